@@ -1,0 +1,160 @@
+/* Adding, reading, changing and removing balls, one at a time or in bulk. */
+#ifndef CAROM_BALL_H
+#define CAROM_BALL_H
+
+#include <carom/types.h>
+
+CAROM_BEGIN_DECLS
+
+typedef enum carom_ball_state {
+    CAROM_BALL_FREE,      /* in flight: exact */
+    CAROM_BALL_SUPPORTED, /* in lasting contact: approximate, and it may overlap what it lies on a little */
+    CAROM_BALL_ASLEEP,    /* at rest in lasting contact, at no cost */
+} carom_ball_state;
+
+typedef struct carom_ball_def {
+    size_t size;
+    carom_vec2 position, velocity;
+    carom_vec3 spin; /* z is the spin in the plane. x and y are kept and count as energy, and nothing changes them */
+    double angle;    /* how far the ball has turned about z, for drawing; read back between -pi and pi */
+    double radius;   /* default 1 */
+    double mass;     /* default 1 */
+    double inertia;  /* I / (mass radius^2): 0.4 (default) for a sphere, 0.5 for a disc */
+    double restitution, friction, rolling_resistance; /* default CAROM_INHERIT */
+    uint32_t layers;                                  /* a bit for each layer that the ball is on; default 1 */
+    uint32_t collides_with; /* two things meet if each is on a layer that the other collides with; default all.
+                               The bounds stop every ball */
+    uint32_t color;         /* 0xAARRGGBB, for drawing; 0 (default) leaves it to the renderer */
+    carom_ball_state state; /* add a ball as supported or asleep to say that its overlaps are those of a pile */
+    uint64_t user_data;     /* yours; clones and snapshots keep it */
+    const char *name;       /* NULL (default), or UTF-8 that no other ball or wall has; copied */
+} carom_ball_def;
+
+CAROM_API void carom_ball_defaults_sized(carom_ball_def *def, size_t size);
+
+/* A ball of radius 1 and mass 1, at rest at the origin. */
+static inline carom_ball_def carom_ball_defaults(void)
+{
+    carom_ball_def def;
+    carom_ball_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/* Adds a ball, whose centre must be inside a closed box. Overlaps are settled by the world's on_overlap; it fails with
+ * CAROM_NO_ROOM if they cannot be. */
+CAROM_API carom_status carom_add_ball(carom_world *world, const carom_ball_def *def, carom_ball_id *id);
+
+/* Adds all of `defs` or none, with consecutive ids, and settles their overlaps together. A message about one of them
+ * starts with its index, as in "balls[3].radius must be positive, not -1". */
+CAROM_API carom_status carom_add_balls(carom_world *world, const carom_ball_def *defs, size_t count,
+                                       carom_ball_id *first_id);
+
+/* Removes a ball, and wakes whatever lay on it. */
+CAROM_API carom_status carom_remove_ball(carom_world *world, carom_ball_id id);
+
+CAROM_API size_t carom_ball_count(const carom_world *world);
+
+/* The id that the next ball added will get. */
+CAROM_API carom_ball_id carom_next_ball_id(const carom_world *world);
+
+/* The id of the ball with this name, or CAROM_NO_ID. */
+CAROM_API carom_ball_id carom_find_ball(const carom_world *world, const char *name);
+
+CAROM_API carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def,
+                                            size_t size);
+
+/* The ball as it is now. The world owns `name`, which is valid until the ball is renamed or removed. */
+static inline carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
+{
+    return carom_get_ball_sized(world, id, def, sizeof *def);
+}
+
+/* The fields that carom_set_ball() takes from its def. */
+enum {
+    CAROM_BALL_POSITION = 1 << 0,
+    CAROM_BALL_VELOCITY = 1 << 1,
+    CAROM_BALL_SPIN = 1 << 2,
+    CAROM_BALL_ANGLE = 1 << 3,
+    CAROM_BALL_RADIUS = 1 << 4,
+    CAROM_BALL_MASS = 1 << 5,
+    CAROM_BALL_INERTIA = 1 << 6,
+    CAROM_BALL_RESTITUTION = 1 << 7,
+    CAROM_BALL_FRICTION = 1 << 8,
+    CAROM_BALL_ROLLING_RESISTANCE = 1 << 9,
+    CAROM_BALL_LAYERS = 1 << 10,
+    CAROM_BALL_COLLIDES_WITH = 1 << 11,
+    CAROM_BALL_COLOR = 1 << 12,
+    CAROM_BALL_USER_DATA = 1 << 13,
+    CAROM_BALL_NAME = 1 << 14,
+};
+
+/* Changes the chosen fields of a ball. Angle, colour, user data and name never disturb its motion. */
+CAROM_API carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ball_def *def, uint32_t fields);
+
+CAROM_API carom_status carom_set_ball_position(carom_world *world, carom_ball_id id, double x, double y);
+
+CAROM_API carom_status carom_set_ball_velocity(carom_world *world, carom_ball_id id, double x, double y);
+
+/* Adds impulse / mass to a ball's velocity. */
+CAROM_API carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x, double y);
+
+/* The caller's arrays for a bulk read or write. Each is NULL or has `capacity` elements. */
+typedef struct carom_ball_arrays {
+    size_t size;
+    size_t capacity;
+    carom_ball_id *ids;
+    carom_vec2 *positions, *velocities;
+    carom_vec3 *spins;
+    double *angles, *radii, *masses;
+    uint32_t *colors;
+    uint8_t *states; /* carom_ball_state */
+    uint64_t *user_data;
+} carom_ball_arrays;
+
+CAROM_API void carom_ball_arrays_defaults_sized(carom_ball_arrays *arrays, size_t size);
+
+/* No arrays, and a capacity of 0. */
+static inline carom_ball_arrays carom_ball_arrays_defaults(void)
+{
+    carom_ball_arrays arrays;
+    carom_ball_arrays_defaults_sized(&arrays, sizeof arrays);
+    return arrays;
+}
+
+/* Fills the arrays with every ball, in the order of their ids. The capacity must be at least carom_ball_count(). */
+CAROM_API carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays *arrays, size_t *count);
+
+/* Changes `count` balls at once, or none: those in `ids`, or without `ids` the first `count` in the order of their ids.
+ * Every array but `states` is written where it is given. */
+CAROM_API carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arrays, size_t count);
+
+typedef struct carom_range {
+    double low, high;
+} carom_range;
+
+typedef struct carom_spawn_def {
+    size_t size;
+    size_t count;
+    carom_range radius, mass;          /* drawn evenly; default 1 */
+    carom_range speed;                 /* drawn evenly, in a random direction; default 0 */
+    carom_vec2 region_min, region_max; /* the balls lie wholly inside; both zero (default): the bounds */
+    uint64_t seed;                     /* the same seed in the same world gives the same balls on every machine */
+    const carom_ball_def *like; /* NULL (default), or the spin, inertia, material, layers, colour and user data */
+} carom_spawn_def;
+
+CAROM_API void carom_spawn_defaults_sized(carom_spawn_def *def, size_t size);
+
+static inline carom_spawn_def carom_spawn_defaults(void)
+{
+    carom_spawn_def def;
+    carom_spawn_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/* Adds balls, with consecutive ids, at random places where they overlap no ball or wall. Nothing else is moved. Fails
+ * with CAROM_NO_ROOM if they do not fit. */
+CAROM_API carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_ball_id *first_id);
+
+CAROM_END_DECLS
+
+#endif

@@ -1,0 +1,61 @@
+/* Events: what happened while the world advanced, polled from a buffer in time order. */
+#ifndef CAROM_EVENT_H
+#define CAROM_EVENT_H
+
+#include <carom/types.h>
+
+CAROM_BEGIN_DECLS
+
+/* Each type is one bit, so that types combine into masks. Later releases may add types. */
+typedef enum carom_event_type {
+    CAROM_EVENT_BALL = 1 << 0,          /* `ball` hit `other`, which has the higher id */
+    CAROM_EVENT_WALL = 1 << 1,          /* `ball` hit `wall`, or a side of the bounds */
+    CAROM_EVENT_ENTER = 1 << 2,         /* `ball` began to touch the sensor `wall` */
+    CAROM_EVENT_EXIT = 1 << 3,          /* and ceased to. Removing either of them gives no event */
+    CAROM_EVENT_JAM = 1 << 4,           /* `wall` stopped so as not to crush `ball` */
+    CAROM_EVENT_CONTACT_BEGIN = 1 << 5, /* `ball` began a lasting contact with `other` or `wall` */
+    CAROM_EVENT_CONTACT_END = 1 << 6,   /* and ended it. Falling asleep or being removed gives no event */
+    CAROM_EVENT_STALL = 1 << 7,         /* `ball` is held still until the tick ends */
+    CAROM_EVENT_ACTION = 1 << 8,        /* a scheduled action fired, on `ball` or `wall` if it has a target */
+} carom_event_type;
+
+#define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)
+#define CAROM_EVENTS_DEFAULT (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM)
+#define CAROM_EVENTS_ALL 0xffffffffU
+
+typedef struct carom_event {
+    size_t size;
+    carom_event_type type;
+    double time;
+    carom_ball_id ball, other; /* CAROM_NO_ID where there is none */
+    carom_wall_id wall;
+    carom_vec2 point;        /* of contact */
+    carom_vec2 normal;       /* unit, from `ball` towards what it meets */
+    double speed;            /* of approach along the normal, before an impact */
+    double impulse;          /* of an impact: `ball` received -impulse * normal */
+    double friction_impulse; /* and -friction_impulse times the normal turned a quarter turn anticlockwise */
+} carom_event;
+
+CAROM_API size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t capacity, size_t size);
+
+/* Moves the oldest unread events into `events`, and returns how many. */
+static inline size_t carom_take_events(carom_world *world, carom_event *events, size_t capacity)
+{
+    return carom_take_events_sized(world, events, capacity, sizeof *events);
+}
+
+/* Takes the oldest unread event; false if there is none. */
+static inline bool carom_next_event(carom_world *world, carom_event *event)
+{
+    return carom_take_events(world, event, 1) == 1;
+}
+
+/* The number of unread events. Those that did not fit the buffer are counted in carom_stats.events_dropped. */
+CAROM_API size_t carom_event_count(const carom_world *world);
+
+/* "ball", "wall", "enter", "exit", "jam", "contact_begin", "contact_end", "stall" or "action"; NULL for no type. */
+CAROM_API const char *carom_event_type_name(carom_event_type type);
+
+CAROM_END_DECLS
+
+#endif

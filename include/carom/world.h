@@ -1,0 +1,134 @@
+/* Making a world, changing its settings, and reading its totals. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include <carom/types.h>
+
+CAROM_BEGIN_DECLS
+
+typedef enum carom_bounds {
+    CAROM_BOUNDS_OPEN,     /* an endless plane */
+    CAROM_BOUNDS_BOX,      /* a closed box */
+    CAROM_BOUNDS_PERIODIC, /* a box that wraps round; each side must be more than two diameters of any ball */
+} carom_bounds;
+
+/* What happens to a ball that is added, moved or enlarged into another ball or a wall. Touching to within rounding is
+ * no overlap. */
+typedef enum carom_overlap_policy {
+    CAROM_OVERLAP_SEPARATE, /* moved apart with no speed added: at once, or over the next ticks inside a pile */
+    CAROM_OVERLAP_ERROR,    /* the call fails with CAROM_OVERLAP */
+} carom_overlap_policy;
+
+/* Resizes `block` from `old_size` to `new_size` bytes, as realloc does. `block` is NULL for a new one, and `new_size`
+ * is 0 to free it. Returns NULL on failure, leaving the block as it was. */
+typedef void *(*carom_allocator)(void *context, void *block, size_t old_size, size_t new_size);
+
+typedef struct carom_world_def {
+    size_t size;
+    double time; /* the clock at the start */
+    carom_bounds bounds;
+    carom_overlap_policy on_overlap;
+    carom_vec2 bounds_min, bounds_max;
+    carom_vec2 gravity;
+    double restitution;        /* 0 to 1; default 1. Balls, walls and the bounds inherit these three */
+    double friction;           /* Coulomb coefficient; default 0 */
+    double rolling_resistance; /* the torque against rolling, over normal force times radius; default 0 */
+    double bounds_restitution, bounds_friction, bounds_rolling_resistance; /* default CAROM_INHERIT */
+    double tick;           /* period of the solver for lasting contact; 0 (default): chosen once, when time first
+                              passes, to suit gravity and the balls. Free flight does not depend on it */
+    double speed_limit;    /* caps a ball's speed when it is added or set and after each impact; 0 (default): none */
+    size_t event_capacity; /* unread events to keep (default 65536); later ones are dropped and counted */
+    uint32_t event_mask;   /* the carom_event_type bits to record; default CAROM_EVENTS_DEFAULT */
+    int32_t threads;       /* the most threads to use, from 1 (default) to 1024; never changes the result */
+    carom_allocator allocator; /* NULL (default): the C library's */
+    void *allocator_context;
+    bool simd; /* default true: use the widest instructions that the processor has; never changes the result */
+} carom_world_def;
+
+CAROM_API void carom_world_defaults_sized(carom_world_def *def, size_t size);
+
+/* An open plane with no gravity, where balls are elastic and smooth. */
+static inline carom_world_def carom_world_defaults(void)
+{
+    carom_world_def def;
+    carom_world_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/* Makes an empty world, which the caller destroys. `def` may be NULL for the defaults. */
+CAROM_API carom_status carom_create_world(const carom_world_def *def, carom_world **world);
+
+/* Frees a world. NULL is allowed. */
+CAROM_API void carom_destroy_world(carom_world *world);
+
+/* Makes a copy that goes on bit for bit as the original does, with the same ids and no unread events. */
+CAROM_API carom_status carom_clone_world(const carom_world *world, carom_world **clone);
+
+CAROM_API carom_status carom_get_world_sized(const carom_world *world, carom_world_def *def, size_t size);
+
+/* The world's settings, with the present time and the tick in use (0 until it is chosen). */
+static inline carom_status carom_get_world(const carom_world *world, carom_world_def *def)
+{
+    return carom_get_world_sized(world, def, sizeof *def);
+}
+
+/* Changes the settings; `time` and the allocator are ignored. New bounds must hold every ball. A change of the event
+ * settings, `threads` or `simd` alone never changes the result. */
+CAROM_API carom_status carom_set_world(carom_world *world, const carom_world_def *def);
+
+/* Changes gravity from now on, and wakes every ball. */
+CAROM_API carom_status carom_set_gravity(carom_world *world, double x, double y);
+
+/* Running totals since the world was made. Clones and snapshots carry them on, but for `events_dropped`. */
+typedef struct carom_stats {
+    size_t size;
+    uint64_t ball_hits, wall_hits; /* impacts; the bounds count as walls */
+    uint64_t stalls;               /* times that a ball was held still for the rest of a tick, to bound the work */
+    uint64_t jams;                 /* times that a moving wall was stopped so as not to crush a ball */
+    uint64_t ticks;                /* steps of the solver for lasting contact; 0 means that the run was exact */
+    uint64_t events_dropped;       /* events lost to a full buffer */
+    size_t supported, asleep;      /* the balls in those states now */
+    size_t memory;                 /* bytes that the world holds now */
+    double virial;                 /* the sum, over contacts of balls, of normal impulse times distance of centres */
+    double bounds_impulse;         /* the sum of the normal impulses on the bounds */
+} carom_stats;
+
+CAROM_API carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats, size_t size);
+
+/* Takes constant time. */
+static inline carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
+{
+    return carom_get_stats_sized(world, stats, sizeof *stats);
+}
+
+/* Sums over the balls as they are now. */
+typedef struct carom_measures {
+    size_t size;
+    double kinetic_energy; /* of travel and spin */
+    double spin_energy;    /* the part of that which is spin */
+    double energy;         /* kinetic and potential, which is zero at the origin */
+    carom_vec2 momentum;
+    double angular_momentum; /* about the origin, spin included */
+    double max_speed;
+} carom_measures;
+
+CAROM_API carom_status carom_measure_sized(const carom_world *world, carom_measures *measures, size_t size);
+
+/* Takes one pass over the balls. */
+static inline carom_status carom_measure(const carom_world *world, carom_measures *measures)
+{
+    return carom_measure_sized(world, measures, sizeof *measures);
+}
+
+/* The deepest overlap of two balls now, as a share of the smaller radius. Takes a neighbour search for every ball. */
+CAROM_API double carom_max_overlap(const carom_world *world);
+
+/* True if no ball or wall moves or spins, and none will until the world is changed or an action fires. */
+CAROM_API bool carom_at_rest(const carom_world *world);
+
+/* A hash of the exact time, the balls' positions, velocities, spins, radii and masses, and the walls' poses. */
+CAROM_API uint64_t carom_hash(const carom_world *world);
+
+CAROM_END_DECLS
+
+#endif

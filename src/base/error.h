@@ -1,0 +1,25 @@
+/* The message behind carom_error_message(). */
+#ifndef CAROM_BASE_ERROR_H
+#define CAROM_BASE_ERROR_H
+
+#include <carom/types.h>
+
+/* Sets this thread's message and returns `status`. The old message may be among the arguments. */
+__attribute__((format(printf, 2, 3))) carom_status crm_fail(carom_status status, const char *format, ...);
+
+static inline carom_status crm_out_of_memory(void)
+{
+    crm_fail(CAROM_NO_MEMORY, "out of memory");
+    return CAROM_NO_MEMORY;
+}
+
+/* Returns from the calling function if `call` fails. */
+#define TRY(call)                           \
+    do {                                    \
+        carom_status tried_status = (call); \
+        if (tried_status != CAROM_OK) {     \
+            return tried_status;            \
+        }                                   \
+    } while (0)
+
+#endif

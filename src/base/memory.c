@@ -1,0 +1,94 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CACHE_LINE = 64
+};
+
+/* Stands just before each block that is handed out. */
+typedef struct header {
+    size_t size;    /* as asked for */
+    size_t padding; /* from the start of the allocator's block */
+} header;
+
+enum {
+    OVERHEAD = CACHE_LINE + sizeof(header)
+};
+
+static void *resize(memory *heap, void *raw, size_t old_size, size_t new_size)
+{
+    if (heap->allocator != NULL) {
+        return heap->allocator(heap->context, raw, old_size, new_size);
+    }
+    if (new_size == 0) {
+        free(raw);
+        return NULL;
+    }
+    return realloc(raw, new_size);
+}
+
+void *crm_reallocate(memory *heap, void *block, size_t count, size_t element_size)
+{
+    if (element_size != 0 && count > (SIZE_MAX / 2) / element_size) {
+        return NULL;
+    }
+    size_t size = count * element_size;
+    header old = block != NULL ? ((header *)block)[-1] : (header){0};
+    size_t old_total = block != NULL ? old.size + OVERHEAD : 0;
+    char *raw = resize(heap, block != NULL ? (char *)block - old.padding : NULL, old_total, size + OVERHEAD);
+    if (raw == NULL) {
+        return NULL;
+    }
+    size_t padding = sizeof(header) + (CACHE_LINE - ((uintptr_t)raw + sizeof(header)) % CACHE_LINE) % CACHE_LINE;
+    if (block != NULL && padding != old.padding) {
+        memmove(raw + padding, raw + old.padding, old.size < size ? old.size : size);
+    }
+    header fresh = {size, padding};
+    memcpy(raw + padding - sizeof fresh, &fresh, sizeof fresh);
+    heap->used += size + OVERHEAD - old_total;
+    return raw + padding;
+}
+
+void *crm_allocate(memory *heap, size_t count, size_t element_size)
+{
+    return crm_reallocate(heap, NULL, count, element_size);
+}
+
+void *crm_allocate_zeroed(memory *heap, size_t count, size_t element_size)
+{
+    void *block = crm_allocate(heap, count, element_size);
+    return block != NULL ? memset(block, 0, count * element_size) : NULL;
+}
+
+void crm_free(memory *heap, void *block)
+{
+    if (block != NULL) {
+        header old = ((header *)block)[-1];
+        heap->used -= old.size + OVERHEAD;
+        resize(heap, (char *)block - old.padding, old.size + OVERHEAD, 0);
+    }
+}
+
+char *crm_copy_text(memory *heap, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = crm_allocate(heap, size, 1);
+    return copy != NULL ? memcpy(copy, text, size) : NULL;
+}
+
+bool crm_grow(memory *heap, void *items, size_t *capacity, size_t wanted, size_t element_size)
+{
+    size_t grown = *capacity + *capacity / 2 + 8;
+    grown = grown > wanted ? grown : wanted;
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = crm_reallocate(heap, block, grown, element_size);
+    if (block == NULL) {
+        return false;
+    }
+    memcpy(items, &block, sizeof block);
+    *capacity = grown;
+    return true;
+}

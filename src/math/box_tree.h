@@ -1,0 +1,30 @@
+/* A balanced tree of boxes that can change one leaf at a time. All zero is an empty one. */
+#ifndef CAROM_MATH_BOX_TREE_H
+#define CAROM_MATH_BOX_TREE_H
+
+#include "base/memory.h"
+#include "math/vec2.h"
+
+typedef struct box_tree {
+    ARRAY(struct box_node) nodes;
+    uint32_t root, first_free;
+    size_t leaf_count;
+} box_tree;
+
+/* Makes room for `extra` more leaves, so that inserting them cannot fail. The room of a removed leaf is kept. */
+bool crm_tree_reserve(memory *heap, box_tree *tree, size_t extra);
+
+/* Returns the leaf, which is never 0 and stays valid until it is removed. */
+uint32_t crm_tree_insert(box_tree *tree, box bounds, uint32_t item);
+
+void crm_tree_remove(box_tree *tree, uint32_t leaf);
+
+/* The box round all leaves, of which there must be at least one. */
+box crm_tree_bounds(const box_tree *tree);
+
+/* Calls `visit` with the item of each leaf that meets `region`, in no set order. Allocates nothing. */
+void crm_tree_query(const box_tree *tree, box region, void (*visit)(void *context, uint32_t item), void *context);
+
+void crm_tree_free(memory *heap, box_tree *tree);
+
+#endif

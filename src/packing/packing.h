@@ -1,0 +1,41 @@
+/* Pure geometry: places for discs at which they overlap nothing. The same input gives the same bits everywhere. */
+#ifndef CAROM_PACKING_PACKING_H
+#define CAROM_PACKING_PACKING_H
+
+#include "base/memory.h"
+#include "math/random.h"
+#include "math/vec2.h"
+
+typedef struct disc {
+    vec2 position;
+    double radius;
+    uint32_t layers, collides_with; /* as for a ball: discs that would not collide may overlap */
+} disc;
+
+/* Something fixed, as seen from a disc. */
+typedef struct obstacle {
+    vec2 away;  /* unit: the way in which the disc gets clear of it */
+    double gap; /* between the two surfaces; negative where they overlap */
+} obstacle;
+
+typedef struct packing_space {
+    bool confined; /* the discs must lie wholly inside `region` */
+    bool periodic; /* space wraps round at `period`, and results come back inside it */
+    box region, period;
+    /* NULL, or writes the obstacles whose gap to `subject` is under `margin` (the nearest ones, if there are more than
+     * `capacity`) in a reproducible order, and returns how many it wrote. No centre is moved across an obstacle. */
+    size_t (*find_obstacles)(void *context, const disc *subject, double margin, obstacle *found, size_t capacity);
+    void *context;
+} packing_space;
+
+/* Gives each disc a random place in the region, or in the period if the space is not confined. It may reorder the
+ * discs, and leaves neighbours in space near each other in the array. Fails quickly with CAROM_NO_ROOM. */
+carom_status crm_scatter_discs(memory *heap, const packing_space *space, random_state *random, disc *discs,
+                               size_t count);
+
+/* Moves discs, as little as it can, until none overlaps another or an obstacle. A disc that nothing pushes keeps its
+ * exact position, and touching to within 1e-10 radii or to rounding is no overlap. The order is kept. On failure, with
+ * CAROM_NO_ROOM or CAROM_NO_MEMORY, the positions are meaningless. */
+carom_status crm_separate_discs(memory *heap, const packing_space *space, disc *discs, size_t count);
+
+#endif
