@@ -1,0 +1,17 @@
+# libcarom, the core. It needs only the C library and libm.
+
+file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c world/*.c flight/*.c contact/*.c)
+set(avx2_sources ${sources})
+list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
+list(FILTER sources EXCLUDE REGEX "_avx2\\.c$")
+
+carom_add_library(carom SOURCES ${sources})
+
+# Only these files may hold AVX2 instructions. The engine calls them once it has seen that the processor has them.
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" CAROM_TARGET_IS_X86_64)
+if(CAROM_TARGET_IS_X86_64)
+    target_sources(carom_objects PRIVATE ${avx2_sources})
+    set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2;-mpopcnt;-mno-fma")
+    target_compile_definitions(carom_objects PRIVATE CAROM_HAVE_AVX2)
+endif()
