@@ -79,6 +79,9 @@ typedef enum carom_status {
  * "radius must be positive, not -1". The text is valid until the next failure on this thread. */
 CAROM_API const char *carom_error_message(void);
 
+/* Replaces that text, so that a library above the core can fail as the core does. Long text is cut short. */
+CAROM_API void carom_set_error_message(const char *text);
+
 /* The version of the library that is running, as in CAROM_VERSION. */
 CAROM_API const char *carom_version(void);
 

@@ -25,3 +25,8 @@ const char *carom_error_message(void)
 {
     return message;
 }
+
+void carom_set_error_message(const char *text)
+{
+    crm_fail(CAROM_OK, "%s", text ? text : "");
+}

@@ -1,0 +1,8 @@
+/* The commands, which main.c lists. Each gets the arguments after its own name, and returns the exit status. */
+#ifndef CAROM_CLI_COMMANDS_H
+#define CAROM_CLI_COMMANDS_H
+
+int run_command(int count, char **arguments);
+int scenes_command(int count, char **arguments);
+
+#endif

@@ -1,0 +1,111 @@
+/* Scenes, ball tables, traces and event logs: the library carom-scene, which sits above the core.
+ *
+ * The formats are described in docs/scenes.md. Nothing here depends on the locale. Paths and text are UTF-8.
+ * A message from carom_error_message() names the file, the place in it and the cause. */
+#ifndef CAROM_SCENE_H
+#define CAROM_SCENE_H
+
+#include <carom/event.h>
+#include <carom/world.h>
+
+#include <stdio.h>
+
+CAROM_BEGIN_DECLS
+
+#define CAROM_SCENE_VERSION 1
+#define CAROM_MAX_SCENE_BYTES 1073741824 /* of a scene or a ball table */
+#define CAROM_MAX_SCENE_DEPTH 32         /* lists and objects inside one another */
+#define CAROM_MAX_SCENE_VALUES 10000000  /* in one ball, and in all of a scene but its `balls` */
+
+/* What a scene says besides its world. */
+typedef struct carom_scene_info {
+    size_t size;
+    const char *title, *description; /* NULL (default): none */
+    bool has_view;                   /* the part of the plane to show, if the scene names one */
+    carom_vec2 view_min, view_max;
+    double duration;             /* a good length for a run; 0 (default): none */
+    const char *const *warnings; /* from loading, each a whole message; not saved */
+    size_t warning_count;
+} carom_scene_info;
+
+CAROM_API void carom_scene_info_defaults_sized(carom_scene_info *info, size_t size);
+
+/* An empty one, to fill in for saving. */
+static inline carom_scene_info carom_scene_info_defaults(void)
+{
+    carom_scene_info info;
+    carom_scene_info_defaults_sized(&info, sizeof info);
+    return info;
+}
+
+/* Frees an info that a load returned. NULL is allowed. */
+CAROM_API void carom_destroy_scene_info(carom_scene_info *info);
+
+typedef struct carom_load_def {
+    size_t size;
+    const carom_world_def *host; /* the event settings, threads, simd and allocator; NULL (default): their defaults */
+    const char *ball_table;      /* the path of a table of balls, added after `balls` and before `spawn`; or NULL */
+} carom_load_def;
+
+CAROM_API void carom_load_defaults_sized(carom_load_def *def, size_t size);
+
+static inline carom_load_def carom_load_defaults(void)
+{
+    carom_load_def def;
+    carom_load_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/* Makes a world from the path of a scene or a snapshot, or where there is no such file, from the name of a built-in
+ * scene. The caller destroys the world and the info. `def` and `info` may be NULL. */
+CAROM_API carom_status carom_load_scene(const char *source, const carom_load_def *def, carom_world **world,
+                                        carom_scene_info **info);
+
+/* The same from the bytes of a scene or a snapshot, which messages call `label` ("scene" if it is NULL). */
+CAROM_API carom_status carom_parse_scene(const void *data, size_t size, const char *label, const carom_load_def *def,
+                                         carom_world **world, carom_scene_info **info);
+
+/* The name of a built-in scene, in alphabetical order; NULL past the last. */
+CAROM_API const char *carom_builtin_scene_name(size_t index);
+
+/* The JSON of the built-in scene with this name, or NULL. It is never freed. */
+CAROM_API const char *carom_builtin_scene_text(const char *name);
+
+/* The title and so on of a built-in scene, without the cost of making its world. The caller destroys the info. */
+CAROM_API carom_status carom_builtin_scene_info(const char *name, carom_scene_info **info);
+
+/* Writes a scene that goes on from the world's present state, with every double exact. `info` may be NULL.
+ *
+ * Balls and walls keep their order and are numbered afresh. The actions to come follow that numbering, and those whose
+ * target is gone are left out. The scene of a world that was loaded and has not advanced runs bit for bit as that
+ * world does; later on, only a snapshot does. */
+CAROM_API carom_status carom_write_scene(const carom_world *world, const carom_scene_info *info, FILE *file);
+
+/* The same into a new string, which the caller frees with carom_free_text(). `length` may be NULL. */
+CAROM_API carom_status carom_format_scene(const carom_world *world, const carom_scene_info *info, char **text,
+                                          size_t *length);
+
+CAROM_API void carom_free_text(char *text);
+
+typedef enum carom_format {
+    CAROM_FORMAT_CSV,   /* traces and events */
+    CAROM_FORMAT_XYZ,   /* traces: extended XYZ, as OVITO and ASE read it */
+    CAROM_FORMAT_JSONL, /* events: one JSON object a line */
+} carom_format;
+
+/* Writes what comes before the first frame of a trace: the row of column names, where the format has one. */
+CAROM_API carom_status carom_write_trace_header(carom_format format, FILE *file);
+
+/* Writes every ball as it is now. */
+CAROM_API carom_status carom_write_trace_frame(const carom_world *world, carom_format format, FILE *file);
+
+/* Writes what comes before the first event: the row of column names, where the format has one. */
+CAROM_API carom_status carom_write_events_header(carom_format format, FILE *file);
+
+/* Takes all unread events from the world and writes them. Names are looked up now, so call this before a ball or a
+ * wall that they mention is removed or renamed. */
+CAROM_API carom_status carom_write_events(carom_world *world, carom_format format, FILE *file);
+
+CAROM_END_DECLS
+
+#endif
