@@ -14,6 +14,7 @@ function(carom_add_c_tests)
     file(GLOB support CONFIGURE_DEPENDS *.c)
     list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
     set(libraries ${arg_LINK} carom PkgConfig::cmocka)
+    list(APPEND arg_INCLUDE ${PROJECT_SOURCE_DIR}/tests)
 
     if(support)
         add_library(${folder}_test_support STATIC ${support})

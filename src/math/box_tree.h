@@ -5,6 +5,15 @@
 #include "base/memory.h"
 #include "math/vec2.h"
 
+/* Node 0 stands for none. A leaf has height 0, and its item in place of its first child. A free node has the next free
+ * one in place of its parent. */
+struct box_node {
+    box bounds;
+    uint32_t parent;
+    uint32_t children[2];
+    int32_t height;
+};
+
 typedef struct box_tree {
     ARRAY(struct box_node) nodes;
     uint32_t root, first_free;

@@ -1,0 +1,1 @@
+carom_add_c_tests(INCLUDE ${PROJECT_SOURCE_DIR}/src)
