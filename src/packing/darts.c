@@ -18,7 +18,7 @@ typedef struct dartboard {
     box area;
     uint32_t *next; /* in a cell's list */
     ARRAY(size_class) classes;
-    double slack;               /* the overlap allowed between discs, in diameters of the smaller */
+    double slack;               /* the overlap allowed between discs, in diameters of the dart */
     double obstacle_slack;      /* and with obstacles, in radii */
     uint64_t blocked_allowance; /* of darts that may yet land on obstacles before that slack grows */
     darts_outcome outcome;
@@ -73,8 +73,8 @@ static inline bool clear_of_cell(const dartboard *board, uint32_t head, const di
     for (uint32_t link = head; link != 0; link = board->next[link - 1]) {
         const disc *other = &board->discs[link - 1];
         vec2 offset = offset_between(board->space, dart->position, other->position);
-        double reach = dart->radius + other->radius + gap - 2 * board->slack * lesser(dart->radius, other->radius);
-        if (vec2_dot(offset, offset) < reach * reach && discs_collide(dart, other)) {
+        double reach = dart->radius + other->radius + gap - 2 * board->slack * dart->radius;
+        if (vec2_dot(offset, offset) < reach * fabs(reach) && discs_collide(dart, other)) {
             return false;
         }
     }

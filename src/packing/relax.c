@@ -403,7 +403,6 @@ carom_status crm_relax(memory *heap, disc_tree *tree, disc *discs, uint32_t *pus
         activate(&self, pushed[i]);
     }
     outcome->solved = run(&self, goal, &outcome->work);
-    outcome->energy = self.energy;
     for (size_t i = 0; i < self.pushed_count; i++) {
         uint32_t index = pushed[i];
         pushed[outcome->stuck_count] = index;

@@ -17,7 +17,6 @@ typedef struct relax_goal {
 typedef struct relax_outcome {
     bool solved;
     uint64_t work;      /* visits to a disc or a pair; added to */
-    double energy;      /* that is left in the springs of a jam */
     size_t stuck_count; /* the discs that still overlap, with their indices first in `pushed` */
 } relax_outcome;
 
