@@ -1,0 +1,69 @@
+# Short names for the everyday jobs. CMake does the building: see docs/building.md.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+OPTIONS = $(if $(WERROR),-DCAROM_WERROR=$(WERROR)) $(if $(BENCH),-DCAROM_BUILD_BENCH=$(BENCH)) $(CMAKE_OPTIONS)
+
+# $(call configure,FOLDER,JOBS OF packages.txt,CMAKE OPTIONS)
+define configure
+@scripts/setup $(2)
+@cmake -S . -B $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF $(3) $(OPTIONS) || \
+	{ scripts/setup --explain $(2); exit 1; }
+endef
+
+# $(call run_tests,FOLDER)
+define run_tests
+@cmake --build $(1) --parallel $(JOBS)
+@ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure $(if $(TESTS),-R '$(TESTS)')
+endef
+
+# A folder that was configured for the tests stays so; a new one does not need their packages.
+WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
+
+.PHONY: all run test sanitize bench lint format install clean help
+.NOTPARALLEL:
+
+all: ## Build the libraries and the command, build/carom
+	$(call configure,$(BUILD),build,$(WITHOUT_TESTS))
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_products
+
+run: all ## Simulate the stage scene, write build/stage.gif, and play it where there is a display
+	$(BUILD)/carom run stage
+	$(BUILD)/carom render stage --out $(BUILD)/stage.gif
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/carom play stage; \
+	else echo "There is no display, so no window opens. The animation is $(BUILD)/stage.gif."; fi
+
+test: ## Run the tests; TESTS=engine/ chooses some
+	$(call configure,$(BUILD),build test $(if $(BENCH),bench),-DCAROM_BUILD_TESTS=ON)
+	$(call run_tests,$(BUILD))
+
+sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+	$(call configure,$(BUILD)-sanitize,build test,-C cmake/sanitize.cmake)
+	$(call run_tests,$(BUILD)-sanitize)
+
+bench: ## Run the benchmarks; ARGS='--help' lists the choices
+	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks
+	@scripts/setup --node || echo "Going on without box2d3-wasm."
+	@python3 -B bench/run.py --build $(BUILD) $(ARGS)
+
+lint: ## Check the formatting and run the linters
+	$(call configure,$(BUILD),build test bench lint,-DCAROM_BUILD_TESTS=ON -DCAROM_BUILD_BENCH=ON)
+	@scripts/setup --node
+	@scripts/lint $(BUILD)
+
+format: ## Reformat the C and Python code
+	@scripts/setup lint
+	@scripts/lint $(BUILD) --fix
+
+install: all ## Install under PREFIX (/usr/local)
+	@cmake --install $(BUILD) --prefix '$(PREFIX)'
+
+clean: ## Remove all that was built
+	rm -rf $(BUILD) $(BUILD)-sanitize bench/wasm/node_modules
+
+help: ## List these jobs
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,32 @@
+# Installs the headers, the command, the pkg-config files and the CMake package. Libraries install themselves.
+# Every path in the installed files is relative, so the prefix may be chosen at install time and moved afterwards.
+
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
+set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pc_to_include ${pc_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*.h)
+
+function(carom_install_library target)
+    string(REPLACE "_" "-" name ${target})
+    configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+    install(EXPORT ${target}-targets NAMESPACE carom:: FILE ${name}-targets.cmake DESTINATION ${package_folder})
+endfunction()
+
+carom_install_library(carom)
+if(TARGET carom_scene)
+    carom_install_library(carom_scene)
+    set_target_properties(carom_scene_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+else()
+    list(FILTER headers EXCLUDE REGEX "/scene\\.h$")
+endif()
+if(TARGET carom_cli)
+    install(TARGETS carom_cli)
+endif()
+
+install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/carom)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/carom)
+write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/carom-config.cmake ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_folder})
