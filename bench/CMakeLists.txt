@@ -1,0 +1,30 @@
+# One program for each engine that is installed. run.py drives them.
+
+add_custom_target(carom_benchmarks)
+
+# carom_add_benchmark(NAME SOURCES file... [LINK library...]) makes bench/bench-NAME in the build folder.
+function(carom_add_benchmark name)
+    carom_add_program(bench-${name} ${ARGN})
+    add_dependencies(carom_benchmarks bench-${name})
+endfunction()
+
+carom_add_benchmark(carom SOURCES runner.c engine_carom.c)
+carom_add_benchmark(spawned SOURCES spawned.c)
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+    carom_add_benchmark(chipmunk SOURCES runner.c engine_chipmunk.c LINK ${CHIPMUNK_LIBRARY})
+    target_include_directories(bench-chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+endif()
+
+pkg_check_modules(box2d2 QUIET IMPORTED_TARGET box2d<3)
+if(box2d2_FOUND)
+    enable_language(CXX)
+    carom_add_benchmark(box2d2 SOURCES runner.c engine_box2d2.cpp LINK PkgConfig::box2d2)
+endif()
+
+find_package(box2d 3.1...<4 CONFIG QUIET)
+if(box2d_FOUND)
+    carom_add_benchmark(box2d3 SOURCES runner.c engine_box2d3.c LINK box2d::box2d)
+endif()

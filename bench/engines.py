@@ -1,0 +1,66 @@
+"""Finds the engines that are installed, and runs a scene in one of them, in a process of its own."""
+
+import json
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scenes import Ball, Scene
+
+NAMES = ["carom", "carom-portable", "chipmunk", "box2d3", "box2d3-wasm", "box2d2"]
+STEPS_PER_SECOND = 60
+
+
+class EngineError(Exception):
+    pass
+
+
+class Engine(NamedTuple):
+    command: list[str]
+    simd: bool = True
+
+
+@dataclass
+class Result:
+    version: str
+    cpu_seconds: float
+    memory: float
+    balls: list[Ball]
+    # Only carom reports the rest.
+    hits: int | None = None
+    stalls: int = 0
+    asleep: int = 0
+    hash: str = ""
+
+
+def installed(build: Path) -> dict[str, Engine]:
+    found = {}
+    for name in NAMES:
+        program = build / "bench" / f"bench-{name.removesuffix('-portable')}"
+        if program.exists():
+            found[name] = Engine([str(program)], simd=not name.endswith("-portable"))
+    wasm = Path(__file__).parent / "wasm"
+    if shutil.which("node") and (wasm / "node_modules/box2d3-wasm").exists():
+        found["box2d3-wasm"] = Engine(["node", str(wasm / "engine.js")])
+    return {name: found[name] for name in NAMES if name in found}
+
+
+def call(command: list[str], text: str = "") -> Any:
+    """The JSON object on a program's last line; Chipmunk prints a greeting before it."""
+    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise EngineError(f"{command[-1]} failed with status {done.returncode}: {done.stderr.strip()}")
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def run(engine: Engine, scene: Scene, steps: int, sleep: bool = False) -> Result:
+    settings = (steps, scene.width, scene.height, scene.gravity, scene.restitution, scene.friction)
+    rows: list[tuple[float, ...]] = [settings, (int(sleep), int(engine.simd), len(scene.balls), len(scene.walls))]
+    rows += [*scene.balls, *scene.walls]
+    answer = call(engine.command, "\n".join(" ".join(map(repr, row)) for row in rows))
+    answer["balls"] = [
+        ball._replace(x=x, y=y, vx=vx, vy=vy) for ball, (x, y, vx, vy) in zip(scene.balls, answer["balls"], strict=True)
+    ]
+    return Result(**answer)

@@ -1,0 +1,78 @@
+/* Runs one scene in one engine. The scene comes on standard input as plain numbers (see engines.py), so that no parser
+ * adds to the memory that is measured. */
+#include "runner.h"
+
+#include "usage.h"
+
+static double read_number(void)
+{
+    double value = 0;
+    if (scanf("%lf", &value) != 1) {
+        fputs("expected a scene on standard input; run this through `make bench`\n", stderr);
+        exit(2);
+    }
+    return value;
+}
+
+static void read_numbers(double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        values[i] = read_number();
+    }
+}
+
+static void read_scene(bench_scene *scene)
+{
+    double n[9];
+    read_numbers(n, 9);
+    *scene = (bench_scene){n[0], n[1], n[2], n[3], n[4], n[5] != 0, n[6] != 0, (size_t)n[7], (size_t)n[8], NULL, NULL};
+    scene->balls = calloc(scene->ball_count + 1, sizeof *scene->balls);
+    scene->walls = calloc(scene->wall_count + 1, sizeof *scene->walls);
+    if (scene->balls == NULL || scene->walls == NULL) {
+        fputs("out of memory\n", stderr);
+        exit(1);
+    }
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        read_numbers(n, 6);
+        scene->balls[i] = (bench_ball){n[0], n[1], n[2], n[3], n[4], n[5]};
+    }
+    for (size_t i = 0; i < scene->wall_count; i++) {
+        read_numbers(n, 5);
+        scene->walls[i] = (bench_wall){n[0], n[1], n[2], n[3], n[4]};
+    }
+}
+
+bench_slab box_side(const bench_scene *scene, int side)
+{
+    const double half = 2;
+    if (side < 2) {
+        return (bench_slab){side == 0 ? -half : scene->width + half, scene->height / 2, half, scene->height / 2 + half};
+    }
+    return (bench_slab){scene->width / 2, side == 2 ? -half : scene->height + half, scene->width / 2 + half, half};
+}
+
+int main(void)
+{
+    static bench_scene scene;
+    long steps = (long)read_number();
+    read_scene(&scene);
+    double resident = resident_bytes("VmRSS:");
+    engine_create(&scene);
+
+    double start = cpu_seconds();
+    for (long step = 1; step <= steps; step++) {
+        engine_step(step);
+    }
+    double spent = cpu_seconds() - start;
+
+    printf("{\"cpu_seconds\": %.6f, \"memory\": %.0f, ", spent, resident_bytes("VmHWM:") - resident);
+    engine_report();
+    printf("\"balls\": [");
+    for (size_t i = 0; i < scene.ball_count; i++) {
+        bench_ball ball;
+        engine_read(i, &ball);
+        printf("%s[%.17g, %.17g, %.17g, %.17g]", i > 0 ? ", " : "", ball.x, ball.y, ball.vx, ball.vy);
+    }
+    puts("]}");
+    return 0;
+}

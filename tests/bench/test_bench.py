@@ -1,0 +1,42 @@
+"""The benchmark gives every engine the same scene, and measures what it says. Nothing here is timed."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import engines
+import measures
+import scenes
+
+BUILD = Path(os.environ["CAROM_BUILD"])
+INSTALLED = engines.installed(BUILD)
+
+
+@pytest.mark.parametrize("name", INSTALLED)
+def test_an_engine_gets_the_masses_and_the_restitution(name):
+    balls = [scenes.Ball(8, 5, vx=2, mass=3), scenes.Ball(11, 5)]
+    result = engines.run(INSTALLED[name], scenes.Scene(20, 10, 0.5, 0, balls), steps=90)
+    assert [ball.vx for ball in result.balls] == pytest.approx([1.25, 2.25], abs=0.01)
+
+
+@pytest.mark.parametrize("name", INSTALLED)
+def test_an_engine_gets_gravity_the_floor_and_the_walls(name):
+    balls = [scenes.Ball(2, 3), scenes.Ball(6, 3), scenes.Ball(12, 3)]
+    walls = [scenes.Wall(5, 1, 7, 1), scenes.Wall(11.2, 1, 11.2, 1, 0.5), scenes.Wall(12.8, 1, 12.8, 1, 0.5)]
+    result = engines.run(INSTALLED[name], scenes.Scene(20, 10, 0, 0.3, balls, -10, walls), steps=180)
+    assert [ball.y for ball in result.balls] == pytest.approx([0.5, 1.5, 1.6], abs=0.02)
+
+
+def test_overlap_is_a_share_of_the_smaller_radius():
+    balls = [scenes.Ball(0, 0, radius=20), scenes.Ball(-20.4, 0), scenes.Ball(30, 0), scenes.Ball(30.99, 0)]
+    assert measures.deepest_overlap(balls) == pytest.approx(0.2)
+
+
+def test_the_report_compares_simd_with_portable_code():
+    command = [sys.executable, Path(scenes.__file__).with_name("run.py"), "--build", BUILD, "--seconds", "0.1"]
+    report = subprocess.run([*command, "--repeats", "1", "gas-1k"], check=True, capture_output=True, text=True).stdout
+    assert "the same hash" in report
+    assert all(f"| {name} " in report for name in INSTALLED)
