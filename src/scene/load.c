@@ -1,0 +1,171 @@
+/* Loading: tells a scene from a snapshot, and puts the parts into the world in order. */
+#include "scene/ball_batch.h"
+#include "scene/builtin.h"
+#include "scene/input.h"
+#include "scene/read.h"
+#include "scene/table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loader {
+    const char *label;
+    carom_load_def options;
+    source_text text;
+    json_document *document;
+    value root;
+    scene_parts parts;
+    ball_batch batch;
+    carom_world *world;
+    scene_info *info;
+} loader;
+
+static carom_status begin_loading(loader *work, const char *label, const carom_load_def *def)
+{
+    *work = (loader){.label = label, .options = carom_load_defaults(), .info = crs_create_info()};
+    CHECK(work->info ? crs_adopt_struct(&work->options, sizeof work->options, def, "def") : OUT_OF_MEMORY());
+    work->batch = (ball_batch){.scene_label = label, .table_label = work->options.ball_table};
+    return CAROM_OK;
+}
+
+/* Hands over what the caller wants if all went well, and frees the rest. */
+static carom_status end_loading(loader *work, carom_status status, carom_world **world, carom_scene_info **info)
+{
+    carom_scene_info *shown = work->info ? &work->info->shown : NULL;
+    if (status != CAROM_OK) {
+        carom_destroy_world(work->world);
+    } else if (world) {
+        *world = work->world;
+    }
+    if (status == CAROM_OK && info) {
+        *info = shown;
+    } else {
+        carom_destroy_scene_info(shown);
+    }
+    crs_free_batch(&work->batch);
+    crs_json_free(work->document);
+    free(work->text.storage.bytes);
+    return status;
+}
+
+static carom_status open_document(loader *work, const void *data, size_t size)
+{
+    CHECK(crs_decode_text(data, size, &work->text));
+    CHECK(crs_json_parse(work->text.bytes, work->text.length, &work->document));
+    if (work->text.guessed) {
+        CHECK(crs_warn(work->info, work->label, GUESSED_ENCODING_WARNING));
+    }
+    work->root = (value){.node = crs_json_root(work->document)};
+    CHECK(crs_split_scene(&work->root, &work->parts));
+    return crs_read_info(&work->parts, work->info);
+}
+
+static carom_status gather_ball(void *context, const json_node *node, size_t index)
+{
+    loader *work = context;
+    const value at = {.node = node, .parent = &work->parts.balls, .index = index};
+    carom_ball_def ball;
+    CHECK(crs_read_ball(&at, &ball));
+    return crs_gather_ball(&work->batch, &ball, 0);
+}
+
+/* All that comes before the balls are added. */
+static carom_status set_stage(loader *work, const void *data, size_t size)
+{
+    if (carom_is_snapshot(data, size)) {
+        return carom_create_world_from_snapshot(data, size, work->options.host, &work->world);
+    }
+    size_t unused = 0;
+    CHECK(open_document(work, data, size));
+    CHECK(crs_create_world(&work->parts, work->options.host, &work->world));
+    CHECK(crs_add_walls(&work->parts.walls, work->world));
+    CHECK(crs_read_list(&work->parts.balls, &unused));
+    return crs_json_visit_balls(work->document, gather_ball, work);
+}
+
+static carom_status load(loader *work, const void *data, size_t size)
+{
+    CHECK(crs_label(work->label, set_stage(work, data, size)));
+    if (work->options.ball_table) {
+        CHECK(crs_label(work->options.ball_table, crs_read_ball_table(&work->batch, work->info)));
+    }
+    CHECK(crs_add_batch(&work->batch, work->world, work->info));
+    crs_free_batch(&work->batch);
+    CHECK(crs_label(work->label, crs_spawn_balls(&work->parts.spawn, work->world)));
+    return crs_label(work->label, crs_schedule_actions(&work->parts.actions, work->world));
+}
+
+static carom_status clear_results(carom_world **world, carom_scene_info **info)
+{
+    if (info) {
+        *info = NULL;
+    }
+    if (world) {
+        *world = NULL;
+    }
+    return world ? CAROM_OK : FAIL(CAROM_INVALID, "world must not be NULL");
+}
+
+carom_status carom_parse_scene(const void *data, size_t size, const char *label, const carom_load_def *def,
+                               carom_world **world, carom_scene_info **info)
+{
+    CHECK(clear_results(world, info));
+    if (!data && size > 0) {
+        return FAIL(CAROM_INVALID, "data must not be NULL");
+    }
+    loader work;
+    carom_status status = begin_loading(&work, label ? label : "scene", def);
+    return end_loading(&work, status == CAROM_OK ? load(&work, data, size) : status, world, info);
+}
+
+static carom_status load_builtin(const char *name, const carom_load_def *def, carom_world **world,
+                                 carom_scene_info **info)
+{
+    char message[MESSAGE_CAPACITY] = "";
+    crs_append(message, "%s", carom_error_message());
+    const char *text = carom_builtin_scene_text(name);
+    if (text) {
+        return carom_parse_scene(text, strlen(text), name, def, world, info);
+    }
+    if (!strpbrk(name, "./\\")) {
+        crs_append(message, ", and no built-in scene has that name");
+        crs_append_builtin_advice(message, name);
+    }
+    return FAIL(CAROM_NOT_FOUND, "%s", message);
+}
+
+carom_status carom_load_scene(const char *source, const carom_load_def *def, carom_world **world,
+                              carom_scene_info **info)
+{
+    CHECK(clear_results(world, info));
+    if (!source || !*source) {
+        return FAIL(CAROM_INVALID, "the name of the scene is empty");
+    }
+    buffer content = {0};
+    carom_status status = crs_label(source, crs_read_file(source, &content));
+    if (status == CAROM_OK) {
+        status = carom_parse_scene(content.bytes, content.length, source, def, world, info);
+    } else if (status == CAROM_NOT_FOUND) {
+        status = load_builtin(source, def, world, info);
+    }
+    free(content.bytes);
+    return status;
+}
+
+carom_status carom_builtin_scene_info(const char *name, carom_scene_info **info)
+{
+    if (!info) {
+        return FAIL(CAROM_INVALID, "info must not be NULL");
+    }
+    *info = NULL;
+    const char *text = carom_builtin_scene_text(name);
+    if (!text) {
+        return CAROM_NOT_FOUND;
+    }
+    loader work;
+    carom_status status = begin_loading(&work, name, NULL);
+    if (status == CAROM_OK) {
+        status = crs_label(name, open_document(&work, text, strlen(text)));
+    }
+    return end_loading(&work, status, NULL, info);
+}

@@ -1,0 +1,35 @@
+/* Which balls and walls there will be, and under what names, as actions fire one after another. */
+#ifndef CAROM_SCENE_ROSTER_H
+#define CAROM_SCENE_ROSTER_H
+
+#include <carom/action.h>
+
+typedef struct thing {
+    bool is_wall;
+    int64_t id; /* CAROM_NO_ID: there is none */
+} thing;
+
+typedef struct roster {
+    const carom_world *world;
+    int64_t next_ids[2];        /* of balls, and of walls */
+    const char **changes[2];    /* by id: the name that actions have left it with; NULL if they have not touched it */
+    struct given_name *entries; /* a hash table of the names that actions gave */
+    size_t capacity;
+} roster;
+
+/* End it whatever the status. */
+carom_status crs_begin_roster(roster *cast, const carom_world *world, size_t action_count);
+void crs_end_roster(roster *cast);
+
+thing crs_roster_find(const roster *cast, const char *name);
+
+/* Notes what an action does, borrowing its names, and gives the id of what it adds or targets. Fails, as the action
+ * would, with CAROM_NOT_FOUND if its target is missing, and with CAROM_INVALID if it gives a name that is in use. */
+carom_status crs_roster_apply(roster *cast, const carom_action *action, int64_t *id);
+
+static inline bool crs_acts_on_wall(carom_action_type type)
+{
+    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL;
+}
+
+#endif
