@@ -30,4 +30,9 @@ typedef struct usage {
  * --help or a wrong call; all is then printed, and `status` is the exit status. */
 bool parse_options(const usage *rules, int count, char **arguments, const char **operand, int *status);
 
+bool asks_for_help(const char *word);
+
+/* Prints text from column `indent`, where the cursor is, in lines that fit a terminal. */
+void print_wrapped(const char *text, int indent);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef CAROM_CLI_REPORT_H
 #define CAROM_CLI_REPORT_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 enum {
@@ -24,5 +25,8 @@ __attribute__((format(printf, 1, 2))) void report_warning(const char *format, ..
 
 /* Prints a user's text, with control characters spelt out. */
 void print_text(FILE *stream, const char *text);
+
+/* False, with the error printed, if anything sent to standard output was lost. */
+bool flush_stdout(void);
 
 #endif

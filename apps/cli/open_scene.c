@@ -1,0 +1,22 @@
+#include "cli/open_scene.h"
+
+#include "cli/report.h"
+
+#include <string.h>
+
+bool open_scene(const char *source, const carom_load_def *def, carom_world **world, carom_scene_info **info)
+{
+    if (carom_load_scene(strcmp(source, "-") == 0 ? "/dev/stdin" : source, def, world, info) != CAROM_OK) {
+        report_last_error();
+        return false;
+    }
+    for (size_t i = 0; i < (*info)->warning_count; i++) {
+        report_warning("%s", (*info)->warnings[i]);
+    }
+    return true;
+}
+
+double default_duration(const carom_scene_info *info)
+{
+    return info->duration > 0 ? info->duration : 10;
+}

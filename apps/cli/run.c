@@ -1,0 +1,175 @@
+/* carom run: loads a scene, simulates it, and writes what was asked for. */
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/open_scene.h"
+#include "cli/report.h"
+#include "cli/run_request.h"
+#include "cli/summary.h"
+
+#include <carom/carom.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static double choose_duration(const run_request *request, const carom_world *world, const carom_scene_info *info)
+{
+    if (request->time >= 0) {
+        return request->time;
+    }
+    if (!request->until_rest) {
+        return default_duration(info);
+    }
+    carom_action last;
+    size_t actions = carom_action_count(world);
+    bool has_actions = actions > 0 && carom_get_action(world, actions - 1, &last) == CAROM_OK;
+    return REST_PATIENCE + (has_actions ? last.time - carom_time(world) : 0);
+}
+
+static bool open_outputs(const run_request *request, output_file *files)
+{
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (request->outputs[i] && !output_open(&files[i], request->outputs[i])) {
+            report_last_error();
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_snapshot(const carom_world *world, const output_file *file)
+{
+    size_t size = carom_snapshot_size(world);
+    void *bytes = malloc(size);
+    bool fine = false;
+    if (bytes && carom_write_snapshot(world, bytes, size, &size) != CAROM_OK) {
+        report_error("%s: %s", file->path, carom_error_message());
+    } else if (!bytes || fwrite(bytes, 1, size, file->stream) != size) {
+        report_error("%s: cannot write: %s", file->path, strerror(errno));
+    } else {
+        fine = true;
+    }
+    free(bytes);
+    return fine;
+}
+
+static bool write_state(const run_request *request, const carom_world *world, const carom_scene_info *info,
+                        const output_file *file)
+{
+    if (!file->stream) {
+        return true;
+    }
+    if (request->wants_snapshot) {
+        return write_snapshot(world, file);
+    }
+    if (carom_write_scene(world, info, file->stream) != CAROM_OK) {
+        report_error("%s: %s", file->path, carom_error_message());
+        return false;
+    }
+    return true;
+}
+
+static void warn_about(const simulation *plan, const summary *figures)
+{
+    if (figures->stalls > 0) {
+        carom_world_def settings = carom_world_defaults();
+        carom_get_world(plan->world, &settings);
+        report_warning("%s: %" PRIu64 " stall%s: a ball was held still for the rest of a tick, to bound the work; "
+                       "a \"tick\" smaller than %.3g makes that rarer",
+                       plan->source, figures->stalls, figures->stalls == 1 ? "" : "s", settings.tick);
+    }
+    if (figures->jams > 0) {
+        report_warning("%s: %" PRIu64 " jam%s: a moving wall stopped so as not to crush a ball; --events tells which",
+                       plan->source, figures->jams, figures->jams == 1 ? "" : "s");
+    }
+    if (figures->result.interrupted) {
+        report_warning("interrupted at %.10g s; the results are those up to then", figures->end.time);
+    } else if (plan->open_ended && !figures->at_rest) {
+        report_warning("%s: still not at rest after %.10g s, so the run stops there; give --time to wait longer",
+                       plan->source, plan->duration);
+    }
+}
+
+static bool print_summary(const run_request *request, const summary *figures, const carom_scene_info *info)
+{
+    /* Data on standard output is kept fit for the next program in the pipe. */
+    FILE *stream = stdout;
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (request->outputs[i] && output_is_stdout(request->outputs[i])) {
+            stream = stderr;
+        }
+    }
+    if (request->json) {
+        print_summary_json(stream, figures);
+    } else {
+        print_summary_text(stream, figures, info->title && *info->title ? info->title : request->scene);
+    }
+    return flush_stdout();
+}
+
+static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
+{
+    const simulation plan = {
+        .source = request->scene,
+        .world = world,
+        .duration = choose_duration(request, world, info),
+        .until_rest = request->until_rest,
+        .open_ended = request->until_rest && request->time < 0,
+        .fps = request->fps,
+        .trace = &files[OUTPUT_TRACE],
+        .events = &files[OUTPUT_EVENTS],
+        .trace_format = request->trace_format,
+        .events_format = request->events_format,
+    };
+    const reading start = take_reading(world);
+    outcome result;
+    catch_interrupts();
+    if (!open_outputs(request, files) || !simulate(&plan, &result) ||
+        !write_state(request, world, info, &files[OUTPUT_STATE])) {
+        return STATUS_FAILED;
+    }
+    if (!output_finish(files, OUTPUT_COUNT)) {
+        return report_last_error();
+    }
+    /* The files go into place last, so that no run both fails and replaces them. */
+    const summary figures = summarize(world, &start, &result);
+    warn_about(&plan, &figures);
+    if (!print_summary(request, &figures, info) && !result.interrupted) {
+        return STATUS_FAILED;
+    }
+    if (!output_commit(files, OUTPUT_COUNT)) {
+        return report_last_error();
+    }
+    return result.interrupted ? STATUS_INTERRUPTED : STATUS_DONE;
+}
+
+int run_command(int count, char **arguments)
+{
+    run_request request;
+    int status = STATUS_DONE;
+    if (!parse_run_request(count, arguments, &request, &status)) {
+        return status;
+    }
+    carom_world_def host = carom_world_defaults();
+    host.threads = request.threads;
+    host.event_mask = request.event_mask;
+    if (request.event_mask != 0) {
+        host.event_capacity = SIMULATION_EVENT_CAPACITY;
+    }
+    carom_load_def load = carom_load_defaults();
+    load.host = &host;
+    load.ball_table = request.ball_table;
+
+    carom_world *world = NULL;
+    carom_scene_info *info = NULL;
+    if (!open_scene(request.scene, &load, &world, &info)) {
+        return STATUS_FAILED;
+    }
+    output_file files[OUTPUT_COUNT] = {0};
+    status = run_world(&request, world, info, files);
+    output_discard(files, OUTPUT_COUNT);
+    carom_destroy_scene_info(info);
+    carom_destroy_world(world);
+    return status;
+}

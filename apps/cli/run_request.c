@@ -1,0 +1,144 @@
+#include "cli/run_request.h"
+
+#include "cli/open_scene.h"
+#include "cli/options.h"
+#include "cli/report.h"
+#include "common/output_file.h"
+
+#include <string.h>
+
+#define QUOTED(text) #text
+#define VALUE_OF(macro) QUOTED(macro)
+
+/* A path with no extension, such as /dev/stdout, gets the usual format. */
+static const struct output_option {
+    const char *name, *usual, *other;
+} output_options[OUTPUT_COUNT] = {
+    [OUTPUT_STATE] = {"--out", ".json", ".carom"},
+    [OUTPUT_TRACE] = {"--trace", ".csv", ".xyz"},
+    [OUTPUT_EVENTS] = {"--events", ".jsonl", ".csv"},
+};
+
+static int check_output(const run_request *request, size_t index)
+{
+    const struct output_option *entry = &output_options[index];
+    const char *path = request->outputs[index];
+    if (!has_extension(path, entry->usual) && !has_extension(path, entry->other) && !has_extension(path, "")) {
+        return report_wrong_call("run", "%s %s: the name must end in %s or %s", entry->name, path, entry->usual,
+                                 entry->other);
+    }
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        if (request->outputs[earlier] && output_same_file(path, request->outputs[earlier])) {
+            return report_wrong_call("run", "%s and %s name the same file, %s", output_options[earlier].name,
+                                     entry->name, path);
+        }
+    }
+    if (request->ball_table && output_same_file(path, request->ball_table)) {
+        return report_wrong_call("run", "%s would overwrite the table of --balls, %s", entry->name, path);
+    }
+    return STATUS_DONE;
+}
+
+static bool wants_other_format(const run_request *request, size_t index)
+{
+    return request->outputs[index] && has_extension(request->outputs[index], output_options[index].other);
+}
+
+/* The bits of one word of --event-types; 0 if it names none. */
+static uint32_t event_bits(const char *word, size_t length)
+{
+    if (length == 3 && strncmp(word, "all", length) == 0) {
+        return CAROM_EVENTS_ALL;
+    }
+    for (uint32_t bit = 1; bit < 1U << 31; bit <<= 1) {
+        const char *name = carom_event_type_name((carom_event_type)bit);
+        if (name && strlen(name) == length && strncmp(name, word, length) == 0) {
+            return bit;
+        }
+    }
+    return 0;
+}
+
+static int choose_events(run_request *request, const char *types)
+{
+    if (!request->outputs[OUTPUT_EVENTS]) {
+        return types ? report_wrong_call("run", "--event-types needs --events FILE") : STATUS_DONE;
+    }
+    request->event_mask = types ? 0 : CAROM_EVENTS_DEFAULT;
+    for (const char *word = types; word && *word; word += strspn(word, ", ")) {
+        size_t length = strcspn(word, ", ");
+        uint32_t bits = event_bits(word, length);
+        if (bits == 0) {
+            return report_wrong_call("run", "--event-types: there is no type '%.*s'", (int)length, word);
+        }
+        request->event_mask |= bits;
+        word += length;
+    }
+    return STATUS_DONE;
+}
+
+static int settle(run_request *request, const char *event_types)
+{
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (request->outputs[i] && check_output(request, i) != STATUS_DONE) {
+            return STATUS_WRONG_CALL;
+        }
+    }
+    request->wants_snapshot = wants_other_format(request, OUTPUT_STATE);
+    request->trace_format = wants_other_format(request, OUTPUT_TRACE) ? CAROM_FORMAT_XYZ : CAROM_FORMAT_CSV;
+    request->events_format = wants_other_format(request, OUTPUT_EVENTS) ? CAROM_FORMAT_CSV : CAROM_FORMAT_JSONL;
+    if (request->outputs[OUTPUT_TRACE] && request->fps == 0) {
+        request->fps = 60;
+    }
+    return choose_events(request, event_types);
+}
+
+bool parse_run_request(int count, char **arguments, run_request *request, int *status)
+{
+    *request = (run_request){.time = -1, .threads = 1};
+    const char *event_types = NULL;
+    const option options[] = {
+        {"--time", "T", "simulate T more seconds (default: the scene's duration, or 10)", .number = &request->time,
+         .high = CAROM_MAX_MAGNITUDE},
+        {"--until-rest", NULL,
+         "stop when nothing moves: at the latest after --time, or else " VALUE_OF(
+             REST_PATIENCE) " s after the last action",
+         .flag = &request->until_rest},
+        {"--fps", "N",
+         "advance in slices of 1/N s, as a game would, which never changes the result; also the rate of --trace "
+         "(default 60)",
+         .number = &request->fps, .low = 1e-9, .high = 1e9},
+        {"--balls", "FILE", "add balls from a table with the columns x, y and, as available, vx, vy, radius, mass",
+         .text = &request->ball_table},
+        {"--out", "FILE", "save the final state: .json for a scene, or .carom for a snapshot that goes on bit for bit",
+         .text = &request->outputs[OUTPUT_STATE]},
+        {"--trace", "FILE", "save every frame: .csv, or .xyz for OVITO and ASE",
+         .text = &request->outputs[OUTPUT_TRACE]},
+        {"--events", "FILE", "save every event: .jsonl or .csv", .text = &request->outputs[OUTPUT_EVENTS]},
+        {"--event-types", "LIST",
+         "the events to save, with commas between: ball, wall, enter, exit, jam (the default is these five), "
+         "contact_begin, contact_end, stall, action, or all",
+         .text = &event_types},
+        {"--threads", "N", "use up to N threads, which never changes the result", .integer = &request->threads,
+         .low = 1, .high = 1024},
+        {"--json", NULL, "print the summary as one JSON object", .flag = &request->json},
+    };
+    const usage rules = {
+        .command = "run",
+        .operand = "SCENE",
+        .about = "Simulates a scene and prints a summary. " SCENE_HELP "\n\n"
+                 "Files are replaced only if the whole run succeeds; the FILE '-' is standard output. Ctrl-C stops "
+                 "early and still writes them.",
+        .options = options,
+        .option_count = sizeof options / sizeof *options,
+        .examples = "carom run stage --time 60\n"
+                    "carom run pit --until-rest --out settled.json\n"
+                    "carom run gas --time 5 --fps 30 --trace gas.xyz --events hits.csv\n"
+                    "carom run box.json --balls start.csv --json",
+    };
+    if (parse_options(&rules, count, arguments, &request->scene, status)) {
+        *status = settle(request, event_types);
+        return *status == STATUS_DONE;
+    }
+    return false;
+}

@@ -1,0 +1,32 @@
+/* The command line of carom run. */
+#ifndef CAROM_CLI_RUN_REQUEST_H
+#define CAROM_CLI_RUN_REQUEST_H
+
+#include <carom/scene.h>
+
+enum {
+    OUTPUT_STATE,
+    OUTPUT_TRACE,
+    OUTPUT_EVENTS,
+    OUTPUT_COUNT
+};
+
+/* How long --until-rest waits without --time, in simulated seconds after the last action. */
+#define REST_PATIENCE 1000
+
+typedef struct run_request {
+    const char *scene, *ball_table;
+    double time; /* negative: not given */
+    double fps;  /* 0: no frames */
+    bool until_rest, json;
+    int threads;
+    const char *outputs[OUTPUT_COUNT]; /* NULL where not wanted */
+    bool wants_snapshot;
+    carom_format trace_format, events_format;
+    uint32_t event_mask;
+} run_request;
+
+/* As parse_options(). */
+bool parse_run_request(int count, char **arguments, run_request *request, int *status);
+
+#endif

@@ -1,0 +1,136 @@
+#include "cli/simulation.h"
+
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+
+#include <carom/carom.h>
+
+#include <math.h>
+#include <time.h>
+
+/* Some hundredths of a second: Ctrl-C is answered at once, and few events pile up. */
+enum {
+    WORK_PER_SLICE = 200000
+};
+
+typedef struct loop {
+    const simulation *plan;
+    progress bar;
+    double traced;          /* the time of the last frame of the trace */
+    double writing_seconds; /* of CPU time */
+} loop;
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* INFINITY past the last action. */
+static double action_time(const carom_world *world, size_t index)
+{
+    carom_action action;
+    return index < carom_action_count(world) && carom_get_action(world, index, &action) == CAROM_OK ? action.time
+                                                                                                    : INFINITY;
+}
+
+static double first_action_after(const carom_world *world, double time)
+{
+    size_t index = 0;
+    while (action_time(world, index) <= time) {
+        index++;
+    }
+    return action_time(world, index);
+}
+
+static bool check(loop *run, carom_status status, const char *path)
+{
+    if (status != CAROM_OK) {
+        progress_clear(&run->bar);
+        report_error("%s: %s", path, carom_error_message());
+    }
+    return status == CAROM_OK;
+}
+
+static bool write_headers(loop *run)
+{
+    const output_file *trace = run->plan->trace;
+    const output_file *events = run->plan->events;
+    return (!trace->stream ||
+            check(run, carom_write_trace_header(run->plan->trace_format, trace->stream), trace->path)) &&
+           (!events->stream ||
+            check(run, carom_write_events_header(run->plan->events_format, events->stream), events->path));
+}
+
+static bool write_frame(loop *run)
+{
+    const simulation *plan = run->plan;
+    if (!plan->trace->stream || run->traced == carom_time(plan->world)) {
+        return true;
+    }
+    double started = cpu_seconds();
+    carom_status status = carom_write_trace_frame(plan->world, plan->trace_format, plan->trace->stream);
+    run->writing_seconds += cpu_seconds() - started;
+    run->traced = carom_time(plan->world);
+    return check(run, status, plan->trace->path);
+}
+
+static bool write_events(loop *run)
+{
+    const simulation *plan = run->plan;
+    if (!plan->events->stream || carom_event_count(plan->world) == 0) {
+        return true;
+    }
+    double started = cpu_seconds();
+    carom_status status = carom_write_events(plan->world, plan->events_format, plan->events->stream);
+    run->writing_seconds += cpu_seconds() - started;
+    carom_stats stats;
+    if (status == CAROM_OK && carom_get_stats(plan->world, &stats) == CAROM_OK && stats.events_dropped > 0) {
+        carom_set_error_message("events were lost, since too many came at once to hold them");
+        status = CAROM_LIMIT;
+    }
+    return check(run, status, plan->events->path);
+}
+
+/* A slice ends before the next action, so that events are written while the names in them still stand, and so that
+ * a rest that an action will end is not taken for the last. */
+static bool advance_slice(loop *run, double target, double end, carom_stop_reason *reason)
+{
+    const simulation *plan = run->plan;
+    double next_action = first_action_after(plan->world, carom_time(plan->world));
+    carom_stop_def stop = carom_stop_defaults();
+    stop.max_work = WORK_PER_SLICE;
+    stop.at_rest = plan->until_rest && next_action >= end;
+    carom_status status = carom_advance_until(plan->world, fmin(target, next_action), &stop, reason);
+    return check(run, status, plan->source) && write_events(run);
+}
+
+bool simulate(const simulation *plan, outcome *result)
+{
+    loop run = {.plan = plan, .bar = progress_begin("simulating"), .traced = -INFINITY};
+    const double start = carom_time(plan->world);
+    const double end = start + plan->duration;
+    const double cpu_at_start = cpu_seconds();
+    carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
+    double frame = 1;
+    bool fine = write_headers(&run) && write_frame(&run);
+    bool finished = end == start;
+    while (fine && !finished && !interrupted()) {
+        double frame_time = plan->fps > 0 ? start + frame / plan->fps : INFINITY;
+        fine = advance_slice(&run, fmin(frame_time, end), end, &reason);
+        double now = carom_time(plan->world);
+        if (fine && now == frame_time) {
+            fine = write_frame(&run);
+            frame++;
+        }
+        finished = reason == CAROM_STOPPED_AT_REST || (reason == CAROM_STOPPED_AT_TIME && now == end);
+        progress_update(&run.bar, now - start, plan->open_ended ? INFINITY : plan->duration);
+    }
+    fine = fine && write_frame(&run);
+    progress_clear(&run.bar);
+    result->interrupted = !finished;
+    result->cpu_seconds = fmax(0, cpu_seconds() - cpu_at_start - run.writing_seconds);
+    return fine;
+}

@@ -1,0 +1,165 @@
+#include "cli/summary.h"
+
+#include "cli/report.h"
+
+#include <carom/carom.h>
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct numeral {
+    char text[32];
+} numeral;
+
+reading take_reading(const carom_world *world)
+{
+    reading now = {.time = carom_time(world)};
+    carom_get_stats(world, &now.stats);
+    carom_measure(world, &now.measures);
+    return now;
+}
+
+/* In a box, the force on the sides over their length. In a periodic box, from the virial theorem. */
+static double mean_pressure(const carom_world_def *settings, const reading *start, const reading *end)
+{
+    double width = settings->bounds_max.x - settings->bounds_min.x;
+    double height = settings->bounds_max.y - settings->bounds_min.y;
+    double elapsed = end->time - start->time;
+    if (settings->bounds == CAROM_BOUNDS_PERIODIC) {
+        double travel_energy = end->measures.kinetic_energy - end->measures.spin_energy;
+        double from_hits = elapsed > 0 ? (end->stats.virial - start->stats.virial) / (2 * elapsed) : 0;
+        return (travel_energy + from_hits) / (width * height);
+    }
+    if (settings->bounds == CAROM_BOUNDS_BOX && elapsed > 0) {
+        return (end->stats.bounds_impulse - start->stats.bounds_impulse) / elapsed / (2 * (width + height));
+    }
+    return 0;
+}
+
+summary summarize(const carom_world *world, const reading *start, const outcome *result)
+{
+    carom_world_def settings = carom_world_defaults();
+    carom_get_world(world, &settings);
+    reading end = take_reading(world);
+    return (summary){
+        .start = *start,
+        .end = end,
+        .result = *result,
+        .balls = carom_ball_count(world),
+        .ball_hits = end.stats.ball_hits - start->stats.ball_hits,
+        .wall_hits = end.stats.wall_hits - start->stats.wall_hits,
+        .stalls = end.stats.stalls - start->stats.stalls,
+        .jams = end.stats.jams - start->stats.jams,
+        .ticks = end.stats.ticks - start->stats.ticks,
+        .max_overlap = carom_max_overlap(world),
+        .pressure = mean_pressure(&settings, start, &end),
+        .at_rest = carom_at_rest(world),
+        .has_bounds = settings.bounds != CAROM_BOUNDS_OPEN,
+        .hash = carom_hash(world),
+    };
+}
+
+/* Few digits that read back as the same double. JSON has no word for an overflow, so that is null. */
+static numeral exact(double value)
+{
+    numeral result = {"null"};
+    for (int digits = DBL_DIG; isfinite(value) && digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, value);
+        if (strtod(result.text, NULL) == value) {
+            break;
+        }
+    }
+    return result;
+}
+
+/* With commas between the thousands. */
+static numeral grouped(uint64_t count)
+{
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%" PRIu64, count);
+    numeral result = {""};
+    for (int i = 0, used = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            result.text[used++] = ',';
+        }
+        result.text[used++] = digits[i];
+    }
+    return result;
+}
+
+void print_summary_json(FILE *stream, const summary *figures)
+{
+    const carom_measures *measures = &figures->end.measures;
+    fprintf(stream, "{\"time\": %s, \"balls\": %zu", exact(figures->end.time).text, figures->balls);
+    fprintf(stream, ", \"ball_hits\": %" PRIu64 ", \"wall_hits\": %" PRIu64, figures->ball_hits, figures->wall_hits);
+    fprintf(stream, ", \"kinetic_energy\": %s", exact(measures->kinetic_energy).text);
+    fprintf(stream, ", \"energy\": %s", exact(measures->energy).text);
+    fprintf(stream, ", \"momentum\": [%s, %s]", exact(measures->momentum.x).text, exact(measures->momentum.y).text);
+    fprintf(stream, ", \"max_overlap\": %s", exact(figures->max_overlap).text);
+    fprintf(stream, ", \"at_rest\": %s", figures->at_rest ? "true" : "false");
+    fprintf(stream, ", \"stalls\": %" PRIu64 ", \"jams\": %" PRIu64, figures->stalls, figures->jams);
+    fprintf(stream, ", \"ticks\": %" PRIu64 ", \"pressure\": %s", figures->ticks, exact(figures->pressure).text);
+    fprintf(stream, ", \"hash\": \"%016" PRIx64 "\"", figures->hash);
+    fprintf(stream, ", \"interrupted\": %s", figures->result.interrupted ? "true" : "false");
+    fprintf(stream, ", \"cpu_seconds\": %.9f}\n", figures->result.cpu_seconds);
+}
+
+static void print_energy(FILE *stream, const summary *figures)
+{
+    double before = figures->start.measures.energy;
+    double after = figures->end.measures.energy;
+    fprintf(stream, "  energy    %.10g", after);
+    if (after == before) {
+        fputs(" (unchanged)", stream);
+    } else if (fabs(after - before) < 1e-6 * fabs(before)) {
+        fprintf(stream, " (changed by %.1e of itself)", fabs((after - before) / before));
+    } else {
+        fprintf(stream, " (%.10g at the start)", before);
+    }
+    if (figures->end.measures.kinetic_energy != after) {
+        fprintf(stream, ", of which %.6g is kinetic", figures->end.measures.kinetic_energy);
+    }
+    putc('\n', stream);
+}
+
+static void print_speed(FILE *stream, const summary *figures)
+{
+    double seconds = figures->result.cpu_seconds;
+    fprintf(stream, "  cpu       %.3g %s", seconds < 0.9995 ? 1e3 * seconds : seconds, seconds < 0.9995 ? "ms" : "s");
+    double ratio = seconds > 0 ? (figures->end.time - figures->start.time) / seconds : 0;
+    if (ratio >= 100 && ratio < 1e18) {
+        fprintf(stream, " (%s times real time)", grouped((uint64_t)ratio).text);
+    } else if (ratio > 0) {
+        fprintf(stream, " (%.3g times real time)", ratio);
+    }
+    putc('\n', stream);
+}
+
+void print_summary_text(FILE *stream, const summary *figures, const char *title)
+{
+    const carom_vec2 momentum = figures->end.measures.momentum;
+    print_text(stream, title);
+    fprintf(stream, ": %s ball%s, from %.10g to %.10g s%s%s\n", grouped(figures->balls).text,
+            figures->balls == 1 ? "" : "s", figures->start.time, figures->end.time, figures->at_rest ? ", at rest" : "",
+            figures->result.interrupted ? " (interrupted)" : "");
+    fprintf(stream, "  hits      %s between balls, %s on walls\n", grouped(figures->ball_hits).text,
+            grouped(figures->wall_hits).text);
+    print_energy(stream, figures);
+    fprintf(stream, "  momentum  (%.6g, %.6g)\n", momentum.x, momentum.y);
+    if (figures->has_bounds) {
+        fprintf(stream, "  pressure  %.6g\n", figures->pressure);
+    }
+    if (figures->max_overlap > 0) {
+        fprintf(stream, "  overlap   %.2g radii at the deepest\n", figures->max_overlap);
+    } else {
+        fputs("  overlap   none\n", stream);
+    }
+    if (figures->ticks > 0) {
+        fprintf(stream, "  contact   solver ticks %s, stalls %s, jams %s\n", grouped(figures->ticks).text,
+                grouped(figures->stalls).text, grouped(figures->jams).text);
+    }
+    fprintf(stream, "  hash      %016" PRIx64 "\n", figures->hash);
+    print_speed(stream, figures);
+}

@@ -1,0 +1,32 @@
+/* The figures of a finished run, for people or as JSON. */
+#ifndef CAROM_CLI_SUMMARY_H
+#define CAROM_CLI_SUMMARY_H
+
+#include "cli/simulation.h"
+
+/* A world's totals at one moment. */
+typedef struct reading {
+    double time;
+    carom_stats stats;
+    carom_measures measures;
+} reading;
+
+typedef struct summary {
+    reading start, end;
+    outcome result;
+    size_t balls;
+    uint64_t ball_hits, wall_hits, stalls, jams, ticks; /* of this run alone */
+    double max_overlap, pressure;
+    bool at_rest, has_bounds;
+    uint64_t hash;
+} summary;
+
+reading take_reading(const carom_world *world);
+
+summary summarize(const carom_world *world, const reading *start, const outcome *result);
+
+void print_summary_json(FILE *stream, const summary *figures);
+
+void print_summary_text(FILE *stream, const summary *figures, const char *title);
+
+#endif
