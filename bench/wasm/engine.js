@@ -4,7 +4,7 @@ import process from "node:process";
 import loadBox2D from "box2d3-wasm";
 
 const STEPS_PER_SECOND = 60;
-const b2 = await loadBox2D({ pthreadCount: 0 });
+const b2 = await loadBox2D();
 
 function readScene() {
   const numbers = readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
