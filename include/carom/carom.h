@@ -6,6 +6,7 @@
 #include <carom/advance.h>
 #include <carom/ball.h>
 #include <carom/event.h>
+#include <carom/predict.h>
 #include <carom/query.h>
 #include <carom/snapshot.h>
 #include <carom/types.h>
