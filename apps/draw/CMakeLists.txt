@@ -1,0 +1,14 @@
+# carom-draw makes draw lists and needs only the core. carom-picture turns them into pixels and files.
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(carom-draw STATIC ${sources})
+carom_configure(carom-draw)
+target_include_directories(carom-draw PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(carom-draw PUBLIC carom)
+
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif>=0.3)
+file(GLOB sources CONFIGURE_DEPENDS picture/*.c)
+add_library(carom-picture STATIC ${sources})
+carom_configure(carom-picture)
+target_link_libraries(carom-picture PUBLIC carom-draw carom-app-common PkgConfig::cairo PRIVATE PkgConfig::cgif)

@@ -1,0 +1,58 @@
+#include "draw/framing.h"
+
+#include "draw/sample.h"
+#include "draw/walls.h"
+
+#include <stdlib.h>
+
+#define MOST_ELONGATED 3.0
+
+static rect area_of_balls(const carom_world *world)
+{
+    rect area = no_rect();
+    carom_ball_arrays balls = carom_ball_arrays_defaults();
+    balls.capacity = carom_ball_count(world);
+    balls.positions = calloc(balls.capacity + 1, sizeof *balls.positions);
+    balls.radii = calloc(balls.capacity + 1, sizeof *balls.radii);
+    if (balls.positions && balls.radii && carom_read_balls(world, &balls, NULL) == CAROM_OK) {
+        for (size_t i = 0; i < balls.capacity; i++) {
+            area = joined(area, square_around(balls.positions[i], balls.radii[i]));
+        }
+    }
+    free(balls.positions);
+    free(balls.radii);
+    return area;
+}
+
+rect occupied_area(const carom_world *world)
+{
+    rect area = area_of_balls(world);
+    size_t count = carom_wall_count(world);
+    carom_wall_id *ids = calloc(count + 1, sizeof *ids);
+    if (ids && carom_list_walls(world, ids, count, NULL) == CAROM_OK) {
+        for (size_t i = 0; i < count; i++) {
+            carom_wall_def wall;
+            carom_get_wall(world, ids[i], &wall);
+            area = joined(area, wall_extent(&wall));
+        }
+    }
+    free(ids);
+    return area;
+}
+
+rect subject_of(const carom_world *world, rect occupied)
+{
+    carom_world_def settings;
+    carom_get_world(world, &settings);
+    if (settings.bounds != CAROM_BOUNDS_OPEN) {
+        return (rect){settings.bounds_min, settings.bounds_max};
+    }
+    double size = fmax(width_of(occupied), height_of(occupied));
+    if (!(size > 0)) {
+        return square_around(size == 0 ? occupied.min : (point){0, 0},
+                             fmax(10, size == 0 ? length_of(occupied.min) : 0));
+    }
+    /* Walls frame a scene themselves. Bare balls need space to move in. */
+    double margin = size * (carom_wall_count(world) > 0 ? 0.03 : 0.25);
+    return padded(joined(occupied, square_around(middle_of(occupied), size / MOST_ELONGATED / 2)), margin);
+}

@@ -1,0 +1,44 @@
+#include "draw/marks.h"
+
+void draw_dashes(draw_list *list, point from, point to, double width, color paint)
+{
+    point start = from;
+    if (!clip_segment(padded(list->clip, DASH_PERIOD), &from, &to)) {
+        return;
+    }
+    /* The dashes are counted from the true start, so that they keep still while the view moves. */
+    point forward = direction_of(towards(from, to));
+    double phase = fmod(distance(start, from), DASH_PERIOD);
+    double length = distance(from, to);
+    for (int dash = 0; dash * DASH_PERIOD - phase < length; dash++) {
+        double begin = dash * DASH_PERIOD - phase;
+        draw_segment(list, along(from, forward, begin), along(from, forward, fmin(begin + DASH_PERIOD / 2.2, length)),
+                     width, paint);
+    }
+}
+
+void draw_arrow(draw_list *list, point from, point to, double width, color paint)
+{
+    double length = distance(from, to);
+    if (length < 2) {
+        return;
+    }
+    double head = fmin(3 + 3 * width, 0.7 * length);
+    point forward = direction_of(towards(from, to));
+    point neck = along(to, forward, -head);
+    draw_segment(list, from, neck, fmin(width, head / 2), paint);
+    draw_polygon(list,
+                 (point[]){to, along(neck, across(forward), 0.42 * head), along(neck, across(forward), -0.42 * head)},
+                 3, paint);
+}
+
+void draw_ring(draw_list *list, point center, double radius, double width, color paint)
+{
+    draw_arc(list, center, radius, 0, FULL_TURN, width, paint);
+}
+
+void draw_panel(draw_list *list, rect area, color edge)
+{
+    draw_box(list, area, 9, edge);
+    draw_box(list, padded(area, -1), 8, COLOR_PANEL);
+}

@@ -1,0 +1,211 @@
+#include "draw/painter.h"
+
+#include "draw/backdrop.h"
+#include "draw/marks.h"
+#include "draw/text.h"
+#include "draw/walls.h"
+
+#define FEW_BALLS 120 /* each of which the eye can follow */
+#define FEWEST_STEPS_IN_A_TRAIL 8
+#define MOST_STEPS_IN_A_TRAIL 200
+#define MOST_LABELS 500
+#define SMALLEST_RADIUS 0.7 /* points, so that no ball vanishes */
+#define LARGEST_CORE 0.56
+
+const char *const COLORING_NAMES[COLORING_COUNT] = {"ball", "mass", "speed"};
+
+static bool masses_differ(const sample *now)
+{
+    return now->heaviest > 1.05 * now->lightest;
+}
+
+static style style_for(const sample *now, style_wishes wishes)
+{
+    bool few = now->count <= FEW_BALLS;
+    coloring telling = now->any_colored     ? COLOR_BY_BALL
+                       : !few               ? COLOR_BY_SPEED
+                       : masses_differ(now) ? COLOR_BY_MASS
+                                            : COLOR_BY_BALL;
+    return (style){.colors = wishes.colors < COLORING_COUNT ? wishes.colors : telling,
+                   .trails = wishes.trails >= 0 ? wishes.trails
+                             : few              ? USUAL_TRAIL
+                                                : 0,
+                   .arrows = wishes.arrows,
+                   .labels = wishes.labels || (few && masses_differ(now) && !wishes.no_labels),
+                   .plots = wishes.plots};
+}
+
+bool painter_begin(painter *artist, carom_world *world, style_wishes wishes)
+{
+    painter_free(artist);
+    history_begin(&artist->log, INFINITY);
+    if (!sample_take(&artist->now, world)) {
+        return false;
+    }
+    artist->looks = style_for(&artist->now, wishes);
+    return painter_watch(artist, world);
+}
+
+bool painter_watch(painter *artist, carom_world *world)
+{
+    sample *now = &artist->now;
+    if (carom_time(world) < now->settings.time) {
+        trails_free(&artist->paths);
+        artist->lights.made = 0;
+    }
+    bool sampled = sample_take(now, world) && sample_take_events(now, world);
+    artist->speed_scale = fmax(artist->speed_scale, now->typical_speed);
+    artist->shows_spin |= now->any_turned || now->settings.friction > 0;
+    trails_follow(&artist->paths, now, artist->looks.trails);
+    flashes_follow(&artist->lights, world, now, 1.5 * artist->speed_scale);
+    history_read(&artist->log, world);
+    return sampled;
+}
+
+void painter_free(painter *artist)
+{
+    sample_free(&artist->now);
+    trails_free(&artist->paths);
+    artist->lights.made = 0;
+    artist->speed_scale = 0;
+    artist->shows_spin = false;
+}
+
+double painter_patience(const painter *artist)
+{
+    double seconds = artist->looks.trails;
+    return seconds > 0 ? fmax(seconds / MOST_STEPS_IN_A_TRAIL, fmin(seconds / FEWEST_STEPS_IN_A_TRAIL, 1.0 / 50))
+                       : INFINITY;
+}
+
+double top_speed(const painter *artist)
+{
+    return artist->speed_scale > 0 ? 2 * artist->speed_scale : 1;
+}
+
+/* From 0 for the lightest ball to 1 for the heaviest, by ratio. */
+static double heaviness(const sample *now, size_t index)
+{
+    if (!masses_differ(now)) {
+        return 0;
+    }
+    return log(now->balls.masses[index] / now->lightest) / log(now->heaviest / now->lightest);
+}
+
+color ball_color(const painter *artist, size_t index)
+{
+    const carom_ball_arrays *balls = &artist->now.balls;
+    switch (artist->looks.colors) {
+    case COLOR_BY_SPEED:
+        return speed_color(length_of(balls->velocities[index]) / top_speed(artist));
+    case COLOR_BY_MASS:
+        return mass_color(heaviness(&artist->now, index));
+    default:
+        return balls->colors[index] ? balls->colors[index] : distinct_color((uint64_t)balls->ids[index]);
+    }
+}
+
+/* A small spread of masses gives small cores, so that a large one always means a ball that is far heavier. */
+static double core_of(const sample *now, size_t index)
+{
+    if (!masses_differ(now)) {
+        return 0;
+    }
+    double core =
+        LARGEST_CORE * log(now->balls.masses[index] / now->lightest) / log(fmax(now->heaviest / now->lightest, 10));
+    return core > 0.2 ? core : 0;
+}
+
+double arrow_seconds(const painter *artist, const camera *view)
+{
+    double length = within(4 * artist->now.mean_radius * view->scale, 8, 110);
+    return 2 * length / view->scale / top_speed(artist);
+}
+
+static void draw_walls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    const sample *now = &artist->now;
+    for (size_t i = 0; i < now->walls.count; i++) {
+        carom_wall_def wall;
+        if (carom_get_wall(world, now->walls.items[i], &wall) == CAROM_OK) {
+            draw_wall(list, view, &wall, wall_light(&artist->lights, now->walls.items[i], now->settings.time));
+        }
+    }
+}
+
+static void draw_balls(draw_list *list, const camera *view, const painter *artist)
+{
+    const sample *now = &artist->now;
+    for (size_t i = 0; i < now->count; i++) {
+        drawn_ball look = {.angle = (float)-now->balls.angles[i],
+                           .core = (float)core_of(now, i),
+                           .paint = ball_color(artist, i),
+                           .marked = artist->shows_spin};
+        double radius = within(now->balls.radii[i] * view->scale, SMALLEST_RADIUS, INFINITY);
+        point shifts[MOST_IMAGES];
+        size_t images = image_shifts(now, square_around(now->balls.positions[i], now->balls.radii[i]), shifts);
+        for (size_t image = 0; image < images; image++) {
+            draw_ball(list, to_screen(view, along(now->balls.positions[i], shifts[image], 1)), radius, look);
+        }
+    }
+}
+
+static void draw_velocities(draw_list *list, const camera *view, const painter *artist)
+{
+    const sample *now = &artist->now;
+    double seconds = arrow_seconds(artist, view);
+    double width = within(now->mean_radius * view->scale / 6, 0.8, 2);
+    for (size_t i = 0; i < now->count; i++) {
+        point center = to_screen(view, now->balls.positions[i]);
+        draw_arrow(list, center, along(center, step_to_screen(view, now->balls.velocities[i]), seconds), width,
+                   COLOR_TEXT);
+    }
+}
+
+/* False if the ball has nothing to say, or no room to say it. */
+static bool draw_label(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
+                       size_t index)
+{
+    const sample *now = &artist->now;
+    point center = to_screen(view, now->balls.positions[index]);
+    double radius = now->balls.radii[index] * view->scale;
+    carom_ball_def ball;
+    if (radius < 9 || !contains(list->clip, center) ||
+        carom_get_ball(world, now->balls.ids[index], &ball) != CAROM_OK || !(ball.name || masses_differ(now))) {
+        return false;
+    }
+    phrase mass = ball.mass >= 1 && ball.mass < 100 ? phrase_of("%.2g", ball.mass) : number_text(ball.mass);
+    const char *text = ball.name ? ball.name : ball.mass >= 99.5 && ball.mass < 100 ? "100" : mass.text;
+    double core = core_of(now, index);
+    font face = {round(within(0.56 * radius, 9, 20)), true};
+    double width = text_width(list, text, face);
+    if (width <= 1.7 * core * radius) {
+        draw_text(list, center, ANCHOR_MIDDLE, face, COLOR_TEXT, text);
+    } else if (width <= 1.6 * radius && core == 0) {
+        draw_text(list, center, ANCHOR_MIDDLE, face, faded(ink_on(ball_color(artist, index)), 0.85), text);
+    } else {
+        draw_text(list, (point){center.x, center.y - radius - 9}, ANCHOR_MIDDLE, FONT_SMALL, COLOR_TEXT, text);
+    }
+    return true;
+}
+
+void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    const sample *now = &artist->now;
+    draw_clip(list, view->viewport);
+    draw_backdrop(list, view, now);
+    draw_clip(list, stage_on_screen(view, now));
+    for (size_t i = 0; i < artist->paths.all.count; i++) {
+        draw_trail(list, view, &artist->paths, now, i, ball_color(artist, i));
+    }
+    draw_walls(list, view, artist, world);
+    draw_balls(list, view, artist);
+    draw_flashes(list, view, &artist->lights, now->settings.time);
+    for (size_t i = 0, labels = 0; artist->looks.labels && i < now->count && labels < MOST_LABELS; i++) {
+        labels += draw_label(list, view, artist, world, i);
+    }
+    if (artist->looks.arrows) {
+        draw_velocities(list, view, artist);
+    }
+    draw_clip(list, list->canvas);
+}

@@ -1,0 +1,70 @@
+/* Turns a world into a draw list, and remembers what that takes from frame to frame. */
+#ifndef CAROM_DRAW_PAINTER_H
+#define CAROM_DRAW_PAINTER_H
+
+#include "draw/flashes.h"
+#include "draw/history.h"
+#include "draw/trails.h"
+
+#define USUAL_TRAIL 0.6 /* seconds */
+
+typedef enum coloring {
+    COLOR_BY_BALL, /* its own colour, or else one picked by its id */
+    COLOR_BY_MASS,
+    COLOR_BY_SPEED,
+    COLORING_COUNT,
+} coloring;
+
+extern const char *const COLORING_NAMES[COLORING_COUNT];
+
+typedef struct style {
+    coloring colors;
+    double trails; /* seconds */
+    bool arrows;   /* of velocity */
+    bool labels;   /* on each ball its name, or else its mass where masses differ */
+    bool plots;
+} style;
+
+/* What a user has asked for, in place of the style that suits a world. */
+typedef struct style_wishes {
+    coloring colors; /* COLORING_COUNT: no wish */
+    double trails;   /* negative: no wish */
+    bool arrows, labels, no_labels, plots;
+} style_wishes;
+
+#define NO_WISHES ((style_wishes){.colors = COLORING_COUNT, .trails = -1})
+
+/* All zero is one that is ready for painter_begin(). */
+typedef struct painter {
+    style looks;
+    sample now;
+    trails paths;
+    flashes lights;
+    history log;
+    double speed_scale; /* the largest typical speed so far, so that colours and arrows keep their meaning */
+    bool shows_spin;
+} painter;
+
+/* Starts afresh on a world, with the style that suits it and the wishes. False if memory ran out. */
+bool painter_begin(painter *artist, carom_world *world, style_wishes wishes);
+
+/* Catches up with the world, and takes its events. Call it after each advance or change. False if memory ran out. */
+bool painter_watch(painter *artist, carom_world *world);
+
+/* The longest that the world may advance between two calls of painter_watch(), if trails are to curve smoothly. */
+double painter_patience(const painter *artist);
+
+void painter_free(painter *artist);
+
+color ball_color(const painter *artist, size_t index);
+
+/* A velocity's arrow reaches to where the ball would be after this long. */
+double arrow_seconds(const painter *artist, const camera *view);
+
+/* The speed at the top of the colour scale. */
+double top_speed(const painter *artist);
+
+/* Draws the world as painter_watch() last saw it, inside the camera's viewport. */
+void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
+
+#endif

@@ -1,0 +1,243 @@
+#include "draw/picture/canvas.h"
+
+#include "draw/ball_look.h"
+
+/* What painting one list needs. */
+typedef struct brush {
+    cairo_t *canvas;
+    const draw_list *list;
+    double scale;
+    cairo_pattern_t *shade, *gloss;
+} brush;
+
+cairo_t *canvas_create(int width, int height, double scale)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    cairo_t *canvas = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    cairo_scale(canvas, scale, scale);
+    cairo_set_line_cap(canvas, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(canvas, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_tolerance(canvas, 0.03);
+
+    /* Coloured fringes suit one kind of screen, and a picture is for any. */
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_set_font_options(canvas, options);
+    cairo_font_options_destroy(options);
+    if (cairo_status(canvas) != CAIRO_STATUS_SUCCESS) {
+        cairo_destroy(canvas);
+        return NULL;
+    }
+    return canvas;
+}
+
+void canvas_set_font(cairo_t *canvas, font face)
+{
+    /* Where this family is missing, the system supplies its usual sans-serif. */
+    cairo_select_font_face(canvas, FONT_FAMILY, CAIRO_FONT_SLANT_NORMAL,
+                           face.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(canvas, face.size);
+}
+
+static double measure(void *canvas, const char *text, font face)
+{
+    cairo_text_extents_t extents;
+    canvas_set_font(canvas, face);
+    cairo_text_extents(canvas, text, &extents);
+    return extents.x_advance;
+}
+
+void canvas_lend_ruler(cairo_t *canvas, draw_list *list)
+{
+    list->measure = measure;
+    list->measure_context = canvas;
+}
+
+bitmap canvas_bitmap(cairo_t *canvas)
+{
+    cairo_surface_t *surface = cairo_get_target(canvas);
+    cairo_surface_flush(surface);
+    return (bitmap){(const uint32_t *)(void *)cairo_image_surface_get_data(surface),
+                    cairo_image_surface_get_width(surface), cairo_image_surface_get_height(surface)};
+}
+
+static double level(color paint, channel which)
+{
+    return channel_of(paint, which) / 255.0;
+}
+
+static void use_color(cairo_t *canvas, color paint)
+{
+    cairo_set_source_rgba(canvas, level(paint, RED), level(paint, GREEN), level(paint, BLUE), level(paint, ALPHA));
+}
+
+static void add_stop(cairo_pattern_t *pattern, double offset, color paint, double opacity)
+{
+    cairo_pattern_add_color_stop_rgba(pattern, offset, level(paint, RED), level(paint, GREEN), level(paint, BLUE),
+                                      level(paint, ALPHA) * opacity);
+}
+
+static cairo_pattern_t *make_fade(const radial_fade *fade, color paint)
+{
+    cairo_pattern_t *pattern = cairo_pattern_create_radial(fade->focus.x, fade->focus.y, 0, 0, 0, fade->radius);
+    for (int i = 0; i < FADE_STOPS; i++) {
+        add_stop(pattern, fade->stops[i].offset, paint, fade->stops[i].opacity);
+    }
+    return pattern;
+}
+
+static void fill_circle(cairo_t *canvas, point center, double radius)
+{
+    cairo_arc(canvas, center.x, center.y, radius, 0, FULL_TURN);
+    cairo_fill(canvas);
+}
+
+static void fill_with_fade(cairo_t *canvas, cairo_pattern_t *pattern, point center, double radius)
+{
+    cairo_matrix_t to_unit = {1 / radius, 0, 0, 1 / radius, -center.x / radius, -center.y / radius};
+    cairo_pattern_set_matrix(pattern, &to_unit);
+    cairo_set_source(canvas, pattern);
+    fill_circle(canvas, center, radius);
+}
+
+static void paint_ball(const brush *tool, const drawn_ball *ball)
+{
+    cairo_t *canvas = tool->canvas;
+    point center = {ball->x, ball->y};
+    double radius = ball->radius;
+    bool shaded = radius * tool->scale >= SMALLEST_SHADED;
+    bool detailed = radius * tool->scale >= SMALLEST_DETAILED;
+    use_color(canvas, shaded ? ball->paint : flat_color(ball->paint));
+    fill_circle(canvas, center, radius);
+    if (!shaded) {
+        return;
+    }
+    fill_with_fade(canvas, tool->shade, center, radius);
+    if (detailed && ball->marked) {
+        for (int side = 0; side < 2; side++) {
+            double start = ball->angle + side * HALF_TURN - MARK_SWEEP / 2;
+            cairo_new_sub_path(canvas);
+            cairo_arc(canvas, center.x, center.y, MARK_RADIUS * radius, start, start + MARK_SWEEP);
+        }
+        use_color(canvas, mark_color(ball->paint));
+        cairo_set_line_width(canvas, MARK_WIDTH * radius);
+        cairo_stroke(canvas);
+    }
+    if (detailed && ball->core > 0) {
+        use_color(canvas, CORE_COLOR);
+        fill_circle(canvas, center, ball->core * radius);
+    }
+    fill_with_fade(canvas, tool->gloss, center, radius);
+}
+
+static void paint_glow(const brush *tool, const draw_item *item)
+{
+    if (item->circle.radius * tool->scale > 0.5) {
+        cairo_pattern_t *pattern = make_fade(&GLOW_FADE, item->paint);
+        fill_with_fade(tool->canvas, pattern, item->circle.center, item->circle.radius);
+        cairo_pattern_destroy(pattern);
+    }
+}
+
+static void paint_streak(const brush *tool, const draw_item *item)
+{
+    for (size_t i = 0; i < 2 * item->count; i++) {
+        point corner = streak_corner(tool->list, item, i);
+        cairo_line_to(tool->canvas, corner.x, corner.y);
+    }
+    point from = tool->list->points.items[item->first];
+    point to = tool->list->points.items[item->first + item->count - 1];
+    cairo_pattern_t *pattern = cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
+    add_stop(pattern, 0, item->paint, item->taper.opacity[0]);
+    add_stop(pattern, 1, item->paint, item->taper.opacity[1]);
+    cairo_set_source(tool->canvas, pattern);
+    cairo_fill(tool->canvas);
+    cairo_pattern_destroy(pattern);
+}
+
+static void paint_text(const brush *tool, const draw_item *item)
+{
+    const char *text = tool->list->letters.items + item->first;
+    double x = item->text.place.x - anchor_share(item->text.anchor) * measure(tool->canvas, text, item->text.face);
+    cairo_move_to(tool->canvas, x, item->text.place.y);
+    cairo_show_text(tool->canvas, text);
+    cairo_new_path(tool->canvas);
+}
+
+static void trace_points(const brush *tool, const draw_item *item)
+{
+    for (size_t i = item->first; i < item->first + item->count; i++) {
+        cairo_line_to(tool->canvas, tool->list->points.items[i].x, tool->list->points.items[i].y);
+    }
+}
+
+/* On whole pixels, which Cairo clips to far faster. */
+static void set_clip(const brush *tool, rect area)
+{
+    point low = {round(area.min.x * tool->scale), round(area.min.y * tool->scale)};
+    point high = {round(area.max.x * tool->scale), round(area.max.y * tool->scale)};
+    cairo_reset_clip(tool->canvas);
+    cairo_rectangle(tool->canvas, low.x / tool->scale, low.y / tool->scale, (high.x - low.x) / tool->scale,
+                    (high.y - low.y) / tool->scale);
+    cairo_clip(tool->canvas);
+}
+
+static void paint_item(const brush *tool, const draw_item *item)
+{
+    cairo_t *canvas = tool->canvas;
+    use_color(canvas, item->paint);
+    cairo_set_line_width(canvas, item->width);
+    switch (item->kind) {
+    case ITEM_DISC:
+        fill_circle(canvas, item->circle.center, item->circle.radius);
+        break;
+    case ITEM_GLOW:
+        paint_glow(tool, item);
+        break;
+    case ITEM_ARC:
+        cairo_arc(canvas, item->circle.center.x, item->circle.center.y, item->circle.radius, item->circle.start,
+                  item->circle.start + item->circle.sweep);
+        cairo_stroke(canvas);
+        break;
+    case ITEM_LINE:
+        trace_points(tool, item);
+        cairo_stroke(canvas);
+        break;
+    case ITEM_POLYGON:
+        trace_points(tool, item);
+        cairo_fill(canvas);
+        break;
+    case ITEM_STREAK:
+        paint_streak(tool, item);
+        break;
+    case ITEM_BALLS:
+        for (size_t i = item->first; i < item->first + item->count; i++) {
+            paint_ball(tool, &tool->list->balls.items[i]);
+        }
+        break;
+    case ITEM_TEXT:
+        paint_text(tool, item);
+        break;
+    case ITEM_CLIP:
+        set_clip(tool, item->clip);
+        break;
+    }
+}
+
+bool canvas_paint(cairo_t *canvas, const draw_list *list)
+{
+    cairo_matrix_t matrix;
+    cairo_get_matrix(canvas, &matrix);
+    brush tool = {canvas, list, matrix.xx, make_fade(&BALL_SHADE, COLOR_BLACK), make_fade(&BALL_GLOSS, COLOR_WHITE)};
+    cairo_reset_clip(canvas);
+    use_color(canvas, list->background);
+    cairo_paint(canvas);
+    for (size_t i = 0; i < list->items.count; i++) {
+        paint_item(&tool, &list->items.items[i]);
+    }
+    cairo_pattern_destroy(tool.shade);
+    cairo_pattern_destroy(tool.gloss);
+    return cairo_status(canvas) == CAIRO_STATUS_SUCCESS;
+}

@@ -1,0 +1,107 @@
+#include "draw/picture/gif.h"
+
+#include "draw/picture/palette.h"
+
+#include <cgif.h>
+#include <stdlib.h>
+
+#define RGB_BITS 0xffffffU
+
+struct gif_writer {
+    CGIF *encoder;
+    palette_maker *palette;
+    uint32_t *previous; /* the last frame, before its colours were reduced */
+    uint8_t *indices;
+    size_t pixel_count;
+    double frame_rate;
+    long frames;
+};
+
+/* A failure stays in ferror(), for the owner of the file to report; cgif would lose its cause. */
+static int write_bytes(void *file, const uint8_t *bytes, const size_t count)
+{
+    fwrite(bytes, 1, count, file);
+    return 0;
+}
+
+gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate)
+{
+    gif_writer *gif = calloc(1, sizeof *gif);
+    if (!gif) {
+        return NULL;
+    }
+    gif->pixel_count = (size_t)width * (size_t)height;
+    gif->frame_rate = frame_rate;
+    gif->palette = palette_create();
+    gif->previous = calloc(gif->pixel_count, sizeof *gif->previous);
+    gif->indices = calloc(gif->pixel_count, 1);
+    if (gif->palette && gif->previous && gif->indices) {
+        gif->encoder = cgif_newgif(&(CGIF_Config){.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
+                                                  .width = (uint16_t)width,
+                                                  .height = (uint16_t)height,
+                                                  .numLoops = CGIF_INFINITE_LOOP,
+                                                  .pWriteFn = write_bytes,
+                                                  .pContext = file});
+    }
+    if (!gif->encoder) {
+        gif_finish(gif);
+        return NULL;
+    }
+    return gif;
+}
+
+static bool has_changed(const gif_writer *gif, bitmap frame, size_t index)
+{
+    return gif->frames == 0 || gif->previous[index] != (frame.pixels[index] & RGB_BITS);
+}
+
+/* The delays are whole hundredths, whose sum keeps to the true time. */
+static uint16_t next_delay(const gif_writer *gif)
+{
+    double period = 100 / gif->frame_rate;
+    return (uint16_t)(lround((double)(gif->frames + 1) * period) - lround((double)gif->frames * period));
+}
+
+bool gif_add(gif_writer *gif, bitmap frame)
+{
+    palette_restart(gif->palette);
+    for (size_t i = 0; i < gif->pixel_count; i++) {
+        if (has_changed(gif, frame, i)) {
+            palette_count(gif->palette, frame.pixels[i] & RGB_BITS);
+        }
+    }
+    color colors[MOST_COLORS];
+    size_t count = palette_choose(gif->palette, colors);
+    uint8_t table[3 * (MOST_COLORS + 1)] = {0};
+    for (size_t i = 0; i < count; i++) {
+        table[3 * i] = channel_of(colors[i], RED);
+        table[3 * i + 1] = channel_of(colors[i], GREEN);
+        table[3 * i + 2] = channel_of(colors[i], BLUE);
+    }
+    uint8_t as_before = (uint8_t)count;
+    for (size_t i = 0; i < gif->pixel_count; i++) {
+        gif->indices[i] = has_changed(gif, frame, i) ? palette_index(gif->palette, frame.pixels[i]) : as_before;
+        gif->previous[i] = frame.pixels[i] & RGB_BITS;
+    }
+    CGIF_FrameConfig config = {
+        .pLocalPalette = table,
+        .pImageData = gif->indices,
+        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (gif->frames > 0 ? CGIF_FRAME_ATTR_HAS_SET_TRANS : 0),
+        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = next_delay(gif),
+        .numLocalPaletteEntries = (uint16_t)(count + 1),
+        .transIndex = as_before,
+    };
+    gif->frames++;
+    return cgif_addframe(gif->encoder, &config) == CGIF_OK;
+}
+
+bool gif_finish(gif_writer *gif)
+{
+    bool written = gif->encoder && cgif_close(gif->encoder) == CGIF_OK;
+    free(gif->palette);
+    free(gif->previous);
+    free(gif->indices);
+    free(gif);
+    return written;
+}

@@ -1,0 +1,175 @@
+#include "draw/plots.h"
+
+#include "draw/marks.h"
+#include "draw/speeds.h"
+#include "draw/text.h"
+
+#define GAP 10
+#define CURVE_STEPS 96
+#define COLOR_GREEN 0xff4ddba0U
+
+typedef struct chart {
+    draw_list *list;
+    rect card, frame; /* on the screen */
+    rect range;       /* of the data */
+    double legend_end;
+} chart;
+
+static point place_of(const chart *plot, double x, double y)
+{
+    return (point){plot->frame.min.x + width_of(plot->frame) * (x - plot->range.min.x) / width_of(plot->range),
+                   plot->frame.max.y - height_of(plot->frame) * (y - plot->range.min.y) / height_of(plot->range)};
+}
+
+/* A clock that is far from zero needs more digits than number_text() gives, to tell its ticks apart. */
+static phrase tick_text(double value, double step)
+{
+    return fabs(value) < 100 * step ? number_text(value) : phrase_of("%.12g", value);
+}
+
+static void draw_x_axis(const chart *plot, const char *name)
+{
+    double name_start = plot->frame.max.x - text_width(plot->list, name, FONT_SMALL);
+    double step = round_step(width_of(plot->range) / fmax(width_of(plot->frame) / 60, 2));
+    if (fabs(plot->range.max.x) > 1e4 * step) {
+        step = round_step(2 * step);
+    }
+    double y = plot->frame.max.y + 12;
+    for (int tick = 0; tick < 100; tick++) {
+        double value = (ceil(plot->range.min.x / step) + tick) * step;
+        phrase label = tick_text(value, step);
+        double x = place_of(plot, value, 0).x;
+        if (x + text_width(plot->list, label.text, FONT_SMALL) / 2 + 6 > name_start) {
+            break;
+        }
+        draw_box(plot->list, rect_at(round(x), plot->frame.max.y, 1, 4), 0, COLOR_RIM);
+        draw_text(plot->list, (point){x, y}, ANCHOR_MIDDLE, FONT_SMALL, COLOR_FAINT_TEXT, label.text);
+    }
+    draw_text(plot->list, (point){plot->frame.max.x, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT, name);
+}
+
+static void draw_y_axis(const chart *plot)
+{
+    double step = round_step(height_of(plot->range) / within(height_of(plot->frame) / 26, 2, 8));
+    for (int tick = 0; (ceil(plot->range.min.y / step) + tick) * step <= plot->range.max.y; tick++) {
+        double value = (ceil(plot->range.min.y / step) + tick) * step;
+        double y = round(place_of(plot, 0, value).y);
+        draw_box(plot->list, rect_at(plot->frame.min.x, y, width_of(plot->frame), 1), 0,
+                 value == 0 ? COLOR_RIM : COLOR_GRID);
+        draw_text(plot->list, (point){plot->frame.min.x - 6, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT,
+                  number_text(value).text);
+    }
+}
+
+static chart begin_chart(draw_list *list, rect card, rect range, const char *title, const char *x_name)
+{
+    rect frame = {{card.min.x + 58, card.min.y + 36}, {card.max.x - 14, card.max.y - 26}};
+    chart plot = {list, card, frame, range, frame.max.x};
+    draw_panel(list, card, COLOR_PANEL_EDGE);
+    draw_text(list, (point){card.min.x + 13, card.min.y + 18}, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT, title);
+    draw_x_axis(&plot, x_name);
+    draw_y_axis(&plot);
+    return plot;
+}
+
+/* Entries go from right to left. */
+static void add_legend(chart *plot, const char *name, color paint)
+{
+    double y = plot->card.min.y + 18;
+    draw_text(plot->list, (point){plot->legend_end, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT, name);
+    double x = plot->legend_end - text_width(plot->list, name, FONT_SMALL) - 6;
+    draw_segment(plot->list, (point){x - 9, y}, (point){x, y}, 2.5, paint);
+    plot->legend_end = x - 20;
+}
+
+static void draw_series(chart *plot, const history *log, quantity which, const char *name, color paint)
+{
+    point places[MOST_READINGS];
+    for (size_t i = 0; i < log->count; i++) {
+        places[i] = place_of(plot, log->readings[i].time, log->readings[i].values[which]);
+    }
+    draw_line(plot->list, places, log->count, 1.6, paint);
+    if (log->count > 0) {
+        draw_disc(plot->list, places[log->count - 1], 2.6, paint);
+    }
+    add_legend(plot, name, paint);
+}
+
+/* It takes in zero and at least `least_size`, so that rounding is not blown up into a wiggle. */
+static rect range_of(const history *log, quantity first, quantity second, double least_size)
+{
+    rect range = {{0, -least_size}, {0, least_size}};
+    for (size_t i = 0; i < log->count; i++) {
+        const double *values = log->readings[i].values;
+        range.min.y = fmin(range.min.y, fmin(values[first], values[second]));
+        range.max.y = fmax(range.max.y, fmax(values[first], values[second]));
+    }
+    double spare = 0.08 * height_of(range);
+    range.min.y -= range.min.y < 0 ? spare : 0;
+    range.max.y += spare > 0 ? spare : 1;
+    if (log->count > 0) {
+        range.min.x = log->readings[0].time;
+        range.max.x = log->readings[log->count - 1].time;
+    }
+    if (!(width_of(range) > 0)) {
+        range.max.x = range.min.x + fmax(1, fabs(range.min.x) * 1e-9);
+    }
+    return range;
+}
+
+static void draw_energy(draw_list *list, rect card, const history *log)
+{
+    chart plot = begin_chart(list, card, range_of(log, TOTAL_ENERGY, KINETIC_ENERGY, 0), "Energy", "time");
+    draw_series(&plot, log, KINETIC_ENERGY, "kinetic", COLOR_ACCENT);
+    draw_series(&plot, log, TOTAL_ENERGY, "total", COLOR_WARM);
+}
+
+static void draw_momentum(draw_list *list, rect card, const history *log, double total_mass)
+{
+    /* What the balls would have if they all went one way. */
+    double largest = sqrt(2 * range_of(log, KINETIC_ENERGY, KINETIC_ENERGY, 0).max.y * total_mass);
+    rect range = range_of(log, MOMENTUM_X, MOMENTUM_Y, 1e-3 * largest);
+    chart plot = begin_chart(list, card, range, "Momentum", "time");
+    draw_series(&plot, log, MOMENTUM_Y, "y", COLOR_GREEN);
+    draw_series(&plot, log, MOMENTUM_X, "x", COLOR_BUMPER);
+}
+
+static void draw_speeds(draw_list *list, rect card, const sample *now)
+{
+    speed_spread spread = measure_speeds(now);
+    point curve[CURVE_STEPS + 1];
+    double peak = 0;
+    for (int i = 0; i <= CURVE_STEPS; i++) {
+        /* The steps are shorter at low speeds, where heavy balls make a narrow peak. */
+        double speed = spread.top_speed * pow((double)i / CURVE_STEPS, 1.5);
+        curve[i] = (point){speed, equilibrium_density(&spread, speed)};
+        peak = fmax(peak, 1.35 * curve[i].y);
+    }
+    for (size_t i = 0; i < spread.bin_count; i++) {
+        peak = fmax(peak, spread.density[i]);
+    }
+    chart plot = begin_chart(list, card, rect_at(0, 0, spread.top_speed, peak > 0 ? peak : 1), "Speeds", "speed");
+    double bin_width = spread.top_speed / (double)spread.bin_count;
+    for (size_t i = 0; i < spread.bin_count; i++) {
+        rect bar = {place_of(&plot, (double)i * bin_width, spread.density[i]),
+                    place_of(&plot, (double)(i + 1) * bin_width, 0)};
+        bar.max.x -= 1;
+        draw_box(list, bar, 0, mixed(COLOR_PANEL, COLOR_ACCENT, 0.65));
+    }
+    for (int i = 0; i <= CURVE_STEPS; i++) {
+        curve[i] = place_of(&plot, curve[i].x, curve[i].y);
+    }
+    draw_line(list, curve, CURVE_STEPS + 1, 2, COLOR_WARM);
+    add_legend(&plot, "Maxwell–Boltzmann", COLOR_WARM);
+}
+
+void draw_plots(draw_list *list, rect area, const history *log, const sample *now)
+{
+    double height = floor((height_of(area) - 2 * GAP) / 3);
+    if (height < 70 || width_of(area) < 120) {
+        return;
+    }
+    draw_energy(list, rect_at(area.min.x, area.min.y, width_of(area), height), log);
+    draw_momentum(list, rect_at(area.min.x, area.min.y + height + GAP, width_of(area), height), log, now->total_mass);
+    draw_speeds(list, rect_at(area.min.x, area.max.y - height, width_of(area), height), now);
+}

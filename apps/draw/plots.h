@@ -1,0 +1,14 @@
+/* Three charts: energy and momentum over time, and the present speeds against the Maxwell-Boltzmann curve. */
+#ifndef CAROM_DRAW_PLOTS_H
+#define CAROM_DRAW_PLOTS_H
+
+#include "draw/history.h"
+#include "draw/list.h"
+#include "draw/sample.h"
+
+#define PLOTS_WIDTH 330 /* points, beside a world */
+
+/* One above the other, filling `area`. */
+void draw_plots(draw_list *list, rect area, const history *log, const sample *now);
+
+#endif

@@ -1,0 +1,52 @@
+#include "draw/poster.h"
+
+#include "draw/caption.h"
+#include "draw/plots.h"
+
+#define MARGIN 20
+#define RIM_ROOM 4
+#define FRAME ((point){2 * MARGIN, CAPTION_HEIGHT + RIM_ROOM + MARGIN})
+#define WIDEST 920
+#define TALLEST 640
+#define NARROWEST 480
+#define LOWEST 120
+#define LOWEST_WITH_PLOTS 480
+
+point poster_size(const poster *layout, bool plots)
+{
+    double scale = fmin(WIDEST / width_of(layout->subject), TALLEST / height_of(layout->subject));
+    point size = {fmax(scale * width_of(layout->subject), layout->bare ? LOWEST : NARROWEST),
+                  fmax(scale * height_of(layout->subject), plots ? LOWEST_WITH_PLOTS : LOWEST)};
+    if (!layout->bare) {
+        size = along(size, FRAME, 1);
+    }
+    return (point){size.x + (plots ? PLOTS_WIDTH + MARGIN : 0), size.y};
+}
+
+double poster_height(const poster *layout, bool plots, double width)
+{
+    point natural = poster_size(layout, plots);
+    /* The caption and the margins do not shrink with a small picture. */
+    point frame = layout->bare || width > natural.x || width < 8 * MARGIN ? (point){0, 0} : FRAME;
+    return frame.y + (natural.y - frame.y) * (width - frame.x) / (natural.x - frame.x);
+}
+
+void draw_poster(draw_list *list, const poster *layout, const painter *artist, const carom_world *world)
+{
+    rect stage = list->canvas;
+    double rim = layout->bare ? 0 : RIM_ROOM;
+    if (!layout->bare && height_of(stage) > 3 * CAPTION_HEIGHT && width_of(stage) > 6 * MARGIN) {
+        stage = padded(stage, rim - MARGIN);
+        stage.min.y = CAPTION_HEIGHT;
+        draw_caption(list, rect_at(MARGIN - 2, 1, width_of(list->canvas) - 2 * MARGIN + 4, CAPTION_HEIGHT),
+                     layout->title, artist, world);
+    }
+    if (artist->looks.plots) {
+        rect plots = stage;
+        plots.min.x = round(stage.max.x - fmin(PLOTS_WIDTH, width_of(stage) / 2));
+        stage.max.x = plots.min.x - MARGIN;
+        draw_plots(list, plots, &artist->log, &artist->now);
+    }
+    camera view = camera_fitting(stage, layout->subject, rim);
+    draw_world(list, &view, artist, world);
+}

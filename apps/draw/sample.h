@@ -1,0 +1,50 @@
+/* A world at one instant, copied out in bulk, with the events that led up to it. */
+#ifndef CAROM_DRAW_SAMPLE_H
+#define CAROM_DRAW_SAMPLE_H
+
+#include "draw/geometry.h"
+#include "draw/vector.h"
+
+#include <carom/carom.h>
+
+#define NOT_SAMPLED SIZE_MAX
+
+/* All zero is an empty one. */
+typedef struct sample {
+    carom_world_def settings; /* with the time */
+    size_t count;
+    carom_ball_arrays balls; /* all but spins, states and user data */
+    VECTOR(carom_wall_id) walls;
+    VECTOR(carom_event) events;
+
+    double lightest, heaviest, total_mass;
+    double mean_radius;
+    double typical_speed; /* the root mean square */
+    bool any_turned, any_colored;
+} sample;
+
+/* False if memory ran out, which leaves the sample empty. */
+bool sample_take(sample *now, const carom_world *world);
+
+/* Moves the world's unread events into the sample. False if memory ran out. */
+bool sample_take_events(sample *now, carom_world *world);
+
+void sample_free(sample *now);
+
+/* Where the ball with this id is in the arrays, or NOT_SAMPLED. */
+size_t sample_index(const sample *now, carom_ball_id id);
+
+static inline rect sample_bounds(const sample *now)
+{
+    return (rect){now->settings.bounds_min, now->settings.bounds_max};
+}
+
+/* The image of `place` that is nearest to `near`; in a world that does not wrap round, `place` itself. */
+point nearest_image(const sample *now, point place, point near);
+
+/* The shifts by whole periods that bring some of `extent` inside a periodic box, or else just the zero shift. Returns
+ * how many there are. */
+#define MOST_IMAGES 25
+size_t image_shifts(const sample *now, rect extent, point shifts[MOST_IMAGES]);
+
+#endif

@@ -1,0 +1,16 @@
+/* Walls of every kind, each with a look of its own. */
+#ifndef CAROM_DRAW_WALLS_H
+#define CAROM_DRAW_WALLS_H
+
+#include "draw/camera.h"
+#include "draw/list.h"
+
+#include <carom/wall.h>
+
+/* The box round the wall as it is posed, and round all that it sweeps if it turns. */
+rect wall_extent(const carom_wall_def *wall);
+
+/* `light` is from 0 to 1: how brightly a recent hit makes it shine. */
+void draw_wall(draw_list *list, const camera *view, const carom_wall_def *wall, double light);
+
+#endif
