@@ -1,0 +1,22 @@
+# carom-viewer is the logic of carom play, with no window. carom-window is its shell.
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/no_window\\.c$")
+add_library(carom-viewer STATIC ${sources})
+carom_configure(carom-viewer)
+target_compile_definitions(carom-viewer PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(carom-viewer PUBLIC carom-draw carom-app-common carom_scene)
+
+option(CAROM_WINDOW "Give carom play its window, where SDL2 is installed" ON)
+if(CAROM_WINDOW)
+    pkg_check_modules(sdl2 IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+endif()
+if(TARGET PkgConfig::sdl2)
+    file(GLOB sources CONFIGURE_DEPENDS sdl/*.c)
+    add_library(carom-window STATIC ${sources})
+    target_link_libraries(carom-window PRIVATE carom-picture PkgConfig::sdl2)
+else()
+    add_library(carom-window STATIC no_window.c)
+endif()
+carom_configure(carom-window)
+target_link_libraries(carom-window PUBLIC carom-viewer)

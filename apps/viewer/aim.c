@@ -1,0 +1,48 @@
+#include "viewer/aim.h"
+
+#include "draw/backdrop.h"
+#include "draw/marks.h"
+
+#define AIM_SECONDS 3.0
+#define AIM_HITS 8
+#define AIM_WORK 100000 /* about ten milliseconds: in a heavy scene the line is shorter */
+
+void aim_predict(aim *line, const carom_world *world, const carom_action *fling, double radius)
+{
+    carom_predict_def question = carom_predict_defaults();
+    question.action = fling;
+    question.duration = AIM_SECONDS;
+    question.interval = 1.0 / 90;
+    question.max_hits = AIM_HITS;
+    question.max_work = AIM_WORK;
+    line->radius = radius;
+    if (carom_predict(world, &question, line->path, MOST_AIM_POINTS, &line->count, NULL) != CAROM_OK) {
+        line->count = 0;
+    }
+}
+
+/* Opaque colours, so that the steps do not show where they overlap. */
+static color fading(const aim *line, size_t index)
+{
+    return mixed(COLOR_WHITE, COLOR_RIM, (double)index / (double)line->count);
+}
+
+void draw_aim(draw_list *list, const camera *view, const aim *line, const sample *now)
+{
+    draw_clip(list, stage_on_screen(view, now));
+    for (size_t i = line->count; i-- > 1;) {
+        point to = line->path[i].position;
+        point from = nearest_image(now, line->path[i - 1].position, to);
+        point shifts[MOST_IMAGES];
+        size_t images = image_shifts(now, joined((rect){from, from}, (rect){to, to}), shifts);
+        for (size_t image = 0; image < images; image++) {
+            draw_segment(list, to_screen(view, along(from, shifts[image], 1)),
+                         to_screen(view, along(to, shifts[image], 1)), 2, fading(line, i));
+        }
+        if (line->path[i].event) {
+            color paint = line->path[i].event == CAROM_EVENT_BALL ? COLOR_WARM : fading(line, i);
+            draw_ring(list, to_screen(view, to), fmax(line->radius * view->scale, 2.5), 1.4, paint);
+        }
+    }
+    draw_clip(list, list->canvas);
+}

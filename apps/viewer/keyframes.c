@@ -1,0 +1,78 @@
+#include "viewer/keyframes.h"
+
+#include <math.h>
+#include <string.h>
+
+#define KEYFRAME_INTERVAL 0.2 /* seconds */
+
+carom_status keyframes_begin(keyframes *set, const carom_world *start)
+{
+    *set = (keyframes){.budget = KEYFRAME_BUDGET};
+    carom_status status = carom_clone_world(start, &set->all[0].world);
+    set->count = status == CAROM_OK;
+    return status;
+}
+
+static double time_of(const keyframes *set, size_t index)
+{
+    return carom_time(set->all[index].world);
+}
+
+/* Drops the one that leaves the smallest gap for its age. */
+static void drop_least_useful(keyframes *set, double now)
+{
+    size_t chosen = 1;
+    double smallest = INFINITY;
+    for (size_t i = 1; i < set->count; i++) {
+        double next = i + 1 < set->count ? time_of(set, i + 1) : now;
+        double gap = (next - time_of(set, i - 1)) / (now - time_of(set, i - 1));
+        if (gap < smallest) {
+            smallest = gap;
+            chosen = i;
+        }
+    }
+    carom_destroy_world(set->all[chosen].world);
+    set->count--;
+    memmove(&set->all[chosen], &set->all[chosen + 1], (set->count - chosen) * sizeof *set->all);
+}
+
+static size_t bytes_held(const keyframes *set)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        bytes += set->all[i].bytes;
+    }
+    return bytes;
+}
+
+void keyframes_offer(keyframes *set, const carom_world *world, size_t edits)
+{
+    double now = carom_time(world);
+    carom_stats stats;
+    if (now - time_of(set, set->count - 1) < KEYFRAME_INTERVAL || carom_get_stats(world, &stats) != CAROM_OK ||
+        stats.memory > set->budget / 2) {
+        return;
+    }
+    while (set->count == MOST_KEYFRAMES || bytes_held(set) + stats.memory > set->budget) {
+        drop_least_useful(set, now);
+    }
+    keyframe made = {.edits = edits, .bytes = stats.memory};
+    if (carom_clone_world(world, &made.world) == CAROM_OK) {
+        set->all[set->count++] = made;
+    }
+}
+
+const keyframe *keyframes_before(keyframes *set, double time)
+{
+    while (set->count > 1 && time_of(set, set->count - 1) >= time) {
+        carom_destroy_world(set->all[--set->count].world);
+    }
+    return &set->all[set->count - 1];
+}
+
+void keyframes_free(keyframes *set)
+{
+    while (set->count > 0) {
+        carom_destroy_world(set->all[--set->count].world);
+    }
+}

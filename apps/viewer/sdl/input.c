@@ -1,0 +1,98 @@
+#include "viewer/sdl/input.h"
+
+#include "draw/text.h"
+#include "viewer/controls.h"
+#include "viewer/pointer.h"
+
+#define WHEEL_ZOOM 1.15
+
+static const struct named_key {
+    SDL_Keycode code;
+    const char *name;
+} NAMED_KEYS[] = {
+    {SDLK_SPACE, " "},           {SDLK_LEFT, "ArrowLeft"},
+    {SDLK_RIGHT, "ArrowRight"},  {SDLK_UP, "ArrowUp"},
+    {SDLK_DOWN, "ArrowDown"},    {SDLK_BACKSPACE, "Backspace"},
+    {SDLK_DELETE, "Delete"},     {SDLK_RETURN, "Enter"},
+    {SDLK_HOME, "Home"},         {SDLK_PAGEUP, "PageUp"},
+    {SDLK_PAGEDOWN, "PageDown"}, {SDLK_TAB, "Tab"},
+    {SDLK_ESCAPE, "Escape"},     {SDLK_F1, "F1"},
+    {SDLK_F11, "F11"},
+};
+
+/* Empty for a sign such as '?', which is on different keys in different layouts and so comes as text. */
+static phrase name_of(SDL_Keysym key)
+{
+    if (key.sym == SDLK_TAB && (key.mod & KMOD_SHIFT)) {
+        return phrase_of("Shift+Tab");
+    }
+    for (size_t i = 0; i < COUNT_OF(NAMED_KEYS); i++) {
+        if (NAMED_KEYS[i].code == key.sym) {
+            return phrase_of("%s", NAMED_KEYS[i].name);
+        }
+    }
+    /* In a layout with no Latin letters, the key's place counts. */
+    if (key.sym > 0x7f && key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) {
+        key.sym = SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    }
+    return key.sym >= SDLK_a && key.sym <= SDLK_z ? phrase_of("%c", key.sym) : (phrase){""};
+}
+
+static press press_of(Uint8 button)
+{
+    SDL_Keymod held = SDL_GetModState();
+    if (button == SDL_BUTTON_RIGHT) {
+        return PRESS_ERASE;
+    }
+    return button != SDL_BUTTON_LEFT || (held & KMOD_CTRL) ? PRESS_PAN : (held & KMOD_SHIFT) ? PRESS_WALL : PRESS_TOOL;
+}
+
+static void pass_window_event(viewer *self, Uint8 what)
+{
+    if (what == SDL_WINDOWEVENT_LEAVE && self->drag.kind == GESTURE_NONE) {
+        viewer_pointer_move(self, (point){-1, -1});
+    } else if (what == SDL_WINDOWEVENT_FOCUS_LOST) {
+        self->rewinding = false;
+    }
+}
+
+void pass_event(viewer *self, const SDL_Event *event, double unit)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        self->requests |= REQUEST_QUIT;
+        break;
+    case SDL_WINDOWEVENT:
+        pass_window_event(self, event->window.event);
+        break;
+    case SDL_KEYDOWN:
+        /* Those with Alt are the desktop's. */
+        if (!(event->key.keysym.mod & KMOD_LALT)) {
+            viewer_key_down(self, name_of(event->key.keysym).text, event->key.repeat);
+        }
+        break;
+    case SDL_KEYUP:
+        viewer_key_up(self, name_of(event->key.keysym).text);
+        break;
+    case SDL_TEXTINPUT:
+        if (!SDL_isalpha((unsigned char)event->text.text[0]) && event->text.text[0] != ' ') {
+            viewer_key_down(self, event->text.text, false);
+        }
+        break;
+    case SDL_MOUSEMOTION:
+        viewer_pointer_move(self, (point){event->motion.x / unit, event->motion.y / unit});
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        viewer_pointer_move(self, (point){event->button.x / unit, event->button.y / unit});
+        viewer_pointer_down(self, press_of(event->button.button));
+        break;
+    case SDL_MOUSEBUTTONUP:
+        viewer_pointer_up(self);
+        break;
+    case SDL_MOUSEWHEEL:
+        viewer_zoom(self, self->pointer, pow(WHEEL_ZOOM, event->wheel.preciseY));
+        break;
+    default:
+        break;
+    }
+}

@@ -1,0 +1,237 @@
+#include "viewer/timeline.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define WORK_PER_CALL 10000 /* about a millisecond */
+
+edit edit_of(carom_action_type type, int64_t target)
+{
+    edit change = {carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults()};
+    change.action.type = type;
+    change.action.id = target;
+    return change;
+}
+
+carom_action action_of(const edit *change)
+{
+    carom_action action = change->action;
+    action.ball = action.type == CAROM_ACTION_ADD_BALL || action.type == CAROM_ACTION_SET_BALL ? &change->ball : NULL;
+    action.wall = action.type == CAROM_ACTION_ADD_WALL || action.type == CAROM_ACTION_SET_WALL ? &change->wall : NULL;
+    return action;
+}
+
+carom_status timeline_begin(timeline *line, carom_world *world)
+{
+    *line = (timeline){.world = world};
+    return keyframes_begin(&line->past, world);
+}
+
+void timeline_free(timeline *line)
+{
+    carom_destroy_world(line->world);
+    carom_destroy_world(line->seeker);
+    keyframes_free(&line->past);
+    free(line->edits.items);
+    free(line->failures.items);
+    *line = (timeline){0};
+}
+
+static const carom_world *starting_world(const timeline *line)
+{
+    return line->past.all[0].world;
+}
+
+double timeline_start(const timeline *line)
+{
+    return carom_time(starting_world(line));
+}
+
+static carom_status advance_a_little(carom_world *world, double time, uint32_t events, carom_stop_reason *reason)
+{
+    carom_stop_def stop = carom_stop_defaults();
+    stop.events = events;
+    stop.max_work = WORK_PER_CALL;
+    *reason = CAROM_STOPPED_AT_MAX_WORK;
+    return carom_advance_until(world, time, &stop, reason);
+}
+
+carom_status timeline_advance(timeline *line, double time, uint32_t events, carom_stop_reason *reason)
+{
+    double before = carom_time(line->world);
+    carom_status status = advance_a_little(line->world, time, events, reason);
+    bool arrived = status == CAROM_OK && *reason == CAROM_STOPPED_AT_TIME;
+    line->mid_instant = !arrived || (line->mid_instant && time == before);
+    if (status == CAROM_ACTION_FAILED) {
+        size_t fired = carom_action_count(starting_world(line)) - carom_action_count(line->world);
+        (void)APPEND(line->failures, (failed_action){fired - 1, carom_time(line->world)});
+    }
+    if (status == CAROM_OK) {
+        keyframes_offer(&line->past, line->world, line->edits.count);
+    }
+    return status;
+}
+
+/* Only for a time that is next to the present. */
+static void advance_fully(timeline *line, double time)
+{
+    carom_status status = CAROM_OK;
+    while (carom_time(line->world) < time && (status == CAROM_OK || status == CAROM_ACTION_FAILED)) {
+        carom_stop_reason reason;
+        status = timeline_advance(line, time, 0, &reason);
+    }
+}
+
+static bool action_is_due(const carom_world *world)
+{
+    carom_action next;
+    return carom_action_count(world) > 0 && carom_get_action(world, 0, &next) == CAROM_OK &&
+           next.time <= carom_time(world);
+}
+
+void timeline_settle(timeline *line)
+{
+    double reached = carom_time(line->world);
+    while (reached == carom_time(line->world) && (line->mid_instant || action_is_due(line->world))) {
+        reached = nextafter(reached, INFINITY);
+        advance_fully(line, reached);
+    }
+}
+
+carom_status timeline_edit(timeline *line, edit change, int64_t *id)
+{
+    if (!MAKE_ROOM(line->edits, 1)) {
+        carom_set_error_message("out of memory");
+        return CAROM_NO_MEMORY;
+    }
+    timeline_settle(line);
+    change.action.time = carom_time(line->world);
+    carom_action action = action_of(&change);
+    carom_status status = carom_apply_action(line->world, &action, id);
+    if (status == CAROM_OK) {
+        line->edits.items[line->edits.count++] = change;
+    }
+    return status;
+}
+
+double timeline_now(const timeline *line)
+{
+    return line->seeker ? line->seek_target : carom_time(line->world);
+}
+
+/* None of the edits that are kept may be later than `time`, and none of the others earlier. */
+static carom_status go_back(timeline *line, double time, size_t kept_edits)
+{
+    const keyframe *from = keyframes_before(&line->past, time);
+    carom_world *seeker = NULL;
+    carom_status status = carom_clone_world(from->world, &seeker);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    line->edits.count = kept_edits;
+    while (line->failures.count > 0 && LAST(line->failures).time >= time) {
+        line->failures.count--;
+    }
+    carom_destroy_world(line->seeker);
+    line->seeker = seeker;
+    line->seeker_edits = from->edits;
+    line->seek_target = time;
+    return CAROM_OK;
+}
+
+carom_status timeline_rewind(timeline *line, double time)
+{
+    time = fmax(timeline_start(line), fmin(time, timeline_now(line)));
+    size_t kept = line->edits.count;
+    while (kept > 0 && line->edits.items[kept - 1].action.time >= time) {
+        kept--;
+    }
+    return go_back(line, time, kept);
+}
+
+carom_status timeline_return(timeline *line, double time)
+{
+    return go_back(line, time, line->edits.count);
+}
+
+carom_status timeline_undo(timeline *line)
+{
+    return go_back(line, LAST(line->edits).action.time, line->edits.count - 1);
+}
+
+carom_status timeline_seek(timeline *line)
+{
+    const edit *next = line->seeker_edits < line->edits.count ? &line->edits.items[line->seeker_edits] : NULL;
+    carom_stop_reason reason;
+    carom_status status = advance_a_little(line->seeker, next ? next->action.time : line->seek_target, 0, &reason);
+    /* All this was seen and heard the first time round. */
+    for (carom_event seen[64]; carom_take_events(line->seeker, seen, COUNT_OF(seen)) > 0;) {
+    }
+    if (status != CAROM_OK) {
+        return status == CAROM_ACTION_FAILED ? CAROM_OK : status;
+    }
+    keyframes_offer(&line->past, line->seeker, line->seeker_edits);
+    if (reason != CAROM_STOPPED_AT_TIME) {
+        return CAROM_OK;
+    }
+    if (next) {
+        carom_action action = action_of(next);
+        status = carom_apply_action(line->seeker, &action, NULL);
+        line->seeker_edits += status == CAROM_OK;
+        return status;
+    }
+    carom_destroy_world(line->world);
+    line->world = line->seeker;
+    line->seeker = NULL;
+    line->mid_instant = false;
+    return CAROM_OK;
+}
+
+/* An action that failed did nothing, but it would end a replay with an error. */
+static carom_status schedule_all(const timeline *line, carom_world *replay)
+{
+    carom_status status = carom_cancel_actions(replay);
+    size_t failures = 0;
+    for (size_t i = 0; i < carom_action_count(starting_world(line)) && status == CAROM_OK; i++) {
+        carom_action action;
+        if (failures < line->failures.count && line->failures.items[failures].index == i) {
+            failures++;
+        } else if (carom_get_action(starting_world(line), i, &action) == CAROM_OK) {
+            status = carom_schedule(replay, &action);
+        }
+    }
+    for (size_t i = 0; i < line->edits.count && status == CAROM_OK; i++) {
+        carom_action action = action_of(&line->edits.items[i]);
+        status = carom_schedule(replay, &action);
+    }
+    return status;
+}
+
+carom_status timeline_record(timeline *line, carom_world **replay, double *duration)
+{
+    carom_status status = CAROM_OK;
+    while (line->seeker && status == CAROM_OK) {
+        status = timeline_seek(line);
+    }
+    if (status != CAROM_OK) {
+        return status;
+    }
+    /* A run does nothing that is due at its very end, and it ends at its start plus its duration, which rounds. */
+    double start = timeline_start(line);
+    double end = carom_time(line->world);
+    if (line->mid_instant || (line->edits.count > 0 && LAST(line->edits).action.time == end)) {
+        end = nextafter(end, INFINITY);
+    }
+    *duration = end - start;
+    while (start + *duration < end) {
+        *duration = nextafter(*duration, INFINITY);
+    }
+    advance_fully(line, start + *duration);
+
+    status = carom_clone_world(starting_world(line), replay);
+    if (status == CAROM_OK && (status = schedule_all(line, *replay)) != CAROM_OK) {
+        carom_destroy_world(*replay);
+        *replay = NULL;
+    }
+    return status;
+}

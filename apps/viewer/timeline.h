@@ -1,0 +1,77 @@
+/* A world with its past: the player's edits, which can be replayed, and the means to go back to any earlier time.
+ *
+ * Every call does a small, bounded amount of simulation. A failure leaves its message for carom_error_message(). */
+#ifndef CAROM_VIEWER_TIMELINE_H
+#define CAROM_VIEWER_TIMELINE_H
+
+#include "draw/vector.h"
+#include "viewer/keyframes.h"
+
+/* An action by value. It has no names and no chain, and so points to nothing. */
+typedef struct edit {
+    carom_action action;
+    carom_ball_def ball;
+    carom_wall_def wall;
+} edit;
+
+/* A scheduled action of the scene that could not be carried out, as when the player had removed its ball. */
+typedef struct failed_action {
+    size_t index; /* among those of the starting world */
+    double time;
+} failed_action;
+
+typedef struct timeline {
+    carom_world *world;
+    bool mid_instant; /* the world has stopped with some of what happens at its time already done */
+    keyframes past;
+    VECTOR(edit) edits;
+    VECTOR(failed_action) failures;
+
+    /* While a rewind is under way, this runs from a keyframe up to the target and then takes the world's place. */
+    carom_world *seeker;
+    size_t seeker_edits;
+    double seek_target;
+} timeline;
+
+edit edit_of(carom_action_type type, int64_t target);
+
+/* It points into the edit. */
+carom_action action_of(const edit *change);
+
+/* Takes over the world, also on failure. Call timeline_free() either way. */
+carom_status timeline_begin(timeline *line, carom_world *world);
+
+void timeline_free(timeline *line);
+
+double timeline_start(const timeline *line);
+
+/* Advances towards `time`, and stops at events of the given types. No rewind may be under way. */
+carom_status timeline_advance(timeline *line, double time, uint32_t events, carom_stop_reason *reason);
+
+/* Moves on by the least possible time, if need be, to an instant at which nothing has happened and no action of the
+ * scene is due. A replay applies an edit before all else at its time, so only there does it do as the player did. */
+void timeline_settle(timeline *line);
+
+/* Settles, applies the edit and keeps it. No rewind may be under way. */
+carom_status timeline_edit(timeline *line, edit change, int64_t *id);
+
+/* The present, or the time that a rewind is making for. */
+double timeline_now(const timeline *line);
+
+/* Starts to go back to `time`, or to the start, and undoes the edits from then on. */
+carom_status timeline_rewind(timeline *line, double time);
+
+/* The same for a time since which there has been no edit; those made at that very time stay. */
+carom_status timeline_return(timeline *line, double time);
+
+/* Starts to go back to just before the last edit, of which there must be one. */
+carom_status timeline_undo(timeline *line);
+
+/* Takes a rewind further. It has ended when `seeker` is NULL. */
+carom_status timeline_seek(timeline *line);
+
+/* The starting world with the edits scheduled. Running it for `duration` gives the present world, bit for bit; the
+ * present may move on by a rounding error to make that so. The caller destroys `replay`. */
+carom_status timeline_record(timeline *line, carom_world **replay, double *duration);
+
+#endif
