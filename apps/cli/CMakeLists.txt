@@ -1,7 +1,7 @@
 # The carom command.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-carom_add_program(carom_cli NAME carom SOURCES ${sources} LINK carom-app-common carom_scene)
+carom_add_program(carom_cli NAME carom SOURCES ${sources} LINK carom-picture carom-window carom-app-common carom_scene)
 target_compile_definitions(carom_cli PRIVATE _XOPEN_SOURCE=700)
 
 # Without the engine there is nothing to link against.

@@ -15,6 +15,8 @@ static const struct command {
     int (*run)(int count, char **arguments);
 } commands[] = {
     {"run", "simulate a scene, and save its state, its trace or its events", run_command},
+    {"play", "watch a scene in a window, and play with it", play_command},
+    {"render", "draw a scene as a picture (PNG, SVG) or an animation (GIF, MP4)", render_command},
     {"scenes", "list the built-in scenes, or print one to start from", scenes_command},
 };
 

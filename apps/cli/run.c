@@ -2,16 +2,15 @@
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/open_scene.h"
+#include "cli/plot.h"
 #include "cli/report.h"
 #include "cli/run_request.h"
 #include "cli/summary.h"
+#include "common/world_file.h"
 
 #include <carom/carom.h>
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 static double choose_duration(const run_request *request, const carom_world *world, const carom_scene_info *info)
 {
@@ -38,36 +37,14 @@ static bool open_outputs(const run_request *request, output_file *files)
     return true;
 }
 
-static bool write_snapshot(const carom_world *world, const output_file *file)
+static bool write_results(const simulation *plan, const carom_scene_info *info, const output_file *files)
 {
-    size_t size = carom_snapshot_size(world);
-    void *bytes = malloc(size);
-    bool fine = false;
-    if (bytes && carom_write_snapshot(world, bytes, size, &size) != CAROM_OK) {
-        report_error("%s: %s", file->path, carom_error_message());
-    } else if (!bytes || fwrite(bytes, 1, size, file->stream) != size) {
-        report_error("%s: cannot write: %s", file->path, strerror(errno));
-    } else {
-        fine = true;
-    }
-    free(bytes);
-    return fine;
-}
-
-static bool write_state(const run_request *request, const carom_world *world, const carom_scene_info *info,
-                        const output_file *file)
-{
-    if (!file->stream) {
-        return true;
-    }
-    if (request->wants_snapshot) {
-        return write_snapshot(world, file);
-    }
-    if (carom_write_scene(world, info, file->stream) != CAROM_OK) {
-        report_error("%s: %s", file->path, carom_error_message());
+    if (files[OUTPUT_STATE].stream && !write_world(&files[OUTPUT_STATE], plan->world, info)) {
+        report_last_error();
         return false;
     }
-    return true;
+    return !plan->log ||
+           plot_write(plan->log, plan->world, info->title ? info->title : plan->source, &files[OUTPUT_PLOT]);
 }
 
 static void warn_about(const simulation *plan, const summary *figures)
@@ -110,6 +87,7 @@ static bool print_summary(const run_request *request, const summary *figures, co
 
 static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
 {
+    history log;
     const simulation plan = {
         .source = request->scene,
         .world = world,
@@ -121,12 +99,12 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .events = &files[OUTPUT_EVENTS],
         .trace_format = request->trace_format,
         .events_format = request->events_format,
+        .log = request->outputs[OUTPUT_PLOT] ? &log : NULL,
     };
     const reading start = take_reading(world);
     outcome result;
     catch_interrupts();
-    if (!open_outputs(request, files) || !simulate(&plan, &result) ||
-        !write_state(request, world, info, &files[OUTPUT_STATE])) {
+    if (!open_outputs(request, files) || !simulate(&plan, &result) || !write_results(&plan, info, files)) {
         return STATUS_FAILED;
     }
     if (!output_finish(files, OUTPUT_COUNT)) {

@@ -17,6 +17,7 @@ static const struct output_option {
     [OUTPUT_STATE] = {"--out", ".json", ".carom"},
     [OUTPUT_TRACE] = {"--trace", ".csv", ".xyz"},
     [OUTPUT_EVENTS] = {"--events", ".jsonl", ".csv"},
+    [OUTPUT_PLOT] = {"--plot", ".png", ".svg"},
 };
 
 static int check_output(const run_request *request, size_t index)
@@ -84,7 +85,6 @@ static int settle(run_request *request, const char *event_types)
             return STATUS_WRONG_CALL;
         }
     }
-    request->wants_snapshot = wants_other_format(request, OUTPUT_STATE);
     request->trace_format = wants_other_format(request, OUTPUT_TRACE) ? CAROM_FORMAT_XYZ : CAROM_FORMAT_CSV;
     request->events_format = wants_other_format(request, OUTPUT_EVENTS) ? CAROM_FORMAT_CSV : CAROM_FORMAT_JSONL;
     if (request->outputs[OUTPUT_TRACE] && request->fps == 0) {
@@ -119,6 +119,8 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
          "the events to save, with commas between: ball, wall, enter, exit, jam (the default is these five), "
          "contact_begin, contact_end, stall, action, or all",
          .text = &event_types},
+        {"--plot", "FILE", "save plots of the energy, the momentum and the final speeds: .png or .svg",
+         .text = &request->outputs[OUTPUT_PLOT]},
         {"--threads", "N", "use up to N threads, which never changes the result", .integer = &request->threads,
          .low = 1, .high = 1024},
         {"--json", NULL, "print the summary as one JSON object", .flag = &request->json},

@@ -8,6 +8,7 @@ enum {
     OUTPUT_STATE,
     OUTPUT_TRACE,
     OUTPUT_EVENTS,
+    OUTPUT_PLOT,
     OUTPUT_COUNT
 };
 
@@ -21,7 +22,6 @@ typedef struct run_request {
     bool until_rest, json;
     int threads;
     const char *outputs[OUTPUT_COUNT]; /* NULL where not wanted */
-    bool wants_snapshot;
     carom_format trace_format, events_format;
     uint32_t event_mask;
 } run_request;

@@ -77,6 +77,18 @@ static bool write_frame(loop *run)
     return check(run, status, plan->trace->path);
 }
 
+/* Returns the time of the next reading. */
+static double keep_log(loop *run)
+{
+    history *log = run->plan->log;
+    if (log && carom_time(run->plan->world) >= history_due(log)) {
+        double started = cpu_seconds();
+        history_read(log, run->plan->world);
+        run->writing_seconds += cpu_seconds() - started;
+    }
+    return log ? history_due(log) : INFINITY;
+}
+
 static bool write_events(loop *run)
 {
     const simulation *plan = run->plan;
@@ -115,11 +127,14 @@ bool simulate(const simulation *plan, outcome *result)
     const double cpu_at_start = cpu_seconds();
     carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
     double frame = 1;
+    if (plan->log) {
+        history_begin(plan->log, plan->duration);
+    }
     bool fine = write_headers(&run) && write_frame(&run);
     bool finished = end == start;
     while (fine && !finished && !interrupted()) {
         double frame_time = plan->fps > 0 ? start + frame / plan->fps : INFINITY;
-        fine = advance_slice(&run, fmin(frame_time, end), end, &reason);
+        fine = advance_slice(&run, fmin(fmin(frame_time, keep_log(&run)), end), end, &reason);
         double now = carom_time(plan->world);
         if (fine && now == frame_time) {
             fine = write_frame(&run);

@@ -3,6 +3,7 @@
 #define CAROM_CLI_SIMULATION_H
 
 #include "common/output_file.h"
+#include "draw/history.h"
 
 #include <carom/scene.h>
 
@@ -15,6 +16,7 @@ typedef struct simulation {
     double fps;                        /* 0: no frames */
     const output_file *trace, *events; /* not open where they are not wanted */
     carom_format trace_format, events_format;
+    history *log; /* for plots; NULL where they are not wanted */
 } simulation;
 
 typedef struct outcome {
