@@ -22,6 +22,7 @@ typedef struct dartboard {
     double obstacle_slack;      /* and with obstacles, in radii */
     uint64_t blocked_allowance; /* of darts that may yet land on obstacles before that slack grows */
     darts_outcome outcome;
+    uint64_t thrown;
 } dartboard;
 
 enum {
@@ -132,6 +133,7 @@ static size_t sweep(dartboard *board, size_t *placed, size_t end)
     size_t fair = 0;
     for (size_t i = 0; i < darts && board->outcome != DARTS_HOPELESS; i++) {
         disc *dart = &board->discs[*placed];
+        board->thrown++;
         box room = room_for_center(board->space, dart->radius);
         double height = ((double)i + random_between(board->random, 0, 1)) / (double)darts;
         vec2 place = {random_between(board->random, room.min.x, room.max.x), room.min.y + height * box_size(room).y};
@@ -189,7 +191,7 @@ static size_t gather_class(disc *discs, size_t start, size_t count, double *larg
 }
 
 carom_status crm_throw_darts(memory *heap, const packing_space *space, random_state *random, disc *discs, size_t count,
-                             darts_outcome *outcome)
+                             darts_outcome *outcome, uint64_t *work)
 {
     dartboard board = {.space = space,
                        .random = random,
@@ -214,6 +216,7 @@ carom_status crm_throw_darts(memory *heap, const packing_space *space, random_st
         start = end;
     }
     *outcome = board.outcome;
+    *work += board.thrown * (space->find_obstacles != NULL ? OBSTACLE_SEARCH_WORK : 4);
     for (size_t i = 0; i < board.classes.count; i++) {
         crm_free(heap, board.classes.items[i].heads);
     }

@@ -16,8 +16,9 @@ static inline void lift_disc(disc *subject)
     subject->position.x = NAN;
 }
 
-/* Places the lifted discs among the others, and reorders them all. It fails only for want of memory. */
+/* Places the lifted discs among the others, and reorders them all. It adds to `work`, in visits to a pair, and fails
+ * only for want of memory. */
 carom_status crm_throw_darts(memory *heap, const packing_space *space, random_state *random, disc *discs, size_t count,
-                             darts_outcome *outcome);
+                             darts_outcome *outcome, uint64_t *work);
 
 #endif

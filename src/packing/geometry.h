@@ -7,7 +7,8 @@
 #include <float.h>
 
 enum {
-    MAX_OBSTACLES = 32 /* that one disc heeds at a time */
+    MAX_OBSTACLES = 32,        /* that one disc heeds at a time */
+    OBSTACLE_SEARCH_WORK = 24, /* what a search for them costs, in visits to a pair of discs */
 };
 
 static inline bool discs_collide(const disc *a, const disc *b)

@@ -41,6 +41,8 @@ typedef struct relaxation {
     double scale; /* a typical radius, which keeps stiffness in the range of a float */
     random_state random;
 
+    uint64_t work;
+    unsigned shakes, most_shakes;
     unsigned steps_downhill;
     double energy;  /* as of this step, as are the rest */
     double motion;  /* the last step, squared and weighted as the energy is */
@@ -212,6 +214,7 @@ static void press_obstacles(relaxation *self, const disc *subject, mover *state)
     }
     obstacle found[MAX_OBSTACLES];
     size_t count = obstacles_near(self->space, subject, subject->radius, found);
+    self->work += OBSTACLE_SEARCH_WORK;
     double nearest = subject->radius;
     double stiffness = subject->radius / self->scale;
     for (size_t i = 0; i < count; i++) {
@@ -228,6 +231,7 @@ static void press_obstacles(relaxation *self, const disc *subject, mover *state)
 
 static void find_forces(relaxation *self)
 {
+    self->work += self->pushed_count + self->pairs.count + 64;
     self->energy = self->deepest = 0;
     for (size_t i = 0; i < self->pushed_count; i++) {
         mover *state = &self->movers[self->pushed[i]];
@@ -304,7 +308,7 @@ static void take_step(relaxation *self)
     self->steps_downhill = power >= 0 ? self->steps_downhill + 1 : 0;
 }
 
-/* Lets a row of discs buckle, which forces along it never would. */
+/* Lets a row of discs buckle, which forces along it never would, or throws a disc out of a nook too small for it. */
 static void shake(relaxation *self, double radii)
 {
     for (size_t i = 0; i < self->pushed_count; i++) {
@@ -317,22 +321,22 @@ static void shake(relaxation *self, double radii)
 
 /* Watches the energy, to tell a jam from slow progress. */
 typedef struct progress {
-    double energy;        /* at the last advance */
-    uint64_t steps, work; /* since then */
-    bool shaken;
+    double energy;  /* at the last advance */
+    uint64_t work;  /* likewise */
+    uint64_t steps; /* since then */
 } progress;
 
 static bool has_stalled(const relaxation *self, progress *watch)
 {
     if (self->energy < 0.8 * watch->energy) {
-        *watch = (progress){.energy = self->energy, .shaken = watch->shaken};
+        *watch = (progress){.energy = self->energy, .work = self->work};
         return false;
     }
     watch->steps++;
-    watch->work += self->pushed_count + self->pairs.count + 64;
     bool standing = watch->steps > 8 && self->motion < 1e-14 * self->energy;
     /* A push takes as many steps to cross a crowd as the crowd is wide. Small cases can afford more patience. */
-    return standing || ((double)watch->steps > 40 + 0.2 * sqrt((double)self->pushed_count) && watch->work > 2000000);
+    return standing ||
+           ((double)watch->steps > 40 + 0.2 * sqrt((double)self->pushed_count) && self->work - watch->work > 2000000);
 }
 
 /* Tries the next way out of a stall; false if none is left. */
@@ -340,18 +344,18 @@ static bool change_tactics(relaxation *self, progress *watch)
 {
     if (self->margin > 0 && self->deepest < 4 * self->margin) { /* the margin itself may be what does not fit */
         self->margin = self->margin > 1e-11 ? self->margin / 8 : 0;
-    } else if (!watch->shaken && self->pushed_count < 10000) {
-        watch->shaken = true;
-        shake(self, lesser(0.2, self->deepest));
+    } else if (self->shakes < self->most_shakes && self->pushed_count < (self->shakes == 0 ? 10000 : 200)) {
+        shake(self, self->shakes == 0 ? lesser(0.2, self->deepest) : 0.4 * self->shakes);
+        self->shakes++;
     } else {
         return false;
     }
-    *watch = (progress){.energy = INFINITY, .shaken = watch->shaken};
+    *watch = (progress){.energy = INFINITY};
     self->steps_downhill = 0;
     return true;
 }
 
-static bool run(relaxation *self, relax_goal goal, uint64_t *work)
+static bool run(relaxation *self, relax_goal goal)
 {
     progress watch = {.energy = INFINITY};
     double first_depth = 0;
@@ -362,7 +366,6 @@ static bool run(relaxation *self, relax_goal goal, uint64_t *work)
             return false;
         }
         find_forces(self);
-        *work += self->pushed_count + self->pairs.count;
         if (!self->overlapping && self->stale_count == 0) {
             return true;
         }
@@ -393,6 +396,7 @@ carom_status crm_relax(memory *heap, disc_tree *tree, disc *discs, uint32_t *pus
                        .movers = crm_allocate_zeroed(heap, tree->count, sizeof(mover)),
                        .pushed = pushed,
                        .least_gap = goal.least_gap,
+                       .most_shakes = goal.shakes,
                        .margin = goal.gentle ? GENTLE_MARGIN : goal.margin,
                        .scale = sqrt(census.smallest * census.largest),
                        .random = random_seeded(outcome->work)};
@@ -402,7 +406,8 @@ carom_status crm_relax(memory *heap, disc_tree *tree, disc *discs, uint32_t *pus
     for (size_t i = 0; i < count; i++) {
         activate(&self, pushed[i]);
     }
-    outcome->solved = run(&self, goal, &outcome->work);
+    outcome->solved = run(&self, goal);
+    outcome->work += self.work;
     for (size_t i = 0; i < self.pushed_count; i++) {
         uint32_t index = pushed[i];
         pushed[outcome->stuck_count] = index;

@@ -12,6 +12,7 @@ typedef struct relax_goal {
     double least_gap; /* in touching margins: -1 allows touching to within rounding, and 1 leaves a true gap */
     double margin;    /* the gap that springs push for, in radii. Without one, the last overlap would never end */
     bool gentle;      /* first try next to no margin, which leaves simple cases just touching */
+    unsigned shakes;  /* of a jam, each harder than the last, before it is given up */
 } relax_goal;
 
 typedef struct relax_outcome {

@@ -83,7 +83,8 @@ static carom_status try_darts(scattering *self)
     uint64_t last_progress = self->outcome.work;
     for (int round = 0; round < MAX_ROUNDS; round++) {
         darts_outcome darts = DARTS_CLEAR;
-        TRY(crm_throw_darts(self->heap, self->space, self->random, self->discs, self->count, &darts));
+        TRY(crm_throw_darts(self->heap, self->space, self->random, self->discs, self->count, &darts,
+                            &self->outcome.work));
         if (darts == DARTS_HOPELESS) {
             break;
         }
@@ -99,7 +100,6 @@ static carom_status try_darts(scattering *self)
         if (self->outcome.solved || self->outcome.work - last_progress > ROUNDS_ALLOWANCE) {
             break;
         }
-        self->outcome.work += 100000; /* for the darts */
         lift_some_stuck(self, round);
     }
     return CAROM_OK;

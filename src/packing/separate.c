@@ -153,7 +153,7 @@ static carom_status spread_heaps(memory *heap, disc_tree *tree, disc *discs, con
 
 static carom_status separate(memory *heap, disc_tree *tree, disc *discs, uint32_t *overlapping)
 {
-    const relax_goal goal = {.least_gap = -1, .margin = 0.01, .gentle = true};
+    const relax_goal goal = {.least_gap = -1, .margin = 0.01, .gentle = true, .shakes = 16};
     size_t count = crm_find_overlapping(tree, goal.least_gap, overlapping);
     if (count > HEAP_SIZE) {
         TRY(spread_heaps(heap, tree, discs, overlapping, count));

@@ -240,6 +240,13 @@ TEST(discs_leave_a_line_or_a_peg_by_the_shortest_way)
     assert_exactly(discs[1].position.y, 3);
 }
 
+TEST(a_disc_leaves_a_nook_that_is_too_small_for_it)
+{
+    scenery peg = {.center = {1.8, 1.8}, .radius = 0.5};
+    make_discs(1, 1, 1, (vec2){1, 1});
+    assert_int_equal(separate(with_scenery(box_space(20, 20, false), &peg), 1), CAROM_OK);
+}
+
 TEST(no_centre_crosses_a_ring)
 {
     scenery ring = {{0, 0}, 12, .hollow = true};
@@ -294,6 +301,7 @@ int main(void)
         cmocka_unit_test(discs_on_one_spot_spread_compactly),
         cmocka_unit_test(discs_fit_a_box_or_slot_of_exactly_their_width),
         cmocka_unit_test(discs_leave_a_line_or_a_peg_by_the_shortest_way),
+        cmocka_unit_test(a_disc_leaves_a_nook_that_is_too_small_for_it),
         cmocka_unit_test(no_centre_crosses_a_ring),
         cmocka_unit_test(a_row_too_long_for_its_box_buckles),
         cmocka_unit_test(each_allocation_may_fail),
