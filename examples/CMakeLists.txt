@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    carom_add_program(example_${name} SOURCES ${source})
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+endforeach()

@@ -1,0 +1,31 @@
+"""The samples of the API guide compile and run, one after another."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = """
+#include <carom/carom.h>
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    carom_world *world; carom_ball_id ball; carom_wall_id wall; double now = 0.1;
+    %s
+    printf("%%zu balls, %%zu walls, at %%g s [%%s]\\n",
+           carom_ball_count(world), carom_wall_count(world), carom_time(world), carom_error_message());
+    carom_destroy_world(world);
+}
+"""
+
+
+def test_the_samples_of_the_api_guide(tmp_path):
+    samples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    sanitizers = [f"-fsanitize={names}" for names in [os.environ["CAROM_SANITIZE"]] if names]
+    library = Path(os.environ["CAROM_BUILD"]) / "libcarom.a"
+    (tmp_path / "guide.c").write_text(PROGRAM % "".join(samples))
+    command = [os.environ["CC"], "-Wall", "-Werror", *sanitizers, f"-I{ROOT}/include", "guide.c", library, "-lm"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    output = subprocess.run([tmp_path / "a.out"], check=True, capture_output=True, text=True).stdout
+    assert output.endswith("100 balls, 0 walls, at 1.1 s []\n")
