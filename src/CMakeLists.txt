@@ -1,6 +1,7 @@
 # libcarom, the core. It needs only the C library and libm.
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c world/*.c flight/*.c contact/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c body/*.c index/*.c state/*.c
+     world/*.c flight/*.c contact/*.c)
 set(avx2_sources ${sources})
 list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
 list(FILTER sources EXCLUDE REGEX "_avx2\\.c$")

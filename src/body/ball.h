@@ -1,0 +1,100 @@
+/* A ball, split by how often each part is needed. The parts stand in parallel arrays, indexed by "slot". Slots are in
+ * the order of ids, so ties are broken alike before and after holes are closed up. Slot 0 is no ball. */
+#ifndef CAROM_BODY_BALL_H
+#define CAROM_BODY_BALL_H
+
+#include "body/material.h"
+
+#include <carom/ball.h>
+
+enum {
+    BALL_SUPPORTED = CAROM_BALL_SUPPORTED,
+    BALL_ASLEEP = CAROM_BALL_ASLEEP,
+    BALL_STATE = BALL_SUPPORTED | BALL_ASLEEP,
+    BALL_REMOVED = 1 << 2,
+    BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
+    BALL_OWN_MATERIAL = 1 << 4,
+    BALL_IRREGULAR = BALL_STATE | BALL_LAYERED, /* the vector prediction does not cover it */
+};
+
+/* All that predicting needs, in one cache line. The motion is stored as of the ball's own last event. */
+typedef struct ball {
+    vec2 position, velocity;
+    double time, radius;
+    double mass;
+    uint16_t column, row; /* its cell in the grid */
+    uint16_t stamp;       /* changes whenever predictions about it become stale */
+    uint8_t flags;
+    uint8_t level; /* of the grid */
+} ball;
+
+_Static_assert(sizeof(ball) == 64, "a ball fills one cache line");
+
+typedef struct ball_details {
+    double spin;
+    double phase; /* the angle is phase + spin * now */
+    double inertia;
+    material surface;
+    layering layering;
+    uint32_t window; /* the window in which `strain` was counted */
+    uint32_t strain; /* a weighted count of hits that led nowhere */
+} ball_details;
+
+/* What physics never reads. A world allocates these once some ball has any. */
+typedef struct ball_label {
+    char *name;
+    uint64_t user_data;
+    vec2 tumble; /* spin about x and y */
+    uint32_t color;
+} ball_label;
+
+/* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
+#define PARTNER_WALL 0x80000000U
+
+/* A lasting contact, kept by its lower slot from one tick to the next. The loads are last tick's impulses, over the
+ * reduced mass and in touching distances a tick. */
+typedef struct contact_record {
+    uint32_t partner;
+    float normal_load, tangent_load, rolling_load;
+    bool touching; /* its beginning has been reported */
+} contact_record;
+
+/* The state of lasting contact. A world allocates these once some ball needs one. The `velocity` of a supported ball
+ * is its straight path for this tick. */
+typedef struct ball_support {
+    vec2 surplus;          /* its momentum at the tick's end, as a velocity, less that of the path */
+    vec2 gain;             /* the velocity that it gains over the tick */
+    vec2 planned_end;      /* where the solver sent it */
+    float sink;            /* its deepest overlap with a wall, in radii */
+    uint32_t first_record; /* in the world's awake or resting records */
+    uint32_t record_count;
+    uint8_t calm_ticks;    /* in a row, too slow to matter */
+    uint8_t stalled_ticks; /* in a row */
+    uint8_t substeps;      /* that its island last called for */
+    bool listed;           /* among the balls that the next tick looks at */
+    bool on_plan;          /* nothing has hit it since the tick */
+    bool stalled;
+    bool records_rest; /* its records are among the resting ones */
+} ball_support;
+
+static inline bool ball_is_free(const ball *subject)
+{
+    return (subject->flags & BALL_STATE) == 0;
+}
+
+static inline bool ball_is_supported(const ball *subject)
+{
+    return (subject->flags & BALL_SUPPORTED) != 0;
+}
+
+static inline bool ball_is_asleep(const ball *subject)
+{
+    return (subject->flags & BALL_ASLEEP) != 0;
+}
+
+static inline bool ball_is_removed(const ball *subject)
+{
+    return (subject->flags & BALL_REMOVED) != 0;
+}
+
+#endif

@@ -1,0 +1,235 @@
+#include "body/wall.h"
+
+#include "math/trig.h"
+
+static nearest nearest_on_point(vec2 target, vec2 point, vec2 fallback)
+{
+    vec2 offset = vec2_sub(target, point);
+    double distance = vec2_length(offset);
+    if (distance == 0) {
+        return (nearest){.normal = fallback};
+    }
+    double inverse = 1 / distance;
+    return (nearest){.normal = vec2_scale(offset, inverse), .distance = distance, .curvature = -inverse};
+}
+
+static nearest nearest_on_segment(const piece *part, vec2 point)
+{
+    vec2 offset = vec2_sub(point, part->from);
+    double along = vec2_dot(offset, part->along);
+    double across = vec2_cross(part->along, offset);
+    vec2 left = vec2_perp(part->along);
+    nearest found = {.normal = across >= 0 ? vec2_negate(left) : left, .distance = fabs(across)};
+    if (along < 0 || along > part->length) {
+        found = nearest_on_point(along < 0 ? part->from : part->to, point, found.normal);
+        found.at_end = true;
+    }
+    found.on_left = across >= 0;
+    return found;
+}
+
+bool crm_arc_spans(const piece *part, vec2 direction)
+{
+    if (part->shape == PIECE_RING) {
+        return true;
+    }
+    vec2 first = vec2_sub(part->from, part->center);
+    vec2 last = vec2_sub(part->to, part->center);
+    bool past_first = vec2_cross(first, direction) >= 0;
+    bool before_last = vec2_cross(direction, last) >= 0;
+    if (part->reflex) {
+        return past_first || before_last;
+    }
+    return past_first && before_last && (vec2_dot(first, last) < 0 || vec2_dot(first, direction) >= 0);
+}
+
+static nearest nearest_on_arc(const piece *part, vec2 point)
+{
+    nearest found = nearest_on_point(part->center, point, (vec2){0, 1});
+    bool inside = found.distance <= part->radius;
+    if (crm_arc_spans(part, vec2_negate(found.normal))) {
+        found.distance = fabs(found.distance - part->radius);
+        found.normal = inside ? vec2_negate(found.normal) : found.normal;
+        found.curvature = inside ? -found.curvature : found.curvature;
+    } else {
+        nearest first = nearest_on_point(part->from, point, found.normal);
+        nearest last = nearest_on_point(part->to, point, found.normal);
+        found = first.distance <= last.distance ? first : last;
+        found.at_end = true;
+    }
+    found.on_left = inside;
+    return found;
+}
+
+nearest crm_nearest_on_piece(const piece *part, vec2 point)
+{
+    nearest found;
+    switch (part->shape) {
+    case PIECE_SIDE:
+        return (nearest){.normal = vec2_negate(vec2_perp(part->along)),
+                         .distance = vec2_cross(part->along, vec2_sub(point, part->from)),
+                         .on_left = true};
+    case PIECE_SEGMENT:
+        found = nearest_on_segment(part, point);
+        break;
+    case PIECE_DISC:
+        found = nearest_on_point(part->center, point, (vec2){0, -1});
+        found.on_left = true;
+        break;
+    default:
+        found = nearest_on_arc(part, point);
+        break;
+    }
+    found.distance -= part->padding;
+    return found;
+}
+
+path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn)
+{
+    double elapsed = time - owner->time;
+    motion.position = vec2_add_scaled(motion.position, owner->def.velocity, -elapsed);
+    motion.velocity = vec2_sub(motion.velocity, owner->def.velocity);
+    *turn = (vec2){1, 0};
+    if (!owner->turns) {
+        return motion;
+    }
+    double spin = owner->def.spin;
+    vec2 arm = vec2_sub(motion.position, owner->hub);
+    vec2 velocity = vec2_add_scaled(motion.velocity, vec2_perp(arm), -spin);
+    vec2 with_coriolis = vec2_add_scaled(motion.acceleration, vec2_perp(velocity), -2 * spin);
+    *turn = crm_direction(spin * elapsed);
+    return (path){vec2_add(owner->hub, vec2_unrotate(arm, *turn)), vec2_unrotate(velocity, *turn),
+                  vec2_unrotate(vec2_add_scaled(with_coriolis, arm, spin * spin), *turn)};
+}
+
+nearest crm_nearest_on_wall(const wall *owner, const piece *part, vec2 point, double time)
+{
+    if (!wall_travels(owner)) {
+        return crm_nearest_on_piece(part, point);
+    }
+    vec2 turn;
+    nearest found =
+        crm_nearest_on_piece(part, crm_path_on_wall(owner, (path){.position = point}, time, &turn).position);
+    found.normal = vec2_rotate(found.normal, turn);
+    return found;
+}
+
+vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time)
+{
+    vec2 hub = vec2_add_scaled(owner->hub, owner->def.velocity, time - owner->time);
+    return vec2_add_scaled(owner->def.velocity, vec2_perp(vec2_sub(point, hub)), owner->def.spin);
+}
+
+size_t crm_count_pieces(const carom_wall_def *def)
+{
+    if (def->shape != CAROM_WALL_CHAIN) {
+        return 1;
+    }
+    return def->closed && def->point_count > 2 ? def->point_count : def->point_count - 1;
+}
+
+vec2 crm_wall_pivot(const carom_wall_def *def)
+{
+    if (def->has_pivot) {
+        return def->pivot;
+    }
+    if (def->shape == CAROM_WALL_SEGMENT) {
+        return vec2_scale(vec2_add(def->from, def->to), 0.5);
+    }
+    if (def->shape != CAROM_WALL_CHAIN) {
+        return def->center;
+    }
+    vec2 sum = {0, 0};
+    for (size_t i = 0; i < def->point_count; i++) {
+        sum = vec2_add(sum, def->points[i]);
+    }
+    return (vec2){sum.x / (double)def->point_count, sum.y / (double)def->point_count};
+}
+
+vec2 crm_pose_point(const carom_wall_def *def, vec2 turn, vec2 point)
+{
+    if (def->angle != 0) {
+        point = vec2_add(def->pivot, vec2_rotate(vec2_sub(point, def->pivot), turn));
+    }
+    return vec2_add(point, def->offset);
+}
+
+static void shape_segment(piece *part, vec2 from, vec2 to)
+{
+    vec2 span = vec2_sub(to, from);
+    part->length = vec2_length(span);
+    part->shape = part->length > 0 ? PIECE_SEGMENT : PIECE_DISC;
+    part->from = part->center = from;
+    part->to = to;
+    part->along = part->length > 0 ? (vec2){span.x / part->length, span.y / part->length} : (vec2){1, 0};
+}
+
+static void shape_round(piece *part, const carom_wall_def *def, vec2 turn)
+{
+    part->center = part->from = part->to = crm_pose_point(def, turn, def->center);
+    part->radius = def->radius;
+    double sweep = def->to_angle - def->from_angle;
+    if (def->shape == CAROM_WALL_CIRCLE) {
+        part->shape = PIECE_DISC;
+        part->padding += def->radius;
+        part->radius = 0;
+    } else if (def->shape == CAROM_WALL_RING || fabs(sweep) >= 2 * PI * (1 - 1e-15)) {
+        part->shape = PIECE_RING;
+    } else {
+        part->shape = PIECE_ARC;
+        part->reflex = (sweep < 0 ? sweep + 2 * PI : sweep) > PI;
+        part->from = vec2_add_scaled(part->center, vec2_rotate(crm_direction(def->from_angle), turn), def->radius);
+        part->to = vec2_add_scaled(part->center, vec2_rotate(crm_direction(def->to_angle), turn), def->radius);
+    }
+}
+
+void crm_shape_wall(wall *subject, piece *parts)
+{
+    const carom_wall_def *def = &subject->def;
+    vec2 turn = crm_direction(def->angle);
+    subject->hub = vec2_add(def->pivot, def->offset);
+    for (size_t i = 0; i < subject->piece_count; i++) {
+        parts[i] = (piece){.padding = def->thickness / 2, .wall = parts[i].wall, .leaf = parts[i].leaf};
+        if (def->shape == CAROM_WALL_SEGMENT) {
+            shape_segment(&parts[i], crm_pose_point(def, turn, def->from), crm_pose_point(def, turn, def->to));
+        } else if (def->shape == CAROM_WALL_CHAIN) {
+            size_t next = i + 1 < def->point_count ? i + 1 : 0;
+            shape_segment(&parts[i], crm_pose_point(def, turn, def->points[i]),
+                          crm_pose_point(def, turn, def->points[next]));
+        } else {
+            shape_round(&parts[i], def, turn);
+        }
+    }
+    bool is_round = subject->piece_count == 1 && (parts->shape == PIECE_DISC || parts->shape == PIECE_RING);
+    subject->turns = def->spin != 0 && !(is_round && vec2_equal(parts->center, subject->hub));
+}
+
+box crm_piece_box(const piece *part)
+{
+    box bounds = box_union(box_around(part->from, 0), box_around(part->to, 0));
+    if (part->shape == PIECE_ARC || part->shape == PIECE_RING) {
+        vec2 extreme = {part->radius, 0};
+        for (int quarter = 0; quarter < 4; quarter++, extreme = vec2_perp(extreme)) {
+            if (crm_arc_spans(part, extreme)) {
+                bounds = box_union(bounds, box_around(vec2_add(part->center, extreme), 0));
+            }
+        }
+    }
+    return box_grow(bounds, part->padding);
+}
+
+box crm_piece_sweep(const wall *owner, const piece *part)
+{
+    box bounds = crm_piece_box(part);
+    if (!wall_travels(owner)) {
+        return bounds;
+    }
+    double duration = owner->leg_end - owner->time;
+    if (owner->turns) {
+        double arm =
+            greater(vec2_length(vec2_sub(part->from, owner->hub)), vec2_length(vec2_sub(part->to, owner->hub)));
+        arm = part->shape == PIECE_ARC ? vec2_length(vec2_sub(part->center, owner->hub)) + part->radius : arm;
+        bounds = box_grow(bounds, arm * fabs(owner->def.spin) * duration);
+    }
+    return box_union(bounds, box_shift(bounds, vec2_scale(owner->def.velocity, duration)));
+}

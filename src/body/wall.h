@@ -1,0 +1,111 @@
+/* A wall, and the pieces that balls meet. */
+#ifndef CAROM_BODY_WALL_H
+#define CAROM_BODY_WALL_H
+
+#include "body/material.h"
+#include "math/roots.h"
+
+#include <carom/wall.h>
+
+typedef enum piece_shape {
+    PIECE_SIDE, /* of the bounds: the endless line through `from`, which keeps balls on the left of `along` */
+    PIECE_SEGMENT,
+    PIECE_DISC,
+    PIECE_ARC,
+    PIECE_RING,
+} piece_shape;
+
+/* Geometry in the world's coordinates, as of its wall's `time`. */
+typedef struct piece {
+    vec2 from, to; /* the ends of a segment or an arc */
+    vec2 along;    /* unit, from `from` to `to` on a segment */
+    vec2 center;
+    double length;  /* of a segment */
+    double radius;  /* of an arc or a ring */
+    double padding; /* half the thickness, and a disc's radius */
+    uint32_t wall;
+    uint32_t leaf; /* in the wall index; 0 if it is not there */
+    piece_shape shape;
+    bool reflex; /* an arc of more than half a turn */
+} piece;
+
+/* A moving wall goes in legs. At the start of each its pose is stored afresh, and the balls near its way are told. */
+typedef struct wall {
+    carom_wall_def def; /* owns `points` and `name`; the pose is as of `time` */
+    carom_wall_id id;
+    double time, leg_end;
+    vec2 hub; /* the pivot at `time` */
+    uint32_t first_piece, piece_count;
+    uint32_t stamp; /* changes whenever predictions about it become stale */
+    bool turns;     /* its spin moves its outline, and not just its surface */
+    bool removed;
+} wall;
+
+/* The first wall and its four pieces are the bounds, in the order of CAROM_BOUNDS_LEFT and on. */
+enum {
+    BOUNDS_WALL = 0,
+    SIDE_COUNT = 4
+};
+
+static inline bool wall_travels(const wall *subject)
+{
+    return subject->turns || !vec2_is_zero(subject->def.velocity);
+}
+
+static inline bool wall_moves(const wall *subject)
+{
+    return subject->def.spin != 0 || !vec2_is_zero(subject->def.velocity);
+}
+
+static inline material wall_surface(const wall *subject)
+{
+    return (material){subject->def.restitution, subject->def.friction, subject->def.rolling_resistance};
+}
+
+static inline layering wall_layering(const wall *subject)
+{
+    return (layering){subject->def.layers, subject->def.collides_with};
+}
+
+/* The nearest part of a piece to a point. */
+typedef struct nearest {
+    vec2 normal;      /* unit, from the point towards the piece */
+    double distance;  /* to its surface; negative inside */
+    double curvature; /* of the point's way round it at this distance: positive where it is hollow */
+    bool at_end;      /* it is an end of a segment or an arc */
+    bool on_left;     /* the point is on the side that a one-way wall blocks */
+} nearest;
+
+/* `point` is in the coordinates of the piece. */
+nearest crm_nearest_on_piece(const piece *part, vec2 point);
+
+/* Whether a direction from the centre of an arc or a ring points at it. */
+bool crm_arc_spans(const piece *part, vec2 direction);
+
+/* The same for a point of the world at any time in the wall's leg. */
+nearest crm_nearest_on_wall(const wall *owner, const piece *part, vec2 point, double time);
+
+/* A path of the world at some time, as an observer who rides on the wall sees it. `turn` gets the rotation from the
+ * piece's coordinates to the world's. */
+path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn);
+
+vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time);
+
+/* How many pieces a valid def has. */
+size_t crm_count_pieces(const carom_wall_def *def);
+
+/* Works out the wall's hub and the geometry of its pieces from its def. */
+void crm_shape_wall(wall *subject, piece *parts);
+
+/* The pivot that a def gives or implies. */
+vec2 crm_wall_pivot(const carom_wall_def *def);
+
+/* Where a def's pose puts a point of its shape. `turn` is the direction of its angle. */
+vec2 crm_pose_point(const carom_wall_def *def, vec2 turn, vec2 point);
+
+box crm_piece_box(const piece *part);
+
+/* A box round all that a piece covers in its wall's leg. */
+box crm_piece_sweep(const wall *owner, const piece *part);
+
+#endif

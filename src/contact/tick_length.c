@@ -1,0 +1,43 @@
+/* How long a tick is. */
+#include "contact/tick.h"
+#include "flight/support.h"
+#include "state/storage.h"
+
+/* In a tick the smallest ball should fall, from rest, between these many radii times two. */
+#define LEAST_FALL 1e-4
+#define MOST_FALL 1e-2
+
+void crm_choose_tick(carom_world *world)
+{
+    double smallest = INFINITY;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
+    }
+    double gravity = vec2_length(world->settings.gravity) / smallest;
+    double tick = USUAL_TICK;
+    while (gravity * tick * tick > MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
+        tick /= 2;
+    }
+    while (gravity > 0 && gravity * tick * tick < LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
+        tick *= 2;
+    }
+    crm_cut_tick_short(world);
+    world->settings.tick = tick;
+    crm_derive_settings(world);
+    world->calendar_ready = false;
+}
+
+void crm_cut_tick_short(carom_world *world)
+{
+    for (size_t i = 0; i < world->listed.count; i++) {
+        uint32_t slot = world->listed.items[i];
+        ball_support *support = &world->supports[slot];
+        if (ball_is_supported(&world->balls[slot])) {
+            support->surplus = vec2_sub(ball_velocity(world, slot), world->balls[slot].velocity);
+            support->gain = (vec2){0, 0};
+            support->planned_end = world->balls[slot].position;
+        }
+    }
+    world->clock.tick_end = world->clock.now;
+    world->clock.window_end = world->clock.now;
+}

@@ -1,0 +1,82 @@
+/* The balls that touch at the instant of a hit. They are worked on as copies, and the world is changed at the end. */
+#ifndef CAROM_FLIGHT_CLUSTER_H
+#define CAROM_FLIGHT_CLUSTER_H
+
+#include "flight/wall_touch.h"
+
+typedef struct member {
+    uint32_t slot;
+    uint32_t first_touch;
+    vec2 position, velocity;
+    double rim_speed; /* spin times radius */
+    double radius;
+    double push, turn; /* the velocity and the rim speed that a unit impulse gives */
+    uint32_t strain;   /* in this window, this hit included */
+    bool expanded;     /* all its touches are known */
+    bool supported;    /* it was, or this instant has made it so */
+    bool changed, settles, stalls;
+} member;
+
+typedef struct touch {
+    uint32_t a, b; /* members; 0 stands for a wall, and never moves */
+    uint32_t next_of_a, next_of_b;
+    uint32_t partner; /* of `a`, as the world knows it */
+    uint32_t round;   /* the last in which it was looked at */
+    vec2 normal;      /* from `a` */
+    vec2 wall_velocity;
+    wall_touch on_wall;
+    double gap, distance;
+    double radius; /* the smaller */
+    material surface;
+    double mass;                      /* reduced */
+    double approach, rebound;         /* in this round */
+    double impulse, friction_impulse; /* in this round */
+    double first_speed, total_impulse, total_friction;
+    bool at_core, jams;
+} touch;
+
+enum {
+    SEED = 1
+}; /* the touch that was predicted; 0 ends a list */
+
+typedef struct cluster {
+    carom_world *world;
+    ARRAY(member) members;
+    ARRAY(touch) touches;
+    ARRAY(wall_touch) walls_near;
+    slot_list closing, moved;
+    bool seed_is_hidden;
+    bool failed; /* memory ran out */
+} cluster;
+
+/* Starts a cluster from a predicted hit, with all the free balls that are joined to it by touches. */
+void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner);
+
+/* Finds all the touches of a member. A pile joins only so, as an impulse reaches it. */
+void crm_expand_member(cluster *group, uint32_t index);
+
+/* Gives impulses until nothing closes. */
+void crm_solve_cluster(cluster *group);
+
+static inline uint32_t next_touch_of(const touch *link, uint32_t index)
+{
+    return link->a == index ? link->next_of_a : link->next_of_b;
+}
+
+static inline vec2 relative_velocity(const cluster *group, const touch *link)
+{
+    const member *members = group->members.items;
+    return vec2_sub(vec2_sub(members[link->a].velocity, members[link->b].velocity), link->wall_velocity);
+}
+
+static inline double approach_speed(const cluster *group, const touch *link)
+{
+    return vec2_dot(relative_velocity(group, link), link->normal);
+}
+
+static inline wall *touched_wall(const cluster *group, const touch *link)
+{
+    return link->b == 0 ? wall_of(group->world, link->partner & ~PARTNER_WALL) : NULL;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* The event loop, which is compiled once for each instruction set from fly_template.h. */
+#ifndef CAROM_FLIGHT_FLY_H
+#define CAROM_FLIGHT_FLY_H
+
+#include "state/state.h"
+
+typedef struct flight {
+    /* Carries out events up to and at `limit`, and returns true once there are no more. Returns false sooner if the
+     * world halts, the calendar wants a review or the world's work reaches `work_limit`. */
+    bool (*fly)(carom_world *world, double limit, uint64_t work_limit);
+    void (*predict)(carom_world *world, uint32_t slot);
+} flight;
+
+extern const flight crm_flight_portable;
+extern const flight crm_flight_avx2;
+
+static inline const flight *flight_of(const carom_world *world)
+{
+#ifdef CAROM_HAVE_AVX2
+    if (world->settings.simd && processor_has_avx2()) {
+        return &crm_flight_avx2;
+    }
+#endif
+    (void)world;
+    return &crm_flight_portable;
+}
+
+#endif

@@ -1,0 +1,3 @@
+#include "flight/fly_template.h"
+
+const flight crm_flight_avx2 = {fly, predict};

@@ -1,0 +1,214 @@
+#include "flight/impact.h"
+
+#include "flight/cluster.h"
+#include "flight/predict.h"
+#include "flight/support.h"
+#include "flight/thresholds.h"
+#include "flight/wall_motion.h"
+#include "state/events.h"
+#include "state/storage.h"
+
+vec2 crm_limit_speed(const carom_world *world, vec2 velocity)
+{
+    double limit = world->settings.speed_limit;
+    double speed = vec2_length(velocity);
+    return limit > 0 && speed > limit * (1 + 0x1p-49) ? vec2_scale(velocity, limit / speed) : velocity;
+}
+
+void crm_free_cluster(carom_world *world)
+{
+    cluster *group = world->cluster;
+    if (group != NULL) {
+        ARRAY_FREE(&world->heap, group->members);
+        ARRAY_FREE(&world->heap, group->touches);
+        ARRAY_FREE(&world->heap, group->walls_near);
+        ARRAY_FREE(&world->heap, group->closing);
+        ARRAY_FREE(&world->heap, group->moved);
+        crm_free(&world->heap, group);
+    }
+}
+
+static bool was_stalled(const carom_world *world, const member *subject)
+{
+    return ball_is_supported(&world->balls[subject->slot]) && world->supports[subject->slot].stalled;
+}
+
+/* The predicted hit must not be predicted again. Returns whether any ball is to be supported. */
+static bool ensure_progress(cluster *group, double seed_approach)
+{
+    const carom_world *world = group->world;
+    touch *seed = &group->touches.items[SEED];
+    member *a = &group->members.items[seed->a];
+    member *b = &group->members.items[seed->b];
+    const wall *owner = touched_wall(group, seed);
+    bool pushed = vec2_dot(seed->wall_velocity, seed->normal) < 0;
+    bool repeats = world->balls[a->slot].time == world->clock.now &&
+                   (owner != NULL || world->balls[b->slot].time == world->clock.now);
+    a->changed = b->changed = true;
+    if (group->seed_is_hidden && repeats) {
+        a->strain += STRAIN_SLOW;
+        a->settles = true;
+        a->stalls |= a->strain > STRAIN_TO_STALL;
+    }
+    if (pushed) {
+        seed->jams |= was_stalled(world, a) || a->stalls;
+    } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
+        a->stalls = b->stalls = true;
+    } else if (repeats && seed->first_speed == 0 &&
+               seed->total_impulse * (a->push + b->push) <= 1e-9 * vec2_taxicab(a->velocity)) {
+        a->settles = b->settles = true; /* pressed together, though only just */
+        a->strain += STRAIN_SLOW;
+        a->stalls |= a->strain > STRAIN_TO_STALL;
+        b->stalls |= a->stalls;
+    }
+    bool any = false;
+    for (size_t i = 1; i < group->members.count; i++) {
+        member *subject = &group->members.items[i];
+        subject->settles |= subject->stalls;
+        any |= subject->settles;
+    }
+    return any;
+}
+
+/* Whether a supported ball is flying clear of all that it touches. Also finds how far it has sunk into walls. */
+static bool flies_clear(const cluster *group, uint32_t index, float *sink)
+{
+    const member *subject = &group->members.items[index];
+    bool clear = subject->expanded && !subject->settles;
+    for (uint32_t i = subject->first_touch; i != 0; i = next_touch_of(&group->touches.items[i], index)) {
+        const touch *link = &group->touches.items[i];
+        clear = clear && -approach_speed(group, link) > rest_speed(group->world, link->radius) &&
+                link->gap > -0.1 * link->radius;
+        if (link->b == 0) {
+            *sink = (float)greater(*sink, -link->gap / link->radius);
+        }
+    }
+    return clear;
+}
+
+static void store_member(cluster *group, uint32_t index)
+{
+    carom_world *world = group->world;
+    const member *subject = &group->members.items[index];
+    uint32_t slot = subject->slot;
+    ball *stored = &world->balls[slot];
+    ball_details *details = &world->details[slot];
+    crm_wake_island(world, slot);
+    bring_up_to_date(world, stored);
+    vec2 velocity = subject->settles ? subject->velocity : crm_limit_speed(world, subject->velocity);
+    if (was_stalled(world, subject)) {
+        world->supports[slot].surplus = velocity;
+    } else {
+        stored->velocity = velocity;
+    }
+    if (subject->rim_speed != details->spin * stored->radius) {
+        set_spin(world, slot, subject->rim_speed / stored->radius);
+    }
+    details->window = world->clock.window;
+    details->strain = subject->strain;
+    if (subject->settles || ball_is_supported(stored)) {
+        crm_support_ball(world, slot);
+        if (flies_clear(group, index, &world->supports[slot].sink) && !world->supports[slot].stalled) {
+            crm_release_ball(world, slot);
+        }
+    }
+}
+
+static void report_touch(cluster *group, const touch *link)
+{
+    carom_world *world = group->world;
+    bool is_wall = link->b == 0;
+    if (!is_wall) {
+        world->totals.virial += link->total_impulse * link->distance;
+    } else if (link->on_wall.piece < SIDE_COUNT) {
+        world->totals.bounds_impulse += link->total_impulse;
+    }
+    bool kicked = is_wall && touched_wall(group, link)->def.kick > 0;
+    if (link->total_impulse > 0 && (link->first_speed > 0 || kicked)) {
+        *(is_wall ? &world->totals.wall_hits : &world->totals.ball_hits) += 1;
+        carom_event event = {.type = is_wall ? CAROM_EVENT_WALL : CAROM_EVENT_BALL,
+                             .normal = link->normal,
+                             .speed = link->first_speed,
+                             .impulse = link->total_impulse,
+                             .friction_impulse = link->total_friction};
+        crm_record_meeting(world, event, group->members.items[link->a].slot, link->partner);
+    }
+}
+
+static void store_cluster(cluster *group)
+{
+    carom_world *world = group->world;
+    const member *members = group->members.items;
+    size_t first_woken = world->listed.count;
+    for (uint32_t i = 1; i < group->members.count; i++) {
+        if (members[i].changed) {
+            store_member(group, i);
+        }
+    }
+    for (size_t i = SEED; i < group->touches.count; i++) {
+        report_touch(group, &group->touches.items[i]);
+    }
+    count_hit(world, group->touches.items[SEED].first_speed, group->touches.items[SEED].radius);
+    for (uint32_t i = 1; i < group->members.count; i++) {
+        if (members[i].stalls) {
+            crm_stall_ball(world, members[i].slot);
+        }
+    }
+    for (uint32_t i = 1; i < group->members.count; i++) {
+        if (members[i].changed) {
+            crm_predict(world, members[i].slot);
+        }
+    }
+    for (size_t i = first_woken; i < world->listed.count; i++) {
+        uint32_t index = world->scratch_of[world->listed.items[i]];
+        if (index == 0 || !members[index].changed) {
+            crm_predict(world, world->listed.items[i]);
+        }
+    }
+    for (size_t i = SEED; i < group->touches.count; i++) {
+        const touch *link = &group->touches.items[i];
+        if (link->jams) {
+            crm_jam_wall(world, link->on_wall.piece, members[link->a].slot);
+        }
+    }
+    world->halt |= world->watch_rest;
+}
+
+static bool solve_and_store(cluster *group)
+{
+    carom_world *world = group->world;
+    touch *seed = &group->touches.items[SEED];
+    const member *members = group->members.items;
+    double seed_approach = approach_speed(group, seed);
+    seed->at_core = members[seed->a].supported && members[seed->b].supported &&
+                    seed->gap < (seed->b == 0 ? -0.499 : -0.999) * seed->radius;
+    crm_solve_cluster(group);
+    if (group->failed || world->calendar.broken ||
+        (ensure_progress(group, seed_approach) && !crm_need_supports(world))) {
+        return false;
+    }
+    store_cluster(group);
+    return true;
+}
+
+bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless_alone)
+{
+    if (world->cluster == NULL) {
+        world->cluster = crm_allocate_zeroed(&world->heap, 1, sizeof *world->cluster);
+    }
+    cluster *group = world->cluster;
+    if (group == NULL) {
+        world->calendar.broken = true;
+        return true;
+    }
+    group->world = world;
+    crm_start_cluster(group, slot, partner);
+    bool left_alone = unless_alone && !group->failed && group->touches.count == SEED + 1;
+    if (group->failed || (!left_alone && !solve_and_store(group))) {
+        world->calendar.broken = true;
+    }
+    for (size_t i = 1; i < group->members.count; i++) {
+        world->scratch_of[group->members.items[i].slot] = 0;
+    }
+    return !left_alone;
+}

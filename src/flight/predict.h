@@ -1,0 +1,88 @@
+/* A ball's next event.
+ *
+ * The time at which two things meet is a function of their two stored states alone, taken at the later of their stored
+ * times. So it is the same whenever, and through whatever index, it is worked out. */
+#ifndef CAROM_FLIGHT_PREDICT_H
+#define CAROM_FLIGHT_PREDICT_H
+
+#include "state/state.h"
+
+/* Partners that sort after all balls and pieces. */
+#define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search must start afresh from there */
+#define PARTNER_NONE (PARTNER_CROSSING - 1)
+
+/* The squared distance of touching balls is within this share of the square of the sum of their radii. */
+#define TOUCH_EXCESS (4 * TOUCH_GAP)
+
+typedef struct forecast {
+    double time;
+    uint32_t partner;
+    bool crowded; /* it may touch something now, other than the ball that it was told to expect */
+} forecast;
+
+static inline void consider(forecast *next, double time, uint32_t partner)
+{
+    if (time < next->time || (time == next->time && time < INFINITY && partner < next->partner)) {
+        next->time = time;
+        next->partner = partner;
+    }
+}
+
+/* When a ball whose path is given leaves its cell. */
+ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const ball *subject, path motion, vec2 center,
+                                         bool falling)
+{
+    vec2 half = vec2_scale(world->grid.levels[subject->level].size, 0.5);
+    vec2 offset = vec2_sub(motion.position, center);
+    vec2 time = {(copysign(half.x, motion.velocity.x) - offset.x) / motion.velocity.x,
+                 (copysign(half.y, motion.velocity.y) - offset.y) / motion.velocity.y};
+    time = (vec2){motion.velocity.x != 0 ? time.x : INFINITY, motion.velocity.y != 0 ? time.y : INFINITY};
+    unsigned back_x = signbit(motion.velocity.x) != 0;
+    unsigned back_y = signbit(motion.velocity.y) != 0;
+    if (falling && motion.acceleration.x != 0) {
+        double forwards = time_to_line(half.x - offset.x, -motion.velocity.x, -motion.acceleration.x, 0);
+        double backwards = time_to_line(half.x + offset.x, motion.velocity.x, motion.acceleration.x, 0);
+        time.x = lesser(forwards, backwards);
+        back_x = backwards < forwards;
+    }
+    if (falling && motion.acceleration.y != 0) {
+        double forwards = time_to_line(half.y - offset.y, -motion.velocity.y, -motion.acceleration.y, 0);
+        double backwards = time_to_line(half.y + offset.y, motion.velocity.y, motion.acceleration.y, 0);
+        time.y = lesser(forwards, backwards);
+        back_y = backwards < forwards;
+    }
+    unsigned along_y = time.y < time.x;
+    unsigned direction = (back_x & ~along_y) | (back_y & along_y) | along_y << 1;
+    return (forecast){world->clock.now + greater(lesser(time.x, time.y), 0), PARTNER_CROSSING + direction, false};
+}
+
+/* Brings `next` forward to the ball's first meeting with any of the `count` balls in `nearby`, or with a wall. */
+void crm_forecast_balls(const carom_world *world, uint32_t slot, size_t count, uint32_t expected, forecast *next);
+void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast *next);
+
+ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast next)
+{
+    if (UNLIKELY(next.partner == PARTNER_NONE || next.time == INFINITY)) {
+        return;
+    }
+    uint32_t stamp = world->balls[next.partner < PARTNER_WALL ? next.partner : 0].stamp;
+    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_NONE - PARTNER_WALL)) {
+        stamp = wall_of(world, next.partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
+    }
+    calendar_push(&world->calendar,
+                  (entry){greater(next.time, world->clock.now), slot, next.partner, stamp, world->balls[slot].stamp});
+}
+
+/* Posts the next event of a ball that has no live one, if the calendar is ready. */
+void crm_predict(carom_world *world, uint32_t slot);
+
+/* The same for the listed balls from `first` on. */
+void crm_predict_listed(carom_world *world, size_t first);
+
+/* Replaces the next event of every ball that may touch a region. */
+void crm_predict_region(carom_world *world, box region);
+
+/* Builds the indexes unless they are ready. */
+bool crm_need_calendar(carom_world *world);
+
+#endif

@@ -1,0 +1,60 @@
+#include "flight/rebase.h"
+
+#include "flight/wall_motion.h"
+#include "math/trig.h"
+
+/* `shift` is taken off every local time. */
+static void restate(carom_world *world, double shift)
+{
+    world_clock *clock = &world->clock;
+    double now = clock->now - shift;
+    world->calendar_ready = false;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            bring_up_to_date(world, &world->balls[slot]);
+            world->balls[slot].time = now;
+            ball_details *details = &world->details[slot];
+            if (details->spin != 0 && shift != 0) {
+                details->phase = crm_wrap_angle(details->phase + details->spin * shift);
+            }
+        }
+    }
+    for (size_t i = 0; i < world->moving_walls.count; i++) {
+        crm_begin_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
+    }
+    for (size_t i = 1; i < world->walls.count; i++) {
+        world->walls.items[i].time = now;
+    }
+    clock->now = now;
+    clock->tick_end -= shift;
+    clock->window_end -= shift;
+    for (size_t i = 0; i < world->moving_walls.count; i++) {
+        crm_end_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
+    }
+    world->work += world->ball_count;
+    world->halt = true;
+}
+
+void crm_bring_all_up_to_date(carom_world *world)
+{
+    restate(world, 0);
+}
+
+void crm_rebase(carom_world *world)
+{
+    world_clock *clock = &world->clock;
+    double epoch = clock->epoch + clock->now;
+    /* What the sum rounded away stays on the local clock. */
+    restate(world, epoch - clock->epoch);
+    clock->epoch = epoch;
+    clock->hits_since_rebase = 0;
+    world->rebase_due = false;
+}
+
+void crm_rebase_for(carom_world *world, double rate)
+{
+    const world_clock *clock = &world->clock;
+    if (clock->now * greater(rate, world->tick_rate / 16) > 0x1p20 && clock->epoch + clock->now != clock->epoch) {
+        crm_rebase(world);
+    }
+}

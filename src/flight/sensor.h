@@ -1,0 +1,20 @@
+/* Which balls touch which pieces of sensors. A wall's events come with the first of its pieces and the last. */
+#ifndef CAROM_FLIGHT_SENSOR_H
+#define CAROM_FLIGHT_SENSOR_H
+
+#include "state/state.h"
+
+bool crm_is_sensed(const carom_world *world, uint32_t slot, uint32_t piece_index);
+
+/* Carries out a ball's predicted entry into a piece, or its exit. */
+void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index);
+
+/* After a ball or a sensor has jumped: brings what the ball touches in step, with events for what changed. */
+void crm_sense_ball(carom_world *world, uint32_t slot);
+void crm_sense_wall(carom_world *world, const wall *sensor);
+
+/* Without events. */
+void crm_forget_sensed_ball(carom_world *world, uint32_t slot);
+void crm_forget_sensed_wall(carom_world *world, const wall *sensor);
+
+#endif

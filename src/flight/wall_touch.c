@@ -1,0 +1,66 @@
+#include "flight/wall_touch.h"
+
+typedef struct image_search {
+    const carom_world *world;
+    vec2 center;
+    wall_touch best;
+} image_search;
+
+static void try_image(image_search *search, vec2 periods)
+{
+    vec2 center = less_periods(search->world, search->center, periods);
+    wall_touch touch = touch_piece_at(search->world, search->best.piece, center, search->world->clock.now);
+    if (touch.at.distance < search->best.at.distance) {
+        search->best = touch;
+    }
+}
+
+wall_touch crm_touch_piece(const carom_world *world, uint32_t piece_index, vec2 center)
+{
+    image_search search = {world, center, touch_piece_at(world, piece_index, center, world->clock.now)};
+    if (world->periodic) {
+        box bounds = crm_piece_sweep(wall_of(world, piece_index), &world->pieces.items[piece_index]);
+        vec2 first = periods_in(world, vec2_sub(center, bounds.max));
+        vec2 last = periods_in(world, vec2_sub(center, bounds.min));
+        for (int y = 0; y <= lesser(last.y - first.y, 64); y++) {
+            for (int x = 0; x <= lesser(last.x - first.x, 64); x++) {
+                try_image(&search, (vec2){first.x + x, first.y + y});
+            }
+        }
+    }
+    return search.best;
+}
+
+bool crm_touch_is_hidden(const carom_world *world, const wall_touch *touch, const wall_touch *by, double radius,
+                         double time)
+{
+    if (vec2_dot(touch->at.normal, by->at.normal) < 0.5) {
+        return false;
+    }
+    /* Within rounding a face goes before an end, and then the earlier piece. */
+    double lead = touch->at.distance - by->at.distance + 1e-10 * radius * (touch->at.at_end - by->at.at_end);
+    bool is_nearer = fabs(lead) > 1e-13 * radius ? lead > 0 : by < touch;
+    vec2 point = vec2_add_scaled(by->center, touch->at.normal, touch->at.distance);
+    return is_nearer && touch_piece_at(world, by->piece, point, time).at.distance < 1e-3 * radius;
+}
+
+static bool image_before(piece_image a, piece_image b)
+{
+    if (a.piece != b.piece) {
+        return a.piece < b.piece;
+    }
+    return a.shift.x < b.shift.x || (a.shift.x == b.shift.x && a.shift.y < b.shift.y);
+}
+
+void crm_sort_nearby_pieces(carom_world *world)
+{
+    piece_image *images = world->nearby_pieces.items;
+    for (size_t i = 1; i < world->nearby_pieces.count; i++) {
+        piece_image image = images[i];
+        size_t place = i;
+        for (; place > 0 && image_before(image, images[place - 1]); place--) {
+            images[place] = images[place - 1];
+        }
+        images[place] = image;
+    }
+}

@@ -1,0 +1,278 @@
+#include "index/calendar.h"
+
+enum {
+    FEWEST_BALLS_FOR_A_RING = 48,
+    FULLEST_BIN = 24, /* past this, insertion sort would be slow */
+};
+
+void crm_calendar_push_heap(calendar *agenda, entry item)
+{
+    if (!ARRAY_RESERVE(agenda->heap_memory, agenda->heap, agenda->heap.count + 1)) {
+        agenda->broken = true;
+        return;
+    }
+    entry *items = agenda->heap.items;
+    size_t place = agenda->heap.count++;
+    while (place > 0 && entry_before(&item, &items[(place - 1) / 2])) {
+        items[place] = items[(place - 1) / 2];
+        place = (place - 1) / 2;
+    }
+    items[place] = item;
+}
+
+void crm_calendar_pop_heap(calendar *agenda)
+{
+    entry *items = agenda->heap.items;
+    size_t count = --agenda->heap.count;
+    entry last = items[count];
+    size_t place = 0;
+    for (size_t child = 1; child < count; child = 2 * place + 1) {
+        child += child + 1 < count && entry_before(&items[child + 1], &items[child]);
+        if (!entry_before(&items[child], &last)) {
+            break;
+        }
+        items[place] = items[child];
+        place = child;
+    }
+    items[place] = last;
+}
+
+bool crm_calendar_add_chunk(calendar *agenda, bucket *target)
+{
+    uint32_t fresh = agenda->free_chunk;
+    if (fresh != 0) {
+        agenda->free_chunk = agenda->chunks.items[fresh].next;
+        __builtin_prefetch(&agenda->chunks.items[agenda->free_chunk].next);
+    } else {
+        fresh = agenda->chunks.count > 0 ? (uint32_t)agenda->chunks.count : 1;
+        if (!ARRAY_RESERVE(agenda->heap_memory, agenda->chunks, (size_t)fresh + 1)) {
+            agenda->broken = true;
+            return false;
+        }
+        agenda->chunks.count = fresh + 1;
+    }
+    agenda->chunks.items[fresh].next = target->chunk;
+    *target = (bucket){fresh, CHUNK_ENTRIES};
+    return true;
+}
+
+/* Moves the entries of a bucket's first chunk to `out`, frees the chunk and returns their number. */
+static size_t drain_chunk(calendar *agenda, bucket *source, entry *out)
+{
+    chunk *first = &agenda->chunks.items[source->chunk];
+    size_t count = CHUNK_ENTRIES - source->room;
+    memcpy(out, first->entries + source->room, count * sizeof *out);
+    bucket rest = {first->next, 0};
+    first->next = agenda->free_chunk;
+    agenda->free_chunk = source->chunk;
+    agenda->in_ring -= count;
+    *source = rest;
+    return count;
+}
+
+static bool is_live(const entry *item, const ball *balls)
+{
+    return balls[item->slot].stamp == item->stamp;
+}
+
+/* A counting sort on the time leaves little for the insertion sort to do. `bin_of` has each entry's bin. */
+static void sort_due(calendar *agenda, size_t count, const uint32_t *bin_of, uint32_t *bins, size_t bin_count)
+{
+    const entry *unsorted = agenda->unsorted.items;
+    uint32_t start = 0;
+    uint32_t fullest = 0;
+    for (size_t bin = 0; bin < bin_count; bin++) {
+        uint32_t size = bins[bin];
+        fullest = size > fullest ? size : fullest;
+        bins[bin] = start;
+        start += size;
+    }
+    if (fullest > FULLEST_BIN) {
+        for (size_t i = 0; i < count; i++) {
+            crm_calendar_push_heap(agenda, unsorted[i]);
+        }
+        return;
+    }
+    entry *due = agenda->due.items;
+    for (size_t i = 0; i < count; i++) {
+        due[bins[bin_of[i]]++] = unsorted[i];
+    }
+    for (size_t i = 1; i < count; i++) {
+        if (due[i].time <= due[i - 1].time) {
+            entry item = due[i];
+            size_t place = i;
+            for (; place > 0 && entry_before(&item, &due[place - 1]); place--) {
+                due[place] = due[place - 1];
+            }
+            due[place] = item;
+        }
+    }
+    agenda->due.count = count;
+}
+
+static bool open_next(calendar *agenda, const ball *balls)
+{
+    memory *heap = agenda->heap_memory;
+    double start = agenda->open_end;
+    bucket *source = &agenda->ring.items[(size_t)(int64_t)start & (agenda->ring.count - 1)];
+    size_t count = 0;
+    while (source->chunk != 0) {
+        if (!ARRAY_RESERVE(heap, agenda->unsorted, count + CHUNK_ENTRIES)) {
+            return false;
+        }
+        size_t end = count + drain_chunk(agenda, source, agenda->unsorted.items + count);
+        for (; count < end; count++) {
+            __builtin_prefetch(&balls[agenda->unsorted.items[count].slot]);
+        }
+    }
+    agenda->open_end += 1;
+    agenda->ring_end += 1;
+    agenda->opened++;
+
+    entry *unsorted = agenda->unsorted.items;
+    size_t live = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsorted[live] = unsorted[i];
+        live += is_live(&unsorted[i], balls);
+    }
+    if (live == 0) {
+        return true;
+    }
+    size_t bin_count = 3 * live;
+    if (!ARRAY_RESERVE(heap, agenda->due, live) || !ARRAY_RESERVE(heap, agenda->bins, bin_count + 1 + live)) {
+        return false;
+    }
+    uint32_t *bins = memset(agenda->bins.items, 0, (bin_count + 1) * sizeof *bins);
+    uint32_t *bin_of = bins + bin_count + 1;
+    count = 0;
+    for (size_t i = 0; i < live; i++) {
+        double share = (unsorted[i].time - agenda->origin) * agenda->buckets_per_time - start;
+        if (UNLIKELY(share >= 1)) { /* it was beyond the ring when it was filed */
+            calendar_file(agenda, unsorted[i]);
+            continue;
+        }
+        bin_of[count] = (uint32_t)(share * (double)bin_count);
+        bins[bin_of[count]]++;
+        unsorted[count++] = unsorted[i];
+    }
+    sort_due(agenda, count, bin_of, bins, bin_count + 1);
+    return true;
+}
+
+void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
+{
+    agenda->next_due = agenda->due.count = 0;
+    while (agenda->due.count == 0 && agenda->heap.count == 0 && agenda->in_ring > 0 && !agenda->broken &&
+           agenda->open_end <= (limit - agenda->origin) * agenda->buckets_per_time) {
+        if (agenda->opened > 4 * agenda->ring.count) {
+            /* Nothing is pending before the open bucket's end, but that may be later than the caller's present. */
+            crm_calendar_review(agenda, balls, agenda->origin + (agenda->open_end - 1) / agenda->buckets_per_time);
+        } else if (!open_next(agenda, balls)) {
+            agenda->broken = true;
+        }
+    }
+}
+
+static void start_ring(calendar *agenda, double now, double buckets_per_time)
+{
+    bool has_ring = agenda->ring.count > 0;
+    agenda->origin = now;
+    agenda->buckets_per_time = has_ring ? clamp(buckets_per_time, 1e-100, 1e100) : 0;
+    agenda->open_end = 1;
+    agenda->ring_end = (double)agenda->ring.count;
+}
+
+static void start_review(calendar *agenda, double now)
+{
+    agenda->reviewed_at = now;
+    agenda->pushes_left = agenda->review_span;
+    agenda->opened = 0;
+}
+
+/* Files the live ones of `count` entries again. Those that go to the heap may overwrite ones already read. */
+static void refile(calendar *agenda, const ball *balls, const entry *items, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (is_live(&items[i], balls)) {
+            calendar_file(agenda, items[i]);
+        }
+    }
+}
+
+static void rebuild(calendar *agenda, const ball *balls, double now, double buckets_per_time)
+{
+    bucket *old_ring = NULL;
+    if (agenda->ring.count > 0) {
+        old_ring = crm_allocate(agenda->heap_memory, agenda->ring.count, sizeof *old_ring);
+        if (old_ring == NULL) {
+            agenda->broken = true;
+            return;
+        }
+        memcpy(old_ring, agenda->ring.items, agenda->ring.count * sizeof *old_ring);
+        memset(agenda->ring.items, 0, agenda->ring.count * sizeof *old_ring);
+    }
+    start_ring(agenda, now, buckets_per_time);
+    size_t in_heap = agenda->heap.count;
+    agenda->heap.count = 0;
+    refile(agenda, balls, agenda->heap.items, in_heap);
+    if (agenda->next_due < agenda->due.count) {
+        refile(agenda, balls, agenda->due.items + agenda->next_due, agenda->due.count - agenda->next_due);
+    }
+    agenda->next_due = agenda->due.count = 0;
+    for (size_t i = 0; i < agenda->ring.count; i++) {
+        while (old_ring[i].chunk != 0) {
+            entry drained[CHUNK_ENTRIES];
+            refile(agenda, balls, drained, drain_chunk(agenda, &old_ring[i], drained));
+        }
+    }
+    crm_free(agenda->heap_memory, old_ring);
+}
+
+void crm_calendar_review(calendar *agenda, const ball *balls, double now)
+{
+    double pushes = (double)(agenda->review_span - agenda->pushes_left) + 1;
+    double elapsed = now - agenda->reviewed_at;
+    double ideal = elapsed > 0 ? pushes / elapsed / (double)agenda->per_bucket : agenda->buckets_per_time;
+    bool fits =
+        agenda->ring.count == 0 || (ideal < 2 * agenda->buckets_per_time && agenda->buckets_per_time < 2 * ideal);
+    bool cluttered = agenda->in_ring + agenda->heap.count > agenda->review_span;
+    if (!fits || cluttered || agenda->open_end > 0x1p40) {
+        rebuild(agenda, balls, now, ideal);
+    }
+    start_review(agenda, now);
+}
+
+void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, double now, double event_rate)
+{
+    agenda->heap_memory = heap;
+    agenda->next_due = agenda->due.count = agenda->heap.count = agenda->chunks.count = agenda->ring.count = 0;
+    agenda->free_chunk = 0;
+    agenda->in_ring = 0;
+    agenda->broken = false;
+    agenda->per_bucket = (size_t)clamp(1.5 * sqrt((double)ball_count), 8, 1024);
+    agenda->review_span = 3 * ball_count + 32;
+    if (ball_count >= FEWEST_BALLS_FOR_A_RING) {
+        size_t size = 32;
+        while (size * agenda->per_bucket < 8 * ball_count) {
+            size *= 2;
+        }
+        if (ARRAY_RESERVE(heap, agenda->ring, size)) {
+            agenda->ring.count = size;
+            memset(agenda->ring.items, 0, size * sizeof *agenda->ring.items);
+        } else {
+            agenda->broken = true;
+        }
+    }
+    start_ring(agenda, now, event_rate / (double)agenda->per_bucket);
+    start_review(agenda, now);
+}
+
+void crm_calendar_free(calendar *agenda, memory *heap)
+{
+    ARRAY_FREE(heap, agenda->due);
+    ARRAY_FREE(heap, agenda->heap);
+    ARRAY_FREE(heap, agenda->ring);
+    ARRAY_FREE(heap, agenda->chunks);
+    ARRAY_FREE(heap, agenda->unsorted);
+    ARRAY_FREE(heap, agenda->bins);
+}

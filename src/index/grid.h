@@ -1,0 +1,173 @@
+/* Which balls are near which: levels of cells, each three times as wide as the last, for balls of any mix of sizes.
+ *
+ * A level's table of cells repeats over the plane, so open space needs no more than a box does. Balls that share a
+ * cell from afar only cost a test. No choice made here changes a result. */
+#ifndef CAROM_INDEX_GRID_H
+#define CAROM_INDEX_GRID_H
+
+#include "base/memory.h"
+#include "body/ball.h"
+#include "math/roots.h"
+#include "math/simd.h"
+
+/* Neighbours are found to this many times the touching distance, which covers the solver's margin and rounding. */
+#define GRID_REACH 1.0625
+
+enum {
+    CELL_SLOTS = 4,
+    GRID_LEVELS = 24,
+    GRID_PADDING = 16
+};
+
+/* Slots fill from the front, and 0 is empty. A negative last one is minus the index of a cell that holds more. */
+typedef int4 cell;
+
+typedef struct grid_level {
+    cell *cells;
+    uint32_t columns, rows;
+    vec2 size;               /* of a cell */
+    vec2 span, inverse_span; /* of the table */
+    double largest;          /* radius */
+    size_t population;
+    bool snug;    /* the nine cells round a ball hold all its neighbours on this level */
+    bool has_few; /* `few` lists its whole population */
+    cell few;
+} grid_level;
+
+typedef struct grid {
+    vec2 origin;
+    vec2 extent; /* of the bounds, or of the balls on an open plane */
+    bool periodic;
+    double base; /* the least width of a cell */
+    double largest;
+    size_t planned; /* the population that the tables were sized for */
+    uint8_t used[GRID_LEVELS];
+    int used_count;
+    ARRAY(cell) overflow;
+    int32_t free_overflow;
+    grid_level levels[GRID_LEVELS];
+} grid;
+
+/* The level for a ball of this size, so far from the origin. */
+int crm_grid_level_for(const grid *space, double radius, vec2 position);
+
+/* Makes a level's table, for about so many balls, unless it has one. */
+bool crm_grid_open_level(grid *space, memory *heap, int index, size_t population);
+
+/* Enters a ball that is now at `position`. False if memory ran out. */
+bool crm_grid_insert(grid *space, memory *heap, ball *balls, uint32_t slot, vec2 position);
+
+void crm_grid_remove(grid *space, const ball *balls, uint32_t slot);
+
+/* Frees all, and leaves a grid with no levels. */
+void crm_grid_free(grid *space, memory *heap);
+
+/* Writes the slots of all balls, `subject` among them, that can come near `subject` while none leaves its cell. Its
+ * cell is centred on `center`. There must be room for every ball and GRID_PADDING more, which may be overwritten. */
+size_t crm_grid_gather(const grid *space, const ball *subject, vec2 center, uint32_t *found);
+
+/* Adds the neighbours on the other levels to the `count` that are in `found`. */
+size_t crm_grid_gather_other_levels(const grid *space, const ball *subject, vec2 center, uint32_t *found, size_t count);
+
+/* Calls `visit` once for each ball that may be near a region while it stays in its cell. */
+void crm_grid_visit(const grid *space, box region, void (*visit)(void *context, uint32_t slot), void *context);
+
+bool crm_cell_add_overflowing(grid *space, memory *heap, cell *head, uint32_t slot);
+void crm_cell_remove_overflowing(grid *space, cell *head, uint32_t slot);
+
+ALWAYS_INLINE unsigned cell_count(cell slots)
+{
+    /* The filled slots give a mask of the form 2^n - 1. */
+    return (unsigned)__builtin_ctz(~int4_bits(slots > 0));
+}
+
+ALWAYS_INLINE cell *cell_of(const grid_level *level, const ball *subject)
+{
+    return &level->cells[(size_t)subject->row * level->columns + subject->column];
+}
+
+ALWAYS_INLINE bool cell_add(grid *space, memory *heap, cell *head, uint32_t slot)
+{
+    if (UNLIKELY((*head)[CELL_SLOTS - 1] != 0)) {
+        return crm_cell_add_overflowing(space, heap, head, slot);
+    }
+    /* Whole-cell stores let the next whole-cell load be forwarded. */
+    *head = (cell){(int32_t)slot, (*head)[0], (*head)[1], (*head)[2]};
+    return true;
+}
+
+ALWAYS_INLINE void cell_remove(grid *space, cell *head, uint32_t slot)
+{
+    cell slots = *head;
+    if (UNLIKELY(slots[CELL_SLOTS - 1] < 0)) {
+        crm_cell_remove_overflowing(space, head, slot);
+        return;
+    }
+    int32_t place = __builtin_ctz(int4_bits(slots == (int32_t)slot));
+    int4 stays = (int4){0, 1, 2, 3} < place;
+    *head = (slots & stays) | ((cell){slots[1], slots[2], slots[3], 0} & ~stays);
+}
+
+/* The centre of a ball's cell, in the repeat of the table that is nearest to `position`. */
+ALWAYS_INLINE vec2 grid_cell_center(const grid *space, const ball *subject, vec2 position)
+{
+    const grid_level *level = &space->levels[subject->level];
+    vec2 first = {space->origin.x + (subject->column + 0.5) * level->size.x,
+                  space->origin.y + (subject->row + 0.5) * level->size.y};
+    return (vec2){first.x + level->span.x * nearest_whole((position.x - first.x) * level->inverse_span.x),
+                  first.y + level->span.y * nearest_whole((position.y - first.y) * level->inverse_span.y)};
+}
+
+/* Moves a ball to the next cell. Bit 0 of `direction` is set if backwards, and bit 1 if along y. */
+ALWAYS_INLINE bool grid_step(grid *space, memory *heap, ball *subject, uint32_t slot, unsigned direction)
+{
+    const grid_level *level = &space->levels[subject->level];
+    cell_remove(space, cell_of(level, subject), slot);
+    uint32_t step = 1 - 2 * (direction & 1);
+    uint32_t along_y = 0 - (direction >> 1 & 1);
+    uint32_t column = subject->column + (step & ~along_y);
+    uint32_t row = subject->row + (step & along_y);
+    if (UNLIKELY(column >= level->columns || row >= level->rows)) {
+        column = (column + level->columns) % level->columns;
+        row = (row + level->rows) % level->rows;
+    }
+    subject->column = (uint16_t)column;
+    subject->row = (uint16_t)row;
+    return cell_add(space, heap, cell_of(level, subject), slot);
+}
+
+/* Gathers the nine cells round a ball without a branch. Returns SIZE_MAX if one of them overflows. */
+ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subject, uint32_t *found)
+{
+    size_t column = subject->column;
+    size_t row = subject->row;
+    size_t columns[3] = {(column == 0 ? level->columns : column) - 1, column,
+                         column + 1 == level->columns ? 0 : column + 1};
+    size_t rows[3] = {(row == 0 ? level->rows : row) - 1, row, row + 1 == level->rows ? 0 : row + 1};
+    size_t count = 0;
+    cell any = {0};
+#pragma GCC unroll 3
+    for (int y = 0; y < 3; y++) {
+        const cell *line = level->cells + rows[y] * level->columns;
+#pragma GCC unroll 3
+        for (int x = 0; x < 3; x++) {
+            cell slots = line[columns[x]];
+            memcpy(found + count, &slots, sizeof slots);
+            count += cell_count(slots);
+            any |= slots;
+        }
+    }
+    return any[CELL_SLOTS - 1] < 0 ? SIZE_MAX : count;
+}
+
+ALWAYS_INLINE size_t grid_gather(const grid *space, const ball *subject, vec2 center, uint32_t *found)
+{
+    const grid_level *level = &space->levels[subject->level];
+    size_t count = level->snug ? grid_gather_block(level, subject, found) : SIZE_MAX;
+    if (UNLIKELY(count == SIZE_MAX)) {
+        return crm_grid_gather(space, subject, center, found);
+    }
+    return space->used_count == 1 ? count : crm_grid_gather_other_levels(space, subject, center, found, count);
+}
+
+#endif

@@ -1,0 +1,234 @@
+/* The wide types. A file compiled for AVX2 gets 256-bit vectors, any other 128-bit ones. Every operation works lane by
+ * lane in IEEE arithmetic, so the width never changes a result. */
+#ifndef CAROM_MATH_SIMD_H
+#define CAROM_MATH_SIMD_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#define WIDE_BYTES 32
+#else
+#define WIDE_BYTES 16
+#endif
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum {
+    DOUBLE_LANES = WIDE_BYTES / 8,
+    FLOAT_LANES = WIDE_BYTES / 4
+};
+
+typedef double wide_double __attribute__((vector_size(WIDE_BYTES)));
+typedef int64_t wide_long __attribute__((vector_size(WIDE_BYTES)));
+typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
+typedef int32_t wide_int __attribute__((vector_size(WIDE_BYTES)));
+typedef double double2 __attribute__((vector_size(16)));
+typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t int4 __attribute__((vector_size(16)));
+
+ALWAYS_INLINE double2 double2_load(const void *pair)
+{
+    double2 loaded;
+    memcpy(&loaded, pair, sizeof loaded);
+    return loaded;
+}
+
+/* A bit for each lane of a comparison that holds. */
+ALWAYS_INLINE unsigned int4_bits(int4 holds)
+{
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_ps((__m128)holds);
+#else
+    return (unsigned)((holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8));
+#endif
+}
+
+#ifdef __AVX2__
+
+#define wide_broadcast _mm256_set1_pd
+#define wide_sqrt _mm256_sqrt_pd
+#define wide_min _mm256_min_pd
+#define wide_max _mm256_max_pd
+#define wide_select(holds, a, b) _mm256_blendv_pd(b, a, (wide_double)(holds))
+#define wide_bits(holds) ((unsigned)_mm256_movemask_pd((wide_double)(holds)))
+#define floats_broadcast _mm256_set1_ps
+#define floats_sqrt _mm256_sqrt_ps
+#define floats_min _mm256_min_ps
+#define floats_max _mm256_max_ps
+#define floats_select(holds, a, b) _mm256_blendv_ps(b, a, (wide_float)(holds))
+#define floats_bits(holds) ((unsigned)_mm256_movemask_ps((wide_float)(holds)))
+
+/* The least lane, in every lane. */
+ALWAYS_INLINE wide_double wide_least(wide_double a)
+{
+    a = wide_min(a, _mm256_permute2f128_pd(a, a, 1));
+    return wide_min(a, _mm256_permute_pd(a, 5));
+}
+
+/* Loads the two doubles that stand `offset` bytes into each of the records. */
+ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wide_double *first, wide_double *second)
+{
+    wide_double even = _mm256_set_m128d(double2_load(records[2] + offset), double2_load(records[0] + offset));
+    wide_double odd = _mm256_set_m128d(double2_load(records[3] + offset), double2_load(records[1] + offset));
+    *first = _mm256_unpacklo_pd(even, odd);
+    *second = _mm256_unpackhi_pd(even, odd);
+}
+
+#define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
+
+ALWAYS_INLINE wide_float floats_load_row(const float4 *rows, const uint32_t *index)
+{
+    return _mm256_set_m128(rows[index[4]], rows[index[0]]);
+}
+
+ALWAYS_INLINE void floats_store_row(float4 *rows, const uint32_t *index, wide_float row)
+{
+    rows[index[0]] = _mm256_castps256_ps128(row);
+    rows[index[4]] = _mm256_extractf128_ps(row, 1);
+}
+
+#else
+
+ALWAYS_INLINE wide_double wide_broadcast(double value)
+{
+    return (wide_double){value, value};
+}
+
+ALWAYS_INLINE wide_double wide_sqrt(wide_double a)
+{
+    return (wide_double){sqrt(a[0]), sqrt(a[1])};
+}
+
+ALWAYS_INLINE wide_double wide_select(wide_long holds, wide_double a, wide_double b)
+{
+    return (wide_double)((holds & (wide_long)a) | (~holds & (wide_long)b));
+}
+
+ALWAYS_INLINE unsigned wide_bits(wide_long holds)
+{
+    return (unsigned)((holds[0] & 1) | (holds[1] & 2));
+}
+
+ALWAYS_INLINE wide_float floats_broadcast(float value)
+{
+    return (wide_float){value, value, value, value};
+}
+
+ALWAYS_INLINE wide_float floats_sqrt(wide_float a)
+{
+    return (wide_float){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+
+ALWAYS_INLINE wide_float floats_select(wide_int holds, wide_float a, wide_float b)
+{
+    return (wide_float)((holds & (wide_int)a) | (~holds & (wide_int)b));
+}
+
+#define floats_bits int4_bits
+
+#ifdef __SSE2__
+#define wide_min _mm_min_pd
+#define wide_max _mm_max_pd
+#define floats_min _mm_min_ps
+#define floats_max _mm_max_ps
+#else
+ALWAYS_INLINE wide_double wide_min(wide_double a, wide_double b)
+{
+    return wide_select((wide_long)(a < b), a, b);
+}
+
+ALWAYS_INLINE wide_double wide_max(wide_double a, wide_double b)
+{
+    return wide_select((wide_long)(a > b), a, b);
+}
+
+ALWAYS_INLINE wide_float floats_min(wide_float a, wide_float b)
+{
+    return floats_select(a < b, a, b);
+}
+
+ALWAYS_INLINE wide_float floats_max(wide_float a, wide_float b)
+{
+    return floats_select(a > b, a, b);
+}
+#endif
+
+ALWAYS_INLINE wide_double wide_least(wide_double a)
+{
+    return wide_min(a, (wide_double){a[1], a[0]});
+}
+
+ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wide_double *first, wide_double *second)
+{
+    double2 even = double2_load(records[0] + offset);
+    double2 odd = double2_load(records[1] + offset);
+    *first = (wide_double){even[0], odd[0]};
+    *second = (wide_double){even[1], odd[1]};
+}
+
+#define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+
+ALWAYS_INLINE wide_float floats_load_row(const float4 *rows, const uint32_t *index)
+{
+    return rows[index[0]];
+}
+
+ALWAYS_INLINE void floats_store_row(float4 *rows, const uint32_t *index, wide_float row)
+{
+    rows[index[0]] = row;
+}
+
+#endif
+
+/* Four columns, with a lane for each of FLOAT_LANES rows. */
+typedef struct wide_rows {
+    wide_float x, y, z, w;
+} wide_rows;
+
+ALWAYS_INLINE wide_rows floats_transpose(wide_rows in)
+{
+    enum {
+        N = FLOAT_LANES
+    };
+    wide_float a = FLOATS_SHUFFLE(in.x, in.y, 0, N, 1, N + 1);
+    wide_float b = FLOATS_SHUFFLE(in.x, in.y, 2, N + 2, 3, N + 3);
+    wide_float c = FLOATS_SHUFFLE(in.z, in.w, 0, N, 1, N + 1);
+    wide_float d = FLOATS_SHUFFLE(in.z, in.w, 2, N + 2, 3, N + 3);
+    return (wide_rows){FLOATS_SHUFFLE(a, c, 0, 1, N, N + 1), FLOATS_SHUFFLE(a, c, 2, 3, N + 2, N + 3),
+                       FLOATS_SHUFFLE(b, d, 0, 1, N, N + 1), FLOATS_SHUFFLE(b, d, 2, 3, N + 2, N + 3)};
+}
+
+ALWAYS_INLINE wide_rows floats_gather(const float4 *rows, const uint32_t *index)
+{
+    return floats_transpose((wide_rows){floats_load_row(rows, index), floats_load_row(rows, index + 1),
+                                        floats_load_row(rows, index + 2), floats_load_row(rows, index + 3)});
+}
+
+ALWAYS_INLINE void floats_scatter(float4 *rows, const uint32_t *index, wide_rows columns)
+{
+    wide_rows out = floats_transpose(columns);
+    floats_store_row(rows, index, out.x);
+    floats_store_row(rows, index + 1, out.y);
+    floats_store_row(rows, index + 2, out.z);
+    floats_store_row(rows, index + 3, out.w);
+}
+
+/* Whether the files compiled for AVX2 may run here. */
+static inline bool processor_has_avx2(void)
+{
+#ifdef CAROM_HAVE_AVX2
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+#endif

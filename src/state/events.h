@@ -1,0 +1,18 @@
+/* Writing to the event buffer. */
+#ifndef CAROM_STATE_EVENTS_H
+#define CAROM_STATE_EVENTS_H
+
+#include "state/state.h"
+
+static inline bool event_is_wanted(const carom_world *world, carom_event_type type)
+{
+    return ((world->settings.event_mask | world->stop_events) & (uint32_t)type) != 0;
+}
+
+/* Records an event now if it is wanted, and stops the advance if it asks for that. */
+void crm_record_event(carom_world *world, carom_event *event);
+
+/* The same for an event of a ball and a partner (or 0), whose point lies along `normal` from the ball's position. */
+void crm_record_meeting(carom_world *world, carom_event event, uint32_t slot, uint32_t partner);
+
+#endif

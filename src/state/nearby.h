@@ -1,0 +1,75 @@
+/* Finding the balls and the pieces of walls near a ball or a region, and keeping the indexes that do it. */
+#ifndef CAROM_STATE_NEARBY_H
+#define CAROM_STATE_NEARBY_H
+
+#include "state/state.h"
+
+/* Builds the grid and the wall trees unless they are ready. */
+bool crm_need_grid(carom_world *world);
+
+/* Drops the grid if what it has cost lately calls for cells of another size. */
+void crm_review_grid(carom_world *world);
+
+bool crm_outgrows_flat(const carom_world *world);
+
+/* These keep a ready grid in step, or drop it. A ball must be up to date to be entered. */
+void crm_index_ball(carom_world *world, uint32_t slot);
+void crm_unindex_ball(carom_world *world, uint32_t slot);
+void crm_index_wall(carom_world *world, const wall *subject);
+void crm_unindex_wall(carom_world *world, const wall *subject);
+
+/* Calls `visit` once for each ball that may touch a region before it next leaves its cell. Needs no ready grid. */
+void crm_visit_balls(const carom_world *world, box region, void (*visit)(void *context, uint32_t slot), void *context);
+
+/* Calls `visit` for each image of a piece that may touch a region in its wall's leg, sides of the bounds left out.
+ * Needs no ready grid. */
+void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                      void *context);
+
+/* Fills `nearby_pieces` with the pieces and the sides that may touch a region. */
+void crm_gather_pieces_in(carom_world *world, box region);
+
+/* The same for all that a ball can come near while it stays in its cell, which is centred on `center`. */
+void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center);
+
+/* Fills `nearby` as crm_grid_gather() does, and returns the count. */
+ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)
+{
+    size_t count = 0;
+    if (UNLIKELY(world->flat)) {
+        for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+            world->nearby[count] = slot;
+            count += !ball_is_removed(&world->balls[slot]);
+        }
+    } else {
+        count = grid_gather(&world->grid, subject, center, world->nearby);
+    }
+    world->load.searches++;
+    world->load.candidates += count;
+    return count;
+}
+
+ALWAYS_INLINE vec2 cell_center(const carom_world *world, const ball *subject, vec2 position)
+{
+    return world->flat ? position : grid_cell_center(&world->grid, subject, position);
+}
+
+/* False only if no wall or side can come near a ball while it stays in its cell. */
+ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subject, vec2 center)
+{
+    if (world->piece_count > 0 || world->flat) {
+        return true;
+    }
+    double reach = 0.5 * world->grid.levels[subject->level].size.x + GRID_REACH * subject->radius;
+    vec2 low = vec2_sub(center, world->settings.bounds_min);
+    vec2 high = vec2_sub(world->settings.bounds_max, center);
+    return world->boxed && lesser(lesser(low.x, low.y), lesser(high.x, high.y)) <= reach;
+}
+
+/* Whether two balls in neighbouring cells can meet by other than their nearest images. */
+static inline bool period_is_short(const carom_world *world)
+{
+    return world->periodic && 9 * world->grid.largest > lesser(world->period.x, world->period.y);
+}
+
+#endif

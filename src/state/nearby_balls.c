@@ -1,0 +1,212 @@
+#include "state/nearby.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_BALLS_FLAT = 12,
+    MOST_PIECES_FLAT = 12,
+    SAMPLE_SIZE = 127,
+};
+
+/* A search is cheapest with about this many balls to a cell. */
+#define BEST_OCCUPANCY 0.7
+
+static bool suits_flat(const carom_world *world)
+{
+    if (world->periodic) {
+        return world->ball_count <= 1 && world->piece_count == 0;
+    }
+    return world->ball_count <= MOST_BALLS_FLAT && world->piece_count <= MOST_PIECES_FLAT;
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* A radius among the smaller ones. */
+static double small_radius(const carom_world *world)
+{
+    double sample[SAMPLE_SIZE + 1] = {1};
+    size_t count = 0;
+    size_t stride = world->ball_count / SAMPLE_SIZE + 1;
+    for (uint32_t slot = 1, seen = 0; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot]) && seen++ % stride == 0) {
+            sample[count++] = world->balls[slot].radius;
+        }
+    }
+    qsort(sample, count, sizeof *sample, compare_doubles);
+    return sample[count / 4];
+}
+
+static box occupied_box(const carom_world *world)
+{
+    box occupied = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            vec2 position = wrap_position(world, ball_position(world, slot));
+            occupied = box_union(occupied, box_around(position, world->balls[slot].radius));
+        }
+    }
+    return world->ball_count > 0 ? occupied : box_around((vec2){0, 0}, 1);
+}
+
+/* The finest cells are as wide as the crowding allows, and wide enough for the balls that are not much larger. */
+static void plan_grid(carom_world *world)
+{
+    grid *space = &world->grid;
+    box occupied = occupied_box(world);
+    box bounds = {world->settings.bounds_min, world->settings.bounds_max};
+    bounds = world->settings.bounds == CAROM_BOUNDS_OPEN ? occupied : bounds;
+    space->origin = bounds.min;
+    space->extent = box_size(bounds);
+    space->periodic = world->periodic;
+    space->planned = world->ball_count;
+
+    double width = world->load.cell_width;
+    if (width == 0) {
+        vec2 size = box_size(occupied);
+        width = sqrt(size.x * size.y * BEST_OCCUPANCY / (double)(world->ball_count + 1));
+    }
+    double small = small_radius(world);
+    double fitting = greater(2 * small, 1.3 * width / (2 * GRID_REACH));
+    double largest = 0;
+    width = greater(width, 2 * GRID_REACH * small);
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        double radius = ball_is_removed(&world->balls[slot]) ? 0 : world->balls[slot].radius;
+        width = radius <= fitting ? greater(width, 2 * GRID_REACH * radius) : width;
+        largest = greater(largest, radius);
+    }
+    double farthest = greater(vec2_taxicab(occupied.min), vec2_taxicab(occupied.max));
+    space->base = greater(width, 1e-10 * greater(largest, 0x1p-40 * farthest)); /* the top level must hold them */
+}
+
+static bool fill_grid(carom_world *world)
+{
+    grid *space = &world->grid;
+    size_t populations[GRID_LEVELS] = {0};
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            populations[crm_grid_level_for(space, world->balls[slot].radius, ball_position(world, slot))]++;
+        }
+    }
+    for (int level = 0; level < GRID_LEVELS; level++) {
+        if (populations[level] > 0 && !crm_grid_open_level(space, &world->heap, level, populations[level])) {
+            return false;
+        }
+    }
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot]) &&
+            !crm_grid_insert(space, &world->heap, world->balls, slot, ball_position(world, slot))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool crm_need_grid(carom_world *world)
+{
+    if (world->grid_ready) {
+        return true;
+    }
+    crm_grid_free(&world->grid, &world->heap);
+    crm_tree_free(&world->heap, &world->still_pieces);
+    crm_tree_free(&world->heap, &world->travelling_pieces);
+    ARRAY_FREE(&world->heap, world->piece_cache);
+    world->calendar_ready = false;
+    world->flat = suits_flat(world);
+    if (!world->flat) {
+        plan_grid(world);
+        if (!fill_grid(world)) {
+            return false;
+        }
+    }
+    world->load.searches = world->load.candidates = world->load.crossings = 0;
+    world->grid_ready = true;
+    for (size_t i = 1; i < world->walls.count; i++) {
+        if (!world->walls.items[i].removed) {
+            crm_index_wall(world, &world->walls.items[i]);
+        }
+    }
+    return world->grid_ready;
+}
+
+/* How much wider the cells should be, by what searches have cost. */
+static double wanted_widening(carom_world *world)
+{
+    index_load *load = &world->load;
+    uint64_t progress = world->totals.ball_hits + world->totals.wall_hits + world->totals.ticks;
+    double crowd = (double)load->candidates / (double)load->searches;
+    double crossing_share = (double)load->crossings / (double)load->searches;
+    load->idle_crossings = progress == load->progress ? load->idle_crossings + load->crossings : 0;
+    load->progress = progress;
+    /* Balls that fly on and meet nothing get wider cells once they have spent what those will cost. */
+    if ((double)load->idle_crossings > (double)world->ball_count * (8 + 4 * crowd)) {
+        load->idle_crossings = 0;
+        return 2;
+    }
+    if (crowd > 24 && load->idle_crossings == 0 && crossing_share < 0.9) {
+        return greater(sqrt(12 / crowd), 0.125);
+    }
+    return crossing_share > 0.6 && crowd < (crossing_share > 0.9 ? 12 : 4.5) ? 1.5 : 1;
+}
+
+void crm_review_grid(carom_world *world)
+{
+    index_load *load = &world->load;
+    uint64_t enough = 4 * (world->ball_count + world->piece_count) + 256;
+    if (world->flat || (load->searches < enough && load->candidates < 32 * enough)) {
+        return;
+    }
+    double base = world->grid.base;
+    double width = base * wanted_widening(world);
+    double widest = world->settings.bounds == CAROM_BOUNDS_OPEN ? 1e100 : greater(world->period.x, world->period.y) / 4;
+    bool is_narrowest = load->cell_width > 0 && load->cell_width < base; /* the balls' size has set it already */
+    if ((width > base && base < widest) || (width < base && !is_narrowest)) {
+        load->cell_width = width;
+        drop_indexes(world);
+    }
+    load->searches = load->candidates = load->crossings = 0;
+}
+
+void crm_index_ball(carom_world *world, uint32_t slot)
+{
+    if (!world->grid_ready || (world->flat && suits_flat(world))) {
+        return;
+    }
+    const ball *subject = &world->balls[slot];
+    grid *space = &world->grid;
+    bool outgrown = world->flat || world->ball_count > 2 * space->planned + 8 ||
+                    crm_grid_level_for(space, subject->radius, subject->position) == GRID_LEVELS - 1;
+    if (outgrown) {
+        world->load.cell_width = 0;
+    }
+    if (outgrown || !crm_grid_insert(space, &world->heap, world->balls, slot, subject->position)) {
+        drop_indexes(world);
+    }
+}
+
+void crm_unindex_ball(carom_world *world, uint32_t slot)
+{
+    if (world->grid_ready && !world->flat) {
+        crm_grid_remove(&world->grid, world->balls, slot);
+    }
+}
+
+void crm_visit_balls(const carom_world *world, box region, void (*visit)(void *context, uint32_t slot), void *context)
+{
+    if (world->grid_ready && !world->flat) {
+        crm_grid_visit(&world->grid, region, visit, context);
+        return;
+    }
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            visit(context, slot);
+        }
+    }
+}
+
+bool crm_outgrows_flat(const carom_world *world)
+{
+    return world->flat && !suits_flat(world);
+}

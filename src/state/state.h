@@ -1,0 +1,256 @@
+/* The world as the engine sees it.
+ *
+ * The stored state decides the future, and is what clones and snapshots copy. The indexes are derived from it: they may
+ * be dropped and rebuilt at any moment without changing a bit of the result. Times are local, from `epoch`. */
+#ifndef CAROM_STATE_STATE_H
+#define CAROM_STATE_STATE_H
+
+#include "base/error.h"
+#include "base/name_table.h"
+#include "body/ball.h"
+#include "body/wall.h"
+#include "index/calendar.h"
+#include "index/grid.h"
+#include "math/box_tree.h"
+
+#include <carom/action.h>
+#include <carom/event.h>
+#include <carom/world.h>
+
+/* Speeds that differ by less than this share of their size are equal but for rounding. */
+#define SPEED_ROUNDING 0x1p-46
+
+#define USUAL_TICK (1.0 / 60)
+
+/* A gap under this many radii is a touch, for the purpose of solving hits together. */
+#define TOUCH_GAP 1e-9
+
+typedef ARRAY(uint32_t) slot_list;
+typedef ARRAY(contact_record) record_list;
+
+/* A ball that touches a piece of a sensor. */
+typedef struct sensing {
+    uint32_t slot, piece;
+} sensing;
+
+/* A piece, and what to add to a ball's position to meet it across periodic edges. */
+typedef struct piece_image {
+    uint32_t piece;
+    vec2 shift;
+} piece_image;
+
+typedef struct world_totals {
+    uint64_t ball_hits, wall_hits, stalls, jams, ticks;
+    double virial, bounds_impulse;
+} world_totals;
+
+typedef struct world_clock {
+    double now;
+    double epoch;
+    double time;       /* as the caller sees it */
+    double tick_end;   /* of the tick under way, or else the earliest start of the next */
+    double window_end; /* hits are counted over windows of at most a tick */
+    uint32_t window;
+    uint64_t window_hits;
+    uint64_t hits_since_rebase;
+} world_clock;
+
+/* What the indexes have cost since they were last looked at. */
+typedef struct index_load {
+    uint64_t searches, candidates, crossings;
+    uint64_t idle_crossings; /* since the last hit or tick */
+    uint64_t progress;       /* hits and ticks, at the last look */
+    double cell_width;       /* that the next grid should have; 0: to be estimated */
+} index_load;
+
+struct carom_world {
+    /* Stored state. */
+    ball *balls;
+    ball_details *details;
+    carom_ball_id *ids;
+    ball_label *labels;     /* may be NULL */
+    ball_support *supports; /* may be NULL */
+    uint32_t slot_count, slot_capacity;
+    carom_ball_id next_ball_id;
+    world_clock clock;
+    world_totals totals;
+    carom_world_def settings;
+    ARRAY(wall) walls;
+    ARRAY(piece) pieces;
+    carom_wall_id next_wall_id;
+    slot_list listed; /* the balls that the next tick looks at, with room for all */
+    record_list awake_records, resting_records;
+    ARRAY(sensing) sensings;     /* sorted */
+    ARRAY(carom_action) actions; /* in firing order from `next_action`; each owns what it points to */
+    size_t next_action;
+
+    /* Counts and copies, kept in step with the stored state. */
+    size_t ball_count, supported_count, asleep_count, layered_count;
+    size_t wall_count, piece_count; /* that are not removed or the bounds */
+    size_t dead_records;            /* among the resting ones */
+    slot_list moving_walls;
+    double next_leg_end;
+    bool periodic, boxed, falling;
+    vec2 period, inverse_period;
+    material inherited;
+    double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
+    name_table names;            /* a ball's id, or -1 minus a wall's */
+
+    /* Indexes. With `flat`, the world is small enough to test everything against everything. */
+    bool grid_ready, calendar_ready, flat;
+    calendar calendar;
+    box_tree still_pieces, travelling_pieces;
+    ARRAY(struct cached_pieces) piece_cache;
+    uint32_t piece_cache_age;
+    index_load load;
+
+    /* The call under way. */
+    bool halt; /* the flight loop must hand back */
+    bool rebase_due, stopped, watch_rest;
+    uint32_t stop_events;
+    carom_ball_id stop_ball;
+    uint64_t work;
+    uint32_t restless_slot; /* where the last search for a moving ball ended */
+
+    /* Scratch space. */
+    uint32_t *nearby;     /* room for a gather of every ball */
+    uint32_t *scratch_of; /* by slot; all zero between uses */
+    ARRAY(piece_image) nearby_pieces;
+    struct cluster *cluster;
+    struct tick_space *tick_space;
+
+    ARRAY(carom_event) events; /* unread from `next_event` */
+    size_t next_event;
+    uint64_t events_dropped;
+    memory heap;
+    grid grid;
+};
+
+static inline double tick_of(const carom_world *world)
+{
+    return world->settings.tick > 0 ? world->settings.tick : USUAL_TICK;
+}
+
+/* How a ball moves at some time between its last event and its next. */
+static inline path ball_path(const carom_world *world, const ball *subject, double time)
+{
+    vec2 acceleration = ball_is_free(subject) ? world->settings.gravity : (vec2){0, 0};
+    return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
+}
+
+static inline vec2 ball_position(const carom_world *world, uint32_t slot)
+{
+    return ball_path(world, &world->balls[slot], world->clock.now).position;
+}
+
+static inline double wrap_coordinate(double value, double low, double high)
+{
+    if (value >= low && value < high) {
+        return value;
+    }
+    value -= (high - low) * floor((value - low) / (high - low));
+    return value >= low && value < high ? value : low;
+}
+
+static inline vec2 wrap_position(const carom_world *world, vec2 position)
+{
+    if (!world->periodic) {
+        return position;
+    }
+    const carom_world_def *settings = &world->settings;
+    return (vec2){wrap_coordinate(position.x, settings->bounds_min.x, settings->bounds_max.x),
+                  wrap_coordinate(position.y, settings->bounds_min.y, settings->bounds_max.y)};
+}
+
+/* How many periods an offset is from its shortest image. */
+static inline vec2 periods_in(const carom_world *world, vec2 offset)
+{
+    return (vec2){nearest_whole(offset.x * world->inverse_period.x), nearest_whole(offset.y * world->inverse_period.y)};
+}
+
+static inline vec2 less_periods(const carom_world *world, vec2 offset, vec2 periods)
+{
+    return (vec2){offset.x - periods.x * world->period.x, offset.y - periods.y * world->period.y};
+}
+
+static inline vec2 shortest_offset(const carom_world *world, vec2 from, vec2 to)
+{
+    vec2 offset = vec2_sub(to, from);
+    return world->periodic ? less_periods(world, offset, periods_in(world, offset)) : offset;
+}
+
+/* Makes every prediction about a ball stale. When its stamp comes round again, old entries could pass for live. */
+static inline void restamp(carom_world *world, ball *subject)
+{
+    if (UNLIKELY(++subject->stamp == 0)) {
+        world->calendar_ready = false;
+        world->halt = true;
+    }
+}
+
+/* Stores a ball's motion as of now. That rounds, so it may be done only at the ball's own events. */
+static inline void bring_up_to_date(carom_world *world, ball *subject)
+{
+    if (subject->time != world->clock.now) {
+        path motion = ball_path(world, subject, world->clock.now);
+        subject->position = wrap_position(world, motion.position);
+        subject->velocity = motion.velocity;
+        subject->time = world->clock.now;
+    }
+    restamp(world, subject);
+}
+
+static inline void set_spin(carom_world *world, uint32_t slot, double spin)
+{
+    ball_details *details = &world->details[slot];
+    details->phase += (details->spin - spin) * world->clock.now;
+    details->spin = spin;
+}
+
+static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
+{
+    return ((world->balls[a].flags | world->balls[b].flags) & BALL_LAYERED) == 0 ||
+           layers_meet(world->details[a].layering, world->details[b].layering);
+}
+
+static inline material material_between(const carom_world *world, uint32_t a, uint32_t b)
+{
+    if (((world->balls[a].flags | world->balls[b].flags) & BALL_OWN_MATERIAL) == 0) {
+        return world->inherited;
+    }
+    return mix_materials(world->details[a].surface, world->details[b].surface, world->inherited);
+}
+
+static inline wall *wall_of(const carom_world *world, uint32_t piece_index)
+{
+    return &world->walls.items[world->pieces.items[piece_index].wall];
+}
+
+static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, const wall *owner)
+{
+    return owner == world->walls.items || layers_meet(world->details[slot].layering, wall_layering(owner));
+}
+
+static inline material material_against(const carom_world *world, uint32_t slot, const wall *owner)
+{
+    return mix_materials(world->details[slot].surface, wall_surface(owner), world->inherited);
+}
+
+static inline carom_wall_id piece_wall_id(const carom_world *world, uint32_t piece_index)
+{
+    return piece_index < SIDE_COUNT ? CAROM_BOUNDS_LEFT - (carom_wall_id)piece_index : wall_of(world, piece_index)->id;
+}
+
+static inline contact_record *records_of(const carom_world *world, const ball_support *support)
+{
+    const record_list *list = support->records_rest ? &world->resting_records : &world->awake_records;
+    return support->record_count > 0 ? list->items + support->first_record : NULL;
+}
+
+static inline void drop_indexes(carom_world *world)
+{
+    world->grid_ready = world->calendar_ready = false;
+    world->halt = true;
+}
+
+#endif

@@ -1,0 +1,382 @@
+#include "state/storage.h"
+
+carom_world *crm_new_world(const carom_world_def *settings)
+{
+    memory heap = {settings->allocator, settings->allocator_context, 0};
+    carom_world *world = crm_allocate_zeroed(&heap, 1, sizeof *world);
+    if (world == NULL) {
+        return NULL;
+    }
+    world->heap = heap;
+    world->settings = *settings;
+    world->clock.epoch = world->clock.time = settings->time;
+    world->next_leg_end = INFINITY;
+    if (!crm_reserve_balls(world, 1) || !ARRAY_RESERVE(&world->heap, world->walls, 1) ||
+        !ARRAY_RESERVE(&world->heap, world->pieces, SIDE_COUNT)) {
+        crm_free_storage(world);
+        crm_free(&heap, world);
+        return NULL;
+    }
+    /* Slot 0 fills spare vector lanes, where every comparison with it must fail. */
+    world->balls[0] = (ball){.position = {NAN, NAN}};
+    world->details[0] = (ball_details){0};
+    world->ids[0] = CAROM_NO_ID;
+    world->slot_count = 1;
+    world->walls.items[BOUNDS_WALL] =
+        (wall){.id = CAROM_NO_ID, .time = -CAROM_MAX_MAGNITUDE, .leg_end = INFINITY, .piece_count = SIDE_COUNT};
+    world->walls.count = 1;
+    world->pieces.count = SIDE_COUNT;
+    crm_derive_settings(world);
+    return world;
+}
+
+void crm_derive_settings(carom_world *world)
+{
+    const carom_world_def *settings = &world->settings;
+    world->periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
+    world->boxed = settings->bounds == CAROM_BOUNDS_BOX;
+    world->falling = !vec2_is_zero(settings->gravity);
+    world->period = vec2_sub(settings->bounds_max, settings->bounds_min);
+    world->inverse_period = world->periodic ? (vec2){1 / world->period.x, 1 / world->period.y} : (vec2){0, 0};
+    world->inherited = (material){settings->restitution, settings->friction, settings->rolling_resistance};
+    world->tick_rate = 1 / tick_of(world);
+    world->tick_fall = vec2_length(settings->gravity) * tick_of(world);
+
+    carom_wall_def *bounds = &world->walls.items[BOUNDS_WALL].def;
+    bounds->restitution = settings->bounds_restitution;
+    bounds->friction = settings->bounds_friction;
+    bounds->rolling_resistance = settings->bounds_rolling_resistance;
+    static const vec2 directions[SIDE_COUNT] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}};
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        vec2 corner = side % 2 == 0 ? settings->bounds_min : settings->bounds_max;
+        world->pieces.items[side] = (piece){.shape = PIECE_SIDE, .from = corner, .along = directions[side]};
+    }
+}
+
+void crm_free_wall_def(memory *heap, carom_wall_def *def)
+{
+    crm_free(heap, (void *)def->points);
+    crm_free(heap, (void *)def->name);
+    def->points = NULL;
+    def->name = NULL;
+}
+
+static const void *copy_of(memory *heap, const void *original, size_t count, size_t size)
+{
+    void *copy = original != NULL ? crm_allocate(heap, count, size) : NULL;
+    return copy != NULL ? memcpy(copy, original, count * size) : NULL;
+}
+
+static const char *copy_of_name(memory *heap, const char *name)
+{
+    return name != NULL ? crm_copy_text(heap, name) : NULL;
+}
+
+bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy)
+{
+    const vec2 *points = def->shape == CAROM_WALL_CHAIN && def->point_count > 0 ? def->points : NULL;
+    const char *name = def->name;
+    *copy = *def;
+    copy->points = copy_of(heap, points, copy->point_count, sizeof *points);
+    copy->point_count = points != NULL ? copy->point_count : 0;
+    copy->name = copy_of_name(heap, name);
+    if ((copy->points == NULL) != (points == NULL) || (copy->name == NULL) != (name == NULL)) {
+        crm_free_wall_def(heap, copy);
+        return false;
+    }
+    return true;
+}
+
+void crm_free_action(memory *heap, carom_action *action)
+{
+    if (action->ball != NULL) {
+        crm_free(heap, (void *)action->ball->name);
+    }
+    if (action->wall != NULL) {
+        crm_free_wall_def(heap, (carom_wall_def *)action->wall);
+    }
+    crm_free(heap, (void *)action->ball);
+    crm_free(heap, (void *)action->wall);
+    crm_free(heap, (void *)action->name);
+    *action = (carom_action){0};
+}
+
+bool crm_copy_action(memory *heap, const carom_action *action, carom_action *copy)
+{
+    *copy = *action;
+    carom_ball_def *ball_def = (carom_ball_def *)copy_of(heap, action->ball, 1, sizeof *ball_def);
+    carom_wall_def *wall_def = action->wall != NULL ? crm_allocate(heap, 1, sizeof *wall_def) : NULL;
+    copy->ball = ball_def;
+    copy->wall = wall_def;
+    copy->name = copy_of_name(heap, action->name);
+    bool whole = (ball_def == NULL) == (action->ball == NULL) && (wall_def == NULL) == (action->wall == NULL) &&
+                 (copy->name == NULL) == (action->name == NULL);
+    if (ball_def != NULL && ball_def->name != NULL) {
+        ball_def->name = crm_copy_text(heap, ball_def->name);
+        whole = whole && ball_def->name != NULL;
+    }
+    if (wall_def != NULL) {
+        whole = crm_copy_wall_def(heap, action->wall, wall_def) && whole;
+    }
+    if (!whole) {
+        crm_free_action(heap, copy);
+    }
+    return whole;
+}
+
+void crm_free_storage(carom_world *world)
+{
+    memory *heap = &world->heap;
+    for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
+        crm_free(heap, world->labels[slot].name);
+    }
+    for (size_t i = 0; i < world->walls.count; i++) {
+        crm_free_wall_def(heap, &world->walls.items[i].def);
+    }
+    for (size_t i = world->next_action; i < world->actions.count; i++) {
+        crm_free_action(heap, &world->actions.items[i]);
+    }
+    void *blocks[] = {world->balls,
+                      world->details,
+                      world->ids,
+                      world->labels,
+                      world->supports,
+                      world->nearby,
+                      world->scratch_of,
+                      world->walls.items,
+                      world->pieces.items,
+                      world->listed.items,
+                      world->awake_records.items,
+                      world->resting_records.items,
+                      world->sensings.items,
+                      world->actions.items,
+                      world->moving_walls.items,
+                      world->piece_cache.items,
+                      world->nearby_pieces.items,
+                      world->events.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        crm_free(heap, blocks[i]);
+    }
+    crm_names_free(heap, &world->names);
+    crm_tree_free(heap, &world->still_pieces);
+    crm_tree_free(heap, &world->travelling_pieces);
+    crm_calendar_free(&world->calendar, heap);
+    crm_grid_free(&world->grid, heap);
+}
+
+/* `array` is the address of a pointer. */
+static bool resize(memory *heap, void *array, size_t capacity, size_t element_size)
+{
+    size_t none = 0;
+    return crm_grow(heap, array, &none, capacity, element_size);
+}
+
+bool crm_reserve_balls(carom_world *world, size_t extra)
+{
+    size_t old = world->slot_capacity;
+    if (world->slot_count + extra <= old) {
+        return true;
+    }
+    size_t capacity = old + old / 2 + 24;
+    capacity = capacity > world->slot_count + extra ? capacity : world->slot_count + extra;
+    memory *heap = &world->heap;
+    if (!resize(heap, &world->balls, capacity, sizeof *world->balls) ||
+        !resize(heap, &world->details, capacity, sizeof *world->details) ||
+        !resize(heap, &world->ids, capacity, sizeof *world->ids) ||
+        !resize(heap, &world->nearby, capacity + GRID_PADDING, sizeof *world->nearby) ||
+        !resize(heap, &world->scratch_of, capacity, sizeof *world->scratch_of) ||
+        (world->labels != NULL && !resize(heap, &world->labels, capacity, sizeof *world->labels)) ||
+        (world->supports != NULL && (!resize(heap, &world->supports, capacity, sizeof *world->supports) ||
+                                     !ARRAY_RESERVE(heap, world->listed, capacity)))) {
+        return false;
+    }
+    memset(world->scratch_of + old, 0, (capacity - old) * sizeof *world->scratch_of);
+    world->slot_capacity = (uint32_t)capacity;
+    return true;
+}
+
+bool crm_need_labels(carom_world *world)
+{
+    if (world->labels == NULL) {
+        world->labels = crm_allocate_zeroed(&world->heap, world->slot_capacity, sizeof *world->labels);
+    }
+    return world->labels != NULL;
+}
+
+bool crm_need_supports(carom_world *world)
+{
+    if (world->supports == NULL && ARRAY_RESERVE(&world->heap, world->listed, world->slot_capacity)) {
+        world->supports = crm_allocate_zeroed(&world->heap, world->slot_capacity, sizeof *world->supports);
+    }
+    return world->supports != NULL;
+}
+
+void crm_count_ball(carom_world *world, uint32_t slot, int sign)
+{
+    ball *subject = &world->balls[slot];
+    const ball_details *details = &world->details[slot];
+    bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
+    subject->flags = (uint8_t)((subject->flags & BALL_STATE) | (layered ? BALL_LAYERED : 0) |
+                               (material_is_inherited(details->surface) ? 0 : BALL_OWN_MATERIAL));
+    size_t step = (size_t)sign;
+    world->ball_count += step;
+    world->layered_count += layered ? step : 0;
+    world->supported_count += ball_is_supported(subject) ? step : 0;
+    world->asleep_count += ball_is_asleep(subject) ? step : 0;
+}
+
+uint32_t crm_slot_of(const carom_world *world, carom_ball_id id)
+{
+    if (id < 0) {
+        return 0;
+    }
+    /* Ids rise by at least one a slot, so until holes are closed up the first guess is right. */
+    uint32_t high = id + 1 < world->slot_count ? (uint32_t)id + 1 : world->slot_count - 1;
+    for (uint32_t low = world->ids[high] > id ? 0 : high; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (world->ids[middle] < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return world->ids[high] == id && !ball_is_removed(&world->balls[high]) ? high : 0;
+}
+
+wall *crm_wall_by_id(const carom_world *world, carom_wall_id id)
+{
+    size_t high = world->walls.count - 1;
+    for (size_t low = 0; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (world->walls.items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    wall *found = &world->walls.items[high];
+    return id >= 0 && found->id == id && !found->removed ? found : NULL;
+}
+
+/* Renumbers the partners of one kind (PARTNER_WALL, or 0 for balls), and drops the records of those that map to
+ * UINT32_MAX. */
+static void renumber_records(carom_world *world, uint32_t kind, const uint32_t *new_index)
+{
+    for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
+        ball_support *support = &world->supports[slot];
+        contact_record *records = records_of(world, support);
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < support->record_count; i++) {
+            contact_record record = records[i];
+            if ((record.partner & PARTNER_WALL) == kind) {
+                record.partner = new_index[record.partner & ~PARTNER_WALL] | kind;
+            }
+            records[kept] = record;
+            kept += record.partner != UINT32_MAX;
+        }
+        world->dead_records += support->records_rest ? support->record_count - kept : 0;
+        support->record_count = kept;
+    }
+}
+
+void crm_tidy_balls(carom_world *world)
+{
+    if (world->slot_count < 2 * world->ball_count + 16) {
+        return;
+    }
+    uint32_t *new_slot = world->scratch_of;
+    uint32_t old_count = world->slot_count;
+    world->slot_count = 1;
+    for (uint32_t slot = 1; slot < old_count; slot++) {
+        uint32_t moved = new_slot[slot] = ball_is_removed(&world->balls[slot]) ? UINT32_MAX : world->slot_count++;
+        if (moved == UINT32_MAX) {
+            continue;
+        }
+        world->balls[moved] = world->balls[slot];
+        world->details[moved] = world->details[slot];
+        world->ids[moved] = world->ids[slot];
+        if (world->labels != NULL) {
+            world->labels[moved] = world->labels[slot];
+        }
+        if (world->supports != NULL) {
+            world->supports[moved] = world->supports[slot];
+        }
+    }
+    renumber_records(world, 0, new_slot);
+    size_t listed = 0;
+    for (size_t i = 0; i < world->listed.count; i++) {
+        world->listed.items[listed] = new_slot[world->listed.items[i]];
+        listed += world->listed.items[listed] != UINT32_MAX;
+    }
+    world->listed.count = listed;
+    for (size_t i = 0; i < world->sensings.count; i++) {
+        world->sensings.items[i].slot = new_slot[world->sensings.items[i].slot];
+    }
+    memset(new_slot, 0, old_count * sizeof *new_slot);
+    drop_indexes(world);
+}
+
+bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count)
+{
+    size_t capacity = SIDE_COUNT + world->piece_count + piece_count;
+    piece *pieces = crm_allocate(&world->heap, capacity, sizeof *pieces);
+    uint32_t *new_index = crm_allocate(&world->heap, world->pieces.count, sizeof *new_index);
+    if (pieces == NULL || new_index == NULL) {
+        crm_free(&world->heap, pieces);
+        crm_free(&world->heap, new_index);
+        return false;
+    }
+    memset(new_index, 0xff, world->pieces.count * sizeof *new_index);
+    uint32_t walls_kept = 0;
+    uint32_t pieces_kept = 0;
+    for (size_t i = 0; i < world->walls.count; i++) {
+        wall moved = world->walls.items[i];
+        if (moved.removed) {
+            continue;
+        }
+        uint32_t count = &world->walls.items[i] == resized ? (uint32_t)piece_count : moved.piece_count;
+        for (uint32_t k = 0; k < count; k++) {
+            pieces[pieces_kept + k] = (piece){0};
+            if (k < moved.piece_count) {
+                pieces[pieces_kept + k] = world->pieces.items[moved.first_piece + k];
+                new_index[moved.first_piece + k] = pieces_kept + k;
+            }
+            pieces[pieces_kept + k].wall = walls_kept;
+        }
+        moved.first_piece = pieces_kept;
+        moved.piece_count = count;
+        pieces_kept += count;
+        world->walls.items[walls_kept++] = moved;
+    }
+    renumber_records(world, PARTNER_WALL, new_index);
+    size_t sensings_kept = 0;
+    for (size_t i = 0; i < world->sensings.count; i++) {
+        sensing touch = {world->sensings.items[i].slot, new_index[world->sensings.items[i].piece]};
+        world->sensings.items[sensings_kept] = touch;
+        sensings_kept += touch.piece != UINT32_MAX;
+    }
+    world->sensings.count = sensings_kept;
+    crm_free(&world->heap, new_index);
+    crm_free(&world->heap, world->pieces.items);
+    world->pieces.items = pieces;
+    world->pieces.count = pieces_kept;
+    world->pieces.capacity = capacity;
+    world->piece_count = pieces_kept - SIDE_COUNT;
+    world->walls.count = walls_kept;
+    crm_list_moving_walls(world);
+    drop_indexes(world);
+    return true;
+}
+
+void crm_list_moving_walls(carom_world *world)
+{
+    world->moving_walls.count = 0;
+    world->next_leg_end = INFINITY;
+    for (uint32_t i = 1; i < world->walls.count; i++) {
+        const wall *subject = &world->walls.items[i];
+        if (!subject->removed && wall_moves(subject)) {
+            world->moving_walls.items[world->moving_walls.count++] = i;
+            world->next_leg_end = lesser(world->next_leg_end, subject->leg_end);
+        }
+    }
+}

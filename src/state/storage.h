@@ -1,0 +1,48 @@
+/* The arrays that hold balls and walls: making room, finding by id, and closing up holes. */
+#ifndef CAROM_STATE_STORAGE_H
+#define CAROM_STATE_STORAGE_H
+
+#include "state/state.h"
+
+/* An empty world with these settings, which must be valid; NULL if memory ran out. */
+carom_world *crm_new_world(const carom_world_def *settings);
+
+/* Frees the stored state and the indexes, and leaves the world itself. */
+void crm_free_storage(carom_world *world);
+
+/* Brings the copies of the settings, and the bounds' pieces, in step with them. */
+void crm_derive_settings(carom_world *world);
+
+bool crm_reserve_balls(carom_world *world, size_t extra);
+bool crm_need_labels(carom_world *world);
+bool crm_need_supports(carom_world *world);
+
+/* Sets a ball's flags from its details, and counts it. `sign` is 1, or -1 to take it out of the counts again. */
+void crm_count_ball(carom_world *world, uint32_t slot, int sign);
+
+/* The slot of a ball, or 0. */
+uint32_t crm_slot_of(const carom_world *world, carom_ball_id id);
+
+/* The wall with an id, or NULL. */
+wall *crm_wall_by_id(const carom_world *world, carom_wall_id id);
+
+/* Closes up the holes that removed balls left, once they are the greater part. Slots change. */
+void crm_tidy_balls(carom_world *world);
+
+/* Closes up the holes that removed walls left, and gives `resized` (unless NULL) so many pieces, whose shapes are yet
+ * to be set. The places of walls and pieces change. */
+bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count);
+
+/* Lists the walls that move, and finds the first end of a leg. There must be room for them all. */
+void crm_list_moving_walls(carom_world *world);
+
+void crm_free_action(memory *heap, carom_action *action);
+
+/* Makes `copy` own copies of the points and the name, or on failure nothing. */
+bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy);
+void crm_free_wall_def(memory *heap, carom_wall_def *def);
+
+/* Likewise for an action whose structs have this release's sizes. */
+bool crm_copy_action(memory *heap, const carom_action *action, carom_action *copy);
+
+#endif

@@ -1,0 +1,185 @@
+#include "world/action.h"
+
+#include "state/events.h"
+#include "state/storage.h"
+#include "world/check.h"
+
+void carom_action_defaults_sized(carom_action *action, size_t size)
+{
+    carom_action defaults = {.id = CAROM_NO_ID};
+    crm_give_struct(&defaults, sizeof defaults, action, size);
+}
+
+static bool is_about_wall(carom_action_type type)
+{
+    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL;
+}
+
+static bool has_target(carom_action_type type)
+{
+    return type != CAROM_ACTION_ADD_BALL && type != CAROM_ACTION_ADD_WALL && type != CAROM_ACTION_SET_GRAVITY;
+}
+
+/* An action in this release's sizes, which points to nothing that its type and fields do not use. */
+typedef struct checked_action {
+    carom_action action;
+    carom_ball_def ball;
+    carom_wall_def wall;
+} checked_action;
+
+static carom_status check_action(const carom_action *given, checked_action *checked)
+{
+    carom_action *action = &checked->action;
+    TRY(crm_take_struct("carom_action", given, action, sizeof *action));
+    if ((unsigned)action->type > CAROM_ACTION_SET_GRAVITY) {
+        return crm_fail(CAROM_INVALID, "type must be a carom_action_type, not %d", (int)action->type);
+    }
+    action->name = has_target(action->type) ? action->name : NULL;
+    action->ball = NULL;
+    action->wall = NULL;
+    TRY(action->name != NULL ? crm_check_name(action->name) : CAROM_OK);
+    if (has_target(action->type) && action->name == NULL && action->id < 0) {
+        return crm_fail(CAROM_INVALID, "name or id must say which ball or wall the action is for");
+    }
+    if (action->type == CAROM_ACTION_ADD_BALL || action->type == CAROM_ACTION_SET_BALL) {
+        uint32_t fields = action->type == CAROM_ACTION_ADD_BALL ? ALL_BALL_FIELDS : action->fields;
+        TRY(crm_take_struct("carom_ball_def", given->ball, &checked->ball, sizeof checked->ball));
+        checked->ball.name = (fields & CAROM_BALL_NAME) != 0 ? checked->ball.name : NULL;
+        action->ball = &checked->ball;
+        return crm_check_ball_def(action->ball, fields);
+    }
+    if (action->type == CAROM_ACTION_ADD_WALL || action->type == CAROM_ACTION_SET_WALL) {
+        uint32_t fields = action->type == CAROM_ACTION_ADD_WALL ? ALL_WALL_FIELDS : action->fields;
+        TRY(crm_take_struct("carom_wall_def", given->wall, &checked->wall, sizeof checked->wall));
+        checked->wall.name = (fields & CAROM_WALL_NAME) != 0 ? checked->wall.name : NULL;
+        checked->wall.points = (fields & CAROM_WALL_SHAPE) != 0 ? checked->wall.points : NULL;
+        action->wall = &checked->wall;
+        return crm_check_wall_def(action->wall, fields);
+    }
+    return action->type == CAROM_ACTION_SET_GRAVITY ? crm_check_vector("gravity", action->gravity) : CAROM_OK;
+}
+
+static carom_status carry_out(carom_world *world, const carom_action *action, int64_t *id)
+{
+    *id = has_target(action->type) ? action->id : CAROM_NO_ID;
+    if (action->name != NULL) {
+        bool wants_wall = is_about_wall(action->type);
+        *id = wants_wall ? carom_find_wall(world, action->name) : carom_find_ball(world, action->name);
+        if (*id == CAROM_NO_ID) {
+            return crm_fail(CAROM_NOT_FOUND, "there is no %s named \"%s\"", wants_wall ? "wall" : "ball", action->name);
+        }
+    }
+    switch (action->type) {
+    case CAROM_ACTION_ADD_BALL:
+        return carom_add_ball(world, action->ball, id);
+    case CAROM_ACTION_REMOVE_BALL:
+        return carom_remove_ball(world, *id);
+    case CAROM_ACTION_SET_BALL:
+        return carom_set_ball(world, *id, action->ball, action->fields);
+    case CAROM_ACTION_ADD_WALL:
+        return carom_add_wall(world, action->wall, id);
+    case CAROM_ACTION_REMOVE_WALL:
+        return carom_remove_wall(world, *id);
+    case CAROM_ACTION_SET_WALL:
+        return carom_set_wall(world, *id, action->wall, action->fields);
+    default:
+        return carom_set_gravity(world, action->gravity.x, action->gravity.y);
+    }
+}
+
+carom_status carom_apply_action(carom_world *world, const carom_action *action, int64_t *id)
+{
+    REQUIRE(world);
+    checked_action checked;
+    int64_t touched = CAROM_NO_ID;
+    TRY(check_action(action, &checked));
+    TRY(carry_out(world, &checked.action, &touched));
+    if (id != NULL) {
+        *id = touched;
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_fire_action(carom_world *world)
+{
+    carom_action *action = &world->actions.items[world->next_action];
+    int64_t id = CAROM_NO_ID;
+    carom_status status = carry_out(world, action, &id);
+    if (status == CAROM_NO_MEMORY) {
+        return status;
+    }
+    if (status == CAROM_OK) {
+        bool on_wall = is_about_wall(action->type);
+        carom_event event = {.type = CAROM_EVENT_ACTION,
+                             .ball = on_wall ? CAROM_NO_ID : id,
+                             .other = CAROM_NO_ID,
+                             .wall = on_wall ? id : CAROM_NO_ID};
+        crm_record_event(world, &event);
+    } else {
+        status = crm_fail(CAROM_ACTION_FAILED, "the action at time %g failed: %s", action->time, carom_error_message());
+    }
+    crm_free_action(&world->heap, action);
+    if (++world->next_action == world->actions.count) {
+        world->next_action = world->actions.count = 0;
+    }
+    world->work += 4;
+    return status;
+}
+
+carom_status carom_schedule(carom_world *world, const carom_action *action)
+{
+    REQUIRE(world);
+    checked_action checked;
+    TRY(check_action(action, &checked));
+    double time = checked.action.time;
+    TRY(crm_check_number("time", time));
+    if (time < world->clock.time) {
+        return crm_fail(CAROM_INVALID, "time %g is in the past: the clock is at %g", time, world->clock.time);
+    }
+    size_t waiting = carom_action_count(world);
+    if (waiting == CAROM_MAX_ACTIONS) {
+        return crm_fail(CAROM_LIMIT, "the actions to come would pass the limit of %d", CAROM_MAX_ACTIONS);
+    }
+    if (world->next_action > waiting) {
+        memmove(world->actions.items, world->actions.items + world->next_action, waiting * sizeof(carom_action));
+        world->actions.count = waiting;
+        world->next_action = 0;
+    }
+    carom_action copy;
+    if (!ARRAY_RESERVE(&world->heap, world->actions, world->actions.count + 1) ||
+        !crm_copy_action(&world->heap, &checked.action, &copy)) {
+        return crm_out_of_memory();
+    }
+    size_t place = world->actions.count++;
+    for (; place > world->next_action && world->actions.items[place - 1].time > time; place--) {
+        world->actions.items[place] = world->actions.items[place - 1];
+    }
+    world->actions.items[place] = copy;
+    return CAROM_OK;
+}
+
+size_t carom_action_count(const carom_world *world)
+{
+    return world != NULL ? world->actions.count - world->next_action : 0;
+}
+
+carom_status carom_get_action_sized(const carom_world *world, size_t index, carom_action *action, size_t size)
+{
+    REQUIRE(world);
+    REQUIRE(action);
+    if (index >= carom_action_count(world)) {
+        return crm_fail(CAROM_NOT_FOUND, "index is %zu, but %zu actions are to come", index, carom_action_count(world));
+    }
+    crm_give_struct(&world->actions.items[world->next_action + index], sizeof *action, action, size);
+    return CAROM_OK;
+}
+
+carom_status carom_cancel_actions(carom_world *world)
+{
+    REQUIRE(world);
+    for (size_t i = world->next_action; i < world->actions.count; i++) {
+        crm_free_action(&world->heap, &world->actions.items[i]);
+    }
+    world->next_action = world->actions.count = 0;
+    return CAROM_OK;
+}

@@ -1,0 +1,16 @@
+/* What the rest of the library needs of action.c. */
+#ifndef CAROM_WORLD_ACTION_H
+#define CAROM_WORLD_ACTION_H
+
+#include "state/state.h"
+
+/* In the caller's time; INFINITY if no action is to come. */
+static inline double next_action_time(const carom_world *world)
+{
+    return world->next_action < world->actions.count ? world->actions.items[world->next_action].time : INFINITY;
+}
+
+/* Carries out the next action. It is dropped even if it fails, unless for want of memory. */
+carom_status crm_fire_action(carom_world *world);
+
+#endif

@@ -1,0 +1,126 @@
+/* Moving time on: flight, broken only by actions, the legs of moving walls and ticks. At one instant they go in the
+ * order actions, hits, legs, tick. */
+#include "contact/tick.h"
+#include "flight/fly.h"
+#include "flight/predict.h"
+#include "flight/rebase.h"
+#include "flight/wall_motion.h"
+#include "state/nearby.h"
+#include "world/action.h"
+#include "world/check.h"
+#include "world/measure.h"
+
+#include <carom/advance.h>
+
+double carom_time(const carom_world *world)
+{
+    return world != NULL ? world->clock.time : 0;
+}
+
+void carom_stop_defaults_sized(carom_stop_def *def, size_t size)
+{
+    carom_stop_def defaults = {.ball = CAROM_NO_ID};
+    crm_give_struct(&defaults, sizeof defaults, def, size);
+}
+
+static bool prepare_flight(carom_world *world)
+{
+    if (world->settings.tick == 0 && world->ball_count > 0) {
+        crm_choose_tick(world);
+    }
+    if (world->grid_ready) {
+        crm_review_grid(world);
+    }
+    if (world->calendar_ready && world->calendar.pushes_left == 0) {
+        crm_calendar_review(&world->calendar, world->balls, world->clock.now);
+    }
+    return crm_need_calendar(world);
+}
+
+/* Runs towards `end`, in the caller's time, as far as the next thing that needs attention. */
+static carom_status run_towards(carom_world *world, double end, uint64_t work_limit)
+{
+    world_clock *clock = &world->clock;
+    double local_end = end - clock->epoch;
+    double timer = lesser(world->next_leg_end, world->listed.count > 0 ? clock->tick_end : INFINITY);
+    double start = clock->now;
+    world->halt = false;
+    bool is_clear =
+        flight_of(world)->fly(world, timer < local_end ? timer : nextafter(local_end, -INFINITY), work_limit);
+    bool has_room = !world->calendar.broken;
+    if (is_clear && timer >= local_end) {
+        clock->now = greater(clock->now, local_end);
+        clock->time = end;
+        return CAROM_OK;
+    }
+    clock->now = is_clear ? greater(clock->now, timer) : clock->now;
+    if (clock->now != start) { /* however the sum rounds, `end` has not been reached */
+        clock->time = greater(clock->time, lesser(clock->epoch + clock->now, nextafter(end, -INFINITY)));
+    }
+    if (is_clear && world->next_leg_end <= timer) {
+        crm_end_legs(world);
+        crm_rebase_for(world, 0);
+    } else if (is_clear) {
+        has_room = crm_tick(world);
+    }
+    if (world->rebase_due) {
+        crm_rebase(world);
+    }
+    return has_room ? CAROM_OK : crm_out_of_memory();
+}
+
+static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)
+{
+    while (!world->stopped) {
+        double action_time = next_action_time(world);
+        if (world->watch_rest && action_time >= time && crm_is_at_rest(world, &world->restless_slot)) {
+            *reason = CAROM_STOPPED_AT_REST;
+            return CAROM_OK;
+        }
+        if (world->clock.time >= time || world->work >= work_limit) {
+            *reason = world->clock.time >= time ? CAROM_STOPPED_AT_TIME : CAROM_STOPPED_AT_MAX_WORK;
+            return CAROM_OK;
+        }
+        if (action_time <= world->clock.time) {
+            TRY(crm_fire_action(world));
+            continue;
+        }
+        /* Rebuilding an index must not use up a small allowance, or no call would get anywhere. */
+        uint64_t work_before = world->work;
+        if (!prepare_flight(world)) {
+            return crm_out_of_memory();
+        }
+        work_limit += work_limit < UINT64_MAX / 2 ? world->work - work_before : 0;
+        TRY(run_towards(world, lesser(time, action_time), work_limit));
+    }
+    *reason = CAROM_STOPPED_AT_EVENT;
+    return CAROM_OK;
+}
+
+carom_status carom_advance_until(carom_world *world, double time, const carom_stop_def *stop, carom_stop_reason *reason)
+{
+    REQUIRE(world);
+    carom_stop_def ours = carom_stop_defaults();
+    TRY(stop != NULL ? crm_take_struct("carom_stop_def", stop, &ours, sizeof ours) : CAROM_OK);
+    TRY(crm_check_number("time", time));
+    if (time < world->clock.time) {
+        return crm_fail(CAROM_INVALID, "time %.17g is in the past: the clock is at %.17g", time, world->clock.time);
+    }
+    world->stop_events = ours.events;
+    world->stop_ball = ours.ball;
+    world->watch_rest = ours.at_rest;
+    world->stopped = false;
+    carom_stop_reason why = CAROM_STOPPED_AT_TIME;
+    bool is_limited = ours.max_work > 0 && ours.max_work < UINT64_MAX / 4;
+    carom_status status = advance(world, time, is_limited ? world->work + ours.max_work : UINT64_MAX, &why);
+    world->stop_events = 0;
+    if (reason != NULL) {
+        *reason = why;
+    }
+    return status;
+}
+
+carom_status carom_advance_to(carom_world *world, double time)
+{
+    return carom_advance_until(world, time, NULL, NULL);
+}

@@ -1,0 +1,283 @@
+/* Adding, reading and removing balls. */
+#include "world/ball.h"
+
+#include "flight/impact.h"
+#include "flight/predict.h"
+#include "flight/rebase.h"
+#include "flight/sensor.h"
+#include "flight/support.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+#include "world/check.h"
+#include "world/room.h"
+
+void carom_ball_defaults_sized(carom_ball_def *def, size_t size)
+{
+    carom_ball_def defaults = {.radius = 1,
+                               .mass = 1,
+                               .inertia = 0.4,
+                               .restitution = CAROM_INHERIT,
+                               .friction = CAROM_INHERIT,
+                               .rolling_resistance = CAROM_INHERIT,
+                               .layers = 1,
+                               .collides_with = CAROM_ALL_LAYERS};
+    crm_give_struct(&defaults, sizeof defaults, def, size);
+}
+
+carom_status crm_check_ball_count(const carom_world *world, size_t extra)
+{
+    if (extra > CAROM_MAX_BALLS - world->ball_count) {
+        return crm_fail(CAROM_LIMIT, "count: %zu more balls would pass the limit of %d", extra, CAROM_MAX_BALLS);
+    }
+    return CAROM_OK;
+}
+
+uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
+{
+    uint32_t slot = world->slot_count++;
+    double now = world->clock.now;
+    world->ids[slot] = world->next_ball_id++;
+    world->balls[slot] = (ball){.position = def->position,
+                                .velocity = crm_limit_speed(world, def->velocity),
+                                .time = now,
+                                .radius = def->radius,
+                                .mass = def->mass};
+    world->details[slot] = (ball_details){.spin = def->spin.z,
+                                          .phase = def->angle - def->spin.z * now,
+                                          .inertia = def->inertia,
+                                          .surface = {def->restitution, def->friction, def->rolling_resistance},
+                                          .layering = {def->layers, def->collides_with}};
+    if (world->labels != NULL) {
+        world->labels[slot] = (ball_label){NULL, def->user_data, {def->spin.x, def->spin.y}, def->color};
+    }
+    if (world->supports != NULL) {
+        world->supports[slot] = (ball_support){0};
+    }
+    crm_count_ball(world, slot, 1);
+    return slot;
+}
+
+void crm_announce_balls(carom_world *world, uint32_t first)
+{
+    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+        crm_index_ball(world, slot);
+    }
+    crm_need_grid(world); /* without it all is still found, only slowly */
+    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+        crm_sense_ball(world, slot);
+        crm_predict(world, slot);
+    }
+}
+
+/* The caller's defs, which may be longer than ours. */
+typedef struct def_list {
+    const carom_ball_def *first;
+    size_t count;
+    bool numbered; /* messages name the index */
+} def_list;
+
+static const carom_ball_def *def_at(def_list defs, size_t index)
+{
+    return (const carom_ball_def *)(const void *)((const char *)defs.first + index * defs.first->size);
+}
+
+static carom_status blame(def_list defs, size_t index, carom_status status)
+{
+    bool is_about_one = status != CAROM_OK && status != CAROM_NO_MEMORY;
+    return defs.numbered && is_about_one ? crm_fail(status, "balls[%zu].%s", index, carom_error_message()) : status;
+}
+
+static carom_status check_new_ball(const carom_world *world, def_list defs, size_t index)
+{
+    carom_ball_def def;
+    TRY(crm_take_struct("carom_ball_def", def_at(defs, index), &def, sizeof def));
+    TRY(crm_check_ball_def(&def, ALL_BALL_FIELDS));
+    return crm_check_fit(&world->settings, def.position, def.radius);
+}
+
+typedef ARRAY(char *) name_list;
+
+/* Enters copies of the new names in the table, so that two new balls cannot share one either. */
+static carom_status claim_names(carom_world *world, def_list defs, name_list *names)
+{
+    for (size_t i = 0; i < defs.count; i++) {
+        const char *name = def_at(defs, i)->name;
+        if (name == NULL) {
+            continue;
+        }
+        TRY(blame(defs, i, crm_check_name_is_free(world, name, INT64_MIN)));
+        bool has_room =
+            crm_names_reserve(&world->heap, &world->names, 1) && ARRAY_RESERVE(&world->heap, *names, names->count + 1);
+        char *copy = has_room ? crm_copy_text(&world->heap, name) : NULL;
+        if (copy == NULL) {
+            return crm_out_of_memory();
+        }
+        names->items[names->count++] = copy;
+        crm_names_insert(&world->names, copy, world->next_ball_id + (carom_ball_id)i);
+    }
+    return CAROM_OK;
+}
+
+static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan *plan)
+{
+    bool labelled = false;
+    if (!crm_need_grid(world) || !ARRAY_RESERVE(&world->heap, plan->places, defs.count)) {
+        return crm_out_of_memory();
+    }
+    for (size_t i = 0; i < defs.count; i++) {
+        const carom_ball_def *def = def_at(defs, i);
+        bool from_pile = def->state != CAROM_BALL_FREE;
+        disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
+        plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile};
+        labelled |= def_needs_label(def);
+    }
+    carom_status status = crm_plan_room(world, plan);
+    TRY(status == CAROM_OVERLAP ? blame(defs, plan->culprit, status) : status);
+    return crm_reserve_balls(world, defs.count) && (!labelled || crm_need_labels(world)) ? CAROM_OK
+                                                                                         : crm_out_of_memory();
+}
+
+static void store_new_balls(carom_world *world, def_list defs, const room_plan *plan, char *const *names)
+{
+    double rate = 0;
+    for (size_t i = 0; i < defs.count; i++) {
+        rate = greater(rate, vec2_taxicab(def_at(defs, i)->velocity) / def_at(defs, i)->radius);
+    }
+    crm_rebase_for(world, rate);
+    crm_carry_out_room(world, plan, plan->asked);
+    uint32_t first = world->slot_count;
+    for (size_t i = 0; i < defs.count; i++) {
+        carom_ball_def def = *def_at(defs, i);
+        def.position = plan->places.items[i].shape.position;
+        uint32_t slot = crm_append_ball(world, &def);
+        if (def.name != NULL) {
+            world->labels[slot].name = *names++;
+        }
+    }
+    crm_announce_balls(world, first);
+    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+        if (plan->places.items[slot - first].in_pile) {
+            crm_join_pile(world, slot);
+            restamp(world, &world->balls[slot]);
+            crm_predict(world, slot);
+        }
+    }
+}
+
+static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *first_id)
+{
+    TRY(crm_check_ball_count(world, defs.count));
+    for (size_t i = 0; i < defs.count; i++) {
+        TRY(blame(defs, i, check_new_ball(world, defs, i)));
+    }
+    name_list names = {0};
+    room_plan plan = {0};
+    carom_ball_id id = world->next_ball_id;
+    carom_status status = claim_names(world, defs, &names);
+    if (status == CAROM_OK && defs.count > 0) {
+        status = plan_new_balls(world, defs, &plan);
+    }
+    if (status == CAROM_OK && defs.count > 0) {
+        store_new_balls(world, defs, &plan, names.items);
+    }
+    for (size_t i = 0; status != CAROM_OK && i < names.count; i++) {
+        crm_names_remove(&world->names, names.items[i]);
+        crm_free(&world->heap, names.items[i]);
+    }
+    if (status == CAROM_OK && first_id != NULL) {
+        *first_id = id;
+    }
+    ARRAY_FREE(&world->heap, names);
+    ARRAY_FREE(&world->heap, plan.places);
+    return status;
+}
+
+carom_status carom_add_ball(carom_world *world, const carom_ball_def *def, carom_ball_id *id)
+{
+    REQUIRE(world);
+    REQUIRE(def);
+    return add_balls(world, (def_list){def, 1, false}, id);
+}
+
+carom_status carom_add_balls(carom_world *world, const carom_ball_def *defs, size_t count, carom_ball_id *first_id)
+{
+    REQUIRE(world);
+    if (count > 0) {
+        REQUIRE(defs);
+    }
+    return add_balls(world, (def_list){defs, count, true}, first_id);
+}
+
+carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
+{
+    uint32_t slot = 0;
+    TRY(crm_find_slot(world, id, &slot));
+    ball *subject = &world->balls[slot];
+    if (ball_is_asleep(subject)) {
+        crm_need_grid(world); /* without it the island is still found, only slowly */
+        crm_rebase_for(world, 0);
+        crm_disturb(world, slot);
+    }
+    crm_unindex_ball(world, slot);
+    crm_forget_sensed_ball(world, slot);
+    crm_count_ball(world, slot, -1);
+    subject->flags = BALL_REMOVED;
+    restamp(world, subject);
+    if (world->labels != NULL && world->labels[slot].name != NULL) {
+        crm_names_remove(&world->names, world->labels[slot].name);
+        crm_free(&world->heap, world->labels[slot].name);
+        world->labels[slot].name = NULL;
+    }
+    if (world->supports != NULL) {
+        ball_support *support = &world->supports[slot];
+        world->dead_records += support->records_rest ? support->record_count : 0;
+        support->record_count = 0;
+    }
+    crm_tidy_balls(world);
+    return CAROM_OK;
+}
+
+size_t carom_ball_count(const carom_world *world)
+{
+    return world != NULL ? world->ball_count : 0;
+}
+
+carom_ball_id carom_next_ball_id(const carom_world *world)
+{
+    return world != NULL ? world->next_ball_id : CAROM_NO_ID;
+}
+
+carom_ball_id carom_find_ball(const carom_world *world, const char *name)
+{
+    int64_t value = 0;
+    return world != NULL && name != NULL && crm_names_find(&world->names, name, &value) && value >= 0 ? value
+                                                                                                      : CAROM_NO_ID;
+}
+
+carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def, size_t size)
+{
+    uint32_t slot = 0;
+    REQUIRE(def);
+    TRY(crm_find_slot(world, id, &slot));
+    const ball *subject = &world->balls[slot];
+    const ball_details *details = &world->details[slot];
+    ball_label label = label_of(world, slot);
+    carom_ball_def ours = {.position = ball_place(world, slot),
+                           .velocity = ball_velocity(world, slot),
+                           .spin = ball_spin(world, slot),
+                           .angle = ball_angle(world, slot),
+                           .radius = subject->radius,
+                           .mass = subject->mass,
+                           .inertia = details->inertia,
+                           .restitution = details->surface.restitution,
+                           .friction = details->surface.friction,
+                           .rolling_resistance = details->surface.rolling_resistance,
+                           .layers = details->layering.layers,
+                           .collides_with = details->layering.collides_with,
+                           .color = label.color,
+                           .state = (carom_ball_state)(subject->flags & BALL_STATE),
+                           .user_data = label.user_data,
+                           .name = label.name};
+    crm_give_struct(&ours, sizeof ours, def, size);
+    return CAROM_OK;
+}

@@ -1,0 +1,126 @@
+/* Reading and writing balls in bulk. */
+#include "flight/support.h"
+#include "world/ball.h"
+#include "world/check.h"
+
+#include <inttypes.h>
+
+void carom_ball_arrays_defaults_sized(carom_ball_arrays *arrays, size_t size)
+{
+    carom_ball_arrays defaults = {0};
+    crm_give_struct(&defaults, sizeof defaults, arrays, size);
+}
+
+#define GIVE(array, value)             \
+    do {                               \
+        if (out.array != NULL) {       \
+            out.array[next] = (value); \
+        }                              \
+    } while (0)
+
+carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays *arrays, size_t *count)
+{
+    REQUIRE(world);
+    carom_ball_arrays out;
+    TRY(crm_take_struct("carom_ball_arrays", arrays, &out, sizeof out));
+    if (out.capacity < world->ball_count) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", out.capacity, world->ball_count);
+    }
+    size_t next = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        const ball *subject = &world->balls[slot];
+        if (ball_is_removed(subject)) {
+            continue;
+        }
+        GIVE(ids, world->ids[slot]);
+        GIVE(positions, ball_place(world, slot));
+        GIVE(velocities, ball_velocity(world, slot));
+        GIVE(spins, ball_spin(world, slot));
+        GIVE(angles, ball_angle(world, slot));
+        GIVE(radii, subject->radius);
+        GIVE(masses, subject->mass);
+        GIVE(colors, label_of(world, slot).color);
+        GIVE(states, subject->flags & BALL_STATE);
+        GIVE(user_data, label_of(world, slot).user_data);
+        next++;
+    }
+    if (count != NULL) {
+        *count = next;
+    }
+    return CAROM_OK;
+}
+
+#define TAKE(array, member, field)         \
+    do {                                   \
+        if (in->array != NULL) {           \
+            def.member = in->array[index]; \
+            *fields |= (field);            \
+        }                                  \
+    } while (0)
+
+static carom_ball_def read_row(const carom_ball_arrays *in, size_t index, uint32_t *fields)
+{
+    carom_ball_def def = {0};
+    TAKE(positions, position, CAROM_BALL_POSITION);
+    TAKE(velocities, velocity, CAROM_BALL_VELOCITY);
+    TAKE(spins, spin, CAROM_BALL_SPIN);
+    TAKE(angles, angle, CAROM_BALL_ANGLE);
+    TAKE(radii, radius, CAROM_BALL_RADIUS);
+    TAKE(masses, mass, CAROM_BALL_MASS);
+    TAKE(colors, color, CAROM_BALL_COLOR);
+    TAKE(user_data, user_data, CAROM_BALL_USER_DATA);
+    return def;
+}
+
+static carom_ball_def row_of(const void *context, size_t index)
+{
+    uint32_t fields = 0;
+    return read_row(context, index, &fields);
+}
+
+/* Leaves each slot that it finds marked in `scratch_of`. */
+static carom_status check_row(carom_world *world, const carom_ball_arrays *in, size_t index, uint32_t *slots,
+                              uint32_t *fields)
+{
+    if (in->ids != NULL) {
+        TRY(crm_find_slot(world, in->ids[index], &slots[index]));
+    } else {
+        for (slots[index] = index > 0 ? slots[index - 1] + 1 : 1; ball_is_removed(&world->balls[slots[index]]);) {
+            slots[index]++;
+        }
+    }
+    if (world->scratch_of[slots[index]]++ != 0) {
+        return crm_fail(CAROM_INVALID, "ids lists ball %" PRId64 " twice", world->ids[slots[index]]);
+    }
+    carom_ball_def def = read_row(in, index, fields);
+    carom_status status = crm_check_ball_def(&def, *fields);
+    return status == CAROM_OK ? status : crm_fail(status, "balls[%zu].%s", index, carom_error_message());
+}
+
+carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arrays, size_t count)
+{
+    REQUIRE(world);
+    carom_ball_arrays in;
+    TRY(crm_take_struct("carom_ball_arrays", arrays, &in, sizeof in));
+    if (count > in.capacity || count > world->ball_count) {
+        return crm_fail(CAROM_INVALID, "count is %zu, but the capacity is %zu and there are %zu balls", count,
+                        in.capacity, world->ball_count);
+    }
+    uint32_t *slots = crm_allocate_zeroed(&world->heap, count, sizeof *slots);
+    if (slots == NULL) {
+        return crm_out_of_memory();
+    }
+    carom_status status = CAROM_OK;
+    uint32_t fields = 0;
+    for (size_t i = 0; i < count && status == CAROM_OK; i++) {
+        status = check_row(world, &in, i, slots, &fields);
+    }
+    for (size_t i = 0; i < count; i++) {
+        world->scratch_of[slots[i]] = 0;
+    }
+    if (status == CAROM_OK && count > 0) {
+        status = crm_change_balls(world, slots, count, fields, row_of, &in);
+    }
+    crm_free(&world->heap, slots);
+    return status;
+}

@@ -1,0 +1,254 @@
+/* Changing balls. */
+#include "flight/impact.h"
+#include "flight/predict.h"
+#include "flight/rebase.h"
+#include "flight/sensor.h"
+#include "flight/support.h"
+#include "flight/thresholds.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+#include "world/ball.h"
+#include "world/check.h"
+#include "world/room.h"
+
+enum {
+    LABEL_FIELDS = CAROM_BALL_ANGLE | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME,
+    PLACE_FIELDS = CAROM_BALL_POSITION | CAROM_BALL_RADIUS | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH,
+};
+
+#define TAKE_IF(field, target, value)  \
+    do {                               \
+        if ((fields & (field)) != 0) { \
+            (target) = (value);        \
+        }                              \
+    } while (0)
+
+static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
+{
+    disc shape = disc_of(world, slot);
+    TAKE_IF(CAROM_BALL_POSITION, shape.position, wrap_position(world, def->position));
+    TAKE_IF(CAROM_BALL_RADIUS, shape.radius, def->radius);
+    TAKE_IF(CAROM_BALL_LAYERS, shape.layers, def->layers);
+    TAKE_IF(CAROM_BALL_COLLIDES_WITH, shape.collides_with, def->collides_with);
+    return shape;
+}
+
+static void store_label(carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
+{
+    TAKE_IF(CAROM_BALL_ANGLE, world->details[slot].phase, def->angle - world->details[slot].spin * world->clock.now);
+    if (world->labels != NULL) {
+        TAKE_IF(CAROM_BALL_COLOR, world->labels[slot].color, def->color);
+        TAKE_IF(CAROM_BALL_USER_DATA, world->labels[slot].user_data, def->user_data);
+        TAKE_IF(CAROM_BALL_SPIN, world->labels[slot].tumble, ((vec2){def->spin.x, def->spin.y}));
+    }
+}
+
+/* `place` is NULL if the ball keeps its place and size. */
+static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields,
+                         const placement *place)
+{
+    ball *subject = &world->balls[slot];
+    ball_details *details = &world->details[slot];
+    crm_disturb(world, slot);
+    bring_up_to_date(world, subject);
+    if (ball_is_supported(subject) && place != NULL && !place->in_pile) {
+        crm_release_ball(world, slot);
+    }
+    crm_count_ball(world, slot, -1);
+    if (place != NULL) {
+        crm_unindex_ball(world, slot);
+        subject->position = place->shape.position;
+        subject->radius = place->shape.radius;
+        details->layering = (layering){place->shape.layers, place->shape.collides_with};
+    }
+    TAKE_IF(CAROM_BALL_VELOCITY, subject->velocity, crm_limit_speed(world, def->velocity));
+    TAKE_IF(CAROM_BALL_MASS, subject->mass, def->mass);
+    TAKE_IF(CAROM_BALL_INERTIA, details->inertia, def->inertia);
+    TAKE_IF(CAROM_BALL_RESTITUTION, details->surface.restitution, def->restitution);
+    TAKE_IF(CAROM_BALL_FRICTION, details->surface.friction, def->friction);
+    TAKE_IF(CAROM_BALL_ROLLING_RESISTANCE, details->surface.rolling_resistance, def->rolling_resistance);
+    if ((fields & CAROM_BALL_SPIN) != 0) {
+        set_spin(world, slot, def->spin.z);
+    }
+    crm_count_ball(world, slot, 1);
+    if (place != NULL) {
+        crm_index_ball(world, slot);
+    }
+    if (ball_is_supported(subject)) {
+        ball_support *support = &world->supports[slot];
+        crm_support_ball(world, slot);
+        support->planned_end = place != NULL ? subject->position : support->planned_end;
+        if ((fields & CAROM_BALL_VELOCITY) != 0) {
+            support->surplus = support->gain = (vec2){0, 0};
+            support->stalled = false;
+        }
+    }
+}
+
+typedef struct departure {
+    vec2 velocity;
+    double least_speed, radius;
+    bool is_clear;
+} departure;
+
+static void check_departure(void *context, obstacle found, uint32_t slot)
+{
+    departure *leaving = context;
+    leaving->is_clear &= slot == 0 && found.gap > -0.1 * leaving->radius &&
+                         vec2_dot(leaving->velocity, found.away) > leaving->least_speed;
+}
+
+/* A supported ball that is thrown clear of its walls flies exactly from now on, not from the next tick. */
+static void release_if_thrown(carom_world *world, uint32_t slot)
+{
+    disc shape = disc_of(world, slot);
+    departure leaving = {world->balls[slot].velocity, rest_speed(world, shape.radius), shape.radius, true};
+    world->scratch_of[slot] = 1;
+    crm_visit_obstacles(&(surroundings){.world = world}, &shape, TOUCH_GAP * shape.radius, check_departure, &leaving);
+    world->scratch_of[slot] = 0;
+    for (uint32_t side = 0; world->boxed && side < SIDE_COUNT; side++) {
+        nearest found = crm_nearest_on_piece(&world->pieces.items[side], shape.position);
+        if (found.distance < shape.radius * (1 + TOUCH_GAP)) {
+            check_departure(&leaving, (obstacle){vec2_negate(found.normal), found.distance - shape.radius}, 0);
+        }
+    }
+    if (leaving.is_clear) {
+        crm_release_ball(world, slot);
+    }
+}
+
+typedef struct change {
+    const uint32_t *slots;
+    size_t count;
+    uint32_t fields;
+    ball_source describe;
+    const void *context;
+} change;
+
+static carom_status plan_change(carom_world *world, const change *asked, room_plan *plan, double *rate)
+{
+    bool places = (asked->fields & PLACE_FIELDS) != 0;
+    if (!crm_need_grid(world) || (places && !ARRAY_RESERVE(&world->heap, plan->places, asked->count))) {
+        return crm_out_of_memory();
+    }
+    for (size_t i = 0; i < asked->count; i++) {
+        uint32_t slot = asked->slots[i];
+        carom_ball_def def = asked->describe(asked->context, i);
+        disc shape = changed_disc(world, slot, &def, asked->fields);
+        if (def_needs_label(&def) && (asked->fields & (LABEL_FIELDS | CAROM_BALL_SPIN)) != 0 &&
+            !crm_need_labels(world)) {
+            return crm_out_of_memory();
+        }
+        *rate =
+            greater(*rate, (asked->fields & CAROM_BALL_VELOCITY) != 0 ? vec2_taxicab(def.velocity) / shape.radius : 0);
+        if (places) {
+            TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
+            bool stays = !ball_is_free(&world->balls[slot]) && vec2_equal(shape.position, ball_place(world, slot));
+            bool excused = stays && shape.radius <= world->balls[slot].radius;
+            plan->places.items[plan->places.count++] = (placement){shape, slot, stays, excused};
+        }
+    }
+    return places ? crm_plan_room(world, plan) : CAROM_OK;
+}
+
+static void store_change(carom_world *world, const change *asked, const room_plan *plan)
+{
+    bool moves = (asked->fields & ~(uint32_t)LABEL_FIELDS) != 0;
+    for (size_t i = 0; i < asked->count; i++) {
+        carom_ball_def def = asked->describe(asked->context, i);
+        if (moves) {
+            store_motion(world, asked->slots[i], &def, asked->fields, plan->asked > 0 ? &plan->places.items[i] : NULL);
+        }
+        store_label(world, asked->slots[i], &def, asked->fields);
+    }
+    crm_carry_out_room(world, plan, plan->asked);
+    for (size_t i = 0; moves && i < asked->count; i++) {
+        uint32_t slot = asked->slots[i];
+        if (plan->asked > 0 && plan->places.items[i].in_pile) {
+            crm_join_pile(world, slot);
+        } else if (ball_is_supported(&world->balls[slot]) && (asked->fields & CAROM_BALL_VELOCITY) != 0) {
+            release_if_thrown(world, slot);
+        }
+        if (plan->asked > 0) {
+            crm_sense_ball(world, slot);
+        }
+        restamp(world, &world->balls[slot]);
+        crm_predict(world, slot);
+    }
+}
+
+carom_status crm_change_balls(carom_world *world, const uint32_t *slots, size_t count, uint32_t fields,
+                              ball_source describe, const void *context)
+{
+    change asked = {slots, count, fields, describe, context};
+    room_plan plan = {0};
+    double rate = 0;
+    carom_status status = plan_change(world, &asked, &plan, &rate);
+    if (status == CAROM_OK) {
+        if ((fields & ~(uint32_t)LABEL_FIELDS) != 0) {
+            crm_rebase_for(world, rate);
+        }
+        store_change(world, &asked, &plan);
+    }
+    ARRAY_FREE(&world->heap, plan.places);
+    return status;
+}
+
+static carom_ball_def the_def(const void *context, size_t index)
+{
+    (void)index;
+    return *(const carom_ball_def *)context;
+}
+
+carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ball_def *def, uint32_t fields)
+{
+    uint32_t slot = 0;
+    carom_ball_def ours;
+    TRY(crm_find_slot(world, id, &slot));
+    TRY(crm_take_struct("carom_ball_def", def, &ours, sizeof ours));
+    TRY(crm_check_ball_def(&ours, fields));
+    char *name = NULL;
+    if ((fields & CAROM_BALL_NAME) != 0 && ours.name != NULL) {
+        TRY(crm_check_name_is_free(world, ours.name, id));
+        name = crm_names_reserve(&world->heap, &world->names, 1) ? crm_copy_text(&world->heap, ours.name) : NULL;
+        if (name == NULL) {
+            return crm_out_of_memory();
+        }
+    }
+    carom_status status = crm_change_balls(world, &slot, 1, fields, the_def, &ours);
+    if (status == CAROM_OK && (fields & CAROM_BALL_NAME) != 0 && world->labels != NULL) {
+        char *old = world->labels[slot].name;
+        if (old != NULL) {
+            crm_names_remove(&world->names, old);
+        }
+        if (name != NULL) {
+            crm_names_insert(&world->names, name, id);
+        }
+        world->labels[slot].name = name;
+        name = old;
+    }
+    crm_free(&world->heap, name);
+    return status;
+}
+
+carom_status carom_set_ball_position(carom_world *world, carom_ball_id id, double x, double y)
+{
+    carom_ball_def def = {.size = sizeof def, .position = {x, y}};
+    return carom_set_ball(world, id, &def, CAROM_BALL_POSITION);
+}
+
+carom_status carom_set_ball_velocity(carom_world *world, carom_ball_id id, double x, double y)
+{
+    carom_ball_def def = {.size = sizeof def, .velocity = {x, y}};
+    return carom_set_ball(world, id, &def, CAROM_BALL_VELOCITY);
+}
+
+carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x, double y)
+{
+    uint32_t slot = 0;
+    TRY(crm_find_slot(world, id, &slot));
+    TRY(crm_check_vector("impulse", (vec2){x, y}));
+    vec2 velocity = ball_velocity(world, slot);
+    double mass = world->balls[slot].mass;
+    return carom_set_ball_velocity(world, id, velocity.x + x / mass, velocity.y + y / mass);
+}

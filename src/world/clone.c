@@ -1,0 +1,99 @@
+/* A clone copies the stored state, and builds its own indexes when it first needs them. */
+#include "state/storage.h"
+#include "world/check.h"
+
+#define COPY_SLOTS(to, from, array) memcpy((to)->array, (from)->array, (from)->slot_count * sizeof *(from)->array)
+
+#define COPY_ARRAY(to, from, array)                                                               \
+    ((from)->array.count == 0 || (ARRAY_RESERVE(&(to)->heap, (to)->array, (from)->array.count) && \
+                                  memcpy((to)->array.items, (from)->array.items,                  \
+                                         ((to)->array.count = (from)->array.count) * sizeof *(to)->array.items)))
+
+static bool copy_balls(carom_world *copy, const carom_world *world)
+{
+    if (!crm_reserve_balls(copy, world->slot_count - 1) || (world->labels != NULL && !crm_need_labels(copy)) ||
+        (world->supports != NULL && !crm_need_supports(copy))) {
+        return false;
+    }
+    COPY_SLOTS(copy, world, balls);
+    COPY_SLOTS(copy, world, details);
+    COPY_SLOTS(copy, world, ids);
+    if (world->supports != NULL) {
+        COPY_SLOTS(copy, world, supports);
+    }
+    copy->slot_count = world->slot_count;
+    for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
+        ball_label *label = &copy->labels[slot];
+        *label = world->labels[slot];
+        if (label->name != NULL) {
+            label->name = crm_copy_text(&copy->heap, label->name);
+            if (label->name == NULL) {
+                return false;
+            }
+            crm_names_insert(&copy->names, label->name, copy->ids[slot]);
+        }
+    }
+    return COPY_ARRAY(copy, world, listed) && COPY_ARRAY(copy, world, awake_records) &&
+           COPY_ARRAY(copy, world, resting_records) && COPY_ARRAY(copy, world, sensings);
+}
+
+static bool copy_walls(carom_world *copy, const carom_world *world)
+{
+    if (!ARRAY_RESERVE(&copy->heap, copy->walls, world->walls.count) || !COPY_ARRAY(copy, world, pieces) ||
+        !COPY_ARRAY(copy, world, moving_walls)) {
+        return false;
+    }
+    for (copy->walls.count = 0; copy->walls.count < world->walls.count; copy->walls.count++) {
+        const wall *original = &world->walls.items[copy->walls.count];
+        wall *twin = &copy->walls.items[copy->walls.count];
+        *twin = *original;
+        if (!crm_copy_wall_def(&copy->heap, &original->def, &twin->def)) {
+            return false;
+        }
+        if (twin->def.name != NULL) {
+            crm_names_insert(&copy->names, twin->def.name, -1 - twin->id);
+        }
+    }
+    return true;
+}
+
+static bool copy_actions(carom_world *copy, const carom_world *world)
+{
+    if (!ARRAY_RESERVE(&copy->heap, copy->actions, world->actions.count - world->next_action)) {
+        return false;
+    }
+    for (size_t i = world->next_action; i < world->actions.count; i++, copy->actions.count++) {
+        if (!crm_copy_action(&copy->heap, &world->actions.items[i], &copy->actions.items[copy->actions.count])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+carom_status carom_clone_world(const carom_world *world, carom_world **clone)
+{
+    REQUIRE(clone);
+    *clone = NULL;
+    REQUIRE(world);
+    carom_world *copy = crm_new_world(&world->settings);
+    if (copy == NULL || (world->names.count > 0 && !crm_names_reserve(&copy->heap, &copy->names, world->names.count)) ||
+        !copy_balls(copy, world) || !copy_walls(copy, world) || !copy_actions(copy, world)) {
+        carom_destroy_world(copy);
+        return crm_out_of_memory();
+    }
+    copy->clock = world->clock;
+    copy->totals = world->totals;
+    copy->next_ball_id = world->next_ball_id;
+    copy->next_wall_id = world->next_wall_id;
+    copy->ball_count = world->ball_count;
+    copy->supported_count = world->supported_count;
+    copy->asleep_count = world->asleep_count;
+    copy->layered_count = world->layered_count;
+    copy->wall_count = world->wall_count;
+    copy->piece_count = world->piece_count;
+    copy->dead_records = world->dead_records;
+    copy->next_leg_end = world->next_leg_end;
+    copy->load.cell_width = world->load.cell_width;
+    *clone = copy;
+    return CAROM_OK;
+}

@@ -1,0 +1,189 @@
+/* Figures about the whole world as it is now. */
+#include "world/measure.h"
+
+#include "flight/support.h"
+#include "flight/wall_motion.h"
+#include "math/random.h"
+#include "state/nearby.h"
+#include "world/ball.h"
+#include "world/check.h"
+
+/* A compensated sum, so that a million terms lose no more than one does. */
+typedef struct sum {
+    double total, lost;
+} sum;
+
+static void add(sum *to, double term)
+{
+    double total = to->total + term;
+    to->lost += fabs(to->total) >= fabs(term) ? (to->total - total) + term : (term - total) + to->total;
+    to->total = total;
+}
+
+static double result(sum of)
+{
+    return of.total + of.lost;
+}
+
+carom_status carom_measure_sized(const carom_world *world, carom_measures *measures, size_t size)
+{
+    REQUIRE(world);
+    REQUIRE(measures);
+    enum {
+        TRAVEL,
+        SPIN,
+        HEIGHT,
+        MOMENTUM_X,
+        MOMENTUM_Y,
+        ANGULAR,
+        SUM_COUNT
+    };
+    sum sums[SUM_COUNT] = {0};
+    double fastest = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        const ball *subject = &world->balls[slot];
+        if (ball_is_removed(subject)) {
+            continue;
+        }
+        vec2 position = ball_place(world, slot);
+        vec2 velocity = ball_velocity(world, slot);
+        carom_vec3 spin = ball_spin(world, slot);
+        double inertia = world->details[slot].inertia * subject->mass * subject->radius * subject->radius;
+        add(&sums[TRAVEL], 0.5 * subject->mass * vec2_dot(velocity, velocity));
+        add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
+        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->settings.gravity, position));
+        add(&sums[MOMENTUM_X], subject->mass * velocity.x);
+        add(&sums[MOMENTUM_Y], subject->mass * velocity.y);
+        add(&sums[ANGULAR], subject->mass * vec2_cross(position, velocity) + inertia * spin.z);
+        fastest = greater(fastest, vec2_dot(velocity, velocity));
+    }
+    double kinetic = result(sums[TRAVEL]) + result(sums[SPIN]);
+    carom_measures ours = {.kinetic_energy = kinetic,
+                           .spin_energy = result(sums[SPIN]),
+                           .energy = kinetic + result(sums[HEIGHT]),
+                           .momentum = {result(sums[MOMENTUM_X]), result(sums[MOMENTUM_Y])},
+                           .angular_momentum = result(sums[ANGULAR]),
+                           .max_speed = sqrt(fastest)};
+    crm_give_struct(&ours, sizeof ours, measures, size);
+    return CAROM_OK;
+}
+
+typedef struct overlap_search {
+    const carom_world *world;
+    uint32_t slot;
+    vec2 position;
+    double deepest;
+} overlap_search;
+
+static void measure_overlap(void *context, uint32_t other)
+{
+    overlap_search *search = context;
+    const carom_world *world = search->world;
+    if (other > search->slot && balls_meet(world, search->slot, other)) {
+        double radius = world->balls[search->slot].radius;
+        double other_radius = world->balls[other].radius;
+        double distance = vec2_length(shortest_offset(world, search->position, ball_position(world, other)));
+        search->deepest = greater(search->deepest, (radius + other_radius - distance) / lesser(radius, other_radius));
+    }
+}
+
+double carom_max_overlap(const carom_world *world)
+{
+    if (world == NULL) {
+        return 0;
+    }
+    /* Reading must not build this world's grid, and without one the search would be quadratic. */
+    carom_world *indexed = NULL;
+    if (!world->grid_ready && world->ball_count > 64 && carom_clone_world(world, &indexed) == CAROM_OK) {
+        crm_need_grid(indexed);
+        world = indexed;
+    }
+    overlap_search search = {.world = world};
+    for (search.slot = 1; search.slot < world->slot_count; search.slot++) {
+        if (!ball_is_removed(&world->balls[search.slot])) {
+            search.position = ball_position(world, search.slot);
+            crm_visit_balls(world, box_around(search.position, world->balls[search.slot].radius), measure_overlap,
+                            &search);
+        }
+    }
+    carom_destroy_world(indexed);
+    return search.deepest;
+}
+
+bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
+{
+    if (world->supported_count > 0 || world->moving_walls.count > 0) {
+        return false;
+    }
+    if (world->falling || world->asleep_count == world->ball_count) {
+        return world->asleep_count == world->ball_count;
+    }
+    for (uint32_t seen = 0; seen < world->slot_count; seen++, ++*slot) {
+        *slot = *slot < world->slot_count ? *slot : 0;
+        const ball *subject = &world->balls[*slot];
+        if (!ball_is_removed(subject) && (!vec2_is_zero(subject->velocity) || world->details[*slot].spin != 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool carom_at_rest(const carom_world *world)
+{
+    uint32_t slot = world != NULL ? world->restless_slot : 0;
+    return world != NULL && crm_is_at_rest(world, &slot);
+}
+
+static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        double unsigned_zero = numbers[i] + 0.0;
+        uint64_t bits = 0;
+        memcpy(&bits, &unsigned_zero, sizeof bits);
+        hash = mix_bits(hash + 0x9e3779b97f4a7c15U) ^ bits;
+    }
+    return hash;
+}
+
+static uint64_t hash_wall(uint64_t hash, const carom_world *world, const wall *subject)
+{
+    carom_wall_def def = crm_wall_now(world, subject);
+    vec2 marks[2] = {def.center, def.center};
+    if (def.shape == CAROM_WALL_SEGMENT || def.shape == CAROM_WALL_CHAIN) {
+        marks[0] = def.shape == CAROM_WALL_CHAIN ? def.points[0] : def.from;
+        marks[1] = def.shape == CAROM_WALL_CHAIN ? def.points[def.point_count - 1] : def.to;
+    }
+    for (int i = 0; i < 2; i++) {
+        marks[i] = crm_pose_point(&def, crm_direction(def.angle), marks[i]);
+    }
+    /* The bearing of an arc is kept to what survives being written in degrees. */
+    double bearing = def.shape == CAROM_WALL_ARC ? (float)(def.from_angle + def.angle) : 0;
+    double numbers[] = {marks[0].x, marks[0].y,     marks[1].x,     marks[1].y,
+                        bearing,    def.velocity.x, def.velocity.y, def.spin};
+    return hash_numbers(hash, numbers, sizeof numbers / sizeof *numbers);
+}
+
+uint64_t carom_hash(const carom_world *world)
+{
+    if (world == NULL) {
+        return 0;
+    }
+    uint64_t hash = hash_numbers(0, &world->clock.time, 1);
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        const ball *subject = &world->balls[slot];
+        if (!ball_is_removed(subject)) {
+            vec2 position = ball_place(world, slot);
+            vec2 velocity = ball_velocity(world, slot);
+            carom_vec3 spin = ball_spin(world, slot);
+            double numbers[] = {position.x, position.y, velocity.x,      velocity.y,   spin.x,
+                                spin.y,     spin.z,     subject->radius, subject->mass};
+            hash = hash_numbers(hash, numbers, sizeof numbers / sizeof *numbers);
+        }
+    }
+    for (size_t i = 1; i < world->walls.count; i++) {
+        if (!world->walls.items[i].removed) {
+            hash = hash_wall(hash, world, &world->walls.items[i]);
+        }
+    }
+    return mix_bits(hash);
+}

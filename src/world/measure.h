@@ -1,0 +1,10 @@
+/* What the rest of the library needs of measure.c. */
+#ifndef CAROM_WORLD_MEASURE_H
+#define CAROM_WORLD_MEASURE_H
+
+#include "state/state.h"
+
+/* As carom_at_rest(). The search for a moving ball starts at `*slot`, and leaves there the one that it found. */
+bool crm_is_at_rest(const carom_world *world, uint32_t *slot);
+
+#endif

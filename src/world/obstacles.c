@@ -1,0 +1,146 @@
+#include "world/obstacles.h"
+
+#include "state/nearby.h"
+
+typedef struct obstacle_search {
+    const surroundings *around;
+    const disc *subject;
+    double margin;
+    obstacle_visitor visit;
+    void *context;
+} obstacle_search;
+
+static layering layering_of(const disc *subject)
+{
+    return (layering){subject->layers, subject->collides_with};
+}
+
+/* A ball that is halfway through a one-way wall is passing, and no overlap. */
+static obstacle wall_obstacle(const wall *owner, const piece *part, const disc *subject, vec2 center, double now)
+{
+    if (owner->def.sensor || !layers_meet(layering_of(subject), wall_layering(owner))) {
+        return (obstacle){.gap = INFINITY};
+    }
+    nearest found = crm_nearest_on_wall(owner, part, center, now);
+    double gap = found.distance - subject->radius;
+    bool passes = owner->def.one_way && (!found.on_left || gap < 0);
+    return (obstacle){vec2_negate(found.normal), passes ? INFINITY : gap};
+}
+
+obstacle crm_added_obstacle(const surroundings *around, const disc *subject, uint32_t index)
+{
+    const carom_world *world = around->world;
+    const piece *part = &around->added_pieces[index];
+    obstacle best = wall_obstacle(around->added, part, subject, subject->position, around->added->time);
+    if (world->periodic) {
+        box bounds = crm_piece_box(part);
+        vec2 first = periods_in(world, vec2_sub(subject->position, bounds.max));
+        vec2 last = periods_in(world, vec2_sub(subject->position, bounds.min));
+        for (int y = 0; y <= last.y - first.y; y++) {
+            for (int x = 0; x <= last.x - first.x; x++) {
+                vec2 center = less_periods(world, subject->position, (vec2){first.x + x, first.y + y});
+                obstacle found = wall_obstacle(around->added, part, subject, center, around->added->time);
+                best = found.gap < best.gap ? found : best;
+            }
+        }
+    }
+    return best;
+}
+
+static void offer(const obstacle_search *search, obstacle found, uint32_t slot)
+{
+    if (found.gap < search->margin) {
+        search->visit(search->context, found, slot);
+    }
+}
+
+static void offer_ball(void *context, uint32_t slot)
+{
+    const obstacle_search *search = context;
+    const carom_world *world = search->around->world;
+    if (world->scratch_of[slot] == 0 && layers_meet(layering_of(search->subject), world->details[slot].layering)) {
+        vec2 offset =
+            shortest_offset(world, wrap_position(world, ball_position(world, slot)), search->subject->position);
+        double distance = vec2_length(offset);
+        vec2 away = distance > 0 ? vec2_scale(offset, 1 / distance) : (vec2){0, 1};
+        offer(search, (obstacle){away, distance - search->subject->radius - world->balls[slot].radius}, slot);
+    }
+}
+
+static void offer_piece(void *context, piece_image image)
+{
+    const obstacle_search *search = context;
+    const carom_world *world = search->around->world;
+    const wall *owner = wall_of(world, image.piece);
+    if (owner != search->around->ignored) {
+        vec2 center = vec2_add(search->subject->position, image.shift);
+        offer(search,
+              wall_obstacle(owner, &world->pieces.items[image.piece], search->subject, center, world->clock.now), 0);
+    }
+}
+
+void crm_visit_obstacles(const surroundings *around, const disc *subject, double margin, obstacle_visitor visit,
+                         void *context)
+{
+    obstacle_search search = {around, subject, margin, visit, context};
+    box region = box_around(subject->position, subject->radius + margin);
+    if (!around->walls_only) {
+        crm_visit_balls(around->world, region, offer_ball, &search);
+    }
+    crm_visit_pieces(around->world, region, offer_piece, &search);
+    for (uint32_t i = 0; around->added != NULL && i < around->added->piece_count; i++) {
+        offer(&search, crm_added_obstacle(around, subject, i), 0);
+    }
+}
+
+typedef struct nearest_list {
+    obstacle *items;
+    size_t count, capacity;
+} nearest_list;
+
+/* The order must not depend on the indexes. */
+static bool obstacle_before(obstacle a, obstacle b)
+{
+    if (a.gap != b.gap) {
+        return a.gap < b.gap;
+    }
+    return a.away.x < b.away.x || (a.away.x == b.away.x && a.away.y < b.away.y);
+}
+
+static void keep_nearest(void *context, obstacle found, uint32_t slot)
+{
+    (void)slot;
+    nearest_list *list = context;
+    if (list->count == list->capacity && !obstacle_before(found, list->items[list->count - 1])) {
+        return;
+    }
+    size_t place = list->count < list->capacity ? list->count++ : list->count - 1;
+    for (; place > 0 && obstacle_before(found, list->items[place - 1]); place--) {
+        list->items[place] = list->items[place - 1];
+    }
+    list->items[place] = found;
+}
+
+static size_t find_obstacles(void *context, const disc *subject, double margin, obstacle *found, size_t capacity)
+{
+    nearest_list list = {found, 0, capacity};
+    if (capacity > 0) {
+        crm_visit_obstacles(context, subject, margin, keep_nearest, &list);
+    }
+    return list.count;
+}
+
+packing_space crm_packing_space(surroundings *around)
+{
+    const carom_world *world = around->world;
+    box bounds = {world->settings.bounds_min, world->settings.bounds_max};
+    bool is_empty = world->ball_count == 0 && world->piece_count == 0 && around->added == NULL;
+    return (packing_space){world->boxed, world->periodic, bounds, bounds, is_empty ? NULL : find_obstacles, around};
+}
+
+double crm_gap_to_bounds(const carom_world *world, const disc *subject)
+{
+    vec2 low = vec2_sub(subject->position, world->settings.bounds_min);
+    vec2 high = vec2_sub(world->settings.bounds_max, subject->position);
+    return world->boxed ? lesser(lesser(low.x, low.y), lesser(high.x, high.y)) - subject->radius : INFINITY;
+}

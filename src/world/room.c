@@ -1,0 +1,247 @@
+#include "world/room.h"
+
+#include "flight/predict.h"
+#include "flight/sensor.h"
+#include "flight/support.h"
+#include "packing/geometry.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+
+#include <stdlib.h>
+
+/* In a pile only this much of a ball's radius is cleared of walls at once. The solver does the rest. */
+#define CORE_SHARE 0.55
+
+typedef struct survey {
+    carom_world *world;
+    room_plan *plan;
+    const disc *subject;
+    bool overlaps, overlaps_pile, out_of_memory;
+} survey;
+
+static void note_overlap(void *context, obstacle found, uint32_t slot)
+{
+    survey *seen = context;
+    const ball *other = &seen->world->balls[slot];
+    const disc *subject = seen->subject;
+    if (found.gap < -touching_margin(subject->position, subject->radius, slot != 0 ? other->radius : subject->radius)) {
+        seen->overlaps = true;
+        seen->overlaps_pile |= slot != 0 && !ball_is_free(other);
+    }
+}
+
+static survey survey_disc(carom_world *world, room_plan *plan, const disc *subject)
+{
+    survey seen = {world, plan, subject, false, false, false};
+    note_overlap(&seen, (obstacle){.gap = crm_gap_to_bounds(world, subject)}, 0);
+    crm_visit_obstacles(&plan->around, subject, 0, note_overlap, &seen);
+    return seen;
+}
+
+static void recruit(void *context, obstacle found, uint32_t slot)
+{
+    (void)found;
+    survey *seen = context;
+    carom_world *world = seen->world;
+    if (slot != 0 && ball_is_free(&world->balls[slot])) {
+        bool has_room =
+            ARRAY_PUSH(&world->heap, seen->plan->places, (placement){.shape = disc_of(world, slot), .slot = slot});
+        world->scratch_of[slot] = has_room;
+        seen->out_of_memory |= !has_room;
+    }
+}
+
+static int compare_slots(const void *a, const void *b)
+{
+    const placement *first = a;
+    const placement *second = b;
+    return (first->slot > second->slot) - (first->slot < second->slot);
+}
+
+void crm_sort_placements(room_plan *plan, size_t first)
+{
+    if (first < plan->places.count) {
+        qsort(plan->places.items + first, plan->places.count - first, sizeof(placement), compare_slots);
+    }
+}
+
+/* Adds the free balls within so many radii of those asked for. */
+static bool recruit_bystanders(carom_world *world, room_plan *plan, double radii)
+{
+    survey seen = {.world = world, .plan = plan};
+    for (size_t i = 0; i < plan->asked && plan->places.count - plan->asked < world->ball_count; i++) {
+        disc subject = plan->places.items[i].shape;
+        if (!plan->places.items[i].in_pile) {
+            crm_visit_obstacles(&plan->around, &subject, radii * subject.radius, recruit, &seen);
+        }
+    }
+    crm_sort_placements(plan, plan->asked);
+    return !seen.out_of_memory;
+}
+
+/* Separates the balls that are not in a pile, and keeps the result if there is one. `moved` gets the first that moved.
+ */
+static carom_status separate(carom_world *world, room_plan *plan, size_t *moved)
+{
+    disc *discs = crm_allocate(&world->heap, plan->places.count, sizeof *discs);
+    if (discs == NULL) {
+        return crm_out_of_memory();
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < plan->places.count; i++) {
+        discs[count] = plan->places.items[i].shape;
+        count += !plan->places.items[i].in_pile;
+    }
+    packing_space space = crm_packing_space(&plan->around);
+    carom_status status = count > 0 ? crm_separate_discs(&world->heap, &space, discs, count) : CAROM_OK;
+    for (size_t i = plan->places.count; status == CAROM_OK && i-- > 0;) {
+        placement *place = &plan->places.items[i];
+        if (!place->in_pile && !vec2_equal(place->shape.position, discs[--count].position)) {
+            place->shape = discs[count];
+            *moved = i;
+        }
+    }
+    crm_free(&world->heap, discs);
+    return status;
+}
+
+static carom_status clear_cores(carom_world *world, room_plan *plan)
+{
+    plan->around.walls_only = true;
+    packing_space space = crm_packing_space(&plan->around);
+    carom_status status = CAROM_OK;
+    for (size_t i = 0; i < plan->places.count && status == CAROM_OK; i++) {
+        placement *place = &plan->places.items[i];
+        disc core = place->shape;
+        core.radius *= CORE_SHARE;
+        if (place->in_pile && survey_disc(world, plan, &core).overlaps) {
+            status = crm_separate_discs(&world->heap, &space, &core, 1);
+            place->shape.position = core.position;
+        }
+    }
+    plan->around.walls_only = false;
+    return status;
+}
+
+static carom_status refuse_overlap(room_plan *plan, size_t culprit)
+{
+    vec2 position = plan->places.items[culprit].shape.position;
+    plan->culprit = culprit;
+    return crm_fail(CAROM_OVERLAP,
+                    "position: the ball near (%g, %g) overlaps another ball or a wall, and on_overlap is \"error\"",
+                    position.x, position.y);
+}
+
+/* Lets ever more bystanders give way, until there is room or no more are to be had. */
+static carom_status separate_widely(carom_world *world, room_plan *plan, bool any_overlap)
+{
+    size_t moved = SIZE_MAX;
+    carom_status status = CAROM_NO_ROOM;
+    size_t tried = 0;
+    static const double reaches[] = {0, 6, 40, 1e6};
+    for (size_t i = 0; i < sizeof reaches / sizeof *reaches && status == CAROM_NO_ROOM; i++) {
+        if ((any_overlap || i > 0) && !recruit_bystanders(world, plan, reaches[i])) {
+            return crm_out_of_memory();
+        }
+        if (plan->places.count > tried) {
+            tried = plan->places.count;
+            status = separate(world, plan, &moved);
+        }
+    }
+    return status;
+}
+
+static carom_status plan_marked(carom_world *world, room_plan *plan)
+{
+    bool strict = world->settings.on_overlap == CAROM_OVERLAP_ERROR;
+    bool any_overlap = false;
+    bool any_in_pile = false;
+    for (size_t i = 0; i < plan->asked; i++) {
+        placement *place = &plan->places.items[i];
+        survey seen = survey_disc(world, plan, &place->shape);
+        if (strict && seen.overlaps && !place->excused) {
+            return refuse_overlap(plan, i);
+        }
+        place->in_pile |= seen.overlaps_pile;
+        any_overlap |= seen.overlaps && !place->in_pile;
+        any_in_pile |= place->in_pile;
+    }
+    if (strict && plan->asked > 1) {
+        size_t moved = SIZE_MAX;
+        carom_status status = separate(world, plan, &moved);
+        if (status == CAROM_NO_ROOM || moved != SIZE_MAX) {
+            return refuse_overlap(plan, moved != SIZE_MAX ? moved : 0);
+        }
+        TRY(status);
+    } else if (any_overlap || plan->asked > 1) {
+        TRY(separate_widely(world, plan, any_overlap));
+    }
+    TRY(clear_cores(world, plan));
+    bool has_room =
+        (!any_in_pile || crm_need_supports(world)) &&
+        (world->piece_count == 0 || ARRAY_RESERVE(&world->heap, world->sensings, world->sensings.count + 16));
+    return has_room ? CAROM_OK : crm_out_of_memory();
+}
+
+carom_status crm_plan_room(carom_world *world, room_plan *plan)
+{
+    plan->around.world = world;
+    plan->asked = plan->places.count;
+    for (size_t i = 0; i < plan->asked; i++) {
+        world->scratch_of[plan->places.items[i].slot] = 1;
+    }
+    carom_status status = plan_marked(world, plan);
+    for (size_t i = 0; i < plan->places.count; i++) {
+        world->scratch_of[plan->places.items[i].slot] = 0;
+    }
+    return status;
+}
+
+void crm_disturb(carom_world *world, uint32_t slot)
+{
+    size_t first = world->listed.count;
+    crm_wake_island(world, slot);
+    crm_predict_listed(world, first);
+}
+
+static void support_overlapped(void *context, obstacle found, uint32_t slot)
+{
+    (void)found;
+    carom_world *world = context;
+    if (slot != 0) {
+        crm_disturb(world, slot);
+        bring_up_to_date(world, &world->balls[slot]);
+        crm_support_ball(world, slot);
+        crm_predict(world, slot);
+    }
+}
+
+void crm_join_pile(carom_world *world, uint32_t slot)
+{
+    disc shape = disc_of(world, slot);
+    crm_visit_obstacles(&(surroundings){.world = world}, &shape, 0, support_overlapped, world);
+    crm_support_ball(world, slot);
+}
+
+void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
+{
+    for (size_t i = first; i < plan->places.count; i++) {
+        const placement *place = &plan->places.items[i];
+        ball *subject = &world->balls[place->slot];
+        if (!place->in_pile && vec2_equal(place->shape.position, disc_of(world, place->slot).position)) {
+            continue;
+        }
+        crm_disturb(world, place->slot);
+        bring_up_to_date(world, subject);
+        crm_unindex_ball(world, place->slot);
+        subject->position = place->shape.position;
+        crm_index_ball(world, place->slot);
+        if (place->in_pile) {
+            crm_join_pile(world, place->slot);
+            world->supports[place->slot].planned_end = subject->position;
+        }
+        crm_sense_ball(world, place->slot);
+        restamp(world, subject);
+        crm_predict(world, place->slot);
+    }
+}

@@ -1,0 +1,48 @@
+/* Making room for balls that are added, moved or enlarged, or that a wall lands on. All is planned before anything
+ * changes, so that a failure leaves the world as it was.
+ *
+ * Free balls are moved apart at once. A ball that overlaps one in lasting contact is handed to the solver instead,
+ * which pushes the pile apart over the next ticks. */
+#ifndef CAROM_WORLD_ROOM_H
+#define CAROM_WORLD_ROOM_H
+
+#include "world/obstacles.h"
+
+typedef struct placement {
+    disc shape;
+    uint32_t slot; /* 0 for a new ball */
+    bool in_pile;
+    bool excused; /* from on_overlap: it is known to come from a pile */
+} placement;
+
+/* The balls asked for come first, and the bystanders that must move follow them. */
+typedef struct room_plan {
+    ARRAY(placement) places;
+    size_t asked;
+    size_t culprit; /* which of those asked for overlaps, after CAROM_OVERLAP */
+    surroundings around;
+} room_plan;
+
+static inline disc disc_of(const carom_world *world, uint32_t slot)
+{
+    layering layers = world->details[slot].layering;
+    return (disc){wrap_position(world, ball_position(world, slot)), world->balls[slot].radius, layers.layers,
+                  layers.collides_with};
+}
+
+/* Settles where the balls in `places` go, and reserves what carrying that out needs. The grid must be ready. */
+carom_status crm_plan_room(carom_world *world, room_plan *plan);
+
+/* Puts the places from `first` on in the order of their slots, which the grid does not give. */
+void crm_sort_placements(room_plan *plan, size_t first);
+
+/* Moves the balls of the plan from `first` on, which are in the world, and hands those in a pile to the solver. */
+void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first);
+
+/* Hands an up-to-date ball and all that it overlaps to the solver. */
+void crm_join_pile(carom_world *world, uint32_t slot);
+
+/* Wakes a ball's island, if it sleeps, and predicts for those that woke. */
+void crm_disturb(carom_world *world, uint32_t slot);
+
+#endif

@@ -1,0 +1,175 @@
+/* Writing a snapshot. */
+#include "world/check.h"
+#include "world/snapshot_stream.h"
+
+#include <carom/snapshot.h>
+
+static void write_count(stream *bytes, size_t count)
+{
+    crm_stream_count(bytes, &count, 1);
+}
+
+static void write_flag(stream *bytes, bool flag)
+{
+    crm_stream_bool(bytes, &flag);
+}
+
+static void write_id(stream *bytes, int64_t id)
+{
+    crm_stream_id(bytes, &id);
+}
+
+static void write_wall_def(stream *bytes, carom_wall_def def)
+{
+    name_buffer name;
+    crm_stream_wall_def(bytes, &def, name);
+    for (size_t i = 0; i < def.point_count; i++) {
+        crm_stream_vec2(bytes, &(vec2){def.points[i].x, def.points[i].y});
+    }
+}
+
+static void write_walls(stream *bytes, const carom_world *world)
+{
+    write_id(bytes, world->next_wall_id);
+    write_count(bytes, world->wall_count);
+    for (size_t i = 1; i < world->walls.count; i++) {
+        const wall *subject = &world->walls.items[i];
+        if (!subject->removed) {
+            write_id(bytes, subject->id);
+            crm_stream_vec2(bytes, &(vec2){subject->time, subject->leg_end});
+            write_wall_def(bytes, subject->def);
+        }
+    }
+}
+
+static void write_balls(stream *bytes, const carom_world *world)
+{
+    write_id(bytes, world->next_ball_id);
+    write_count(bytes, world->ball_count);
+    write_flag(bytes, world->labels != NULL);
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        ball subject = world->balls[slot];
+        ball_details details = world->details[slot];
+        if (ball_is_removed(&subject)) {
+            continue;
+        }
+        write_id(bytes, world->ids[slot]);
+        crm_stream_ball(bytes, &subject, &details);
+        if (world->labels != NULL) {
+            name_buffer name;
+            ball_label label = world->labels[slot];
+            crm_stream_label(bytes, &label, name);
+        }
+    }
+}
+
+/* False if the partner has been removed. */
+static bool name_partner(const carom_world *world, uint32_t partner, stored_partner *stored)
+{
+    if ((partner & PARTNER_WALL) == 0) {
+        *stored = (stored_partner){world->ids[partner], UINT32_MAX};
+        return !ball_is_removed(&world->balls[partner]);
+    }
+    const wall *owner = wall_of(world, partner & ~PARTNER_WALL);
+    *stored = (stored_partner){owner->id, (partner & ~PARTNER_WALL) - owner->first_piece};
+    return !owner->removed;
+}
+
+static void write_support(stream *bytes, const carom_world *world, ball_support support)
+{
+    const contact_record *records = records_of(world, &support);
+    uint32_t record_count = support.record_count;
+    stored_partner partner;
+    size_t count = 0;
+    for (uint32_t i = 0; i < record_count; i++) {
+        count += name_partner(world, records[i].partner, &partner);
+    }
+    crm_stream_support(bytes, &support);
+    write_count(bytes, count);
+    for (uint32_t i = 0; i < record_count; i++) {
+        contact_record record = records[i];
+        if (name_partner(world, record.partner, &partner)) {
+            crm_stream_record(bytes, &partner, &record);
+        }
+    }
+}
+
+static void write_contacts(stream *bytes, const carom_world *world)
+{
+    write_flag(bytes, world->supports != NULL);
+    for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            write_support(bytes, world, world->supports[slot]);
+        }
+    }
+    write_count(bytes, world->sensings.count);
+    for (size_t i = 0; i < world->sensings.count; i++) {
+        stored_partner partner;
+        name_partner(world, PARTNER_WALL | world->sensings.items[i].piece, &partner);
+        write_id(bytes, world->ids[world->sensings.items[i].slot]);
+        crm_stream_partner(bytes, &partner);
+    }
+}
+
+static void write_actions(stream *bytes, const carom_world *world)
+{
+    write_count(bytes, carom_action_count(world));
+    for (size_t i = world->next_action; i < world->actions.count; i++) {
+        name_buffer name;
+        carom_action action = world->actions.items[i];
+        crm_stream_action(bytes, &action, name);
+        write_flag(bytes, action.ball != NULL);
+        if (action.ball != NULL) {
+            carom_ball_def def = *action.ball;
+            crm_stream_ball_def(bytes, &def, name);
+        }
+        write_flag(bytes, action.wall != NULL);
+        if (action.wall != NULL) {
+            write_wall_def(bytes, *action.wall);
+        }
+    }
+}
+
+static void write_body(stream *bytes, const carom_world *world)
+{
+    carom_world_def settings = world->settings;
+    world_clock clock = world->clock;
+    world_totals totals = world->totals;
+    crm_stream_settings(bytes, &settings);
+    crm_stream_history(bytes, &clock, &totals);
+    write_walls(bytes, world);
+    write_balls(bytes, world);
+    write_contacts(bytes, world);
+    write_actions(bytes, world);
+}
+
+size_t carom_snapshot_size(const carom_world *world)
+{
+    if (world == NULL) {
+        return 0;
+    }
+    stream bytes = {.place = SNAPSHOT_HEADER};
+    write_body(&bytes, world);
+    return bytes.place + SNAPSHOT_CHECKSUM;
+}
+
+carom_status carom_write_snapshot(const carom_world *world, void *buffer, size_t capacity, size_t *size)
+{
+    REQUIRE(world);
+    REQUIRE(buffer);
+    uint64_t needed = carom_snapshot_size(world);
+    if (capacity < needed) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but the snapshot takes %zu bytes", capacity, (size_t)needed);
+    }
+    stream bytes = {.out = memcpy(buffer, crm_snapshot_magic, sizeof crm_snapshot_magic),
+                    .place = sizeof crm_snapshot_magic};
+    crm_stream_u32(&bytes, &(uint32_t){SNAPSHOT_FORMAT});
+    crm_stream_u32(&bytes, &(uint32_t){(uint32_t)carom_physics_revision()});
+    crm_stream_u64(&bytes, &needed);
+    write_body(&bytes, world);
+    crm_stream_u64(&bytes, &(uint64_t){crm_snapshot_checksum(buffer, bytes.place)});
+    if (size != NULL) {
+        *size = bytes.place;
+    }
+    return CAROM_OK;
+}

@@ -1,0 +1,122 @@
+/* Adding balls at random places. */
+#include "flight/rebase.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+#include "world/ball.h"
+#include "world/check.h"
+#include "world/obstacles.h"
+
+void carom_spawn_defaults_sized(carom_spawn_def *def, size_t size)
+{
+    carom_spawn_def defaults = {.radius = {1, 1}, .mass = {1, 1}};
+    crm_give_struct(&defaults, sizeof defaults, def, size);
+}
+
+static carom_status check_range(const char *name, carom_range range, carom_status (*check)(const char *, double))
+{
+    TRY(check(name, range.low));
+    TRY(check(name, range.high));
+    if (range.low > range.high) {
+        return crm_fail(CAROM_INVALID, "%s must run from low to high, not from %g to %g", name, range.low, range.high);
+    }
+    return CAROM_OK;
+}
+
+static carom_status confine(const carom_world *world, const carom_spawn_def *def, packing_space *space)
+{
+    TRY(crm_check_vector("region_min", def->region_min));
+    TRY(crm_check_vector("region_max", def->region_max));
+    box region = {def->region_min, def->region_max};
+    bool is_open = world->settings.bounds == CAROM_BOUNDS_OPEN;
+    if (vec2_is_zero(region.min) && vec2_is_zero(region.max)) {
+        return is_open ? crm_fail(CAROM_INVALID, "region must be given where there are no bounds") : CAROM_OK;
+    }
+    if (region.min.x >= region.max.x || region.min.y >= region.max.y) {
+        return crm_fail(CAROM_INVALID, "region_max must be above and to the right of the region's min");
+    }
+    if (!is_open) {
+        box bounds = space->region;
+        region = (box){{greater(region.min.x, bounds.min.x), greater(region.min.y, bounds.min.y)},
+                       {lesser(region.max.x, bounds.max.x), lesser(region.max.y, bounds.max.y)}};
+        if (region.min.x >= region.max.x || region.min.y >= region.max.y) {
+            return crm_fail(CAROM_INVALID, "region lies outside the bounds");
+        }
+    }
+    space->confined = true;
+    space->region = region;
+    return CAROM_OK;
+}
+
+static carom_status check_spawn(const carom_world *world, const carom_spawn_def *def, carom_ball_def *like)
+{
+    TRY(crm_check_ball_count(world, def->count));
+    TRY(check_range("radius", def->radius, crm_check_positive));
+    TRY(check_range("mass", def->mass, crm_check_positive));
+    TRY(check_range("speed", def->speed, crm_check_not_negative));
+    TRY(def->like != NULL ? crm_take_struct("carom_ball_def", def->like, like, sizeof *like) : CAROM_OK);
+    uint32_t drawn = CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_RADIUS | CAROM_BALL_MASS | CAROM_BALL_NAME;
+    like->name = NULL;
+    TRY(crm_check_ball_def(like, ALL_BALL_FIELDS & ~drawn));
+    return def->count > 0 ? crm_check_fit(&world->settings, world->settings.bounds_min, def->radius.high) : CAROM_OK;
+}
+
+static void store_spawned(carom_world *world, const carom_spawn_def *def, carom_ball_def fresh, const disc *discs,
+                          random_state *random)
+{
+    for (size_t i = 0; i < def->count; i++) {
+        fresh.position = discs[i].position;
+        fresh.radius = discs[i].radius;
+        fresh.mass = random_between(random, def->mass.low, def->mass.high);
+        double speed = random_between(random, def->speed.low, def->speed.high);
+        vec2 direction = crm_direction(random_between(random, -PI, PI));
+        fresh.velocity = speed > 0 ? vec2_scale(direction, speed) : (vec2){0, 0};
+        crm_append_ball(world, &fresh);
+    }
+}
+
+carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_ball_id *first_id)
+{
+    REQUIRE(world);
+    carom_spawn_def ours;
+    carom_ball_def like = carom_ball_defaults();
+    surroundings around = {.world = world};
+    packing_space space = crm_packing_space(&around);
+    TRY(crm_take_struct("carom_spawn_def", def, &ours, sizeof ours));
+    TRY(check_spawn(world, &ours, &like));
+    TRY(confine(world, &ours, &space));
+    vec2 size = box_size(space.region);
+    layering layers = {like.layers, like.collides_with};
+    double least_share = (double)ours.count * PI * ours.radius.low * ours.radius.low / (size.x * size.y);
+    if (least_share > 1 && layers_meet(layers, layers)) {
+        return crm_fail(CAROM_NO_ROOM, "count: %zu balls do not fit: they need %.3g times the area of the region",
+                        ours.count, least_share);
+    }
+    disc *discs = crm_need_grid(world) ? crm_allocate(&world->heap, ours.count, sizeof *discs) : NULL;
+    if (discs == NULL) {
+        return crm_out_of_memory();
+    }
+    random_state random = random_seeded(ours.seed);
+    for (size_t i = 0; i < ours.count; i++) {
+        discs[i] =
+            (disc){{0, 0}, random_between(&random, ours.radius.low, ours.radius.high), like.layers, like.collides_with};
+    }
+    carom_ball_id id = world->next_ball_id;
+    uint32_t first = world->slot_count;
+    carom_status status =
+        ours.count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, ours.count) : CAROM_OK;
+    if (status == CAROM_OK &&
+        (!crm_reserve_balls(world, ours.count) || (def_needs_label(&like) && !crm_need_labels(world)))) {
+        status = crm_out_of_memory();
+    }
+    if (status == CAROM_OK) {
+        crm_rebase_for(world, ours.speed.high / ours.radius.low);
+        store_spawned(world, &ours, like, discs, &random);
+    }
+    crm_free(&world->heap, discs); /* before the grid grows, to keep the peak down */
+    TRY(status);
+    crm_announce_balls(world, first);
+    if (first_id != NULL) {
+        *first_id = id;
+    }
+    return CAROM_OK;
+}

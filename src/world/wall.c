@@ -1,0 +1,334 @@
+/* Adding, reading, changing and removing walls. */
+#include "world/wall.h"
+
+#include "flight/rebase.h"
+#include "flight/sensor.h"
+#include "flight/wall_motion.h"
+#include "math/trig.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+#include "world/check.h"
+#include "world/wall_room.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_PERIODS = 16,
+    LABEL_FIELDS = CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME,
+    PLACE_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE | CAROM_WALL_SENSOR |
+                   CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH,
+};
+
+void carom_wall_defaults_sized(carom_wall_def *def, size_t size)
+{
+    carom_wall_def defaults = {.restitution = CAROM_INHERIT,
+                               .friction = CAROM_INHERIT,
+                               .rolling_resistance = CAROM_INHERIT,
+                               .layers = 1,
+                               .collides_with = CAROM_ALL_LAYERS};
+    crm_give_struct(&defaults, sizeof defaults, def, size);
+}
+
+static carom_status find_wall(const carom_world *world, carom_wall_id id, wall **found)
+{
+    REQUIRE(world);
+    *found = crm_wall_by_id(world, id);
+    if (*found == NULL) {
+        bool was_one = id >= 0 && id < world->next_wall_id;
+        crm_fail(CAROM_NOT_FOUND, was_one ? "wall %" PRId64 " has been removed" : "there is no wall %" PRId64, id);
+        return CAROM_NOT_FOUND;
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const piece *parts)
+{
+    vec2 reach = vec2_scale(vec2_sub(settings->bounds_max, settings->bounds_min), MOST_PERIODS);
+    box allowed = {vec2_sub(settings->bounds_min, reach), vec2_add(settings->bounds_max, reach)};
+    for (uint32_t i = 0; settings->bounds == CAROM_BOUNDS_PERIODIC && i < subject->piece_count; i++) {
+        box bounds = crm_piece_box(&parts[i]);
+        if (!box_holds(allowed, bounds.min) || !box_holds(allowed, bounds.max) || !box_holds(allowed, subject->hub)) {
+            return crm_fail(CAROM_LIMIT, "a wall and its pivot must lie within %d periods of periodic bounds",
+                            MOST_PERIODS);
+        }
+    }
+    return CAROM_OK;
+}
+
+static carom_status check_piece_count(const carom_world *world, size_t extra)
+{
+    if (extra > CAROM_MAX_WALL_PIECES - world->piece_count) {
+        return crm_fail(CAROM_LIMIT, "the walls would pass the limit of %d pieces", CAROM_MAX_WALL_PIECES);
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_reserve_wall(carom_world *world, size_t piece_count)
+{
+    TRY(check_piece_count(world, piece_count));
+    memory *heap = &world->heap;
+    bool has_room = ARRAY_RESERVE(heap, world->walls, world->walls.count + 1) &&
+                    ARRAY_RESERVE(heap, world->pieces, world->pieces.count + piece_count) &&
+                    ARRAY_RESERVE(heap, world->moving_walls, world->wall_count + 1) &&
+                    crm_names_reserve(heap, &world->names, 1);
+    return has_room ? CAROM_OK : crm_out_of_memory();
+}
+
+wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wall_id id)
+{
+    uint32_t index = (uint32_t)world->walls.count++;
+    wall *fresh = &world->walls.items[index];
+    *fresh = (wall){.def = *owned,
+                    .id = id,
+                    .time = world->clock.now,
+                    .first_piece = (uint32_t)world->pieces.count,
+                    .piece_count = (uint32_t)crm_count_pieces(owned)};
+    for (uint32_t i = 0; i < fresh->piece_count; i++) {
+        world->pieces.items[world->pieces.count++] = (piece){.wall = index};
+    }
+    if (owned->name != NULL) {
+        crm_names_insert(&world->names, owned->name, -1 - id);
+    }
+    world->wall_count++;
+    world->piece_count += fresh->piece_count;
+    return fresh;
+}
+
+carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom_wall_id *id)
+{
+    REQUIRE(world);
+    carom_wall_def ours;
+    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
+    TRY(crm_check_name_is_free(world, ours.name, INT64_MIN));
+    TRY(crm_reserve_wall(world, crm_count_pieces(&ours)));
+    ours.pivot = crm_wall_pivot(&ours);
+    room_plan plan = {0};
+    carom_status status = crm_plan_room_for_wall(world, &ours, NULL, &plan);
+    if (status == CAROM_OK && !crm_copy_wall_def(&world->heap, &ours, &ours)) {
+        status = crm_out_of_memory();
+    }
+    if (status == CAROM_OK) {
+        crm_rebase_for(world, 0);
+        wall *fresh = crm_append_wall(world, &ours, world->next_wall_id++);
+        crm_end_wall_change(world, fresh);
+        crm_land_wall(world, fresh, &plan);
+        if (id != NULL) {
+            *id = fresh->id;
+        }
+    }
+    ARRAY_FREE(&world->heap, plan.places);
+    return status;
+}
+
+carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
+{
+    wall *subject = NULL;
+    TRY(find_wall(world, id, &subject));
+    crm_need_grid(world); /* without it the sleepers are still found, only slowly */
+    crm_rebase_for(world, 0);
+    crm_wake_along_wall(world, subject);
+    crm_forget_sensed_wall(world, subject);
+    crm_begin_wall_change(world, subject);
+    subject->removed = true;
+    crm_end_wall_change(world, subject);
+    if (subject->def.name != NULL) {
+        crm_names_remove(&world->names, subject->def.name);
+    }
+    crm_free_wall_def(&world->heap, &subject->def);
+    world->wall_count--;
+    world->piece_count -= subject->piece_count;
+    /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
+    if (world->pieces.count > 2 * world->piece_count + world->ball_count / 4 + 32) {
+        crm_repack_walls(world, NULL, 0);
+    }
+    return CAROM_OK;
+}
+
+#define TAKE_IF(field, member)           \
+    do {                                 \
+        if ((fields & (field)) != 0) {   \
+            merged.member = def->member; \
+        }                                \
+    } while (0)
+
+static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *def, uint32_t fields)
+{
+    if ((fields & CAROM_WALL_SHAPE) != 0) {
+        merged.shape = def->shape;
+        merged.closed = def->closed;
+        merged.from = def->from;
+        merged.to = def->to;
+        merged.points = def->points;
+        merged.point_count = def->point_count;
+        merged.center = def->center;
+        merged.radius = def->radius;
+        merged.from_angle = def->from_angle;
+        merged.to_angle = def->to_angle;
+        merged.thickness = def->thickness;
+    }
+    TAKE_IF(CAROM_WALL_PIVOT, has_pivot);
+    TAKE_IF(CAROM_WALL_PIVOT, pivot);
+    TAKE_IF(CAROM_WALL_OFFSET, offset);
+    TAKE_IF(CAROM_WALL_ANGLE, angle);
+    TAKE_IF(CAROM_WALL_VELOCITY, velocity);
+    TAKE_IF(CAROM_WALL_SPIN, spin);
+    TAKE_IF(CAROM_WALL_RESTITUTION, restitution);
+    TAKE_IF(CAROM_WALL_FRICTION, friction);
+    TAKE_IF(CAROM_WALL_ROLLING_RESISTANCE, rolling_resistance);
+    TAKE_IF(CAROM_WALL_KICK, kick);
+    TAKE_IF(CAROM_WALL_SENSOR, sensor);
+    TAKE_IF(CAROM_WALL_ONE_WAY, one_way);
+    TAKE_IF(CAROM_WALL_LAYERS, layers);
+    TAKE_IF(CAROM_WALL_COLLIDES_WITH, collides_with);
+    TAKE_IF(CAROM_WALL_COLOR, color);
+    TAKE_IF(CAROM_WALL_USER_DATA, user_data);
+    TAKE_IF(CAROM_WALL_NAME, name);
+    if ((fields & (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT)) != 0) {
+        merged.pivot = crm_wall_pivot(&merged);
+    }
+    return merged;
+}
+
+static void replace_def(carom_world *world, wall *subject, const carom_wall_def *def, bool owns_new)
+{
+    if (owns_new) {
+        if (subject->def.name != NULL) {
+            crm_names_remove(&world->names, subject->def.name);
+        }
+        if (def->name != NULL) {
+            crm_names_insert(&world->names, def->name, -1 - subject->id);
+        }
+        crm_free_wall_def(&world->heap, &subject->def);
+    }
+    subject->def = *def;
+}
+
+/* `def` is whole and valid, with the pose of now. The world owns its points and name, if it `owns_new`. */
+static carom_status move_wall(carom_world *world, wall *subject, const carom_wall_def *def, bool owns_new, bool jumps)
+{
+    carom_wall_id id = subject->id;
+    size_t piece_count = crm_count_pieces(def);
+    TRY(piece_count > subject->piece_count ? check_piece_count(world, piece_count - subject->piece_count) : CAROM_OK);
+    if (!crm_need_grid(world) || !ARRAY_RESERVE(&world->heap, world->moving_walls, world->wall_count)) {
+        return crm_out_of_memory();
+    }
+    room_plan plan = {0};
+    carom_status status = jumps ? crm_plan_room_for_wall(world, def, subject, &plan) : CAROM_OK;
+    if (status == CAROM_OK) {
+        crm_wake_along_wall(world, subject);
+        if (piece_count != subject->piece_count && !crm_repack_walls(world, subject, piece_count)) {
+            status = crm_out_of_memory();
+        }
+    }
+    if (status == CAROM_OK) {
+        subject = crm_wall_by_id(world, id);
+        crm_begin_wall_change(world, subject);
+        replace_def(world, subject, def, owns_new);
+        crm_end_wall_change(world, subject);
+        crm_rebase_for(world, 0);
+        if (jumps) {
+            crm_land_wall(world, subject, &plan);
+        }
+    }
+    ARRAY_FREE(&world->heap, plan.places);
+    return status;
+}
+
+carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wall_def *def, uint32_t fields)
+{
+    wall *subject = NULL;
+    carom_wall_def ours;
+    TRY(find_wall(world, id, &subject));
+    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    TRY(crm_check_wall_def(&ours, fields));
+    TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, ours.name, -1 - id) : CAROM_OK);
+
+    /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
+    fields &= vec2_equal(ours.velocity, subject->def.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
+    fields &= ours.spin == subject->def.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
+    bool moves = (fields & ~(uint32_t)LABEL_FIELDS) != 0;
+    bool owns_new = (fields & (CAROM_WALL_SHAPE | CAROM_WALL_NAME)) != 0;
+    carom_wall_def merged = merge_defs(moves ? crm_wall_now(world, subject) : subject->def, &ours, fields);
+    if (owns_new &&
+        (!crm_names_reserve(&world->heap, &world->names, 1) || !crm_copy_wall_def(&world->heap, &merged, &merged))) {
+        return crm_out_of_memory();
+    }
+    if (!moves) {
+        replace_def(world, subject, &merged, owns_new);
+        return CAROM_OK;
+    }
+    carom_status status = move_wall(world, subject, &merged, owns_new, (fields & PLACE_FIELDS) != 0);
+    if (status != CAROM_OK && owns_new) {
+        crm_free_wall_def(&world->heap, &merged);
+    }
+    return status;
+}
+
+carom_status carom_steer_wall(carom_world *world, carom_wall_id id, double velocity_x, double velocity_y, double spin)
+{
+    carom_wall_def def = {.size = sizeof def, .velocity = {velocity_x, velocity_y}, .spin = spin};
+    return carom_set_wall(world, id, &def, CAROM_WALL_VELOCITY | CAROM_WALL_SPIN);
+}
+
+size_t carom_wall_count(const carom_world *world)
+{
+    return world != NULL ? world->wall_count : 0;
+}
+
+carom_wall_id carom_next_wall_id(const carom_world *world)
+{
+    return world != NULL ? world->next_wall_id : CAROM_NO_ID;
+}
+
+carom_status carom_list_walls(const carom_world *world, carom_wall_id *ids, size_t capacity, size_t *count)
+{
+    REQUIRE(world);
+    if (capacity < world->wall_count) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu walls", capacity, world->wall_count);
+    }
+    for (size_t i = 1, next = 0; i < world->walls.count; i++) {
+        if (!world->walls.items[i].removed) {
+            REQUIRE(ids);
+            ids[next++] = world->walls.items[i].id;
+        }
+    }
+    if (count != NULL) {
+        *count = world->wall_count;
+    }
+    return CAROM_OK;
+}
+
+carom_wall_id carom_find_wall(const carom_world *world, const char *name)
+{
+    int64_t value = 0;
+    return world != NULL && name != NULL && crm_names_find(&world->names, name, &value) && value < 0 ? -1 - value
+                                                                                                     : CAROM_NO_ID;
+}
+
+carom_status carom_get_wall_sized(const carom_world *world, carom_wall_id id, carom_wall_def *def, size_t size)
+{
+    wall *subject = NULL;
+    REQUIRE(def);
+    TRY(find_wall(world, id, &subject));
+    carom_wall_def ours = crm_wall_now(world, subject);
+    crm_give_struct(&ours, sizeof ours, def, size);
+    return CAROM_OK;
+}
+
+carom_status carom_pose_points(const carom_wall_def *def, carom_vec2 *points, size_t count)
+{
+    carom_wall_def ours;
+    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    TRY(crm_check_wall_def(&ours, CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE));
+    if (ours.angle != 0 && !ours.has_pivot) {
+        TRY(crm_check_wall_def(&ours, CAROM_WALL_SHAPE));
+        ours.pivot = crm_wall_pivot(&ours);
+    }
+    vec2 turn = crm_direction(ours.angle);
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(points);
+        points[i] = crm_pose_point(&ours, turn, points[i]);
+    }
+    return CAROM_OK;
+}

@@ -1,0 +1,16 @@
+/* What the rest of the library needs of wall.c. */
+#ifndef CAROM_WORLD_WALL_H
+#define CAROM_WORLD_WALL_H
+
+#include "state/state.h"
+
+/* Refuses a wall that reaches over too many periods of periodic bounds. */
+carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const piece *parts);
+
+/* Makes room for one more wall of so many pieces. */
+carom_status crm_reserve_wall(carom_world *world, size_t piece_count);
+
+/* Stores a wall in that room, with the def that it now owns. It is yet to be shaped. */
+wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wall_id id);
+
+#endif

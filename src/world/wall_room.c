@@ -1,0 +1,98 @@
+#include "world/wall_room.h"
+
+#include "flight/predict.h"
+#include "flight/sensor.h"
+#include "flight/support.h"
+#include "flight/wall_touch.h"
+#include "packing/geometry.h"
+#include "state/nearby.h"
+#include "world/wall.h"
+
+typedef struct piece_search {
+    carom_world *world;
+    room_plan *plan;
+    uint32_t piece;
+    bool out_of_memory;
+} piece_search;
+
+static void add_if_overlapped(void *context, uint32_t slot)
+{
+    piece_search *search = context;
+    carom_world *world = search->world;
+    disc shape = disc_of(world, slot);
+    double gap = crm_added_obstacle(&search->plan->around, &shape, search->piece).gap;
+    bool in_pile = !ball_is_free(&world->balls[slot]);
+    if (world->scratch_of[slot] == 0 && gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
+        bool was_leaning = in_pile && search->plan->around.ignored != NULL && gap > -0.1 * shape.radius;
+        bool has_room = ARRAY_PUSH(&world->heap, search->plan->places, (placement){shape, slot, in_pile, was_leaning});
+        world->scratch_of[slot] = has_room;
+        search->out_of_memory |= !has_room;
+    }
+}
+
+static carom_status plan_around(carom_world *world, room_plan *plan)
+{
+    piece_search search = {.world = world, .plan = plan};
+    for (; search.piece < plan->around.added->piece_count && world->ball_count > 0; search.piece++) {
+        crm_visit_balls(world, crm_piece_box(&plan->around.added_pieces[search.piece]), add_if_overlapped, &search);
+    }
+    for (size_t i = 0; i < plan->places.count; i++) {
+        world->scratch_of[plan->places.items[i].slot] = 0;
+    }
+    if (search.out_of_memory) {
+        return crm_out_of_memory();
+    }
+    crm_sort_placements(plan, 0);
+    return crm_plan_room(world, plan);
+}
+
+carom_status crm_plan_room_for_wall(carom_world *world, const carom_wall_def *def, const wall *old, room_plan *plan)
+{
+    wall draft = {.def = *def, .time = world->clock.now, .piece_count = (uint32_t)crm_count_pieces(def)};
+    piece *parts = crm_need_grid(world) ? crm_allocate_zeroed(&world->heap, draft.piece_count, sizeof *parts) : NULL;
+    if (parts == NULL) {
+        return crm_out_of_memory();
+    }
+    crm_shape_wall(&draft, parts);
+    plan->around = (surroundings){.world = world, .ignored = old, .added = &draft, .added_pieces = parts};
+    carom_status status = crm_check_wall_span(&world->settings, &draft, parts);
+    if (status == CAROM_OK) {
+        status = plan_around(world, plan);
+    }
+    plan->around = (surroundings){.world = world};
+    crm_free(&world->heap, parts);
+    return status;
+}
+
+static void wake_if_touching(void *context, uint32_t slot)
+{
+    const piece_search *search = context;
+    carom_world *world = search->world;
+    const ball *subject = &world->balls[slot];
+    if (ball_is_asleep(subject) &&
+        crm_touch_piece(world, search->piece, subject->position).at.distance < subject->radius * (1 + 2 * ISLAND_GAP)) {
+        crm_disturb(world, slot);
+    }
+}
+
+void crm_wake_along_wall(carom_world *world, const wall *subject)
+{
+    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->asleep_count > 0;
+         i++) {
+        if (!subject->def.sensor) {
+            box region = crm_piece_sweep(subject, &world->pieces.items[i]);
+            crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
+        }
+    }
+}
+
+void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan)
+{
+    crm_need_grid(world); /* without it all is still found, only slowly */
+    crm_wake_along_wall(world, subject);
+    crm_carry_out_room(world, plan, 0);
+    crm_sense_wall(world, subject);
+    for (uint32_t i = 0; subject->def.sensor && i < subject->piece_count; i++) {
+        crm_predict_region(world, crm_piece_box(&world->pieces.items[subject->first_piece + i]));
+    }
+}

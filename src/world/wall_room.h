@@ -1,0 +1,17 @@
+/* What a wall that appears, jumps or goes does to the balls along it. */
+#ifndef CAROM_WORLD_WALL_ROOM_H
+#define CAROM_WORLD_WALL_ROOM_H
+
+#include "world/room.h"
+
+/* Plans room for the balls that a valid def, with its pivot filled in, would overlap. It replaces `old`, unless NULL.
+ */
+carom_status crm_plan_room_for_wall(carom_world *world, const carom_wall_def *def, const wall *old, room_plan *plan);
+
+/* Wakes the balls that touch a wall. */
+void crm_wake_along_wall(carom_world *world, const wall *subject);
+
+/* Once the wall is in its new place: carries out that plan, and brings what a sensor touches in step. */
+void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan);
+
+#endif

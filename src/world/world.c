@@ -1,0 +1,170 @@
+/* Making, changing and destroying a world. */
+#include "contact/tick.h"
+#include "flight/impact.h"
+#include "flight/rebase.h"
+#include "flight/support.h"
+#include "state/nearby.h"
+#include "state/storage.h"
+#include "world/check.h"
+#include "world/wall.h"
+
+#include <inttypes.h>
+
+enum {
+    PHYSICS_REVISION = 1
+};
+
+const char *carom_version(void)
+{
+    return CAROM_VERSION;
+}
+
+int carom_physics_revision(void)
+{
+    return PHYSICS_REVISION;
+}
+
+void carom_world_defaults_sized(carom_world_def *def, size_t size)
+{
+    carom_world_def defaults = {.restitution = 1,
+                                .bounds_restitution = CAROM_INHERIT,
+                                .bounds_friction = CAROM_INHERIT,
+                                .bounds_rolling_resistance = CAROM_INHERIT,
+                                .event_capacity = 65536,
+                                .event_mask = CAROM_EVENTS_DEFAULT,
+                                .threads = 1,
+                                .simd = true};
+    crm_give_struct(&defaults, sizeof defaults, def, size);
+}
+
+carom_status carom_create_world(const carom_world_def *def, carom_world **world)
+{
+    REQUIRE(world);
+    *world = NULL;
+    carom_world_def settings = carom_world_defaults();
+    TRY(def != NULL ? crm_take_struct("carom_world_def", def, &settings, sizeof settings) : CAROM_OK);
+    TRY(crm_check_world_def(&settings));
+    *world = crm_new_world(&settings);
+    return *world != NULL ? CAROM_OK : crm_out_of_memory();
+}
+
+void carom_destroy_world(carom_world *world)
+{
+    if (world != NULL) {
+        crm_free_cluster(world);
+        crm_free_tick_space(world);
+        crm_free_storage(world);
+        memory heap = world->heap;
+        crm_free(&heap, world);
+    }
+}
+
+carom_status carom_get_world_sized(const carom_world *world, carom_world_def *def, size_t size)
+{
+    REQUIRE(world);
+    REQUIRE(def);
+    carom_world_def settings = world->settings;
+    settings.time = world->clock.time;
+    crm_give_struct(&settings, sizeof settings, def, size);
+    return CAROM_OK;
+}
+
+static bool same_bounds(const carom_world_def *a, const carom_world_def *b)
+{
+    return a->bounds == b->bounds && vec2_equal(a->bounds_min, b->bounds_min) &&
+           vec2_equal(a->bounds_max, b->bounds_max);
+}
+
+static bool same_physics(const carom_world_def *a, const carom_world_def *b)
+{
+    return same_bounds(a, b) && vec2_equal(a->gravity, b->gravity) && a->tick == b->tick &&
+           a->speed_limit == b->speed_limit && a->restitution == b->restitution && a->friction == b->friction &&
+           a->rolling_resistance == b->rolling_resistance && a->bounds_restitution == b->bounds_restitution &&
+           a->bounds_friction == b->bounds_friction && a->bounds_rolling_resistance == b->bounds_rolling_resistance;
+}
+
+static carom_status check_new_bounds(const carom_world *world, const carom_world_def *settings)
+{
+    box bounds = {settings->bounds_min, settings->bounds_max};
+    for (uint32_t slot = 1; slot < world->slot_count && settings->bounds != CAROM_BOUNDS_OPEN; slot++) {
+        const ball *subject = &world->balls[slot];
+        if (ball_is_removed(subject)) {
+            continue;
+        }
+        vec2 position = wrap_position(world, ball_position(world, slot));
+        double sunk = ball_is_free(subject) ? TOUCH_GAP : 0.25;
+        if (!box_holds(box_grow(bounds, -subject->radius * (1 - sunk)), position) ||
+            crm_check_fit(settings, position, subject->radius) != CAROM_OK) {
+            return crm_fail(CAROM_NO_ROOM, "bounds: ball %" PRId64 " would not lie inside them", world->ids[slot]);
+        }
+    }
+    for (size_t i = 1; i < world->walls.count; i++) {
+        const wall *subject = &world->walls.items[i];
+        TRY(subject->removed ? CAROM_OK
+                             : crm_check_wall_span(settings, subject, world->pieces.items + subject->first_piece));
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_set_world(carom_world *world, const carom_world_def *def)
+{
+    REQUIRE(world);
+    carom_world_def settings;
+    TRY(crm_take_struct("carom_world_def", def, &settings, sizeof settings));
+    settings.time = world->settings.time;
+    settings.allocator = world->settings.allocator;
+    settings.allocator_context = world->settings.allocator_context;
+    TRY(crm_check_world_def(&settings));
+    if (same_physics(&settings, &world->settings)) {
+        world->settings = settings;
+        return CAROM_OK;
+    }
+    bool keeps_bounds = same_bounds(&settings, &world->settings);
+    TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
+    if (!crm_need_grid(world)) {
+        return crm_out_of_memory();
+    }
+    for (uint32_t slot = 1; slot < world->slot_count && world->asleep_count > 0; slot++) {
+        crm_wake_island(world, slot);
+    }
+    crm_bring_all_up_to_date(world);
+    if (settings.tick != world->settings.tick) {
+        crm_cut_tick_short(world);
+    }
+    world->settings = settings;
+    crm_derive_settings(world);
+    if (!keeps_bounds) {
+        drop_indexes(world);
+        crm_bring_all_up_to_date(world);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_set_gravity(carom_world *world, double x, double y)
+{
+    REQUIRE(world);
+    carom_world_def settings = world->settings;
+    settings.gravity = (vec2){x, y};
+    return carom_set_world(world, &settings);
+}
+
+carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats, size_t size)
+{
+    REQUIRE(world);
+    REQUIRE(stats);
+    const world_totals *totals = &world->totals;
+    carom_stats ours = {.ball_hits = totals->ball_hits,
+                        .wall_hits = totals->wall_hits,
+                        .stalls = totals->stalls,
+                        .jams = totals->jams,
+                        .ticks = totals->ticks,
+                        .events_dropped = world->events_dropped,
+                        .supported = world->supported_count,
+                        .asleep = world->asleep_count,
+                        .memory = world->heap.used,
+                        .virial = totals->virial,
+                        .bounds_impulse = totals->bounds_impulse,
+                        .work = world->work};
+    crm_give_struct(&ours, sizeof ours, stats, size);
+    return CAROM_OK;
+}
