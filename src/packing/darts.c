@@ -137,7 +137,7 @@ static size_t sweep(dartboard *board, size_t *placed, size_t end)
         box room = room_for_center(board->space, dart->radius);
         double height = ((double)i + random_between(board->random, 0, 1)) / (double)darts;
         vec2 place = {random_between(board->random, room.min.x, room.max.x), room.min.y + height * box_size(room).y};
-        dart->position = wrap_position(board->space, confine(board->space, place, dart->radius));
+        dart->position = wrap_into_period(board->space, confine(board->space, place, dart->radius));
         if (board->space->find_obstacles != NULL && lands_on_obstacle(board, dart)) {
             continue;
         }

@@ -103,7 +103,7 @@ void crm_disc_tree_sort(disc_tree *tree)
     for (uint32_t i = 0; i < tree->count; i++) {
         const disc *subject = &tree->discs[i];
         float reach = (float)(subject->radius * tree->reach_factor * (1 + FLT_EPSILON));
-        tree->entries[i] = (disc_entry){wrap_position(tree->space, subject->position), reach, i};
+        tree->entries[i] = (disc_entry){wrap_into_period(tree->space, subject->position), reach, i};
     }
     size_t leaf_count = (size_t)1 << tree->depth;
     random_state random = random_seeded(0);
@@ -140,7 +140,7 @@ bool crm_disc_tree_create(memory *heap, disc_tree *tree, const packing_space *sp
 void crm_disc_tree_update(disc_tree *tree, uint32_t index)
 {
     uint64_t slot = tree->slots[index];
-    vec2 anchor = wrap_position(tree->space, tree->discs[index].position);
+    vec2 anchor = wrap_into_period(tree->space, tree->discs[index].position);
     if (vec2_equal(tree->entries[slot].anchor, anchor)) {
         return;
     }

@@ -72,7 +72,7 @@ vec2 crm_guarded_move(const packing_space *space, disc subject, vec2 step)
     for (int hop = 0; hop < 64 && !vec2_is_zero(step); hop++) {
         double length = vec2_length(step);
         obstacle found[MAX_OBSTACLES];
-        subject.position = wrap_position(space, position);
+        subject.position = wrap_into_period(space, position);
         size_t count = obstacles_near(space, &subject, length, found);
 
         /* An obstacle may be curved, so a hop is short against the distance at which its plane was taken. */

@@ -91,7 +91,7 @@ static bool next_free_site(site_walk *walk)
         double shift = sites->stagger * (double)row;
         vec2 offset = {((double)column + (shift - floor(shift))) * sites->pitch, (double)row * sites->row_pitch};
         vec2 place = vec2_add(origin, sites->transposed ? (vec2){offset.y, offset.x} : offset);
-        walk->probe.position = wrap_position(walk->space, place);
+        walk->probe.position = wrap_into_period(walk->space, place);
         if (clear_of_obstacles(walk->space, &walk->probe, 0)) {
             return true;
         }
@@ -120,7 +120,7 @@ static void fill_sites(site_walk walk, size_t free_sites, random_state *random, 
         vec2 place = walk.probe.position;
         place.x += random_between(random, -shake, shake);
         place.y += random_between(random, -shake, shake);
-        subject->position = wrap_position(walk.space, confine(walk.space, place, subject->radius));
+        subject->position = wrap_into_period(walk.space, confine(walk.space, place, subject->radius));
         if (!clear_of_obstacles(walk.space, subject, 0)) {
             subject->position = walk.probe.position;
         }

@@ -270,7 +270,7 @@ static vec2 displace(relaxation *self, uint32_t index, vec2 step)
         }
         state->free_travel = (float)greater(state->free_travel - radii, 0);
     }
-    subject->position = wrap_position(self->space, target);
+    subject->position = wrap_into_period(self->space, target);
     vec2 drift = offset_between(self->space, disc_tree_entry(self->tree, index)->anchor, subject->position);
     double allowed = 0.9 * (RELAX_REACH - 1) * subject->radius;
     if (vec2_dot(drift, drift) > allowed * allowed) {

@@ -103,7 +103,7 @@ static void spread_heap(heap_search *search)
         vec2 offset = offset_between(space, origin, search->discs[search->members.items[i].index].position);
         mean = vec2_add_scaled(mean, offset, 1 / (double)search->members.count);
     }
-    origin = wrap_position(space, vec2_add(origin, mean));
+    origin = wrap_into_period(space, vec2_add(origin, mean));
 
     double area = 0;
     double turns = 0;
@@ -122,7 +122,7 @@ static void spread_heap(heap_search *search)
                 break;
             }
         }
-        member->position = wrap_position(space, reached);
+        member->position = wrap_into_period(space, reached);
         search->loose[search->members.items[i].index] = false;
     }
 }
@@ -170,7 +170,7 @@ carom_status crm_separate_discs(memory *heap, const packing_space *space, disc *
     }
     TRY(crm_check_room(space, crm_take_census(space, discs, count)));
     for (size_t i = 0; i < count; i++) {
-        discs[i].position = wrap_position(space, discs[i].position);
+        discs[i].position = wrap_into_period(space, discs[i].position);
     }
     disc_tree tree = {0};
     uint32_t *overlapping = crm_allocate(heap, count, sizeof *overlapping);
