@@ -56,8 +56,8 @@ TEST(the_numbers_of_a_world)
 TEST(the_choices_of_a_world)
 {
     carom_world *world = busy_world(NULL);
-    carom_world_def defs[] = {box_def(30), box_def(30), box_def(30), box_def(30), box_def(5)};
-    const char *words[] = {"bounds", "on_overlap", "threads", "threads", "bounds"};
+    carom_world_def defs[] = {box_def(30), box_def(30), box_def(30), box_def(30)};
+    const char *words[] = {"bounds", "on_overlap", "threads", "threads"};
     defs[0].bounds = (carom_bounds)99;
     defs[1].on_overlap = (carom_overlap_policy)99;
     defs[2].threads = 0;
@@ -65,6 +65,8 @@ TEST(the_choices_of_a_world)
     for (size_t i = 0; i < LENGTH(defs); i++) {
         assert_refused(world, carom_set_world(world, &defs[i]), CAROM_INVALID, words[i]);
     }
+    defs[0] = box_def(5);
+    assert_refused(world, carom_set_world(world, &defs[0]), CAROM_NO_ROOM, "bounds");
     assert_refused(world, carom_set_gravity(world, NAN, 0), CAROM_INVALID, "gravity");
     carom_destroy_world(world);
 }
