@@ -26,6 +26,16 @@ static inline double clamp(double value, double low, double high)
     return lesser(greater(value, low), high);
 }
 
+/* Brings a value into [low, high) by whole periods. */
+static inline double wrap_coordinate(double value, double low, double high)
+{
+    if (value >= low && value < high) {
+        return value;
+    }
+    value -= (high - low) * floor((value - low) / (high - low));
+    return value >= low && value < high ? value : low;
+}
+
 static inline vec2 vec2_add(vec2 a, vec2 b)
 {
     return (vec2){a.x + b.x, a.y + b.y};

@@ -43,21 +43,12 @@ static inline vec2 offset_between(const packing_space *space, vec2 from, vec2 to
     return (vec2){shortest_way(offset.x, size.x), shortest_way(offset.y, size.y)};
 }
 
-static inline double wrap_along(double value, double low, double high)
-{
-    if (value >= low && value < high) {
-        return value;
-    }
-    value -= (high - low) * floor((value - low) / (high - low));
-    return value >= low && value < high ? value : low;
-}
-
 static inline vec2 wrap_into_period(const packing_space *space, vec2 position)
 {
     box period = space->period;
     return !space->periodic ? position
-                            : (vec2){wrap_along(position.x, period.min.x, period.max.x),
-                                     wrap_along(position.y, period.min.y, period.max.y)};
+                            : (vec2){wrap_coordinate(position.x, period.min.x, period.max.x),
+                                     wrap_coordinate(position.y, period.min.y, period.max.y)};
 }
 
 /* Narrows a range by `radius` at each end, rounding inwards. If nothing would be left, its middle is. */

@@ -143,15 +143,6 @@ static inline vec2 ball_position(const carom_world *world, uint32_t slot)
     return ball_path(world, &world->balls[slot], world->clock.now).position;
 }
 
-static inline double wrap_coordinate(double value, double low, double high)
-{
-    if (value >= low && value < high) {
-        return value;
-    }
-    value -= (high - low) * floor((value - low) / (high - low));
-    return value >= low && value < high ? value : low;
-}
-
 static inline vec2 wrap_position(const carom_world *world, vec2 position)
 {
     if (!world->periodic) {
