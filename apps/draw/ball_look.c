@@ -6,7 +6,8 @@ const radial_fade GLOW_FADE = {{0, 0}, 1, {{0, 1}, {0.25, 0.68}, {0.5, 0.28}, {0
 
 color mark_color(color ball)
 {
-    return faded(ink_on(ball), (ink_on(ball) == COLOR_WHITE ? 0.62 : 0.42) * opacity_of(ball));
+    bool is_pale = channel_of(ball, RED) > 170 && channel_of(ball, GREEN) > 170 && channel_of(ball, BLUE) > 170;
+    return faded(is_pale ? COLOR_RIM : COLOR_WHITE, 0.7 * opacity_of(ball));
 }
 
 color flat_color(color ball)

@@ -23,9 +23,9 @@ extern const radial_fade BALL_GLOSS; /* in white */
 extern const radial_fade GLOW_FADE;  /* of an ITEM_GLOW */
 
 /* Two arcs with round ends, which face each other. */
-#define MARK_RADIUS 0.74
-#define MARK_WIDTH 0.15
-#define MARK_SWEEP 0.8
+#define MARK_RADIUS 0.76
+#define MARK_WIDTH 0.13
+#define MARK_SWEEP 1.0
 
 #define CORE_COLOR 0xd9141826U
 

@@ -51,6 +51,9 @@ static void draw_x_axis(const chart *plot, const char *name)
 static void draw_y_axis(const chart *plot)
 {
     double step = round_step(height_of(plot->range) / within(height_of(plot->frame) / 26, 2, 8));
+    if (step > fmax(plot->range.max.y, -plot->range.min.y)) {
+        step = round_step(step / 2.6);
+    }
     for (int tick = 0; (ceil(plot->range.min.y / step) + tick) * step <= plot->range.max.y; tick++) {
         double value = (ceil(plot->range.min.y / step) + tick) * step;
         double y = round(place_of(plot, 0, value).y);

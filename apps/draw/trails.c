@@ -24,10 +24,12 @@ static void match_balls(trails *set, const sample *now, size_t wanted)
 {
     size_t kept = 0;
     for (size_t i = 0; i < set->all.count; i++) {
-        if (kept < wanted && set->all.items[i].ball == now->balls.ids[kept]) {
-            set->all.items[kept++] = set->all.items[i];
+        trail path = set->all.items[i];
+        set->all.items[i] = (trail){0};
+        if (kept < wanted && path.ball == now->balls.ids[kept]) {
+            set->all.items[kept++] = path;
         } else {
-            free(set->all.items[i].prints.items);
+            free(path.prints.items);
         }
     }
     set->all.count = kept;
@@ -123,6 +125,17 @@ static size_t end_of_streak(const tail *line, size_t first)
     return last;
 }
 
+/* Fills the notch on the outside of the turn at `corner`, between the square ends of two streaks. */
+static void draw_joint(draw_list *list, const point *corner, double width, color paint)
+{
+    point in = direction_of(towards(corner[-1], corner[0]));
+    point out = direction_of(towards(corner[0], corner[1]));
+    double side = dot(across(in), out) > 0 ? -width / 2 : width / 2;
+    point wedge[] = {corner[0], along(corner[0], across(in), side),
+                     along(corner[0], direction_of(towards(out, in)), width / 2), along(corner[0], across(out), side)};
+    draw_polygon(list, wedge, COUNT_OF(wedge), paint);
+}
+
 static void draw_tail(draw_list *list, const camera *view, const tail *line, point shift, double width, color paint)
 {
     point places[MOST_PRINTS + 1];
@@ -136,6 +149,9 @@ static void draw_tail(draw_list *list, const camera *view, const tail *line, poi
         double far = 1 - line->lengths[last] / length;
         taper ends = {{0.15 + 0.85 * near, 0.15 + 0.85 * far}, {near, far}};
         draw_streak(list, places + first, last - first + 1, width, ends, paint);
+        if (last + 1 < line->count) {
+            draw_joint(list, places + last, width * ends.width[1], faded(paint, far));
+        }
     }
 }
 

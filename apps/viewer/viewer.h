@@ -63,11 +63,11 @@ typedef struct viewer {
     char title[MESSAGE_BYTES], description[MESSAGE_BYTES];
 
     motion moving;
-    double goal, search_start;
-    double rate;        /* simulated seconds to a real one */
-    double pace;        /* the share of that which is lately achieved */
     bool rewinding;     /* its key or button is held */
     double rewind_wait; /* real seconds until holding it counts */
+    double goal, search_start;
+    double rate; /* simulated seconds to a real one */
+    double pace; /* the share of that which is lately achieved */
     hit shown_hit;
 
     point size; /* of the window, in points */
@@ -81,12 +81,12 @@ typedef struct viewer {
     double new_radius, new_mass;
     point gravity; /* when it is switched on */
 
-    bool muted, showing_help;
     char message[MESSAGE_BYTES];
     double message_seconds; /* left to show it */
     bool message_is_error;
-    clicks heard; /* in the last update */
+    bool muted, showing_help;
     unsigned requests;
+    clicks heard; /* in the last update */
 } viewer;
 
 /* An empty viewer, on which only viewer_show() and viewer_free() may be called. */

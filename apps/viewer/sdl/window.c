@@ -98,8 +98,8 @@ static void update_title(const shell *self)
     }
 }
 
-/* Requests are served after each event, so that keys act in the order in which they were pressed. Returns true if there
- * was anything to do. */
+/* Requests are served and steps are taken after each event, so that keys act in the order in which they were pressed.
+ * Returns true if there was anything to do. */
 static bool take_input(shell *self)
 {
     viewer *view = &self->play->view;
@@ -109,7 +109,7 @@ static bool take_input(shell *self)
         any = true;
         pass_event(view, &event, self->wanted_scale);
         session_serve(self->play);
-        if (view->moving == MOTION_STEPPING || view->moving == MOTION_TO_NEXT_HIT || view->line.seeker) {
+        if (event.type == SDL_KEYDOWN && (view->moving == MOTION_STEPPING || view->moving == MOTION_TO_NEXT_HIT)) {
             viewer_update(view, 0);
             speaker_play(&self->sound, &view->heard);
         }
