@@ -13,45 +13,45 @@ typedef struct tracer {
     bool ended;
 } tracer;
 
-static void finish(tracer *path, carom_path_end end)
+static void finish(tracer *trip, carom_path_end end)
 {
-    if (!path->ended) {
-        path->end = end;
-        path->ended = true;
+    if (!trip->ended) {
+        trip->end = end;
+        trip->ended = true;
     }
 }
 
 /* `impact` may be NULL. */
-static void add_point(tracer *path, const carom_event *impact)
+static void add_point(tracer *trip, const carom_event *impact)
 {
-    carom_ball_def ball;
-    if (carom_get_ball(path->world, path->def.ball, &ball) != CAROM_OK) {
-        finish(path, CAROM_PATH_AT_REMOVAL);
+    carom_ball_def now;
+    if (carom_get_ball(trip->world, trip->def.ball, &now) != CAROM_OK) {
+        finish(trip, CAROM_PATH_AT_REMOVAL);
         return;
     }
-    if (path->count == path->capacity) {
-        finish(path, CAROM_PATH_AT_CAPACITY);
+    if (trip->count == trip->capacity) {
+        finish(trip, CAROM_PATH_AT_CAPACITY);
         return;
     }
-    carom_path_point made = {path->point_size, carom_time(path->world), ball.position, ball.velocity, 0, CAROM_NO_ID,
+    carom_path_point made = {trip->point_size, carom_time(trip->world), now.position, now.velocity, 0, CAROM_NO_ID,
                              CAROM_NO_ID};
     if (impact) {
         made.event = impact->type;
-        made.other = impact->ball == path->def.ball ? impact->other : impact->ball;
+        made.other = impact->ball == trip->def.ball ? impact->other : impact->ball;
         made.wall = impact->wall;
     }
-    crm_give_struct(&made, sizeof made, path->points + path->count++ * path->point_size, path->point_size);
+    crm_give_struct(&made, sizeof made, trip->points + trip->count++ * trip->point_size, trip->point_size);
 }
 
-static void add_impacts(tracer *path)
+static void add_impacts(tracer *trip)
 {
     carom_event event;
-    while (carom_next_event(path->world, &event)) {
-        bool is_ours = event.ball == path->def.ball || event.other == path->def.ball;
-        if (is_ours && (event.type & CAROM_EVENTS_IMPACTS) && !path->ended) {
-            add_point(path, &event);
-            if (++path->hits == path->def.max_hits) {
-                finish(path, CAROM_PATH_AT_MAX_HITS);
+    while (carom_next_event(trip->world, &event)) {
+        bool is_ours = event.ball == trip->def.ball || event.other == trip->def.ball;
+        if (is_ours && (event.type & CAROM_EVENTS_IMPACTS) && !trip->ended) {
+            add_point(trip, &event);
+            if (++trip->hits == trip->def.max_hits) {
+                finish(trip, CAROM_PATH_AT_MAX_HITS);
             }
         }
     }
@@ -63,69 +63,69 @@ static uint64_t work_so_far(const carom_world *world)
     return carom_get_stats(world, &stats) == CAROM_OK ? stats.work : 0;
 }
 
-static carom_status trace(tracer *path)
+static carom_status trace(tracer *trip)
 {
-    const carom_predict_def *def = &path->def;
-    double start = carom_time(path->world);
+    const carom_predict_def *def = &trip->def;
+    double start = carom_time(trip->world);
     double last = start + def->duration;
-    uint64_t work_at_start = work_so_far(path->world);
+    uint64_t work_at_start = work_so_far(trip->world);
     carom_stop_def stop = carom_stop_defaults();
     stop.events = CAROM_EVENTS_IMPACTS;
     stop.ball = def->ball;
-    add_point(path, NULL);
-    for (uint64_t sample = 1; !path->ended && last > start;) {
-        uint64_t work = work_so_far(path->world) - work_at_start;
+    add_point(trip, NULL);
+    for (uint64_t sample = 1; !trip->ended && last > start;) {
+        uint64_t work = work_so_far(trip->world) - work_at_start;
         stop.max_work = def->max_work == 0 ? 0 : work < def->max_work ? def->max_work - work : 1;
         double target = def->interval > 0 ? lesser(start + (double)sample * def->interval, last) : last;
         carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
-        carom_status status = carom_advance_until(path->world, target, &stop, &reason);
+        carom_status status = carom_advance_until(trip->world, target, &stop, &reason);
         /* The world will drop an action that fails and go on, and so does its clone. */
         if (status == CAROM_ACTION_FAILED) {
             continue;
         }
         TRY(status);
-        add_impacts(path);
+        add_impacts(trip);
         if (reason == CAROM_STOPPED_AT_TIME) {
-            add_point(path, NULL);
+            add_point(trip, NULL);
             sample++;
             if (target == last) {
                 break;
             }
         }
         if (def->max_work > 0 &&
-            (reason == CAROM_STOPPED_AT_MAX_WORK || work_so_far(path->world) - work_at_start >= def->max_work)) {
+            (reason == CAROM_STOPPED_AT_MAX_WORK || work_so_far(trip->world) - work_at_start >= def->max_work)) {
             if (reason == CAROM_STOPPED_AT_MAX_WORK) {
-                add_point(path, NULL);
+                add_point(trip, NULL);
             }
-            finish(path, CAROM_PATH_AT_MAX_WORK);
+            finish(trip, CAROM_PATH_AT_MAX_WORK);
         }
     }
-    finish(path, CAROM_PATH_AT_DURATION);
+    finish(trip, CAROM_PATH_AT_DURATION);
     return CAROM_OK;
 }
 
-static carom_status prepare(tracer *path)
+static carom_status prepare(tracer *trip)
 {
     /* The impacts that stop the clone are recorded whatever its mask, and no others are wanted. */
     carom_world_def settings;
-    TRY(carom_get_world(path->world, &settings));
+    TRY(carom_get_world(trip->world, &settings));
     settings.event_mask = 0;
     settings.event_capacity = carom_world_defaults().event_capacity;
-    TRY(carom_set_world(path->world, &settings));
+    TRY(carom_set_world(trip->world, &settings));
 
-    const carom_action *action = path->def.action;
+    const carom_action *action = trip->def.action;
     int64_t target = CAROM_NO_ID;
     if (action) {
-        TRY(carom_apply_action(path->world, action, &target));
+        TRY(carom_apply_action(trip->world, action, &target));
     }
-    if (path->def.ball == CAROM_NO_ID) {
+    if (trip->def.ball == CAROM_NO_ID) {
         if (!action || (action->type != CAROM_ACTION_ADD_BALL && action->type != CAROM_ACTION_SET_BALL)) {
             return crm_fail(CAROM_INVALID, "ball must be given, unless the action adds or changes one");
         }
-        path->def.ball = target;
+        trip->def.ball = target;
     }
-    carom_ball_def ball;
-    return carom_get_ball(path->world, path->def.ball, &ball);
+    carom_ball_def now;
+    return carom_get_ball(trip->world, trip->def.ball, &now);
 }
 
 void carom_predict_defaults_sized(carom_predict_def *def, size_t size)
@@ -143,21 +143,21 @@ carom_status carom_predict_sized(const carom_world *world, const carom_predict_d
     if (capacity == 0 || size < sizeof size) {
         return crm_fail(CAROM_INVALID, "capacity must be at least one point");
     }
-    tracer path = {.def = carom_predict_defaults(), .points = (char *)points, .point_size = size, .capacity = capacity};
-    TRY(crm_take_struct("carom_predict_def", def, &path.def, sizeof path.def));
-    TRY(crm_check_not_negative("duration", path.def.duration));
-    TRY(crm_check_not_negative("interval", path.def.interval));
-    TRY(carom_clone_world(world, &path.world));
-    carom_status status = prepare(&path);
+    tracer trip = {.def = carom_predict_defaults(), .points = (char *)points, .point_size = size, .capacity = capacity};
+    TRY(crm_take_struct("carom_predict_def", def, &trip.def, sizeof trip.def));
+    TRY(crm_check_not_negative("duration", trip.def.duration));
+    TRY(crm_check_not_negative("interval", trip.def.interval));
+    TRY(carom_clone_world(world, &trip.world));
+    carom_status status = prepare(&trip);
     if (status == CAROM_OK) {
-        status = trace(&path);
+        status = trace(&trip);
     }
-    carom_destroy_world(path.world);
+    carom_destroy_world(trip.world);
     if (count) {
-        *count = status == CAROM_OK ? path.count : 0;
+        *count = status == CAROM_OK ? trip.count : 0;
     }
     if (end) {
-        *end = path.end;
+        *end = trip.end;
     }
     return status;
 }
