@@ -56,8 +56,8 @@ static const char *find_unit(const char *cell)
     const char *bracket = strpbrk(cell, "([");
     for (const char *at = cell; *at && (!bracket || at < bracket); at++) {
         size_t length = strcspn(at + 1, " _/");
-        bool is_unit = among(length_units, at + 1, length) || among(other_units, at + 1, length);
-        if (at > cell && strchr(" _/", *at) && is_unit && strncmp(at + 1, "in ", 3) != 0) {
+        bool is_known = among(length_units, at + 1, length) || among(other_units, at + 1, length);
+        if (at > cell && strchr(" _/", *at) && is_known && strncmp(at + 1, "in ", 3) != 0) {
             return at + 1;
         }
     }
@@ -97,10 +97,15 @@ static const char *length_unit(const char *cell, bool is_header)
     return among(length_units, unit, strcspn(unit, ")] _/"));
 }
 
+/* A dash is the usual unit of a pure number. */
+static bool is_unit(const char *cell)
+{
+    return length_unit(cell, false) || strcmp(cell, "-") == 0 || strcmp(cell, "[-]") == 0 || strcmp(cell, "(-)") == 0;
+}
+
 bool crs_is_row_of_units(const row_reader *rows, const table_header *header)
 {
-    return length_unit(crs_cell(rows, header->cells[COLUMN_X]), false) &&
-           length_unit(crs_cell(rows, header->cells[COLUMN_Y]), false);
+    return is_unit(crs_cell(rows, header->cells[COLUMN_X])) && is_unit(crs_cell(rows, header->cells[COLUMN_Y]));
 }
 
 carom_status crs_check_units(const row_reader *rows, const table_header *header)

@@ -71,7 +71,7 @@ def test_an_action_that_fails_loses_nothing(carom, earlier):
     assert folder() == earlier
 
 
-@pytest.mark.parametrize("path", ["absent/end.json", "stage.json/end.json", ".", "absent/"])
+@pytest.mark.parametrize("path", ["absent/end.json", "stage.json/end.json", "./", "absent/"])
 def test_an_unwritable_path_is_found_before_the_run(carom, earlier, path):
     done = carom("run", "stage.json", "--time", 1e9, *OUTPUTS, "--out", path, status=1)
     assert f"{path}: cannot write" in done.stderr

@@ -36,6 +36,7 @@ TEST(every_dialect_gives_the_same_ball)
         "x (mm);y [mm];v_x (mm/s);Radius / mm;mass_kg\n2,5;1\u00a0250;-1,125;0,5;2\n",
         "x in m,\"y\n(m)\",Velocity X,diameter,mass in kg\n2.5,1250,-1.125,1,2\n",
         "Position,,Velocity,,\nx,y,vx,radius,mass\n[m],[m],[m/s],[m],[kg]\n2.5,1250,-1.125,0.5,2\n",
+        "x,y,vx,radius,mass\n-,-,-,-,kg\n2.5,1250,-1.125,0.5,2\n",
         "# x,y,vx,radius,mass\n# the first ball, alone\n2.5,1250,-1.125,0.5,2\n",
         "```csv\n,time,id,x,y,vx,radius,mass\n0,0,0,2.5,1250,-1.125,0.5,2\n```\n",
     };
