@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It stands only while its holder's entry in `changes` is this very pointer. */
-typedef struct given_name {
+/* An entry is empty if its name is NULL. One in `by_name` stands only while its holder's has this very pointer. */
+typedef struct naming {
     const char *name;
     thing holder;
-} given_name;
+} naming;
 
-/* Marks in `changes`, known by their addresses. */
+/* Marks in `by_holder`, known by their addresses. */
 static const char REMOVED[] = "removed";
 static const char UNNAMED[] = "unnamed";
 
@@ -20,60 +20,70 @@ carom_status crs_begin_roster(roster *cast, const carom_world *world, size_t act
     *cast = (roster){.world = world,
                      .next_ids = {carom_next_ball_id(world), carom_next_wall_id(world)},
                      .capacity = 2 * action_count + 1};
-    cast->entries = calloc(cast->capacity, sizeof *cast->entries);
-    for (size_t kind = 0; kind < 2; kind++) {
-        cast->changes[kind] = calloc((size_t)cast->next_ids[kind] + action_count + 1, sizeof *cast->changes[kind]);
-    }
-    return cast->entries && cast->changes[0] && cast->changes[1] ? CAROM_OK : OUT_OF_MEMORY();
+    cast->by_name = calloc(cast->capacity, sizeof(naming));
+    cast->by_holder = calloc(cast->capacity, sizeof(naming));
+    return cast->by_name && cast->by_holder ? CAROM_OK : OUT_OF_MEMORY();
 }
 
 void crs_end_roster(roster *cast)
 {
-    free(cast->entries);
-    free(cast->changes[0]);
-    free(cast->changes[1]);
+    free(cast->by_name);
+    free(cast->by_holder);
 }
 
-static const char **change_of(const roster *cast, thing target)
+static uint64_t stir(uint64_t hash, uint64_t more)
 {
-    return &cast->changes[target.is_wall][target.id];
+    hash = (hash + more) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
 }
 
-/* The entry of a name, or the empty one where it belongs. */
-static given_name *entry_of(const roster *cast, const char *name)
+static bool is_same(thing a, thing b)
+{
+    return a.id == b.id && a.is_wall == b.is_wall;
+}
+
+/* Each of these gives the entry, or the empty one where it belongs. */
+static naming *entry_for_holder(const roster *cast, thing holder)
+{
+    size_t slot = (size_t)(stir(stir(0, (uint64_t)holder.id), holder.is_wall) % cast->capacity);
+    while (cast->by_holder[slot].name && !is_same(cast->by_holder[slot].holder, holder)) {
+        slot = (slot + 1) % cast->capacity;
+    }
+    return &cast->by_holder[slot];
+}
+
+static naming *entry_for_name(const roster *cast, const char *name)
 {
     uint64_t hash = 0;
     for (const char *at = name; *at; at++) {
-        hash = (hash + (unsigned char)*at) * 0x9e3779b97f4a7c15U;
-        hash ^= hash >> 32;
+        hash = stir(hash, (unsigned char)*at);
     }
     size_t slot = (size_t)(hash % cast->capacity);
-    while (cast->entries[slot].name && strcmp(cast->entries[slot].name, name) != 0) {
+    while (cast->by_name[slot].name && strcmp(cast->by_name[slot].name, name) != 0) {
         slot = (slot + 1) % cast->capacity;
     }
-    return &cast->entries[slot];
+    return &cast->by_name[slot];
 }
 
 thing crs_roster_find(const roster *cast, const char *name)
 {
-    const given_name *entry = entry_of(cast, name);
-    if (entry->name && *change_of(cast, entry->holder) == entry->name) {
+    const naming *entry = entry_for_name(cast, name);
+    if (entry->name && entry_for_holder(cast, entry->holder)->name == entry->name) {
         return entry->holder;
     }
     thing original = {false, carom_find_ball(cast->world, name)};
     if (original.id == CAROM_NO_ID) {
         original = (thing){true, carom_find_wall(cast->world, name)};
     }
-    return original.id != CAROM_NO_ID && !*change_of(cast, original) ? original : (thing){false, CAROM_NO_ID};
+    bool stands = original.id != CAROM_NO_ID && !entry_for_holder(cast, original)->name;
+    return stands ? original : (thing){false, CAROM_NO_ID};
 }
 
 static bool exists(const roster *cast, thing target)
 {
-    if (target.id < 0 || target.id >= cast->next_ids[target.is_wall]) {
-        return false;
-    }
-    if (*change_of(cast, target)) {
-        return *change_of(cast, target) != REMOVED;
+    const char *change = entry_for_holder(cast, target)->name;
+    if (change) {
+        return change != REMOVED;
     }
     carom_ball_def ball;
     carom_wall_def wall;
@@ -85,12 +95,12 @@ static carom_status give_name(roster *cast, thing target, const char *name)
 {
     if (name) {
         thing holder = crs_roster_find(cast, name);
-        if (holder.id != CAROM_NO_ID && (holder.id != target.id || holder.is_wall != target.is_wall)) {
+        if (holder.id != CAROM_NO_ID && !is_same(holder, target)) {
             return CAROM_INVALID;
         }
-        *entry_of(cast, name) = (given_name){name, target};
+        *entry_for_name(cast, name) = (naming){name, target};
     }
-    *change_of(cast, target) = name ? name : UNNAMED;
+    *entry_for_holder(cast, target) = (naming){name ? name : UNNAMED, target};
     return CAROM_OK;
 }
 
@@ -112,7 +122,7 @@ carom_status crs_roster_apply(roster *cast, const carom_action *action, int64_t 
         return CAROM_NOT_FOUND;
     }
     if (action->type == CAROM_ACTION_REMOVE_BALL || action->type == CAROM_ACTION_REMOVE_WALL) {
-        *change_of(cast, target) = REMOVED;
+        *entry_for_holder(cast, target) = (naming){REMOVED, target};
     } else if (action->fields & (is_wall ? CAROM_WALL_NAME : CAROM_BALL_NAME)) {
         CHECK(give_name(cast, target, is_wall ? action->wall->name : action->ball->name));
     }

@@ -11,9 +11,10 @@ typedef struct thing {
 
 typedef struct roster {
     const carom_world *world;
-    int64_t next_ids[2];        /* of balls, and of walls */
-    const char **changes[2];    /* by id: the name that actions have left it with; NULL if they have not touched it */
-    struct given_name *entries; /* a hash table of the names that actions gave */
+    int64_t next_ids[2]; /* of balls, and of walls */
+
+    /* What actions have changed, in two hash tables of `capacity` entries. */
+    struct naming *by_name, *by_holder;
     size_t capacity;
 } roster;
 
