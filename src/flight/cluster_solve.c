@@ -258,6 +258,9 @@ static void find_closing(cluster *group, uint32_t round)
 /* Sweeps until nothing closes. False if that makes no headway, which means that walls leave the balls no way out. */
 static bool squeeze(cluster *group, double wall_speed)
 {
+    if (group->closing.count == 0) {
+        return true;
+    }
     size_t most = 40 + 200000 / group->closing.count;
     double halfway = 0;
     double change = 0;

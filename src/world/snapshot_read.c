@@ -319,9 +319,11 @@ carom_status carom_create_world_from_snapshot(const void *data, size_t size, con
     }
     if (status != CAROM_OK) {
         carom_destroy_world(in.world);
-        return status == CAROM_NO_MEMORY
-                   ? status
-                   : crm_fail(CAROM_BAD_DATA, "the snapshot is damaged: %s", carom_error_message());
+        if (status == CAROM_NO_MEMORY) {
+            return status;
+        }
+        crm_fail(CAROM_BAD_DATA, "the snapshot is damaged: %s", carom_error_message());
+        return CAROM_BAD_DATA;
     }
     *world = in.world;
     return CAROM_OK;
