@@ -48,6 +48,6 @@ color speed_color(double share)
 
 color mass_color(double share)
 {
-    static const color stops[] = {0xffd6f3ff, 0xff8fe3cf, 0xffffd35c, 0xffff8a47, 0xffe8405f, 0xff9440c9};
+    static const color stops[] = {0xff7fd0ff, 0xff6fe3b8, 0xffffd35c, 0xffff8a47, 0xffe8405f, 0xff9440c9};
     return on_scale(stops, COUNT_OF(stops), share);
 }

@@ -10,7 +10,8 @@
 #define MOST_STEPS_IN_A_TRAIL 200
 #define MOST_LABELS 500
 #define SMALLEST_RADIUS 0.7 /* points, so that no ball vanishes */
-#define LARGEST_CORE 0.56
+#define LARGEST_CORE 0.6
+#define SMALLEST_PRINT 9
 
 const char *const COLORING_NAMES[COLORING_COUNT] = {"ball", "mass", "speed"};
 
@@ -111,9 +112,8 @@ static double core_of(const sample *now, size_t index)
     if (!masses_differ(now)) {
         return 0;
     }
-    double core =
-        LARGEST_CORE * log(now->balls.masses[index] / now->lightest) / log(fmax(now->heaviest / now->lightest, 10));
-    return core > 0.2 ? core : 0;
+    double share = log(now->balls.masses[index] / now->lightest) / log(fmax(now->heaviest / now->lightest, 10));
+    return share > 0.33 ? LARGEST_CORE * sqrt(share) : 0;
 }
 
 double arrow_seconds(const painter *artist, const camera *view)
@@ -170,20 +170,20 @@ static bool draw_label(draw_list *list, const camera *view, const painter *artis
     point center = to_screen(view, now->balls.positions[index]);
     double radius = now->balls.radii[index] * view->scale;
     carom_ball_def ball;
-    if (radius < 9 || !contains(list->clip, center) ||
-        carom_get_ball(world, now->balls.ids[index], &ball) != CAROM_OK || !(ball.name || masses_differ(now))) {
+    if (!contains(list->clip, center) || carom_get_ball(world, now->balls.ids[index], &ball) != CAROM_OK ||
+        !(ball.name || (masses_differ(now) && radius >= 14))) {
         return false;
     }
-    phrase mass = ball.mass >= 1 && ball.mass < 100 ? phrase_of("%.2g", ball.mass) : number_text(ball.mass);
-    const char *text = ball.name ? ball.name : ball.mass >= 99.5 && ball.mass < 100 ? "100" : mass.text;
+    phrase mass = ball.mass >= 1 && ball.mass < 99.5 ? phrase_of("%.2g", ball.mass) : number_text(ball.mass);
+    const char *text = ball.name ? ball.name : mass.text;
     double core = core_of(now, index);
-    font face = {round(within(0.56 * radius, 9, 20)), true};
-    double width = text_width(list, text, face);
-    if (width <= 1.7 * core * radius) {
-        draw_text(list, center, ANCHOR_MIDDLE, face, COLOR_TEXT, text);
-    } else if (width <= 1.6 * radius && core == 0) {
-        draw_text(list, center, ANCHOR_MIDDLE, face, faded(ink_on(ball_color(artist, index)), 0.85), text);
-    } else {
+    font face = {round(within(0.56 * radius, SMALLEST_PRINT, 20)), true};
+    double room = (core > 0 ? 1.7 * core : 1.5) * radius;
+    face.size = fmin(face.size, floor(face.size * room / text_width(list, text, face)));
+    if (face.size >= SMALLEST_PRINT) {
+        color ink = core > 0 ? COLOR_TEXT : faded(ink_on(ball_color(artist, index)), 0.85);
+        draw_text(list, center, ANCHOR_MIDDLE, face, ink, text);
+    } else if (ball.name) {
         draw_text(list, (point){center.x, center.y - radius - 9}, ANCHOR_MIDDLE, FONT_SMALL, COLOR_TEXT, text);
     }
     return true;

@@ -6,6 +6,7 @@
 
 #define GAP 10
 #define CURVE_STEPS 96
+#define COLOR_DEEP_BLUE 0xff2f9bf0U
 #define COLOR_GREEN 0xff4ddba0U
 
 typedef struct chart {
@@ -91,7 +92,7 @@ static void draw_series(chart *plot, const history *log, quantity which, const c
     for (size_t i = 0; i < log->count; i++) {
         places[i] = place_of(plot, log->readings[i].time, log->readings[i].values[which]);
     }
-    draw_line(plot->list, places, log->count, 1.6, paint);
+    draw_line(plot->list, places, log->count, which == TOTAL_ENERGY ? 4 : 1.6, paint);
     if (log->count > 0) {
         draw_disc(plot->list, places[log->count - 1], 2.6, paint);
     }
@@ -123,8 +124,9 @@ static rect range_of(const history *log, quantity first, quantity second, double
 static void draw_energy(draw_list *list, rect card, const history *log)
 {
     chart plot = begin_chart(list, card, range_of(log, TOTAL_ENERGY, KINETIC_ENERGY, 0), "Energy", "time");
-    draw_series(&plot, log, KINETIC_ENERGY, "kinetic", COLOR_ACCENT);
+    /* The total is the wider line, so that it still shows where the two are one. */
     draw_series(&plot, log, TOTAL_ENERGY, "total", COLOR_WARM);
+    draw_series(&plot, log, KINETIC_ENERGY, "kinetic", COLOR_DEEP_BLUE);
 }
 
 static void draw_momentum(draw_list *list, rect card, const history *log, double total_mass)

@@ -5,6 +5,7 @@
 
 #define AIM_SECONDS 3.0
 #define AIM_HITS 8
+#define OUTLINED_HITS 3
 #define AIM_WORK 100000 /* about ten milliseconds: in a heavy scene the line is shorter */
 
 void aim_predict(aim *line, const carom_world *world, const carom_action *fling, double radius)
@@ -24,7 +25,22 @@ void aim_predict(aim *line, const carom_world *world, const carom_action *fling,
 /* Opaque colours, so that the steps do not show where they overlap. */
 static color fading(const aim *line, size_t index)
 {
-    return mixed(COLOR_WHITE, COLOR_RIM, (double)index / (double)line->count);
+    return mixed(COLOR_WHITE, COLOR_FAINT_TEXT, (double)index / (double)line->count);
+}
+
+/* The first hits show the ball's outline. More would be a tangle. */
+static void draw_hit_mark(draw_list *list, const camera *view, const aim *line, size_t index)
+{
+    int earlier = 0;
+    for (size_t i = 0; i < index; i++) {
+        earlier += line->path[i].event != 0;
+    }
+    point place = to_screen(view, line->path[index].position);
+    color paint = line->path[index].event == CAROM_EVENT_BALL ? COLOR_WARM : COLOR_WHITE;
+    draw_disc(list, place, 3.5, paint);
+    if (earlier < OUTLINED_HITS) {
+        draw_ring(list, place, line->radius * view->scale, 1.4, faded(paint, 1 - (double)earlier / OUTLINED_HITS));
+    }
 }
 
 void draw_aim(draw_list *list, const camera *view, const aim *line, const sample *now)
@@ -40,8 +56,7 @@ void draw_aim(draw_list *list, const camera *view, const aim *line, const sample
                          to_screen(view, along(to, shifts[image], 1)), 2, fading(line, i));
         }
         if (line->path[i].event) {
-            color paint = line->path[i].event == CAROM_EVENT_BALL ? COLOR_WARM : fading(line, i);
-            draw_ring(list, to_screen(view, to), fmax(line->radius * view->scale, 2.5), 1.4, paint);
+            draw_hit_mark(list, view, line, i);
         }
     }
     draw_clip(list, list->canvas);

@@ -167,8 +167,10 @@ static carom_stop_reason advance(viewer *self, double target, double deadline)
         double slice_end = carom_time(self->line.world) + painter_patience(&self->artist);
         slice_end = slice_end > carom_time(self->line.world) ? fmin(slice_end, target) : target;
         do {
-            has_time =
-                check(self, timeline_advance(&self->line, slice_end, events, &reason)) && self->clock() < deadline;
+            carom_status status = timeline_advance(&self->line, slice_end, events, &reason);
+            has_time = check(self, status) && self->clock() < deadline;
+            /* Play goes on past an action that failed. Any other failure would only repeat. */
+            self->moving = status == CAROM_OK || status == CAROM_ACTION_FAILED ? self->moving : MOTION_PAUSED;
         } while (has_time && reason == CAROM_STOPPED_AT_MAX_WORK);
         watch(self);
         if (!self->muted) {
