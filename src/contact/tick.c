@@ -1,12 +1,147 @@
 #include "contact/tick.h"
 
-bool crm_tick(carom_world *world)
-{
-    (void)world;
-    return false;
-}
+#include "contact/space.h"
+#include "flight/predict.h"
+#include "flight/rebase.h"
+#include "flight/thresholds.h"
+#include "state/nearby.h"
 
 void crm_free_tick_space(carom_world *world)
 {
-    (void)world;
+    tick_space *space = world->tick_space;
+    if (space == NULL) {
+        return;
+    }
+    void *blocks[] = {space->bodies.items,       space->links.items,
+                      space->wall_links.items,   space->islands.items,
+                      space->velocities.items,   space->travels.items,
+                      space->group_bodies.items, space->group_links.items,
+                      space->group_walls.items,  space->sleepers.items,
+                      space->touches.items,      space->batches.items,
+                      space->records.items,      space};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        crm_free(&world->heap, blocks[i]);
+    }
+}
+
+/* Sends a ball along the straight path to where the solver took it. Returns whether it may have an event on the way:
+ * if it moves less than the margin, it cannot reach anything that it has no link to. */
+static bool set_path(tick_space *space, uint32_t index)
+{
+    carom_world *world = space->world;
+    const body *self = &space->bodies.items[index];
+    ball *subject = &world->balls[self->slot];
+    ball_support *support = &world->supports[self->slot];
+    vec2 travel = body_travel(space, index);
+    subject->velocity = vec2_scale(travel, world->tick_rate);
+    support->gain = body_gain(space, index);
+    support->surplus = vec2_sub(vec2_add(self->velocity, support->gain), subject->velocity);
+    support->planned_end = vec2_add(subject->position, travel);
+    support->on_plan = true;
+    double spin = world->details[self->slot].spin;
+    double rim_gain = (double)space->velocities.items[index][2] - solver_speed(space, spin * subject->radius);
+    set_spin(world, self->slot, spin + rim_gain / (space->to_speed * subject->radius));
+
+    double margin = 0.99 * CONTACT_MARGIN * subject->radius;
+    if (self->must_predict || vec2_dot(travel, travel) > margin * margin || world->flat) {
+        return true;
+    }
+    vec2 from_center = vec2_sub(support->planned_end, cell_center(world, subject, subject->position));
+    vec2 size = world->grid.levels[subject->level].size;
+    return fabs(from_center.x) > 0.5 * size.x || fabs(from_center.y) > 0.5 * size.y;
+}
+
+static void store_body(tick_space *space, uint32_t index)
+{
+    carom_world *world = space->world;
+    body *self = &space->bodies.items[index];
+    ball *subject = &world->balls[self->slot];
+    ball_support *support = &world->supports[self->slot];
+    support->stalled_ticks =
+        support->stalled ? (uint8_t)(support->stalled_ticks + (support->stalled_ticks < UINT8_MAX)) : 0;
+    support->stalled = support->on_plan = false;
+    support->substeps = self->in_contact ? island_of(space, index)->substeps : 0;
+    support->sink = self->sink;
+    if (self->in_contact && !falls_asleep(space, index)) {
+        self->must_predict = set_path(space, index);
+        support->listed = true;
+        world->listed.items[world->listed.count++] = self->slot;
+        return;
+    }
+    /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
+    self->must_predict = true;
+    subject->velocity = self->velocity;
+    subject->flags &= (uint8_t)~BALL_STATE;
+    world->supported_count--;
+    if (self->in_contact) {
+        subject->flags |= BALL_ASLEEP;
+        world->asleep_count++;
+        subject->velocity = support->surplus = support->gain = (vec2){0, 0};
+        support->planned_end = subject->position;
+        set_spin(world, self->slot, 0);
+    }
+}
+
+static void store_tick(tick_space *space)
+{
+    carom_world *world = space->world;
+    crm_judge_islands(space);
+    crm_keep_records(space);
+    for (size_t i = 0; i < world->listed.count; i++) {
+        world->supports[world->listed.items[i]].listed = false;
+    }
+    world->listed.count = 0;
+    if (space->bodies.count == 1) {
+        return;
+    }
+    world->totals.ticks++;
+    world->clock.tick_end = world->clock.now + tick_of(world);
+    start_window(world);
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        store_body(space, index);
+    }
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        if (space->bodies.items[index].must_predict) {
+            crm_predict(world, space->bodies.items[index].slot);
+        }
+    }
+    crm_find_jams(space);
+    world->work += space->bodies.count;
+}
+
+static bool reserve_records(tick_space *space)
+{
+    carom_world *world = space->world;
+    return ARRAY_RESERVE(&world->heap, space->records, space->links.count + 1) &&
+           ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + space->links.count + 1);
+}
+
+bool crm_tick(carom_world *world)
+{
+    if (world->tick_space == NULL) {
+        world->tick_space = crm_allocate_zeroed(&world->heap, 1, sizeof *world->tick_space);
+    }
+    tick_space *space = world->tick_space;
+    if (space == NULL) {
+        return false;
+    }
+    if (world->supported_count > 0) {
+        crm_rebase_for(world, 0);
+    }
+    space->world = world;
+    space->bodies.count = 0;
+    space->failed = !crm_need_grid(world);
+    void (*const stages[])(tick_space *) = {crm_find_links, crm_form_islands, crm_solve_links};
+    for (size_t i = 0; i < sizeof stages / sizeof *stages && !space->failed; i++) {
+        stages[i](space);
+    }
+    bool done = !space->failed && reserve_records(space);
+    if (done) {
+        store_tick(space);
+    }
+    for (size_t index = 1; index < space->bodies.count; index++) {
+        world->scratch_of[space->bodies.items[index].slot] = 0;
+    }
+    world->calendar.broken |= !done;
+    return done;
 }

@@ -1,0 +1,127 @@
+/* What is kept of links from tick to tick: their loads, to start from, and whether they touch, for events. */
+#include "contact/space.h"
+#include "flight/support.h"
+#include "state/events.h"
+
+typedef struct record_span {
+    const contact_record *items;
+    size_t count;
+} record_span;
+
+/* All pieces of one wall make one contact; each side of the bounds makes its own. */
+static bool same_partner(const carom_world *world, uint32_t a, uint32_t b)
+{
+    return a == b || ((a & b & PARTNER_WALL) != 0 &&
+                      piece_wall_id(world, a & ~PARTNER_WALL) == piece_wall_id(world, b & ~PARTNER_WALL));
+}
+
+static bool touches(const carom_world *world, record_span records, uint32_t partner)
+{
+    for (size_t i = 0; i < records.count; i++) {
+        if (records.items[i].touching && same_partner(world, records.items[i].partner, partner)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Reports what touches in `these` and not in `those`. */
+static void report_changes(carom_world *world, uint32_t slot, record_span these, record_span those,
+                           carom_event_type type)
+{
+    for (size_t i = 0; i < these.count && event_is_wanted(world, type); i++) {
+        uint32_t partner = these.items[i].partner;
+        bool is_wall = (partner & PARTNER_WALL) != 0;
+        bool is_gone =
+            is_wall ? wall_of(world, partner & ~PARTNER_WALL)->removed : ball_is_removed(&world->balls[partner]);
+        if (!these.items[i].touching || is_gone || touches(world, those, partner) ||
+            touches(world, (record_span){these.items, i}, partner)) {
+            continue;
+        }
+        vec2 position = ball_position(world, slot);
+        vec2 towards = is_wall ? crm_touch_piece(world, partner & ~PARTNER_WALL, position).at.normal
+                               : shortest_offset(world, position, ball_position(world, partner));
+        vec2 normal = vec2_is_zero(towards) ? (vec2){0, 1} : vec2_scale(towards, 1 / vec2_length(towards));
+        crm_record_meeting(world, (carom_event){.type = type, .normal = normal}, slot, partner);
+    }
+}
+
+static void add_up_impulse(tick_space *space, const contact_link *joint)
+{
+    carom_world *world = space->world;
+    double impulse = (double)joint->normal_impulse * joint->share *
+                     world->balls[space->bodies.items[joint->a].slot].mass * space->unit * world->tick_rate;
+    if (joint->b != 0) {
+        world->totals.virial += impulse * (joint->reach + joint->gap) * space->unit;
+    } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
+        world->totals.bounds_impulse += impulse;
+    }
+}
+
+static record_span make_records(tick_space *space, uint32_t index, record_list *list)
+{
+    const body *self = &space->bodies.items[index];
+    size_t first = list->count;
+    for (uint32_t i = self->first_link; self->in_contact && i < self->end_link; i++) {
+        const contact_link *joint = &space->links.items[i];
+        float per_reach = 1 / joint->reach;
+        bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
+        list->items[list->count] =
+            (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
+                             joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
+        list->count += !joint->left_out && (joint->b == 0 || space->bodies.items[joint->b].in_contact);
+        add_up_impulse(space, joint);
+    }
+    return (record_span){list->count > first ? list->items + first : NULL, list->count - first};
+}
+
+/* Closes up the records of sleepers that have woken, once that is worth a pass over the balls. */
+static void tidy_resting_records(carom_world *world)
+{
+    if (world->dead_records < world->resting_records.count / 2 + world->slot_count) {
+        return;
+    }
+    record_list kept = {0};
+    if (!ARRAY_RESERVE(&world->heap, kept, world->resting_records.count - world->dead_records + 1)) {
+        return;
+    }
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        ball_support *support = &world->supports[slot];
+        if (support->records_rest && support->record_count > 0) {
+            memcpy(kept.items + kept.count, records_of(world, support), support->record_count * sizeof *kept.items);
+            support->first_record = (uint32_t)kept.count;
+            kept.count += support->record_count;
+        }
+    }
+    ARRAY_FREE(&world->heap, world->resting_records);
+    world->resting_records = kept;
+    world->dead_records = 0;
+}
+
+void crm_keep_records(tick_space *space)
+{
+    carom_world *world = space->world;
+    bool reports = event_is_wanted(world, CAROM_EVENT_CONTACT_BEGIN) || event_is_wanted(world, CAROM_EVENT_CONTACT_END);
+    space->records.count = 0;
+    for (size_t i = 0; i < world->listed.count; i++) {
+        uint32_t slot = world->listed.items[i];
+        uint32_t index = world->scratch_of[slot];
+        ball_support *support = &world->supports[slot];
+        record_span old = {records_of(world, support), support->record_count};
+        bool rests = index != 0 && falls_asleep(space, index);
+        record_list *list = rests ? &world->resting_records : &space->records;
+        record_span fresh = make_records(space, index, list);
+        if (reports) {
+            report_changes(world, slot, old, fresh, CAROM_EVENT_CONTACT_END);
+            report_changes(world, slot, fresh, old, CAROM_EVENT_CONTACT_BEGIN);
+        }
+        world->dead_records += support->records_rest ? old.count : 0;
+        support->records_rest = rests;
+        support->first_record = (uint32_t)(list->count - fresh.count);
+        support->record_count = (uint32_t)fresh.count;
+    }
+    record_list swapped = world->awake_records;
+    world->awake_records = space->records;
+    space->records = swapped;
+    tidy_resting_records(world);
+}

@@ -1,0 +1,186 @@
+/* Sorting links into groups and colours, and following the walls, which is scalar work. */
+#include "contact/solver.h"
+
+#include "flight/thresholds.h"
+
+/* The gap of a wall link that is not to act, in radii. */
+#define OUT_OF_REACH 1e12F
+
+static void hand_over(const wall_lane *from, const wall_lane *to)
+{
+    for (int i = 0; i < 3; i++) {
+        if (to != NULL) {
+            *to->impulses[i] += *from->impulses[i];
+        }
+        *from->impulses[i] = 0;
+    }
+}
+
+typedef struct wall_step {
+    tick_space *space;
+    wall_lane (*lane_of)(tick_space *, const contact_link *);
+    const uint32_t *links; /* of one body */
+    size_t count;
+    double time, duration;
+} wall_step;
+
+/* The touch that hides another, or that one itself. */
+static size_t find_hider(const wall_step *step, size_t which, double radius)
+{
+    const wall_touch *touches = step->space->touches.items;
+    for (size_t i = 0; i < step->count; i++) {
+        if (i != which && touch_blocks(step->space->world, &touches[i]) &&
+            crm_touch_is_hidden(step->space->world, &touches[which], &touches[i], radius, step->time)) {
+            return i;
+        }
+    }
+    return which;
+}
+
+static void follow_wall(const wall_step *step, size_t which)
+{
+    tick_space *space = step->space;
+    const carom_world *world = space->world;
+    contact_link *joint = &space->links.items[step->links[which]];
+    wall_link *extra = &space->wall_links.items[joint->wall];
+    const wall_touch *touch = &space->touches.items[which];
+    const wall *owner = wall_of(world, touch->piece);
+    wall_lane lane = step->lane_of(space, joint);
+    double radius = world->balls[space->bodies.items[joint->a].slot].radius;
+    double gap = touch->at.distance - radius;
+    double to_world = space->unit * world->tick_rate;
+    vec2 normal = touch->at.normal;
+    vec2 surface = {0, 0};
+    if (wall_moves(owner)) {
+        surface = crm_wall_velocity_at(owner, vec2_add_scaled(touch->center, normal, touch->at.distance), step->time);
+    }
+    float4 own = space->velocities.items[joint->a];
+    vec2 velocity = vec2_sub((vec2){own[0] * to_world, own[1] * to_world}, surface);
+    double approach = vec2_dot(velocity, normal);
+    double sliding =
+        vec2_cross(normal, vec2_add(velocity, owner->turns ? (vec2){0, 0} : vec2_sub(surface, owner->def.velocity)));
+    space->velocities.items[space->bodies.count + joint->wall] =
+        (float4){solver_speed(space, surface.x), solver_speed(space, surface.y), 0, 0};
+    extra->push = -vec2_dot(surface, normal);
+    *lane.normal_x = (float)normal.x;
+    *lane.normal_y = (float)normal.y;
+    *lane.gap = joint->gap = (float)(gap / space->unit);
+    /* Aiming along the chord of a curve, not its tangent, keeps the energy of a ball that slides round it. */
+    *lane.bend = (float)(clamp(0.5 * touch->at.curvature * fabs(sliding) * step->duration, -0.25, 0.25) *
+                         fabs(sliding) * space->to_speed);
+
+    bool is_near = gap < CONTACT_MARGIN * radius + 2 * fabs(approach) * step->duration;
+    size_t hider = is_near ? find_hider(step, which, radius) : which;
+    bool blocks = touch_blocks(world, touch);
+    if (hider == which && blocks && approach > extra->event_speed && gap < 2 * approach * step->duration &&
+        *lane.impulses[0] == 0 && !space->bodies.items[joint->a].was_stalled) {
+        joint->left_out = true;
+    }
+    if (hider != which || !blocks || joint->left_out) {
+        wall_lane heir = step->lane_of(space, &space->links.items[step->links[hider]]);
+        hand_over(&lane, hider != which && !space->links.items[step->links[hider]].left_out ? &heir : NULL);
+        *lane.gap = OUT_OF_REACH * joint->reach;
+    }
+    if (!blocks) {
+        joint->gap = joint->start_gap = joint->reach;
+    }
+}
+
+void crm_follow_walls(tick_space *space, int step, int substeps,
+                      wall_lane (*lane_of)(tick_space *, const contact_link *))
+{
+    const carom_world *world = space->world;
+    double duration = tick_of(world) / substeps;
+    wall_step now = {space, lane_of, NULL, 0, world->clock.now + step * duration, duration};
+    for (size_t first = 0; first < space->group_walls.count; first += now.count) {
+        now.links = space->group_walls.items + first;
+        uint32_t index = space->links.items[now.links[0]].a;
+        float4 travel = space->travels.items[index];
+        for (now.count = 0; first + now.count < space->group_walls.count; now.count++) {
+            const contact_link *joint = &space->links.items[now.links[now.count]];
+            if (joint->a != index) {
+                break;
+            }
+            vec2 center =
+                vec2_add_scaled(space->wall_links.items[joint->wall].center, (vec2){travel[0], travel[1]}, space->unit);
+            space->touches.items[now.count] = touch_piece_at(world, joint->partner & ~PARTNER_WALL, center, now.time);
+        }
+        for (size_t i = 0; i < now.count; i++) {
+            follow_wall(&now, i);
+        }
+    }
+}
+
+static void color_links(tick_space *space, uint32_t index, solver_group *group)
+{
+    body *bodies = space->bodies.items;
+    uint32_t wall_color = 0;
+    for (uint32_t i = bodies[index].first_link; i < bodies[index].end_link; i++) {
+        contact_link *joint = &space->links.items[i];
+        group->rolls |= joint->rolling_resistance > 0;
+        if (joint->b == 0) {
+            joint->place = wall_color < LAST_COLOR ? wall_color++ : LAST_COLOR;
+            group->wall_colors[joint->place]++;
+            space->group_walls.items[space->group_walls.count++] = i;
+            continue;
+        }
+        joint->place = (uint32_t)__builtin_ctz(~(bodies[index].colors | bodies[joint->b].colors) | 1U << LAST_COLOR);
+        bodies[index].colors |= 1U << joint->place;
+        bodies[joint->b].colors |= 1U << joint->place;
+        group->pair_colors[joint->place]++;
+        space->group_links.items[space->group_links.count++] = i;
+    }
+}
+
+static void solve_group(tick_space *space, int number)
+{
+    solver_group group = {.substeps = substeps_of_group(number)};
+    space->group_bodies.count = space->group_links.count = space->group_walls.count = 0;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        if (island_of(space, index)->group == number) {
+            space->group_bodies.items[space->group_bodies.count++] = index;
+            color_links(space, index, &group);
+        }
+    }
+    space->world->work += (space->group_links.count + 4 * space->group_walls.count) * (size_t)group.substeps / 16;
+#ifdef CAROM_HAVE_AVX2
+    if (space->world->settings.simd && processor_has_avx2()) {
+        crm_solve_group_avx2(space, &group);
+        return;
+    }
+#endif
+    crm_solve_group_portable(space, &group);
+}
+
+void crm_solve_links(tick_space *space)
+{
+    carom_world *world = space->world;
+    memory *heap = &world->heap;
+    size_t count = space->bodies.count;
+    if (!ARRAY_RESERVE(heap, space->velocities, count + space->wall_links.count) ||
+        !ARRAY_RESERVE(heap, space->travels, count) || !ARRAY_RESERVE(heap, space->group_bodies, count) ||
+        !ARRAY_RESERVE(heap, space->group_links, space->links.count) ||
+        !ARRAY_RESERVE(heap, space->group_walls, space->wall_links.count)) {
+        space->failed = true;
+        return;
+    }
+    space->velocities.items[0] = (float4){0};
+    memset(space->travels.items, 0, count * sizeof(float4));
+    for (uint32_t index = 1; index < count; index++) {
+        const body *self = &space->bodies.items[index];
+        const ball_details *details = &world->details[self->slot];
+        vec2 velocity = vec2_sub(self->velocity, island_of(space, index)->drift);
+        double rim_speed = details->spin * world->balls[self->slot].radius;
+        space->velocities.items[index] = (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
+                                                  solver_speed(space, rim_speed), (float)(1 / details->inertia)};
+    }
+    unsigned used = 0;
+    for (size_t i = 0; i < space->islands.count; i++) {
+        used |= 1U << space->islands.items[i].group;
+    }
+    for (int number = 0; number < GROUP_COUNT && !space->failed; number++) {
+        if ((used >> number & 1) != 0) {
+            solve_group(space, number);
+        }
+    }
+}

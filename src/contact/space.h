@@ -1,0 +1,145 @@
+/* The working space of one tick, and its stages. Nothing here outlives the tick.
+ *
+ * The solver works in floats, which doubles its lanes. That is enough because it sees only gaps, offsets between
+ * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles. */
+#ifndef CAROM_CONTACT_SPACE_H
+#define CAROM_CONTACT_SPACE_H
+
+#include "flight/wall_touch.h"
+
+/* A supported ball. Body 0 stands for the walls. */
+typedef struct body {
+    vec2 velocity; /* by its momentum, at the start */
+    uint32_t slot;
+    uint32_t first_link, end_link; /* those that it keeps: to higher slots in order, and then to walls */
+    uint32_t island;               /* a parent while islands are being joined */
+    uint32_t colors;               /* a bit for each that its links have */
+    float sink;
+    uint8_t loads;     /* how many of its links carry one, up to 2 */
+    bool was_stalled;  /* so the solver takes even its fast approaches */
+    bool must_predict; /* it may have an event in this tick however slow it is */
+    bool in_contact;   /* it stays supported */
+    bool on_moving_wall;
+} body;
+
+/* Two things near enough to touch in this tick. Impulses are per tick, over the reduced mass. */
+typedef struct contact_link {
+    uint32_t a, b; /* bodies */
+    uint32_t partner;
+    uint32_t place; /* its batch times the lanes of one, plus its lane; first its colour */
+    uint32_t wall;  /* in `wall_links`, if `b` is 0 */
+    float offset_x, offset_y;
+    float gap; /* at the start, and after the solve at the end */
+    float start_gap;
+    float reach, smaller; /* the sum of the radii, and the smaller one */
+    float share;          /* of an impulse that `a` takes */
+    float friction, rolling_resistance;
+    float normal_impulse, tangent_impulse, rolling_impulse;
+    bool left_out; /* an event will take it */
+    bool touching;
+} contact_link;
+
+typedef struct wall_link {
+    uint32_t link;
+    vec2 center; /* the ball's at the start, in the image that meets the piece */
+    double event_speed;
+    double push; /* the speed at which the wall comes on, at the end */
+} wall_link;
+
+typedef struct island {
+    vec2 drift; /* the velocity of its centre of mass, unless it is grounded */
+    vec2 velocity_error, travel_error;
+    double mass;
+    double stir;   /* the sum of mass times change of velocity */
+    float strain;  /* the greatest impulse on a link, over the overlap that it may have */
+    float deepest; /* overlap, in radii */
+    uint32_t link_count;
+    uint8_t substeps, group;
+    bool grounded; /* it is near a wall */
+    bool restless;
+} island;
+
+typedef struct tick_space {
+    carom_world *world;
+    double unit, to_speed; /* a length, and what turns a velocity into units a tick */
+    ARRAY(body) bodies;
+    ARRAY(contact_link) links;
+    ARRAY(wall_link) wall_links;
+    ARRAY(island) islands;
+    ARRAY(float4)
+    velocities; /* x, y, rim speed and 1 / inertia of each body, then the surface of each wall contact_link */
+    ARRAY(float4) travels; /* x and y since the start */
+    slot_list group_bodies, group_links, group_walls, sleepers;
+    ARRAY(wall_touch) touches;
+    ARRAY(uint8_t) batches;
+    record_list records; /* the next tick's awake ones */
+    bool failed;         /* memory ran out */
+} tick_space;
+
+/* The contact's natural frequency, in radians a substep, and its damping ratio. Walls are twice as stiff. */
+#define PAIR_STIFFNESS 0.8F
+#define WALL_STIFFNESS 1.6F
+#define DAMPING_RATIO 10.0F
+
+enum {
+    GROUP_COUNT = 9
+};
+
+/* Islands are solved in groups, by the substeps that they need. */
+static inline int substeps_of_group(int group)
+{
+    return (group % 2 == 0 ? 4 : 6) << (group / 2);
+}
+
+/* Brings the supported balls up to date, wakes those that they lean on, and lists the bodies and their links. */
+void crm_find_links(tick_space *space);
+
+void crm_form_islands(tick_space *space);
+
+/* Leaves the bodies' velocities and travels, and the links' impulses and gaps, as they are at the tick's end. */
+void crm_solve_links(tick_space *space);
+
+/* Works out what each body and island is to do, without changing the world. */
+void crm_judge_islands(tick_space *space);
+
+/* Stops the walls that crush. */
+void crm_find_jams(tick_space *space);
+
+/* Reports the contacts that begin and end, and keeps the links for the next tick. There must be room for them. */
+void crm_keep_records(tick_space *space);
+
+static inline island *island_of(const tick_space *space, uint32_t index)
+{
+    return &space->islands.items[space->bodies.items[index].island];
+}
+
+/* The cap is far past any speed at which contact could last, and keeps squares from overflowing. */
+static inline float solver_speed(const tick_space *space, double speed)
+{
+    return (float)clamp(speed * space->to_speed, -1e15, 1e15);
+}
+
+/* A body's change of velocity over the tick, and how far it goes. */
+static inline vec2 body_gain(const tick_space *space, uint32_t index)
+{
+    const island *home = island_of(space, index);
+    vec2 start = vec2_sub(space->bodies.items[index].velocity, home->drift);
+    float4 end = space->velocities.items[index];
+    vec2 gain = {(double)end[0] - solver_speed(space, start.x), (double)end[1] - solver_speed(space, start.y)};
+    return vec2_add_scaled(vec2_negate(home->velocity_error), gain, space->unit * space->world->tick_rate);
+}
+
+static inline vec2 body_travel(const tick_space *space, uint32_t index)
+{
+    const island *home = island_of(space, index);
+    float4 travel = space->travels.items[index];
+    vec2 drifted = vec2_sub(vec2_scale(home->drift, tick_of(space->world)), home->travel_error);
+    return vec2_add_scaled(drifted, (vec2){travel[0], travel[1]}, space->unit);
+}
+
+static inline bool falls_asleep(const tick_space *space, uint32_t index)
+{
+    return space->bodies.items[index].in_contact && !island_of(space, index)->restless;
+}
+
+#endif
