@@ -89,6 +89,20 @@ TEST(spawn_entries_differ_without_a_seed)
     carom_destroy_world(world);
 }
 
+TEST(a_name_may_pass_from_a_ball_to_a_wall)
+{
+    carom_world *world =
+        load("{'balls': [{'name': 'it', 'position': [0, 0], 'radius': 1}], 'actions': ["
+             "{'time': 1, 'set': 'it', 'mass': 2, 'name': 'old'},"
+             "{'time': 1, 'add_wall': {'name': 'it', 'type': 'circle', 'center': [9, 9], 'radius': 1}},"
+             "{'time': 2, 'set': 'it', 'kick': 3}, {'time': 2, 'set': 'old', 'name': null}]}");
+    assert_ok(carom_advance_to(world, 3));
+    assert_exactly(ball_of(world, 0).mass, 2);
+    assert_null(ball_of(world, 0).name);
+    assert_exactly(wall_of(world, 0).kick, 3);
+    carom_destroy_world(world);
+}
+
 TEST(every_built_in_scene_loads_by_name)
 {
     size_t count = 0;
@@ -119,6 +133,7 @@ int main(void)
         cmocka_unit_test(the_warning_names_the_balls_that_were_moved),
         cmocka_unit_test(the_host_gives_only_its_own_settings),
         cmocka_unit_test(spawn_entries_differ_without_a_seed),
+        cmocka_unit_test(a_name_may_pass_from_a_ball_to_a_wall),
         cmocka_unit_test(every_built_in_scene_loads_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
