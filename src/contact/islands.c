@@ -13,7 +13,7 @@ enum {
     LINK_STEPS_PER_ISLAND = 8000
 };
 
-/* A ball is calm below this many radii a tick. One that is not wedged may be rolling off, and must be far slower. */
+/* A ball is calm below this many radii a tick. One that is not caged in a pile may be rolling off, and must be far slower. */
 #define CALM_SPEED 1e-3
 #define CALM_SPEED_UNWEDGED 2e-5
 enum {
@@ -149,7 +149,9 @@ static void judge_body(tick_space *space, uint32_t index)
     float4 velocity = space->velocities.items[index];
     float4 travel = space->travels.items[index];
     float fastest = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
-    double calm = (self->loads >= 2 ? CALM_SPEED : CALM_SPEED_UNWEDGED) * subject->radius / space->unit;
+    bool speeds_up = vec2_dot(gain, vec2_add(self->velocity, gain)) > 1e-4 * vec2_dot(self->velocity, self->velocity);
+    bool is_caged = self->loads >= 2 || home->wedged_surplus > 0 || (support->calm_ticks > 0 && !speeds_up);
+    double calm = (is_caged ? CALM_SPEED : CALM_SPEED_UNWEDGED) * subject->radius / space->unit;
     bool is_calm = greater(fastest, travel[0] * travel[0] + travel[1] * travel[1]) < calm * calm && home->grounded &&
                    self->in_contact && !self->on_moving_wall;
     support->calm_ticks = is_calm ? (uint8_t)(support->calm_ticks + (support->calm_ticks < CALM_TICKS_TO_SLEEP)) : 0;
@@ -161,6 +163,9 @@ void crm_judge_islands(tick_space *space)
     find_flight_errors(space);
     for (size_t i = 0; i < space->links.count; i++) {
         judge_link(space, &space->links.items[i]);
+    }
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        island_of(space, index)->wedged_surplus += space->bodies.items[index].loads >= 2 ? 1 : -1;
     }
     for (uint32_t index = 1; index < space->bodies.count; index++) {
         judge_body(space, index);

@@ -54,6 +54,7 @@ typedef struct island {
     float strain;  /* the greatest impulse on a link, over the overlap that it may have */
     float deepest; /* overlap, in radii */
     uint32_t link_count;
+    int32_t wedged_surplus; /* bodies with two loads or more, less the others */
     uint8_t substeps, group;
     bool grounded; /* it is near a wall */
     bool restless;
