@@ -73,7 +73,7 @@ static picture_shape choose_shape(const shoot *job)
 {
     const render_request *request = job->request;
     point natural = poster_size(&job->layout, job->artist.looks.plots);
-    picture_shape shape = {request->width, request->height, 1, request->frame_rate};
+    picture_shape shape = {request->width, request->height, 1, request->frame_rate, request->palette};
     if (shape.width == 0) {
         shape.width = even_side(natural.x);
     }

@@ -46,7 +46,7 @@ static int settle(render_request *request, const char *view)
 
 bool parse_render_request(int count, char **arguments, render_request *request, int *status)
 {
-    *request = (render_request){.time = -1, .speed = 1, .looks.wishes = NO_WISHES};
+    *request = (render_request){.time = -1, .speed = 1, .palette = MOST_COLORS, .looks.wishes = NO_WISHES};
     const char *view = NULL;
     const option options[] = {
         {"--out", "FILE", "a picture of the final state (.png, .svg), or an animation of the run (.gif, .mp4)",
@@ -63,6 +63,8 @@ bool parse_render_request(int count, char **arguments, render_request *request, 
          .high = 1e30},
         {"--skip", "T", "leave the first T seconds out of the animation", .number = &request->skip,
          .high = CAROM_MAX_MAGNITUDE},
+        {"--palette", "N", "at most N colours in each frame of a GIF; fewer make a smaller file (default: 255)",
+         .integer = &request->palette, .low = 8, .high = MOST_COLORS},
         {"--balls", "FILE", "add balls from a table, as 'carom run' does", .text = &request->ball_table},
     };
     const usage rules = {

@@ -11,6 +11,7 @@ typedef struct render_request {
     double time; /* negative: not given */
     double skip, frame_rate, speed;
     int width, height; /* 0: not given */
+    int palette;
     bool has_view, bare;
     rect view;
     style_options looks;

@@ -99,10 +99,11 @@ static void draw_table(draw_list *list, const camera *view, const hit *shown, co
                        const carom_world *world)
 {
     double height = ROW_HEIGHT * (double)(shown->ball_count + 2) + 14;
-    bool hit_is_low = to_screen(view, shown->contact).y > middle_of(view->viewport).y;
-    rect card =
-        rect_at(round(middle_of(view->viewport).x - TABLE_WIDTH / 2.0),
-                hit_is_low ? view->viewport.min.y + 20 : view->viewport.max.y - 20 - height, TABLE_WIDTH, height);
+    /* In the corner that is furthest from the hit. */
+    rect room = padded(view->viewport, -20);
+    point off_middle = towards(middle_of(room), to_screen(view, shown->contact));
+    rect card = rect_at(off_middle.x >= 0 ? room.min.x : room.max.x - TABLE_WIDTH,
+                        off_middle.y >= 0 ? room.min.y : room.max.y - height, TABLE_WIDTH, height);
     draw_panel(list, card, COLOR_PANEL_EDGE);
     point row = {card.min.x + 14, card.min.y + 18};
     double columns[] = {card.min.x + 176, card.min.x + 300};

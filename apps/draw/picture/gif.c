@@ -1,18 +1,21 @@
 #include "draw/picture/gif.h"
 
-#include "draw/picture/palette.h"
-
 #include <cgif.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define RGB_BITS 0xffffffU
+
+/* These are in every palette. If they came back a shade off behind each ball, the floor would fill with tracks. */
+static const color BACKDROP[] = {COLOR_FLOOR, COLOR_GRID, COLOR_BACKGROUND, COLOR_WALL};
+#define BACKDROP_COUNT COUNT_OF(BACKDROP)
 
 struct gif_writer {
     CGIF *encoder;
     palette_maker *palette;
     uint32_t *previous; /* the last frame, before its colours were reduced */
     uint8_t *indices;
-    size_t pixel_count;
+    size_t pixel_count, most_colors;
     double frame_rate;
     long frames;
 };
@@ -24,7 +27,7 @@ static int write_bytes(void *file, const uint8_t *bytes, const size_t count)
     return 0;
 }
 
-gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate)
+gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate, int most_colors)
 {
     gif_writer *gif = calloc(1, sizeof *gif);
     if (!gif) {
@@ -32,6 +35,7 @@ gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate)
     }
     gif->pixel_count = (size_t)width * (size_t)height;
     gif->frame_rate = frame_rate;
+    gif->most_colors = (size_t)most_colors;
     gif->palette = palette_create();
     gif->previous = calloc(gif->pixel_count, sizeof *gif->previous);
     gif->indices = calloc(gif->pixel_count, 1);
@@ -62,16 +66,39 @@ static uint16_t next_delay(const gif_writer *gif)
     return (uint16_t)(lround((double)(gif->frames + 1) * period) - lround((double)gif->frames * period));
 }
 
-bool gif_add(gif_writer *gif, bitmap frame)
+/* BACKDROP_COUNT for any other colour. */
+static size_t backdrop_index(color pixel)
+{
+    size_t index = 0;
+    while (index < BACKDROP_COUNT && ((pixel ^ BACKDROP[index]) & RGB_BITS) != 0) {
+        index++;
+    }
+    return index;
+}
+
+static size_t choose_colors(gif_writer *gif, bitmap frame, color colors[BACKDROP_COUNT + MOST_COLORS])
 {
     palette_restart(gif->palette);
     for (size_t i = 0; i < gif->pixel_count; i++) {
-        if (has_changed(gif, frame, i)) {
+        if (has_changed(gif, frame, i) && backdrop_index(frame.pixels[i]) == BACKDROP_COUNT) {
             palette_count(gif->palette, frame.pixels[i] & RGB_BITS);
         }
     }
-    color colors[MOST_COLORS];
-    size_t count = palette_choose(gif->palette, colors);
+    memcpy(colors, BACKDROP, sizeof BACKDROP);
+    size_t most = gif->frames > 0 ? gif->most_colors : MOST_COLORS;
+    return BACKDROP_COUNT + palette_choose(gif->palette, most - BACKDROP_COUNT, colors + BACKDROP_COUNT);
+}
+
+static uint8_t index_of(const gif_writer *gif, color pixel)
+{
+    size_t index = backdrop_index(pixel);
+    return (uint8_t)(index < BACKDROP_COUNT ? index : index + palette_index(gif->palette, pixel));
+}
+
+bool gif_add(gif_writer *gif, bitmap frame)
+{
+    color colors[BACKDROP_COUNT + MOST_COLORS];
+    size_t count = choose_colors(gif, frame, colors);
     uint8_t table[3 * (MOST_COLORS + 1)] = {0};
     for (size_t i = 0; i < count; i++) {
         table[3 * i] = channel_of(colors[i], RED);
@@ -80,7 +107,7 @@ bool gif_add(gif_writer *gif, bitmap frame)
     }
     uint8_t as_before = (uint8_t)count;
     for (size_t i = 0; i < gif->pixel_count; i++) {
-        gif->indices[i] = has_changed(gif, frame, i) ? palette_index(gif->palette, frame.pixels[i]) : as_before;
+        gif->indices[i] = has_changed(gif, frame, i) ? index_of(gif, frame.pixels[i]) : as_before;
         gif->previous[i] = frame.pixels[i] & RGB_BITS;
     }
     CGIF_FrameConfig config = {

@@ -3,6 +3,7 @@
 #define CAROM_DRAW_PICTURE_GIF_H
 
 #include "draw/picture/canvas.h"
+#include "draw/picture/palette.h"
 
 #include <stdio.h>
 
@@ -11,8 +12,9 @@
 
 typedef struct gif_writer gif_writer;
 
-/* NULL if memory ran out. */
-gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate);
+/* `most_colors` is for each frame after the first, which holds the whole backdrop and gets all. NULL if memory ran out.
+ */
+gif_writer *gif_begin(FILE *file, int width, int height, double frame_rate, int most_colors);
 
 bool gif_add(gif_writer *gif, bitmap frame);
 

@@ -110,7 +110,7 @@ static color settle_group(palette_maker *maker, const group *members, uint8_t in
         pixels += tally->count;
         largest = tally->count > largest->count ? tally : largest;
     }
-    /* A floor that came back a shade off behind each ball would be covered with tracks. */
+    /* A flat area keeps its very colour, so that it matches what earlier frames left round it. */
     if (largest->count >= pixels / 3) {
         return largest->favourite;
     }
@@ -121,14 +121,14 @@ static color settle_group(palette_maker *maker, const group *members, uint8_t in
     return mean;
 }
 
-size_t palette_choose(palette_maker *maker, color colors[MOST_COLORS])
+size_t palette_choose(palette_maker *maker, size_t most, color colors[MOST_COLORS])
 {
     if (maker->used_count == 0) {
         return 0;
     }
     group groups[MOST_COLORS] = {make_group(maker, 0, maker->used_count)};
     size_t count = 1;
-    while (count < MOST_COLORS) {
+    while (count < most && count < MOST_COLORS) {
         group *worst = groups;
         for (size_t i = 1; i < count; i++) {
             worst = groups[i].error > worst->error ? &groups[i] : worst;

@@ -18,8 +18,9 @@ void palette_restart(palette_maker *maker);
 
 void palette_count(palette_maker *maker, color pixel);
 
-/* Fills `colors` and returns how many it took. A colour that covers much of the picture is among them exactly. */
-size_t palette_choose(palette_maker *maker, color colors[MOST_COLORS]);
+/* Fills `colors` with up to `most`, and returns how many. A colour that covers much of the picture is among them
+ * exactly. */
+size_t palette_choose(palette_maker *maker, size_t most, color colors[MOST_COLORS]);
 
 /* The index of the chosen colour that stands for one that was counted. */
 uint8_t palette_index(const palette_maker *maker, color pixel);

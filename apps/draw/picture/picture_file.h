@@ -20,6 +20,7 @@ typedef struct picture_shape {
     int width, height; /* pixels */
     double scale;      /* pixels to a point */
     double frame_rate;
+    int most_colors; /* in a frame of a GIF */
 } picture_shape;
 
 /* After a failure `problem` says why. A write that fails may show only when the output is committed. */
