@@ -1,0 +1,217 @@
+#include "support/testing.h"
+
+#include "draw/painter.h"
+#include "draw/speeds.h"
+
+#include <carom/scene.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define BOX "'bounds': {'min': [0, 0], 'max': [100, 100]}"
+#define TORUS "'bounds': {'min': [0, 0], 'max': [100, 100], 'periodic': true}"
+
+/* The box fills the screen, at ten points to the unit. */
+static const camera VIEW = {{{0, 0}, {1000, 1000}}, {50, 50}, 10};
+
+typedef struct easel {
+    carom_world *world;
+    painter artist;
+    draw_list list;
+} easel;
+
+static easel *set_up(const char *scene)
+{
+    char json[1000];
+    size_t length = strlen(scene);
+    for (size_t i = 0; i < length; i++) {
+        json[i] = (char)(scene[i] == '\'' ? '"' : scene[i]);
+    }
+    easel *work = calloc(1, sizeof *work);
+    assert_non_null(work);
+    assert_int_equal(carom_parse_scene(json, length, NULL, NULL, &work->world, NULL), CAROM_OK);
+    assert_true(painter_begin(&work->artist, work->world, NO_WISHES));
+    return work;
+}
+
+static void paint_at(easel *work, double time)
+{
+    assert_int_equal(carom_advance_to(work->world, time), CAROM_OK);
+    assert_true(painter_watch(&work->artist, work->world));
+    list_begin(&work->list, 1000, 1000, COLOR_BACKGROUND);
+    draw_world(&work->list, &VIEW, &work->artist, work->world);
+}
+
+static void tear_down(easel *work)
+{
+    list_free(&work->list);
+    painter_free(&work->artist);
+    carom_destroy_world(work->world);
+    free(work);
+}
+
+/* The box round the middle lines of all streaks, and their length. */
+static rect streak_extent(const draw_list *list, double *length)
+{
+    rect extent = no_rect();
+    *length = 0;
+    for (size_t i = 0; i < list->items.count; i++) {
+        const draw_item *item = &list->items.items[i];
+        for (size_t j = item->first; item->kind == ITEM_STREAK && j < item->first + item->count; j++) {
+            extent = joined(extent, square_around(list->points.items[j], 0));
+            *length += j > item->first ? distance(list->points.items[j - 1], list->points.items[j]) : 0;
+        }
+    }
+    return extent;
+}
+
+TEST(balls_are_drawn_where_they_are_with_their_spin_and_mass)
+{
+    easel *work = set_up("{" BOX ", 'balls': [{'position': [20, 30], 'velocity': [10, 0], 'radius': 2, 'spin': 1},"
+                         "{'position': [80, 80], 'radius': 2, 'mass': 30}]}");
+    paint_at(work, 0.5);
+    assert_int_equal(work->list.balls.count, 2);
+    const drawn_ball *light = &work->list.balls.items[0];
+    const drawn_ball *heavy = &work->list.balls.items[1];
+    assert_true(light->x == 250 && light->y == 700 && light->radius == 20);
+    assert_true(light->marked);
+    assert_within(light->angle, -0.5, 1e-6);
+    assert_true(light->core == 0 && heavy->core > 0.5);
+    assert_true(light->paint == mass_color(0) && heavy->paint == mass_color(1));
+
+    work->artist.looks.colors = COLOR_BY_SPEED;
+    paint_at(work, 0.5);
+    assert_true(work->list.balls.items[1].paint == speed_color(0) && work->list.balls.items[0].paint != speed_color(0));
+    tear_down(work);
+}
+
+TEST(a_ball_on_the_corner_of_a_periodic_box_shows_four_times)
+{
+    easel *work =
+        set_up("{" TORUS ", 'balls': [{'position': [1, 99], 'radius': 3}, {'position': [50, 50], 'radius': 3}]}");
+    paint_at(work, 0);
+    assert_int_equal(work->list.balls.count, 5);
+    tear_down(work);
+}
+
+TEST(a_trail_turns_exactly_at_the_hit_between_two_frames)
+{
+    easel *work = set_up("{" BOX ", 'balls': [{'position': [80, 20], 'velocity': [30, 40], 'radius': 5}]}");
+    paint_at(work, 0.37);
+    paint_at(work, 0.8);
+    double length = 0;
+    assert_within(streak_extent(&work->list, &length).max.x, 950, 1e-6);
+    assert_within(length, 500 * USUAL_TRAIL, 1e-6);
+    tear_down(work);
+}
+
+TEST(a_trail_wraps_round_and_does_not_cross_the_box)
+{
+    easel *work = set_up("{" TORUS ", 'balls': [{'position': [90, 50], 'velocity': [40, 0], 'radius': 2}]}");
+    paint_at(work, 0.2);
+    paint_at(work, 0.4);
+    double length = 0;
+    rect extent = streak_extent(&work->list, &length);
+    assert_within(length, 2 * 160, 1e-6);
+    assert_within(extent.min.x, -100, 1e-6);
+    assert_within(extent.max.x, 1060, 1e-6);
+    tear_down(work);
+}
+
+TEST(trails_stay_with_their_balls_when_one_is_removed)
+{
+    easel *work = set_up("{" BOX ", 'balls': [{'position': [10, 10], 'velocity': [10, 0], 'radius': 2},"
+                         "{'position': [10, 90], 'velocity': [10, 0], 'radius': 2}]}");
+    paint_at(work, 0.2);
+    assert_int_equal(carom_remove_ball(work->world, 0), CAROM_OK);
+    paint_at(work, 0.4);
+    double length = 0;
+    rect extent = streak_extent(&work->list, &length);
+    assert_true(extent.min.y == 100 && extent.max.y == 100);
+    assert_within(length, 40, 1e-9);
+    tear_down(work);
+}
+
+static double area_under_curve(const speed_spread *spread, int power)
+{
+    double step = spread->top_speed / 1000;
+    double sum = 0;
+    for (int i = 0; i < 4000; i++) {
+        sum += pow((i + 0.5) * step, power) * equilibrium_density(spread, (i + 0.5) * step) * step;
+    }
+    return sum;
+}
+
+TEST(a_mixed_gas_settles_on_its_own_curve_and_not_on_that_of_one_mass)
+{
+    easel *work = set_up("{" BOX ", 'spawn': [{'count': 600, 'radius': 0.7, 'mass': 1, 'speed': 30, 'seed': 1},"
+                         "{'count': 600, 'radius': 0.7, 'mass': 16, 'speed': 1, 'seed': 2}]}");
+    enum {
+        LOOKS = 20
+    };
+    double mean[MOST_SPEED_BINS] = {0};
+    speed_spread spread;
+    for (int look = 0; look < LOOKS; look++) {
+        paint_at(work, 10 + 0.25 * look);
+        spread = measure_speeds(&work->artist.now);
+        for (size_t i = 0; i < spread.bin_count; i++) {
+            mean[i] += spread.density[i] / LOOKS;
+        }
+    }
+    double temperature = (900 + 16) / 4.0;
+    assert_within(spread.temperature, temperature, 1e-6);
+    assert_within(area_under_curve(&spread, 0), 1, 1e-4);
+    assert_within(area_under_curve(&spread, 2), temperature * (1 + 1 / 16.0), 0.1);
+
+    speed_spread one_mass = {.temperature = temperature, .classes = {{1, 8.5}}};
+    double width = spread.top_speed / (double)spread.bin_count;
+    double miss = 0;
+    double naive_miss = 0;
+    for (size_t i = 0; i < spread.bin_count; i++) {
+        miss += fabs(mean[i] - equilibrium_density(&spread, ((double)i + 0.5) * width)) * width;
+        naive_miss += fabs(mean[i] - equilibrium_density(&one_mass, ((double)i + 0.5) * width)) * width;
+    }
+    assert_between(miss, 0, 0.06);
+    assert_between(naive_miss, 0.4, 2);
+    tear_down(work);
+}
+
+TEST(the_drift_of_a_periodic_gas_is_not_heat)
+{
+    easel *work = set_up("{" TORUS ", 'balls': [{'position': [20, 20], 'velocity': [100, 2], 'radius': 1},"
+                         "{'position': [50, 50], 'velocity': [100, -2], 'radius': 1}]}");
+    assert_within(measure_speeds(&work->artist.now).temperature, 2, 1e-12);
+    tear_down(work);
+}
+
+TEST(a_long_history_stays_bounded_and_whole)
+{
+    easel *work = set_up("{" BOX ", 'balls': [{'position': [50, 50], 'velocity': [3, 4], 'radius': 1, 'mass': 2}]}");
+    const history *log = &work->artist.log;
+    for (int frame = 1; frame <= 9000; frame++) {
+        assert_int_equal(carom_advance_to(work->world, frame / 60.0), CAROM_OK);
+        assert_true(painter_watch(&work->artist, work->world));
+    }
+    assert_in_range(log->count, MOST_READINGS / 2, MOST_READINGS);
+    assert_true(log->readings[0].time == 0 && log->readings[log->count - 1].time == 150);
+    for (size_t i = 1; i < log->count; i++) {
+        assert_between(log->readings[i].time - log->readings[i - 1].time, 1e-3, 2 * log->interval);
+        assert_within(log->readings[i].values[TOTAL_ENERGY], 25, 1e-12);
+    }
+    tear_down(work);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(balls_are_drawn_where_they_are_with_their_spin_and_mass),
+        cmocka_unit_test(a_ball_on_the_corner_of_a_periodic_box_shows_four_times),
+        cmocka_unit_test(a_trail_turns_exactly_at_the_hit_between_two_frames),
+        cmocka_unit_test(a_trail_wraps_round_and_does_not_cross_the_box),
+        cmocka_unit_test(trails_stay_with_their_balls_when_one_is_removed),
+        cmocka_unit_test(a_mixed_gas_settles_on_its_own_curve_and_not_on_that_of_one_mass),
+        cmocka_unit_test(the_drift_of_a_periodic_gas_is_not_heat),
+        cmocka_unit_test(a_long_history_stays_bounded_and_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

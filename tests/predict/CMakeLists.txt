@@ -1,0 +1,1 @@
+carom_add_c_tests()
