@@ -10,6 +10,7 @@ endfunction()
 
 carom_add_benchmark(carom SOURCES runner.c engine_carom.c)
 carom_add_benchmark(spawned SOURCES spawned.c)
+carom_add_benchmark(frame SOURCES frame.c LINK carom-viewer)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY chipmunk)

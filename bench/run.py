@@ -9,9 +9,9 @@ from pathlib import Path
 
 import engines
 import measures
-from scenes import SCENES, Scene
+from scenes import SCENES, Scene, write_scene
 
-DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million"]
+DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million", "frame"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 
@@ -91,6 +91,15 @@ def scale_up(build: Path) -> None:
     print_table(rows)
 
 
+def time_frames(options: argparse.Namespace) -> None:
+    print("### frame: the viewer on gas-10k at 1920 x 1080, in ms a frame\n", flush=True)
+    scene = write_scene("gas-10k", options.build / "bench/scenes")
+    result = engines.call([str(options.build / "bench/bench-frame"), str(scene), str(options.steps)])
+    times = [result["simulate"], result["draw"], result["simulate"] + result["draw"], result["p99"], result["worst"]]
+    head = ["balls drawn", "simulation", "draw list", "both", "99th percentile", "worst"]
+    print_table([head, [f"{result['drawn']:,}", *(f"{time:.2f}" for time in times)]])
+
+
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
@@ -132,6 +141,8 @@ def main() -> int:
         try:
             if job == "million":
                 scale_up(options.build)
+            elif job == "frame":
+                time_frames(options)
             else:
                 sound &= compare(job, {name: options.installed[name] for name in names}, options)
         except engines.EngineError as error:
