@@ -23,7 +23,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run test sanitize bench lint format install clean help
+.PHONY: all run animation test sanitize bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -32,9 +32,12 @@ all: ## Build the libraries and the command, build/carom
 
 run: all ## Simulate the stage scene, write build/stage.gif, and play it where there is a display
 	$(BUILD)/carom run stage
-	$(BUILD)/carom render stage --out $(BUILD)/stage.gif
+	$(BUILD)/carom render stage --size 640 --fps 50 --out $(BUILD)/stage.gif
 	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then $(BUILD)/carom play stage; \
 	else echo "There is no display, so no window opens. The animation is $(BUILD)/stage.gif."; fi
+
+animation: all ## Draw the README's animation, docs/carom.gif, again
+	$(BUILD)/carom render docs/carom.json --bare --size 690x200 --trails 0.22 --palette 64 --out docs/carom.gif
 
 test: ## Run the tests; TESTS=engine/ chooses some
 	$(call configure,$(BUILD),build test $(if $(BENCH),bench),-DCAROM_BUILD_TESTS=ON)

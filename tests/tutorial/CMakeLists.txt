@@ -1,0 +1,1 @@
+carom_add_python_tests()
