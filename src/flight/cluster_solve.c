@@ -10,6 +10,9 @@ enum {
     ELASTIC_HOPS_PER_TICK = 2048,
 };
 
+/* In radii. A higher hop is always flown. */
+#define LOWEST_HOP 0.01
+
 static double slack_of(const cluster *group, const touch *link)
 {
     const member *members = group->members.items;
@@ -78,7 +81,12 @@ static bool settles(const cluster *group, const touch *link)
         return rebound < rest_speed(world, link->radius);
     }
     double pressure = owner != NULL ? pressure_on(group, link) : 0;
-    return pressure > 0 && rebound <= pressure * tick_of(world) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
+    if (pressure <= 0) {
+        return false;
+    }
+    /* The hop must be low as well as brief: a fast ball crosses a whole ring within a tick. */
+    double slowest_hop = lesser(pressure * tick_of(world), sqrt(2 * pressure * LOWEST_HOP * a->radius));
+    return rebound <= slowest_hop / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
 }
 
 static void settle_touch(cluster *group, touch *link)
