@@ -98,7 +98,10 @@ static bool counts(const wall_search *search, const feature *edge, double time)
     }
     nearest found = crm_nearest_on_piece(search->part, seen.position);
     if (search->leaving) {
-        return found.distance >= search->reach * (1 - 1e-6) - 0x1p-46 * vec2_taxicab(seen.position);
+        /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
+        double rounding = 1e-6 * search->reach + 0x1p-46 * vec2_taxicab(seen.position);
+        double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->part->padding;
+        return found.distance >= search->reach - rounding && (edge->kind != END || to_end <= found.distance + rounding);
     }
     return vec2_dot(found.normal, seen.velocity) > search->least_speed;
 }
