@@ -3,6 +3,7 @@
 #include "scene/info.h"
 #include "scene/property.h"
 #include "scene/roster.h"
+#include "scene/saved_state.h"
 #include "scene/write_wall.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@
 
 typedef struct saver {
     const carom_world *world;
+    carom_world *probe;
     writer *out;
     id_list balls, walls;
     bool *skips_action; /* by index: it would fail or do nothing */
@@ -39,6 +41,7 @@ static carom_status survey_actions(saver *work, roster *cast)
 static carom_status prepare(saver *work)
 {
     size_t actions = carom_action_count(work->world);
+    CHECK(crs_create_probe(work->world, &work->probe));
     CHECK(crs_list_balls(work->world, &work->balls));
     CHECK(crs_list_walls(work->world, &work->walls));
     work->skips_action = calloc(actions + 1, sizeof(bool));
@@ -182,7 +185,7 @@ static void write_action(const saver *work, const carom_action *action)
     crs_end_object(out);
 }
 
-static carom_status write_lists(saver *work)
+static carom_status write_lists(saver *work, const carom_world_def *settings)
 {
     writer *out = work->out;
     for (size_t i = 0; i < work->walls.count && out->status == CAROM_OK; i++) {
@@ -195,6 +198,7 @@ static carom_status write_lists(saver *work)
     for (size_t i = 0; i < work->balls.count && out->status == CAROM_OK; i++) {
         carom_ball_def ball;
         CHECK(carom_get_ball(work->world, work->balls.ids[i], &ball));
+        ball.state = crs_saved_state(work->probe, settings, work->balls.ids[i], &ball);
         begin_item(work, "balls");
         write_ball(out, &ball);
     }
@@ -227,7 +231,7 @@ static carom_status write_all(saver *work, const carom_scene_info *given)
     crs_put_integer(work->out, CAROM_SCENE_VERSION);
     write_info(work->out, &info);
     write_settings(work->out, &settings);
-    CHECK(write_lists(work));
+    CHECK(write_lists(work, &settings));
     crs_put(work->out, "\n}\n");
     return CAROM_OK;
 }
@@ -236,6 +240,7 @@ static void write_world(writer *out, const carom_world *world, const carom_scene
 {
     saver work = {.world = world, .out = out};
     crs_note(out, write_all(&work, info));
+    carom_destroy_world(work.probe);
     free(work.balls.ids);
     free(work.walls.ids);
     free(work.skips_action);

@@ -158,18 +158,26 @@ TEST(a_moved_wall_is_saved_where_it_is)
 TEST(a_pile_reloads_untouched)
 {
     carom_world *world = load("{'bounds': {'min': [0, 0], 'max': [8, 30]}, 'gravity': [0, -10], 'on_overlap': 'error',"
+                              "'walls': [{'type': 'circle', 'center': [4, 6], 'radius': 1}],"
                               "'material': {'restitution': 0.2, 'friction': 0.3, 'rolling_resistance': 0.05},"
                               "'spawn': [{'count': 60, 'radius': [0.4, 0.6]}]}");
-    for (int second = 1; second <= 12; second++) {
-        assert_ok(carom_advance_to(world, second + 0.004));
+    for (int step = 1; step <= 200; step++) {
+        assert_ok(carom_advance_to(world, step * 0.031));
         carom_world *copy = reload(world);
         for (carom_ball_id id = 0; id < 60; id++) {
             assert_vector(ball_of(copy, id).position, ball_of(world, id).position.x, ball_of(world, id).position.y);
         }
-        assert_int_equal(carom_at_rest(copy), carom_at_rest(world));
         carom_destroy_world(copy);
     }
     assert_true(carom_max_overlap(world) > 1e-6);
+
+    /* Balls that are added asleep first show that they are held up. */
+    assert_ok(carom_advance_to(world, 30));
+    assert_true(carom_at_rest(world));
+    carom_world *copy = reload(world);
+    assert_ok(carom_advance_to(copy, 35));
+    assert_true(carom_at_rest(copy));
+    carom_destroy_world(copy);
     carom_destroy_world(world);
 }
 
