@@ -180,6 +180,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
     }
     job->start = carom_time(job->world);
     job->end = job->start + duration;
+    job->artist.looks.trails = fmin(job->artist.looks.trails, duration);
     history_begin(&job->artist.log, duration);
     history_read(&job->artist.log, job->world);
     job->bar = progress_begin("drawing");

@@ -13,7 +13,7 @@ typedef struct style_options {
 /* clang-format off */
 #define STYLE_OPTIONS(looks)                                                                                         \
     {"--trails", "T", "show where each ball was in the last T seconds; 0 for no trails (default: 0.6 for up to 120 " \
-     "balls)", .number = &(looks).wishes.trails, .high = CAROM_MAX_MAGNITUDE},                                       \
+     "balls)", .number = &(looks).wishes.trails, .high = LONGEST_TRAIL},                                             \
     {"--color", "BY", "colour by ball, mass or speed (default: what suits the scene)", .text = &(looks).color},      \
     {"--arrows", NULL, "show velocities as arrows", .flag = &(looks).wishes.arrows},                                 \
     {"--labels", NULL, "show each ball's name, or else its mass (default: for up to 120 balls of mixed mass)",       \

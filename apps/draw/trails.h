@@ -6,6 +6,7 @@
 #include "draw/list.h"
 #include "draw/sample.h"
 
+#define LONGEST_TRAIL 60 /* seconds: a longer one would cut the corners of curved flight */
 #define MOST_TRAILS 2000 /* the balls with the lowest ids get one */
 
 typedef struct footprint {
