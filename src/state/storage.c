@@ -231,7 +231,7 @@ uint32_t crm_slot_of(const carom_world *world, carom_ball_id id)
         return 0;
     }
     /* Ids rise by at least one a slot, so until holes are closed up the first guess is right. */
-    uint32_t high = id + 1 < world->slot_count ? (uint32_t)id + 1 : world->slot_count - 1;
+    uint32_t high = id < world->slot_count - 1 ? (uint32_t)id + 1 : world->slot_count - 1;
     for (uint32_t low = world->ids[high] > id ? 0 : high; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         if (world->ids[middle] < id) {
