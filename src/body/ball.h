@@ -74,6 +74,7 @@ typedef struct ball_support {
     bool listed;           /* among the balls that the next tick looks at */
     bool on_plan;          /* nothing has hit it since the tick */
     bool stalled;
+    bool packed;       /* it is in the thick of a pile, where a rebound would come to nothing */
     bool records_rest; /* its records are among the resting ones */
 } ball_support;
 

@@ -146,10 +146,14 @@ static void link_balls(tick_space *space, uint32_t index, uint32_t other, record
     /* Events take a fast approach that carried no load. That is what keeps a cradle working on a floor. */
     double approach = vec2_dot(vec2_sub(first->velocity, second->velocity), offset);
     if (UNLIKELY(approach > event_speed(world, smaller, surface.restitution) * distance) &&
-        fresh->normal_impulse == 0 && !first->was_stalled && !second->was_stalled) {
+        fresh->normal_impulse == 0 && !first->was_stalled && !second->was_stalled &&
+        !is_deadened(world, first->slot, other, surface.restitution)) {
         first->must_predict = second->must_predict = true;
     } else {
         space->links.count++;
+        bool is_dull = surface.restitution < LIVELY_RESTITUTION;
+        first->dull_neighbours += is_dull;
+        second->dull_neighbours += is_dull;
     }
 }
 

@@ -62,6 +62,7 @@ static void store_body(tick_space *space, uint32_t index)
     support->stalled = support->on_plan = false;
     support->substeps = self->in_contact ? island_of(space, index)->substeps : 0;
     support->sink = self->sink;
+    support->packed = self->dull_neighbours >= 3 || (self->dull_neighbours > 0 && self->loads >= 2);
     if (self->in_contact && !falls_asleep(space, index)) {
         self->must_predict = set_path(space, index);
         support->listed = true;

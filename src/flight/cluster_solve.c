@@ -30,7 +30,8 @@ static double least_speed(const cluster *group, const touch *link)
     }
     const wall *owner = touched_wall(group, link);
     return greater(slack, owner != NULL ? wall_event_speed(group->world, members[link->a].slot, owner)
-                                        : event_speed(group->world, link->radius, link->surface.restitution));
+                                        : pair_event_speed(group->world, members[link->a].slot, members[link->b].slot,
+                                                           link->surface.restitution));
 }
 
 /* The acceleration with which gravity and the wall's curve and turning press a ball onto it. */
@@ -78,7 +79,9 @@ static bool settles(const cluster *group, const touch *link)
         return false;
     }
     if (a->supported || (owner == NULL && b->supported)) {
-        return rebound < rest_speed(world, link->radius);
+        bool deadened = owner == NULL && is_deadened(world, a->slot, b->slot, restitution);
+        return rebound <
+               greater(rest_speed(world, link->radius), deadened ? 0.5 * margin_speed(world, link->radius) : 0);
     }
     double pressure = owner != NULL ? pressure_on(group, link) : 0;
     if (pressure <= 0) {

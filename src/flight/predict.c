@@ -30,7 +30,7 @@ static double time_between_supported(const carom_world *world, uint32_t a, uint3
     }
     vec2 offset = vec2_add_scaled(relative.position, relative.velocity, touch);
     double approach = -vec2_dot(offset, relative.velocity);
-    double least = event_speed(world, smaller, material_between(world, a, b).restitution);
+    double least = pair_event_speed(world, a, b, material_between(world, a, b).restitution);
     if (approach * approach > least * least * vec2_dot(offset, offset) &&
         !crm_is_solved(world, a < b ? a : b, a < b ? b : a)) {
         return touch;

@@ -30,7 +30,7 @@ void crm_support_ball(carom_world *world, uint32_t slot)
         world->supported_count++;
         support->surplus = support->gain = (vec2){0, 0};
         support->planned_end = subject->position;
-        support->stalled = false;
+        support->stalled = support->packed = false;
         support->stalled_ticks = 0;
     }
 }

@@ -8,6 +8,10 @@
 /* The solver looks this many radii ahead of each ball, and no slow approach closes more in a tick. */
 #define CONTACT_MARGIN 0.05
 
+/* Balls that bounce this well are followed hit by hit even in a pile. Others may close so many margins there. */
+#define LIVELY_RESTITUTION 0.8
+#define DEADENED_MARGINS 2
+
 /* Hits that lead nowhere add strain to a ball, which starts from nothing in each window. */
 enum {
     STRAIN_FAST = 1,
@@ -22,12 +26,34 @@ static inline double rest_speed(const carom_world *world, double radius)
     return greater(world->tick_fall, 0.001 * radius * world->tick_rate);
 }
 
+/* The approach that closes the margin in a tick. */
+static inline double margin_speed(const carom_world *world, double radius)
+{
+    return CONTACT_MARGIN * radius * world->tick_rate;
+}
+
+/* Whether the solver is to take as much of a contact between supported balls as it can. In the thick of a pile a
+ * rebound is spent within a few hits, and following them would be most of the cost. */
+static inline bool is_deadened(const carom_world *world, uint32_t a, uint32_t b, double restitution)
+{
+    return restitution < LIVELY_RESTITUTION && world->supports != NULL &&
+           ((!ball_is_free(&world->balls[a]) && world->supports[a].packed) ||
+            (!ball_is_free(&world->balls[b]) && world->supports[b].packed));
+}
+
 /* Supported balls leave slower approaches to the solver. */
 static inline double event_speed(const carom_world *world, double radius, double restitution)
 {
-    double most = CONTACT_MARGIN * radius * world->tick_rate;
+    double most = margin_speed(world, radius);
     double rest = rest_speed(world, radius);
     return rest < most * restitution ? rest / restitution : most;
+}
+
+static inline double pair_event_speed(const carom_world *world, uint32_t a, uint32_t b, double restitution)
+{
+    double radius = lesser(world->balls[a].radius, world->balls[b].radius);
+    return is_deadened(world, a, b, restitution) ? DEADENED_MARGINS * margin_speed(world, radius)
+                                                 : event_speed(world, radius, restitution);
 }
 
 static inline bool wall_kicks(const carom_world *world, const wall *owner, double radius)

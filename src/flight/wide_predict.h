@@ -4,6 +4,7 @@
 #define CAROM_FLIGHT_WIDE_PREDICT_H
 
 #include "flight/predict.h"
+#include "flight/thresholds.h"
 #include "state/nearby.h"
 
 /* Constant in each copy of the loop, so that a world pays only for what it has. */
@@ -123,6 +124,88 @@ ALWAYS_INLINE bool wide_forecast_balls(const carom_world *world, const ball *sub
     return true;
 }
 
+/* The word of a ball that holds its flags, with these set. */
+ALWAYS_INLINE int64_t flag_word(uint8_t flags)
+{
+    ball pattern = {.flags = flags};
+    int64_t word = 0;
+    memcpy(&word, &pattern.column, sizeof word);
+    return word;
+}
+
+/* For any mix of states: keeps in `nearby` only the balls that the subject touches or may meet before `until`, by
+ * bounds with room for rounding, and returns their number. */
+static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t slot, path motion, size_t count,
+                                                  double until, flight_kind kind)
+{
+    const ball *subject = &world->balls[slot];
+    uint32_t *slots = world->nearby;
+    memset(slots + count, 0, DOUBLE_LANES * sizeof *slots);
+    double now = world->clock.now;
+    vec2 gravity = world->settings.gravity;
+    bool is_free = ball_is_free(subject);
+    wide_double zero = wide_broadcast(0);
+    wide_double long_time = wide_broadcast(lesser((until - now) * (1 + 1e-6) + fabs(until) * 0x1p-50, 1e100));
+    wide_double tick_time =
+        wide_min(long_time, wide_broadcast((world->clock.tick_end - now) * (1 + 1e-6) + fabs(now) * 0x1p-49));
+    size_t kept = 0;
+    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
+        const char *others[DOUBLE_LANES];
+        uint32_t lane_slots[DOUBLE_LANES];
+        for (int lane = 0; lane < DOUBLE_LANES; lane++) {
+            lane_slots[lane] = slots[first + (size_t)lane];
+            others[lane] = (const char *)&world->balls[lane_slots[lane]];
+        }
+        wide_vec2 offset;
+        wide_vec2 velocity;
+        wide_double time;
+        wide_double radius;
+        wide_double mass;
+        wide_double flags;
+        wide_load_pairs(others, offsetof(ball, position), &offset.x, &offset.y);
+        wide_load_pairs(others, offsetof(ball, velocity), &velocity.x, &velocity.y);
+        wide_load_pairs(others, offsetof(ball, time), &time, &radius);
+        wide_load_pairs(others, offsetof(ball, mass), &mass, &flags);
+        wide_long flies = (wide_long)(((wide_long)flags & flag_word(BALL_STATE)) == 0);
+        wide_double elapsed = now - time;
+        wide_double falling = wide_select(flies, elapsed, zero);
+        offset.x += (velocity.x + gravity.x * (0.5 * falling)) * elapsed - motion.position.x;
+        offset.y += (velocity.y + gravity.y * (0.5 * falling)) * elapsed - motion.position.y;
+        velocity = (wide_vec2){velocity.x + gravity.x * falling - motion.velocity.x,
+                               velocity.y + gravity.y * falling - motion.velocity.y};
+        if (kind.periodic) {
+            offset.x = wide_shortest(offset.x, offset.x, world->period.x, world->inverse_period.x);
+            offset.y = wide_shortest(offset.y, offset.y, world->period.y, world->inverse_period.y);
+        }
+        wide_double horizon =
+            wide_select((wide_long)(((wide_long)flags & flag_word(BALL_SUPPORTED)) == 0), long_time, tick_time);
+        wide_double reach = (radius + subject->radius) * (1 + 1e-6) + 0x1p-44 * vec2_taxicab(motion.position);
+        wide_double distance_squared = offset.x * offset.x + offset.y * offset.y;
+        wide_double retreat = offset.x * velocity.x + offset.y * velocity.y;
+        wide_long is_straight = is_free ? flies : ~flies;
+        wide_double bend = wide_select(
+            is_straight, zero, wide_min((offset.x * gravity.x + offset.y * gravity.y) * (is_free ? -1.0 : 1.0), zero));
+        wide_double closest = distance_squared + wide_min(horizon * (2 * retreat + bend * horizon), zero);
+        wide_double miss = offset.x * velocity.y - offset.y * velocity.x;
+        wide_long passes_by =
+            (wide_long)(miss * miss > (velocity.x * velocity.x + velocity.y * velocity.y) * (reach * reach));
+        wide_long keeps = (wide_long)(closest <= reach * reach) & ~(is_straight & passes_by);
+        if (!is_free) { /* supported balls meet only fast, or at the core */
+            wide_double smaller = wide_min(radius, wide_broadcast(subject->radius));
+            wide_double least = 0.99 * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->tick_fall));
+            wide_double core = reach - 0.99 * smaller;
+            keeps &= flies | (wide_long)(closest <= core * core) |
+                     (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
+        }
+        unsigned bits = wide_bits(keeps);
+        for (int lane = 0; lane < DOUBLE_LANES; lane++) {
+            slots[kept] = lane_slots[lane];
+            kept += (bits >> lane & 1) & (lane_slots[lane] != slot);
+        }
+    }
+    return kept;
+}
+
 ALWAYS_INLINE bool all_are_regular(const carom_world *world, size_t count)
 {
     if (world->supported_count + world->asleep_count + world->layered_count == 0) {
@@ -156,7 +239,9 @@ ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t
     if (UNLIKELY(!all_are_regular(world, count) || (kind.periodic && period_is_short(world)) ||
                  !wide_forecast_balls(world, subject, count, expected, kind, &next))) {
         forecast slow = next; /* a copy, so that `next` can stay in registers */
-        crm_forecast_balls(world, slot, count, expected, &slow);
+        bool sifts = !(kind.periodic && period_is_short(world));
+        crm_forecast_balls(world, slot, sifts ? wide_sift(world, slot, motion, count, next.time, kind) : count,
+                           expected, &slow);
         next = slow;
     }
     if (UNLIKELY(may_be_near_walls(world, subject, center))) {

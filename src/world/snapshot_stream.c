@@ -169,6 +169,7 @@ void crm_stream_support(stream *bytes, ball_support *support)
     crm_stream_bool(bytes, &support->listed);
     crm_stream_bool(bytes, &support->on_plan);
     crm_stream_bool(bytes, &support->stalled);
+    crm_stream_bool(bytes, &support->packed);
 }
 
 void crm_stream_partner(stream *bytes, stored_partner *partner)
