@@ -42,11 +42,25 @@ static void write_walls(stream *bytes, const carom_world *world)
     }
 }
 
+/* By what the balls hold, since a call that failed may have left the array of labels behind. */
+static bool any_labels(const carom_world *world)
+{
+    for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
+        const ball_label *label = &world->labels[slot];
+        if (!ball_is_removed(&world->balls[slot]) &&
+            (label->name != NULL || label->color != 0 || label->user_data != 0 || !vec2_is_zero(label->tumble))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_balls(stream *bytes, const carom_world *world)
 {
     write_id(bytes, world->next_ball_id);
     write_count(bytes, world->ball_count);
-    write_flag(bytes, world->labels != NULL);
+    bool labelled = any_labels(world);
+    write_flag(bytes, labelled);
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
         ball subject = world->balls[slot];
         ball_details details = world->details[slot];
@@ -55,7 +69,7 @@ static void write_balls(stream *bytes, const carom_world *world)
         }
         write_id(bytes, world->ids[slot]);
         crm_stream_ball(bytes, &subject, &details);
-        if (world->labels != NULL) {
+        if (labelled) {
             name_buffer name;
             ball_label label = world->labels[slot];
             crm_stream_label(bytes, &label, name);

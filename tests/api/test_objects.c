@@ -226,6 +226,7 @@ TEST(overlaps_are_refused_on_request_but_touching_is_not)
     add_ball(world, ball_at(1 + sqrt(2), 1 + sqrt(2), 0, 0));
     carom_ball_def ball = ball_at(2, 1, 0, 0);
     carom_wall_def wall = segment(0, 1, 9, 1);
+    ball.name = "first with a name";
     assert_refused(world, carom_add_ball(world, &ball, NULL), CAROM_OVERLAP, "");
     assert_refused(world, carom_set_ball_position(world, 1, 2, 2), CAROM_OVERLAP, "");
     assert_refused(world, carom_set_ball_position(world, 1, 29.5, 9), CAROM_OVERLAP, "");
