@@ -78,8 +78,8 @@ typedef struct tick_space {
     bool failed;         /* memory ran out */
 } tick_space;
 
-/* The contact's natural frequency, in radians a substep, and its damping ratio. Walls are twice as stiff. */
-#define PAIR_STIFFNESS 0.8F
+/* The contact's natural frequency, in radians a substep, and its damping ratio. */
+#define PAIR_STIFFNESS 1.25F
 #define WALL_STIFFNESS 1.6F
 #define DAMPING_RATIO 10.0F
 
