@@ -65,7 +65,7 @@ typedef struct ball_support {
     vec2 surplus;          /* its momentum at the tick's end, as a velocity, less that of the path */
     vec2 gain;             /* the velocity that it gains over the tick */
     vec2 planned_end;      /* where the solver sent it */
-    float sink;            /* its deepest overlap with a wall, in radii */
+    float sink;            /* its deepest overlap with a face of a wall, in radii */
     uint32_t first_record; /* in the world's awake or resting records */
     uint32_t record_count;
     uint8_t calm_ticks;    /* in a row, too slow to matter */

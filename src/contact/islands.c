@@ -129,7 +129,7 @@ static void judge_link(tick_space *space, const contact_link *joint)
     home->strain = strain > home->strain ? strain : home->strain;
     home->deepest = -gap > home->deepest && loaded ? -gap : home->deepest;
     if (joint->b == 0 && !joint->left_out) {
-        a->sink = -least_gap > a->sink ? -least_gap : a->sink;
+        a->sink = -least_gap > a->sink && !space->wall_links.items[joint->wall].at_end ? -least_gap : a->sink;
         a->on_moving_wall |= holds && wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
     }
 }

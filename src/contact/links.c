@@ -205,7 +205,8 @@ static void link_wall(tick_space *space, uint32_t index, const wall_touch *near,
     fresh.start_gap = fresh.gap;
     fresh.smaller = fresh.reach;
     recall_loads(&fresh, old);
-    wall_link extra = {(uint32_t)space->links.count, near->center, wall_event_speed(world, slot, owner), 0};
+    wall_link extra = {(uint32_t)space->links.count, near->center, wall_event_speed(world, slot, owner),
+                       near->at.at_end, 0};
     space->failed |=
         !ARRAY_PUSH(&world->heap, space->links, fresh) || !ARRAY_PUSH(&world->heap, space->wall_links, extra);
 }

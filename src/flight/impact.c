@@ -70,7 +70,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
     return any;
 }
 
-/* Whether a supported ball is flying clear of all that it touches. Also finds how far it has sunk into walls. */
+/* Whether a supported ball is flying clear of all that it touches. Also finds how far it has sunk into faces. */
 static bool flies_clear(const cluster *group, uint32_t index, float *sink)
 {
     const member *subject = &group->members.items[index];
@@ -79,7 +79,7 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
         const touch *link = &group->touches.items[i];
         clear = clear && -approach_speed(group, link) > rest_speed(group->world, link->radius) &&
                 link->gap > -0.1 * link->radius;
-        if (link->b == 0) {
+        if (link->b == 0 && !link->on_wall.at.at_end) {
             *sink = (float)greater(*sink, -link->gap / link->radius);
         }
     }
@@ -182,6 +182,7 @@ static bool solve_and_store(cluster *group)
     double seed_approach = approach_speed(group, seed);
     seed->at_core = members[seed->a].supported && members[seed->b].supported &&
                     seed->gap < (seed->b == 0 ? -0.499 : -0.999) * seed->radius;
+    group->seed_is_hidden &= members[seed->a].strain < 2 * STRAIN_SLOW; /* or it would be predicted for ever */
     crm_solve_cluster(group);
     if (group->failed || world->calendar.broken ||
         (ensure_progress(group, seed_approach) && !crm_need_supports(world))) {

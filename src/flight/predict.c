@@ -181,7 +181,7 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     const ball_support *support = &world->supports[slot];
     if (!support->stalled && !crm_is_solved(world, slot, PARTNER_WALL | image.piece)) {
         /* A ball that has sunk into one piece must not trip over the end of the next. */
-        search.end_reach = radius * greater(0.999 - 1.5 * support->sink, 0.5);
+        search.end_reach = radius * greater(0.999 - 1.5 * support->sink, 0.85);
         search.least_speed = wall_event_speed(world, slot, owner);
         consider_piece(&search, last, image.piece, next);
     }

@@ -34,7 +34,7 @@ wall_touch crm_touch_piece(const carom_world *world, uint32_t piece_index, vec2 
 bool crm_touch_is_hidden(const carom_world *world, const wall_touch *touch, const wall_touch *by, double radius,
                          double time)
 {
-    if (vec2_dot(touch->at.normal, by->at.normal) < 0.5) {
+    if (vec2_dot(touch->at.normal, by->at.normal) < (touch->at.at_end ? 0.5 : 1 - 1e-9)) {
         return false;
     }
     /* Within rounding a face goes before an end, and then the earlier piece. */

@@ -24,8 +24,8 @@ static inline bool touch_blocks(const carom_world *world, const wall_touch *touc
     return touch->at.on_left || !wall_of(world, touch->piece)->def.one_way;
 }
 
-/* Whether a touch is only another one seen again: its point lies on the other's piece, as at a joint, and the other is
- * nearer. Such a touch would count a hit twice, or trip a ball that has sunk in a little. */
+/* Whether a touch is only another one seen again: it is an end or faces the same way, its point lies on the other's
+ * piece, and the other is nearer. Such a touch would count a hit twice, or trip a ball that has sunk in a little. */
 bool crm_touch_is_hidden(const carom_world *world, const wall_touch *touch, const wall_touch *by, double radius,
                          double time);
 

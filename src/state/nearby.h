@@ -7,6 +7,15 @@
 /* Builds the grid and the wall trees unless they are ready. */
 bool crm_need_grid(carom_world *world);
 
+/* Queries may not build the grid, and without it each goes through everything. So a call that leaves a large world
+ * without one builds it, if memory allows. */
+static inline void index_for_queries(carom_world *world)
+{
+    if (world->ball_count + world->piece_count > 256) {
+        crm_need_grid(world);
+    }
+}
+
 /* Drops the grid if what it has cost lately calls for cells of another size. */
 void crm_review_grid(carom_world *world);
 

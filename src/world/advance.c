@@ -114,6 +114,9 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     bool is_limited = ours.max_work > 0 && ours.max_work < UINT64_MAX / 4;
     carom_status status = advance(world, time, is_limited ? world->work + ours.max_work : UINT64_MAX, &why);
     world->stop_events = 0;
+    if (status == CAROM_OK) {
+        index_for_queries(world);
+    }
     if (reason != NULL) {
         *reason = why;
     }

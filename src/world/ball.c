@@ -234,6 +234,7 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
         support->record_count = 0;
     }
     crm_tidy_balls(world);
+    index_for_queries(world);
     return CAROM_OK;
 }
 

@@ -1,4 +1,5 @@
-/* A clone copies the stored state, and builds its own indexes when it first needs them. */
+/* A clone copies the stored state, and builds its own indexes. */
+#include "state/nearby.h"
 #include "state/storage.h"
 #include "world/check.h"
 
@@ -94,6 +95,7 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
     copy->dead_records = world->dead_records;
     copy->next_leg_end = world->next_leg_end;
     copy->load.cell_width = world->load.cell_width;
+    index_for_queries(copy);
     *clone = copy;
     return CAROM_OK;
 }

@@ -92,12 +92,6 @@ double carom_max_overlap(const carom_world *world)
     if (world == NULL) {
         return 0;
     }
-    /* Reading must not build this world's grid, and without one the search would be quadratic. */
-    carom_world *indexed = NULL;
-    if (!world->grid_ready && world->ball_count > 64 && carom_clone_world(world, &indexed) == CAROM_OK) {
-        crm_need_grid(indexed);
-        world = indexed;
-    }
     overlap_search search = {.world = world};
     for (search.slot = 1; search.slot < world->slot_count; search.slot++) {
         if (!ball_is_removed(&world->balls[search.slot])) {
@@ -106,7 +100,6 @@ double carom_max_overlap(const carom_world *world)
                             &search);
         }
     }
-    carom_destroy_world(indexed);
     return search.deepest;
 }
 

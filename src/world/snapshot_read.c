@@ -1,4 +1,5 @@
 /* Reading a snapshot. The checksum catches accidents, and the values are checked as well. */
+#include "state/nearby.h"
 #include "state/storage.h"
 #include "world/ball.h"
 #include "world/check.h"
@@ -325,6 +326,7 @@ carom_status carom_create_world_from_snapshot(const void *data, size_t size, con
         crm_fail(CAROM_BAD_DATA, "the snapshot is damaged: %s", carom_error_message());
         return CAROM_BAD_DATA;
     }
+    index_for_queries(in.world);
     *world = in.world;
     return CAROM_OK;
 }
@@ -334,7 +336,7 @@ carom_status carom_restore_snapshot(carom_world *world, const void *data, size_t
     REQUIRE(world);
     carom_world *restored = NULL;
     TRY(carom_create_world_from_snapshot(data, size, &world->settings, &restored));
-    /* The new world has built no index yet, so nothing points into it. */
+    /* The new world has no calendar yet, so nothing points into it. */
     carom_world old = *world;
     *world = *restored;
     *restored = old;
