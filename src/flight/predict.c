@@ -154,7 +154,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     double rounding = 1e-6 * radius + 0x1p-40 * vec2_taxicab(motion.position);
     motion.position = vec2_add(motion.position, image.shift);
     approach_bound bound = bound_approach(owner, part, motion, radius, now);
-    bool sensed = owner->def.sensor && bound.gap <= radius && crm_is_sensed(world, slot, image.piece);
+    bool sensed =
+        owner->def.sensor && (bound.gap <= radius || world->periodic) && crm_is_sensed(world, slot, image.piece);
     next->crowded |= !owner->def.sensor && bound.gap < 2 * TOUCH_GAP * radius;
     if (!sensed && !may_close(bound, -rounding, time_left)) {
         return;
@@ -169,7 +170,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
                           radius,
                           radius,
                           0,
-                          sensed};
+                          sensed,
+                          world->periodic ? world->period : (vec2){0, 0}};
     search.motion.position = vec2_add(search.motion.position, image.shift);
     if (sensed) {
         search.reach = search.end_reach = radius * (1 + 0x1p-40); /* so that it does not leave as it enters */

@@ -86,6 +86,24 @@ static bool bounds_piece(const wall_search *search, const feature *edge, vec2 po
     }
 }
 
+/* Where space wraps round, a ball leaves a long sensor only when it is clear of the images next door too. */
+static bool held_by_other_image(const wall_search *search, double time)
+{
+    for (int row = -1; row <= 1 && !vec2_is_zero(search->period); row++) {
+        for (int column = -1; column <= 1; column++) {
+            vec2 turn;
+            path shifted = path_after(search->motion, time);
+            shifted.position = vec2_add(shifted.position, (vec2){column * search->period.x, row * search->period.y});
+            vec2 seen = crm_path_on_wall(search->owner, shifted, search->start + time, &turn).position;
+            if ((row != 0 || column != 0) &&
+                crm_nearest_on_piece(search->part, seen).distance < search->reach * (1 - 0x1p-41)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool counts(const wall_search *search, const feature *edge, double time)
 {
     vec2 turn;
@@ -101,7 +119,8 @@ static bool counts(const wall_search *search, const feature *edge, double time)
         /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
         double rounding = 1e-6 * search->reach + 0x1p-46 * vec2_taxicab(seen.position);
         double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->part->padding;
-        return found.distance >= search->reach - rounding && (edge->kind != END || to_end <= found.distance + rounding);
+        return found.distance >= search->reach - rounding &&
+               (edge->kind != END || to_end <= found.distance + rounding) && !held_by_other_image(search, time);
     }
     return vec2_dot(found.normal, seen.velocity) > search->least_speed;
 }

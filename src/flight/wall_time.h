@@ -14,6 +14,7 @@ typedef struct wall_search {
     double end_reach;   /* and an end */
     double least_speed; /* of approach, or 0 */
     bool leaving;       /* find when they part instead */
+    vec2 period;        /* of space, or zero */
 } wall_search;
 
 /* The time from `start`, or INFINITY. If `unsure` comes back true, all that is known is that they do not meet sooner.

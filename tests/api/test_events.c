@@ -85,6 +85,25 @@ TEST(events_taken_a_few_at_a_time_are_all_there)
     carom_destroy_world(world);
 }
 
+TEST(a_sensor_across_a_periodic_box_has_no_seam)
+{
+    carom_world_def def = box_def(20);
+    def.bounds = CAROM_BOUNDS_PERIODIC;
+    carom_world *world = create(def);
+    carom_wall_def line = segment(0, 10, 20, 10);
+    line.sensor = true;
+    add_wall(world, line);
+    add_ball(world, ball_at(3, 8, 30, 1)); /* it passes the seam three times while it touches the line */
+    assert_ok(carom_advance_to(world, 10));
+    assert_int_equal(carom_event_count(world), 2);
+    carom_event events[2];
+    carom_take_events(world, events, 2);
+    assert_true(events[0].type == CAROM_EVENT_ENTER && events[1].type == CAROM_EVENT_EXIT);
+    assert_within(events[0].time, 1, 1e-9);
+    assert_within(events[1].time, 3, 1e-9);
+    carom_destroy_world(world);
+}
+
 TEST(each_type_has_a_name)
 {
     assert_string_equal(carom_event_type_name(CAROM_EVENT_CONTACT_BEGIN), "contact_begin");
@@ -215,6 +234,7 @@ int main(void)
         cmocka_unit_test(events_come_in_order_with_their_particulars),
         cmocka_unit_test(the_mask_chooses_events_and_a_full_buffer_counts_the_rest),
         cmocka_unit_test(events_taken_a_few_at_a_time_are_all_there),
+        cmocka_unit_test(a_sensor_across_a_periodic_box_has_no_seam),
         cmocka_unit_test(each_type_has_a_name),
         cmocka_unit_test(a_stop_comes_just_after_its_event_whatever_the_mask),
         cmocka_unit_test(stopping_and_going_on_changes_nothing),
