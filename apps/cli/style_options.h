@@ -18,7 +18,7 @@ typedef struct style_options {
     {"--arrows", NULL, "show velocities as arrows", .flag = &(looks).wishes.arrows},                                 \
     {"--labels", NULL, "show each ball's name, or else its mass (default: for up to 120 balls of mixed mass)",       \
      .flag = &(looks).wishes.labels},                                                                                \
-    {"--no-labels", NULL, "do not", .flag = &(looks).wishes.no_labels},                                              \
+    {"--no-labels", NULL, "show no labels", .flag = &(looks).wishes.no_labels},                                      \
     {"--plots", NULL, "show plots of energy, momentum and speeds", .flag = &(looks).wishes.plots}
 /* clang-format on */
 

@@ -15,6 +15,15 @@ color flat_color(color ball)
     return mixed(ball, ball & COLOR_BLACK, 0.12);
 }
 
+double mark_cover(point place, double pixels)
+{
+    point folded = {fabs(place.x), fabs(place.y)};
+    point end = heading(MARK_SWEEP / 2);
+    double off_line = dot(folded, across(end)) > 0 ? distance(folded, times(end, MARK_RADIUS))
+                                                   : fabs(length_of(folded) - MARK_RADIUS);
+    return within((MARK_WIDTH / 2 - off_line) * pixels + 0.5, 0, 1);
+}
+
 double fade_at(const radial_fade *fade, point place)
 {
     /* The ray from the focus through the place meets the circle at 1 / offset times the place's distance. */

@@ -38,7 +38,16 @@ color mark_color(color ball);
 /* Stands in for the shaded ball where it is too small to shade. */
 color flat_color(color ball);
 
-/* The opacity of a fade at a place, for a back end that has no gradients of its own. */
+/* For a back end that works out each pixel. `place` is in radii, with the marks on its x axis. */
 double fade_at(const radial_fade *fade, point place);
+
+/* The share of the pixel at `place` that the marks cover, on a ball whose radius is `pixels`. */
+double mark_cover(point place, double pixels);
+
+/* The same for a disc of `size` radii about the ball's centre. */
+static inline double disc_cover(point place, double size, double pixels)
+{
+    return within((size - length_of(place)) * pixels + 0.5, 0, 1);
+}
 
 #endif

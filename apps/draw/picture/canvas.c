@@ -1,13 +1,14 @@
 #include "draw/picture/canvas.h"
 
 #include "draw/ball_look.h"
+#include "draw/picture/ball_pixels.h"
 
 /* What painting one list needs. */
 typedef struct brush {
     cairo_t *canvas;
     const draw_list *list;
     double scale;
-    cairo_pattern_t *shade, *gloss;
+    rect clip; /* in pixels */
 } brush;
 
 cairo_t *canvas_create(int width, int height, double scale)
@@ -79,66 +80,36 @@ static void add_stop(cairo_pattern_t *pattern, double offset, color paint, doubl
                                       level(paint, ALPHA) * opacity);
 }
 
-static cairo_pattern_t *make_fade(const radial_fade *fade, color paint)
-{
-    cairo_pattern_t *pattern = cairo_pattern_create_radial(fade->focus.x, fade->focus.y, 0, 0, 0, fade->radius);
-    for (int i = 0; i < FADE_STOPS; i++) {
-        add_stop(pattern, fade->stops[i].offset, paint, fade->stops[i].opacity);
-    }
-    return pattern;
-}
-
 static void fill_circle(cairo_t *canvas, point center, double radius)
 {
     cairo_arc(canvas, center.x, center.y, radius, 0, FULL_TURN);
     cairo_fill(canvas);
 }
 
-static void fill_with_fade(cairo_t *canvas, cairo_pattern_t *pattern, point center, double radius)
+static void paint_balls(const brush *tool, const draw_item *item)
 {
-    cairo_matrix_t to_unit = {1 / radius, 0, 0, 1 / radius, -center.x / radius, -center.y / radius};
-    cairo_pattern_set_matrix(pattern, &to_unit);
-    cairo_set_source(canvas, pattern);
-    fill_circle(canvas, center, radius);
-}
-
-static void paint_ball(const brush *tool, const drawn_ball *ball)
-{
-    cairo_t *canvas = tool->canvas;
-    point center = {ball->x, ball->y};
-    double radius = ball->radius;
-    bool shaded = radius * tool->scale >= SMALLEST_SHADED;
-    bool detailed = radius * tool->scale >= SMALLEST_DETAILED;
-    use_color(canvas, shaded ? ball->paint : flat_color(ball->paint));
-    fill_circle(canvas, center, radius);
-    if (!shaded) {
-        return;
+    cairo_surface_t *surface = cairo_get_target(tool->canvas);
+    cairo_surface_flush(surface);
+    color *pixels = (color *)(void *)cairo_image_surface_get_data(surface);
+    int width = cairo_image_surface_get_width(surface);
+    rect clip = common_part(tool->clip, rect_at(0, 0, width, cairo_image_surface_get_height(surface)));
+    for (size_t i = item->first; i < item->first + item->count; i++) {
+        paint_ball_pixels(pixels, width, clip, tool->scale, &tool->list->balls.items[i]);
     }
-    fill_with_fade(canvas, tool->shade, center, radius);
-    if (detailed && ball->marked) {
-        for (int side = 0; side < 2; side++) {
-            double start = ball->angle + side * HALF_TURN - MARK_SWEEP / 2;
-            cairo_new_sub_path(canvas);
-            cairo_arc(canvas, center.x, center.y, MARK_RADIUS * radius, start, start + MARK_SWEEP);
-        }
-        use_color(canvas, mark_color(ball->paint));
-        cairo_set_line_width(canvas, MARK_WIDTH * radius);
-        cairo_stroke(canvas);
-    }
-    if (detailed && ball->core > 0) {
-        use_color(canvas, CORE_COLOR);
-        fill_circle(canvas, center, ball->core * radius);
-    }
-    fill_with_fade(canvas, tool->gloss, center, radius);
+    cairo_surface_mark_dirty(surface);
 }
 
 static void paint_glow(const brush *tool, const draw_item *item)
 {
-    if (item->circle.radius * tool->scale > 0.5) {
-        cairo_pattern_t *pattern = make_fade(&GLOW_FADE, item->paint);
-        fill_with_fade(tool->canvas, pattern, item->circle.center, item->circle.radius);
-        cairo_pattern_destroy(pattern);
+    point center = item->circle.center;
+    cairo_pattern_t *pattern =
+        cairo_pattern_create_radial(center.x, center.y, 0, center.x, center.y, item->circle.radius);
+    for (int i = 0; i < FADE_STOPS; i++) {
+        add_stop(pattern, GLOW_FADE.stops[i].offset, item->paint, GLOW_FADE.stops[i].opacity);
     }
+    cairo_set_source(tool->canvas, pattern);
+    fill_circle(tool->canvas, center, item->circle.radius);
+    cairo_pattern_destroy(pattern);
 }
 
 static void paint_streak(const brush *tool, const draw_item *item)
@@ -174,17 +145,18 @@ static void trace_points(const brush *tool, const draw_item *item)
 }
 
 /* On whole pixels, which Cairo clips to far faster. */
-static void set_clip(const brush *tool, rect area)
+static void set_clip(brush *tool, rect area)
 {
     point low = {round(area.min.x * tool->scale), round(area.min.y * tool->scale)};
     point high = {round(area.max.x * tool->scale), round(area.max.y * tool->scale)};
+    tool->clip = (rect){low, high};
     cairo_reset_clip(tool->canvas);
     cairo_rectangle(tool->canvas, low.x / tool->scale, low.y / tool->scale, (high.x - low.x) / tool->scale,
                     (high.y - low.y) / tool->scale);
     cairo_clip(tool->canvas);
 }
 
-static void paint_item(const brush *tool, const draw_item *item)
+static void paint_item(brush *tool, const draw_item *item)
 {
     cairo_t *canvas = tool->canvas;
     use_color(canvas, item->paint);
@@ -213,9 +185,7 @@ static void paint_item(const brush *tool, const draw_item *item)
         paint_streak(tool, item);
         break;
     case ITEM_BALLS:
-        for (size_t i = item->first; i < item->first + item->count; i++) {
-            paint_ball(tool, &tool->list->balls.items[i]);
-        }
+        paint_balls(tool, item);
         break;
     case ITEM_TEXT:
         paint_text(tool, item);
@@ -230,14 +200,12 @@ bool canvas_paint(cairo_t *canvas, const draw_list *list)
 {
     cairo_matrix_t matrix;
     cairo_get_matrix(canvas, &matrix);
-    brush tool = {canvas, list, matrix.xx, make_fade(&BALL_SHADE, COLOR_BLACK), make_fade(&BALL_GLOSS, COLOR_WHITE)};
+    brush tool = {canvas, list, matrix.xx, rect_at(0, 0, INFINITY, INFINITY)};
     cairo_reset_clip(canvas);
     use_color(canvas, list->background);
     cairo_paint(canvas);
     for (size_t i = 0; i < list->items.count; i++) {
         paint_item(&tool, &list->items.items[i]);
     }
-    cairo_pattern_destroy(tool.shade);
-    cairo_pattern_destroy(tool.gloss);
     return cairo_status(canvas) == CAIRO_STATUS_SUCCESS;
 }

@@ -21,22 +21,15 @@ static point center_of(sprite which, int level)
     return (point){((int)which + 0.5) * COLUMN, 1.5 * SQUARE * radius_of(level)};
 }
 
-/* From the middle line of the nearer mark. */
-static double distance_from_marks(point place)
-{
-    point folded = {fabs(place.x), fabs(place.y)};
-    return distance(folded, times(heading(fmin(atan2(folded.y, folded.x), MARK_SWEEP / 2)), MARK_RADIUS));
-}
-
 /* `place` is in radii. A clear texel keeps the colour of its neighbours, since filtering mixes it in. */
 static color texel(sprite which, point place, double radius)
 {
-    double cover = within((1 - length_of(place)) * radius + 0.5, 0, 1);
+    double cover = disc_cover(place, 1, radius);
     switch (which) {
     case SPRITE_BODY:
         return faded(mixed(COLOR_WHITE, COLOR_BLACK, fade_at(&BALL_SHADE, place)), cover);
     case SPRITE_MARKS:
-        return faded(COLOR_WHITE, (MARK_WIDTH / 2 - distance_from_marks(place)) * radius + 0.5);
+        return faded(COLOR_WHITE, mark_cover(place, radius));
     case SPRITE_GLOSS:
         return faded(COLOR_WHITE, cover * fade_at(&BALL_GLOSS, place));
     case SPRITE_GLOW:
