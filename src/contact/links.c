@@ -146,8 +146,8 @@ static void link_balls(tick_space *space, uint32_t index, uint32_t other, record
     /* Events take a fast approach that carried no load. That is what keeps a cradle working on a floor. */
     double approach = vec2_dot(vec2_sub(first->velocity, second->velocity), offset);
     if (UNLIKELY(approach > event_speed(world, smaller, surface.restitution) * distance) &&
-        fresh->normal_impulse == 0 && !first->was_stalled && !second->was_stalled &&
-        !is_deadened(world, first->slot, other, surface.restitution)) {
+        fresh->normal_impulse == 0 && distance > reach - CONTACT_MARGIN * smaller && !first->was_stalled &&
+        !second->was_stalled && !is_deadened(world, first->slot, other, surface.restitution)) {
         first->must_predict = second->must_predict = true;
     } else {
         space->links.count++;
@@ -205,8 +205,10 @@ static void link_wall(tick_space *space, uint32_t index, const wall_touch *near,
     fresh.start_gap = fresh.gap;
     fresh.smaller = fresh.reach;
     recall_loads(&fresh, old);
-    wall_link extra = {(uint32_t)space->links.count, near->center, wall_event_speed(world, slot, owner),
-                       near->at.at_end, 0};
+    bool is_pinned = space->bodies.items[index].was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
+                     (is_deadened(world, slot, slot, surface.restitution) && !wall_kicks(world, owner, radius));
+    wall_link extra = {(uint32_t)space->links.count, near->center,
+                       is_pinned ? INFINITY : wall_event_speed(world, slot, owner), near->at.at_end, 0};
     space->failed |=
         !ARRAY_PUSH(&world->heap, space->links, fresh) || !ARRAY_PUSH(&world->heap, space->wall_links, extra);
 }

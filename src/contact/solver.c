@@ -72,8 +72,10 @@ static void follow_wall(const wall_step *step, size_t which)
     bool is_near = gap < CONTACT_MARGIN * radius + 2 * fabs(approach) * step->duration;
     size_t hider = is_near ? find_hider(step, which, radius) : which;
     bool blocks = touch_blocks(world, touch);
-    if (hider == which && blocks && approach > extra->event_speed && gap < 2 * approach * step->duration &&
-        *lane.impulses[0] == 0 && !space->bodies.items[joint->a].was_stalled) {
+    /* Only the speed that the ball came with counts: what its neighbours add, the wall must bear. */
+    double own_approach = vec2_dot(vec2_sub(space->bodies.items[joint->a].velocity, surface), normal);
+    if (hider == which && blocks && lesser(approach, own_approach) > extra->event_speed &&
+        gap < 2 * approach * step->duration && *lane.impulses[0] == 0) {
         joint->left_out = true;
     }
     if (hider != which || !blocks || joint->left_out) {

@@ -42,10 +42,10 @@ typedef struct contact_link {
 
 typedef struct wall_link {
     uint32_t link;
-    vec2 center; /* the ball's at the start, in the image that meets the piece */
-    double event_speed;
-    bool at_end; /* at the start */
-    double push; /* the speed at which the wall comes on, at the end */
+    vec2 center;        /* the ball's at the start, in the image that meets the piece */
+    double event_speed; /* a faster approach is left out */
+    bool at_end;        /* at the start */
+    double push;        /* the speed at which the wall comes on, at the end */
 } wall_link;
 
 typedef struct island {

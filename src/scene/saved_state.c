@@ -1,10 +1,6 @@
 #include "scene/saved_state.h"
 
-#include "scene/failure.h"
-
 #include <carom/carom.h>
-
-#include <math.h>
 
 enum {
     MOST_NEIGHBOURS = 64
@@ -60,28 +56,14 @@ static bool overlaps_wall(const carom_world *world, const carom_region *disc, co
     return false;
 }
 
-carom_status crs_create_probe(const carom_world *world, carom_world **probe)
-{
-    carom_stats stats;
-    *probe = NULL;
-    CHECK(carom_get_stats(world, &stats));
-    if (stats.ticks == 0) {
-        return CAROM_OK;
-    }
-    /* A world builds its index when time first passes in it, and until then each query goes through every ball. */
-    CHECK(carom_clone_world(world, probe));
-    CHECK(carom_cancel_actions(*probe));
-    return carom_advance_to(*probe, fmin(nextafter(carom_time(world), INFINITY), CAROM_MAX_MAGNITUDE));
-}
-
-carom_ball_state crs_saved_state(const carom_world *probe, const carom_world_def *settings, carom_ball_id id,
+carom_ball_state crs_saved_state(const carom_world *world, const carom_world_def *settings, carom_ball_id id,
                                  const carom_ball_def *ball)
 {
-    if (!probe || ball->state != CAROM_BALL_FREE) {
+    if (ball->state != CAROM_BALL_FREE) {
         return ball->state;
     }
     const carom_region disc = carom_circle_region(ball->position, ball->radius * (1 - ROUNDING));
-    bool overlaps = overlaps_bounds(settings, ball->position, disc.radius) || overlaps_ball(probe, &disc, id, ball) ||
-                    overlaps_wall(probe, &disc, ball);
+    bool overlaps = overlaps_bounds(settings, ball->position, disc.radius) || overlaps_ball(world, &disc, id, ball) ||
+                    overlaps_wall(world, &disc, ball);
     return overlaps ? CAROM_BALL_SUPPORTED : CAROM_BALL_FREE;
 }

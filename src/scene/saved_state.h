@@ -5,13 +5,9 @@
 #include <carom/ball.h>
 #include <carom/world.h>
 
-/* A copy of the world for crs_saved_state() to search, which the caller destroys whatever the status. It is NULL if
- * the solver for lasting contact has never run, since nothing else leaves overlaps. */
-carom_status crs_create_probe(const carom_world *world, carom_world **probe);
-
 /* A ball that has just left a pile is free, yet may still overlap what it lay on. Such a ball is saved as supported,
  * or loading would take its overlap for a mistake. Gives the state of any other ball unchanged. */
-carom_ball_state crs_saved_state(const carom_world *probe, const carom_world_def *settings, carom_ball_id id,
+carom_ball_state crs_saved_state(const carom_world *world, const carom_world_def *settings, carom_ball_id id,
                                  const carom_ball_def *ball);
 
 #endif

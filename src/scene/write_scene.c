@@ -14,7 +14,7 @@
 
 typedef struct saver {
     const carom_world *world;
-    carom_world *probe;
+    bool may_overlap; /* only the solver for lasting contact leaves overlaps */
     writer *out;
     id_list balls, walls;
     bool *skips_action; /* by index: it would fail or do nothing */
@@ -41,7 +41,9 @@ static carom_status survey_actions(saver *work, roster *cast)
 static carom_status prepare(saver *work)
 {
     size_t actions = carom_action_count(work->world);
-    CHECK(crs_create_probe(work->world, &work->probe));
+    carom_stats stats;
+    CHECK(carom_get_stats(work->world, &stats));
+    work->may_overlap = stats.ticks > 0;
     CHECK(crs_list_balls(work->world, &work->balls));
     CHECK(crs_list_walls(work->world, &work->walls));
     work->skips_action = calloc(actions + 1, sizeof(bool));
@@ -198,7 +200,7 @@ static carom_status write_lists(saver *work, const carom_world_def *settings)
     for (size_t i = 0; i < work->balls.count && out->status == CAROM_OK; i++) {
         carom_ball_def ball;
         CHECK(carom_get_ball(work->world, work->balls.ids[i], &ball));
-        ball.state = crs_saved_state(work->probe, settings, work->balls.ids[i], &ball);
+        ball.state = work->may_overlap ? crs_saved_state(work->world, settings, work->balls.ids[i], &ball) : ball.state;
         begin_item(work, "balls");
         write_ball(out, &ball);
     }
@@ -240,7 +242,7 @@ static void write_world(writer *out, const carom_world *world, const carom_scene
 {
     saver work = {.world = world, .out = out};
     crs_note(out, write_all(&work, info));
-    carom_destroy_world(work.probe);
+
     free(work.balls.ids);
     free(work.walls.ids);
     free(work.skips_action);
