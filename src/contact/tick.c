@@ -36,6 +36,9 @@ static bool set_path(tick_space *space, uint32_t index)
     subject->velocity = vec2_scale(travel, world->tick_rate);
     support->gain = body_gain(space, index);
     support->surplus = vec2_sub(vec2_add(self->velocity, support->gain), subject->velocity);
+    if (!island_of(space, index)->grounded) { /* a ball knocked out in mid-tick must not leave momentum behind */
+        support->gain = vec2_scale(world->settings.gravity, tick_of(world));
+    }
     support->planned_end = vec2_add(subject->position, travel);
     support->on_plan = true;
     double spin = world->details[self->slot].spin;
@@ -72,6 +75,10 @@ static void store_body(tick_space *space, uint32_t index)
     /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
     self->must_predict = true;
     subject->velocity = self->velocity;
+    if (!island_of(space, index)->grounded && island_of(space, index)->link_count > 0) { /* its neighbours keep theirs */
+        vec2 pushed = vec2_add_scaled(body_gain(space, index), world->settings.gravity, -tick_of(world));
+        subject->velocity = vec2_add(subject->velocity, pushed);
+    }
     subject->flags &= (uint8_t)~BALL_STATE;
     world->supported_count--;
     if (self->in_contact) {
