@@ -7,6 +7,10 @@
 #include "flight/wall_time.h"
 #include "state/nearby.h"
 
+enum {
+    TICKS_AT_CORE = 8
+};
+
 /* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
 static double horizon_of(double start, double end)
 {
@@ -35,7 +39,11 @@ static double time_between_supported(const carom_world *world, uint32_t a, uint3
         !crm_is_solved(world, a < b ? a : b, a < b ? b : a)) {
         return touch;
     }
-    double core = core_reach(reach - smaller, vec2_length(relative.position));
+    /* The core gives way only to balls that it would otherwise hold still for good. */
+    double core = reach - smaller;
+    double distance = vec2_length(relative.position);
+    bool held = world->supports[a].stalled_ticks > TICKS_AT_CORE || world->supports[b].stalled_ticks > TICKS_AT_CORE;
+    core = held || distance < 0.99 * core ? core_reach(core, distance) : core;
     return time_to_touch(relative.position, relative.velocity, core, slack);
 }
 
