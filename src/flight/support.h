@@ -28,7 +28,15 @@ static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
     }
     const ball_support *support = &world->supports[slot];
     double share_left = (world->clock.tick_end - world->clock.now) * world->tick_rate;
-    return vec2_add_scaled(vec2_add(subject->velocity, support->surplus), support->gain, -share_left);
+    vec2 last = vec2_add(subject->velocity, support->surplus);
+    vec2 first = vec2_sub(last, support->gain);
+    vec2 between = vec2_add_scaled(last, support->gain, -share_left);
+    if (vec2_taxicab(support->gain) <= 4 * world->tick_fall || vec2_dot(first, last) <= 0) {
+        return between;
+    }
+    /* A curved wall turns the velocity, and the chord of that turn is shorter than either end. */
+    double speed = vec2_length(last) + share_left * (vec2_length(first) - vec2_length(last));
+    return vec2_scale(between, speed / vec2_length(between));
 }
 
 /* Whether the solver is looking after a ball's contact with a higher slot or a piece in this tick. */
