@@ -107,18 +107,19 @@ static void schedule_bullet(carom_world *world, uint64_t *random)
     assert_ok(carom_schedule(world, &shot));
 }
 
-carom_world *rough_scene(uint64_t seed, bool walls_move)
+carom_world *rough_scene(uint64_t seed, carom_bounds bounds, bool walls_move)
 {
     static const double restitutions[] = {0, 0.1, 0.3, 0.5, 0.8, 0.95, 1};
     uint64_t random = scramble(seed);
     carom_world_def def = box_def(SCENE_SIDE);
+    def.bounds = bounds;
     def.restitution = restitutions[seed % LENGTH(restitutions)];
     def.gravity = chance(&random, 0.6) ? xy(0, -30) : draw_vector(&random, 0, chance(&random, 0.5) ? 60 : 0);
     def.friction = chance(&random, 0.6) ? draw(&random, 0, 1) : 0;
     def.rolling_resistance = chance(&random, 0.3) ? draw(&random, 0, 0.1) : 0;
     def.event_mask = CAROM_EVENTS_ALL;
     carom_world *world = create(def);
-    bool in_drum = chance(&random, 0.4);
+    bool in_drum = chance(&random, bounds == CAROM_BOUNDS_BOX ? 0.4 : 0.8);
     if (in_drum) {
         add_drum(world, &random, walls_move);
     }
@@ -135,4 +136,30 @@ carom_world *rough_scene(uint64_t seed, bool walls_move)
         schedule_bullet(world, &random);
     }
     return world;
+}
+
+void meddle(carom_world *world, uint64_t *random)
+{
+    carom_ball_id id = (carom_ball_id)draw(random, 0, (double)carom_ball_count(world));
+    carom_ball_def ball = get_ball(world, id);
+    carom_vec2 kick = draw_vector(random, 0, 20);
+    double choice = draw(random, 0, 1);
+    carom_status status = CAROM_OK;
+    ball.position = along(ball.position, minus(middle, ball.position), draw(random, 0, 0.05));
+    ball.radius = draw(random, 0.3, 1.5);
+    if (choice < 0.2 && carom_ball_count(world) < MOST_BALLS) {
+        status = carom_add_ball(world, &ball, NULL);
+    } else if (choice < 0.5) {
+        status = carom_set_ball(world, id, &ball, choice < 0.4 ? CAROM_BALL_RADIUS : CAROM_BALL_POSITION);
+    } else if (choice < 0.6) {
+        status = carom_apply_impulse(world, id, kick.x, kick.y);
+    } else if (choice < 0.65 || carom_wall_count(world) == 0) {
+        status = carom_set_gravity(world, kick.x, kick.y - 20);
+    } else {
+        carom_wall_id wall = id % (carom_wall_id)carom_wall_count(world);
+        status = carom_steer_wall(world, wall, 0.3 * kick.x, 0.3 * kick.y, draw(random, -3, 3));
+    }
+    if (status != CAROM_NO_ROOM) {
+        assert_ok(status);
+    }
 }

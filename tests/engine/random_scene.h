@@ -33,7 +33,10 @@ void add_random_wall(carom_world *world, uint64_t *random, carom_wall_shape shap
  * along each axis. */
 void add_random_balls(carom_world *world, uint64_t *random, size_t count, double reach, double heaviest, double speed);
 
-/* A box in which anything goes: piles, bullets, bumpers, and walls that sweep and crush. */
-carom_world *rough_scene(uint64_t seed, bool walls_move);
+/* A scene in which anything goes: piles, bullets, bumpers, and walls that sweep and crush. */
+carom_world *rough_scene(uint64_t seed, carom_bounds bounds, bool walls_move);
+
+/* Makes one change, as a game might: it adds, moves, enlarges or strikes a ball, steers a wall, or tilts gravity. */
+void meddle(carom_world *world, uint64_t *random);
 
 #endif

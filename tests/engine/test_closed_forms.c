@@ -214,6 +214,18 @@ TEST(a_triangular_orbit_in_a_ring_closes)
     finish(world, 0, 30);
 }
 
+TEST(a_fast_ball_bounces_across_a_ring_within_one_tick)
+{
+    carom_world_def def = carom_world_defaults();
+    def.restitution = 0.5;
+    carom_world *world = scaled_world(def);
+    place_wall(world, round_wall(CAROM_WALL_RING, xy(0, 0), 6));
+    place_ball(world, 1, 1, xy(3, 0), xy(0, 10000));
+    expect_hit(world, 4e-4);
+    expect_velocity(world, 0, along(xy(0, 10000), xy(0.6, 0.8), -1.5 * 8000));
+    finish(world, 0, 1);
+}
+
 TEST(a_ball_leaves_an_arc_through_its_gap)
 {
     carom_world *world = scaled_world(carom_world_defaults());
@@ -345,6 +357,7 @@ int main(void)
         cmocka_unit_test(a_ball_comes_straight_back_from_a_corner),
         cmocka_unit_test(the_end_of_a_thick_wall_is_round),
         cmocka_unit_test(a_triangular_orbit_in_a_ring_closes),
+        cmocka_unit_test(a_fast_ball_bounces_across_a_ring_within_one_tick),
         cmocka_unit_test(a_ball_leaves_an_arc_through_its_gap),
         cmocka_unit_test(a_parabola_meets_a_peg),
         cmocka_unit_test(friction_grips_or_skids),

@@ -1,8 +1,6 @@
 /* The state at a time is the same, to the bit, however the world got there. */
 #include "random_scene.h"
 
-#include <stdio.h>
-
 #define END 5.0
 
 typedef carom_world *(*journey)(carom_world *world, uint64_t *random);
@@ -124,12 +122,40 @@ static void check_gas(uint64_t seed)
 
 static void check_rough_scene(uint64_t seed)
 {
-    carom_world *world = rough_scene(seed, seed % 2 == 1);
+    carom_world *world = rough_scene(seed, (carom_bounds)(seed % 3), seed % 2 == 1);
     carom_wall_def sensor = round_wall(CAROM_WALL_RING, xy(20, 8), 7);
     sensor.sensor = true;
-    sensor.velocity.x = (double)(seed % 3);
+    sensor.velocity.x = (double)(seed % 4);
     add_wall(world, sensor);
     expect_one_outcome(world, seed);
+}
+
+/* One world keeps the indexes that each change has patched, and the other builds them afresh before each change. */
+static void check_meddling(uint64_t seed)
+{
+    carom_world *worlds[2];
+    for (int afresh = 0; afresh < 2; afresh++) {
+        uint64_t random = scramble(seed);
+        carom_world *world = rough_scene(seed, (carom_bounds)(seed % 3), seed % 2 == 1);
+        while (carom_time(world) < END) {
+            advance(world, carom_time(world) + draw(&random, 0, 0.2));
+            if (afresh) {
+                carom_world *copy = restored(world);
+                carom_destroy_world(world);
+                world = copy;
+            }
+            meddle(world, &random);
+        }
+        worlds[afresh] = world;
+    }
+    assert_int_equal(carom_hash(worlds[0]), carom_hash(worlds[1]));
+    carom_destroy_world(worlds[0]);
+    carom_destroy_world(worlds[1]);
+}
+
+TEST(changes_have_one_outcome)
+{
+    for_each_seed(7, check_meddling);
 }
 
 TEST(a_gas_has_one_outcome)
@@ -172,6 +198,7 @@ TEST(a_pile_that_sleeps_and_is_changed_has_one_outcome)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(changes_have_one_outcome, report_seed),
         cmocka_unit_test_teardown(a_gas_has_one_outcome, report_seed),
         cmocka_unit_test_teardown(a_scene_with_piles_bullets_and_moving_walls_has_one_outcome, report_seed),
         cmocka_unit_test(a_pile_that_sleeps_and_is_changed_has_one_outcome),

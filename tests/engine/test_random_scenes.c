@@ -8,8 +8,10 @@ static void check_ball(const scene_state *before, const scene_state *now, size_t
 {
     const carom_ball_def *ball = &now->balls[index];
     assert_true(isfinite(norm(ball->velocity)) && isfinite(ball->spin.z) && isfinite(ball->angle));
-    assert_between(ball->position.x, 0, SCENE_SIDE);
-    assert_between(ball->position.y, 0, SCENE_SIDE);
+    if (now->world.bounds == CAROM_BOUNDS_BOX) {
+        assert_between(ball->position.x, 0, SCENE_SIDE);
+        assert_between(ball->position.y, 0, SCENE_SIDE);
+    }
     for (size_t i = 0; i < now->wall_count; i++) {
         carom_vec2 from = seen_by_wall(&before->walls[i], before->balls[index].position, 0);
         carom_vec2 to = seen_by_wall(&now->walls[i], ball->position, 0);
@@ -17,24 +19,31 @@ static void check_ball(const scene_state *before, const scene_state *now, size_t
             fail_msg("ball %zu crossed wall %zu at %.17g", index, i, now->world.time);
         }
     }
+}
+
+static void check_pairs(const scene_state *before, const scene_state *now, size_t index, double least_distance)
+{
+    const carom_ball_def *ball = &now->balls[index];
     for (size_t i = 0; i < index; i++) {
         carom_vec2 from = minus(before->balls[i].position, before->balls[index].position);
         carom_vec2 to = minus(now->balls[i].position, ball->position);
         carom_vec2 step = minus(to, from);
         double share = -dot(from, step) > 0 ? fmin(1, -dot(from, step) / dot(step, step)) : 0;
-        if (norm(along(from, step, share)) < 0.45 * (ball->radius + now->balls[i].radius)) {
+        if (norm(along(from, step, share)) < least_distance * (ball->radius + now->balls[i].radius)) {
             fail_msg("ball %zu went into the core of ball %zu at %.17g", index, i, now->world.time);
         }
     }
 }
 
-/* Looks after every event and 120 times a second, so that each path between two looks is all but straight. */
-static void watch(carom_world *world)
+/* Looks after every event and 120 times a second, so that each path between two looks is all but straight. A
+ * meddler may put balls inside each other's cores. */
+static void watch(carom_world *world, uint64_t *meddler)
 {
     scene_state states[2];
     carom_stop_def stop = carom_stop_defaults();
     stop.events = CAROM_EVENTS_IMPACTS | CAROM_EVENT_ACTION | CAROM_EVENT_STALL | CAROM_EVENT_JAM;
     stop.max_work = MOST_WORK;
+    double next_change = 1;
     read_state(world, &states[0]);
     for (size_t look = 1; carom_time(world) < DURATION; look++) {
         assert_ok(carom_advance_until(world, carom_time(world) + 1.0 / 120, &stop, NULL));
@@ -44,6 +53,12 @@ static void watch(carom_world *world)
         read_state(world, now);
         for (size_t i = 0; i < now->ball_count; i++) {
             check_ball(&states[(look - 1) % 2], now, i);
+            check_pairs(&states[(look - 1) % 2], now, i, meddler == NULL ? 0.45 : 0);
+        }
+        if (meddler != NULL && now->world.time > next_change) {
+            next_change += draw(meddler, 0, 0.3);
+            meddle(world, meddler);
+            read_state(world, now);
         }
     }
     carom_destroy_world(world);
@@ -51,12 +66,48 @@ static void watch(carom_world *world)
 
 static void watch_still_walls(uint64_t seed)
 {
-    watch(rough_scene(seed, false));
+    watch(rough_scene(seed, CAROM_BOUNDS_BOX, false), NULL);
 }
 
 static void watch_moving_walls(uint64_t seed)
 {
-    watch(rough_scene(seed, true));
+    watch(rough_scene(seed, seed % 4 == 3 ? CAROM_BOUNDS_OPEN : CAROM_BOUNDS_BOX, true), NULL);
+}
+
+static void watch_meddling(uint64_t seed)
+{
+    uint64_t random = scramble(seed);
+    watch(rough_scene(seed, CAROM_BOUNDS_BOX, seed % 2 == 1), &random);
+}
+
+/* The energy stays under what the scene or its last bullet put in. Lasting contact is approximate, so it may pass that
+ * by a little: by 0.5% of the motion, and by lifting every ball a twentieth of its radius. */
+static void check_energy(uint64_t seed)
+{
+    carom_world *world = rough_scene(seed, CAROM_BOUNDS_BOX, false);
+    scene_state start;
+    read_state(world, &start);
+    double allowance = 0;
+    for (size_t i = 0; i < start.ball_count; i++) {
+        allowance += 0.05 * start.balls[i].radius * start.balls[i].mass * norm(start.world.gravity);
+    }
+    for (size_t i = 0; i < start.wall_count; i++) {
+        start.walls[i].kick = 0;
+        assert_ok(carom_set_wall(world, (carom_wall_id)i, &start.walls[i], CAROM_WALL_KICK));
+    }
+    carom_stop_def stop = carom_stop_defaults();
+    stop.events = CAROM_EVENT_ACTION;
+    double given = measure(world).energy;
+    for (int step = 0; step <= 200; step++) {
+        carom_stop_reason reason = CAROM_STOPPED_AT_EVENT;
+        while (reason == CAROM_STOPPED_AT_EVENT) {
+            assert_ok(carom_advance_until(world, step * DURATION / 200, &stop, &reason));
+            given = reason == CAROM_STOPPED_AT_EVENT ? measure(world).energy : given;
+        }
+        carom_measures now = measure(world);
+        assert_between(now.energy - given, -INFINITY, allowance + 0.005 * now.kinetic_energy);
+    }
+    carom_destroy_world(world);
 }
 
 TEST(nothing_escapes_still_walls)
@@ -69,11 +120,23 @@ TEST(nothing_escapes_moving_walls)
     for_each_seed(14, watch_moving_walls);
 }
 
+TEST(nothing_escapes_while_the_world_is_changed)
+{
+    for_each_seed(7, watch_meddling);
+}
+
+TEST(still_walls_make_no_energy)
+{
+    for_each_seed(14, check_energy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(nothing_escapes_still_walls, report_seed),
         cmocka_unit_test_teardown(nothing_escapes_moving_walls, report_seed),
+        cmocka_unit_test_teardown(nothing_escapes_while_the_world_is_changed, report_seed),
+        cmocka_unit_test_teardown(still_walls_make_no_energy, report_seed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

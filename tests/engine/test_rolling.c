@@ -135,13 +135,14 @@ TEST(a_ball_swings_in_a_bowl_with_the_period_of_a_pendulum)
 
 TEST(a_ball_that_loops_inside_a_ring_keeps_its_energy)
 {
-    for (int speed = 16; speed <= 64; speed *= 2) {
+    for (int speed = 16; speed <= 256; speed *= 2) {
         carom_world *world = bowl(falling_def(0.2, 0), CAROM_WALL_RING, 0, speed);
         double energy = measure(world).energy;
         for (int step = 1; step <= 50; step++) {
             advance(world, 2.0 * step / speed);
-            assert_within(norm(minus(get_ball(world, 0).position, xy(0, 5))), 4.5, 0.05);
-            assert_within(measure(world).energy / energy, 1, 0.02);
+            double sag = pow(speed / 60.0, 2) / (8 * 4.5); /* of the chord that it follows for a tick */
+            assert_between(norm(minus(get_ball(world, 0).position, xy(0, 5))), 4.49 - sag, 4.52);
+            assert_within(measure(world).energy / energy, 1, 0.01);
         }
         carom_destroy_world(world);
     }

@@ -1,0 +1,69 @@
+/* A snapshot of format 1, which every later release must open whole. The sample is never written again. */
+#include "stage.h"
+
+#include <stdio.h>
+
+static carom_world *open_sample(void)
+{
+    static unsigned char bytes[1 << 16];
+    FILE *file = fopen(SAMPLES "/format-1.carom", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    assert_int_equal(fclose(file), 0);
+    carom_world *world = NULL;
+    assert_ok(carom_create_world_from_snapshot(bytes, size, NULL, &world));
+    return world;
+}
+
+TEST(the_sample_holds_its_settings_and_balls)
+{
+    carom_world *world = open_sample();
+    carom_world_def def;
+    assert_ok(carom_get_world(world, &def));
+    assert_true(def.time == 19.5 && def.bounds == CAROM_BOUNDS_BOX && def.bounds_max.y == 30);
+    assert_true(def.gravity.y == -10 && def.friction == 0.4 && def.speed_limit == 500);
+    assert_int_equal(carom_ball_count(world), 31);
+    assert_int_equal(carom_next_ball_id(world), 32);
+    assert_int_equal(get_stats(world).asleep, 29);
+    assert_int_equal(get_ball(world, carom_find_ball(world, "égal")).state, CAROM_BALL_SUPPORTED);
+    carom_ball_def cue = get_ball(world, carom_find_ball(world, "cue"));
+    assert_near(cue.position, xy(3.1, 27.95), 1e-12);
+    assert_near(cue.velocity, xy(1, -1), 1e-12);
+    assert_true(cue.radius == 0.75 && cue.mass == 3 && cue.spin.y == 2 && cue.layers == 5 && cue.user_data == 42);
+    carom_destroy_world(world);
+}
+
+TEST(the_sample_holds_its_walls)
+{
+    carom_world *world = open_sample();
+    assert_int_equal(carom_wall_count(world), 5);
+    carom_wall_def cup = get_wall(world, carom_find_wall(world, "cup"));
+    assert_true(cup.point_count == 3 && cup.points[1].y == 10 && cup.thickness == 0.2 && cup.friction == 0.7);
+    carom_wall_def paddle = get_wall(world, carom_find_wall(world, "paddle"));
+    assert_within(remainder(paddle.angle - 1.5 * 19.5, 2 * PI), 0, 1e-12);
+    assert_true(get_wall(world, 2).kick == 3 && get_wall(world, 2).color == 0xff336699);
+    assert_true(get_wall(world, 3).one_way && get_wall(world, 3).to_angle == 2);
+    assert_true(get_wall(world, 4).sensor && get_wall(world, 4).shape == CAROM_WALL_RING);
+    carom_destroy_world(world);
+}
+
+TEST(the_sample_goes_on_and_fires_its_actions)
+{
+    carom_world *world = open_sample();
+    assert_int_equal(carom_action_count(world), 2);
+    advance(world, 24);
+    assert_int_equal(carom_find_wall(world, "cup"), CAROM_NO_ID);
+    assert_int_equal(carom_find_ball(world, "late"), 32);
+    assert_between(get_ball(world, carom_find_ball(world, "égal")).position.y, 0.45, 5);
+    carom_destroy_world(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_sample_holds_its_settings_and_balls),
+        cmocka_unit_test(the_sample_holds_its_walls),
+        cmocka_unit_test(the_sample_goes_on_and_fires_its_actions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
