@@ -35,3 +35,10 @@ def test_the_spinner_keeps_turning_and_keeps_its_balls(run):
     assert [wall["spin"] for wall in end["walls"]] == [0.8, -2]
     assert all(sum(side**2 for side in ball["position"]) < 2.4**2 for ball in end["balls"])
     assert summary["kinetic_energy"] > 10
+
+
+def test_the_hourglass_drains_and_turns_over_with_its_grains(run):
+    _, end = run("hourglass", "--time", 16.2)
+    heights = [ball["position"][1] for ball in end["balls"]]
+    assert sum(height > 0 for height in heights) > 0.95 * len(heights)
+    assert all(abs(ball["position"][0]) < 26 and abs(ball["position"][1]) < 52 for ball in end["balls"])
