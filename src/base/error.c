@@ -4,10 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    MESSAGE_CAPACITY = 1024
-};
-
 static _Thread_local char message[MESSAGE_CAPACITY];
 
 carom_status crm_fail(carom_status status, const char *format, ...)

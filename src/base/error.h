@@ -4,6 +4,10 @@
 
 #include <carom/types.h>
 
+enum {
+    MESSAGE_CAPACITY = 1024
+};
+
 /* Sets this thread's message and returns `status`. The old message may be among the arguments. */
 __attribute__((format(printf, 2, 3))) carom_status crm_fail(carom_status status, const char *format, ...);
 

@@ -7,6 +7,7 @@
 #include "state/nearby.h"
 #include "state/storage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /* In a pile only this much of a ball's radius is cleared of walls at once. The solver does the rest. */
@@ -138,6 +139,8 @@ static carom_status separate_widely(carom_world *world, room_plan *plan, bool an
     size_t moved = SIZE_MAX;
     carom_status status = CAROM_NO_ROOM;
     size_t tried = 0;
+    char message[MESSAGE_CAPACITY]; /* the caller's last, which a try that fails must not replace */
+    snprintf(message, sizeof message, "%s", carom_error_message());
     static const double reaches[] = {0, 6, 40, 1e6};
     for (size_t i = 0; i < sizeof reaches / sizeof *reaches && status == CAROM_NO_ROOM; i++) {
         if ((any_overlap || i > 0) && !recruit_bystanders(world, plan, reaches[i])) {
@@ -147,6 +150,9 @@ static carom_status separate_widely(carom_world *world, room_plan *plan, bool an
             tried = plan->places.count;
             status = separate(world, plan, &moved);
         }
+    }
+    if (status == CAROM_OK) {
+        carom_set_error_message(message);
     }
     return status;
 }
