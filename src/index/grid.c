@@ -42,7 +42,9 @@ bool crm_grid_open_level(grid *space, memory *heap, int index, size_t population
     }
     double width = level_width(space, index);
     vec2 whole = {space->extent.x / width + 3, space->extent.y / width + 3};
-    double excess = greater(whole.x * whole.y / (3 * (double)population + 1024), 1);
+    /* Empty cells are cheaper than balls that share a cell from afar, until memory counts. */
+    double most_cells = lesser(16 * (double)population, 3 * (double)population + 65536) + 1024;
+    double excess = greater(whole.x * whole.y / most_cells, 1);
     double folds_x = clamp(sqrt(excess), excess * FEWEST_COLUMNS / whole.y, greater(whole.x / FEWEST_COLUMNS, 1));
     folds_x = clamp(folds_x, 1, excess);
     *level = (grid_level){.has_few = true};

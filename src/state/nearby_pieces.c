@@ -2,7 +2,7 @@
 
 enum {
     CACHED_PIECES = 9,
-    MOST_CACHED_CELLS = 1 << 14
+    MOST_CACHED_CELLS = 1 << 15
 };
 
 /* The still pieces near one cell. */
