@@ -125,6 +125,38 @@ TEST(a_row_against_a_wall_returns_the_striker)
     carom_destroy_world(world);
 }
 
+TEST(inelastic_collapse_ends_with_all_but_the_common_motion_spent)
+{
+    for (int count = 3; count <= 24; count *= 2) {
+        carom_world_def def = carom_world_defaults();
+        def.restitution = 0.05;
+        carom_world *world = create(def);
+        for (int i = 0; i < count; i++) {
+            add_ball(world, ball_of(0.5, 1, xy(1.1 * i, 0), xy(i == 0 ? count : 0, 0)));
+        }
+        advance(world, 10);
+        assert_near(measure(world).momentum, xy(count, 0), 1e-9);
+        assert_between(measure(world).energy / (0.5 * count), 1 - 1e-9, 1 + 0.05 * 0.05);
+        assert_between(carom_max_overlap(world), 0, 0.01);
+        carom_destroy_world(world);
+    }
+}
+
+TEST(a_cooling_gas_clusters_without_hanging_and_keeps_its_momentum)
+{
+    carom_world_def def = box_def(40);
+    def.bounds = CAROM_BOUNDS_PERIODIC;
+    def.restitution = 0.1;
+    carom_world *world = create(def);
+    spawn_gas(world, 500, 4);
+    carom_measures before = measure(world);
+    advance(world, 10);
+    assert_near(measure(world).momentum, before.momentum, 1e-8);
+    assert_between(measure(world).energy, 0, 0.05 * before.energy);
+    assert_between(carom_max_overlap(world), 0, 0.1);
+    carom_destroy_world(world);
+}
+
 TEST(a_ball_with_no_room_to_bounce_stays_between_its_walls)
 {
     for (int digits = 3; digits <= 18; digits += 3) {
@@ -149,6 +181,8 @@ int main(void)
         cmocka_unit_test(a_closing_circle_of_balls_opens_again),
         cmocka_unit_test(a_ball_comes_straight_out_of_a_groove),
         cmocka_unit_test(a_row_against_a_wall_returns_the_striker),
+        cmocka_unit_test(inelastic_collapse_ends_with_all_but_the_common_motion_spent),
+        cmocka_unit_test(a_cooling_gas_clusters_without_hanging_and_keeps_its_momentum),
         cmocka_unit_test(a_ball_with_no_room_to_bounce_stays_between_its_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
