@@ -1,5 +1,6 @@
 #include "flight/cluster.h"
 
+#include "flight/thresholds.h"
 #include "state/nearby.h"
 
 static uint32_t member_of(cluster *group, uint32_t slot)
@@ -93,7 +94,7 @@ static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, si
         double other_radius = world->balls[other].radius;
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
-        if (vec2_dot(offset, offset) < reach * reach && other != slot && balls_meet(world, slot, other)) {
+        if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other)) {
             size_t place = found++;
             for (; place > 0 && world->nearby[place - 1] > other; place--) {
                 world->nearby[place] = world->nearby[place - 1];
@@ -143,7 +144,7 @@ void crm_expand_member(cluster *group, uint32_t index)
 {
     carom_world *world = group->world;
     member *subject = &group->members.items[index];
-    if (subject->expanded || group->failed) {
+    if (subject->expanded || group->failed || group->is_deadened) {
         return;
     }
     subject->expanded = true;
@@ -182,6 +183,8 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
     } else {
         join_balls(group, first, partner);
     }
+    /* In the thick of a pile hits go pair by pair, and the solver takes what is left. */
+    group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 && is_deadened(world, slot, partner, group->touches.items[SEED].surface.restitution);
     uint32_t seeds = (uint32_t)group->members.count;
     for (uint32_t i = 1; i < group->members.count && !group->failed; i++) {
         if (i < seeds || !group->members.items[i].supported) {

@@ -45,7 +45,7 @@ typedef struct cluster {
     ARRAY(touch) touches;
     ARRAY(wall_touch) walls_near;
     slot_list closing, moved;
-    bool seed_is_hidden;
+    bool seed_is_hidden, is_deadened;
     bool failed; /* memory ran out */
 } cluster;
 

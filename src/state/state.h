@@ -92,6 +92,7 @@ struct carom_world {
     double next_leg_end;
     bool periodic, boxed, falling;
     vec2 period, inverse_period;
+    vec2 accelerations[BALL_STATE + 1]; /* by a ball's state */
     material inherited;
     double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
     name_table names;            /* a ball's id, or -1 minus a wall's */
@@ -102,6 +103,7 @@ struct carom_world {
     box_tree still_pieces, travelling_pieces;
     ARRAY(struct cached_pieces) piece_cache;
     uint32_t piece_cache_age;
+    box wall_bounds; /* round every piece that has been in the trees */
     index_load load;
 
     /* The call under way. */
@@ -134,7 +136,8 @@ static inline double tick_of(const carom_world *world)
 /* How a ball moves at some time between its last event and its next. */
 static inline path ball_path(const carom_world *world, const ball *subject, double time)
 {
-    vec2 acceleration = ball_is_free(subject) ? world->settings.gravity : (vec2){0, 0};
+    /* A table, not a branch: in a pile it would be a guess each time. */
+    vec2 acceleration = world->accelerations[subject->flags & BALL_STATE];
     return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
 }
 

@@ -35,6 +35,7 @@ void crm_derive_settings(carom_world *world)
     const carom_world_def *settings = &world->settings;
     world->periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
     world->boxed = settings->bounds == CAROM_BOUNDS_BOX;
+    world->accelerations[CAROM_BALL_FREE] = settings->gravity;
     world->falling = !vec2_is_zero(settings->gravity);
     world->period = vec2_sub(settings->bounds_max, settings->bounds_min);
     world->inverse_period = world->periodic ? (vec2){1 / world->period.x, 1 / world->period.y} : (vec2){0, 0};
