@@ -75,7 +75,8 @@ static void store_body(tick_space *space, uint32_t index)
     /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
     self->must_predict = true;
     subject->velocity = self->velocity;
-    if (!island_of(space, index)->grounded && island_of(space, index)->link_count > 0) { /* its neighbours keep theirs */
+    if (!island_of(space, index)->grounded &&
+        island_of(space, index)->link_count > 0) { /* its neighbours keep theirs */
         vec2 pushed = vec2_add_scaled(body_gain(space, index), world->settings.gravity, -tick_of(world));
         subject->velocity = vec2_add(subject->velocity, pushed);
     }

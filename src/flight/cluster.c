@@ -20,7 +20,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
                     .radius = subject->radius,
                     .push = 1 / subject->mass,
                     .turn = 1 / (subject->mass * details->inertia),
-                    .strain = details->window == world->clock.window ? details->strain : 0,
+                    .strain = strain_so_far(world, slot),
                     .supported = !ball_is_free(subject)};
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
         group->failed = true;
@@ -184,7 +184,8 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
         join_balls(group, first, partner);
     }
     /* In the thick of a pile hits go pair by pair, and the solver takes what is left. */
-    group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 && is_deadened(world, slot, partner, group->touches.items[SEED].surface.restitution);
+    group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 &&
+                         is_deadened(world, slot, partner, group->touches.items[SEED].surface.restitution);
     uint32_t seeds = (uint32_t)group->members.count;
     for (uint32_t i = 1; i < group->members.count && !group->failed; i++) {
         if (i < seeds || !group->members.items[i].supported) {

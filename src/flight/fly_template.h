@@ -31,6 +31,7 @@ typedef struct bounce {
     vec2 offset;
     double approach; /* the speed, times the distance of the centres */
     double strength, friction_impulse;
+    uint32_t strain_a, strain_b;
 } bounce;
 
 /* Moves two free balls to their impact and through its normal impulse. False if it is not a plain one. */
@@ -49,13 +50,16 @@ ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, mate
     bool lossless = surface.restitution == 1 && surface.friction == 0;
     bool plain = (distance_squared - reach * reach < TOUCH_EXCESS * (reach * reach)) &
                  (distance_squared > 0.99 * reach * reach) &
-                 (speed > 4 * SPEED_ROUNDING * (vec2_taxicab(a->velocity) + vec2_taxicab(b->velocity))) &
-                 (strain_of(world, a->radius, interval_a, speed, surface.restitution, lossless) == 0) &
-                 (strain_of(world, b->radius, interval_b, speed, surface.restitution, lossless) == 0);
+                 (speed > 4 * SPEED_ROUNDING * (vec2_taxicab(a->velocity) + vec2_taxicab(b->velocity)));
     double per_mass = (1 + surface.restitution) * approach / (distance_squared * (a->mass + b->mass));
     a->velocity = vec2_add_scaled(a->velocity, offset, -per_mass * b->mass);
     b->velocity = vec2_add_scaled(b->velocity, offset, per_mass * a->mass);
-    *done = (bounce){offset, approach, per_mass * a->mass * b->mass, 0};
+    *done = (bounce){offset,
+                     approach,
+                     per_mass * a->mass * b->mass,
+                     0,
+                     strain_of(world, a->radius, interval_a, speed, surface.restitution, lossless),
+                     strain_of(world, b->radius, interval_b, speed, surface.restitution, lossless)};
     return plain;
 }
 
@@ -116,6 +120,12 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     bounce done;
     vec2 spins = {0, 0};
     bool plain = bounce_balls(world, a, b, surface, kind, &done);
+    bool is_strained = (done.strain_a | done.strain_b) != 0;
+    if (UNLIKELY(is_strained)) {
+        done.strain_a += strain_so_far(world, first);
+        done.strain_b += strain_so_far(world, second);
+        plain &= done.strain_a <= STRAIN_TO_SETTLE && done.strain_b <= STRAIN_TO_SETTLE;
+    }
     if (surface.friction > 0 && plain) {
         spins = rub_balls(world, first, second, surface.friction, &done);
     }
@@ -138,6 +148,10 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     if (surface.friction > 0) {
         set_spin(world, first, world->details[first].spin + spins.x);
         set_spin(world, second, world->details[second].spin + spins.y);
+    }
+    if (UNLIKELY(is_strained)) {
+        set_strain(world, first, done.strain_a);
+        set_strain(world, second, done.strain_b);
     }
     world->totals.ball_hits++;
     world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);

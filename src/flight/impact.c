@@ -104,8 +104,7 @@ static void store_member(cluster *group, uint32_t index)
     if (subject->rim_speed != details->spin * stored->radius) {
         set_spin(world, slot, subject->rim_speed / stored->radius);
     }
-    details->window = world->clock.window;
-    details->strain = subject->strain;
+    set_strain(world, slot, subject->strain);
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);
         if (flies_clear(group, index, &world->supports[slot].sink) && !world->supports[slot].stalled) {

@@ -28,6 +28,26 @@ static inline void consider(forecast *next, double time, uint32_t partner)
     }
 }
 
+/* Time until an accelerating coordinate leaves [-half, half], and by which end. It leaves by the end that it is heading
+ * for if it gets that far, and otherwise turns round. */
+ALWAYS_INLINE double time_to_fall_out(double offset, double velocity, double acceleration, double half,
+                                      unsigned *backwards)
+{
+    double heading = copysign(1, velocity);
+    double speed = fabs(velocity);
+    double ahead = greater(half - heading * offset, 0);
+    double pull = heading * acceleration;
+    double arrival = speed * speed + 2 * pull * ahead;
+    if (arrival > 0) {
+        return 2 * ahead / (speed + sqrt(arrival));
+    }
+    if (pull > 0) { /* at rest on the edge, and pulled out */
+        return 0;
+    }
+    *backwards ^= 1;
+    return (speed + sqrt(greater(speed * speed - 2 * pull * (half + heading * offset), 0))) / -pull;
+}
+
 /* When a ball whose path is given leaves its cell. */
 ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const ball *subject, path motion, vec2 center,
                                          bool falling)
@@ -40,16 +60,10 @@ ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const ball *s
     unsigned back_x = signbit(motion.velocity.x) != 0;
     unsigned back_y = signbit(motion.velocity.y) != 0;
     if (falling && motion.acceleration.x != 0) {
-        double forwards = time_to_line(half.x - offset.x, -motion.velocity.x, -motion.acceleration.x, 0);
-        double backwards = time_to_line(half.x + offset.x, motion.velocity.x, motion.acceleration.x, 0);
-        time.x = lesser(forwards, backwards);
-        back_x = backwards < forwards;
+        time.x = time_to_fall_out(offset.x, motion.velocity.x, motion.acceleration.x, half.x, &back_x);
     }
     if (falling && motion.acceleration.y != 0) {
-        double forwards = time_to_line(half.y - offset.y, -motion.velocity.y, -motion.acceleration.y, 0);
-        double backwards = time_to_line(half.y + offset.y, motion.velocity.y, motion.acceleration.y, 0);
-        time.y = lesser(forwards, backwards);
-        back_y = backwards < forwards;
+        time.y = time_to_fall_out(offset.y, motion.velocity.y, motion.acceleration.y, half.y, &back_y);
     }
     unsigned along_y = time.y < time.x;
     unsigned direction = (back_x & ~along_y) | (back_y & along_y) | along_y << 1;

@@ -90,6 +90,17 @@ static inline uint32_t strain_of(const carom_world *world, double radius, double
     return progress < 0.01 * radius ? STRAIN_FAST : 0;
 }
 
+static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot)
+{
+    return world->details[slot].window == world->clock.window ? world->details[slot].strain : 0;
+}
+
+static inline void set_strain(carom_world *world, uint32_t slot, uint32_t strain)
+{
+    world->details[slot].window = world->clock.window;
+    world->details[slot].strain = strain;
+}
+
 /* Counts a hit, and asks for the clock to be rebased once its rounding begins to show in the contact. A rebase costs a
  * pass over the balls, so it waits for as many hits. */
 static inline void count_hit(carom_world *world, double speed, double radius)

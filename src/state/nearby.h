@@ -67,7 +67,10 @@ ALWAYS_INLINE vec2 cell_center(const carom_world *world, const ball *subject, ve
 ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subject, vec2 center)
 {
     double reach = 0.5 * world->grid.levels[subject->level].size.x + GRID_REACH * subject->radius;
- if (world->flat || (world->piece_count > 0 && (world->periodic || box_meets(world->wall_bounds, box_around(center, reach))))) { return true; }
+    if (world->flat ||
+        (world->piece_count > 0 && (world->periodic || box_meets(world->wall_bounds, box_around(center, reach))))) {
+        return true;
+    }
     vec2 low = vec2_sub(center, world->settings.bounds_min);
     vec2 high = vec2_sub(world->settings.bounds_max, center);
     return world->boxed && lesser(lesser(low.x, low.y), lesser(high.x, high.y)) <= reach;

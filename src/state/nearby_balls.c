@@ -113,7 +113,7 @@ bool crm_need_grid(carom_world *world)
     crm_tree_free(&world->heap, &world->still_pieces);
     crm_tree_free(&world->heap, &world->travelling_pieces);
     ARRAY_FREE(&world->heap, world->piece_cache);
- world->wall_bounds = (box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    world->wall_bounds = (box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     world->calendar_ready = false;
     world->flat = suits_flat(world);
     if (!world->flat) {

@@ -38,8 +38,8 @@ void crm_index_wall(carom_world *world, const wall *subject)
     }
     for (uint32_t i = subject->first_piece; !world->flat && i < subject->first_piece + subject->piece_count; i++) {
         box bounds = crm_piece_sweep(subject, &world->pieces.items[i]);
- world->pieces.items[i].leaf = crm_tree_insert(tree, bounds, i);
- world->wall_bounds = box_union(world->wall_bounds, bounds);
+        world->pieces.items[i].leaf = crm_tree_insert(tree, bounds, i);
+        world->wall_bounds = box_union(world->wall_bounds, bounds);
     }
 }
 
@@ -137,7 +137,8 @@ static void keep_sides(carom_world *world, box region)
                              region.min.y <= settings->bounds_min.y, region.max.y >= settings->bounds_max.y};
     world->nearby_pieces.count = 0;
     bool any = world->boxed && (near[0] | near[1] | near[2] | near[3]);
- for (uint32_t side = 0; any && side < SIDE_COUNT; side++) { if (near[side]) {
+    for (uint32_t side = 0; any && side < SIDE_COUNT; side++) {
+        if (near[side]) {
             keep_piece(world, (piece_image){.piece = side});
         }
     }
@@ -188,7 +189,8 @@ static const struct cached_pieces *cached_near(carom_world *world, const ball *s
     }
     size_t place = (size_t)subject->row * level->columns + subject->column + 97U * subject->level;
     struct cached_pieces *cached = &world->piece_cache.items[place & (world->piece_cache.count - 1)];
-    if (UNLIKELY(cached->age != world->piece_cache_age || cached->level != subject->level || !vec2_equal(cached->center, center))) {
+    if (UNLIKELY(cached->age != world->piece_cache_age || cached->level != subject->level ||
+                 !vec2_equal(cached->center, center))) {
         /* No ball on a snug level reaches more than half a cell from its centre. */
         double half = 0.5 * level->size.x;
         *cached = (struct cached_pieces){.center = center, .age = world->piece_cache_age, .level = subject->level};
