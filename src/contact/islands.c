@@ -176,7 +176,7 @@ void crm_judge_islands(tick_space *space)
         island *home = &space->islands.items[i];
         /* Up quickly and down slowly, as a change of stiffness stirs a pile. */
         int used = substeps_of_group(home->group);
-        double wanted = sqrt(home->strain / WANTED_OVERLAP);
+        double wanted = sqrt((double)(home->strain / WANTED_OVERLAP));
         int kept = home->substeps < used ? home->substeps : used;
         home->substeps = (uint8_t)(wanted > used         ? lesser(lesser(wanted + 1, 2 * used), MOST_SUBSTEPS)
                                    : wanted < 0.5 * used ? kept - 1

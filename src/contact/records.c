@@ -82,7 +82,8 @@ static void tidy_resting_records(carom_world *world)
         return;
     }
     record_list kept = {0};
-    if (!ARRAY_RESERVE(&world->heap, kept, world->resting_records.count - world->dead_records + 1)) {
+    size_t living = world->resting_records.count - world->dead_records;
+    if (!crm_grow(&world->heap, &kept.items, &kept.capacity, living, sizeof *kept.items)) {
         return;
     }
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {

@@ -318,7 +318,7 @@ carom_status carom_create_world_from_snapshot(const void *data, size_t size, con
     if (in.world != NULL) {
         ARRAY_FREE(&in.world->heap, in.points);
     }
-    if (status != CAROM_OK) {
+    if (status != CAROM_OK || in.world == NULL) {
         carom_destroy_world(in.world);
         if (status == CAROM_NO_MEMORY) {
             return status;
