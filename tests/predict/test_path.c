@@ -33,6 +33,19 @@ static carom_predict_def following(carom_ball_id ball, double duration)
     return def;
 }
 
+/* Takes events up to the ball's next impact, if there is one. Impacts of one instant may come in one stop or in many.
+ */
+static bool take_impact(carom_world *world, carom_ball_id id)
+{
+    carom_event event;
+    while (carom_next_event(world, &event)) {
+        if ((event.type & CAROM_EVENTS_IMPACTS) && (event.ball == id || event.other == id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Walks the world along the path, and returns the number of impacts on it. */
 static size_t assert_comes_true(carom_world *world, carom_ball_id id, const carom_path_point *path, size_t count)
 {
@@ -40,11 +53,14 @@ static size_t assert_comes_true(carom_world *world, carom_ball_id id, const caro
     carom_stop_def stop = carom_stop_defaults();
     stop.events = CAROM_EVENTS_IMPACTS;
     stop.ball = id;
+    while (take_impact(world, id)) { /* those from before the path */
+    }
     for (size_t i = 0; i < count; i++) {
-        if (path[i].event && !(path[i - 1].event && path[i - 1].time == path[i].time)) {
+        if (path[i].event && !take_impact(world, id)) {
             carom_stop_reason reason;
             assert_int_equal(carom_advance_until(world, path[i].time + 1, &stop, &reason), CAROM_OK);
             assert_int_equal(reason, CAROM_STOPPED_AT_EVENT);
+            assert_true(take_impact(world, id));
         } else if (!path[i].event) {
             assert_int_equal(carom_advance_to(world, path[i].time), CAROM_OK);
         }
