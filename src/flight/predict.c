@@ -161,10 +161,12 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     double time_left = horizon_of(now, lesser(next->time, last));
     double rounding = 1e-6 * radius + 0x1p-40 * vec2_taxicab(motion.position);
     motion.position = vec2_add(motion.position, image.shift);
-    if (part->shape == PIECE_DISC && !owner->def.sensor && !wall_travels(owner) &&
-        !may_touch_within((path){vec2_sub(motion.position, part->center), motion.velocity, motion.acceleration},
-                          radius + part->padding + rounding, time_left)) {
-        return; /* the commonest case, without a square root */
+    if (part->shape == PIECE_DISC && !owner->def.sensor &&
+        !wall_travels(owner)) { /* the commonest case, without a square root */
+        path relative = {vec2_sub(motion.position, part->center), motion.velocity, motion.acceleration};
+        if (!may_touch_within(relative, radius + part->padding + rounding, time_left)) {
+            return;
+        }
     }
     approach_bound bound = bound_approach(owner, part, motion, radius, now);
     bool sensed =

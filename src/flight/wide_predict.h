@@ -144,6 +144,7 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
     double now = world->clock.now;
     vec2 gravity = world->settings.gravity;
     bool is_free = ball_is_free(subject);
+    bool is_dull = !is_free && is_deadened(world, slot, slot, material_between(world, slot, slot).restitution);
     wide_double zero = wide_broadcast(0);
     wide_double long_time = wide_broadcast(lesser((until - now) * (1 + 1e-6) + fabs(until) * 0x1p-50, 1e100));
     wide_double tick_time =
@@ -187,12 +188,18 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
             is_straight, zero, wide_min((offset.x * gravity.x + offset.y * gravity.y) * (is_free ? -1.0 : 1.0), zero));
         wide_double closest = distance_squared + wide_min(horizon * (2 * retreat + bend * horizon), zero);
         wide_double miss = offset.x * velocity.y - offset.y * velocity.x;
-        wide_long passes_by =
-            (wide_long)(miss * miss > (velocity.x * velocity.x + velocity.y * velocity.y) * (reach * reach));
-        wide_long keeps = (wide_long)(closest <= reach * reach) & ~(is_straight & passes_by);
+        wide_double swerving_reach =
+            reach + wide_select(is_straight, zero, horizon * horizon * (0.5 * vec2_taxicab(gravity)));
+        wide_long passes_by = (wide_long)(miss * miss > (velocity.x * velocity.x + velocity.y * velocity.y) *
+                                                            (swerving_reach * swerving_reach));
+        wide_long keeps = (wide_long)(closest <= reach * reach) & ~passes_by;
         if (!is_free) { /* supported balls meet only fast, or at the core */
             wide_double smaller = wide_min(radius, wide_broadcast(subject->radius));
             wide_double least = 0.99 * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->tick_fall));
+            wide_long inherits = (wide_long)(((wide_long)flags & flag_word(BALL_OWN_MATERIAL)) == 0);
+            if (is_dull) {
+                least = wide_select(inherits, smaller * (0.99 * DEADENED_MARGINS * margin_speed(world, 1)), least);
+            }
             wide_double core = reach - 0.99 * smaller;
             keeps &= flies | (wide_long)(closest <= core * core) |
                      (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
@@ -206,10 +213,13 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
     return kept;
 }
 
-ALWAYS_INLINE bool all_are_regular(const carom_world *world, size_t count)
+ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject, size_t count)
 {
     if (world->supported_count + world->asleep_count + world->layered_count == 0) {
         return true;
+    }
+    if ((subject->flags & BALL_IRREGULAR) != 0) {
+        return false;
     }
     unsigned flags = 0;
     for (size_t i = 0; i < count; i++) {
@@ -236,12 +246,14 @@ ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t
     if (UNLIKELY(ball_is_supported(subject)) && next.time > world->clock.tick_end) {
         next = (forecast){world->clock.tick_end, PARTNER_NONE, false};
     }
-    if (UNLIKELY(!all_are_regular(world, count) || (kind.periodic && period_is_short(world)) ||
+    if (UNLIKELY(!all_are_regular(world, subject, count) || (kind.periodic && period_is_short(world)) ||
                  !wide_forecast_balls(world, subject, count, expected, kind, &next))) {
         forecast slow = next; /* a copy, so that `next` can stay in registers */
         bool sifts = !(kind.periodic && period_is_short(world));
-        crm_forecast_balls(world, slot, sifts ? wide_sift(world, slot, motion, count, next.time, kind) : count,
-                           expected, &slow);
+        size_t left = sifts ? wide_sift(world, slot, motion, count, next.time, kind) : count;
+        if (left > 0) {
+            crm_forecast_balls(world, slot, left, expected, &slow);
+        }
         next = slow;
     }
     if (UNLIKELY(may_be_near_walls(world, subject, center))) {

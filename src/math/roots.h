@@ -62,13 +62,18 @@ static inline double time_to_touch(vec2 offset, vec2 velocity, double reach, dou
 }
 
 /* False only if the path cannot come within `reach` of the origin in the given time: a cheap test, with room for
- * rounding. The path never gets nearer than its projection on the present line to the origin. */
+ * rounding. The path never gets nearer than its projection on the present line to the origin, nor further from its
+ * tangent than it falls. */
 static inline bool may_touch_within(path relative, double reach, double time)
 {
     double excess = vec2_dot(relative.position, relative.position) - reach * reach * (1 + 1e-6);
     double bend = lesser(vec2_dot(relative.position, relative.acceleration), 0);
     double rate = 2 * vec2_dot(relative.position, relative.velocity);
-    return !(excess > 0 && excess + time * (rate + bend * time) * (1 + 1e-6) > 0);
+    double miss = vec2_cross(relative.position, relative.velocity);
+    double wide_reach = reach * (1 + 1e-6) + 0.5 * vec2_taxicab(relative.acceleration) * time * time;
+    bool stays_back = excess + time * (rate + bend * time) * (1 + 1e-6) > 0;
+    bool passes_by = miss * miss > vec2_dot(relative.velocity, relative.velocity) * (wide_reach * wide_reach);
+    return !((excess > 0) & (stays_back | passes_by));
 }
 
 enum {
