@@ -105,6 +105,51 @@ static void find_flight_errors(tick_space *space)
     }
 }
 
+static void add_energies(tick_space *space, uint32_t index)
+{
+    const carom_world *world = space->world;
+    const body *self = &space->bodies.items[index];
+    const ball *subject = &world->balls[self->slot];
+    const ball_details *details = &world->details[self->slot];
+    vec2 velocity = vec2_add(self->velocity, body_gain(space, index));
+    double first_rim = details->spin * subject->radius;
+    double last_rim = space->velocities.items[index][2] / space->to_speed;
+    double fall = greater(vec2_dot(world->settings.gravity, body_travel(space, index)), 0);
+    double rest = rest_speed(world, subject->radius);
+    double first = vec2_dot(self->velocity, self->velocity) + details->inertia * first_rim * first_rim;
+    island *home = island_of(space, index);
+    home->energy_given += subject->mass * (first + 2 * fall + rest * rest);
+    home->energy_left += subject->mass * (vec2_dot(velocity, velocity) + details->inertia * last_rim * last_rim);
+}
+
+/* Still walls make no energy. In a narrow wedge the sweeps converge too slowly to take back the push that clears an
+ * overlap, and the wedge would shoot its ball out. */
+static void cap_energies(tick_space *space)
+{
+    enum {
+        MOST_LINKS_TO_CAP = 64
+    };
+    for (size_t i = 0; i < space->wall_links.count; i++) {
+        const contact_link *joint = &space->links.items[space->wall_links.items[i].link];
+        island_of(space, joint->a)->driven |= wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
+    }
+    bool any = false;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        const island *home = island_of(space, index);
+        if (home->link_count <= MOST_LINKS_TO_CAP && home->link_count > 1 && home->grounded && !home->driven) {
+            add_energies(space, index);
+            any = true;
+        }
+    }
+    for (uint32_t index = 1; any && index < space->bodies.count; index++) {
+        const island *home = island_of(space, index);
+        if (home->energy_left > 1.01 * home->energy_given) {
+            float scale = (float)sqrt(home->energy_given / home->energy_left);
+            space->velocities.items[index] *= (float4){scale, scale, scale, 1};
+        }
+    }
+}
+
 static void judge_link(tick_space *space, const contact_link *joint)
 {
     body *a = &space->bodies.items[joint->a];
@@ -163,6 +208,7 @@ static void judge_body(tick_space *space, uint32_t index)
 void crm_judge_islands(tick_space *space)
 {
     find_flight_errors(space);
+    cap_energies(space);
     for (size_t i = 0; i < space->links.count; i++) {
         judge_link(space, &space->links.items[i]);
     }

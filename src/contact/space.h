@@ -52,13 +52,15 @@ typedef struct island {
     vec2 drift; /* the velocity of its centre of mass, unless it is grounded */
     vec2 velocity_error, travel_error;
     double mass;
-    double stir;   /* the sum of mass times change of velocity */
-    float strain;  /* the greatest impulse on a link, over the overlap that it may have */
-    float deepest; /* overlap, in radii */
+    double stir;                      /* the sum of mass times change of velocity */
+    double energy_given, energy_left; /* twice the most that its motion may have, and has; only if it is small */
+    float strain;                     /* the greatest impulse on a link, over the overlap that it may have */
+    float deepest;                    /* overlap, in radii */
     uint32_t link_count;
     int32_t wedged_surplus; /* bodies with two loads or more, less the others */
     uint8_t substeps, group;
     bool grounded; /* it is near a wall */
+    bool driven;   /* by a wall that moves */
     bool restless;
 } island;
 
