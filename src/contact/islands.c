@@ -259,6 +259,25 @@ static bool crushes(const tick_space *space, const wall_link *suspect)
     return work > fastest * (2 * home->stir + 8 * home->mass * world->tick_fall);
 }
 
+/* Whether an island bears on something that does not move as one with a wall. If not, the wall only carries it. */
+static bool is_opposed(const tick_space *space, const island *home, const wall *owner)
+{
+    const carom_world *world = space->world;
+    for (size_t i = 0; i < space->wall_links.count; i++) {
+        const wall_link *extra = &space->wall_links.items[i];
+        const contact_link *joint = &space->links.items[extra->link];
+        const wall *other = wall_of(world, joint->partner & ~PARTNER_WALL);
+        if (other != owner && joint->normal_impulse > 0 && island_of(space, joint->a) == home) {
+            vec2 ours = crm_wall_velocity_at(owner, extra->center, world->clock.now);
+            vec2 theirs = crm_wall_velocity_at(other, extra->center, world->clock.now);
+            if (vec2_taxicab(vec2_sub(ours, theirs)) > 1e-9 * vec2_taxicab(ours)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void crm_find_jams(tick_space *space)
 {
     const wall *cleared_wall = NULL;
@@ -275,7 +294,8 @@ void crm_find_jams(tick_space *space)
             continue;
         }
         bool is_cleared = owner == cleared_wall && home == cleared_island;
-        if (joint->gap < -0.4F * joint->reach || (!is_cleared && crushes(space, extra))) {
+        bool is_suspect = joint->gap < -0.4F * joint->reach || (!is_cleared && crushes(space, extra));
+        if (is_suspect && is_opposed(space, home, owner)) {
             crm_jam_wall(space->world, piece_index, space->bodies.items[joint->a].slot);
         }
         cleared_wall = owner;

@@ -15,6 +15,7 @@ typedef struct member {
     bool expanded;     /* all its touches are known */
     bool supported;    /* it was, or this instant has made it so */
     bool changed, settles, stalls;
+    bool resumes; /* its stall ends early */
 } member;
 
 typedef struct touch {

@@ -51,7 +51,11 @@ static bool ensure_progress(cluster *group, double seed_approach)
         a->stalls |= a->strain > STRAIN_TO_STALL;
     }
     if (pushed) {
-        seed->jams |= was_stalled(world, a) || a->stalls;
+        /* A stalled ball may have room to get out of the wall's way, and has a few tries to show it. */
+        a->strain += was_stalled(world, a) ? STRAIN_SLOW : 0;
+        a->stalls |= a->strain > STRAIN_TO_STALL;
+        a->resumes = was_stalled(world, a) && !a->stalls;
+        seed->jams |= a->stalls;
     } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
         a->stalls = b->stalls = true;
     } else if (repeats && seed->first_speed == 0 &&
@@ -96,6 +100,10 @@ static void store_member(cluster *group, uint32_t index)
     crm_wake_island(world, slot);
     bring_up_to_date(world, stored);
     vec2 velocity = subject->settles ? subject->velocity : crm_limit_speed(world, subject->velocity);
+    if (subject->resumes) {
+        world->supports[slot].stalled = false;
+        world->supports[slot].surplus = (vec2){0, 0};
+    }
     if (was_stalled(world, subject)) {
         world->supports[slot].surplus = velocity;
     } else {
