@@ -68,6 +68,26 @@ TEST(a_spinning_drum_keeps_its_balls_and_never_jams)
     for_each_seed(7, check_drum);
 }
 
+/* The bullet may stall the balls that it crushes, which is no reason for the lift under them to stop. */
+static void check_lift_under_fire(uint64_t seed)
+{
+    carom_world *world = create(falling_def(0.1, 0.3));
+    const carom_vec2 bucket[] = {{-3, 60}, {-3, 0}, {3, 0}, {3, 60}};
+    carom_wall_def lift = chain(bucket, LENGTH(bucket));
+    lift.velocity.y = 20;
+    add_wall(world, lift);
+    pour(world, 20, xy(-3, 0), xy(3, 8), seed);
+    add_ball(world, ball_of(1, 100, xy(0.1, 50), xy(0, -2000)));
+    advance(world, 1);
+    assert_int_equal(get_stats(world).jams, 0);
+    carom_destroy_world(world);
+}
+
+TEST(a_wall_with_nothing_to_crush_against_never_jams)
+{
+    for_each_seed(20, check_lift_under_fire);
+}
+
 TEST(a_belt_drags_a_ball_to_two_sevenths_of_its_speed)
 {
     carom_world *world = create(falling_def(0.2, 0.5));
@@ -146,6 +166,7 @@ int main(void)
         cmocka_unit_test(a_wall_that_would_crush_balls_jams),
         cmocka_unit_test(a_press_that_is_steered_on_every_frame_never_gets_through),
         cmocka_unit_test_teardown(a_spinning_drum_keeps_its_balls_and_never_jams, report_seed),
+        cmocka_unit_test_teardown(a_wall_with_nothing_to_crush_against_never_jams, report_seed),
         cmocka_unit_test(a_belt_drags_a_ball_to_two_sevenths_of_its_speed),
         cmocka_unit_test(a_ball_rides_a_lift_that_is_steered_on_every_frame),
         cmocka_unit_test(a_plough_pushes_a_dead_ball_along),

@@ -187,6 +187,23 @@ TEST(a_ball_rests_across_two_pegs_or_two_ends)
     }
 }
 
+TEST(a_narrow_wedge_never_shoots_its_ball_out)
+{
+    for (int digits = 1; digits <= 3; digits++) {
+        double slope = pow(0.1, digits);
+        carom_world *world = create(falling_def(0.3, 0));
+        const carom_vec2 wedge[] = {{-1000 * slope, 1000}, {0, 0}, {1000 * slope, 1000}};
+        add_wall(world, chain(wedge, LENGTH(wedge)));
+        double start = 0.25 * sqrt(1 + slope * slope) / slope + 2;
+        add_ball(world, ball_of(0.25, 1, xy(0, start), xy(0, 0)));
+        for (int step = 1; step <= 100; step++) {
+            advance(world, 0.05 * step);
+            assert_between(measure(world).energy, 0, GRAVITY * start + 1e-9);
+        }
+        carom_destroy_world(world);
+    }
+}
+
 TEST(a_heavy_ball_rests_on_a_light_one)
 {
     for (int mass = 1; mass <= 1000; mass *= 10) {
@@ -232,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_ball_comes_to_rest_at_the_bottom_of_a_bowl),
         cmocka_unit_test(a_ball_slides_off_a_dome),
         cmocka_unit_test(a_ball_rests_across_two_pegs_or_two_ends),
+        cmocka_unit_test(a_narrow_wedge_never_shoots_its_ball_out),
         cmocka_unit_test(a_heavy_ball_rests_on_a_light_one),
         cmocka_unit_test(lasting_contact_begins_and_ends_once),
     };
