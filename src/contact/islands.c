@@ -190,7 +190,7 @@ static void judge_body(tick_space *space, uint32_t index)
     vec2 pushed = vec2_add_scaled(gain, world->settings.gravity, -tick_of(world));
     self->in_contact |= vec2_taxicab(pushed) >
                         1e-5 * (vec2_taxicab(self->velocity) + world->tick_fall + rest_speed(world, subject->radius));
-    self->in_contact |= self->dull_neighbours >= 2 && home->grounded && world->falling;
+
     home->stir += subject->mass * vec2_taxicab(gain);
 
     float4 velocity = space->velocities.items[index];

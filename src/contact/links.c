@@ -152,8 +152,8 @@ static void link_balls(tick_space *space, uint32_t index, uint32_t other, record
     } else {
         space->links.count++;
         bool is_dull = surface.restitution < LIVELY_RESTITUTION;
-        first->dull_neighbours += is_dull;
-        second->dull_neighbours += is_dull;
+        first->has_dull_neighbour |= is_dull;
+        second->has_dull_neighbour |= is_dull;
     }
 }
 

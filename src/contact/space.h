@@ -15,12 +15,13 @@ typedef struct body {
     uint32_t island;               /* a parent while islands are being joined */
     uint32_t colors;               /* a bit for each that its links have */
     float sink;
-    uint32_t dull_neighbours; /* the balls that it is linked to and would not bounce well from */
-    uint8_t loads;            /* how many of its links carry one, up to 2 */
-    bool was_stalled;         /* so the solver takes even its fast approaches */
-    bool must_predict;        /* it may have an event in this tick however slow it is */
-    bool in_contact;          /* it stays supported */
+
+    uint8_t loads;     /* how many of its links carry one, up to 2 */
+    bool was_stalled;  /* so the solver takes even its fast approaches */
+    bool must_predict; /* it may have an event in this tick however slow it is */
+    bool in_contact;   /* it stays supported */
     bool on_moving_wall;
+    bool has_dull_neighbour; /* it is linked to a ball that it would not bounce well from */
 } body;
 
 /* Two things near enough to touch in this tick. Impulses are per tick, over the reduced mass. */

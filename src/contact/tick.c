@@ -6,6 +6,10 @@
 #include "flight/thresholds.h"
 #include "state/nearby.h"
 
+enum {
+    LINKS_OF_A_PILE = 16
+};
+
 void crm_free_tick_space(carom_world *world)
 {
     tick_space *space = world->tick_space;
@@ -65,7 +69,8 @@ static void store_body(tick_space *space, uint32_t index)
     support->stalled = support->on_plan = false;
     support->substeps = self->in_contact ? island_of(space, index)->substeps : 0;
     support->sink = self->sink;
-    support->packed = self->dull_neighbours >= 3 || (self->dull_neighbours > 0 && self->loads >= 2);
+    support->packed =
+        self->has_dull_neighbour && (self->loads >= 2 || island_of(space, index)->link_count >= LINKS_OF_A_PILE);
     if (self->in_contact && !falls_asleep(space, index)) {
         self->must_predict = set_path(space, index);
         support->listed = true;

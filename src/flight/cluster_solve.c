@@ -80,8 +80,7 @@ static bool settles(const cluster *group, const touch *link)
     }
     if (a->supported || (owner == NULL && b->supported)) {
         bool deadened = owner == NULL && is_deadened(world, a->slot, b->slot, restitution);
-        return rebound <
-               greater(rest_speed(world, link->radius), deadened ? 0.5 * margin_speed(world, link->radius) : 0);
+        return rebound < greater(rest_speed(world, link->radius), deadened ? margin_speed(world, link->radius) : 0);
     }
     double pressure = owner != NULL ? pressure_on(group, link) : 0;
     if (pressure <= 0) {

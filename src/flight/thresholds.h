@@ -10,7 +10,7 @@
 
 /* Balls that bounce this well are followed hit by hit even in a pile. Others may close so many margins there. */
 #define LIVELY_RESTITUTION 0.8
-#define DEADENED_MARGINS 2
+#define DEADENED_MARGINS 3
 
 /* Hits that lead nowhere add strain to a ball, which starts from nothing in each window. */
 enum {

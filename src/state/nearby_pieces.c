@@ -169,7 +169,7 @@ static void cache_piece(void *context, uint32_t item)
 }
 
 /* The still pieces near a ball's cell, or NULL if the cache cannot tell. */
-static const struct cached_pieces *cached_near(carom_world *world, const ball *subject, vec2 center)
+static inline const struct cached_pieces *cached_near(carom_world *world, const ball *subject, vec2 center)
 {
     const grid_level *level = &world->grid.levels[subject->level];
     if (world->periodic || !level->snug) {
