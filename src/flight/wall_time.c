@@ -119,8 +119,10 @@ static bool counts(const wall_search *search, const feature *edge, double time)
         /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
         double rounding = 1e-6 * search->reach + 0x1p-46 * vec2_taxicab(seen.position);
         double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->part->padding;
-        return found.distance >= search->reach - rounding &&
-               (edge->kind != END || to_end <= found.distance + rounding) && !held_by_other_image(search, time);
+        bool is_at_edge = found.distance >= search->reach - rounding &&
+                          found.distance <= 2 * search->reach + rounding; /* and not far from another image */
+        return is_at_edge && (edge->kind != END || to_end <= found.distance + rounding) &&
+               !held_by_other_image(search, time);
     }
     return vec2_dot(found.normal, seen.velocity) > search->least_speed;
 }

@@ -50,6 +50,21 @@ TEST(a_sweeping_sensor_sees_a_still_ball_on_every_turn)
     carom_destroy_world(world);
 }
 
+TEST(a_bullet_in_a_periodic_box_crosses_a_sensor_twice_a_lap)
+{
+    carom_world_def def = box_def(40);
+    def.bounds = CAROM_BOUNDS_PERIODIC;
+    carom_world *world = create(def);
+    carom_wall_def sensor = round_wall(CAROM_WALL_RING, xy(20, 8), 7);
+    sensor.sensor = true;
+    sensor.velocity.x = 3;
+    add_wall(world, sensor);
+    add_ball(world, ball_of(0.5, 1, xy(1, 10), xy(8003, 0)));
+    advance(world, 5);
+    assert_int_equal(count_events(world, CAROM_EVENT_ENTER), 2 * 1000);
+    carom_destroy_world(world);
+}
+
 TEST(a_sensor_sees_a_rolling_ball)
 {
     carom_world *world = create(pit_def(20, 9, 0, 0));
@@ -185,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_speed_skips_a_sensor_of_any_shape),
         cmocka_unit_test(a_sweeping_sensor_sees_a_still_ball_on_every_turn),
+        cmocka_unit_test(a_bullet_in_a_periodic_box_crosses_a_sensor_twice_a_lap),
         cmocka_unit_test(a_sensor_sees_a_rolling_ball),
         cmocka_unit_test_teardown(entries_and_exits_tell_the_truth_in_a_crowd, report_seed),
         cmocka_unit_test(a_ball_jumps_through_a_one_way_floor_and_lands_on_it),
