@@ -276,6 +276,7 @@ static bool squeeze(cluster *group, double wall_speed)
     double change = 0;
     for (size_t sweep = 0; sweep < most; sweep++) {
         change = sweep_normals(group);
+        group->world->work += sweep % 8 == 0 ? group->closing.count : 0;
         halfway = sweep == most / 2 ? change : halfway;
         if (change <= 1e-12 * wall_speed) {
             return true;
