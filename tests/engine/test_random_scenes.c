@@ -35,7 +35,19 @@ static void check_pairs(const scene_state *before, const scene_state *now, size_
     }
 }
 
-/* Looks after every event and 120 times a second, so that each path between two looks is all but straight. A
+/* The path of a supported ball bends at each tick, with no event to say so. */
+static double time_to_next_look(const scene_state *now)
+{
+    double interval = 1.0 / 120;
+    for (size_t i = 0; i < now->ball_count; i++) {
+        if (now->balls[i].state == CAROM_BALL_SUPPORTED) {
+            interval = fmin(interval, now->balls[i].radius / norm(now->balls[i].velocity));
+        }
+    }
+    return interval;
+}
+
+/* Looks after every event and often between them, so that each path between two looks is all but straight. A
  * meddler may put balls inside each other's cores. */
 static void watch(carom_world *world, uint64_t *meddler)
 {
@@ -46,14 +58,15 @@ static void watch(carom_world *world, uint64_t *meddler)
     double next_change = 1;
     read_state(world, &states[0]);
     for (size_t look = 1; carom_time(world) < DURATION; look++) {
-        assert_ok(carom_advance_until(world, carom_time(world) + 1.0 / 120, &stop, NULL));
+        const scene_state *before = &states[(look - 1) % 2];
+        assert_ok(carom_advance_until(world, carom_time(world) + time_to_next_look(before), &stop, NULL));
         assert_true(get_stats(world).work < MOST_WORK);
         count_events(world, 0);
         scene_state *now = &states[look % 2];
         read_state(world, now);
         for (size_t i = 0; i < now->ball_count; i++) {
-            check_ball(&states[(look - 1) % 2], now, i);
-            check_pairs(&states[(look - 1) % 2], now, i, meddler == NULL ? 0.45 : 0);
+            check_ball(before, now, i);
+            check_pairs(before, now, i, meddler == NULL ? 0.45 : 0);
         }
         if (meddler != NULL && now->world.time > next_change) {
             next_change += draw(meddler, 0, 0.3);

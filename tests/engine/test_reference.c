@@ -18,7 +18,7 @@ static void compare_balls(const carom_world *world, const scene_state *expected)
     }
 }
 
-/* The reference knows no lasting contact, so the comparison ends where that begins. */
+/* The reference knows neither lasting contact nor two hits at once, as in a pinch, so either ends the comparison. */
 static void compare_run(carom_world *world)
 {
     scene_state expected;
@@ -35,6 +35,11 @@ static void compare_run(carom_world *world)
         }
         carom_event event = {0};
         carom_next_event(world, &event);
+        carom_event second;
+        if (carom_next_event(world, &second)) {
+            assert_true(second.ball != event.ball || second.other != event.other || second.wall != event.wall);
+            break;
+        }
         assert_within(carom_time(world) - start, hit.time, TOLERANCE);
         assert_true(event.type == hit.type && event.ball == hit.ball);
         assert_true(event.other == hit.other && event.wall == hit.wall);
@@ -42,7 +47,6 @@ static void compare_run(carom_world *world)
         assert_within(event.speed, hit.speed, 10 * TOLERANCE);
         assert_within(event.impulse, hit.impulse, 1e4 * TOLERANCE);
         assert_within(event.friction_impulse, hit.friction_impulse, 1e4 * TOLERANCE);
-        assert_int_equal(carom_event_count(world), 0);
         compare_balls(world, &expected);
         impacts += hit.type != 0;
     }
