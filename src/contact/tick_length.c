@@ -7,6 +7,20 @@
 #define LEAST_FALL 1e-4
 #define MOST_FALL 1e-2
 
+/* The greatest acceleration of a corner of a turning chain, which presses balls into a drum as gravity does. */
+static double greatest_whirl(const carom_world *world)
+{
+    double greatest = 0;
+    for (size_t i = 0; i < world->moving_walls.count; i++) {
+        const wall *owner = &world->walls.items[world->moving_walls.items[i]];
+        for (uint32_t k = 0; k < owner->piece_count && !owner->def.sensor && owner->piece_count > 1; k++) {
+            double arm = vec2_length(vec2_sub(world->pieces.items[owner->first_piece + k].from, owner->hub));
+            greatest = greater(greatest, owner->def.spin * owner->def.spin * arm);
+        }
+    }
+    return greatest;
+}
+
 void crm_choose_tick(carom_world *world)
 {
     double smallest = INFINITY;
@@ -14,11 +28,12 @@ void crm_choose_tick(carom_world *world)
         smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
     }
     double gravity = vec2_length(world->settings.gravity) / smallest;
+    double whirl = greatest_whirl(world) / smallest;
     double tick = USUAL_TICK;
-    while (gravity * tick * tick > MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
+    while (greater(gravity, whirl / 16) * tick * tick > MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
         tick /= 2;
     }
-    while (gravity > 0 && gravity * tick * tick < LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
+    while (gravity > 0 && greater(gravity, whirl / 16) * tick * tick < LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
         tick *= 2;
     }
     crm_cut_tick_short(world);

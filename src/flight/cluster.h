@@ -75,6 +75,12 @@ static inline double approach_speed(const cluster *group, const touch *link)
     return vec2_dot(relative_velocity(group, link), link->normal);
 }
 
+/* A lively ball that a wall leaves no room is pumped to many times the wall's speed. One that is swept along is not. */
+static inline bool is_pumped(const touch *link, double approach)
+{
+    return vec2_dot(link->wall_velocity, link->normal) < 0 && approach > 16 * vec2_length(link->wall_velocity);
+}
+
 static inline wall *touched_wall(const cluster *group, const touch *link)
 {
     return link->b == 0 ? wall_of(group->world, link->partner & ~PARTNER_WALL) : NULL;

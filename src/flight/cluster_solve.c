@@ -56,6 +56,7 @@ static void strain_member(cluster *group, uint32_t index, const touch *link, boo
     subject->changed = true;
     double interval = world->clock.now - world->balls[subject->slot].time;
     uint32_t strain = strain_of(world, subject->radius, interval, link->approach, link->surface.restitution, lossless);
+    strain = strain == STRAIN_FAST && is_pumped(link, link->approach) ? STRAIN_SLOW / 2 : strain;
     subject->strain += kicks ? STRAIN_FAST : strain;
     if (world->clock.window_hits > hit_budget(world)) {
         subject->strain = STRAIN_TO_STALL + 1;

@@ -55,7 +55,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
         a->strain += was_stalled(world, a) ? STRAIN_SLOW : 0;
         a->stalls |= a->strain > STRAIN_TO_STALL;
         a->resumes = was_stalled(world, a) && !a->stalls;
-        seed->jams |= a->stalls;
+        seed->jams |= a->stalls || (a->strain > STRAIN_TO_SETTLE && is_pumped(seed, seed_approach));
     } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
         a->stalls = b->stalls = true;
     } else if (repeats && seed->first_speed == 0 &&

@@ -82,7 +82,7 @@ static inline uint32_t strain_of(const carom_world *world, double radius, double
 {
     double progress = speed * interval;
     if (lossless) {
-        return progress < 1e-7 * radius ? STRAIN_FAST : 0;
+        return progress < 2e-6 * radius ? STRAIN_FAST : 0;
     }
     if (progress < 0.25 * radius && restitution * speed < rest_speed(world, radius)) {
         return STRAIN_SLOW;

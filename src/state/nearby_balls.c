@@ -142,9 +142,10 @@ static double wanted_widening(carom_world *world)
     load->idle_crossings = progress == load->progress ? load->idle_crossings + load->crossings : 0;
     load->progress = progress;
     /* Balls that fly on and meet nothing get wider cells once they have spent what those will cost. */
-    if ((double)load->idle_crossings > (double)world->ball_count * (8 + 4 * crowd)) {
+    bool sees_all = 2 * crowd > (double)world->ball_count;
+    if ((double)load->idle_crossings > (double)world->ball_count * (sees_all ? 4 : 8 + crowd / 2)) {
         load->idle_crossings = 0;
-        return 2;
+        return sees_all ? 8 : 2;
     }
     if (crowd > 24 && load->idle_crossings == 0 && crossing_share < 0.9) {
         return greater(sqrt(12 / crowd), 0.125);

@@ -53,7 +53,12 @@ static void check_drum(uint64_t seed)
     drum.spin = 0.5 + 0.4 * (double)(seed % 7);
     add_wall(world, drum);
     pour(world, 40, xy(-4.8, -4.8), xy(4.8, 4.8), seed);
-    advance(world, 10);
+    double mean_overlap = 0;
+    for (int frame = 1; frame <= 200; frame++) {
+        advance(world, frame * 0.05);
+        mean_overlap += carom_max_overlap(world) / 200;
+    }
+    assert_between(mean_overlap, 0, 0.05);
     assert_int_equal(get_stats(world).jams, 0);
     assert_exactly(get_wall(world, 0).spin, drum.spin);
     for (carom_ball_id id = 0; id < 40; id++) {
@@ -173,4 +178,30 @@ int main(void)
         cmocka_unit_test(a_slow_piston_heats_a_ball_adiabatically),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
+}
+
+TEST(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away)
+{
+    carom_world_def settings = carom_world_defaults();
+    settings.bounds = CAROM_BOUNDS_BOX;
+    settings.bounds_max = xy(20, 10);
+    carom_world *world = NULL;
+    assert_int_equal(carom_create_world(&settings, &world), CAROM_OK);
+    carom_wall_def piston = carom_wall_defaults();
+    piston.from = xy(19.5, 0);
+    piston.to = xy(19.5, 10);
+    piston.velocity = xy(-1, 0);
+    assert_int_equal(carom_add_wall(world, &piston, NULL), CAROM_OK);
+    carom_spawn_def gas = carom_spawn_defaults();
+    gas.count = 60;
+    gas.radius = (carom_range){0.5, 0.5};
+    gas.speed = (carom_range){1, 1};
+    gas.region_max = xy(18, 10);
+    assert_int_equal(carom_spawn(world, &gas, NULL), CAROM_OK);
+    advance(world, 14);
+    assert_int_equal(get_stats(world).jams, 1);
+    assert_between(get_wall(world, 0).offset.x, -14, -12);
+    assert_between((double)get_stats(world).ball_hits, 1000, 500000);
+    assert_between(carom_max_overlap(world), 0, 1e-9);
+    carom_destroy_world(world);
 }
