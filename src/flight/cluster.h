@@ -2,6 +2,7 @@
 #ifndef CAROM_FLIGHT_CLUSTER_H
 #define CAROM_FLIGHT_CLUSTER_H
 
+#include "flight/thresholds.h"
 #include "flight/wall_touch.h"
 
 typedef struct member {
@@ -78,7 +79,8 @@ static inline double approach_speed(const cluster *group, const touch *link)
 /* A lively ball that a wall leaves no room is pumped to many times the wall's speed. One that is swept along is not. */
 static inline bool is_pumped(const touch *link, double approach)
 {
-    return vec2_dot(link->wall_velocity, link->normal) < 0 && approach > 16 * vec2_length(link->wall_velocity);
+    return link->surface.restitution >= LIVELY_RESTITUTION && vec2_dot(link->wall_velocity, link->normal) < 0 &&
+           approach > 16 * vec2_length(link->wall_velocity);
 }
 
 static inline wall *touched_wall(const cluster *group, const touch *link)

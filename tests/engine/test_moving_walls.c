@@ -164,22 +164,6 @@ TEST(a_slow_piston_heats_a_ball_adiabatically)
     carom_destroy_world(world);
 }
 
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_wall_that_would_crush_balls_jams),
-        cmocka_unit_test(a_press_that_is_steered_on_every_frame_never_gets_through),
-        cmocka_unit_test_teardown(a_spinning_drum_keeps_its_balls_and_never_jams, report_seed),
-        cmocka_unit_test_teardown(a_wall_with_nothing_to_crush_against_never_jams, report_seed),
-        cmocka_unit_test(a_belt_drags_a_ball_to_two_sevenths_of_its_speed),
-        cmocka_unit_test(a_ball_rides_a_lift_that_is_steered_on_every_frame),
-        cmocka_unit_test(a_plough_pushes_a_dead_ball_along),
-        cmocka_unit_test(a_turning_bar_flings_a_dead_ball_outwards),
-        cmocka_unit_test(a_slow_piston_heats_a_ball_adiabatically),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
 TEST(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away)
 {
     carom_world_def settings = carom_world_defaults();
@@ -204,4 +188,21 @@ TEST(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away)
     assert_between((double)get_stats(world).ball_hits, 1000, 500000);
     assert_between(carom_max_overlap(world), 0, 1e-9);
     carom_destroy_world(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wall_that_would_crush_balls_jams),
+        cmocka_unit_test(a_press_that_is_steered_on_every_frame_never_gets_through),
+        cmocka_unit_test_teardown(a_spinning_drum_keeps_its_balls_and_never_jams, report_seed),
+        cmocka_unit_test_teardown(a_wall_with_nothing_to_crush_against_never_jams, report_seed),
+        cmocka_unit_test(a_belt_drags_a_ball_to_two_sevenths_of_its_speed),
+        cmocka_unit_test(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away),
+        cmocka_unit_test(a_ball_rides_a_lift_that_is_steered_on_every_frame),
+        cmocka_unit_test(a_plough_pushes_a_dead_ball_along),
+        cmocka_unit_test(a_turning_bar_flings_a_dead_ball_outwards),
+        cmocka_unit_test(a_slow_piston_heats_a_ball_adiabatically),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
