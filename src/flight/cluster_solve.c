@@ -273,15 +273,22 @@ static bool squeeze(cluster *group, double wall_speed)
         return true;
     }
     size_t most = 40 + 200000 / group->closing.count;
+    double first = 0;
     double halfway = 0;
     double change = 0;
     for (size_t sweep = 0; sweep < most; sweep++) {
         change = sweep_normals(group);
         group->world->work += sweep % 8 == 0 ? group->closing.count : 0;
+        first = sweep == 0 ? change : first;
         halfway = sweep == most / 2 ? change : halfway;
-        if (change <= 1e-12 * wall_speed) {
+        if (change <= 1e-9 * greater(first, wall_speed)) {
             return true;
         }
+    }
+    for (size_t i = 1; i < group->members.count; i++) { /* running out of sweeps is dear, so it may not happen often */
+        member *subject = &group->members.items[i];
+        subject->strain += subject->changed ? STRAIN_TO_SETTLE / 2 : 0;
+        subject->stalls |= subject->changed && subject->strain > STRAIN_TO_STALL;
     }
     return wall_speed == 0 || change < 0.98 * halfway || change < 0.01 * wall_speed;
 }

@@ -195,9 +195,16 @@ TEST(a_pile_that_sleeps_and_is_changed_has_one_outcome)
     expect_one_outcome(world, 0);
 }
 
+/* In this scene walls pinch balls so that the impacts' solves do not converge. */
+TEST(a_pinch_ends_and_has_one_outcome)
+{
+    check_rough_scene(61);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pinch_ends_and_has_one_outcome),
         cmocka_unit_test_teardown(changes_have_one_outcome, report_seed),
         cmocka_unit_test_teardown(a_gas_has_one_outcome, report_seed),
         cmocka_unit_test_teardown(a_scene_with_piles_bullets_and_moving_walls_has_one_outcome, report_seed),
