@@ -23,6 +23,8 @@ pkg_check_modules(box2d2 QUIET IMPORTED_TARGET box2d<3)
 if(box2d2_FOUND)
     enable_language(CXX)
     carom_add_benchmark(box2d2 SOURCES runner.c engine_box2d2.cpp LINK PkgConfig::box2d2)
+    # The library's own b2_version says 2.4.0 in release 2.4.1.
+    target_compile_definitions(bench-box2d2 PRIVATE BOX2D_RELEASE="${box2d2_VERSION}")
 endif()
 
 find_package(box2d 3.1...<4 CONFIG QUIET)

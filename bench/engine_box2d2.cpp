@@ -90,5 +90,5 @@ void engine_read(size_t index, bench_ball *ball)
 
 void engine_report()
 {
-    std::printf("\"version\": \"%d.%d.%d\", ", b2_version.major, b2_version.minor, b2_version.revision);
+    std::printf("\"version\": \"%s\", ", BOX2D_RELEASE);
 }

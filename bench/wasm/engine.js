@@ -1,13 +1,14 @@
 // Runs one scene in box2d3-wasm. It reads and prints what ../runner.c does.
 import { readFileSync } from "node:fs";
 import process from "node:process";
+import { text } from "node:stream/consumers";
 import loadBox2D from "box2d3-wasm";
 
 const STEPS_PER_SECOND = 60;
 const b2 = await loadBox2D();
 
-function readScene() {
-  const numbers = readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
+async function readScene() {
+  const numbers = (await text(process.stdin)).trim().split(/\s+/).map(Number);
   let next = 0;
   const take = (count) => numbers.slice(next, (next += count));
   const [steps, width, height, gravity, restitution, friction, sleep, , ballCount, wallCount] = take(10);
@@ -73,7 +74,7 @@ function createWorld(scene) {
   return { world, bodies };
 }
 
-const scene = readScene();
+const scene = await readScene();
 const resident = process.memoryUsage.rss();
 const { world, bodies } = createWorld(scene);
 

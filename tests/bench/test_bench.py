@@ -30,6 +30,11 @@ def test_an_engine_gets_gravity_the_floor_and_the_walls(name):
     assert [ball.y for ball in result.balls] == pytest.approx([0.5, 1.5, 1.6], abs=0.02)
 
 
+@pytest.mark.parametrize("name", INSTALLED)
+def test_an_engine_reads_a_scene_larger_than_a_pipe_holds(name):
+    assert len(engines.run(INSTALLED[name], scenes.gas(5000), steps=1).balls) == 5000
+
+
 def test_overlap_is_a_share_of_the_smaller_radius():
     balls = [scenes.Ball(0, 0, radius=20), scenes.Ball(-20.4, 0), scenes.Ball(30, 0), scenes.Ball(30.99, 0)]
     assert measures.deepest_overlap(balls) == pytest.approx(0.2)
