@@ -15,7 +15,7 @@ enum {
 
 /* A ball is calm below this many radii a tick. One that is not caged in a pile may be rolling off, and must be far
  * slower. */
-#define CALM_SPEED 1e-3
+#define CALM_SPEED 2e-3
 #define CALM_SPEED_UNWEDGED 2e-5
 enum {
     CALM_TICKS_TO_SLEEP = 30
@@ -35,7 +35,7 @@ static void join_bodies(tick_space *space)
     body *bodies = space->bodies.items;
     for (size_t i = 0; i < space->links.count; i++) {
         const contact_link *joint = &space->links.items[i];
-        if (joint->b != 0) {
+        if (joint->b != 0 && bodies[joint->a].island != bodies[joint->b].island) {
             uint32_t a = find_root(bodies, joint->a);
             uint32_t b = find_root(bodies, joint->b);
             bodies[a > b ? a : b].island = a < b ? a : b;
@@ -165,14 +165,19 @@ static void judge_link(tick_space *space, const contact_link *joint)
     bool risky = joint->left_out | (least_gap < -0.25F);
     a->in_contact |= holds;
     b->in_contact |= holds;
-    a->must_predict |= risky;
-    b->must_predict |= risky;
+    if (UNLIKELY(risky)) {
+        a->must_predict = b->must_predict = true;
+    }
     a->loads = (uint8_t)(a->loads + (loaded & (a->loads < 2)));
     b->loads = (uint8_t)(b->loads + (loaded & (b->loads < 2)));
     float strain = joint->normal_impulse * per_radius *
                    (joint->b != 0 ? 1 / (PAIR_STIFFNESS * PAIR_STIFFNESS) : 1 / (WALL_STIFFNESS * WALL_STIFFNESS));
-    home->strain = strain > home->strain ? strain : home->strain;
-    home->deepest = -gap > home->deepest && loaded ? -gap : home->deepest;
+    if (UNLIKELY(strain > home->strain)) {
+        home->strain = strain;
+    }
+    if (UNLIKELY((-gap > home->deepest) & loaded)) {
+        home->deepest = -gap;
+    }
     if (joint->b == 0 && !joint->left_out) {
         a->sink = -least_gap > a->sink && !space->wall_links.items[joint->wall].at_end ? -least_gap : a->sink;
         a->on_moving_wall |= holds && wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));

@@ -99,6 +99,14 @@ static inline void recall_loads(contact_link *fresh, record_cursor *old)
     }
 }
 
+/* Friction would lock a ball that was put into a gap too small for it, so a deep overlap has none. */
+static inline void let_slip_if_deep(contact_link *fresh)
+{
+    if (UNLIKELY(fresh->gap < -0.075F * fresh->smaller)) {
+        fresh->friction = fresh->rolling_resistance = 0;
+    }
+}
+
 static void meet_sleeper(tick_space *space, body *self, uint32_t other)
 {
     carom_world *world = space->world;
@@ -143,11 +151,13 @@ static void link_balls(tick_space *space, uint32_t index, uint32_t other, record
                             .rolling_resistance = (float)surface.rolling_resistance};
     fresh->start_gap = fresh->gap;
     recall_loads(fresh, old);
+    let_slip_if_deep(fresh);
     /* Events take a fast approach that carried no load. That is what keeps a cradle working on a floor. */
     double approach = vec2_dot(vec2_sub(first->velocity, second->velocity), offset);
-    if (UNLIKELY(approach > event_speed(world, smaller, surface.restitution) * distance) &&
-        fresh->normal_impulse == 0 && distance > reach - CONTACT_MARGIN * smaller && !first->was_stalled &&
-        !second->was_stalled && !is_deadened(world, first->slot, other, surface.restitution)) {
+    if (UNLIKELY(approach > lesser(world->tick_fall, margin_speed(world, smaller)) * distance) &&
+        fresh->normal_impulse == 0 && approach > event_speed(world, smaller, surface.restitution) * distance &&
+        distance > reach - CONTACT_MARGIN * smaller && !first->was_stalled && !second->was_stalled &&
+        !is_deadened(world, first->slot, other, surface.restitution)) {
         first->must_predict = second->must_predict = true;
     } else {
         space->links.count++;
@@ -162,18 +172,26 @@ ALWAYS_INLINE size_t find_near(carom_world *world, body *self, size_t count, boo
 {
     const ball *subject = &world->balls[self->slot];
     uint32_t *slots = world->nearby;
+    uint32_t own_slot = self->slot;
+    vec2 position = subject->position;
+    double radius = subject->radius;
     size_t kept = 0;
     unsigned any_free = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = slots[i];
-        const ball *other = &world->balls[slot];
-        vec2 offset = periodic ? shortest_offset(world, subject->position, other->position)
-                               : vec2_sub(other->position, subject->position);
-        double reach = (subject->radius + other->radius) * (1 + CONTACT_MARGIN);
-        unsigned wanted = (unsigned)(slot > self->slot) * BALL_SUPPORTED | BALL_ASLEEP;
-        any_free |= ball_is_free(other);
-        slots[kept] = slot;
-        kept += (vec2_dot(offset, offset) < reach * reach) & ((other->flags & wanted) != 0);
+    /* The tests go into a mask first. A store whose address hung on each would make the next loads wait for it. */
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t near = 0;
+        for (size_t i = count - first < 64 ? count : first + 64; i-- > first;) {
+            const ball *other = &world->balls[slots[i]];
+            vec2 offset =
+                periodic ? shortest_offset(world, position, other->position) : vec2_sub(other->position, position);
+            double reach = (radius + other->radius) * (1 + CONTACT_MARGIN);
+            unsigned wanted = (unsigned)(slots[i] > own_slot) * BALL_SUPPORTED | BALL_ASLEEP;
+            any_free |= ball_is_free(other);
+            near = 2 * near + ((vec2_dot(offset, offset) < reach * reach) & ((other->flags & wanted) != 0));
+        }
+        for (; near != 0; near &= near - 1) {
+            slots[kept++] = slots[first + (size_t)__builtin_ctzll(near)];
+        }
     }
     self->must_predict |= any_free != 0;
     for (size_t i = 1; i < kept; i++) {
@@ -205,6 +223,7 @@ static void link_wall(tick_space *space, uint32_t index, const wall_touch *near,
     fresh.start_gap = fresh.gap;
     fresh.smaller = fresh.reach;
     recall_loads(&fresh, old);
+    let_slip_if_deep(&fresh);
     bool is_pinned = space->bodies.items[index].was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
                      (is_deadened(world, slot, slot, surface.restitution) && !wall_kicks(world, owner, radius));
     wall_link extra = {(uint32_t)space->links.count, near->center,

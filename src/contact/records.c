@@ -46,16 +46,22 @@ static void report_changes(carom_world *world, uint32_t slot, record_span these,
     }
 }
 
-static void add_up_impulse(tick_space *space, const contact_link *joint)
+static void add_up_impulses(tick_space *space, const body *self)
 {
     carom_world *world = space->world;
-    double impulse = (double)joint->normal_impulse * joint->share *
-                     world->balls[space->bodies.items[joint->a].slot].mass * space->unit * world->tick_rate;
-    if (joint->b != 0) {
-        world->totals.virial += impulse * (joint->reach + joint->gap) * space->unit;
-    } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
-        world->totals.bounds_impulse += impulse;
+    float virial = 0;
+    float on_bounds = 0;
+    for (uint32_t i = self->first_link; i < self->end_link; i++) {
+        const contact_link *joint = &space->links.items[i];
+        if (joint->b != 0) {
+            virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
+        } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
+            on_bounds += joint->normal_impulse;
+        }
     }
+    double to_impulse = world->balls[self->slot].mass * space->unit * world->tick_rate;
+    world->totals.virial += virial * to_impulse * space->unit;
+    world->totals.bounds_impulse += on_bounds * to_impulse;
 }
 
 static record_span make_records(tick_space *space, uint32_t index, record_list *list)
@@ -69,8 +75,12 @@ static record_span make_records(tick_space *space, uint32_t index, record_list *
         list->items[list->count] =
             (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
                              joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
-        list->count += !joint->left_out && (joint->b == 0 || space->bodies.items[joint->b].in_contact);
-        add_up_impulse(space, joint);
+        if (!UNLIKELY(joint->left_out || (joint->b != 0 && !space->bodies.items[joint->b].in_contact))) {
+            list->count++;
+        }
+    }
+    if (self->in_contact) {
+        add_up_impulses(space, self);
     }
     return (record_span){list->count > first ? list->items + first : NULL, list->count - first};
 }

@@ -120,6 +120,7 @@ static void color_links(tick_space *space, uint32_t index, solver_group *group)
     for (uint32_t i = bodies[index].first_link; i < bodies[index].end_link; i++) {
         contact_link *joint = &space->links.items[i];
         group->rolls |= joint->rolling_resistance > 0;
+        group->has_deep_link |= joint->gap < -0.25F * joint->smaller;
         if (joint->b == 0) {
             joint->place = wall_color < LAST_COLOR ? wall_color++ : LAST_COLOR;
             group->wall_colors[joint->place]++;

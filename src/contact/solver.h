@@ -14,7 +14,8 @@ enum {
 /* The bodies, and the coloured links and wall links, are in the space's group lists. */
 typedef struct solver_group {
     int substeps;
-    bool rolls;                                                  /* some link has rolling resistance */
+    bool rolls; /* some link has rolling resistance */
+    bool has_deep_link;
     uint32_t pair_colors[COLOR_COUNT], wall_colors[COLOR_COUNT]; /* how many links have each */
 } solver_group;
 

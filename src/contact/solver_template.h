@@ -1,6 +1,6 @@
 /* Soft contacts by sequential impulses, FLOAT_LANES links at a time. Each substep adds gravity, applies the last
- * impulses again, solves with a spring that pushes overlaps out, moves, and solves without the spring so that the push
- * leaves no speed behind. docs/physics.md has the formulas. */
+ * impulses again, solves with a spring that pushes overlaps out, moves, and may solve without the spring so that the
+ * push leaves no speed behind. docs/physics.md has the formulas. */
 #ifndef CAROM_CONTACT_SOLVER_TEMPLATE_H
 #define CAROM_CONTACT_SOLVER_TEMPLATE_H
 
@@ -118,7 +118,7 @@ ALWAYS_INLINE void solve_batch(batch *links, rolling_batch *rolling, float4 *vel
     }
 }
 
-ALWAYS_INLINE void solve_set(const batch_set *set, tick_space *space, pass stage, bool on_wall)
+ALWAYS_INLINE void solve_set(const batch_set *set, tick_space *space, pass stage, bool on_wall, bool follows)
 {
     float4 *velocities = space->velocities.items;
     const float4 *travels = space->travels.items;
@@ -126,7 +126,7 @@ ALWAYS_INLINE void solve_set(const batch_set *set, tick_space *space, pass stage
     rolling_batch *rolling = set->rolling;
     softness soft = set->soft;
     for (size_t i = 0, count = set->count; i < count; i++) {
-        if (stage == RELAX && !on_wall) {
+        if (follows) {
             follow_pairs(&items[i], travels);
         }
         if (rolling != NULL) {
@@ -225,7 +225,8 @@ static void add_to_rows(const slot_list *bodies, float4 *rows, const float4 *sou
     }
 }
 
-static void run_substeps(tick_space *space, const batch_set *pairs, const batch_set *walls, int substeps)
+static void run_substeps(tick_space *space, const batch_set *pairs, const batch_set *walls, int substeps,
+                         bool always_relax)
 {
     float duration = 1 / (float)substeps;
     vec2 fall = vec2_scale(space->world->settings.gravity, tick_of(space->world) / substeps);
@@ -233,15 +234,20 @@ static void run_substeps(tick_space *space, const batch_set *pairs, const batch_
     crm_follow_walls(space, 0, substeps, lane_of);
     for (int step = 1; step <= substeps; step++) {
         add_to_rows(&space->group_bodies, space->velocities.items, &gravity, 0, (float4){1, 1, 1, 1});
-        solve_set(pairs, space, WARM, false);
-        solve_set(walls, space, WARM, true);
-        solve_set(pairs, space, PUSH, false);
-        solve_set(walls, space, PUSH, true);
+        /* Pairs relax in every other substep, the last among them, or in all while a deep overlap is pushed out. They
+         * follow their balls in the first pass after a move. */
+        bool relaxes = step % 2 == 0 || always_relax;
+        solve_set(pairs, space, WARM, false, step % 2 == 0 && !always_relax);
+        solve_set(walls, space, WARM, true, false);
+        solve_set(pairs, space, PUSH, false, false);
+        solve_set(walls, space, PUSH, true, false);
         add_to_rows(&space->group_bodies, space->travels.items, space->velocities.items, 1,
                     (float4){duration, duration, 0, 0});
         crm_follow_walls(space, step, substeps, lane_of);
-        solve_set(pairs, space, RELAX, false);
-        solve_set(walls, space, RELAX, true);
+        if (relaxes) {
+            solve_set(pairs, space, RELAX, false, true);
+        }
+        solve_set(walls, space, RELAX, true, false);
     }
 }
 
@@ -274,7 +280,7 @@ static void solve_group(tick_space *space, const solver_group *group)
             follow_pairs(&items[i], space->travels.items);
         }
     }
-    run_substeps(space, &pairs, &walls, group->substeps);
+    run_substeps(space, &pairs, &walls, group->substeps, group->has_deep_link);
     empty_batches(space, &space->group_links, &pairs, group->substeps);
     empty_batches(space, &space->group_walls, &pairs, group->substeps);
 }

@@ -150,12 +150,13 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
     wide_double tick_time =
         wide_min(long_time, wide_broadcast((world->clock.tick_end - now) * (1 + 1e-6) + fabs(now) * 0x1p-49));
     size_t kept = 0;
+    uint64_t chosen = 0; /* a mask for up to 64 of them, so that no load waits for a store */
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
         const char *others[DOUBLE_LANES];
-        uint32_t lane_slots[DOUBLE_LANES];
+
         for (int lane = 0; lane < DOUBLE_LANES; lane++) {
-            lane_slots[lane] = slots[first + (size_t)lane];
-            others[lane] = (const char *)&world->balls[lane_slots[lane]];
+            uint32_t other = slots[first + (size_t)lane];
+            others[lane] = (const char *)&world->balls[other == slot ? 0 : other];
         }
         wide_vec2 offset;
         wide_vec2 velocity;
@@ -204,10 +205,11 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
             keeps &= flies | (wide_long)(closest <= core * core) |
                      (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
         }
-        unsigned bits = wide_bits(keeps);
-        for (int lane = 0; lane < DOUBLE_LANES; lane++) {
-            slots[kept] = lane_slots[lane];
-            kept += (bits >> lane & 1) & (lane_slots[lane] != slot);
+        chosen |= (uint64_t)wide_bits(keeps) << (first % 64);
+        if (first % 64 == 64 - DOUBLE_LANES || first + DOUBLE_LANES >= count) {
+            for (; chosen != 0; chosen &= chosen - 1) {
+                slots[kept++] = slots[first / 64 * 64 + (size_t)__builtin_ctzll(chosen)];
+            }
         }
     }
     return kept;

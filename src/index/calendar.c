@@ -131,9 +131,14 @@ static bool open_next(calendar *agenda, const ball *balls)
 
     entry *unsorted = agenda->unsorted.items;
     size_t live = 0;
-    for (size_t i = 0; i < count; i++) {
-        unsorted[live] = unsorted[i];
-        live += is_live(&unsorted[i], balls);
+    for (size_t first = 0; first < count; first += 64) { /* through a mask, so that no load waits for a store */
+        uint64_t mask = 0;
+        for (size_t i = count - first < 64 ? count : first + 64; i-- > first;) {
+            mask = 2 * mask + is_live(&unsorted[i], balls);
+        }
+        for (; mask != 0; mask &= mask - 1) {
+            unsorted[live++] = unsorted[first + (size_t)__builtin_ctzll(mask)];
+        }
     }
     if (live == 0) {
         return true;

@@ -144,18 +144,20 @@ ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subj
     size_t columns[3] = {(column == 0 ? level->columns : column) - 1, column,
                          column + 1 == level->columns ? 0 : column + 1};
     size_t rows[3] = {(row == 0 ? level->rows : row) - 1, row, row + 1 == level->rows ? 0 : row + 1};
-    size_t count = 0;
+    /* All loads come first, or each would wait for the address of the store before it. */
+    cell block[9];
     cell any = {0};
-#pragma GCC unroll 3
-    for (int y = 0; y < 3; y++) {
-        const cell *line = level->cells + rows[y] * level->columns;
-#pragma GCC unroll 3
-        for (int x = 0; x < 3; x++) {
-            cell slots = line[columns[x]];
-            memcpy(found + count, &slots, sizeof slots);
-            count += cell_count(slots);
-            any |= slots;
-        }
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        block[i] = level->cells[rows[i / 3] * level->columns + columns[i % 3]];
+        any |= block[i];
+    }
+    size_t count = 0;
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        cell slots = block[i];
+        memcpy(found + count, &slots, sizeof slots);
+        count += cell_count(slots);
     }
     return any[CELL_SLOTS - 1] < 0 ? SIZE_MAX : count;
 }
