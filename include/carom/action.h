@@ -3,6 +3,7 @@
 #define CAROM_ACTION_H
 
 #include <carom/ball.h>
+#include <carom/table.h>
 #include <carom/wall.h>
 
 CAROM_BEGIN_DECLS
@@ -17,6 +18,11 @@ typedef enum carom_action_type {
     CAROM_ACTION_REMOVE_WALL, /* name or id */
     CAROM_ACTION_SET_WALL,    /* name or id, wall, fields */
     CAROM_ACTION_SET_GRAVITY, /* gravity */
+    CAROM_ACTION_STRIKE,      /* name or id, strike */
+    CAROM_ACTION_PRESS,       /* name or id of a part */
+    CAROM_ACTION_RELEASE,     /* name or id of a part */
+    CAROM_ACTION_NUDGE,       /* nudge */
+    CAROM_ACTION_CLEAR_TILT,
 } carom_action_type;
 
 typedef struct carom_action {
@@ -29,6 +35,8 @@ typedef struct carom_action {
     const carom_ball_def *ball;
     const carom_wall_def *wall;
     carom_vec2 gravity;
+    const carom_strike *strike;
+    carom_vec2 nudge;
 } carom_action;
 
 CAROM_API void carom_action_defaults_sized(carom_action *action, size_t size);

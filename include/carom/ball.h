@@ -15,7 +15,7 @@ typedef enum carom_ball_state {
 typedef struct carom_ball_def {
     size_t size;
     carom_vec2 position, velocity;
-    carom_vec3 spin; /* z is the spin in the plane. x and y are kept and count as energy, and nothing changes them */
+    carom_vec3 spin; /* z is the spin in the plane. x and y count as energy, and change only on a table or playfield */
     double angle;    /* how far the ball has turned about z, for drawing; read back between -pi and pi */
     double radius;   /* default 1 */
     double mass;     /* default 1 */
@@ -28,6 +28,9 @@ typedef struct carom_ball_def {
     carom_ball_state state; /* add a ball as supported or asleep to say that its overlaps are those of a pile */
     uint64_t user_data;     /* yours; clones and snapshots keep it */
     const char *name;       /* NULL (default), or UTF-8 that no other ball or wall has; copied */
+    carom_quat orientation; /* turns the ball's own axes into the world's, for drawing; default (1, 0, 0, 0). It follows
+                               the spin only on a table or a playfield */
+    bool puck;              /* on a table or a playfield it slides and never rolls, and has no spin about x and y */
 } carom_ball_def;
 
 CAROM_API void carom_ball_defaults_sized(carom_ball_def *def, size_t size);
@@ -69,6 +72,16 @@ static inline carom_status carom_get_ball(const carom_world *world, carom_ball_i
     return carom_get_ball_sized(world, id, def, sizeof *def);
 }
 
+CAROM_API carom_status carom_get_pocketed_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def,
+                                                     size_t size);
+
+/* A ball as it was when a pocket took it, to name it by or to add again. Like `name`, it is kept for as long as the
+ * CAROM_EVENT_POCKET is: until the world advances with no unread events. */
+static inline carom_status carom_get_pocketed_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
+{
+    return carom_get_pocketed_ball_sized(world, id, def, sizeof *def);
+}
+
 /* The fields that carom_set_ball() takes from its def. */
 enum {
     CAROM_BALL_POSITION = 1 << 0,
@@ -86,9 +99,11 @@ enum {
     CAROM_BALL_COLOR = 1 << 12,
     CAROM_BALL_USER_DATA = 1 << 13,
     CAROM_BALL_NAME = 1 << 14,
+    CAROM_BALL_ORIENTATION = 1 << 15,
+    CAROM_BALL_PUCK = 1 << 16,
 };
 
-/* Changes the chosen fields of a ball. Angle, colour, user data and name never disturb its motion. */
+/* Changes the chosen fields of a ball. Angle, orientation, colour, user data and name never disturb its motion. */
 CAROM_API carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ball_def *def, uint32_t fields);
 
 CAROM_API carom_status carom_set_ball_position(carom_world *world, carom_ball_id id, double x, double y);
@@ -109,6 +124,7 @@ typedef struct carom_ball_arrays {
     uint32_t *colors;
     uint8_t *states; /* carom_ball_state */
     uint64_t *user_data;
+    carom_quat *orientations;
 } carom_ball_arrays;
 
 CAROM_API void carom_ball_arrays_defaults_sized(carom_ball_arrays *arrays, size_t size);
@@ -139,7 +155,7 @@ typedef struct carom_spawn_def {
     carom_range speed;                 /* drawn evenly, in a random direction; default 0 */
     carom_vec2 region_min, region_max; /* the balls lie wholly inside; both zero (default): the bounds */
     uint64_t seed;                     /* the same seed in the same world gives the same balls on every machine */
-    const carom_ball_def *like; /* NULL (default), or the spin, inertia, material, layers, colour and user data */
+    const carom_ball_def *like; /* NULL (default), or the spin, inertia, material, layers, colour, user data and puck */
 } carom_spawn_def;
 
 CAROM_API void carom_spawn_defaults_sized(carom_spawn_def *def, size_t size);

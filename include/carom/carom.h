@@ -6,9 +6,12 @@
 #include <carom/advance.h>
 #include <carom/ball.h>
 #include <carom/event.h>
+#include <carom/pinball.h>
 #include <carom/predict.h>
 #include <carom/query.h>
+#include <carom/shots.h>
 #include <carom/snapshot.h>
+#include <carom/table.h>
 #include <carom/types.h>
 #include <carom/wall.h>
 #include <carom/world.h>

@@ -17,10 +17,23 @@ typedef enum carom_event_type {
     CAROM_EVENT_CONTACT_END = 1 << 6,   /* and ended it. Falling asleep or being removed gives no event */
     CAROM_EVENT_STALL = 1 << 7,         /* `ball` is held still until the tick ends */
     CAROM_EVENT_ACTION = 1 << 8,        /* a scheduled action fired, on `ball` or `wall` if it has a target */
+    CAROM_EVENT_POCKET = 1 << 9,        /* the pocket or drain `wall` removed `ball`, at `point` and `speed` */
+    CAROM_EVENT_KICK = 1 << 10,         /* the bumper, slingshot or kicker `wall` fired at `ball` */
+    CAROM_EVENT_CATCH = 1 << 11,        /* the kicker `wall` caught `ball` */
+    CAROM_EVENT_DROP = 1 << 12,         /* `ball` knocked down the drop target `wall` */
+    CAROM_EVENT_SWING = 1 << 13,        /* `ball` pushed the vane of the gate or spinner `wall` */
+    CAROM_EVENT_TURN = 1 << 14,         /* the vane of the spinner `wall` went over the top */
+    CAROM_EVENT_STOP = 1 << 15,         /* the flipper or plunger `wall` struck a stop, with its tip at `speed` */
+    CAROM_EVENT_TILT = 1 << 16,         /* a nudge tilted the machine */
 } carom_event_type;
 
 #define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)
-#define CAROM_EVENTS_DEFAULT (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM)
+#define CAROM_EVENTS_PINBALL                                                                          \
+    (CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TURN | \
+     CAROM_EVENT_STOP | CAROM_EVENT_TILT)
+#define CAROM_EVENTS_DEFAULT                                                                              \
+    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM | CAROM_EVENT_POCKET | \
+     CAROM_EVENTS_PINBALL)
 #define CAROM_EVENTS_ALL 0xffffffffU
 
 typedef struct carom_event {
@@ -53,7 +66,7 @@ static inline bool carom_next_event(carom_world *world, carom_event *event)
 /* The number of unread events. Those that did not fit the buffer are counted in carom_stats.events_dropped. */
 CAROM_API size_t carom_event_count(const carom_world *world);
 
-/* "ball", "wall", "enter", "exit", "jam", "contact_begin", "contact_end", "stall" or "action"; NULL for no type. */
+/* The end of the type's name in lower case, as in "ball" or "contact_begin"; NULL for no type. */
 CAROM_API const char *carom_event_type_name(carom_event_type type);
 
 CAROM_END_DECLS

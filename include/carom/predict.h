@@ -9,7 +9,7 @@ CAROM_BEGIN_DECLS
 
 typedef struct carom_predict_def {
     size_t size;
-    carom_ball_id ball;         /* the ball to follow; CAROM_NO_ID (default): the one that `action` adds or changes */
+    carom_ball_id ball; /* the ball to follow; CAROM_NO_ID (default): the one that `action` adds, changes or strikes */
     const carom_action *action; /* NULL (default), or a change to suppose first, as by carom_apply_action() */
     double duration;            /* how far to look ahead; default 1 */
     double interval;            /* also give a point this often, to draw a curved path by; 0 (default): never */
@@ -32,7 +32,7 @@ typedef struct carom_path_point {
     double time;
     carom_vec2 position; /* wrapped, in a periodic box */
     carom_vec2 velocity; /* after the impact, if there is one */
-    uint32_t event;      /* CAROM_EVENT_BALL or CAROM_EVENT_WALL at an impact, and else 0 */
+    uint32_t event; /* CAROM_EVENT_BALL or CAROM_EVENT_WALL at an impact, CAROM_EVENT_POCKET at a pocket, and else 0 */
     carom_ball_id other; /* what it hit, or CAROM_NO_ID. Impacts that are solved together give a point each */
     carom_wall_id wall;
 } carom_path_point;
@@ -43,6 +43,7 @@ typedef enum carom_path_end {
     CAROM_PATH_AT_MAX_WORK,
     CAROM_PATH_AT_CAPACITY, /* the points are used up */
     CAROM_PATH_AT_REMOVAL,  /* a scheduled action removes the ball; the path ends at the point before that */
+    CAROM_PATH_AT_POCKET,   /* the last point is where a pocket takes the ball */
 } carom_path_end;
 
 CAROM_API carom_status carom_predict_sized(const carom_world *world, const carom_predict_def *def,

@@ -45,6 +45,11 @@ typedef struct carom_vec3 {
     double x, y, z;
 } carom_vec3;
 
+/* A rotation: w is the cosine of half its angle, and x, y, z are its axis times the sine. */
+typedef struct carom_quat {
+    double w, x, y, z;
+} carom_quat;
+
 /* Balls are numbered 0, 1, 2, ... as they are added, and so are walls. A number is never used twice in one world. */
 typedef int64_t carom_ball_id;
 typedef int64_t carom_wall_id;
@@ -65,7 +70,7 @@ typedef int64_t carom_wall_id;
 typedef enum carom_status {
     CAROM_OK = 0,
     CAROM_INVALID,       /* an argument is missing, not finite or out of range */
-    CAROM_NOT_FOUND,     /* no ball, wall or scene has this id or name */
+    CAROM_NOT_FOUND,     /* no ball, wall or scene has this id or name, or the world has no such thing */
     CAROM_OVERLAP,       /* a ball overlaps something, and the world's on_overlap is CAROM_OVERLAP_ERROR */
     CAROM_NO_ROOM,       /* the balls do not fit */
     CAROM_LIMIT,         /* past a stated limit */

@@ -1,4 +1,4 @@
-/* Walls: segments, chains, pegs, arcs and rings, which may slide, turn, kick or only sense. */
+/* Walls: segments, chains, pegs, arcs and rings, which may slide, turn, kick, sense or swallow. */
 #ifndef CAROM_WALL_H
 #define CAROM_WALL_H
 
@@ -18,7 +18,23 @@ typedef enum carom_wall_shape {
     CAROM_WALL_CIRCLE,  /* center, radius: a solid peg */
     CAROM_WALL_ARC,     /* center, radius, from_angle anticlockwise to to_angle */
     CAROM_WALL_RING,    /* center, radius: hollow */
+    CAROM_WALL_CAPSULE, /* from, radius, to, tip_radius: two pegs and the tangents that join them */
 } carom_wall_shape;
+
+/* See pinball.h. */
+typedef enum carom_part_type {
+    CAROM_PART_NONE,
+    CAROM_PART_FLIPPER,
+    CAROM_PART_PLUNGER,
+    CAROM_PART_BUMPER,
+    CAROM_PART_SLINGSHOT,
+    CAROM_PART_GATE,
+    CAROM_PART_SPINNER,
+    CAROM_PART_ROLLOVER,
+    CAROM_PART_DROP_TARGET,
+    CAROM_PART_KICKER,
+    CAROM_PART_DRAIN,
+} carom_part_type;
 
 typedef struct carom_wall_def {
     size_t size;
@@ -49,6 +65,9 @@ typedef struct carom_wall_def {
     uint32_t color;                                   /* 0xAARRGGBB; 0 (default) leaves it to the renderer */
     uint64_t user_data;
     const char *name; /* NULL (default), or UTF-8 that no other ball or wall has; copied */
+    double tip_radius;
+    bool pocket;          /* never deflects; removes a ball whose centre reaches it, or is put inside it */
+    carom_part_type part; /* the mechanism that it has, if carom_add_part() made it. Only read */
 } carom_wall_def;
 
 CAROM_API void carom_wall_defaults_sized(carom_wall_def *def, size_t size);
@@ -110,6 +129,7 @@ enum {
     CAROM_WALL_COLOR = 1 << 14,
     CAROM_WALL_USER_DATA = 1 << 15,
     CAROM_WALL_NAME = 1 << 16,
+    CAROM_WALL_POCKET = 1 << 17,
 };
 
 /* Changes the chosen fields of a wall. A new shape or pose is a jump, which hits nothing on its way: to bat balls, set

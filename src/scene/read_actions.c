@@ -160,6 +160,8 @@ static carom_status read_action(scheduler *work, const struct verb *verb, member
     case CAROM_ACTION_SET_WALL:
         CHECK(read_target(work, verb, operand));
         return read_changes(work, keys);
+    default:
+        break;
     }
     return crs_close_object(keys);
 }

@@ -183,6 +183,8 @@ static void write_action(const saver *work, const carom_action *action)
     case CAROM_ACTION_SET_GRAVITY:
         crs_put_vector_member(out, "gravity", action->gravity);
         break;
+    default:
+        break;
     }
     crs_end_object(out);
 }

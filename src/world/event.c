@@ -18,8 +18,9 @@ size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t c
 
 const char *carom_event_type_name(carom_event_type type)
 {
-    static const char *const names[] = {"ball",          "wall",        "enter", "exit",  "jam",
-                                        "contact_begin", "contact_end", "stall", "action"};
+    static const char *const names[] = {"ball",        "wall",  "enter",  "exit",   "jam",  "contact_begin",
+                                        "contact_end", "stall", "action", "pocket", "kick", "catch",
+                                        "drop",        "swing", "turn",   "stop",   "tilt"};
     for (unsigned bit = 0; bit < sizeof names / sizeof *names; bit++) {
         if ((unsigned)type == 1U << bit) {
             return names[bit];

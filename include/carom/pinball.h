@@ -1,0 +1,134 @@
+/* Pinball: the playfield, its parts, nudge and tilt. docs/pinball.md has the model. Defaults are in SI units. */
+#ifndef CAROM_PINBALL_H
+#define CAROM_PINBALL_H
+
+#include <carom/wall.h>
+
+CAROM_BEGIN_DECLS
+
+typedef struct carom_playfield_def {
+    size_t size;
+    double slope;         /* it falls towards -y by this angle, below pi/2; default 6 degrees */
+    double gravity;       /* default 9.81 */
+    double friction;      /* of sliding; default 0.075 */
+    double roll_friction; /* default 0 */
+    double spin_decay;    /* of the spin about z, in radians per unit of time squared; default 0 */
+    double tilt_limit;    /* the sway past which the machine tilts; default 2.5. 0: it never does */
+    double sway;          /* each nudge adds its strength to this, and it falls by 1 in a unit of time */
+    bool tilted;          /* the coils of flippers, bumpers and slingshots are dead */
+} carom_playfield_def;
+
+CAROM_API void carom_playfield_defaults_sized(carom_playfield_def *def, size_t size);
+
+static inline carom_playfield_def carom_playfield_defaults(void)
+{
+    carom_playfield_def def;
+    carom_playfield_defaults_sized(&def, sizeof def);
+    return def;
+}
+
+/* From now on the plane is a sloping board seen from above, on which balls slide and roll. Balls and walls keep their
+ * materials. It replaces any other playfield or table. NULL takes the playfield away. */
+CAROM_API carom_status carom_set_playfield(carom_world *world, const carom_playfield_def *def);
+
+CAROM_API carom_status carom_get_playfield_sized(const carom_world *world, carom_playfield_def *def, size_t size);
+
+/* The playfield with its present sway. Fails with CAROM_NOT_FOUND if the world has none. */
+static inline carom_status carom_get_playfield(const carom_world *world, carom_playfield_def *def)
+{
+    return carom_get_playfield_sized(world, def, sizeof *def);
+}
+
+/* Shoves the cabinet, which then rings for a moment. A vector of length 1 is a firm nudge, and 4 is the most. */
+CAROM_API carom_status carom_nudge(carom_world *world, double x, double y);
+
+/* Brings the coils back to life after a tilt, and stills the sway. */
+CAROM_API carom_status carom_clear_tilt(carom_world *world);
+
+/* How far nudges have moved the cabinet from its place, for drawing. Positions in the world are on the cabinet. */
+CAROM_API carom_status carom_get_cabinet_offset(const carom_world *world, carom_vec2 *offset);
+
+/* A part is a wall with a mechanism. It has a wall's id, events name it as `wall`, and carom_get_wall() gives its
+ * outline where it is now. carom_remove_wall() removes it; carom_set_wall() may change its restitution, friction,
+ * colour, user data and name. Parts need no playfield. Each field lists the types that use it. */
+typedef struct carom_part_def {
+    size_t size;
+    carom_part_type type;
+    const char *name; /* NULL (default), or UTF-8 that no other ball or wall has; copied */
+    uint64_t user_data;
+    uint32_t color;
+    uint32_t layers, collides_with;
+    double restitution, friction; /* of its surface, or CAROM_INHERIT */
+
+    carom_vec2 center; /* bumper, rollover, kicker; a flipper's pivot */
+    double radius;     /* bumper, rollover, kicker; a flipper's at its pivot */
+    carom_vec2 from,
+        to;           /* slingshot, gate, spinner, drop target, drain; a plunger's face at rest. Plungers and
+                         slingshots shoot to the left, looking along them, and one-way gates let balls pass that way */
+    double thickness; /* slingshot, drop target, plunger */
+    bool one_way;     /* gate; default true */
+
+    double speed;     /* that a bumper or the middle of a slingshot adds; of a kicker's ejection; of a plunger at the
+                         end of a full stroke */
+    double threshold; /* bumper, slingshot, drop target: a slower hit does not set it off */
+    double direction; /* of a kicker's ejection */
+    double delay;     /* for which a kicker holds a ball (0: until it is pressed); that a plunger takes to draw back */
+    double stroke;    /* plunger */
+    double mass;      /* plunger; the vane of a gate or a spinner, as the ball feels it */
+    double vane_length; /* gate, spinner: from the axle to where the ball strikes */
+    double damping;     /* gate, spinner: the rate at which its swing dies away */
+
+    double length, tip_radius;     /* flipper: from the pivot to the centre of the tip, and the radius there */
+    double rest_angle, up_angle;   /* flipper: the directions from pivot to tip at its stops; it turns the short way */
+    double inertia;                /* flipper: about the pivot */
+    double coil_torque, coil_rise; /* flipper: the torque, and the time that the coil takes to reach it */
+    double hold_share, fade_angle; /* flipper: over this last angle of the stroke the torque fades to this share */
+    double spring_torque;          /* flipper: returns it while the coil is off */
+    double stop_restitution;       /* flipper */
+    double restitution_falloff;    /* flipper: its restitution is divided by 1 + this times the approach speed */
+
+    /* The state. */
+    bool pressed;       /* flipper, plunger */
+    bool down;          /* drop target */
+    double travel;      /* a flipper's from rest (0) to up (1); a plunger's from rest (0) to fully drawn (1); the angle
+                           of a gate's or a spinner's vane, positive where balls that pass to the left push it */
+    double travel_rate; /* of that, in a unit of time */
+    double coil;        /* flipper: the share of its torque that the coil has reached */
+    carom_ball_id held; /* the ball in a kicker, or CAROM_NO_ID. Only read */
+} carom_part_def;
+
+CAROM_API void carom_part_defaults_sized(carom_part_type type, carom_part_def *def, size_t size);
+
+/* A part of the usual size and strength for a 27 mm ball, whose place is yet to be given. A flipper is a left one. */
+static inline carom_part_def carom_part_defaults(carom_part_type type)
+{
+    carom_part_def def;
+    carom_part_defaults_sized(type, &def, sizeof def);
+    return def;
+}
+
+CAROM_API carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom_wall_id *id);
+
+CAROM_API carom_status carom_get_part_sized(const carom_world *world, carom_wall_id id, carom_part_def *def,
+                                            size_t size);
+
+/* The part as it is now. The world owns `name`. Fails with CAROM_NOT_FOUND for a wall that is no part. */
+static inline carom_status carom_get_part(const carom_world *world, carom_wall_id id, carom_part_def *def)
+{
+    return carom_get_part_sized(world, id, def, sizeof *def);
+}
+
+/* "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker" or "drain"; NULL
+ * for any other value. */
+CAROM_API const char *carom_part_type_name(carom_part_type type);
+
+/* From this instant a flipper goes up, a plunger is drawn back, a kicker ejects its ball, and a drop target rises, or
+ * does so once no ball is in its way. Other parts cannot be pressed. */
+CAROM_API carom_status carom_press(carom_world *world, carom_wall_id id);
+
+/* Lets a flipper fall or a plunger fly. It does nothing to a kicker or a drop target. */
+CAROM_API carom_status carom_release(carom_world *world, carom_wall_id id);
+
+CAROM_END_DECLS
+
+#endif
