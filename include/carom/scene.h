@@ -26,6 +26,7 @@ typedef struct carom_scene_info {
     double duration;             /* a good length for a run; 0 (default): none */
     const char *const *warnings; /* from loading, each a whole message; not saved */
     size_t warning_count;
+    const char *game; /* what a viewer may play on it, such as "pool"; NULL (default): none */
 } carom_scene_info;
 
 CAROM_API void carom_scene_info_defaults_sized(carom_scene_info *info, size_t size);

@@ -51,11 +51,13 @@ scene_info *crs_create_info(void)
     return info;
 }
 
-carom_status crs_set_info_text(scene_info *info, const char *title, const char *description)
+carom_status crs_set_info_text(scene_info *info, const char *title, const char *description, const char *game)
 {
     info->shown.title = info->title = title ? crs_copy_text(title) : NULL;
     info->shown.description = info->description = description ? crs_copy_text(description) : NULL;
-    return (title && !info->title) || (description && !info->description) ? OUT_OF_MEMORY() : CAROM_OK;
+    info->shown.game = info->game = game ? crs_copy_text(game) : NULL;
+    bool lost = (title && !info->title) || (description && !info->description) || (game && !info->game);
+    return lost ? OUT_OF_MEMORY() : CAROM_OK;
 }
 
 carom_status crs_warn(scene_info *info, const char *label, const char *message)
@@ -85,5 +87,6 @@ void carom_destroy_scene_info(carom_scene_info *info)
     free(warnings);
     free(whole->title);
     free(whole->description);
+    free(whole->game);
     free(whole);
 }

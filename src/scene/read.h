@@ -9,7 +9,7 @@
 
 /* The keys at the top of a scene. */
 typedef struct scene_parts {
-    value title, description, view, duration;
+    value title, description, game, view, duration;
     value time, bounds, gravity, material, tick, speed_limit, on_overlap;
     value balls, spawn, walls, actions;
 } scene_parts;

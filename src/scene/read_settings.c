@@ -32,6 +32,7 @@ carom_status crs_split_scene(const value *root, scene_parts *parts)
     CHECK(check_version(&version));
     parts->title = part(&keys, "title");
     parts->description = part(&keys, "description");
+    parts->game = part(&keys, "game");
     parts->view = part(&keys, "view");
     parts->duration = part(&keys, "duration");
     parts->time = part(&keys, "time");
@@ -52,9 +53,11 @@ carom_status crs_read_info(const scene_parts *parts, scene_info *info)
 {
     const char *title = NULL;
     const char *description = NULL;
+    const char *game = NULL;
     CHECK(crs_read_text(&parts->title, &title));
     CHECK(crs_read_text(&parts->description, &description));
-    CHECK(crs_set_info_text(info, title, description));
+    CHECK(crs_read_text(&parts->game, &game));
+    CHECK(crs_set_info_text(info, title, description, game));
     CHECK(crs_read_positive(&parts->duration, &info->shown.duration));
     info->shown.has_view = parts->view.node != NULL;
     return info->shown.has_view ? crs_read_box(&parts->view, &info->shown.view_min, &info->shown.view_max) : CAROM_OK;

@@ -93,6 +93,9 @@ static void write_info(writer *out, const carom_scene_info *info)
     if (info->description) {
         crs_put_text_member(next_line(out), "description", info->description);
     }
+    if (info->game) {
+        crs_put_text_member(next_line(out), "game", info->game);
+    }
     if (info->has_view) {
         crs_put_key(next_line(out), "view");
         crs_begin_object(out);

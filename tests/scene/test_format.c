@@ -30,6 +30,7 @@ TEST(settings_and_info)
 {
     const sample *scene = *state;
     assert_string_equal(scene->info->title, "Every key");
+    assert_string_equal(scene->info->game, "skittles");
     assert_mentions(scene->info->description, "A scene of format 1");
     assert_true(scene->info->has_view);
     assert_vector(scene->info->view_min, -5, -6);
