@@ -124,6 +124,18 @@ static inline rect common_part(rect first, rect second)
                   {fmin(first.max.x, second.max.x), fmin(first.max.y, second.max.y)}};
 }
 
+/* Cuts a column of width x off the right of `area`, or else a row of height y off its bottom, and returns it. */
+static inline rect cut_off(rect *area, point size)
+{
+    rect part = *area;
+    if (size.x > 0) {
+        part.min.x = area->max.x = fmax(area->max.x - size.x, area->min.x + 1);
+    } else {
+        part.min.y = area->max.y = fmax(area->max.y - size.y, area->min.y + 1);
+    }
+    return part;
+}
+
 static inline bool touches(rect first, rect second)
 {
     return first.max.x >= second.min.x && first.min.x <= second.max.x && first.max.y >= second.min.y &&

@@ -49,12 +49,23 @@ bool painter_begin(painter *artist, carom_world *world, style_wishes wishes)
 
 bool painter_watch(painter *artist, carom_world *world)
 {
+    return painter_watch_after(artist, world, NULL);
+}
+
+bool painter_watch_after(painter *artist, carom_world *world, event_list *taken)
+{
     sample *now = &artist->now;
     if (carom_time(world) < now->settings.time) {
         trails_free(&artist->paths);
         artist->lights.made = 0;
     }
-    bool sampled = sample_take(now, world) && sample_take_events(now, world);
+    bool sampled = sample_take(now, world);
+    if (taken && taken->count > 0) {
+        event_list emptied = now->events;
+        now->events = *taken;
+        *taken = emptied;
+    }
+    sampled = sampled && take_events_into(&now->events, world);
     artist->speed_scale = fmax(artist->speed_scale, now->typical_speed);
     artist->shows_spin |= now->any_turned || now->settings.friction > 0;
     trails_follow(&artist->paths, now, artist->looks.trails);
@@ -133,7 +144,7 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
     }
 }
 
-static void draw_balls(draw_list *list, const camera *view, const painter *artist)
+static void draw_plain_balls(draw_list *list, const camera *view, const painter *artist)
 {
     const sample *now = &artist->now;
     for (size_t i = 0; i < now->count; i++) {
@@ -189,7 +200,7 @@ static bool draw_label(draw_list *list, const camera *view, const painter *artis
     return true;
 }
 
-void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+void draw_ground(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
 {
     const sample *now = &artist->now;
     draw_clip(list, view->viewport);
@@ -199,13 +210,29 @@ void draw_world(draw_list *list, const camera *view, const painter *artist, cons
         draw_trail(list, view, &artist->paths, now, i, ball_color(artist, i));
     }
     draw_walls(list, view, artist, world);
-    draw_balls(list, view, artist);
-    draw_flashes(list, view, &artist->lights, now->settings.time);
-    for (size_t i = 0, labels = 0; artist->looks.labels && i < now->count && labels < MOST_LABELS; i++) {
+}
+
+void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    (void)world;
+    draw_plain_balls(list, view, artist);
+    draw_flashes(list, view, &artist->lights, artist->now.settings.time);
+}
+
+void draw_annotations(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    for (size_t i = 0, labels = 0; artist->looks.labels && i < artist->now.count && labels < MOST_LABELS; i++) {
         labels += draw_label(list, view, artist, world, i);
     }
     if (artist->looks.arrows) {
         draw_velocities(list, view, artist);
     }
+}
+
+void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    draw_ground(list, view, artist, world);
+    draw_balls(list, view, artist, world);
+    draw_annotations(list, view, artist, world);
     draw_clip(list, list->canvas);
 }

@@ -51,6 +51,9 @@ bool painter_begin(painter *artist, carom_world *world, style_wishes wishes);
 /* Catches up with the world, and takes its events. Call it after each advance or change. False if memory ran out. */
 bool painter_watch(painter *artist, carom_world *world);
 
+/* The same, where some of the events were taken already. It empties `taken`. */
+bool painter_watch_after(painter *artist, carom_world *world, event_list *taken);
+
 /* The longest that the world may advance between two calls of painter_watch(), if trails are to curve smoothly. */
 double painter_patience(const painter *artist);
 
@@ -66,5 +69,11 @@ double top_speed(const painter *artist);
 
 /* Draws the world as painter_watch() last saw it, inside the camera's viewport. */
 void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
+
+/* Its layers, for drawing between them: floor, trails and walls; balls and flashes; labels and arrows. The first leaves
+ * the list clipped to the stage. */
+void draw_ground(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
+void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
+void draw_annotations(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
 
 #endif

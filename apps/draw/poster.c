@@ -18,7 +18,7 @@ point poster_size(const poster *layout, bool plots)
     point size = {fmax(scale * width_of(layout->subject), layout->bare ? LOWEST : NARROWEST),
                   fmax(scale * height_of(layout->subject), plots ? LOWEST_WITH_PLOTS : LOWEST)};
     if (!layout->bare) {
-        size = along(size, FRAME, 1);
+        size = along(along(size, FRAME, 1), layout->panel, 1);
     }
     return (point){size.x + (plots ? PLOTS_WIDTH + MARGIN : 0), size.y};
 }
@@ -27,19 +27,23 @@ double poster_height(const poster *layout, bool plots, double width)
 {
     point natural = poster_size(layout, plots);
     /* The caption and the margins do not shrink with a small picture. */
-    point frame = layout->bare || width > natural.x || width < 8 * MARGIN ? (point){0, 0} : FRAME;
+    point frame = layout->bare || width > natural.x || width < 8 * MARGIN + layout->panel.x
+                      ? (point){0, 0}
+                      : along(FRAME, layout->panel, 1);
     return frame.y + (natural.y - frame.y) * (width - frame.x) / (natural.x - frame.x);
 }
 
 void draw_poster(draw_list *list, const poster *layout, const painter *artist, const carom_world *world)
 {
     rect stage = list->canvas;
+    rect panel = no_rect();
     double rim = layout->bare ? 0 : RIM_ROOM;
     if (!layout->bare && height_of(stage) > 3 * CAPTION_HEIGHT && width_of(stage) > 6 * MARGIN) {
         stage = padded(stage, rim - MARGIN);
         stage.min.y = CAPTION_HEIGHT;
         draw_caption(list, rect_at(MARGIN - 2, 1, width_of(list->canvas) - 2 * MARGIN + 4, CAPTION_HEIGHT),
                      layout->title, artist, world);
+        panel = cut_off(&stage, layout->panel);
     }
     if (artist->looks.plots) {
         rect plots = stage;
@@ -48,5 +52,9 @@ void draw_poster(draw_list *list, const poster *layout, const painter *artist, c
         draw_plots(list, plots, &artist->log, &artist->now);
     }
     camera view = camera_fitting(stage, layout->subject, rim);
-    draw_world(list, &view, artist, world);
+    if (layout->draw) {
+        layout->draw(list, &view, panel, layout->context);
+    } else {
+        draw_world(list, &view, artist, world);
+    }
 }

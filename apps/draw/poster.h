@@ -8,6 +8,11 @@ typedef struct poster {
     rect subject; /* the part of the world to show */
     const char *title;
     bool bare; /* no caption and no margin: the subject fills the picture */
+
+    /* For a game: the room for its panel, as cut_off() takes it, and what draws both in place of draw_world(). */
+    point panel;
+    void (*draw)(draw_list *list, const camera *view, rect panel, const void *context);
+    const void *context;
 } poster;
 
 /* The size in points that suits the subject. */

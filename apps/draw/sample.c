@@ -65,13 +65,12 @@ bool sample_take(sample *now, const carom_world *world)
     return has_room;
 }
 
-bool sample_take_events(sample *now, carom_world *world)
+bool take_events_into(event_list *events, carom_world *world)
 {
-    now->events.count = 0;
-    if (!MAKE_ROOM(now->events, carom_event_count(world) + 1)) {
+    if (!MAKE_ROOM(*events, carom_event_count(world) + 1)) {
         return false;
     }
-    now->events.count = carom_take_events(world, now->events.items, now->events.room);
+    events->count += carom_take_events(world, events->items + events->count, events->room - events->count);
     return true;
 }
 

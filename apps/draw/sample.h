@@ -9,13 +9,15 @@
 
 #define NOT_SAMPLED SIZE_MAX
 
+typedef VECTOR(carom_event) event_list;
+
 /* All zero is an empty one. */
 typedef struct sample {
     carom_world_def settings; /* with the time */
     size_t count;
     carom_ball_arrays balls; /* all but spins, states and user data */
     VECTOR(carom_wall_id) walls;
-    VECTOR(carom_event) events;
+    event_list events;
 
     double lightest, heaviest, total_mass;
     double mean_radius;
@@ -26,8 +28,8 @@ typedef struct sample {
 /* False if memory ran out, which leaves the sample empty. */
 bool sample_take(sample *now, const carom_world *world);
 
-/* Moves the world's unread events into the sample. False if memory ran out. */
-bool sample_take_events(sample *now, carom_world *world);
+/* Moves the world's unread events to the end of a list. False if memory ran out. */
+bool take_events_into(event_list *events, carom_world *world);
 
 void sample_free(sample *now);
 

@@ -1,7 +1,7 @@
 # carom-viewer is the logic of carom play, with no window. carom-window is its shell.
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/no_window\\.c$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/(no_window|sdl/[^/]*)\\.c$")
 add_library(carom-viewer STATIC ${sources})
 carom_configure(carom-viewer)
 target_compile_definitions(carom-viewer PUBLIC _XOPEN_SOURCE=700)

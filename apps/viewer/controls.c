@@ -1,8 +1,8 @@
 #include "viewer/controls.h"
 
-#include "draw/text.h"
-#include "viewer/pointer.h"
+#include "viewer/game.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define SLOWEST (1.0 / 1024)
@@ -40,6 +40,11 @@ static void start_rewinding(viewer *self)
     self->rewind_wait = HOLD_DELAY;
     self->moving = MOTION_PAUSED;
     viewer_rewind(self, timeline_now(&self->line) - FRAME_SECONDS * self->rate);
+}
+
+static void stop_rewinding(viewer *self)
+{
+    self->rewinding = false;
 }
 
 static void jump_back(viewer *self)
@@ -161,33 +166,34 @@ static void toggle_help(viewer *self)
 
 static void cancel(viewer *self)
 {
-    self->drag.kind = GESTURE_NONE;
+    viewer_cancel_gesture(self);
     self->showing_help = self->rewinding = false;
     self->message_seconds = 0;
 }
 
 const control CONTROLS[COMMAND_COUNT] = {
-    [DO_PAUSE] = {" ", NULL, "Space", "Pause or play", .act = toggle_pause},
-    [DO_STEP] = {"ArrowRight", NULL, "→", "Step one frame", .repeats = true, .act = step},
+    [DO_PAUSE] = {" ", "k", "Space", "Pause or play", .act = toggle_pause},
+    [DO_STEP] = {"ArrowRight", ".", "→", "Step one frame", .repeats = true, .act = step},
     [DO_NEXT_HIT] = {"n", "Enter", "N", "Step to the next collision", .repeats = true, .act = seek_next_hit},
-    [DO_REWIND] = {"ArrowLeft", NULL, "←", "Step back; hold to rewind", .act = start_rewinding},
+    [DO_REWIND] = {"ArrowLeft", "j", "←", "Step back; hold to rewind", .act = start_rewinding,
+                   .release = stop_rewinding},
     [DO_JUMP_BACK] = {"Backspace", NULL, "Backspace", "Go back a second", .repeats = true, .act = jump_back},
     [DO_UNDO] = {"z", NULL, "Z", "Undo the last change", .act = viewer_undo},
     [DO_RESET] = {"r", "Home", "R", "Reset", .act = reset},
-    [DO_SLOWER] = {"ArrowDown", NULL, "↓", "Slower", .act = slow_down},
-    [DO_FASTER] = {"ArrowUp", NULL, "↑", "Faster", .act = speed_up},
-    [DO_BALL_TOOL] = {"b", NULL, "B", "Tool: add and fling balls", .act = take_ball_tool},
-    [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool},
-    [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser},
-    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at", .act = viewer_erase},
-    [DO_SMALLER] = {"[", NULL, "[", "Smaller new balls", .repeats = true, .act = shrink},
-    [DO_LARGER] = {"]", NULL, "]", "Larger new balls", .repeats = true, .act = enlarge},
-    [DO_GRAVITY] = {"g", NULL, "G", "Gravity on or off", .act = toggle_gravity},
+    [DO_SLOWER] = {"ArrowDown", "<", "↓", "Slower", .act = slow_down},
+    [DO_FASTER] = {"ArrowUp", ">", "↑", "Faster", .act = speed_up},
+    [DO_BALL_TOOL] = {"b", NULL, "B", "Tool: add and fling balls", .act = take_ball_tool, .is_sandbox = true},
+    [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool, .is_sandbox = true},
+    [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser, .is_sandbox = true},
+    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at", .act = viewer_erase, .is_sandbox = true},
+    [DO_SMALLER] = {"[", NULL, "[", "Smaller new balls", .repeats = true, .act = shrink, .is_sandbox = true},
+    [DO_LARGER] = {"]", NULL, "]", "Larger new balls", .repeats = true, .act = enlarge, .is_sandbox = true},
+    [DO_GRAVITY] = {"g", NULL, "G", "Gravity on or off", .act = toggle_gravity, .is_sandbox = true},
     [DO_ZOOM_IN] = {"+", "=", "+", "Zoom in", .repeats = true, .act = zoom_in},
     [DO_ZOOM_OUT] = {"-", NULL, "−", "Zoom out", .repeats = true, .act = zoom_out},
     [DO_FIT] = {"f", "0", "F", "Fit the view", .act = viewer_fit},
     [DO_TRAILS] = {"t", NULL, "T", "Trails", .act = toggle_trails},
-    [DO_COLORS] = {"c", NULL, "C", "Colour by ball, mass or speed", .act = cycle_colors},
+    [DO_COLORS] = {"c", NULL, "C", "Colour by ball, mass or speed", .act = cycle_colors, .is_sandbox = true},
     [DO_ARROWS] = {"v", NULL, "V", "Velocity arrows", .act = toggle_arrows},
     [DO_LABELS] = {"l", NULL, "L", "Names and masses", .act = toggle_labels},
     [DO_PLOTS] = {"p", NULL, "P", "Plots", .act = toggle_plots},
@@ -201,8 +207,27 @@ const control CONTROLS[COMMAND_COUNT] = {
     [DO_QUIT] = {"q", NULL, "Q", "Quit", .asks = REQUEST_QUIT},
 };
 
+const control *control_of(const viewer *self, command which)
+{
+    return which < DO_GAME ? &CONTROLS[which] : &self->played->controls[which - DO_GAME];
+}
+
+command commands_end(const viewer *self)
+{
+    return (command)(DO_GAME + (self->played ? self->played->control_count : 0));
+}
+
+bool control_is_held(const viewer *self, size_t index)
+{
+    return ((self->held[0] | self->held[1]) >> index) & 1;
+}
+
 bool command_is_on(const viewer *self, command which)
 {
+    if (which >= DO_GAME) {
+        const control *entry = control_of(self, which);
+        return entry->is_on ? entry->is_on(self) : control_is_held(self, which - DO_GAME);
+    }
     const style *looks = &self->artist.looks;
     const bool states[COMMAND_COUNT] = {
         [DO_REWIND] = self->rewinding,
@@ -220,35 +245,96 @@ bool command_is_on(const viewer *self, command which)
     return states[which];
 }
 
-void viewer_do(viewer *self, command which)
+/* `side` is 1 for its other key. */
+static void begin_command(viewer *self, command which, int side)
 {
-    self->requests |= CONTROLS[which].asks;
-    if (CONTROLS[which].act) {
-        CONTROLS[which].act(self);
+    const control *entry = control_of(self, which);
+    if (which >= DO_GAME && viewer_is_replaying(self) && !entry->while_replaying) {
+        return;
+    }
+    self->held[side] |= which >= DO_GAME ? 1U << (which - DO_GAME) : 0;
+    self->requests |= entry->asks;
+    if (entry->act) {
+        entry->act(self);
     }
 }
 
-static command command_of(const char *key)
+static void end_command(viewer *self, command which, int side)
 {
-    command which = 0;
-    while (which < COMMAND_COUNT && strcmp(key, CONTROLS[which].key) != 0 &&
-           !(CONTROLS[which].other_key && strcmp(key, CONTROLS[which].other_key) == 0)) {
-        which++;
+    if (which >= DO_GAME) {
+        bool was_held = control_is_held(self, which - DO_GAME);
+        self->held[side] &= ~(1U << (which - DO_GAME));
+        if (!was_held || control_is_held(self, which - DO_GAME)) {
+            return;
+        }
     }
-    return which;
+    if (control_of(self, which)->release) {
+        control_of(self, which)->release(self);
+    }
+}
+
+void viewer_do(viewer *self, command which)
+{
+    begin_command(self, which, 0);
+}
+
+void viewer_stop_doing(viewer *self, command which)
+{
+    if (which < commands_end(self)) {
+        end_command(self, which, 0);
+    }
+}
+
+static bool is_key(const char *name, const char *key)
+{
+    return name && key && strcmp(name, key) == 0;
+}
+
+/* From the last, so that a game's come first. */
+static command command_of(const viewer *self, const char *key)
+{
+    for (command which = commands_end(self); which-- > 0;) {
+        const control *entry = which == COMMAND_COUNT ? NULL : control_of(self, which);
+        if (entry && !(entry->is_sandbox && self->played) &&
+            (is_key(entry->key, key) || is_key(entry->other_key, key))) {
+            return which;
+        }
+    }
+    return COMMAND_COUNT;
+}
+
+phrase key_label_of(const viewer *self, command which)
+{
+    const control *entry = control_of(self, which);
+    if (which >= DO_GAME || command_of(self, entry->key) == which) {
+        return phrase_of("%s", entry->key_label ? entry->key_label : "");
+    }
+    phrase other = phrase_of("%s", command_of(self, entry->other_key) == which ? entry->other_key : "");
+    other.text[0] = (char)toupper((unsigned char)other.text[0]);
+    return other;
 }
 
 void viewer_key_down(viewer *self, const char *key, bool is_repeat)
 {
-    command which = command_of(key);
-    if (which < COMMAND_COUNT && (!is_repeat || CONTROLS[which].repeats)) {
-        viewer_do(self, which);
+    command which = command_of(self, key);
+    if (which != COMMAND_COUNT && (!is_repeat || control_of(self, which)->repeats)) {
+        begin_command(self, which, is_key(control_of(self, which)->other_key, key));
     }
 }
 
 void viewer_key_up(viewer *self, const char *key)
 {
-    if (command_of(key) == DO_REWIND) {
-        self->rewinding = false;
+    command which = command_of(self, key);
+    if (which != COMMAND_COUNT) {
+        end_command(self, which, is_key(control_of(self, which)->other_key, key));
+    }
+}
+
+void viewer_release_keys(viewer *self)
+{
+    self->rewinding = false;
+    for (command which = DO_GAME; which < commands_end(self); which++) {
+        end_command(self, which, 0);
+        end_command(self, which, 1);
     }
 }

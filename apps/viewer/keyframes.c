@@ -1,16 +1,40 @@
 #include "viewer/keyframes.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define KEYFRAME_INTERVAL 0.2 /* seconds */
 
-carom_status keyframes_begin(keyframes *set, const carom_world *start)
+static void discard(keyframe *frame)
 {
-    *set = (keyframes){.budget = KEYFRAME_BUDGET};
-    carom_status status = carom_clone_world(start, &set->all[0].world);
-    set->count = status == CAROM_OK;
+    carom_destroy_world(frame->world);
+    free(frame->tally);
+}
+
+static carom_status keep(keyframes *set, const carom_world *world, const void *tally, keyframe made)
+{
+    if (tally) {
+        made.tally = malloc(set->tally_size + 1);
+        if (!made.tally) {
+            carom_set_error_message("out of memory");
+            return CAROM_NO_MEMORY;
+        }
+        memcpy(made.tally, tally, set->tally_size);
+    }
+    carom_status status = carom_clone_world(world, &made.world);
+    if (status == CAROM_OK) {
+        set->all[set->count++] = made;
+    } else {
+        free(made.tally);
+    }
     return status;
+}
+
+carom_status keyframes_begin(keyframes *set, const carom_world *start, const void *tally, size_t tally_size)
+{
+    *set = (keyframes){.budget = KEYFRAME_BUDGET, .tally_size = tally_size};
+    return keep(set, start, tally, (keyframe){0});
 }
 
 static double time_of(const keyframes *set, size_t index)
@@ -31,7 +55,7 @@ static void drop_least_useful(keyframes *set, double now)
             chosen = i;
         }
     }
-    carom_destroy_world(set->all[chosen].world);
+    discard(&set->all[chosen]);
     set->count--;
     memmove(&set->all[chosen], &set->all[chosen + 1], (set->count - chosen) * sizeof *set->all);
 }
@@ -45,7 +69,7 @@ static size_t bytes_held(const keyframes *set)
     return bytes;
 }
 
-void keyframes_offer(keyframes *set, const carom_world *world, size_t edits)
+void keyframes_offer(keyframes *set, const carom_world *world, const void *tally, size_t edits)
 {
     double now = carom_time(world);
     carom_stats stats;
@@ -56,16 +80,13 @@ void keyframes_offer(keyframes *set, const carom_world *world, size_t edits)
     while (set->count == MOST_KEYFRAMES || bytes_held(set) + stats.memory > set->budget) {
         drop_least_useful(set, now);
     }
-    keyframe made = {.edits = edits, .bytes = stats.memory};
-    if (carom_clone_world(world, &made.world) == CAROM_OK) {
-        set->all[set->count++] = made;
-    }
+    keep(set, world, tally, (keyframe){.edits = edits, .bytes = stats.memory});
 }
 
 const keyframe *keyframes_before(keyframes *set, double time)
 {
     while (set->count > 1 && time_of(set, set->count - 1) >= time) {
-        carom_destroy_world(set->all[--set->count].world);
+        discard(&set->all[--set->count]);
     }
     return &set->all[set->count - 1];
 }
@@ -73,6 +94,6 @@ const keyframe *keyframes_before(keyframes *set, double time)
 void keyframes_free(keyframes *set)
 {
     while (set->count > 0) {
-        carom_destroy_world(set->all[--set->count].world);
+        discard(&set->all[--set->count]);
     }
 }

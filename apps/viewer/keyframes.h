@@ -9,6 +9,7 @@
 
 typedef struct keyframe {
     carom_world *world;
+    void *tally;  /* the game's, or NULL */
     size_t edits; /* of the player's, which it includes */
     size_t bytes;
 } keyframe;
@@ -18,12 +19,13 @@ typedef struct keyframes {
     keyframe all[MOST_KEYFRAMES];
     size_t count;
     size_t budget;
+    size_t tally_size;
 } keyframes;
 
-carom_status keyframes_begin(keyframes *set, const carom_world *start);
+carom_status keyframes_begin(keyframes *set, const carom_world *start, const void *tally, size_t tally_size);
 
 /* Keeps a copy if one is due and there is memory for it. Going without only makes a rewind slower. */
-void keyframes_offer(keyframes *set, const carom_world *world, size_t edits);
+void keyframes_offer(keyframes *set, const carom_world *world, const void *tally, size_t edits);
 
 /* Drops those from `time` on, and returns the latest that is left. */
 const keyframe *keyframes_before(keyframes *set, double time);

@@ -2,6 +2,7 @@
 
 #include "draw/marks.h"
 #include "draw/walls.h"
+#include "viewer/game.h"
 #include "viewer/toolbar.h"
 
 #define DRAG_THRESHOLD 4.0 /* points */
@@ -90,21 +91,47 @@ static void begin_fling(viewer *self)
     drag->aim_is_stale = true;
 }
 
+static void tell_game(viewer *self, pointer_input input)
+{
+    if (self->played && self->played->point && !viewer_is_replaying(self)) {
+        self->played->point(self, &input);
+    }
+}
+
+static void tell_game_of_pointer(viewer *self, pointer_phase phase, press kind)
+{
+    tell_game(self, (pointer_input){phase, self->pointer, MAIN_POINTER, kind, self->is_touched});
+}
+
+void viewer_cancel_gesture(viewer *self)
+{
+    gesture_kind kind = self->drag.kind;
+    self->drag.kind = GESTURE_NONE;
+    if (kind == GESTURE_GAME) {
+        tell_game_of_pointer(self, POINTER_CANCEL, PRESS_TOOL);
+    } else if (kind == GESTURE_BUTTON) {
+        viewer_stop_doing(self, (command)self->drag.button);
+    }
+}
+
 void viewer_pointer_down(viewer *self, press kind)
 {
     gesture *drag = &self->drag;
     if (drag->kind != GESTURE_NONE) {
-        drag->kind = GESTURE_NONE;
-        self->rewinding = false;
+        viewer_cancel_gesture(self);
         return;
     }
     drag->pressed = self->pointer;
     drag->anchor = pointer_in_world(self);
     drag->dragged = false;
     command button = toolbar_command_at(self, self->pointer);
-    if (button < COMMAND_COUNT && kind == PRESS_TOOL) {
+    if (button != COMMAND_COUNT && kind == PRESS_TOOL) {
         drag->kind = GESTURE_BUTTON;
+        drag->button = (int)button;
         viewer_do(self, button);
+    } else if (self->played && kind != PRESS_PAN && !self->showing_help) {
+        drag->kind = GESTURE_GAME;
+        tell_game_of_pointer(self, POINTER_DOWN, kind);
     } else if (!is_on_stage(self)) {
         self->showing_help = false;
     } else if (kind == PRESS_PAN) {
@@ -129,6 +156,8 @@ void viewer_pointer_move(viewer *self, point place)
         self->center = along(self->center, towards(pointer_in_world(self), drag->anchor), 1);
     } else if (drag->kind == GESTURE_ERASE && drag->dragged) {
         viewer_erase(self);
+    } else if (drag->kind != GESTURE_BUTTON) {
+        tell_game_of_pointer(self, POINTER_MOVE, PRESS_TOOL);
     }
 }
 
@@ -140,9 +169,31 @@ void viewer_pointer_up(viewer *self)
     } else if (drag->kind == GESTURE_WALL && distance(drag->pressed, self->pointer) > DRAG_THRESHOLD) {
         viewer_edit(self, wall_edit(self));
     } else if (drag->kind == GESTURE_BUTTON) {
-        self->rewinding = false;
+        viewer_stop_doing(self, (command)drag->button);
+    } else if (drag->kind == GESTURE_GAME) {
+        tell_game_of_pointer(self, POINTER_UP, PRESS_TOOL);
     }
     drag->kind = GESTURE_NONE;
+}
+
+void viewer_touch(viewer *self, int64_t finger, pointer_phase phase, point place)
+{
+    if (phase == POINTER_DOWN && !self->is_touched) {
+        self->is_touched = true;
+        self->main_finger = finger;
+    }
+    if (!self->is_touched || finger != self->main_finger) {
+        tell_game(self, (pointer_input){phase, place, finger, PRESS_TOOL, true});
+        return;
+    }
+    viewer_pointer_move(self, place);
+    if (phase == POINTER_DOWN) {
+        viewer_pointer_down(self, PRESS_TOOL);
+    } else if (phase != POINTER_MOVE) {
+        (phase == POINTER_UP ? viewer_pointer_up : viewer_cancel_gesture)(self);
+        self->is_touched = false;
+        self->pointer = (point){-1, -1};
+    }
 }
 
 static void draw_fling(draw_list *list, const camera *view, viewer *self)
@@ -201,7 +252,7 @@ void draw_gesture(draw_list *list, viewer *self)
         edit change = wall_edit(self);
         draw_segment(list, to_screen(&view, change.wall.from), self->pointer,
                      fmax(change.wall.thickness * view.scale, 2), COLOR_ACCENT);
-    } else if (is_on_stage(self) && self->in_hand != TOOL_WALL && self->drag.kind != GESTURE_PAN) {
+    } else if (!self->played && is_on_stage(self) && self->in_hand != TOOL_WALL && self->drag.kind != GESTURE_PAN) {
         draw_hover(list, &view, self);
     }
     draw_clip(list, list->canvas);

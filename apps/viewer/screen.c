@@ -4,7 +4,7 @@
 #include "draw/marks.h"
 #include "draw/plots.h"
 #include "draw/text.h"
-#include "viewer/pointer.h"
+#include "viewer/game.h"
 #include "viewer/toolbar.h"
 
 #define MARGIN 18
@@ -44,9 +44,36 @@ static void draw_notices(draw_list *list, const viewer *self, rect stage)
     }
 }
 
+typedef struct help_line {
+    phrase key;
+    const char *help;
+} help_line;
+
+#define MOST_HELP_LINES (COUNT_OF(POINTER_HELP) + COMMAND_COUNT + MOST_GAME_CONTROLS)
+#define GAME_POINTER_HELP 4 /* the first of those lines that holds in a game */
+
+static size_t add_help(const viewer *self, help_line *lines, size_t count, command first, command end)
+{
+    for (command which = first; which < end; which++) {
+        lines[count] = (help_line){key_label_of(self, which), control_of(self, which)->help};
+        count += lines[count].key.text[0] && lines[count].help;
+    }
+    return count;
+}
+
+static size_t list_help(const viewer *self, help_line lines[MOST_HELP_LINES])
+{
+    size_t count = add_help(self, lines, 0, DO_GAME, commands_end(self));
+    for (size_t i = self->played ? GAME_POINTER_HELP : 0; i < COUNT_OF(POINTER_HELP); i++) {
+        lines[count++] = (help_line){phrase_of("%s", POINTER_HELP[i][0]), POINTER_HELP[i][1]};
+    }
+    return add_help(self, lines, count, 0, COMMAND_COUNT);
+}
+
 static void draw_help(draw_list *list, const viewer *self)
 {
-    size_t count = COUNT_OF(POINTER_HELP) + COMMAND_COUNT;
+    help_line lines[MOST_HELP_LINES];
+    size_t count = list_help(self, lines);
     size_t rows = (count + 1) / 2;
     /* A small window gets small print. */
     double scale =
@@ -58,14 +85,10 @@ static void draw_help(draw_list *list, const viewer *self)
     draw_box(list, list->canvas, 0, faded(COLOR_BACKGROUND, 0.6));
     draw_panel(list, card, COLOR_RIM);
     for (size_t i = 0; i < count; i++) {
-        bool is_key = i >= COUNT_OF(POINTER_HELP);
-        const control *entry = &CONTROLS[is_key ? i - COUNT_OF(POINTER_HELP) : 0];
         point place = {card.min.x + (i >= rows ? step.x : 0) + HELP_KEY_WIDTH * scale,
                        card.min.y + MARGIN + ((double)(i % rows) + 0.5) * step.y};
-        draw_text(list, place, ANCHOR_RIGHT, (font){face.size, true}, COLOR_ACCENT,
-                  is_key ? entry->key_label : POINTER_HELP[i][0]);
-        draw_text(list, (point){place.x + face.size, place.y}, ANCHOR_LEFT, face, COLOR_TEXT,
-                  is_key ? entry->help : POINTER_HELP[i][1]);
+        draw_text(list, place, ANCHOR_RIGHT, (font){face.size, true}, COLOR_ACCENT, lines[i].key.text);
+        draw_text(list, (point){place.x + face.size, place.y}, ANCHOR_LEFT, face, COLOR_TEXT, lines[i].help);
     }
 }
 
@@ -74,7 +97,8 @@ void draw_screen(draw_list *list, viewer *self)
     const carom_world *world = self->line.world;
     camera view = viewer_camera(self);
     list_begin(list, self->size.x, self->size.y, COLOR_BACKGROUND);
-    draw_world(list, &view, &self->artist, world);
+    draw_game(list, self->played,
+              &(game_view){view, viewer_panel_area(self), &self->artist, world, self->line.tally, self});
     if (self->shown_hit.ball_count > 0) {
         draw_hit(list, &view, &self->shown_hit, &self->artist, world);
     }

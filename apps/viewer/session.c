@@ -66,7 +66,7 @@ bool session_begin(session *play, carom_world *world, carom_scene_info *info)
     if (!show(play, index, world, info, false)) {
         return false;
     }
-    if (play->view.message_seconds == 0) {
+    if (play->view.message_seconds == 0 && !play->view.played) {
         viewer_say(&play->view, "Click to add a ball, and drag to fling one. Press ? for the keys.");
         play->view.message_seconds = 5;
     }

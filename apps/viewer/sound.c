@@ -8,19 +8,26 @@
 #define BALL_PITCH 2100.0
 #define WALL_PITCH 620.0
 
-static void keep_if_loud(clicks *heard, click sound)
+void clicks_add(clicks *heard, click sound, size_t most)
 {
-    if (heard->count < MOST_CLICKS) {
+    if (heard->count < most) {
         heard->all[heard->count++] = sound;
         return;
     }
     click *quietest = heard->all;
-    for (size_t i = 1; i < MOST_CLICKS; i++) {
+    for (size_t i = 1; i < heard->count; i++) {
         quietest = heard->all[i].loudness < quietest->loudness ? &heard->all[i] : quietest;
     }
     if (sound.loudness > quietest->loudness) {
         *quietest = sound;
     }
+}
+
+click click_at_event(const carom_event *event, const camera *view, double start, double rate)
+{
+    double offset = to_screen(view, event->point).x - middle_of(view->viewport).x;
+    return (click){.delay = within((event->time - start) / rate, 0, LONGEST_DELAY),
+                   .pan = within(1.4 * offset / width_of(view->viewport), -1, 1)};
 }
 
 void clicks_gather(clicks *heard, const painter *artist, const camera *view, double start, double rate)
@@ -39,10 +46,10 @@ void clicks_gather(clicks *heard, const painter *artist, const camera *view, dou
             continue;
         }
         double smallness = within(sqrt(now->mean_radius / now->balls.radii[index]), 0.5, 1.8);
-        keep_if_loud(heard, (click){.delay = within((event->time - start) / rate, 0, LONGEST_DELAY),
-                                    .loudness = level * loudness,
-                                    .pitch = smallness * (event->type == CAROM_EVENT_BALL ? BALL_PITCH : WALL_PITCH),
-                                    .pan = 1.4 * (place.x - middle_of(view->viewport).x) / width_of(view->viewport)});
+        click sound = click_at_event(event, view, start, rate);
+        sound.loudness = level * loudness;
+        sound.pitch = smallness * (event->type == CAROM_EVENT_BALL ? BALL_PITCH : WALL_PITCH);
+        clicks_add(heard, sound, MOST_CLICKS);
     }
 }
 
@@ -52,12 +59,13 @@ void mixer_play(mixer *mix, click sound)
 }
 
 /* Two partials that are out of tune and die quickly, as those of a struck solid do. */
-static double waveform(double pitch, double age)
+static double waveform(const click *sound, double age)
 {
-    double cycles = pitch * age;
+    double cycles = sound->pitch * age;
+    double decay = cycles / (1 + sound->ring);
     double attack = fmin(cycles * 2, 1);
     return attack *
-           (0.7 * exp(-cycles / 9) * sin(FULL_TURN * cycles) + 0.3 * exp(-cycles / 4) * sin(FULL_TURN * 2.32 * cycles));
+           (0.7 * exp(-decay / 9) * sin(FULL_TURN * cycles) + 0.3 * exp(-decay / 4) * sin(FULL_TURN * 2.32 * cycles));
 }
 
 void mixer_render(mixer *mix, float *samples, size_t frames, double sample_rate)
@@ -65,8 +73,8 @@ void mixer_render(mixer *mix, float *samples, size_t frames, double sample_rate)
     memset(samples, 0, 2 * frames * sizeof *samples);
     for (voice *next = mix->voices; next < mix->voices + MOST_VOICES; next++) {
         const click *sound = &next->sound;
-        for (size_t i = 0; i < frames && next->age < CLICK_DURATION && sound->loudness > 0; i++) {
-            double value = next->age > 0 ? sound->loudness * waveform(sound->pitch, next->age) : 0;
+        for (size_t i = 0; i < frames && next->age < CLICK_DURATION * (1 + sound->ring) && sound->loudness > 0; i++) {
+            double value = next->age > 0 ? sound->loudness * waveform(sound, next->age) : 0;
             samples[2 * i] += (float)(value * (1 - sound->pan) / 2);
             samples[2 * i + 1] += (float)(value * (1 + sound->pan) / 2);
             next->age += 1 / sample_rate;

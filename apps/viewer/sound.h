@@ -4,7 +4,8 @@
 
 #include "draw/painter.h"
 
-#define MOST_CLICKS 4 /* in one frame */
+#define MOST_CLICKS 4  /* impacts in one frame */
+#define MOST_SOUNDS 12 /* with those of a game */
 #define MOST_VOICES 32
 
 typedef struct click {
@@ -12,13 +13,20 @@ typedef struct click {
     double loudness; /* 0 to 1 */
     double pitch;    /* hertz */
     double pan;      /* -1, left, to 1 */
+    double ring;     /* 0 for a click; it sounds 1 + this many times as long, so that 10 makes a chime */
 } click;
 
 /* The loudest impacts of one frame. */
 typedef struct clicks {
-    click all[MOST_CLICKS];
+    click all[MOST_SOUNDS];
     size_t count;
 } clicks;
+
+/* Where there are `most` already, it takes the place of the quietest if it is louder. */
+void clicks_add(clicks *heard, click sound, size_t most);
+
+/* A sound with only the delay and the pan of an event, for the arguments of clicks_gather(). */
+click click_at_event(const carom_event *event, const camera *view, double start, double rate);
 
 /* Adds the impacts that the painter has just seen and the camera shows. The frame began at the simulated time `start`,
  * and plays at `rate` times real time. */

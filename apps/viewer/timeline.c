@@ -2,12 +2,14 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define WORK_PER_CALL 10000 /* about a millisecond */
 
 edit edit_of(carom_action_type type, int64_t target)
 {
-    edit change = {carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults()};
+    edit change = {
+        carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), {.size = sizeof change.strike}};
     change.action.type = type;
     change.action.id = target;
     return change;
@@ -18,13 +20,20 @@ carom_action action_of(const edit *change)
     carom_action action = change->action;
     action.ball = action.type == CAROM_ACTION_ADD_BALL || action.type == CAROM_ACTION_SET_BALL ? &change->ball : NULL;
     action.wall = action.type == CAROM_ACTION_ADD_WALL || action.type == CAROM_ACTION_SET_WALL ? &change->wall : NULL;
+    action.strike = action.type == CAROM_ACTION_STRIKE ? &change->strike : NULL;
     return action;
 }
 
-carom_status timeline_begin(timeline *line, carom_world *world)
+carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules)
 {
     *line = (timeline){.world = world};
-    return keyframes_begin(&line->past, world);
+    carom_status status = referee_begin(&line->judge, rules, world, &line->tally);
+    if (status == CAROM_OK && rules && !(line->seeker_tally = malloc(rules->tally_size + 1))) {
+        carom_set_error_message("out of memory");
+        return CAROM_NO_MEMORY;
+    }
+    return status == CAROM_OK ? keyframes_begin(&line->past, world, line->tally, rules ? rules->tally_size : 0)
+                              : status;
 }
 
 void timeline_free(timeline *line)
@@ -32,12 +41,15 @@ void timeline_free(timeline *line)
     carom_destroy_world(line->world);
     carom_destroy_world(line->seeker);
     keyframes_free(&line->past);
+    referee_free(&line->judge);
+    free(line->tally);
+    free(line->seeker_tally);
     free(line->edits.items);
     free(line->failures.items);
     *line = (timeline){0};
 }
 
-static const carom_world *starting_world(const timeline *line)
+const carom_world *starting_world(const timeline *line)
 {
     return line->past.all[0].world;
 }
@@ -47,19 +59,20 @@ double timeline_start(const timeline *line)
     return carom_time(starting_world(line));
 }
 
-static carom_status advance_a_little(carom_world *world, double time, uint32_t events, carom_stop_reason *reason)
+static carom_status advance_a_little(referee *judge, void *tally, carom_world *world, double time, uint32_t events,
+                                     carom_stop_reason *reason)
 {
     carom_stop_def stop = carom_stop_defaults();
     stop.events = events;
     stop.max_work = WORK_PER_CALL;
     *reason = CAROM_STOPPED_AT_MAX_WORK;
-    return carom_advance_until(world, time, &stop, reason);
+    return referee_advance(judge, tally, world, time, stop, reason);
 }
 
 carom_status timeline_advance(timeline *line, double time, uint32_t events, carom_stop_reason *reason)
 {
     double before = carom_time(line->world);
-    carom_status status = advance_a_little(line->world, time, events, reason);
+    carom_status status = advance_a_little(&line->judge, line->tally, line->world, time, events, reason);
     bool arrived = status == CAROM_OK && *reason == CAROM_STOPPED_AT_TIME;
     line->mid_instant = !arrived || (line->mid_instant && time == before);
     if (status == CAROM_ACTION_FAILED) {
@@ -67,7 +80,7 @@ carom_status timeline_advance(timeline *line, double time, uint32_t events, caro
         (void)APPEND(line->failures, (failed_action){fired - 1, carom_time(line->world)});
     }
     if (status == CAROM_OK) {
-        keyframes_offer(&line->past, line->world, line->edits.count);
+        keyframes_offer(&line->past, line->world, line->tally, line->edits.count);
     }
     return status;
 }
@@ -107,7 +120,7 @@ carom_status timeline_edit(timeline *line, edit change, int64_t *id)
     timeline_settle(line);
     change.action.time = carom_time(line->world);
     carom_action action = action_of(&change);
-    carom_status status = carom_apply_action(line->world, &action, id);
+    carom_status status = referee_apply(&line->judge, line->tally, line->world, &action, id);
     if (status == CAROM_OK) {
         line->edits.items[line->edits.count++] = change;
     }
@@ -134,6 +147,9 @@ static carom_status go_back(timeline *line, double time, size_t kept_edits)
     }
     carom_destroy_world(line->seeker);
     line->seeker = seeker;
+    if (from->tally) {
+        memcpy(line->seeker_tally, from->tally, line->past.tally_size);
+    }
     line->seeker_edits = from->edits;
     line->seek_target = time;
     return CAROM_OK;
@@ -154,35 +170,40 @@ carom_status timeline_return(timeline *line, double time)
     return go_back(line, time, line->edits.count);
 }
 
-carom_status timeline_undo(timeline *line)
+carom_status timeline_undo(timeline *line, size_t index)
 {
-    return go_back(line, LAST(line->edits).action.time, line->edits.count - 1);
+    return go_back(line, line->edits.items[index].action.time, index);
 }
 
 carom_status timeline_seek(timeline *line)
 {
     const edit *next = line->seeker_edits < line->edits.count ? &line->edits.items[line->seeker_edits] : NULL;
     carom_stop_reason reason;
-    carom_status status = advance_a_little(line->seeker, next ? next->action.time : line->seek_target, 0, &reason);
+    carom_status status = advance_a_little(&line->judge, line->seeker_tally, line->seeker,
+                                           next ? next->action.time : line->seek_target, 0, &reason);
     /* All this was seen and heard the first time round. */
+    line->judge.taken.count = 0;
     for (carom_event seen[64]; carom_take_events(line->seeker, seen, COUNT_OF(seen)) > 0;) {
     }
     if (status != CAROM_OK) {
         return status == CAROM_ACTION_FAILED ? CAROM_OK : status;
     }
-    keyframes_offer(&line->past, line->seeker, line->seeker_edits);
+    keyframes_offer(&line->past, line->seeker, line->seeker_tally, line->seeker_edits);
     if (reason != CAROM_STOPPED_AT_TIME) {
         return CAROM_OK;
     }
     if (next) {
         carom_action action = action_of(next);
-        status = carom_apply_action(line->seeker, &action, NULL);
+        status = referee_apply(&line->judge, line->seeker_tally, line->seeker, &action, NULL);
         line->seeker_edits += status == CAROM_OK;
         return status;
     }
     carom_destroy_world(line->world);
     line->world = line->seeker;
     line->seeker = NULL;
+    if (line->tally) {
+        memcpy(line->tally, line->seeker_tally, line->past.tally_size);
+    }
     line->mid_instant = false;
     return CAROM_OK;
 }

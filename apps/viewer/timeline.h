@@ -4,14 +4,15 @@
 #ifndef CAROM_VIEWER_TIMELINE_H
 #define CAROM_VIEWER_TIMELINE_H
 
-#include "draw/vector.h"
 #include "viewer/keyframes.h"
+#include "viewer/referee.h"
 
-/* An action by value. It has no names and no chain, and so points to nothing. */
+/* An action by value. Any name or chain that it points to must last as long as the timeline. */
 typedef struct edit {
     carom_action action;
     carom_ball_def ball;
     carom_wall_def wall;
+    carom_strike strike;
 } edit;
 
 /* A scheduled action of the scene that could not be carried out, as when the player had removed its ball. */
@@ -23,12 +24,15 @@ typedef struct failed_action {
 typedef struct timeline {
     carom_world *world;
     bool mid_instant; /* the world has stopped with some of what happens at its time already done */
+    referee judge;
+    void *tally; /* the game's, or NULL */
     keyframes past;
     VECTOR(edit) edits;
     VECTOR(failed_action) failures;
 
     /* While a rewind is under way, this runs from a keyframe up to the target and then takes the world's place. */
     carom_world *seeker;
+    void *seeker_tally;
     size_t seeker_edits;
     double seek_target;
 } timeline;
@@ -38,10 +42,12 @@ edit edit_of(carom_action_type type, int64_t target);
 /* It points into the edit. */
 carom_action action_of(const edit *change);
 
-/* Takes over the world, also on failure. Call timeline_free() either way. */
-carom_status timeline_begin(timeline *line, carom_world *world);
+/* Takes over the world, also on failure. Call timeline_free() either way. `rules` may be NULL. */
+carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules);
 
 void timeline_free(timeline *line);
+
+const carom_world *starting_world(const timeline *line);
 
 double timeline_start(const timeline *line);
 
@@ -64,8 +70,8 @@ carom_status timeline_rewind(timeline *line, double time);
 /* The same for a time since which there has been no edit; those made at that very time stay. */
 carom_status timeline_return(timeline *line, double time);
 
-/* Starts to go back to just before the last edit, of which there must be one. */
-carom_status timeline_undo(timeline *line);
+/* Starts to go back to just before the edit with this index, which must exist. */
+carom_status timeline_undo(timeline *line, size_t index);
 
 /* Takes a rewind further. It has ended when `seeker` is NULL. */
 carom_status timeline_seek(timeline *line);

@@ -1,7 +1,9 @@
 #include "viewer/toolbar.h"
 
 #include "draw/marks.h"
-#include "draw/text.h"
+#include "viewer/game.h"
+
+#include <string.h>
 
 #define BUTTON_HEIGHT 32
 #define GROUP_GAP 10
@@ -10,12 +12,14 @@
 #define FONT_BUTTON ((font){12, false})
 
 /* The groups are numbered in order of need: a narrow window leaves out the last. */
-static const struct button {
+typedef struct button {
     command does;
     int group;
     double width;
     const char *label; /* NULL: an icon */
-} BUTTONS[] = {
+} button;
+
+static const button BUTTONS[] = {
     {DO_RESET, 0, 34, NULL},       {DO_REWIND, 0, 34, NULL},         {DO_PAUSE, 0, 40, NULL},
     {DO_STEP, 0, 34, NULL},        {DO_NEXT_HIT, 0, 66, "Next hit"}, {DO_SLOWER, 3, 28, "−"},
     {RATE_LABEL, 3, 50, NULL},     {DO_FASTER, 3, 28, "+"},          {DO_BALL_TOOL, 2, 46, "Ball"},
@@ -25,40 +29,73 @@ static const struct button {
     {DO_HELP, 1, 34, "?"},
 };
 
-#define BUTTON_COUNT COUNT_OF(BUTTONS)
+/* These follow a game's own, which are group 0. */
+static const button GAME_BUTTONS[] = {
+    {DO_PAUSE, 3, 40, NULL},
+    {DO_SLOWER, 4, 28, "−"},
+    {RATE_LABEL, 4, 50, NULL},
+    {DO_FASTER, 4, 28, "+"},
+    {DO_SOUND, 2, 56, "Sound"},
+    {DO_PREVIOUS_SCENE, 5, 28, "‹"},
+    {DO_NEXT_SCENE, 5, 94, "Next scene ›"},
+    {DO_HELP, 1, 34, "?"},
+};
+
+#define MOST_BUTTONS (COUNT_OF(BUTTONS) + MOST_GAME_CONTROLS)
+
+typedef struct row {
+    button all[MOST_BUTTONS];
+    rect places[MOST_BUTTONS];
+    size_t count;
+} row;
+
+static void choose_buttons(const viewer *self, row *bar)
+{
+    bar->count = 0;
+    for (command which = DO_GAME; which < commands_end(self); which++) {
+        const char *label = control_of(self, which)->button;
+        if (label) {
+            bar->all[bar->count++] = (button){which, 0, 22 + 6 * (double)strlen(label), label};
+        }
+    }
+    for (size_t i = 0; i < (self->played ? COUNT_OF(GAME_BUTTONS) : COUNT_OF(BUTTONS)); i++) {
+        bar->all[bar->count++] = (self->played ? GAME_BUTTONS : BUTTONS)[i];
+    }
+}
 
 /* Returns the width of the row. */
-static double place_buttons(rect places[BUTTON_COUNT], point corner, int groups)
+static double place_buttons(row *bar, point corner, int groups)
 {
     double x = corner.x;
-    for (size_t i = 0; i < BUTTON_COUNT; i++) {
-        places[i] = no_rect();
-        if (BUTTONS[i].group < groups) {
-            x += i > 0 && BUTTONS[i].group != BUTTONS[i - 1].group ? GROUP_GAP : 0;
-            places[i] = rect_at(x, corner.y, BUTTONS[i].width, BUTTON_HEIGHT);
-            x += BUTTONS[i].width;
+    for (size_t i = 0; i < bar->count; i++) {
+        bar->places[i] = no_rect();
+        if (bar->all[i].group < groups) {
+            x += i > 0 && bar->all[i].group != bar->all[i - 1].group ? GROUP_GAP : 0;
+            bar->places[i] = rect_at(x, corner.y, bar->all[i].width, BUTTON_HEIGHT);
+            x += bar->all[i].width;
         }
     }
     return x - corner.x;
 }
 
-static void lay_out(const viewer *self, rect places[BUTTON_COUNT])
+static void lay_out(const viewer *self, row *bar)
 {
+    choose_buttons(self, bar);
     int groups = GROUP_COUNT;
-    while (groups > 1 && place_buttons(places, (point){0, 0}, groups) > self->size.x - 2 * GROUP_GAP) {
+    while (groups > 1 && place_buttons(bar, (point){0, 0}, groups) > self->size.x - 2 * GROUP_GAP) {
         groups--;
     }
-    double width = place_buttons(places, (point){0, 0}, groups);
-    place_buttons(places, (point){round((self->size.x - width) / 2), round(self->size.y - TOOLBAR_HEIGHT + 8)}, groups);
+    double width = place_buttons(bar, (point){0, 0}, groups);
+    place_buttons(bar, (point){round((self->size.x - width) / 2), round(self->size.y - TOOLBAR_HEIGHT + 8)}, groups);
 }
 
 rect toolbar_button(const viewer *self, command which)
 {
-    rect places[BUTTON_COUNT];
-    lay_out(self, places);
-    for (size_t i = 0; i < BUTTON_COUNT; i++) {
-        if (BUTTONS[i].does == which) {
-            return places[i];
+    row bar;
+    lay_out(self, &bar);
+    for (size_t i = 0; i < bar.count; i++) {
+        if (bar.all[i].does == which) {
+            return bar.places[i];
         }
     }
     return no_rect();
@@ -66,11 +103,14 @@ rect toolbar_button(const viewer *self, command which)
 
 command toolbar_command_at(const viewer *self, point place)
 {
-    command which = 0;
-    while (which < COMMAND_COUNT && !contains(toolbar_button(self, which), place)) {
-        which++;
+    row bar;
+    lay_out(self, &bar);
+    for (size_t i = 0; i < bar.count; i++) {
+        if (contains(bar.places[i], place)) {
+            return bar.all[i].does;
+        }
     }
-    return which;
+    return COMMAND_COUNT;
 }
 
 /* From x = `base` to x = `tip`, measured from the button's middle. */
@@ -112,7 +152,7 @@ static void draw_icon(draw_list *list, const viewer *self, command which, point 
     }
 }
 
-static void draw_button(draw_list *list, const viewer *self, const struct button *entry, rect place)
+static void draw_button(draw_list *list, const viewer *self, const button *entry, rect place)
 {
     bool is_real = entry->does != RATE_LABEL;
     bool is_on = is_real && command_is_on(self, entry->does);
@@ -130,10 +170,10 @@ static void draw_button(draw_list *list, const viewer *self, const struct button
 
 static void draw_tooltip(draw_list *list, const viewer *self, command which)
 {
-    phrase text = phrase_of("%s  (%s)", CONTROLS[which].help, CONTROLS[which].key_label);
-    rect button = toolbar_button(self, which);
+    phrase text = phrase_of("%s  (%s)", control_of(self, which)->help, key_label_of(self, which).text);
+    rect place = toolbar_button(self, which);
     double width = ceil(text_width(list, text.text, FONT_BUTTON)) + 20;
-    rect card = rect_at(round(within(middle_of(button).x - width / 2, 4, self->size.x - width - 4)), button.min.y - 32,
+    rect card = rect_at(round(within(middle_of(place).x - width / 2, 4, self->size.x - width - 4)), place.min.y - 32,
                         width, 26);
     draw_panel(list, card, COLOR_RIM);
     draw_text(list, middle_of(card), ANCHOR_MIDDLE, FONT_BUTTON, COLOR_TEXT, text.text);
@@ -141,22 +181,22 @@ static void draw_tooltip(draw_list *list, const viewer *self, command which)
 
 void draw_toolbar(draw_list *list, const viewer *self)
 {
-    rect places[BUTTON_COUNT];
-    lay_out(self, places);
+    row bar;
+    lay_out(self, &bar);
     for (int group = 0; group < GROUP_COUNT; group++) {
         rect card = no_rect();
-        for (size_t i = 0; i < BUTTON_COUNT; i++) {
-            card = BUTTONS[i].group == group ? joined(card, places[i]) : card;
+        for (size_t i = 0; i < bar.count; i++) {
+            card = bar.all[i].group == group ? joined(card, bar.places[i]) : card;
         }
         draw_panel(list, card, COLOR_PANEL_EDGE);
     }
-    for (size_t i = 0; i < BUTTON_COUNT; i++) {
-        if (width_of(places[i]) > 0) {
-            draw_button(list, self, &BUTTONS[i], places[i]);
+    for (size_t i = 0; i < bar.count; i++) {
+        if (width_of(bar.places[i]) > 0) {
+            draw_button(list, self, &bar.all[i], bar.places[i]);
         }
     }
     command pointed = toolbar_command_at(self, self->pointer);
-    if (pointed < COMMAND_COUNT && self->drag.kind == GESTURE_NONE) {
+    if (pointed != COMMAND_COUNT && self->drag.kind == GESTURE_NONE) {
         draw_tooltip(list, self, pointed);
     }
 }

@@ -3,9 +3,11 @@
 #include "draw/caption.h"
 #include "draw/framing.h"
 #include "draw/plots.h"
+#include "viewer/game.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SIMULATION_SHARE 0.010 /* real seconds of each frame */
 #define LONGEST_FRAME 0.1      /* after a longer gap the world does not leap ahead */
@@ -24,6 +26,8 @@ void viewer_free(viewer *self)
 {
     timeline_free(&self->line);
     painter_free(&self->artist);
+    free(self->game_state);
+    self->game_state = NULL;
 }
 
 void viewer_say(viewer *self, const char *format, ...)
@@ -51,12 +55,38 @@ static bool check(viewer *self, carom_status status)
     return status == CAROM_OK;
 }
 
+void viewer_sound(viewer *self, click sound)
+{
+    if (!self->muted) {
+        clicks_add(&self->hearing, sound, MOST_SOUNDS);
+    }
+}
+
+static void listen(viewer *self)
+{
+    camera view = viewer_camera(self);
+    const event_list *events = &self->artist.now.events;
+    if (!self->played || !self->played->hear) {
+        if (!self->muted) {
+            clicks_gather(&self->hearing, &self->artist, &view, self->frame_start, self->rate);
+        }
+        return;
+    }
+    for (size_t i = 0; i < events->count; i++) {
+        click sound = click_at_event(&events->items[i], &view, self->frame_start, self->rate);
+        if (self->played->hear(self, &events->items[i], &sound)) {
+            viewer_sound(self, sound);
+        }
+    }
+}
+
 static void watch(viewer *self)
 {
-    if (!painter_watch(&self->artist, self->line.world)) {
+    if (!painter_watch_after(&self->artist, self->line.world, &self->line.judge.taken)) {
         carom_set_error_message("out of memory");
         check(self, CAROM_NO_MEMORY);
     }
+    listen(self);
 }
 
 void viewer_refresh(viewer *self)
@@ -80,13 +110,24 @@ static void choose_defaults(viewer *self)
 carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_info *info, bool reloaded)
 {
     timeline line;
-    carom_status status = timeline_begin(&line, world);
+    const game *played = game_named(info->game);
+    void *state = played ? calloc(1, played->state_size + 1) : NULL;
+    carom_status status = timeline_begin(&line, world, played ? &played->rules : NULL);
+    if (played && !state) {
+        carom_set_error_message("out of memory");
+        status = CAROM_NO_MEMORY;
+    }
     if (status != CAROM_OK) {
+        free(state);
         timeline_free(&line);
         return status;
     }
     timeline_free(&self->line);
+    free(self->game_state);
     self->line = line;
+    self->played = played;
+    self->game_state = state;
+    self->game_wishes = self->held[0] = self->held[1] = 0;
     style looks = self->artist.looks;
     painter_begin(&self->artist, world, self->wishes);
     snprintf(self->title, sizeof self->title, "%s", info->title ? info->title : "");
@@ -108,6 +149,15 @@ carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_inf
     self->message_seconds = 0;
     choose_defaults(self);
     viewer_refresh(self);
+    if (played && played->start) {
+        played->start(self);
+    }
+    if (played && played->greeting && !reloaded && self->message_seconds == 0 && !viewer_is_replaying(self)) {
+        viewer_say(self, "%s", played->greeting);
+        self->message_seconds = 2 * MESSAGE_SECONDS;
+    } else if (!played && info->game) {
+        viewer_say(self, "There is no game called \"%s\", so this is shown as a plain scene", info->game);
+    }
     return CAROM_OK;
 }
 
@@ -117,12 +167,17 @@ static void seek(viewer *self, double deadline)
     }
     if (!self->line.seeker) {
         viewer_refresh(self);
+        if (self->played && self->played->rewound) {
+            self->played->rewound(self);
+        }
     }
 }
 
 static void start_seeking(viewer *self, carom_status status)
 {
-    self->drag.kind = self->drag.kind == GESTURE_BUTTON ? GESTURE_BUTTON : GESTURE_NONE;
+    if (self->drag.kind != GESTURE_BUTTON) {
+        viewer_cancel_gesture(self);
+    }
     self->moving = self->moving == MOTION_PLAYING ? MOTION_PLAYING : MOTION_PAUSED;
     if (check(self, status)) {
         seek(self, self->clock() + SIMULATION_SHARE);
@@ -141,7 +196,17 @@ void viewer_undo(viewer *self)
         return;
     }
     self->moving = MOTION_PAUSED;
-    start_seeking(self, timeline_undo(&self->line));
+    viewer_undo_to(self, self->line.edits.count - 1);
+}
+
+void viewer_undo_to(viewer *self, size_t index)
+{
+    start_seeking(self, timeline_undo(&self->line, index));
+}
+
+bool viewer_is_replaying(const viewer *self)
+{
+    return carom_action_count(self->line.world) > 0;
 }
 
 bool viewer_edit(viewer *self, edit change)
@@ -155,27 +220,33 @@ bool viewer_edit(viewer *self, edit change)
     return done;
 }
 
+/* Returns the time, up to `limit`, at which the game is next to react. */
+static double let_game_react(viewer *self, double limit)
+{
+    if (!self->played || !self->played->react || viewer_is_replaying(self)) {
+        return limit;
+    }
+    double alarm = self->played->react(self);
+    double now = carom_time(self->line.world);
+    return fmax(now, alarm > now ? fmin(alarm, limit) : limit);
+}
+
 /* Advances in slices that are short enough for the trails. Returns why it stopped. */
 static carom_stop_reason advance(viewer *self, double target, double deadline)
 {
     uint32_t events = self->moving == MOTION_TO_NEXT_HIT ? CAROM_EVENTS_IMPACTS : 0;
-    double start = carom_time(self->line.world);
-    camera view = viewer_camera(self);
     carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
     self->shown_hit.ball_count = 0;
     for (bool has_time = true; has_time && reason == CAROM_STOPPED_AT_TIME && carom_time(self->line.world) < target;) {
         double slice_end = carom_time(self->line.world) + painter_patience(&self->artist);
         slice_end = slice_end > carom_time(self->line.world) ? fmin(slice_end, target) : target;
         do {
-            carom_status status = timeline_advance(&self->line, slice_end, events, &reason);
+            carom_status status = timeline_advance(&self->line, let_game_react(self, slice_end), events, &reason);
             has_time = check(self, status) && self->clock() < deadline;
             /* Play goes on past an action that failed. Any other failure would only repeat. */
             self->moving = status == CAROM_OK || status == CAROM_ACTION_FAILED ? self->moving : MOTION_PAUSED;
         } while (has_time && reason == CAROM_STOPPED_AT_MAX_WORK);
         watch(self);
-        if (!self->muted) {
-            clicks_gather(&self->heard, &self->artist, &view, start, self->rate);
-        }
     }
     return reason;
 }
@@ -205,13 +276,9 @@ static void pursue_goal(viewer *self, double deadline)
     }
 }
 
-void viewer_update(viewer *self, double elapsed)
+static void move_on(viewer *self, double elapsed)
 {
     double deadline = self->clock() + SIMULATION_SHARE;
-    elapsed = within(elapsed, 0, LONGEST_FRAME);
-    self->message_seconds = fmax(0, self->message_seconds - elapsed);
-    self->rewind_wait -= elapsed;
-    self->heard.count = 0;
     if (self->line.seeker) {
         seek(self, deadline);
     } else if (self->rewinding) {
@@ -221,16 +288,44 @@ void viewer_update(viewer *self, double elapsed)
     } else if (self->drag.kind == GESTURE_FLING) {
         return;
     } else if (self->moving == MOTION_PLAYING) {
-        play(self, elapsed, deadline);
+        if (!(self->game_wishes & GAME_HOLDS_TIME)) {
+            play(self, fmax(0, elapsed - self->ahead), deadline);
+        }
     } else if (self->moving != MOTION_PAUSED) {
         pursue_goal(self, deadline);
     }
 }
 
+void viewer_catch_up(viewer *self, double seconds)
+{
+    seconds = within(seconds, 0, LONGEST_FRAME);
+    if (self->played && self->moving == MOTION_PLAYING && !self->line.seeker && !self->rewinding &&
+        seconds > self->ahead) {
+        move_on(self, seconds);
+        self->ahead = seconds;
+    }
+}
+
+void viewer_update(viewer *self, double elapsed)
+{
+    elapsed = within(elapsed, 0, LONGEST_FRAME);
+    self->message_seconds = fmax(0, self->message_seconds - elapsed);
+    self->rewind_wait -= elapsed;
+    if (self->played && self->played->update && !self->line.seeker) {
+        self->game_wishes = self->played->update(self, elapsed);
+    }
+    move_on(self, elapsed);
+    self->ahead = fmax(0, self->ahead - elapsed);
+    self->frame_start = timeline_now(&self->line);
+    self->heard = self->hearing;
+    self->hearing.count = 0;
+}
+
 bool viewer_is_lively(const viewer *self)
 {
-    return self->moving != MOTION_PAUSED || self->rewinding || self->line.seeker ||
-           (self->message_seconds > 0 && isfinite(self->message_seconds));
+    bool is_held = self->moving == MOTION_PLAYING && (self->game_wishes & GAME_HOLDS_TIME);
+    return (self->moving != MOTION_PAUSED && !is_held) || (self->game_wishes & GAME_IS_BUSY) || self->rewinding ||
+           self->line.seeker || (self->message_seconds > 0 && isfinite(self->message_seconds));
 }
 
 double viewer_header_height(const viewer *self)
@@ -245,11 +340,26 @@ rect viewer_plots_area(const viewer *self)
                   {self->size.x - 16, self->size.y - TOOLBAR_HEIGHT - STAGE_MARGIN + 3}};
 }
 
-camera viewer_camera(const viewer *self)
+/* Cuts the game's panel off what is left between the header, the plots and the toolbar. */
+static rect stage_area(const viewer *self, rect *panel)
 {
     rect stage = {{0, viewer_header_height(self)}, {viewer_plots_area(self).min.x, self->size.y - TOOLBAR_HEIGHT}};
     stage.max = (point){fmax(stage.max.x, 1), fmax(stage.max.y, stage.min.y + 1)};
-    camera view = camera_fitting(stage, self->subject, STAGE_MARGIN);
+    *panel = cut_off(&stage, game_panel_size(self->played, towards(stage.min, stage.max), false));
+    return stage;
+}
+
+rect viewer_panel_area(const viewer *self)
+{
+    rect panel;
+    stage_area(self, &panel);
+    return panel;
+}
+
+camera viewer_camera(const viewer *self)
+{
+    rect panel;
+    camera view = camera_fitting(stage_area(self, &panel), self->subject, STAGE_MARGIN);
     view.center = self->center;
     view.scale *= self->zoom;
     return view;

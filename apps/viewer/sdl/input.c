@@ -17,7 +17,8 @@ static const struct named_key {
     {SDLK_HOME, "Home"},         {SDLK_PAGEUP, "PageUp"},
     {SDLK_PAGEDOWN, "PageDown"}, {SDLK_TAB, "Tab"},
     {SDLK_ESCAPE, "Escape"},     {SDLK_F1, "F1"},
-    {SDLK_F11, "F11"},
+    {SDLK_F11, "F11"},           {SDLK_LSHIFT, "ShiftLeft"},
+    {SDLK_RSHIFT, "ShiftRight"},
 };
 
 /* Empty for a sign such as '?', which is on different keys in different layouts and so comes as text. */
@@ -38,6 +39,12 @@ static phrase name_of(SDL_Keysym key)
     return key.sym >= SDLK_a && key.sym <= SDLK_z ? phrase_of("%c", key.sym) : (phrase){""};
 }
 
+/* A sign has no text when it is let go, so there the key's own must do. */
+static phrase released_name_of(SDL_Keysym key)
+{
+    return key.sym > ' ' && key.sym < SDLK_DELETE ? phrase_of("%c", key.sym) : name_of(key);
+}
+
 static press press_of(Uint8 button)
 {
     SDL_Keymod held = SDL_GetModState();
@@ -52,7 +59,19 @@ static void pass_window_event(viewer *self, Uint8 what)
     if (what == SDL_WINDOWEVENT_LEAVE && self->drag.kind == GESTURE_NONE) {
         viewer_pointer_move(self, (point){-1, -1});
     } else if (what == SDL_WINDOWEVENT_FOCUS_LOST) {
-        self->rewinding = false;
+        viewer_release_keys(self);
+    }
+}
+
+static void pass_finger(viewer *self, const SDL_TouchFingerEvent *touch)
+{
+    pointer_phase phase = touch->type == SDL_FINGERDOWN ? POINTER_DOWN
+                          : touch->type == SDL_FINGERUP ? POINTER_UP
+                                                        : POINTER_MOVE;
+    /* A touchpad's fingers are not on the screen. */
+    if (SDL_GetTouchDeviceType(touch->touchId) == SDL_TOUCH_DEVICE_DIRECT) {
+        viewer_touch(self, touch->fingerId & INT64_MAX, phase,
+                     (point){touch->x * self->size.x, touch->y * self->size.y});
     }
 }
 
@@ -72,7 +91,7 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         }
         break;
     case SDL_KEYUP:
-        viewer_key_up(self, name_of(event->key.keysym).text);
+        viewer_key_up(self, released_name_of(event->key.keysym).text);
         break;
     case SDL_TEXTINPUT:
         if (!SDL_isalpha((unsigned char)event->text.text[0]) && event->text.text[0] != ' ') {
@@ -88,6 +107,11 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         break;
     case SDL_MOUSEBUTTONUP:
         viewer_pointer_up(self);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        pass_finger(self, &event->tfinger);
         break;
     case SDL_MOUSEWHEEL:
         viewer_zoom(self, self->pointer, pow(WHEEL_ZOOM, event->wheel.preciseY));

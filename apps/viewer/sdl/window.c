@@ -55,6 +55,7 @@ static bool open_window(shell *self, window_wishes wishes)
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return fail(SDL_GetError());
@@ -99,14 +100,18 @@ static void update_title(const shell *self)
 }
 
 /* Requests are served and steps are taken after each event, so that keys act in the order in which they were pressed.
- * Returns true if there was anything to do. */
-static bool take_input(shell *self)
+ * `shown` is the real time of the last frame. Returns true if there was anything to do. */
+static bool take_input(shell *self, double shown)
 {
     viewer *view = &self->play->view;
     bool any = session_serve(self->play);
     SDL_Event event;
     while (!(view->requests & REQUEST_QUIT) && SDL_PollEvent(&event)) {
         any = true;
+        if (event.type != SDL_MOUSEMOTION && event.type != SDL_FINGERMOTION) {
+            double age = (Uint32)(SDL_GetTicks() - event.common.timestamp) / 1000.0;
+            viewer_catch_up(view, view->clock() - age - shown);
+        }
         pass_event(view, &event, self->wanted_scale);
         session_serve(self->play);
         if (event.type == SDL_KEYDOWN && (view->moving == MOTION_STEPPING || view->moving == MOTION_TO_NEXT_HIT)) {
@@ -130,6 +135,15 @@ static double refresh_period(const shell *self)
     return 1.0 / (known ? mode.refresh_rate : 60);
 }
 
+/* SDL stamps an event when it first sees it, so it has to keep looking. */
+static void wait_until(const viewer *view, double time)
+{
+    while (view->clock() < time) {
+        SDL_Delay(1);
+        SDL_PumpEvents();
+    }
+}
+
 static bool run_loop(shell *self, bool (*should_stop)(void))
 {
     viewer *view = &self->play->view;
@@ -139,7 +153,7 @@ static bool run_loop(shell *self, bool (*should_stop)(void))
             return false;
         }
         bool was_lively = viewer_is_lively(view);
-        if (!take_input(self) && !was_lively) {
+        if (!take_input(self, shown) && !was_lively) {
             SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
             shown = view->clock();
             continue;
@@ -155,10 +169,7 @@ static bool run_loop(shell *self, bool (*should_stop)(void))
         draw_screen(&self->screen.list, view);
         display_present(&self->screen);
         /* For a driver that does not wait for the refresh. */
-        double spare = shown + 0.75 * period - view->clock();
-        if (spare > 0) {
-            SDL_Delay((Uint32)(1000 * spare));
-        }
+        wait_until(view, shown + 0.75 * period);
     }
     return true;
 }

@@ -1,0 +1,52 @@
+#include "viewer/game.h"
+
+#include <string.h>
+
+static const struct named_game {
+    const char *name;
+    const game *played;
+} GAMES[] = {
+    {NULL, NULL},
+};
+
+const game *game_named(const char *name)
+{
+    const struct named_game *entry = GAMES;
+    while (entry->name && !(name && strcmp(entry->name, name) == 0)) {
+        entry++;
+    }
+    return entry->played;
+}
+
+point game_panel_size(const game *played, point room, bool is_picture)
+{
+    return played && played->panel_size ? played->panel_size(room, is_picture) : (point){0, 0};
+}
+
+void draw_game(draw_list *list, const game *played, const game_view *shown)
+{
+    const camera *view = &shown->view;
+    if (!played) {
+        draw_world(list, view, shown->artist, shown->world);
+        return;
+    }
+    draw_clip(list, view->viewport);
+    if (played->draw_under) {
+        played->draw_under(list, shown);
+    } else {
+        draw_ground(list, view, shown->artist, shown->world);
+    }
+    if (played->draw_balls) {
+        played->draw_balls(list, shown);
+    } else {
+        draw_balls(list, view, shown->artist, shown->world);
+    }
+    if (played->draw_over) {
+        played->draw_over(list, shown);
+    }
+    draw_annotations(list, view, shown->artist, shown->world);
+    draw_clip(list, list->canvas);
+    if (played->draw_panel && width_of(shown->panel) > 0 && height_of(shown->panel) > 0) {
+        played->draw_panel(list, shown);
+    }
+}

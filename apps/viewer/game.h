@@ -1,0 +1,85 @@
+/* A game that is played in the viewer, chosen by the scene's `game`. Like the viewer it knows of no window or file.
+ *
+ * It has two kinds of memory, each plain data that starts as zeros. Its tally (referee.h) belongs to the world's
+ * history: it goes back with a rewind, and pictures have it too. Its state belongs to the player, as an aim does, and
+ * stays. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
+#ifndef CAROM_VIEWER_GAME_H
+#define CAROM_VIEWER_GAME_H
+
+#include "draw/poster.h"
+#include "viewer/controls.h"
+#include "viewer/pointer.h"
+
+#define MOST_GAME_CONTROLS 32
+
+typedef struct pointer_input {
+    pointer_phase phase;
+    point place;    /* on the screen */
+    int64_t finger; /* MAIN_POINTER for the mouse and the first finger down, which alone move the viewer's `pointer` */
+    press kind; /* at POINTER_DOWN: PRESS_TOOL for a plain one, PRESS_WALL with Shift, PRESS_ERASE the right button */
+    bool is_touch; /* so it does not hover */
+} pointer_input;
+
+/* What there is to draw, in the window or in a picture. */
+typedef struct game_view {
+    camera view;
+    rect panel; /* on the screen: the room that the game asked for; empty in a bare picture */
+    const painter *artist;
+    const carom_world *world;
+    const void *tally;
+    const viewer *player; /* NULL in a picture */
+} game_view;
+
+/* What a game's `update` may ask for, until it is next called. */
+enum {
+    GAME_HOLDS_TIME = 1 << 0, /* the world waits for the player */
+    GAME_IS_BUSY = 1 << 1,    /* even so there are more frames to show */
+};
+
+/* Any function may be NULL. */
+typedef struct game {
+    rulebook rules;
+    size_t state_size;
+    const char *greeting; /* how to begin, shown for a moment */
+
+    /* Its keys, toolbar buttons and lines of help. A key here hides the viewer's own use of it. */
+    const control *controls;
+    size_t control_count;
+
+    /* At the start, and after each rewind, undo and reset, when the tally is that of the earlier time. */
+    void (*start)(viewer *self);
+    void (*rewound)(viewer *self);
+
+    /* Once a frame, before the world moves, also while it is paused; not during a rewind. */
+    unsigned (*update)(viewer *self, double elapsed);
+
+    /* Makes the edits that are due, such as serving a ball. It is called often while the world moves: at each of the
+     * rules' stop events, and at the time that it returns (or INFINITY). It is not called for what is replayed, by a
+     * rewind or by the scene's own actions, so it should judge from the tally and the world alone. */
+    double (*react)(viewer *self);
+
+    /* All that misses the toolbar and does not pan. The world stands at the time of the input, as for a key. */
+    void (*point)(viewer *self, const pointer_input *input);
+
+    /* In place of the viewer's clicks: true to play `sound`, whose delay and pan are filled in. See also
+     * viewer_sound(). */
+    bool (*hear)(viewer *self, const carom_event *event, click *sound);
+
+    /* The room that it wants out of `room`: a column on the right of width x, or else a row below of height y. */
+    point (*panel_size)(point room, bool is_picture);
+
+    /* In this order. The first three are clipped to the stage. */
+    void (*draw_under)(draw_list *list, const game_view *shown); /* in place of draw_ground() */
+    void (*draw_balls)(draw_list *list, const game_view *shown); /* in place of draw_balls() */
+    void (*draw_over)(draw_list *list, const game_view *shown);
+    void (*draw_panel)(draw_list *list, const game_view *shown);
+} game;
+
+/* NULL if there is none of this name, or `name` is NULL. */
+const game *game_named(const char *name);
+
+/* `played` may be NULL in these. */
+point game_panel_size(const game *played, point room, bool is_picture);
+void draw_game(draw_list *list, const game *played, const game_view *shown);
+
+#endif
