@@ -23,7 +23,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize bench lint format install clean help
+.PHONY: all run animation test sanitize wasm bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -47,26 +47,33 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call configure,$(BUILD)-sanitize,build test,-C cmake/sanitize.cmake)
 	$(call run_tests,$(BUILD)-sanitize)
 
+wasm: ## Build the npm package, in bindings/js
+	@scripts/setup wasm
+	@scripts/setup --node
+	@npm run --silent build --workspace carom || { scripts/setup --explain wasm; exit 1; }
+
 bench: ## Run the benchmarks; ARGS='--help' lists the choices
 	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks
-	@scripts/setup --node || echo "Going on without box2d3-wasm."
+	@$(MAKE) wasm || echo "Going on without the engines that run in Node."
 	@python3 -B bench/run.py --build $(BUILD) $(ARGS)
 
 lint: ## Check the formatting and run the linters
 	$(call configure,$(BUILD),build test bench lint,-DCAROM_BUILD_TESTS=ON -DCAROM_BUILD_BENCH=ON)
+	@scripts/setup wasm
 	@scripts/setup --node
 	@scripts/lint $(BUILD)
 
-format: ## Reformat the C and Python code
+format: ## Reformat the code
 	@scripts/setup lint
+	@scripts/setup --node
 	@scripts/lint $(BUILD) --fix
 
 install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize bench/wasm/node_modules
+	rm -rf $(BUILD) $(BUILD)-sanitize build-wasm node_modules bindings/js/dist bindings/js/src/generated
 
 help: ## List these jobs
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

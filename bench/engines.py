@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from scenes import Ball, Scene
 
-NAMES = ["carom", "carom-portable", "chipmunk", "box2d3", "box2d3-wasm", "box2d2"]
+NAMES = ["carom", "carom-portable", "carom-wasm", "chipmunk", "box2d3", "box2d3-wasm", "box2d2"]
 STEPS_PER_SECOND = 60
 
 
@@ -41,9 +41,10 @@ def installed(build: Path) -> dict[str, Engine]:
         program = build / "bench" / f"bench-{name.removesuffix('-portable')}"
         if program.exists():
             found[name] = Engine([str(program)], simd=not name.endswith("-portable"))
-    wasm = Path(__file__).parent / "wasm"
-    if shutil.which("node") and (wasm / "node_modules/box2d3-wasm").exists():
-        found["box2d3-wasm"] = Engine(["node", str(wasm / "engine.js")])
+    root = Path(__file__).resolve().parent.parent
+    for name, module in [("carom", "carom/dist"), ("box2d3", "box2d3-wasm")]:
+        if shutil.which("node") and (root / "node_modules" / module).exists():
+            found[f"{name}-wasm"] = Engine(["node", str(root / f"bench/wasm/engine_{name}.js")])
     return {name: found[name] for name in NAMES if name in found}
 
 

@@ -74,6 +74,9 @@ def compare(name: str, chosen: dict[str, engines.Engine], options: argparse.Name
         print(f"FAULT: carom's runs ended with different hashes: {', '.join(sorted(hashes))}.")
     elif "carom" in results and "carom-portable" in results:
         print(f"SIMD and portable code ended with the same hash, {min(hashes)}.")
+    if "carom-wasm" in results and "box2d3-wasm" in results:
+        ratio = median_time(results["box2d3-wasm"]) / median_time(results["carom-wasm"])
+        print(f"In Node, box2d3-wasm took {ratio:.1f} times as long as carom-wasm.")
     print()
     return len(hashes) <= 1
 

@@ -8,7 +8,12 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __wasm__
+/* A module has to be downloaded, and one copy of the event loop in place of many halves its size. */
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #ifdef __AVX2__
@@ -19,6 +24,9 @@
 #endif
 #ifdef __SSE2__
 #include <emmintrin.h>
+#endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
 #endif
 
 enum {
@@ -46,6 +54,8 @@ ALWAYS_INLINE unsigned int4_bits(int4 holds)
 {
 #ifdef __SSE2__
     return (unsigned)_mm_movemask_ps((__m128)holds);
+#elif defined(__wasm_simd128__)
+    return (unsigned)wasm_i32x4_bitmask(holds);
 #else
     return (unsigned)((holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8));
 #endif
@@ -104,7 +114,11 @@ ALWAYS_INLINE wide_double wide_broadcast(double value)
 
 ALWAYS_INLINE wide_double wide_sqrt(wide_double a)
 {
+#ifdef __wasm_simd128__
+    return (wide_double)wasm_f64x2_sqrt((v128_t)a);
+#else
     return (wide_double){sqrt(a[0]), sqrt(a[1])};
+#endif
 }
 
 ALWAYS_INLINE wide_double wide_select(wide_long holds, wide_double a, wide_double b)
@@ -114,7 +128,11 @@ ALWAYS_INLINE wide_double wide_select(wide_long holds, wide_double a, wide_doubl
 
 ALWAYS_INLINE unsigned wide_bits(wide_long holds)
 {
+#ifdef __wasm_simd128__
+    return (unsigned)wasm_i64x2_bitmask((v128_t)holds);
+#else
     return (unsigned)((holds[0] & 1) | (holds[1] & 2));
+#endif
 }
 
 ALWAYS_INLINE wide_float floats_broadcast(float value)
@@ -124,7 +142,11 @@ ALWAYS_INLINE wide_float floats_broadcast(float value)
 
 ALWAYS_INLINE wide_float floats_sqrt(wide_float a)
 {
+#ifdef __wasm_simd128__
+    return (wide_float)wasm_f32x4_sqrt((v128_t)a);
+#else
     return (wide_float){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+#endif
 }
 
 ALWAYS_INLINE wide_float floats_select(wide_int holds, wide_float a, wide_float b)
@@ -139,6 +161,12 @@ ALWAYS_INLINE wide_float floats_select(wide_int holds, wide_float a, wide_float 
 #define wide_max _mm_max_pd
 #define floats_min _mm_min_ps
 #define floats_max _mm_max_ps
+#elif defined(__wasm_simd128__)
+/* With the operands swapped, these treat zeros and NaN as SSE does. */
+#define wide_min(a, b) ((wide_double)wasm_f64x2_pmin((v128_t)(b), (v128_t)(a)))
+#define wide_max(a, b) ((wide_double)wasm_f64x2_pmax((v128_t)(b), (v128_t)(a)))
+#define floats_min(a, b) ((wide_float)wasm_f32x4_pmin((v128_t)(b), (v128_t)(a)))
+#define floats_max(a, b) ((wide_float)wasm_f32x4_pmax((v128_t)(b), (v128_t)(a)))
 #else
 ALWAYS_INLINE wide_double wide_min(wide_double a, wide_double b)
 {
@@ -163,7 +191,8 @@ ALWAYS_INLINE wide_float floats_max(wide_float a, wide_float b)
 
 ALWAYS_INLINE wide_double wide_least(wide_double a)
 {
-    return wide_min(a, (wide_double){a[1], a[0]});
+    wide_double swapped = {a[1], a[0]};
+    return wide_min(a, swapped);
 }
 
 ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wide_double *first, wide_double *second)

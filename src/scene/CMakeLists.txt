@@ -2,24 +2,7 @@
 
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
-# The built-in scenes become arrays of bytes, so that they need no path once installed.
-file(GLOB scene_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene_files})
-list(TRANSFORM scene_files REPLACE ".*/(.*)\\.json$" "\\1" OUTPUT_VARIABLE scene_names)
-list(SORT scene_names)
-set(scene_rows "")
-foreach(name IN LISTS scene_names)
-    file(READ ${PROJECT_SOURCE_DIR}/scenes/${name}.json bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-    string(APPEND scene_rows "    {\"${name}\", (const unsigned char[]){${bytes}0}},\n")
-endforeach()
-file(CONFIGURE OUTPUT builtin_scenes.c @ONLY CONTENT [[
-#include "scene/builtin.h"
-
-const builtin_scene crs_builtin_scenes[] = {
-@scene_rows@    {0},
-};
-]])
+include(${PROJECT_SOURCE_DIR}/cmake/builtin_scenes.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 carom_add_library(scene SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c LINK PkgConfig::jansson csv)

@@ -1,21 +1,9 @@
-// Runs one scene in box2d3-wasm. It reads and prints what ../runner.c does.
+// Runs one scene in box2d3-wasm.
 import { readFileSync } from "node:fs";
-import process from "node:process";
-import { text } from "node:stream/consumers";
 import loadBox2D from "box2d3-wasm";
+import { run, STEPS_PER_SECOND } from "./runner.js";
 
-const STEPS_PER_SECOND = 60;
 const b2 = await loadBox2D();
-
-async function readScene() {
-  const numbers = (await text(process.stdin)).trim().split(/\s+/).map(Number);
-  let next = 0;
-  const take = (count) => numbers.slice(next, (next += count));
-  const [steps, width, height, gravity, restitution, friction, sleep, , ballCount, wallCount] = take(10);
-  const balls = Array.from({ length: ballCount }, () => take(6));
-  const walls = Array.from({ length: wallCount }, () => take(5));
-  return { steps, width, height, gravity, restitution, friction, sleep, balls, walls };
-}
 
 function circle(x, y, radius) {
   const shape = new b2.b2Circle();
@@ -74,24 +62,18 @@ function createWorld(scene) {
   return { world, bodies };
 }
 
-const scene = await readScene();
-const resident = process.memoryUsage.rss();
-const { world, bodies } = createWorld(scene);
-
-const start = process.cpuUsage();
-for (let step = 0; step < scene.steps; step++) {
-  b2.b2World_Step(world, 1 / STEPS_PER_SECOND, 4);
-}
-const { user, system } = process.cpuUsage(start);
-const memory = process.memoryUsage.rss() - resident;
-
-const balls = bodies.map((body) => {
+function stateOf(body) {
   const position = b2.b2Body_GetPosition(body);
   const velocity = b2.b2Body_GetLinearVelocity(body);
   return [position.x, position.y, velocity.x, velocity.y];
+}
+
+const version = JSON.parse(readFileSync(new URL("package.json", import.meta.url))).dependencies["box2d3-wasm"];
+
+await run((scene) => {
+  const { world, bodies } = createWorld(scene);
+  return {
+    step: () => b2.b2World_Step(world, 1 / STEPS_PER_SECOND, 4),
+    report: () => ({ version, balls: bodies.map(stateOf) }),
+  };
 });
-const { version } = JSON.parse(readFileSync(new URL("node_modules/box2d3-wasm/package.json", import.meta.url)));
-// The module's worker threads would keep the process alive.
-process.stdout.write(`${JSON.stringify({ version, cpu_seconds: (user + system) / 1e6, memory, balls })}\n`, () =>
-  process.exit(),
-);

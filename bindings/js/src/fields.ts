@@ -1,0 +1,191 @@
+// How each kind of field of a C struct is read and written. WebAssembly would turn any value into a number, so what
+// the engine cannot see to be wrong is refused here.
+import { heap, nameOf } from "./engine.js";
+import { mismatch } from "./error.js";
+import { ENUMS } from "./generated/abi.js";
+import type { Scratch } from "./heap.js";
+import { isList } from "./json_host.js";
+
+export interface Conversion<Value> {
+  read(address: number): Value;
+  write(address: number, value: unknown, name: string, scratch: Scratch): void;
+}
+
+type EventType = keyof typeof ENUMS.event_type;
+
+const NO_ID = -1;
+const INHERIT = -1;
+
+export function toNumber(value: unknown, name: string): number {
+  if (typeof value !== "number") {
+    throw mismatch(name, "a number", value);
+  }
+  return value;
+}
+
+export function toWhole(value: unknown, name: string, least = 0, most = Number.MAX_SAFE_INTEGER): number {
+  if (typeof value !== "number" || !Number.isInteger(value) || value < least || value > most) {
+    throw mismatch(name, `a whole number from ${least} to ${most}`, value);
+  }
+  return value;
+}
+
+export function toId(value: unknown, name: string): bigint {
+  if (!Number.isSafeInteger(value)) {
+    throw mismatch(name, "an id", value);
+  }
+  return BigInt(value as number);
+}
+
+export function fromId(id: bigint | number): number | null {
+  return Number(id) === NO_ID ? null : Number(id);
+}
+
+export function toNumbers(value: unknown, name: string, length: number): number[] {
+  if (!isList(value) || value.length !== length) {
+    throw mismatch(name, `a list of ${length} numbers`, value);
+  }
+  return Array.from(value, (item, index) => toNumber(item, `${name}[${index}]`));
+}
+
+export function toPair(value: unknown, name: string): [number, number] {
+  return toNumbers(value, name, 2) as [number, number];
+}
+
+export function toEnum(values: Record<string, number>, value: unknown, name: string): number {
+  const found = typeof value === "string" && Object.hasOwn(values, value) ? values[value] : undefined;
+  if (found === undefined) {
+    throw mismatch(name, `one of "${Object.keys(values).join('", "')}"`, value);
+  }
+  return found;
+}
+
+function doubles<Value extends number[]>(length: Value["length"]): Conversion<Value> {
+  return {
+    read: (address) => Array.from({ length }, (_, index) => number.read(address + 8 * index)) as Value,
+    write(address, value, name) {
+      toNumbers(value, name, length).forEach((item, index) => heap.view.setFloat64(address + 8 * index, item, true));
+    },
+  };
+}
+
+const number: Conversion<number> = {
+  read: (address) => heap.view.getFloat64(address, true),
+  write: (address, value, name) => heap.view.setFloat64(address, toNumber(value, name), true),
+};
+
+const pair: Conversion<[number, number]> = {
+  ...doubles<[number, number]>(2),
+  read: (address) => [number.read(address), number.read(address + 8)],
+};
+
+const range: Conversion<[number, number]> = {
+  ...pair,
+  write: (address, value, ...rest) => pair.write(address, typeof value === "number" ? [value, value] : value, ...rest),
+};
+
+const material: Conversion<number | null> = {
+  read: (address) => (number.read(address) === INHERIT ? null : number.read(address)),
+  write: (address, value, ...rest) => number.write(address, value ?? INHERIT, ...rest),
+};
+
+const flag: Conversion<boolean> = {
+  read: (address) => heap.view.getUint8(address) !== 0,
+  write(address, value, name) {
+    if (typeof value !== "boolean") {
+      throw mismatch(name, "true or false", value);
+    }
+    heap.view.setUint8(address, Number(value));
+  },
+};
+
+/** Negative values are what JavaScript's operators make of a mask with its top bit set. */
+const mask: Conversion<number> = {
+  read: (address) => heap.word(address),
+  write: (address, value, name) => heap.setWord(address, toWhole(value, name, -(2 ** 31), 2 ** 32 - 1)),
+};
+
+const unsigned: Conversion<number> = {
+  ...mask,
+  write: (address, value, name) => heap.setWord(address, toWhole(value, name, 0, 2 ** 32 - 1)),
+};
+
+const count: Conversion<number> = {
+  read: (address) => Number(heap.view.getBigUint64(address, true)),
+  write: (address, value, name) => heap.view.setBigUint64(address, BigInt(toWhole(value, name)), true),
+};
+
+const bits: Conversion<bigint> = {
+  read: (address) => heap.view.getBigUint64(address, true),
+  write(address, value, name) {
+    if (typeof value === "bigint" && BigInt.asUintN(64, value) !== value) {
+      throw mismatch(name, "from 0 to 2^64 - 1", value);
+    }
+    heap.view.setBigUint64(address, typeof value === "bigint" ? value : BigInt(toWhole(value, name)), true);
+  },
+};
+
+const id: Conversion<number | null> = {
+  read: (address) => fromId(heap.id(address)),
+  write: (address, value, name) => heap.view.setBigInt64(address, toId(value ?? NO_ID, name), true),
+};
+
+const text: Conversion<string | null> = {
+  read: (address) => (heap.word(address) === 0 ? null : heap.text(heap.word(address))),
+  write(address, value, name, scratch) {
+    heap.setWord(address, value === null ? 0 : scratch.text(value as string, name));
+  },
+};
+
+/** 0xAARRGGBB in C, and #rrggbb or #rrggbbaa here. */
+const color: Conversion<string | null> = {
+  read(address) {
+    const digits = heap.word(address).toString(16).padStart(8, "0");
+    return heap.word(address) === 0 ? null : `#${digits.slice(2)}${digits.startsWith("ff") ? "" : digits.slice(0, 2)}`;
+  },
+  write(address, value, name) {
+    const parts = typeof value === "string" ? /^#([\da-f]{6})([\da-f]{2})?$/i.exec(value) : null;
+    if (!parts && value !== null) {
+      throw mismatch(name, '"#rrggbb" or "#rrggbbaa"', value);
+    }
+    heap.setWord(address, parts ? parseInt(`${parts[2] ?? "ff"}${parts[1]}`, 16) : 0);
+  },
+};
+
+const events: Conversion<EventType[]> = {
+  read: (address) =>
+    (Object.keys(ENUMS.event_type) as EventType[]).filter((type) => heap.word(address) & ENUMS.event_type[type]),
+  write(address, value, name) {
+    if (!Array.isArray(value)) {
+      throw mismatch(name, "a list of event types", value);
+    }
+    const chosen = value.map((type, index) => toEnum(ENUMS.event_type, type, `${name}[${index}]`));
+    heap.setWord(
+      address,
+      chosen.reduce((all, bit) => all | bit, 0),
+    );
+  },
+};
+
+function named<Name extends string>(values: Record<Name, number>): Conversion<Name> {
+  return {
+    read: (address) => nameOf(values, heap.word(address)),
+    write: (address, value, name) => heap.setWord(address, toEnum(values, value, name)),
+  };
+}
+
+const event: Conversion<EventType | null> = {
+  ...named(ENUMS.event_type),
+  read: (address) => (heap.word(address) === 0 ? null : nameOf(ENUMS.event_type, heap.word(address))),
+};
+
+type EnumConversions = { [Name in keyof typeof ENUMS]: Conversion<keyof (typeof ENUMS)[Name]> };
+
+export const CONVERSIONS = {
+  ...(Object.fromEntries(
+    Object.entries(ENUMS).map(([name, values]) => [name, named<string>(values)]),
+  ) as unknown as EnumConversions),
+  ...{ number, pair, range, material, flag, mask, unsigned, count, bits, id, text, color, events, event },
+  triple: doubles<[number, number, number]>(3),
+  quadruple: doubles<[number, number, number, number]>(4),
+};

@@ -1,0 +1,59 @@
+// Starts a WebAssembly module that holds the core and the scene loader.
+import { CaromError } from "./error.js";
+import { Heap, type HeapExports } from "./heap.js";
+import { JsonHost } from "./json_host.js";
+import { textImports } from "./text_host.js";
+import type { ModuleSource } from "./types.js";
+
+export interface Started<Calls> {
+  calls: Calls;
+  heap: Heap;
+  json: JsonHost;
+}
+
+async function bytesAt(place: string | URL): Promise<BufferSource> {
+  const isNode = Boolean((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node);
+  const href = String(place);
+  if (isNode && !/^(https?|data|blob):/.test(href)) {
+    // Through a variable, so that a bundler for the browser does not look for it.
+    const name = "node:fs/promises";
+    const files = (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)) as {
+      readFile(path: string | URL): Promise<BufferSource>;
+    };
+    return files.readFile(href.startsWith("file:") ? new URL(href) : href);
+  }
+  const response = await fetch(place);
+  if (!response.ok) {
+    throw new Error(`the server answered ${response.status}`);
+  }
+  return response.arrayBuffer();
+}
+
+async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) {
+    return source;
+  }
+  const isPlace = typeof source === "string" || source instanceof URL;
+  try {
+    return await WebAssembly.compile(isPlace ? await bytesAt(source) : source);
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    const advice = "It needs WebAssembly with SIMD; if your bundler did not copy it, give its address to init()";
+    throw new CaromError("io_error", `cannot load ${isPlace ? String(source) : "the engine"}: ${reason}. ${advice}`, {
+      cause,
+    });
+  }
+}
+
+export async function start<Calls>(source: ModuleSource, imports: WebAssembly.Imports = {}): Promise<Started<Calls>> {
+  const json = new JsonHost(() => heap);
+  const instance = await WebAssembly.instantiate(await compile(source), {
+    ...imports,
+    json: json.imports,
+    text: textImports(() => heap),
+  });
+  const calls = instance.exports as unknown as Calls & HeapExports & { _initialize(): void };
+  const heap: Heap = new Heap(calls);
+  calls._initialize();
+  return { calls, heap, json };
+}

@@ -1,0 +1,39 @@
+// Lists of ids.
+import { readIds } from "./arrays.js";
+import { calls, check, heap } from "./engine.js";
+import { make, refuseKeys, toObject } from "./structs.js";
+import type { Region } from "./types.js";
+
+const USUAL_CAPACITY = 64;
+
+export function listWalls(world: number): number[] {
+  const count = calls.carom_wall_count(world);
+  return heap.borrow((scratch) => {
+    const ids = scratch.reserve(8 * count);
+    check(calls.carom_list_walls(world, ids, count, 0));
+    return Array.from(readIds(ids, count));
+  });
+}
+
+function asBox(region: Region): object {
+  if (!("center" in toObject(region, "region"))) {
+    return region;
+  }
+  const { center, radius, ...rest } = region as Extract<Region, { center: unknown }>;
+  refuseKeys(rest, "region", ["center", "radius"]);
+  return { min: center, max: center, radius };
+}
+
+export function query(search: typeof calls.carom_query_balls, world: number, region: Region): number[] {
+  return heap.borrow((scratch) => {
+    const box = make(scratch, "region", (address, size) => heap.setWord(address, size), asBox(region), "region");
+    const count = scratch.reserve(4);
+    for (let capacity = USUAL_CAPACITY; ; capacity = heap.word(count)) {
+      const ids = scratch.reserve(8 * capacity);
+      check(search(world, box, ids, capacity, count));
+      if (heap.word(count) <= capacity) {
+        return Array.from(readIds(ids, heap.word(count)));
+      }
+    }
+  });
+}

@@ -1,0 +1,113 @@
+// Scenes and snapshots, in and out.
+import { calls, check, heap, init, json, lastError } from "./engine.js";
+import { mismatch } from "./error.js";
+import { STRUCTS } from "./generated/abi.js";
+import { encoder, type Scratch } from "./heap.js";
+import { make, read, refuseKeys, toObject } from "./structs.js";
+import type { Bytes, HostOptions, LoadOptions, SceneInfo } from "./types.js";
+
+/** @internal */
+export const NO_INFO: SceneInfo = { title: null, description: null, game: null, view: null, duration: 0, warnings: [] };
+
+/** Destroys the C struct too. */
+function takeInfo(address: number): SceneInfo {
+  const { viewMin, viewMax, ...rest } = read("scene_info", address);
+  const { inner } = STRUCTS.scene_info;
+  const list = heap.word(address + inner.warnings);
+  const length = heap.word(address + inner.warningCount);
+  const warnings = Array.from({ length }, (_, index) => heap.text(heap.word(list + 4 * index)));
+  const view = heap.view.getUint8(address + inner.hasView) ? { min: viewMin, max: viewMax } : null;
+  calls.carom_destroy_scene_info(address);
+  return { ...rest, view, warnings };
+}
+
+function isBytes(value: unknown): value is Bytes {
+  return ArrayBuffer.isView(value) || Object.prototype.toString.call(value) === "[object ArrayBuffer]";
+}
+
+/** @internal */
+export function toBytes(data: Bytes): Uint8Array {
+  if (!isBytes(data)) {
+    throw mismatch("a snapshot", "a Uint8Array or an ArrayBuffer", data);
+  }
+  return ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
+}
+
+function makeHost(scratch: Scratch, options: HostOptions): number {
+  const { eventMask, eventCapacity, ...rest } = toObject(options, "options");
+  refuseKeys(rest, "options", ["eventMask", "eventCapacity"]);
+  return make(scratch, "world_def", calls.carom_world_defaults_sized, { eventMask, eventCapacity }, "options");
+}
+
+/** @internal */
+export function loadScene(scene: object | string, options: LoadOptions): [world: number, info: SceneInfo] {
+  const { label = "scene", ...host } = toObject(options, "options");
+  const root = typeof scene === "string" || isBytes(scene) ? undefined : toObject(scene, "a scene");
+  const bytes =
+    root || typeof scene === "string" ? encoder.encode(root ? "{}" : (scene as string)) : toBytes(scene as Bytes);
+  return heap.borrow((scratch) => {
+    const def = make(scratch, "load_def", calls.carom_load_defaults_sized, {}, "options");
+    heap.setWord(def + STRUCTS.load_def.inner.host, makeHost(scratch, host));
+    const [world, info] = [scratch.reserve(4), scratch.reserve(4)];
+    const [data, name] = [scratch.copy(bytes), scratch.text(label, "options.label")];
+    const discard = (): void => {
+      calls.carom_destroy_world(heap.word(world));
+      calls.carom_destroy_scene_info(heap.word(info));
+    };
+    check(json.load(root, () => calls.carom_parse_scene(data, bytes.length, name, def, world, info), discard));
+    return [heap.word(world), takeInfo(heap.word(info))];
+  });
+}
+
+/** @internal */
+export function loadSnapshot(snapshot: Bytes, options: HostOptions): number {
+  const bytes = toBytes(snapshot);
+  return heap.borrow((scratch) => {
+    const world = scratch.reserve(4);
+    check(calls.carom_create_world_from_snapshot(scratch.copy(bytes), bytes.length, makeHost(scratch, options), world));
+    return heap.word(world);
+  });
+}
+
+/** @internal */
+export function formatScene(world: number, info: Partial<SceneInfo>): string {
+  const { view, ...rest } = info;
+  const given = { ...rest, warnings: undefined, viewMin: view?.min, viewMax: view?.max };
+  return heap.borrow((scratch) => {
+    const address = make(scratch, "scene_info", calls.carom_scene_info_defaults_sized, given, "info");
+    heap.view.setUint8(address + STRUCTS.scene_info.inner.hasView, Number(Boolean(view)));
+    const [text, length] = [scratch.reserve(4), scratch.reserve(4)];
+    check(calls.carom_format_scene(world, address, text, length));
+    try {
+      return heap.text(heap.word(text), heap.word(length));
+    } finally {
+      calls.carom_free_text(heap.word(text));
+    }
+  });
+}
+
+/** The JSON of a built-in scene. */
+export async function builtinSceneText(name: string): Promise<string> {
+  await init();
+  const text = heap.borrow((scratch) => calls.carom_builtin_scene_text(scratch.text(name, "name")));
+  if (text === 0) {
+    throw lastError("not_found");
+  }
+  return heap.text(text);
+}
+
+/** The built-in scenes, in alphabetical order. */
+export async function builtinScenes(): Promise<(SceneInfo & { name: string })[]> {
+  await init();
+  return heap.borrow((scratch) => {
+    const info = scratch.reserve(4);
+    const scenes = [];
+    for (let name: number; (name = calls.carom_builtin_scene_name(scenes.length)) !== 0;) {
+      check(json.load(undefined, () => calls.carom_builtin_scene_info(name, info)));
+      scenes.push({ name: heap.text(name), ...takeInfo(heap.word(info)) });
+    }
+    return scenes;
+  });
+}

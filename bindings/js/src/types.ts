@@ -1,0 +1,535 @@
+// The package's types. They follow the C headers, in camel case; the compiler checks them against the generated layouts.
+
+export type Vec2 = [x: number, y: number];
+export type Vec3 = [x: number, y: number, z: number];
+/** A rotation: w is the cosine of half its angle, and x, y, z are its axis times the sine. */
+export type Quaternion = [w: number, x: number, y: number, z: number];
+
+/** A ball or a wall, by its id or its name. */
+export type Target = number | string;
+export type Bytes = ArrayBufferView | ArrayBuffer;
+
+/** `carom.wasm`: its address (in Node, also its path), its bytes, or the compiled module. */
+export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
+
+type Given<Value> = Value extends bigint
+  ? bigint | number
+  : Value extends unknown[]
+    ? { readonly [Index in keyof Value]: Given<Value[Index]> }
+    : Value;
+
+/** Any of the fields; those that are left out keep their defaults or their present values. */
+export type Options<Whole> = { [Key in keyof Whole]?: Given<Whole[Key]> | undefined };
+
+export type EventType =
+  | "ball"
+  | "wall"
+  | "enter"
+  | "exit"
+  | "jam"
+  | "contact_begin"
+  | "contact_end"
+  | "stall"
+  | "action"
+  | "pocket"
+  | "kick"
+  | "catch"
+  | "drop"
+  | "swing"
+  | "turn"
+  | "stop"
+  | "tilt";
+
+export interface Settings {
+  /** The clock. */
+  time: number;
+  /** An endless plane (default), a closed box, or a box that wraps round. */
+  bounds: "open" | "box" | "periodic";
+  boundsMin: Vec2;
+  boundsMax: Vec2;
+  /** For a ball that is put into another or a wall: moved apart (default), or the call throws "overlap". */
+  onOverlap: "separate" | "error";
+  gravity: Vec2;
+  /** 0 to 1 (default). Balls, walls and the bounds inherit this and the next two. */
+  restitution: number;
+  friction: number;
+  rollingResistance: number;
+  boundsRestitution: number | null;
+  boundsFriction: number | null;
+  boundsRollingResistance: number | null;
+  /** The period of the solver for lasting contact; 0 (default) has it chosen to suit the scene. */
+  tick: number;
+  /** Caps a ball's speed; 0 (default): none. */
+  speedLimit: number;
+  /** Unread events to keep (default 65536); later ones are dropped and counted. */
+  eventCapacity: number;
+  /** The types to record. By default all but "contact_begin", "contact_end", "stall" and "action". */
+  eventMask: EventType[];
+}
+
+/** The settings that neither a scene nor a snapshot holds. */
+export type HostOptions = Options<Pick<Settings, "eventMask" | "eventCapacity">>;
+
+export interface LoadOptions extends HostOptions {
+  /** What messages call the scene; default "scene". */
+  label?: string;
+}
+
+export interface SceneInfo {
+  title: string | null;
+  description: string | null;
+  /** The game that a viewer plays on it. */
+  game: string | null;
+  /** The part of the plane to show. */
+  view: { min: Vec2; max: Vec2 } | null;
+  /** A good length for a run; 0: none. */
+  duration: number;
+  /** From loading, such as that balls were moved apart. */
+  warnings: string[];
+}
+
+export interface Stats {
+  ballHits: number;
+  /** The bounds count as walls. */
+  wallHits: number;
+  /** Times that a ball was held still for the rest of a tick, to bound the work. */
+  stalls: number;
+  /** Times that a moving wall was stopped so as not to crush a ball. */
+  jams: number;
+  /** Steps of the solver for lasting contact; 0 means that the run was exact. */
+  ticks: number;
+  eventsDropped: number;
+  supported: number;
+  asleep: number;
+  /** Bytes. */
+  memory: number;
+  /** The sum, over contacts of balls, of normal impulse times distance of centres. */
+  virial: number;
+  boundsImpulse: number;
+  /** The steps that `maxWork` counts. */
+  work: number;
+  pocketed: number;
+}
+
+export interface Measures {
+  /** Of travel and spin. */
+  kineticEnergy: number;
+  spinEnergy: number;
+  /** Kinetic and potential, which is zero at the origin. */
+  energy: number;
+  momentum: Vec2;
+  /** About the origin, spin included. */
+  angularMomentum: number;
+  maxSpeed: number;
+}
+
+/** What balls, walls and parts all have. */
+export interface Thing {
+  /** No other ball or wall of the world may have it. */
+  name: string | null;
+  /** "#rrggbb" or "#rrggbbaa", for drawing. */
+  color: string | null;
+  /** Yours: 64 bits, which clones and snapshots keep. */
+  userData: bigint;
+  /** Null (default): the world's. Where both sides of a contact set one, the lower counts. */
+  restitution: number | null;
+  /** Null (default): the world's. Where both sides set one, the higher counts. */
+  friction: number | null;
+  /** A bit for each layer that it is on; default 1. */
+  layers: number;
+  /** Two things meet if each is on a layer that the other collides with; default all. */
+  collidesWith: number;
+}
+
+/** In exact flight, in lasting contact, or at rest in lasting contact. */
+export type BallState = "free" | "supported" | "asleep";
+
+export interface Ball extends Thing {
+  position: Vec2;
+  velocity: Vec2;
+  /** z is the spin in the plane. x and y change only on a table or a playfield. */
+  spin: Vec3;
+  /** How far it has turned about z, for drawing. */
+  angle: number;
+  /** For drawing. It follows the spin only on a table or a playfield. */
+  orientation: Quaternion;
+  /** Default 1. */
+  radius: number;
+  /** Default 1. */
+  mass: number;
+  /** I / (mass radius²): 0.4 (default) for a sphere, 0.5 for a disc. */
+  inertia: number;
+  rollingResistance: number | null;
+  state: BallState;
+  /** On a table or a playfield it slides and never rolls. */
+  puck: boolean;
+}
+
+export type BallOptions = Options<Ball>;
+
+/** Every ball, in the order of their ids. */
+export interface BallArrays {
+  ids: Float64Array;
+  /** x, y for each ball. */
+  positions: Float64Array;
+  /** x, y for each ball. */
+  velocities: Float64Array;
+  /** x, y, z for each ball. */
+  spins: Float64Array;
+  angles: Float64Array;
+  radii: Float64Array;
+  masses: Float64Array;
+  /** 0xAARRGGBB; 0: none. */
+  colors: Uint32Array;
+  /** The values of `BALL_STATES`. */
+  states: Uint8Array;
+  userData: BigUint64Array;
+  /** w, x, y, z for each ball. */
+  orientations: Float64Array;
+}
+
+/** One value, or the ends of an even draw. */
+export type Range = number | readonly [low: number, high: number];
+
+export interface SpawnOptions {
+  count: number;
+  radius?: Range;
+  mass?: Range;
+  /** In a random direction. */
+  speed?: Range;
+  /** By default the bounds. */
+  regionMin?: Readonly<Vec2>;
+  regionMax?: Readonly<Vec2>;
+  /** The same seed in the same world gives the same balls on every machine. */
+  seed?: number | bigint;
+  /** Gives the spin, inertia, material, layers, colour, user data and `puck`. */
+  like?: BallOptions;
+}
+
+export interface Wall extends Thing {
+  /**
+   * - "segment" (default): `from`, `to`
+   * - "chain": `points`, `closed`
+   * - "circle", a solid peg, and "ring", a hollow one: `center`, `radius`
+   * - "arc": `center`, `radius`, `fromAngle` anticlockwise to `toAngle`
+   * - "capsule": `from`, `radius`, `to`, `tipRadius`
+   */
+  shape: "segment" | "chain" | "circle" | "arc" | "ring" | "capsule";
+  from: Vec2;
+  to: Vec2;
+  points: Vec2[];
+  closed: boolean;
+  center: Vec2;
+  radius: number;
+  tipRadius: number;
+  fromAngle: number;
+  toAngle: number;
+  /** From face to face, with round ends; default 0. */
+  thickness: number;
+  /** The shape is turned by `angle` about this, and moved by `offset`. By default the centre, or the points' mean. */
+  pivot: Vec2;
+  offset: Vec2;
+  angle: number;
+  /** The rate of `offset`. A wall stops only where it would crush a ball. */
+  velocity: Vec2;
+  /** The rate of `angle`. */
+  spin: number;
+  rollingResistance: number | null;
+  /** Added to the rebound speed. */
+  kick: number;
+  /** It never deflects, and reports "enter" and "exit". */
+  sensor: boolean;
+  /** It blocks only balls on its left, looking along it, or inside an arc or a ring. */
+  oneWay: boolean;
+  /** It removes a ball whose centre reaches it. */
+  pocket: boolean;
+  /** The mechanism that `addPart()` gave it. Only read. */
+  part: PartType;
+}
+
+export type WallOptions = Options<Wall>;
+
+export interface CaromEvent {
+  type: EventType;
+  time: number;
+  ball: number | null;
+  /** The second ball. */
+  other: number | null;
+  /** A wall's id, or one of `BOUNDS`. */
+  wall: number | null;
+  point: Vec2;
+  /** Unit, from `ball` towards what it meets. */
+  normal: Vec2;
+  /** Of approach along the normal. */
+  speed: number;
+  /** `ball` received -impulse × normal. */
+  impulse: number;
+  /** And -frictionImpulse times the normal turned a quarter turn anticlockwise. */
+  frictionImpulse: number;
+}
+
+/** The fields of `CaromEvent`, with -1 for no id. */
+export interface EventArrays {
+  /** The values of `EVENT_TYPES`. */
+  types: Uint32Array;
+  times: Float64Array;
+  balls: Float64Array;
+  others: Float64Array;
+  walls: Float64Array;
+  /** x, y for each event. */
+  points: Float64Array;
+  /** x, y for each event. */
+  normals: Float64Array;
+  speeds: Float64Array;
+  impulses: Float64Array;
+  frictionImpulses: Float64Array;
+}
+
+export interface StopOptions {
+  /** Stop just after an event of these types, which is recorded whatever the event mask. */
+  events?: readonly EventType[];
+  /** Only events of this ball count. */
+  ball?: Target;
+  atRest?: boolean;
+  /** Stop after about this many steps of some 100 ns each, to stay responsive. */
+  maxWork?: number;
+}
+
+export type StopReason = "time" | "event" | "rest" | "max_work";
+
+/** A disc, or a box with its corners rounded outwards by `radius`. */
+export type Region =
+  { center: Readonly<Vec2>; radius: number } | { min: Readonly<Vec2>; max: Readonly<Vec2>; radius?: number };
+
+/** A change as data. A target's name is looked up when the action fires. "set_wall" takes a new shape as a whole. */
+export type Action =
+  | { type: "add_ball"; ball: BallOptions }
+  | { type: "set_ball"; target: Target; ball: BallOptions }
+  | { type: "add_wall"; wall: WallOptions }
+  | { type: "set_wall"; target: Target; wall: WallOptions }
+  | { type: "remove_ball" | "remove_wall" | "press" | "release"; target: Target }
+  | { type: "set_gravity"; gravity: Readonly<Vec2> }
+  | { type: "strike"; target: Target; strike: Strike }
+  | { type: "nudge"; nudge: Readonly<Vec2> }
+  | { type: "clear_tilt" };
+
+export type ScheduledAction = Action & { time: number };
+
+export interface PredictOptions {
+  /** By default the one that `action` adds, changes or strikes. */
+  ball?: Target;
+  /** A change to suppose first. */
+  action?: Action;
+  /** Default 1. */
+  duration?: number;
+  /** Also give a point this often, to draw a curved path by. */
+  interval?: number;
+  maxHits?: number;
+  maxWork?: number;
+  /** Default 1024. */
+  maxPoints?: number;
+}
+
+export interface PathPoint {
+  time: number;
+  position: Vec2;
+  /** After the impact, if there is one. */
+  velocity: Vec2;
+  /** "ball", "wall" or "pocket", or null between impacts. */
+  event: EventType | null;
+  other: number | null;
+  wall: number | null;
+}
+
+export interface Path {
+  points: PathPoint[];
+  /** "capacity" means `maxPoints`, and "removal" a scheduled action. */
+  end: "duration" | "max_hits" | "max_work" | "capacity" | "removal" | "pocket";
+}
+
+export type TablePreset = "custom" | "pool-7ft" | "pool-9ft" | "snooker" | "three-cushion";
+
+/** Defaults are in SI units. */
+export interface Table {
+  /** The layout that `addRails()` and `rack()` follow; "custom" (default) has none. */
+  preset: TablePreset;
+  cushionModel: "mathavan" | "han";
+  /** Onto the cloth. */
+  gravity: number;
+  slideFriction: number;
+  rollFriction: number;
+  /** Of the spin about z, in radians per unit of time squared. */
+  spinDecay: number;
+  ballRestitution: number;
+  /** Of a + b exp(-c slip). */
+  ballFriction: [a: number, b: number, c: number];
+  /** Of the nose; 0: 0.64 of each ball's diameter. */
+  cushionHeight: number;
+  cushionRestitution: number;
+  cushionFriction: number;
+  cueMass: number;
+  tipRestitution: number;
+  /** Decides squirt; 0: a thirtieth of the ball's mass. */
+  cueEndMass: number;
+  /** In radii. A strike further from the centre is refused as a miscue. */
+  maxTipOffset: number;
+}
+
+export interface TableLayout {
+  /** Between the noses of the cushions. */
+  playArea: Vec2;
+  cushionWidth: number;
+  ballRadius: number;
+  ballMass: number;
+  /** Its y; in snooker the baulk line. */
+  headString: number;
+  /** Of the half circle behind that line; 0 if there is none. */
+  dRadius: number;
+  /** Where a rack has its apex. */
+  footSpot: Vec2;
+}
+
+export interface RackOptions {
+  /** Default "8-ball". */
+  game?: "8-ball" | "9-ball" | "snooker" | "three-cushion";
+  seed?: number | bigint;
+  /** Neighbours lie up to this many radii apart; default 0.004. */
+  gap?: number;
+}
+
+export interface Strike {
+  /** Of the cue. */
+  speed: number;
+  /** Anticlockwise from +x. */
+  aim: number;
+  /** Of the butt, from 0 to π/2. */
+  elevation?: number;
+  /** Where the tip touches, in radii to the player's right. */
+  side?: number;
+  /** And in radii up. */
+  top?: number;
+}
+
+export interface ShotOptions {
+  /** By default the one named "cue". */
+  ball?: Target;
+  /** Of one shot; default 600. */
+  maxDuration?: number;
+}
+
+export interface ShotResult {
+  /** That the struck ball hit. */
+  firstBall: number | null;
+  secondBall: number | null;
+  /** That the struck ball hit, in all. */
+  cushions: number;
+  cushionsBeforeFirst: number;
+  cushionsBeforeSecond: number;
+  /** Of all balls. */
+  ballHits: number;
+  wallHits: number;
+  /** Balls, the struck one included. */
+  pocketed: number;
+  duration: number;
+  /** False if the shot was cut off at `maxDuration`. */
+  atRest: boolean;
+}
+
+export interface Shots {
+  results: ShotResult[];
+  /** For each shot in turn, x and y of each ball in the order of their ids: at the end, or where it was pocketed. */
+  positions: Float64Array;
+  /** For each shot in turn, the pocket that took each ball, or -1. */
+  pockets: Float64Array;
+}
+
+/** Defaults are in SI units. */
+export interface Playfield {
+  /** It falls towards -y by this angle; default 6 degrees. */
+  slope: number;
+  gravity: number;
+  /** Of sliding. */
+  friction: number;
+  rollFriction: number;
+  spinDecay: number;
+  /** The sway past which the machine tilts; 0: it never does. */
+  tiltLimit: number;
+  /** Each nudge adds its strength to this, and it falls by 1 in a unit of time. */
+  sway: number;
+  /** The coils of flippers, bumpers and slingshots are dead. */
+  tilted: boolean;
+}
+
+export type PartType =
+  | "none"
+  | "flipper"
+  | "plunger"
+  | "bumper"
+  | "slingshot"
+  | "gate"
+  | "spinner"
+  | "rollover"
+  | "drop_target"
+  | "kicker"
+  | "drain";
+
+/** A wall with a mechanism. Each field names the types that use it. */
+export interface Part extends Thing {
+  type: PartType;
+  /** Bumper, rollover, kicker; a flipper's pivot. */
+  center: Vec2;
+  /** Bumper, rollover, kicker; a flipper's at its pivot. */
+  radius: number;
+  /** The others. Plungers and slingshots shoot to the left, looking along them, and gates let balls pass that way. */
+  from: Vec2;
+  to: Vec2;
+  /** Slingshot, drop target, plunger. */
+  thickness: number;
+  /** Gate. */
+  oneWay: boolean;
+  /** That a bumper or a slingshot adds; of a kicker's ejection; of a plunger at the end of a full stroke. */
+  speed: number;
+  /** Bumper, slingshot, drop target: a slower hit does not set it off. */
+  threshold: number;
+  /** Of a kicker's ejection. */
+  direction: number;
+  /** For which a kicker holds a ball (0: until it is pressed); that a plunger takes to draw back. */
+  delay: number;
+  /** Plunger. */
+  stroke: number;
+  /** Plunger; the vane of a gate or a spinner. */
+  mass: number;
+  /** Gate, spinner. */
+  vaneLength: number;
+  damping: number;
+  /** Flipper, as are those down to `restitutionFalloff`: from the pivot to the centre of the tip. */
+  length: number;
+  tipRadius: number;
+  /** The directions from pivot to tip at its stops. The default is a left flipper. */
+  restAngle: number;
+  upAngle: number;
+  inertia: number;
+  coilTorque: number;
+  /** The time that the coil takes to reach its torque. */
+  coilRise: number;
+  /** Over the last `fadeAngle` of the stroke the torque fades to this share. */
+  holdShare: number;
+  fadeAngle: number;
+  springTorque: number;
+  stopRestitution: number;
+  /** Its restitution is divided by 1 + this times the approach speed. */
+  restitutionFalloff: number;
+  /** Flipper, plunger. */
+  pressed: boolean;
+  /** Drop target. */
+  down: boolean;
+  /** Of a flipper or a plunger, from rest (0) to 1; the angle of a vane. */
+  travel: number;
+  travelRate: number;
+  /** The share of its torque that a flipper's coil has reached. */
+  coil: number;
+  /** The ball in a kicker. Only read. */
+  held: number | null;
+}
+
+export type PartOptions = Options<Part> & { type: Exclude<PartType, "none"> };

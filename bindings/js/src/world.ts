@@ -1,0 +1,561 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import { newBallArrays, readBalls, takeEventArrays, writeBalls } from "./arrays.js";
+import {
+  ballFieldsOf,
+  makeAction,
+  makeBall,
+  makePoints,
+  makeStrike,
+  makeWall,
+  readAction,
+  readPoints,
+  readWall,
+  wallFieldsOf,
+  withWholeShape,
+} from "./definitions.js";
+import { calls, check, heap, init, nameOf } from "./engine.js";
+import { CaromError } from "./error.js";
+import { CONVERSIONS, fromId, toEnum, toId, toNumber, toPair } from "./fields.js";
+import { playShots, predict } from "./foresight.js";
+import { ENUMS, STRUCTS } from "./generated/abi.js";
+import type { Scratch } from "./heap.js";
+import { listWalls, query } from "./queries.js";
+import { builtinSceneText, formatScene, loadScene, loadSnapshot, NO_INFO, toBytes } from "./scenes.js";
+import { get, getId, inspect, make, makeAll, readAll, toObject } from "./structs.js";
+import type * as Types from "./types.js";
+
+type Point = Readonly<Types.Vec2>;
+
+const forgotten = new FinalizationRegistry<number>((address) => calls.carom_destroy_world(address));
+
+function consecutive(first: number, count: number): number[] {
+  return Array.from({ length: count }, (_, index) => first + index);
+}
+
+/** Runs a call whose arguments need memory. */
+function perform(call: (scratch: Scratch) => number): void {
+  check(heap.borrow(call));
+}
+
+/**
+ * Balls and walls in a plane. Units are any consistent set, y is up, and angles are in radians, anticlockwise.
+ * Whatever a world returns is a copy, which stays valid for good. A call that fails throws a `CaromError`.
+ */
+export class World {
+  #address: number;
+
+  /** What the scene said besides its world. */
+  readonly info: Types.SceneInfo;
+
+  private constructor(address: number, info: Types.SceneInfo = NO_INFO) {
+    this.#address = address;
+    this.info = structuredClone(info);
+    forgotten.register(this, address, this);
+  }
+
+  /** An empty world. By default it is an open plane with no gravity, where balls are elastic and smooth. */
+  static async create(settings: Types.Options<Types.Settings> = {}): Promise<World> {
+    await init();
+    return heap.borrow((scratch) => {
+      const result = scratch.reserve(4);
+      const def = make(scratch, "world_def", calls.carom_world_defaults_sized, settings, "settings");
+      check(calls.carom_create_world(def, result));
+      return new World(heap.word(result));
+    });
+  }
+
+  /** From a scene as an object or as JSON text, or from the bytes of a scene or a snapshot. */
+  static async fromScene(scene: object | string, options: Types.LoadOptions = {}): Promise<World> {
+    await init();
+    return new World(...loadScene(scene, options));
+  }
+
+  /** From one of `builtinScenes()`. */
+  static async fromBuiltin(name: string, options: Types.HostOptions = {}): Promise<World> {
+    return World.fromScene(await builtinSceneText(name), { label: name, ...options });
+  }
+
+  /** Goes on bit for bit from a snapshot, whichever machine or language wrote it. */
+  static async fromSnapshot(snapshot: Types.Bytes, options: Types.HostOptions = {}): Promise<World> {
+    await init();
+    return new World(loadSnapshot(snapshot, options));
+  }
+
+  get #world(): number {
+    if (this.#address === 0) {
+      throw new CaromError("disposed", "the world has been disposed of");
+    }
+    return this.#address;
+  }
+
+  #idOf(kind: "ball" | "wall", target: Types.Target): bigint {
+    const id = typeof target !== "string" ? target : kind === "ball" ? this.findBall(target) : this.findWall(target);
+    if (id === null && typeof target === "string") {
+      throw new CaromError("not_found", `no ${kind} is named ${JSON.stringify(target)}`);
+    }
+    return toId(id, kind);
+  }
+
+  #withBallId<Given extends { ball?: Types.Target }>(options: Given): Given {
+    const { ball } = toObject(options, "options");
+    return ball === undefined ? options : { ...options, ball: Number(this.#idOf("ball", ball)) };
+  }
+
+  /** Frees the world's memory now, rather than when it is collected. Calling it again does nothing. */
+  dispose(): void {
+    forgotten.unregister(this);
+    calls.carom_destroy_world(this.#address);
+    this.#address = 0;
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  get disposed(): boolean {
+    return this.#address === 0;
+  }
+
+  // Copies
+
+  /** A world that goes on bit for bit as this one does, with the same ids and no unread events. */
+  clone(): World {
+    return heap.borrow((scratch) => {
+      const result = scratch.reserve(4);
+      check(calls.carom_clone_world(this.#world, result));
+      return new World(heap.word(result), this.info);
+    });
+  }
+
+  /** All that decides the future, as the bytes of a `.carom` file. */
+  snapshot(): Uint8Array {
+    const size = calls.carom_snapshot_size(this.#world) >>> 0;
+    return heap.borrow((scratch) => {
+      const address = scratch.reserve(size);
+      check(calls.carom_write_snapshot(this.#world, address, size, 0));
+      return heap.bytes(address, size).slice();
+    });
+  }
+
+  /** Takes on the state of a snapshot, and loses its unread events. */
+  restore(snapshot: Types.Bytes): void {
+    const bytes = toBytes(snapshot);
+    perform((scratch) => calls.carom_restore_snapshot(this.#world, scratch.copy(bytes), bytes.length));
+  }
+
+  /** JSON that goes on from the present state, with every number exact. Balls and walls are numbered afresh. */
+  toSceneText(info: Partial<Types.SceneInfo> = {}): string {
+    return formatScene(this.#world, { ...this.info, ...toObject(info, "info") });
+  }
+
+  /** The same as an object. */
+  toScene(info: Partial<Types.SceneInfo> = {}): Record<string, unknown> {
+    return JSON.parse(this.toSceneText(info)) as Record<string, unknown>;
+  }
+
+  // Time
+
+  get time(): number {
+    return calls.carom_time(this.#world);
+  }
+
+  /** Carries out every impact and action up to, but not at, `time`. How the calls are sliced changes nothing. */
+  advanceTo(time: number): void {
+    check(calls.carom_advance_to(this.#world, toNumber(time, "time")));
+  }
+
+  /** The sum rounds, so many small steps may end at a slightly different time than one large one. */
+  advanceBy(duration: number): void {
+    this.advanceTo(this.time + toNumber(duration, "duration"));
+  }
+
+  /** As `advanceTo()`, but it may stop earlier, and says why it stopped. Stopping never changes the result. */
+  advanceUntil(time: number, stop: Types.StopOptions): Types.StopReason {
+    return heap.borrow((scratch) => {
+      const def = make(scratch, "stop_def", calls.carom_stop_defaults_sized, this.#withBallId(stop), "stop");
+      const reason = scratch.reserve(4);
+      check(calls.carom_advance_until(this.#world, toNumber(time, "time"), def, reason));
+      return nameOf(ENUMS.stop_reason, heap.word(reason));
+    });
+  }
+
+  // Settings and totals
+
+  /** Of the exact state, as `carom run --json` prints it: 16 hexadecimal digits. */
+  get hash(): string {
+    return BigInt.asUintN(64, calls.carom_hash(this.#world)).toString(16).padStart(16, "0");
+  }
+
+  /** True if nothing moves, and nothing will until the world is changed or an action fires. */
+  get atRest(): boolean {
+    return calls.carom_at_rest(this.#world) !== 0;
+  }
+
+  getSettings(): Types.Settings {
+    return get("world_def", (...result) => calls.carom_get_world_sized(this.#world, ...result));
+  }
+
+  /** Changes the given settings; `time` is ignored. */
+  setSettings(changes: Types.Options<Types.Settings>): void {
+    const present = (address: number, size: number): void =>
+      check(calls.carom_get_world_sized(this.#world, address, size));
+    perform((scratch) => calls.carom_set_world(this.#world, make(scratch, "world_def", present, changes, "settings")));
+  }
+
+  /** Wakes every ball. */
+  setGravity(gravity: Point): void {
+    check(calls.carom_set_gravity(this.#world, ...toPair(gravity, "gravity")));
+  }
+
+  /** Running totals, in constant time. */
+  stats(): Types.Stats {
+    return get("stats", (...result) => calls.carom_get_stats_sized(this.#world, ...result));
+  }
+
+  /** Sums over the balls, in one pass. */
+  measure(): Types.Measures {
+    return get("measures", (...result) => calls.carom_measure_sized(this.#world, ...result));
+  }
+
+  /** The deepest overlap of two balls, as a share of the smaller radius. */
+  maxOverlap(): number {
+    return calls.carom_max_overlap(this.#world);
+  }
+
+  // Balls
+
+  get ballCount(): number {
+    return calls.carom_ball_count(this.#world);
+  }
+
+  get nextBallId(): number {
+    return Number(calls.carom_next_ball_id(this.#world));
+  }
+
+  /** Returns its id, which no other ball of this world will ever have. */
+  addBall(ball: Types.BallOptions = {}): number {
+    return getId((scratch, id) => calls.carom_add_ball(this.#world, makeBall(scratch, ball), id));
+  }
+
+  /** Adds all or none, and settles their overlaps together. */
+  addBalls(balls: readonly Types.BallOptions[]): number[] {
+    const first = getId((scratch, id) => {
+      const defs = makeAll(scratch, "ball_def", calls.carom_ball_defaults_sized, balls, "balls");
+      return calls.carom_add_balls(this.#world, defs, balls.length, id);
+    });
+    return consecutive(first, balls.length);
+  }
+
+  /** Adds balls at random places where they overlap nothing. */
+  spawn(options: Types.SpawnOptions): number[] {
+    const { like, ...rest } = toObject(options, "options");
+    const first = getId((scratch, id) => {
+      const def = make(scratch, "spawn_def", calls.carom_spawn_defaults_sized, rest, "options");
+      heap.setWord(
+        def + STRUCTS.spawn_def.inner.like,
+        like === undefined ? 0 : makeBall(scratch, like, "options.like"),
+      );
+      return calls.carom_spawn(this.#world, def, id);
+    });
+    return consecutive(first, options.count);
+  }
+
+  removeBall(ball: Types.Target): void {
+    check(calls.carom_remove_ball(this.#world, this.#idOf("ball", ball)));
+  }
+
+  findBall(name: string): number | null {
+    return fromId(heap.borrow((scratch) => calls.carom_find_ball(this.#world, scratch.text(name, "name"))));
+  }
+
+  getBall(ball: Types.Target): Types.Ball {
+    return get("ball_def", (...result) => calls.carom_get_ball_sized(this.#world, this.#idOf("ball", ball), ...result));
+  }
+
+  /** A ball as it was when a pocket took it. It is kept until the world advances with no unread events. */
+  getPocketedBall(id: number): Types.Ball {
+    return get("ball_def", (...result) => calls.carom_get_pocketed_ball_sized(this.#world, toId(id, "id"), ...result));
+  }
+
+  /** Changes the given fields; `state` is ignored. */
+  setBall(ball: Types.Target, changes: Types.BallOptions): void {
+    const id = this.#idOf("ball", ball);
+    perform((scratch) => calls.carom_set_ball(this.#world, id, makeBall(scratch, changes), ballFieldsOf(changes)));
+  }
+
+  setPosition(ball: Types.Target, position: Point): void {
+    check(calls.carom_set_ball_position(this.#world, this.#idOf("ball", ball), ...toPair(position, "position")));
+  }
+
+  setVelocity(ball: Types.Target, velocity: Point): void {
+    check(calls.carom_set_ball_velocity(this.#world, this.#idOf("ball", ball), ...toPair(velocity, "velocity")));
+  }
+
+  /** Adds impulse / mass to the velocity. */
+  applyImpulse(ball: Types.Target, impulse: Point): void {
+    check(calls.carom_apply_impulse(this.#world, this.#idOf("ball", ball), ...toPair(impulse, "impulse")));
+  }
+
+  /** New arrays, which hold every ball in the order of their ids: `readBalls("positions", "radii")`. */
+  readBalls<Name extends keyof Types.BallArrays>(...names: Name[]): Pick<Types.BallArrays, Name> {
+    const arrays = newBallArrays(names, this.ballCount);
+    this.readBallsInto(arrays);
+    return arrays;
+  }
+
+  /** The same into arrays of your own, which may be longer than needed. Returns the number of balls. */
+  readBallsInto(arrays: Partial<Types.BallArrays>): number {
+    return readBalls(this.#world, arrays);
+  }
+
+  /** Changes all of the balls in `ids` or none; without `ids`, the first ones. `states` is ignored. */
+  writeBalls(arrays: Partial<Types.BallArrays>): void {
+    writeBalls(this.#world, arrays);
+  }
+
+  // Walls
+
+  get wallCount(): number {
+    return calls.carom_wall_count(this.#world);
+  }
+
+  get nextWallId(): number {
+    return Number(calls.carom_next_wall_id(this.#world));
+  }
+
+  addWall(wall: Types.WallOptions): number {
+    return getId((scratch, id) => calls.carom_add_wall(this.#world, makeWall(scratch, wall), id));
+  }
+
+  removeWall(wall: Types.Target): void {
+    check(calls.carom_remove_wall(this.#world, this.#idOf("wall", wall)));
+  }
+
+  findWall(name: string): number | null {
+    return fromId(heap.borrow((scratch) => calls.carom_find_wall(this.#world, scratch.text(name, "name"))));
+  }
+
+  wallIds(): number[] {
+    return listWalls(this.#world);
+  }
+
+  /** Its shape as it was given, with its present pose and motion. */
+  getWall(wall: Types.Target): Types.Wall {
+    const id = this.#idOf("wall", wall);
+    return inspect("wall_def", (...result) => calls.carom_get_wall_sized(this.#world, id, ...result), readWall);
+  }
+
+  /** Where a wall's present pose puts points of its shape. */
+  posePoints(wall: Types.Target, points: readonly Point[]): Types.Vec2[] {
+    return heap.borrow((scratch) => {
+      const address = makePoints(scratch, points, "points");
+      check(calls.carom_pose_points(makeWall(scratch, this.getWall(wall)), address, points.length));
+      return readPoints(address, points.length);
+    });
+  }
+
+  /** Changes the given fields. A new shape or pose is a jump, which hits nothing on its way. */
+  setWall(wall: Types.Target, changes: Types.WallOptions): void {
+    const id = this.#idOf("wall", wall);
+    const whole = withWholeShape(changes, () => this.getWall(wall));
+    perform((scratch) => calls.carom_set_wall(this.#world, id, makeWall(scratch, whole), wallFieldsOf(whole)));
+  }
+
+  /** Sets its motion from now on. It may be called every frame, and starts a jammed wall again. */
+  steerWall(wall: Types.Target, velocity: Point, spin = 0): void {
+    const id = this.#idOf("wall", wall);
+    check(calls.carom_steer_wall(this.#world, id, ...toPair(velocity, "velocity"), toNumber(spin, "spin")));
+  }
+
+  // Events
+
+  get eventCount(): number {
+    return calls.carom_event_count(this.#world);
+  }
+
+  /** The unread events, in time order. */
+  takeEvents(): Types.CaromEvent[] {
+    const { size } = STRUCTS.event;
+    const count = this.eventCount;
+    return heap.borrow((scratch) => {
+      const address = scratch.reserve(count * size);
+      return readAll("event", address, calls.carom_take_events_sized(this.#world, address, count, size));
+    });
+  }
+
+  /** The same as arrays, which is far faster for thousands: `takeEventArrays("times", "impulses")`. */
+  takeEventArrays<Name extends keyof Types.EventArrays>(...names: Name[]): Pick<Types.EventArrays, Name> {
+    return takeEventArrays(this.#world, names);
+  }
+
+  // Queries
+
+  /** The ball whose surface is nearest, if the point is inside it or within `reach` of it. */
+  ballAt(point: Point, reach = 0): number | null {
+    return fromId(calls.carom_ball_at(this.#world, ...toPair(point, "point"), toNumber(reach, "reach")));
+  }
+
+  wallAt(point: Point, reach = 0): number | null {
+    return fromId(calls.carom_wall_at(this.#world, ...toPair(point, "point"), toNumber(reach, "reach")));
+  }
+
+  /** The balls that touch a region, in the order of their ids. */
+  queryBalls(region: Types.Region): number[] {
+    return query(calls.carom_query_balls, this.#world, region);
+  }
+
+  queryWalls(region: Types.Region): number[] {
+    return query(calls.carom_query_walls, this.#world, region);
+  }
+
+  /** A ball's path from now on, bit for bit as the world would give it. The world is not changed. */
+  predict(options: Types.PredictOptions): Types.Path {
+    return predict(this.#world, this.#withBallId(options));
+  }
+
+  // Actions
+
+  /** Carries out an action now. Returns the ball or the wall that it added or targeted. */
+  apply(action: Types.Action): number | null {
+    return fromId(getId((scratch, id) => calls.carom_apply_action(this.#world, makeAction(scratch, action), id)));
+  }
+
+  /** Has an action fire at its time. If it fails then, that advance stops there and throws "action_failed". */
+  schedule(action: Types.ScheduledAction): void {
+    toNumber(toObject(action, "action").time, "action.time");
+    perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, action)));
+  }
+
+  get actionCount(): number {
+    return calls.carom_action_count(this.#world);
+  }
+
+  /** Those still to come, in firing order. */
+  getActions(): Types.ScheduledAction[] {
+    return Array.from({ length: this.actionCount }, (_, index) =>
+      inspect("action", (...result) => calls.carom_get_action_sized(this.#world, index, ...result), readAction),
+    );
+  }
+
+  cancelActions(): void {
+    check(calls.carom_cancel_actions(this.#world));
+  }
+
+  // Billiards
+
+  /** Makes the plane a cloth, and the walls cushions. What is left out comes from the preset; null takes it away. */
+  setTable(table: Types.Options<Types.Table> | null): void {
+    const defaults = (address: number, size: number): void =>
+      calls.carom_table_defaults_sized(
+        toEnum(ENUMS.table_preset, table?.preset ?? "custom", "table.preset"),
+        address,
+        size,
+      );
+    perform((scratch) =>
+      calls.carom_set_table(this.#world, table === null ? 0 : make(scratch, "table_def", defaults, table, "table")),
+    );
+  }
+
+  getTable(): Types.Table | null {
+    return unlessAbsent(() => get("table_def", (...result) => calls.carom_get_table_sized(this.#world, ...result)));
+  }
+
+  /** Adds the cushions, jaws and pockets of the table's preset, as walls. */
+  addRails(): number[] {
+    const first = getId((_, id) => calls.carom_add_rails(this.#world, id));
+    return consecutive(first, this.nextWallId - first);
+  }
+
+  /** Sets up a game on a table with a preset. The first id is the cue ball's. */
+  rack(options: Types.RackOptions = {}): number[] {
+    const first = getId((scratch, id) =>
+      calls.carom_rack(this.#world, make(scratch, "rack_def", calls.carom_rack_defaults_sized, options, "options"), id),
+    );
+    return consecutive(first, this.nextBallId - first);
+  }
+
+  /** Throws as `strike()` would for any ball: without a table, for a value out of range, or for a miscue. */
+  checkStrike(strike: Types.Strike): void {
+    perform((scratch) => calls.carom_check_strike(this.#world, makeStrike(scratch, strike)));
+  }
+
+  strike(ball: Types.Target, strike: Types.Strike): void {
+    perform((scratch) => calls.carom_strike_ball(this.#world, this.#idOf("ball", ball), makeStrike(scratch, strike)));
+  }
+
+  /** Plays each strike on a copy of the world, until all is at rest. */
+  playShots(strikes: readonly Types.Strike[], options: Types.ShotOptions = {}): Types.Shots {
+    return playShots(this.#world, strikes, this.#withBallId(options));
+  }
+
+  // Pinball
+
+  /** Makes the plane a sloping board, on which balls slide and roll; null takes it away. */
+  setPlayfield(playfield: Types.Options<Types.Playfield> | null = {}): void {
+    perform((scratch) => {
+      const def =
+        playfield === null
+          ? 0
+          : make(scratch, "playfield_def", calls.carom_playfield_defaults_sized, playfield, "playfield");
+      return calls.carom_set_playfield(this.#world, def);
+    });
+  }
+
+  getPlayfield(): Types.Playfield | null {
+    return unlessAbsent(() =>
+      get("playfield_def", (...result) => calls.carom_get_playfield_sized(this.#world, ...result)),
+    );
+  }
+
+  /** Adds a wall with a mechanism, and returns its wall id. What is left out suits a 27 mm ball. */
+  addPart(part: Types.PartOptions): number {
+    const type = toEnum(ENUMS.part_type, toObject(part, "part").type, "part.type");
+    const defaults = (address: number, size: number): void => calls.carom_part_defaults_sized(type, address, size);
+    return getId((scratch, id) =>
+      calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, part, "part"), id),
+    );
+  }
+
+  getPart(part: Types.Target): Types.Part {
+    return get("part_def", (...result) => calls.carom_get_part_sized(this.#world, this.#idOf("wall", part), ...result));
+  }
+
+  /** A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises. */
+  press(part: Types.Target): void {
+    check(calls.carom_press(this.#world, this.#idOf("wall", part)));
+  }
+
+  /** Lets a flipper fall or a plunger fly. */
+  release(part: Types.Target): void {
+    check(calls.carom_release(this.#world, this.#idOf("wall", part)));
+  }
+
+  /** Shoves the cabinet. A vector of length 1 is a firm nudge, and 4 is the most. */
+  nudge(shove: Point): void {
+    check(calls.carom_nudge(this.#world, ...toPair(shove, "nudge")));
+  }
+
+  clearTilt(): void {
+    check(calls.carom_clear_tilt(this.#world));
+  }
+
+  /** How far nudges have moved the cabinet from its place, for drawing. */
+  cabinetOffset(): Types.Vec2 {
+    return heap.borrow((scratch) => {
+      const address = scratch.reserve(16);
+      check(calls.carom_get_cabinet_offset(this.#world, address));
+      return CONVERSIONS.pair.read(address);
+    });
+  }
+}
+
+function unlessAbsent<Result>(find: () => Result): Result | null {
+  try {
+    return find();
+  } catch (error) {
+    if (error instanceof CaromError && error.code === "not_found") {
+      return null;
+    }
+    throw error;
+  }
+}

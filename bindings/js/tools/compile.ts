@@ -1,0 +1,61 @@
+// Drives the WebAssembly project, in build-wasm at the top of the checkout.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describeAbi } from "./describe_abi.js";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+const BUILD = join(ROOT, "build-wasm");
+
+export function run(program: string, ...options: string[]): void {
+  // Flags that are meant for the native compiler would break this one.
+  execFileSync(program, options, { stdio: "inherit", env: { ...process.env, CFLAGS: "", LDFLAGS: "" } });
+}
+
+/** Leaves a file alone if it has this text already, so that nothing is built again on its account. */
+function update(path: string, text: string): void {
+  if (!existsSync(path) || readFileSync(path, "utf8") !== text) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+}
+
+/** Writes src/generated and configures the build folder. */
+export function configure(): void {
+  const { source, exported } = describeAbi(ROOT);
+  update(join(ROOT, "bindings/js/src/generated/abi.ts"), source);
+  update(join(ROOT, "bindings/js/src/generated/exports.txt"), exported.join("\n") + "\n");
+  const project = ["-S", join(ROOT, "bindings/js/wasm"), "-B", BUILD];
+  const toolchain = `-DCMAKE_TOOLCHAIN_FILE=${join(ROOT, "cmake/wasm_toolchain.cmake")}`;
+  const options = [
+    "-DCMAKE_RULE_MESSAGES=OFF",
+    ...(process.env.WERROR ? [`-DCAROM_WERROR=${process.env.WERROR}`] : []),
+  ];
+  run("cmake", ...project, "--log-level=WARNING", ...(existsSync(BUILD) ? [] : [toolchain]), ...options);
+}
+
+/** Builds a module into a folder. */
+export function compile(name: "carom" | "viewer", folder: string): void {
+  run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
+  const path = join(folder, `${name}.wasm`);
+  mkdirSync(folder, { recursive: true });
+  // The lowest addresses are the far end of the stack, which is never reached.
+  run(
+    "wasm-opt",
+    "-Oz",
+    "--low-memory-unused",
+    "--strip",
+    "--strip-producers",
+    "--strip-target-features",
+    join(BUILD, `${name}.wasm`),
+    "-o",
+    path,
+  );
+  const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
+  const system = needs.filter((need) => need.module.startsWith("wasi")).map((need) => need.name);
+  if (system.length > 0) {
+    throw new Error(`${name}.wasm must run without WASI, but it calls ${system.join(", ")}`);
+  }
+}

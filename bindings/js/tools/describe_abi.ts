@@ -1,0 +1,153 @@
+// Asks the compiler for the structs, enums and functions of the public headers, and writes them as TypeScript.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+/** They need files, or do in one step what the package does with another call. */
+const LEFT_OUT = /^carom_(load_scene|write_(scene|trace|events).*|set_error_message|.*_name|is_snapshot)$/;
+const KEPT = new Set(["carom_builtin_scene_name"]);
+
+/** Fields that the package fills in or reads itself, besides those that are pointers. */
+const INNER = /^(size|has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
+
+/** How src/fields.ts converts each C type. */
+const KINDS: Record<string, string> = {
+  double: "number",
+  _Bool: "flag",
+  size_t: "unsigned",
+  uint32_t: "unsigned",
+  uint64_t: "count",
+  int64_t: "id",
+  carom_ball_id: "id",
+  carom_wall_id: "id",
+  "const char *": "text",
+  "double[3]": "triple",
+  "struct carom_vec2": "pair",
+  "struct carom_vec3": "triple",
+  "struct carom_quat": "quadruple",
+  "struct carom_range": "range",
+};
+
+/** Fields whose C type does not tell all, by `struct.field`. */
+const SPECIAL_KINDS: [RegExp, string][] = [
+  [/\.(user_data|seed)$/, "bits"],
+  [/\.color$/, "color"],
+  [/\.(layers|collides_with)$/, "mask"],
+  [/\.event_mask$|^stop_def\.events$/, "events"],
+  [/^path_point\.event$/, "event"],
+  [/^((ball|wall|part)_def\.|world_def\.bounds_)(restitution|friction|rolling_resistance)$/, "material"],
+];
+
+/** Values that scenes spell differently from their C names. */
+const SPELLINGS: Record<string, string> = {
+  pool_7ft: "pool-7ft",
+  pool_9ft: "pool-9ft",
+  three_cushion: "three-cushion",
+  eight_ball: "8-ball",
+  nine_ball: "9-ball",
+};
+
+interface Declaration {
+  kind: string;
+  name?: string;
+  value?: string;
+  storageClass?: string;
+  type?: { qualType: string };
+  inner?: Declaration[];
+}
+
+interface Layout {
+  size: number;
+  fields: Record<string, [number, string]>;
+  inner: Record<string, number>;
+}
+
+function dump(root: string, option: string): string {
+  const target = ["--target=wasm32-wasi", `--sysroot=${process.env.WASI_SYSROOT ?? "/usr"}`];
+  const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
+  return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
+    input: '#include <carom/carom.h>\n#include <carom/scene.h>\n#include "scene/json.h"\n',
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+}
+
+function camelCase(name: string): string {
+  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+function sharedPrefix(names: string[]): string {
+  let prefix = names[0] ?? "";
+  while (!names.every((name) => name.startsWith(prefix)) || !prefix.endsWith("_")) {
+    prefix = prefix.slice(0, -1);
+  }
+  return prefix;
+}
+
+/** An enum with no name holds the bits of a struct's fields, and is named after its prefix: ball_fields. */
+function describeEnum(declaration: Declaration): [string, Record<string, number>] {
+  const constants = declaration.inner ?? [];
+  const prefix = sharedPrefix(constants.map((constant) => constant.name ?? ""));
+  const values: Record<string, number> = {};
+  let value = -1;
+  for (const constant of constants) {
+    value = Number(constant.inner?.[0]?.value ?? value + 1);
+    const name = (constant.name ?? "").slice(prefix.length).toLowerCase();
+    values[declaration.name ? (SPELLINGS[name] ?? name) : camelCase(name)] = value;
+  }
+  return [(declaration.name ?? `${prefix.toLowerCase()}fields`).replace(/^carom_/, ""), values];
+}
+
+function describeStruct(name: string, record: string, enums: object): Layout {
+  const layout: Layout = { size: Number(/sizeof=(\d+)/.exec(record)?.[1]), fields: {}, inner: {} };
+  for (const [, offset, type = "", field = ""] of record.matchAll(/^ *(\d+) \| {3}(\S.*) (\w+)$/gm)) {
+    if (INNER.test(field) || (type.endsWith("*") && !(type in KINDS))) {
+      layout.inner[camelCase(field)] = Number(offset);
+      continue;
+    }
+    const enumName = type.replace(/^carom_/, "");
+    const special = SPECIAL_KINDS.find(([pattern]) => pattern.test(`${name}.${field}`))?.[1];
+    const kind = special ?? KINDS[type] ?? (enumName in enums ? enumName : undefined);
+    if (kind === undefined) {
+      throw new Error(`carom_${name}.${field} has the type ${type}, for which there is no conversion`);
+    }
+    layout.fields[camelCase(field)] = [Number(offset), kind];
+  }
+  return layout;
+}
+
+function hostType(type: string): string {
+  return /^(u?int64_t|carom_(ball|wall)_id)$/.test(type) ? "bigint" : type === "void" ? "void" : "number";
+}
+
+function signature({ name, type, inner = [] }: Declaration): string {
+  const parameters = inner.filter((child) => child.kind === "ParmVarDecl");
+  const list = parameters.map((child) => `${child.name}: ${hostType(child.type?.qualType ?? "")}`);
+  return `  ${name}(${list.join(", ")}): ${hostType(type?.qualType.split("(")[0]?.trim() ?? "")};`;
+}
+
+function isExported({ kind, name = "", storageClass }: Declaration): boolean {
+  const isPublic = kind === "FunctionDecl" && name.startsWith("carom_") && storageClass !== "static";
+  return isPublic && (KEPT.has(name) || !LEFT_OUT.test(name));
+}
+
+export function describeAbi(root: string): { source: string; exported: string[] } {
+  const declarations = (JSON.parse(dump(root, "-ast-dump=json")) as Declaration).inner ?? [];
+  const enums = Object.fromEntries(declarations.filter(({ kind }) => kind === "EnumDecl").map(describeEnum));
+  const structs: Record<string, Layout> = {};
+  for (const record of dump(root, "-fdump-record-layouts-complete").split("***")) {
+    const name = /^ *0 \| struct carom_(\w+)\n *0 \| {3}size_t size$/m.exec(record)?.[1];
+    if (name !== undefined) {
+      structs[name] = describeStruct(name, record, enums);
+    }
+  }
+  const functions = declarations.filter(isExported);
+  const source = [
+    "// Generated from the C headers by tools/describe_abi.ts.",
+    `export const ENUMS = ${JSON.stringify(enums)} as const;`,
+    `export const STRUCTS = ${JSON.stringify(structs)} as const;`,
+    "export interface Calls {",
+    ...functions.map(signature),
+    "}\n",
+  ];
+  return { source: source.join("\n"), exported: functions.map(({ name = "" }) => name) };
+}
