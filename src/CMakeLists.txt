@@ -1,12 +1,18 @@
-# libcarom, the core. It needs only the C library and libm.
+# libcarom, the core. It needs only the C library and libm, and uses threads where there are any.
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c body/*.c index/*.c state/*.c
-     world/*.c flight/*.c contact/*.c)
+file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c surface/*.c body/*.c index/*.c state/*.c
+     flight/*.c contact/*.c world/*.c billiards/*.c pinball/*.c timeline/*.c)
 set(avx2_sources ${sources})
 list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
 list(FILTER sources EXCLUDE REGEX "_avx2\\.c$")
 
-carom_add_library(carom SOURCES ${sources})
+find_package(Threads)
+if(CMAKE_USE_PTHREADS_INIT AND NOT CMAKE_SYSTEM_NAME STREQUAL "WASI")
+    carom_add_library(carom SOURCES ${sources} LINK ${CMAKE_THREAD_LIBS_INIT})
+    target_compile_definitions(carom_objects PRIVATE CAROM_HAVE_THREADS)
+else()
+    carom_add_library(carom SOURCES ${sources})
+endif()
 
 # Only these files may hold AVX2 instructions. The engine calls them once it has seen that the processor has them.
 include(CheckSymbolExists)

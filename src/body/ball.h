@@ -4,6 +4,7 @@
 #define CAROM_BODY_BALL_H
 
 #include "body/material.h"
+#include "surface/orientation.h"
 
 #include <carom/ball.h>
 
@@ -14,6 +15,8 @@ enum {
     BALL_REMOVED = 1 << 2,
     BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
     BALL_OWN_MATERIAL = 1 << 4,
+    BALL_PUCK = 1 << 5,
+    BALL_HELD = 1 << 6,                         /* by a kicker: it sleeps, and meets nothing */
     BALL_IRREGULAR = BALL_STATE | BALL_LAYERED, /* the vector prediction does not cover it */
 };
 
@@ -32,7 +35,7 @@ _Static_assert(sizeof(ball) == 64, "a ball fills one cache line");
 
 typedef struct ball_details {
     double spin;
-    double phase; /* the angle is phase + spin * now */
+    double phase; /* the angle is phase + spin * now, until the spin decays */
     double inertia;
     material surface;
     layering layering;
@@ -44,9 +47,17 @@ typedef struct ball_details {
 typedef struct ball_label {
     char *name;
     uint64_t user_data;
-    vec2 tumble; /* spin about x and y */
     uint32_t color;
 } ball_label;
+
+/* A ball as a sphere, as of its last event. A world allocates these once it has a surface, or some ball has any. */
+typedef struct ball_roll {
+    phase course;
+    vec2 tumble; /* the spin about x and y */
+    carom_quat orientation;
+} ball_roll;
+
+#define NO_ROLL ((ball_roll){.course = {.end = INFINITY}, .orientation = {1, 0, 0, 0}})
 
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U

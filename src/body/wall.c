@@ -122,8 +122,11 @@ vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time)
 
 size_t crm_count_pieces(const carom_wall_def *def)
 {
+    if (def->part == CAROM_PART_GATE || def->part == CAROM_PART_KICKER) {
+        return 2;
+    }
     if (def->shape != CAROM_WALL_CHAIN) {
-        return 1;
+        return def->shape == CAROM_WALL_CAPSULE ? 4 : 1;
     }
     return def->closed && def->point_count > 2 ? def->point_count : def->point_count - 1;
 }
@@ -133,7 +136,7 @@ vec2 crm_wall_pivot(const carom_wall_def *def)
     if (def->has_pivot) {
         return def->pivot;
     }
-    if (def->shape == CAROM_WALL_SEGMENT) {
+    if (def->shape == CAROM_WALL_SEGMENT || def->shape == CAROM_WALL_CAPSULE) {
         return vec2_scale(vec2_add(def->from, def->to), 0.5);
     }
     if (def->shape != CAROM_WALL_CHAIN) {
@@ -183,14 +186,60 @@ static void shape_round(piece *part, const carom_wall_def *def, vec2 turn)
     }
 }
 
+/* The two ends, and then the right and the left side. */
+static void shape_capsule(piece *part, size_t index, const carom_wall_def *def, vec2 turn)
+{
+    vec2 from = crm_pose_point(def, turn, def->from);
+    vec2 to = crm_pose_point(def, turn, def->to);
+    double length = vec2_length(vec2_sub(to, from));
+    double taper = def->radius - def->tip_radius;
+    if (index < 2) {
+        shape_segment(part, index == 0 ? from : to, index == 0 ? from : to);
+        part->padding += index == 0 ? def->radius : def->tip_radius;
+    } else if (length <= fabs(taper)) { /* one end holds the other */
+        shape_segment(part, from, from);
+    } else {
+        double sine = taper / length;
+        vec2 lean = {sine, (index == 2 ? -1 : 1) * sqrt(1 - sine * sine)};
+        vec2 out = vec2_rotate(vec2_scale(vec2_sub(to, from), 1 / length), lean);
+        shape_segment(part, vec2_add_scaled(from, out, def->radius), vec2_add_scaled(to, out, def->tip_radius));
+    }
+}
+
+/* A gate is a one-way wall and a sensor. A kicker is a trap, or else a peg in place of the ball that it holds. */
+static void cast_part(const wall *subject, piece *parts)
+{
+    if (subject->def.part == CAROM_PART_GATE) {
+        parts[0].role = subject->def.one_way ? ROLE_SOLID : ROLE_NONE;
+        parts[1].role = ROLE_SENSOR;
+    } else if (subject->def.part == CAROM_PART_KICKER) {
+        double held_radius = subject->mechanism != NULL ? subject->mechanism->held_radius : 0;
+        parts[0].role = held_radius > 0 ? ROLE_NONE : ROLE_TRAP;
+        parts[1].role = held_radius > 0 ? ROLE_SOLID : ROLE_NONE;
+        parts[1].padding = held_radius;
+    }
+}
+
+static double girth_of(const piece *part)
+{
+    if (part->shape != PIECE_ARC) {
+        return part->radius + part->padding;
+    }
+    double to_chord = vec2_length(vec2_sub(vec2_scale(vec2_add(part->from, part->to), 0.5), part->center));
+    return part->radius + (part->reflex ? to_chord : -to_chord) + part->padding;
+}
+
 void crm_shape_wall(wall *subject, piece *parts)
 {
     const carom_wall_def *def = &subject->def;
     vec2 turn = crm_direction(def->angle);
+    piece_role role = def->pocket ? ROLE_POCKET : def->sensor ? ROLE_SENSOR : ROLE_SOLID;
     subject->hub = vec2_add(def->pivot, def->offset);
     for (size_t i = 0; i < subject->piece_count; i++) {
-        parts[i] = (piece){.padding = def->thickness / 2, .wall = parts[i].wall, .leaf = parts[i].leaf};
-        if (def->shape == CAROM_WALL_SEGMENT) {
+        parts[i] = (piece){.padding = def->thickness / 2, .wall = parts[i].wall, .leaf = parts[i].leaf, .role = role};
+        if (def->shape == CAROM_WALL_CAPSULE) {
+            shape_capsule(&parts[i], i, def, turn);
+        } else if (def->shape == CAROM_WALL_SEGMENT) {
             shape_segment(&parts[i], crm_pose_point(def, turn, def->from), crm_pose_point(def, turn, def->to));
         } else if (def->shape == CAROM_WALL_CHAIN) {
             size_t next = i + 1 < def->point_count ? i + 1 : 0;
@@ -200,8 +249,12 @@ void crm_shape_wall(wall *subject, piece *parts)
             shape_round(&parts[i], def, turn);
         }
     }
+    cast_part(subject, parts);
     bool is_round = subject->piece_count == 1 && (parts->shape == PIECE_DISC || parts->shape == PIECE_RING);
     subject->turns = def->spin != 0 && !(is_round && vec2_equal(parts->center, subject->hub));
+    for (size_t i = 0; i < subject->piece_count; i++) {
+        parts[i].girth = wall_travels(subject) ? INFINITY : girth_of(&parts[i]);
+    }
 }
 
 box crm_piece_box(const piece *part)

@@ -3,6 +3,7 @@
 #define CAROM_BODY_WALL_H
 
 #include "body/material.h"
+#include "body/mechanism.h"
 #include "math/roots.h"
 
 #include <carom/wall.h>
@@ -15,6 +16,15 @@ typedef enum piece_shape {
     PIECE_RING,
 } piece_shape;
 
+/* What a piece does to a ball. */
+typedef enum piece_role {
+    ROLE_SOLID,
+    ROLE_SENSOR,
+    ROLE_POCKET, /* takes a ball whose centre reaches it */
+    ROLE_TRAP,   /* likewise, unless the ball is on its way out */
+    ROLE_NONE,
+} piece_role;
+
 /* Geometry in the world's coordinates, as of its wall's `time`. */
 typedef struct piece {
     vec2 from, to; /* the ends of a segment or an arc */
@@ -23,9 +33,11 @@ typedef struct piece {
     double length;  /* of a segment */
     double radius;  /* of an arc or a ring */
     double padding; /* half the thickness, and a disc's radius */
+    double girth;   /* all of it stays within this distance of the line from `from` to `to`; INFINITY if it travels */
     uint32_t wall;
     uint32_t leaf; /* in the wall index; 0 if it is not there */
     piece_shape shape;
+    piece_role role;
     bool reflex; /* an arc of more than half a turn */
 } piece;
 
@@ -33,6 +45,7 @@ typedef struct piece {
 typedef struct wall {
     carom_wall_def def; /* owns `points` and `name`; the pose is as of `time` */
     carom_wall_id id;
+    mechanism *mechanism; /* owned; NULL unless it is a part */
     double time, leg_end;
     vec2 hub; /* the pivot at `time` */
     uint32_t first_piece, piece_count;
@@ -55,6 +68,23 @@ static inline bool wall_travels(const wall *subject)
 static inline bool wall_moves(const wall *subject)
 {
     return subject->def.spin != 0 || !vec2_is_zero(subject->def.velocity);
+}
+
+/* A coil or a spring is moving it. It gives way to balls, and they meet it only by impacts. */
+static inline bool wall_is_driven(const wall *subject)
+{
+    return subject->mechanism != NULL && subject->mechanism->leg > 0;
+}
+
+/* When its leg ends or its mechanism needs attention. */
+static inline double wall_due(const wall *subject)
+{
+    return subject->mechanism != NULL ? lesser(subject->leg_end, subject->mechanism->due) : subject->leg_end;
+}
+
+static inline bool wall_is_busy(const wall *subject)
+{
+    return !subject->removed && (wall_moves(subject) || wall_due(subject) < INFINITY);
 }
 
 static inline material wall_surface(const wall *subject)

@@ -45,7 +45,8 @@ static void join_bodies(tick_space *space)
     for (uint32_t index = 1; index < space->bodies.count; index++) {
         if (bodies[index].island == index) {
             bodies[index].island = (uint32_t)space->islands.count;
-            space->islands.items[space->islands.count++] = (island){.substeps = FEWEST_SUBSTEPS};
+            space->islands.items[space->islands.count++] =
+                (island){.substeps = FEWEST_SUBSTEPS, .grounded = space->world->surface.present};
         } else {
             bodies[index].island = bodies[bodies[index].island].island;
         }
@@ -89,7 +90,7 @@ static void find_flight_errors(tick_space *space)
 {
     const carom_world *world = space->world;
     double tick = tick_of(world);
-    vec2 fall = vec2_scale(world->settings.gravity, tick);
+    vec2 fall = vec2_scale(world->gravity, tick);
     for (uint32_t index = 1; index < space->bodies.count; index++) {
         island *home = island_of(space, index);
         if (home->grounded) {
@@ -114,10 +115,14 @@ static void add_energies(tick_space *space, uint32_t index)
     vec2 velocity = vec2_add(self->velocity, body_gain(space, index));
     double first_rim = details->spin * subject->radius;
     double last_rim = space->velocities.items[index][2] / space->to_speed;
-    double fall = greater(vec2_dot(world->settings.gravity, body_travel(space, index)), 0);
+    double fall = greater(vec2_dot(world->gravity, body_travel(space, index)), 0);
     double rest = rest_speed(world, subject->radius);
     double first = vec2_dot(self->velocity, self->velocity) + details->inertia * first_rim * first_rim;
     island *home = island_of(space, index);
+    if (world->surface.present) { /* the roll may be spent on speed */
+        vec2 roll = rolling_velocity(world->rolls[self->slot].tumble, subject->radius);
+        first += details->inertia * vec2_dot(roll, roll);
+    }
     home->energy_given += subject->mass * (first + 2 * fall + rest * rest);
     home->energy_left += subject->mass * (vec2_dot(velocity, velocity) + details->inertia * last_rim * last_rim);
 }
@@ -192,15 +197,18 @@ static void judge_body(tick_space *space, uint32_t index)
     island *home = island_of(space, index);
     ball_support *support = &world->supports[self->slot];
     vec2 gain = body_gain(space, index);
-    vec2 pushed = vec2_add_scaled(gain, world->settings.gravity, -tick_of(world));
-    self->in_contact |= vec2_taxicab(pushed) >
-                        1e-5 * (vec2_taxicab(self->velocity) + world->tick_fall + rest_speed(world, subject->radius));
+    vec2 pushed = vec2_add_scaled(gain, world->gravity, -tick_of(world));
+    footing under = world->surface.present ? space->footings.items[index] : (footing){0};
+    self->in_contact |=
+        vec2_taxicab(vec2_sub(pushed, under.gain)) > 1e-5 * (vec2_taxicab(self->velocity) + vec2_taxicab(under.gain) +
+                                                             world->tick_fall + rest_speed(world, subject->radius));
 
     home->stir += subject->mass * vec2_taxicab(gain);
 
     float4 velocity = space->velocities.items[index];
     float4 travel = space->travels.items[index];
     float fastest = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
+    fastest += (float)lesser(vec2_dot(under.roll, under.roll) * (space->to_speed * space->to_speed), 1e30);
     bool speeds_up = vec2_dot(gain, vec2_add(self->velocity, gain)) > 1e-4 * vec2_dot(self->velocity, self->velocity);
     bool is_caged = self->loads >= 2 || home->wedged_surplus > 0 || (support->calm_ticks > 0 && !speeds_up);
     double calm = (is_caged ? CALM_SPEED : CALM_SPEED_UNWEDGED) * subject->radius / space->unit;

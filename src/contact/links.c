@@ -44,8 +44,7 @@ static vec2 starting_velocity(const carom_world *world, const ball *subject, con
         return support->stalled_ticks >= STALLS_BEFORE_BLEEDING ? vec2_scale(velocity, 0.5) : velocity;
     }
     if (!support->on_plan) { /* a straight path pays nothing for the height that a hit gave it */
-        double debt =
-            -2 * vec2_dot(world->settings.gravity, shortest_offset(world, support->planned_end, subject->position));
+        double debt = -2 * vec2_dot(world->gravity, shortest_offset(world, support->planned_end, subject->position));
         double speed_squared = vec2_dot(velocity, velocity);
         return debt > 0 ? vec2_scale(velocity, debt < speed_squared ? sqrt(1 - debt / speed_squared) : 0) : velocity;
     }
@@ -245,8 +244,9 @@ static double find_near_pieces(tick_space *space, body *self, double range)
         piece_image image = world->nearby_pieces.items[i];
         const piece *part = &world->pieces.items[image.piece];
         const wall *owner = wall_of(world, image.piece);
-        self->must_predict |= owner->def.sensor || owner->def.one_way || wall_moves(owner);
-        if (owner->def.sensor || !ball_meets_wall(world, self->slot, owner)) {
+        self->must_predict |=
+            part->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL;
+        if (part->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {
             continue;
         }
         wall_touch near =

@@ -162,6 +162,7 @@ void crm_solve_links(tick_space *space)
     size_t count = space->bodies.count;
     if (!ARRAY_RESERVE(heap, space->velocities, count + space->wall_links.count) ||
         !ARRAY_RESERVE(heap, space->travels, count) || !ARRAY_RESERVE(heap, space->group_bodies, count) ||
+        !ARRAY_RESERVE(heap, space->footings, world->surface.present ? count : 0) ||
         !ARRAY_RESERVE(heap, space->group_links, space->links.count) ||
         !ARRAY_RESERVE(heap, space->group_walls, space->wall_links.count)) {
         space->failed = true;
@@ -176,6 +177,9 @@ void crm_solve_links(tick_space *space)
         double rim_speed = details->spin * world->balls[self->slot].radius;
         space->velocities.items[index] = (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
                                                   solver_speed(space, rim_speed), (float)(1 / details->inertia)};
+    }
+    if (world->surface.present) {
+        crm_lay_on_surface(space);
     }
     unsigned used = 0;
     for (size_t i = 0; i < space->islands.count; i++) {

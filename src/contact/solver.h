@@ -22,6 +22,12 @@ typedef struct solver_group {
 void crm_solve_group_portable(tick_space *space, const solver_group *group);
 void crm_solve_group_avx2(tick_space *space, const solver_group *group);
 
+/* Fills the footings. */
+void crm_lay_on_surface(tick_space *space);
+
+/* Gives the group's bodies one substep of the surface's friction. */
+void crm_rub_surface(tick_space *space, int substeps);
+
 /* Where a wall link's numbers stand in its batch. */
 typedef struct wall_lane {
     float *normal_x, *normal_y, *gap, *bend;

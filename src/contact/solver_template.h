@@ -229,7 +229,7 @@ static void run_substeps(tick_space *space, const batch_set *pairs, const batch_
                          bool always_relax)
 {
     float duration = 1 / (float)substeps;
-    vec2 fall = vec2_scale(space->world->settings.gravity, tick_of(space->world) / substeps);
+    vec2 fall = vec2_scale(space->world->gravity, tick_of(space->world) / substeps);
     float4 gravity = {solver_speed(space, fall.x), solver_speed(space, fall.y), 0, 0};
     crm_follow_walls(space, 0, substeps, lane_of);
     for (int step = 1; step <= substeps; step++) {
@@ -239,6 +239,9 @@ static void run_substeps(tick_space *space, const batch_set *pairs, const batch_
         bool relaxes = step % 2 == 0 || always_relax;
         solve_set(pairs, space, WARM, false, step % 2 == 0 && !always_relax);
         solve_set(walls, space, WARM, true, false);
+        if (space->world->surface.present) {
+            crm_rub_surface(space, substeps);
+        }
         solve_set(pairs, space, PUSH, false, false);
         solve_set(walls, space, PUSH, true, false);
         add_to_rows(&space->group_bodies, space->travels.items, space->velocities.items, 1,

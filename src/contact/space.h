@@ -49,6 +49,12 @@ typedef struct wall_link {
     double push;        /* the speed at which the wall comes on, at the end */
 } wall_link;
 
+/* A body on a cloth or a playfield. */
+typedef struct footing {
+    vec2 roll; /* the velocity at which its spin would roll it */
+    vec2 gain; /* of velocity, from the surface's friction */
+} footing;
+
 typedef struct island {
     vec2 drift; /* the velocity of its centre of mass, unless it is grounded */
     vec2 velocity_error, travel_error;
@@ -60,7 +66,7 @@ typedef struct island {
     uint32_t link_count;
     int32_t wedged_surplus; /* bodies with two loads or more, less the others */
     uint8_t substeps, group;
-    bool grounded; /* it is near a wall */
+    bool grounded; /* it is near a wall, or on a surface */
     bool driven;   /* by a wall that moves */
     bool restless;
 } island;
@@ -72,6 +78,7 @@ typedef struct tick_space {
     ARRAY(contact_link) links;
     ARRAY(wall_link) wall_links;
     ARRAY(island) islands;
+    ARRAY(footing) footings; /* by body, if there is a surface */
     ARRAY(float4)
     velocities; /* x, y, rim speed and 1 / inertia of each body, then the surface of each wall contact_link */
     ARRAY(float4) travels; /* x and y since the start */

@@ -5,6 +5,7 @@
 #include "flight/rebase.h"
 #include "flight/thresholds.h"
 #include "state/nearby.h"
+#include "state/rolling.h"
 
 enum {
     LINKS_OF_A_PILE = 16
@@ -16,13 +17,11 @@ void crm_free_tick_space(carom_world *world)
     if (space == NULL) {
         return;
     }
-    void *blocks[] = {space->bodies.items,       space->links.items,
-                      space->wall_links.items,   space->islands.items,
-                      space->velocities.items,   space->travels.items,
-                      space->group_bodies.items, space->group_links.items,
-                      space->group_walls.items,  space->sleepers.items,
-                      space->touches.items,      space->batches.items,
-                      space->records.items,      space};
+    void *blocks[] = {space->bodies.items,       space->links.items,       space->wall_links.items,
+                      space->islands.items,      space->velocities.items,  space->travels.items,
+                      space->group_bodies.items, space->group_links.items, space->group_walls.items,
+                      space->sleepers.items,     space->touches.items,     space->batches.items,
+                      space->records.items,      space->footings.items,    space};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
     }
@@ -41,13 +40,16 @@ static bool set_path(tick_space *space, uint32_t index)
     support->gain = body_gain(space, index);
     support->surplus = vec2_sub(vec2_add(self->velocity, support->gain), subject->velocity);
     if (!island_of(space, index)->grounded) { /* a ball knocked out in mid-tick must not leave momentum behind */
-        support->gain = vec2_scale(world->settings.gravity, tick_of(world));
+        support->gain = vec2_scale(world->gravity, tick_of(world));
     }
     support->planned_end = vec2_add(subject->position, travel);
     support->on_plan = true;
     double spin = world->details[self->slot].spin;
     double rim_gain = (double)space->velocities.items[index][2] - solver_speed(space, spin * subject->radius);
     set_spin(world, self->slot, spin + rim_gain / (space->to_speed * subject->radius));
+    if (world->surface.present) {
+        world->rolls[self->slot].tumble = tumble_to_roll_at(space->footings.items[index].roll, subject->radius);
+    }
 
     double margin = 0.99 * CONTACT_MARGIN * subject->radius;
     if (self->must_predict || vec2_dot(travel, travel) > margin * margin || world->flat) {
@@ -82,7 +84,7 @@ static void store_body(tick_space *space, uint32_t index)
     subject->velocity = self->velocity;
     if (!island_of(space, index)->grounded &&
         island_of(space, index)->link_count > 0) { /* its neighbours keep theirs */
-        vec2 pushed = vec2_add_scaled(body_gain(space, index), world->settings.gravity, -tick_of(world));
+        vec2 pushed = vec2_add_scaled(body_gain(space, index), world->gravity, -tick_of(world));
         subject->velocity = vec2_add(subject->velocity, pushed);
     }
     subject->flags &= (uint8_t)~BALL_STATE;
@@ -93,7 +95,11 @@ static void store_body(tick_space *space, uint32_t index)
         subject->velocity = support->surplus = support->gain = (vec2){0, 0};
         support->planned_end = subject->position;
         set_spin(world, self->slot, 0);
+        if (world->surface.present) {
+            world->rolls[self->slot].tumble = (vec2){0, 0};
+        }
     }
+    renew_phase(world, self->slot);
 }
 
 static void store_tick(tick_space *space)

@@ -13,7 +13,9 @@ static double greatest_whirl(const carom_world *world)
     double greatest = 0;
     for (size_t i = 0; i < world->moving_walls.count; i++) {
         const wall *owner = &world->walls.items[world->moving_walls.items[i]];
-        for (uint32_t k = 0; k < owner->piece_count && !owner->def.sensor && owner->piece_count > 1; k++) {
+        for (uint32_t k = 0; k < owner->piece_count && piece_is_solid(world, owner->first_piece) &&
+                             owner->mechanism == NULL && owner->piece_count > 1;
+             k++) {
             double arm = vec2_length(vec2_sub(world->pieces.items[owner->first_piece + k].from, owner->hub));
             greatest = greater(greatest, owner->def.spin * owner->def.spin * arm);
         }
@@ -27,7 +29,8 @@ void crm_choose_tick(carom_world *world)
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
         smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
     }
-    double gravity = vec2_length(world->settings.gravity) / smallest;
+    /* On a surface friction changes a sphere's slip three and a half times as fast as its velocity. */
+    double gravity = (vec2_length(world->steady_gravity) + 3.5 * world->surface.slide) / smallest;
     double whirl = greatest_whirl(world) / smallest;
     double tick = USUAL_TICK;
     while (greater(gravity, whirl / 16) * tick * tick > MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {

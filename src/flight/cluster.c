@@ -1,7 +1,9 @@
 #include "flight/cluster.h"
 
+#include "flight/part_hits.h"
 #include "flight/thresholds.h"
 #include "state/nearby.h"
+#include "state/rolling.h"
 
 static uint32_t member_of(cluster *group, uint32_t slot)
 {
@@ -16,7 +18,9 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     member fresh = {.slot = slot,
                     .position = wrap_position(world, motion.position),
                     .velocity = stalled ? world->supports[slot].surplus : motion.velocity,
-                    .rim_speed = details->spin * subject->radius,
+                    .rim_speed = spin_of(world, slot) * subject->radius,
+                    .roll = rolling_velocity(tumble_of(world, slot), subject->radius),
+                    .puck = (subject->flags & BALL_PUCK) != 0,
                     .radius = subject->radius,
                     .push = 1 / subject->mass,
                     .turn = 1 / (subject->mass * details->inertia),
@@ -77,9 +81,12 @@ static void join_wall(cluster *group, uint32_t a, const wall_touch *near)
         link->gap = near->at.distance - subject->radius;
         link->radius = subject->radius;
         link->surface = material_against(world, subject->slot, owner);
+        vec2 point = vec2_add_scaled(near->center, near->at.normal, near->at.distance);
         if (wall_moves(owner)) {
-            vec2 point = vec2_add_scaled(near->center, near->at.normal, near->at.distance);
             link->wall_velocity = crm_wall_velocity_at(owner, point, world->clock.now);
+        }
+        if (owner->mechanism != NULL) {
+            crm_join_part(link, owner, point);
         }
     }
 }
@@ -118,7 +125,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
     for (size_t i = 0; i < world->nearby_pieces.count; i++) {
         piece_image image = world->nearby_pieces.items[i];
         const wall *owner = wall_of(world, image.piece);
-        if (owner->def.sensor || !ball_meets_wall(world, subject.slot, owner)) {
+        if (!piece_is_solid(world, image.piece) || !ball_meets_wall(world, subject.slot, owner)) {
             continue;
         }
         wall_touch near = touch_piece_at(world, image.piece, vec2_add(subject.position, image.shift), world->clock.now);

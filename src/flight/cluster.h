@@ -4,17 +4,21 @@
 
 #include "flight/thresholds.h"
 #include "flight/wall_touch.h"
+#include "surface/cushion.h"
 
 typedef struct member {
     uint32_t slot;
     uint32_t first_touch;
     vec2 position, velocity;
     double rim_speed; /* spin times radius */
+    vec2 roll;        /* on a surface, the velocity at which its spin would roll it */
+    double lift;      /* the upward speed that this round has given it, which the surface then takes away */
     double radius;
     double push, turn; /* the velocity and the rim speed that a unit impulse gives */
     uint32_t strain;   /* in this window, this hit included */
     bool expanded;     /* all its touches are known */
     bool supported;    /* it was, or this instant has made it so */
+    bool puck;
     bool changed, settles, stalls;
     bool resumes; /* its stall ends early */
 } member;
@@ -26,15 +30,19 @@ typedef struct touch {
     uint32_t round;   /* the last in which it was looked at */
     vec2 normal;      /* from `a` */
     vec2 wall_velocity;
+    vec2 lever;         /* of a part that gives way: the velocity here for each unit of its spin or speed */
+    double yield, jolt; /* the change of that for a unit of impulse along the lever, and so far */
     wall_touch on_wall;
     double gap, distance;
     double radius; /* the smaller */
     material surface;
-    double mass;                      /* reduced */
-    double approach, rebound;         /* in this round */
-    double impulse, friction_impulse; /* in this round */
+    double mass;                                    /* reduced */
+    double approach, rebound, kick;                 /* in this round */
+    double impulse, friction_impulse, lift_impulse; /* in this round */
+    cushion_motion lone_change; /* that a cushion would make in this round if nothing else touched the ball */
     double first_speed, total_impulse, total_friction;
-    bool at_core, jams;
+    bool at_core, jams, is_cushion, has_kicked;
+    bool is_push; /* in this round a driven part only carries the ball along */
 } touch;
 
 enum {
@@ -74,6 +82,37 @@ static inline vec2 relative_velocity(const cluster *group, const touch *link)
 static inline double approach_speed(const cluster *group, const touch *link)
 {
     return vec2_dot(relative_velocity(group, link), link->normal);
+}
+
+static inline void push_apart(cluster *group, touch *link, vec2 direction, double impulse)
+{
+    member *a = &group->members.items[link->a];
+    member *b = &group->members.items[link->b];
+    a->velocity = vec2_add_scaled(a->velocity, direction, -impulse * a->push);
+    b->velocity = vec2_add_scaled(b->velocity, direction, impulse * b->push);
+    if (UNLIKELY(link->yield > 0)) {
+        double jolt = impulse * vec2_dot(direction, link->lever) * link->yield;
+        link->wall_velocity = vec2_add_scaled(link->wall_velocity, link->lever, jolt);
+        link->jolt += jolt;
+    }
+}
+
+/* The slip that a unit of friction takes away. */
+static inline double tangent_give(const cluster *group, const touch *link)
+{
+    const member *a = &group->members.items[link->a];
+    const member *b = &group->members.items[link->b];
+    double arm = vec2_cross(link->normal, link->lever);
+    return (a->push + a->turn) + (b->push + b->turn) + link->yield * arm * arm;
+}
+
+/* Adds friction in the plane. */
+static inline void rub_along(cluster *group, touch *link, double impulse)
+{
+    push_apart(group, link, vec2_perp(link->normal), impulse);
+    group->members.items[link->a].rim_speed -= impulse * group->members.items[link->a].turn;
+    group->members.items[link->b].rim_speed -= impulse * group->members.items[link->b].turn;
+    link->friction_impulse += impulse;
 }
 
 /* A lively ball that a wall leaves no room is pumped to many times the wall's speed. One that is swept along is not. */

@@ -1,6 +1,8 @@
 /* Hits at one instant. Each round takes the touches that are closing and finds impulses, none of them negative, that
  * turn every approach into its rebound. That keeps both Newton's cradle and the symmetry of a rack. */
 #include "flight/cluster.h"
+#include "flight/part_hits.h"
+#include "flight/surface_hits.h"
 #include "flight/thresholds.h"
 
 enum {
@@ -34,19 +36,24 @@ static double least_speed(const cluster *group, const touch *link)
                                                            link->surface.restitution));
 }
 
-/* The acceleration with which gravity and the wall's curve and turning press a ball onto it. */
-static double pressure_on(const cluster *group, const touch *link)
+/* The acceleration with which the two sides of a touch are pressed together, given that of the first ball relative to
+ * the other side. The curve and the turning of a wall add to it. */
+static double pressure_on(const cluster *group, const touch *link, vec2 acceleration)
 {
     const carom_world *world = group->world;
+    if (link->b != 0) {
+        double passing = vec2_cross(link->normal, relative_velocity(group, link));
+        return vec2_dot(acceleration, link->normal) - passing * passing / link->distance;
+    }
     vec2 turn;
-    path motion = {link->on_wall.center, group->members.items[link->a].velocity, world->settings.gravity};
+    path motion = {link->on_wall.center, group->members.items[link->a].velocity, acceleration};
     path seen = crm_path_on_wall(touched_wall(group, link), motion, world->clock.now, &turn);
     vec2 normal = vec2_unrotate(link->normal, turn);
     double sliding = vec2_cross(normal, seen.velocity);
     return vec2_dot(seen.acceleration, normal) + link->on_wall.at.curvature * sliding * sliding;
 }
 
-static void strain_member(cluster *group, uint32_t index, const touch *link, bool lossless, bool kicks)
+static void strain_member(cluster *group, uint32_t index, const touch *link, bool lossless, bool is_driven)
 {
     member *subject = &group->members.items[index];
     const carom_world *world = group->world;
@@ -57,11 +64,33 @@ static void strain_member(cluster *group, uint32_t index, const touch *link, boo
     double interval = world->clock.now - world->balls[subject->slot].time;
     uint32_t strain = strain_of(world, subject->radius, interval, link->approach, link->surface.restitution, lossless);
     strain = strain == STRAIN_FAST && is_pumped(link, link->approach) ? STRAIN_SLOW / 2 : strain;
-    subject->strain += kicks ? STRAIN_FAST : strain;
+    subject->strain += is_driven ? STRAIN_FAST : strain;
     if (world->clock.window_hits > hit_budget(world)) {
         subject->strain = STRAIN_TO_STALL + 1;
     }
     subject->stalls = subject->strain > STRAIN_TO_STALL;
+}
+
+/* A slower rebound would be too brief and too low a hop to fly: a fast ball crosses a whole ring within a tick. */
+static double slowest_hop(double pressure, double radius, double time)
+{
+    return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * LOWEST_HOP * radius)) : -INFINITY;
+}
+
+/* Friction presses only while its phase lasts, and a hop that outlasts that is flown. */
+static double slowest_hop_on_surface(const cluster *group, const touch *link, double rebound)
+{
+    const carom_world *world = group->world;
+    double tick = tick_of(world);
+    if (rebound > 0 && rebound * rebound > 2 * LOWEST_HOP * link->radius *
+                                               (pressure_on(group, link, (vec2){0, 0}) + vec2_taxicab(world->gravity) +
+                                                2 * (world->surface.slide + world->surface.roll))) {
+        return -INFINITY;
+    }
+    phase a = crm_phase_after_touch(group, link, link->a);
+    phase b = crm_phase_after_touch(group, link, link->b);
+    double pressure = pressure_on(group, link, vec2_sub(a.acceleration, b.acceleration));
+    return slowest_hop(pressure, link->radius, world->falling ? tick : lesser(tick, 0.5 * lesser(a.end, b.end)));
 }
 
 /* Whether this hit ends in lasting contact. */
@@ -72,24 +101,23 @@ static bool settles(const cluster *group, const touch *link)
     const member *b = &group->members.items[link->b];
     const wall *owner = touched_wall(group, link);
     double restitution = link->surface.restitution;
-    double rebound = restitution * (link->approach - 4 * slack_of(group, link));
+    double rounding = 4 * slack_of(group, link);
+    double rebound = link->is_cushion ? link->rebound - rounding : restitution * (link->approach - rounding);
     if (link->at_core || a->strain > STRAIN_TO_SETTLE || b->strain > STRAIN_TO_SETTLE) {
         return true;
     }
-    if (owner != NULL && wall_kicks(world, owner, a->radius)) {
+    if (link->kick > rest_speed(world, a->radius) || link->yield > 0) {
         return false;
     }
     if (a->supported || (owner == NULL && b->supported)) {
         bool deadened = owner == NULL && is_deadened(world, a->slot, b->slot, restitution);
         return rebound < greater(rest_speed(world, link->radius), deadened ? margin_speed(world, link->radius) : 0);
     }
-    double pressure = owner != NULL ? pressure_on(group, link) : 0;
-    if (pressure <= 0) {
-        return false;
+    if (world->surface.present) {
+        return rebound <= slowest_hop_on_surface(group, link, rebound) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
     }
-    /* The hop must be low as well as brief: a fast ball crosses a whole ring within a tick. */
-    double slowest_hop = lesser(pressure * tick_of(world), sqrt(2 * pressure * LOWEST_HOP * a->radius));
-    return rebound <= slowest_hop / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
+    double pressure = owner != NULL ? pressure_on(group, link, world->gravity) : 0;
+    return rebound <= slowest_hop(pressure, a->radius, tick_of(world)) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
 }
 
 static void settle_touch(cluster *group, touch *link)
@@ -99,24 +127,34 @@ static void settle_touch(cluster *group, touch *link)
     link->rebound = 0;
 }
 
+/* A ball stays on a driven part by hops that last about a leg, and that clear any overlap left by lasting contact. */
+static double least_hop(const cluster *group, const touch *link)
+{
+    const carom_world *world = group->world;
+    double leg = touched_wall(group, link)->mechanism->leg;
+    double pressure = greater(pressure_on(group, link, world->gravity), 0) + world->surface.slide;
+    return 0.5 * pressure * leg + clamp(-0.25 * link->gap, 2e-5 * link->radius, 1e-3 * link->radius) / leg;
+}
+
 static void open_touch(cluster *group, touch *link)
 {
     const wall *owner = touched_wall(group, link);
-    double kick = owner != NULL ? owner->def.kick : 0;
+    if (owner != NULL && owner->mechanism != NULL) {
+        crm_open_part_touch(group, link, owner);
+    } else {
+        link->kick = owner != NULL ? owner->def.kick : 0;
+    }
     bool lossless =
         link->surface.restitution == 1 && link->surface.friction == 0 && (owner == NULL || !wall_moves(owner));
-    strain_member(group, link->a, link, lossless, kick > 0);
+    strain_member(group, link->a, link, lossless, link->kick > 0 || link->yield > 0);
     strain_member(group, link->b, link, lossless, false);
     link->impulse = link->friction_impulse = 0;
-    link->rebound = link->surface.restitution * greater(link->approach, 0) + kick;
-}
-
-static void push_apart(cluster *group, const touch *link, vec2 direction, double impulse)
-{
-    member *a = &group->members.items[link->a];
-    member *b = &group->members.items[link->b];
-    a->velocity = vec2_add_scaled(a->velocity, direction, -impulse * a->push);
-    b->velocity = vec2_add_scaled(b->velocity, direction, impulse * b->push);
+    link->rebound = link->surface.restitution * greater(link->approach, 0);
+    if (group->world->surface.present) {
+        crm_open_surface_touch(group, link);
+    }
+    link->rebound = link->yield > 0 ? greater(link->is_push ? 0 : link->rebound, least_hop(group, link))
+                                    : link->rebound + link->kick;
 }
 
 /* One Gauss-Seidel sweep over the closing touches. Returns the largest change of speed. */
@@ -142,17 +180,17 @@ static double sweep_friction(cluster *group)
         if (link->surface.friction == 0) {
             continue;
         }
-        member *a = &group->members.items[link->a];
-        member *b = &group->members.items[link->b];
-        vec2 tangent = vec2_perp(link->normal);
-        double slip = vec2_dot(relative_velocity(group, link), tangent) + a->rim_speed + b->rim_speed;
-        double give = (a->push + a->turn) + (b->push + b->turn);
+        if (group->world->surface.present) {
+            largest = greater(largest, crm_rub_on_surface(group, link));
+            continue;
+        }
+        const member *a = &group->members.items[link->a];
+        const member *b = &group->members.items[link->b];
+        double slip = vec2_dot(relative_velocity(group, link), vec2_perp(link->normal)) + a->rim_speed + b->rim_speed;
+        double give = tangent_give(group, link);
         double most = link->surface.friction * link->impulse;
         double change = clamp(link->friction_impulse + slip / give, -most, most) - link->friction_impulse;
-        push_apart(group, link, tangent, change);
-        a->rim_speed -= change * a->turn;
-        b->rim_speed -= change * b->turn;
-        link->friction_impulse += change;
+        rub_along(group, link, change);
         largest = greater(largest, fabs(change) * give);
     }
     return largest;
@@ -181,7 +219,7 @@ static void close_round(cluster *group)
     member *members = group->members.items;
     for (size_t i = 0; i < group->closing.count; i++) {
         touch *link = &group->touches.items[group->closing.items[i]];
-        if (link->total_impulse == 0 && link->approach + link->rebound > slack_of(group, link)) {
+        if (link->total_impulse == 0 && !link->is_push && link->approach + link->rebound > slack_of(group, link)) {
             link->first_speed = greater(link->approach, 0);
         }
         link->total_impulse += link->impulse;
@@ -215,6 +253,13 @@ static size_t solve_round(cluster *group)
     }
     if (group->closing.count > 1) {
         balance_energy(group);
+    }
+    for (size_t i = 0; group->world->has_table && i < group->closing.count; i++) {
+        touch *link = &group->touches.items[group->closing.items[i]];
+        if (link->is_cushion) {
+            crm_finish_cushion(group, link);
+            sweeps += 8;
+        }
     }
     for (size_t i = 1; sweep_friction(group) > tolerance && i < most; i++) {
         sweeps++;

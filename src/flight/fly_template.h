@@ -8,6 +8,7 @@
 #include "flight/thresholds.h"
 #include "flight/wide_predict.h"
 #include "state/events.h"
+#include "state/rolling.h"
 
 /* Past this many balls they no longer fit the cache, and it pays to fetch ahead along the sorted bucket. */
 enum {
@@ -167,7 +168,7 @@ static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, 
                                                             attempt tried)
 {
     if (!world->calendar.broken && !crm_impact(world, first, second, tried == ATTEMPT_CROWDED)) {
-        try_plain_impact(world, first, second, true, (flight_kind){world->periodic, world->falling});
+        try_plain_impact(world, first, second, true, (flight_kind){world->periodic, world->falling, false});
     }
 }
 
@@ -181,11 +182,20 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, flight_kind kind)
         uint32_t first = due.slot < due.partner ? due.slot : due.partner;
         uint32_t second = due.slot ^ due.partner ^ first;
         keep_window(world);
+        if (kind.on_surface) {
+            return crm_impact(world, first, second, false);
+        }
         attempt tried = try_plain_impact(world, first, second, false, kind);
         if (UNLIKELY(tried != ATTEMPT_DONE)) {
             finish_crowded_impact(world, first, second, tried);
         }
         return true;
+    }
+    if (kind.on_surface && due.partner == PARTNER_PHASE) {
+        if (due.time >= world->rolls[due.slot].course.end) {
+            crm_end_phase(world, due.slot);
+        }
+        return false;
     }
     uint32_t piece_index = due.partner & ~(PARTNER_WALL | PARTNER_UNSURE);
     if (wall_of(world, piece_index)->stamp != due.partner_stamp) {
@@ -195,9 +205,14 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, flight_kind kind)
         bring_up_to_date(world, &world->balls[due.slot]);
         return false;
     }
-    if (wall_of(world, piece_index)->def.sensor) {
+    if (world->pieces.items[piece_index].role == ROLE_SENSOR) {
         crm_cross_sensor(world, due.slot, piece_index);
         return false;
+    }
+    if (!piece_is_solid(world, piece_index)) {
+        world->arrival = (sensing){due.slot, piece_index};
+        world->halt = true;
+        return true;
     }
     keep_window(world);
     crm_impact(world, due.slot, due.partner, false);
@@ -283,17 +298,21 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
 
 static bool fly(carom_world *world, double limit, uint64_t work_limit)
 {
-    if (world->periodic) {
-        return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){true, true})
-                              : fly_kind(world, limit, work_limit, (flight_kind){true, false});
+    if (world->surface.present) {
+        return fly_kind(world, limit, work_limit, (flight_kind){.on_surface = true});
     }
-    return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){false, true})
-                          : fly_kind(world, limit, work_limit, (flight_kind){false, false});
+    if (world->periodic) {
+        return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){true, true, false})
+                              : fly_kind(world, limit, work_limit, (flight_kind){true, false, false});
+    }
+    return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){false, true, false})
+                          : fly_kind(world, limit, work_limit, (flight_kind){false, false, false});
 }
 
 static void predict(carom_world *world, uint32_t slot)
 {
-    post_forecast(world, slot, make_forecast(world, slot, 0, (flight_kind){world->periodic, world->falling}));
+    flight_kind kind = {world->periodic, world->falling, world->surface.present};
+    post_forecast(world, slot, make_forecast(world, slot, 0, kind));
 }
 
 #endif

@@ -1,11 +1,13 @@
 #include "flight/impact.h"
 
 #include "flight/cluster.h"
+#include "flight/part_hits.h"
 #include "flight/predict.h"
 #include "flight/support.h"
 #include "flight/thresholds.h"
 #include "flight/wall_motion.h"
 #include "state/events.h"
+#include "state/rolling.h"
 #include "state/storage.h"
 
 vec2 crm_limit_speed(const carom_world *world, vec2 velocity)
@@ -112,12 +114,18 @@ static void store_member(cluster *group, uint32_t index)
     if (subject->rim_speed != details->spin * stored->radius) {
         set_spin(world, slot, subject->rim_speed / stored->radius);
     }
+    if (world->surface.present &&
+        !vec2_equal(subject->roll, rolling_velocity(world->rolls[slot].tumble, stored->radius))) {
+        world->rolls[slot].tumble = tumble_to_roll_at(subject->roll, stored->radius);
+    }
     set_strain(world, slot, subject->strain);
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);
         if (flies_clear(group, index, &world->supports[slot].sink) && !world->supports[slot].stalled) {
             crm_release_ball(world, slot);
         }
+    } else {
+        renew_phase(world, slot);
     }
 }
 
@@ -174,7 +182,10 @@ static void store_cluster(cluster *group)
     }
     for (size_t i = SEED; i < group->touches.count; i++) {
         const touch *link = &group->touches.items[i];
-        if (link->jams) {
+        wall *owner = touched_wall(group, link);
+        if (owner != NULL && owner->mechanism != NULL) {
+            crm_finish_part_touch(group, link, owner);
+        } else if (link->jams) {
             crm_jam_wall(world, link->on_wall.piece, members[link->a].slot);
         }
     }

@@ -6,6 +6,7 @@
 #include "flight/thresholds.h"
 #include "flight/wall_time.h"
 #include "state/nearby.h"
+#include "state/rolling.h"
 
 enum {
     TICKS_AT_CORE = 8
@@ -74,7 +75,7 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
     const ball *a = &world->balls[slot];
     const ball *b = &world->balls[other];
     double start = greater(a->time, b->time);
-    double last = ((a->flags | b->flags) & BALL_SUPPORTED) != 0 ? world->clock.tick_end : INFINITY;
+    double last = lesser(path_end(world, slot), path_end(world, other));
     path mine = ball_path(world, a, start);
     path theirs = ball_path(world, b, start);
     path relative = path_relative(theirs, mine);
@@ -147,6 +148,20 @@ static void consider_piece(const wall_search *search, double last, uint32_t piec
     }
 }
 
+static void consider_pocket(wall_search *search, double last, uint32_t piece_index, forecast *next)
+{
+    /* A line needs some width to have two faces. */
+    search->reach = search->end_reach = search->part->padding > 0 ? 0 : 1e-6 * search->reach;
+    bool is_inside =
+        crm_nearest_on_wall(search->owner, search->part, search->motion.position, search->start).distance <=
+        search->reach;
+    if (is_inside && (search->part->role == ROLE_POCKET || vec2_is_zero(search->motion.velocity))) {
+        consider(next, search->start, PARTNER_WALL | piece_index);
+    } else {
+        consider_piece(search, last, piece_index, next);
+    }
+}
+
 static void forecast_piece(const carom_world *world, uint32_t slot, path motion, piece_image image, forecast *next)
 {
     const ball *subject = &world->balls[slot];
@@ -154,24 +169,25 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     const wall *owner = &world->walls.items[part->wall];
     double now = world->clock.now;
     double radius = subject->radius;
-    if (!ball_meets_wall(world, slot, owner) || (ball_is_asleep(subject) && !wall_travels(owner))) {
+    if (!ball_meets_wall(world, slot, owner) || part->role == ROLE_NONE || (subject->flags & BALL_HELD) != 0 ||
+        (ball_is_asleep(subject) && !wall_travels(owner))) {
         return;
     }
-    double last = lesser(ball_is_supported(subject) ? world->clock.tick_end : INFINITY, owner->leg_end);
+    bool solid = part->role == ROLE_SOLID;
+    double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
     double rounding = 1e-6 * radius + 0x1p-40 * vec2_taxicab(motion.position);
     motion.position = vec2_add(motion.position, image.shift);
-    if (part->shape == PIECE_DISC && !owner->def.sensor &&
-        !wall_travels(owner)) { /* the commonest case, without a square root */
+    if (part->shape == PIECE_DISC && solid && !wall_travels(owner)) { /* the commonest case, without a square root */
         path relative = {vec2_sub(motion.position, part->center), motion.velocity, motion.acceleration};
         if (!may_touch_within(relative, radius + part->padding + rounding, time_left)) {
             return;
         }
     }
     approach_bound bound = bound_approach(owner, part, motion, radius, now);
-    bool sensed =
-        owner->def.sensor && (bound.gap <= radius || world->periodic) && crm_is_sensed(world, slot, image.piece);
-    next->crowded |= !owner->def.sensor && bound.gap < 2 * TOUCH_GAP * radius;
+    bool sensed = part->role == ROLE_SENSOR && (bound.gap <= radius || world->periodic) &&
+                  crm_is_sensed(world, slot, image.piece);
+    next->crowded |= solid && bound.gap < 2 * TOUCH_GAP * radius;
     if (!sensed && !may_close(bound, -rounding, time_left)) {
         return;
     }
@@ -191,7 +207,11 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     if (sensed) {
         search.reach = search.end_reach = radius * (1 + 0x1p-40); /* so that it does not leave as it enters */
     }
-    if (owner->def.sensor || !ball_is_supported(subject)) {
+    if (part->role == ROLE_POCKET || part->role == ROLE_TRAP) {
+        consider_pocket(&search, last, image.piece, next);
+        return;
+    }
+    if (!solid || !ball_is_supported(subject)) {
         consider_piece(&search, last, image.piece, next);
         return;
     }
@@ -212,9 +232,17 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
 
 void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast *next)
 {
-    const ball *subject = &world->balls[slot];
-    path motion = ball_path(world, subject, world->clock.now);
-    crm_gather_pieces(world, subject, center);
+    if (world->flat) {
+        crm_gather_pieces_along(world, NULL);
+    } else {
+        crm_gather_pieces(world, &world->balls[slot], center);
+    }
+    crm_forecast_pieces(world, slot, next);
+}
+
+void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next)
+{
+    path motion = ball_path(world, &world->balls[slot], world->clock.now);
     for (size_t i = 0; i < world->nearby_pieces.count; i++) {
         forecast_piece(world, slot, motion, world->nearby_pieces.items[i], next);
     }
@@ -239,6 +267,7 @@ void crm_predict_listed(carom_world *world, size_t first)
 typedef struct region_search {
     carom_world *world;
     box region;
+    double until;
 } region_search;
 
 static void predict_if_near(void *context, uint32_t slot)
@@ -251,15 +280,22 @@ static void predict_if_near(void *context, uint32_t slot)
         if (!box_meets(search->region, box_around(ball_position(world, slot), reach))) {
             return;
         }
+    } else if (!world->periodic && search->until < INFINITY) {
+        path motion = ball_path(world, subject, world->clock.now);
+        double time = search->until - world->clock.now;
+        double way = time * (vec2_taxicab(motion.velocity) + time * vec2_taxicab(motion.acceleration));
+        if (!box_meets(search->region, box_around(motion.position, GRID_REACH * (subject->radius + way)))) {
+            return;
+        }
     }
     restamp(world, subject);
     crm_predict(world, slot);
 }
 
-void crm_predict_region(carom_world *world, box region)
+void crm_predict_region(carom_world *world, box region, double until)
 {
     if (world->calendar_ready) {
-        crm_visit_balls(world, region, predict_if_near, &(region_search){world, region});
+        crm_visit_balls(world, region, predict_if_near, &(region_search){world, region, until});
     }
 }
 

@@ -9,6 +9,7 @@
 
 /* Partners that sort after all balls and pieces. */
 #define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search must start afresh from there */
+#define PARTNER_PHASE (PARTNER_CROSSING - 2) /* the ball's phase ends, or else its search does */
 #define PARTNER_NONE (PARTNER_CROSSING - 1)
 
 /* The squared distance of touching balls is within this share of the square of the sum of their radii. */
@@ -74,13 +75,18 @@ ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const ball *s
 void crm_forecast_balls(const carom_world *world, uint32_t slot, size_t count, uint32_t expected, forecast *next);
 void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast *next);
 
+/* The same for the pieces that have been gathered. */
+void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next);
+
+forecast crm_forecast_on_surface(carom_world *world, uint32_t slot);
+
 ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast next)
 {
     if (UNLIKELY(next.partner == PARTNER_NONE || next.time == INFINITY)) {
         return;
     }
     uint32_t stamp = world->balls[next.partner < PARTNER_WALL ? next.partner : 0].stamp;
-    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_NONE - PARTNER_WALL)) {
+    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_PHASE - PARTNER_WALL)) {
         stamp = wall_of(world, next.partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
     }
     calendar_push(&world->calendar,
@@ -93,8 +99,8 @@ void crm_predict(carom_world *world, uint32_t slot);
 /* The same for the listed balls from `first` on. */
 void crm_predict_listed(carom_world *world, size_t first);
 
-/* Replaces the next event of every ball that may touch a region. */
-void crm_predict_region(carom_world *world, box region);
+/* Replaces the next event of every ball that may touch a region by the time `until`. */
+void crm_predict_region(carom_world *world, box region, double until);
 
 /* Builds the indexes unless they are ready. */
 bool crm_need_calendar(carom_world *world);

@@ -13,6 +13,9 @@ static void restate(carom_world *world, double shift)
         if (!ball_is_removed(&world->balls[slot])) {
             bring_up_to_date(world, &world->balls[slot]);
             world->balls[slot].time = now;
+            if (world->rolls != NULL) {
+                world->rolls[slot].course.end -= shift;
+            }
             ball_details *details = &world->details[slot];
             if (details->spin != 0 && shift != 0) {
                 details->phase = crm_wrap_angle(details->phase + details->spin * shift);
@@ -23,11 +26,19 @@ static void restate(carom_world *world, double shift)
         crm_begin_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
     }
     for (size_t i = 1; i < world->walls.count; i++) {
-        world->walls.items[i].time = now;
+        wall *subject = &world->walls.items[i];
+        subject->time = now;
+        if (subject->mechanism != NULL) {
+            subject->mechanism->time -= shift;
+            subject->mechanism->due -= shift;
+        }
     }
     clock->now = now;
     clock->tick_end -= shift;
     clock->window_end -= shift;
+    world->cabinet.time -= shift;
+    world->cabinet.step_end -= shift;
+    world->cabinet.sway_time -= shift;
     for (size_t i = 0; i < world->moving_walls.count; i++) {
         crm_end_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
     }

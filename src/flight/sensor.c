@@ -45,7 +45,8 @@ static void toggle(carom_world *world, uint32_t slot, uint32_t piece_index)
         memmove(at + 1, at, (world->sensings.count++ - place) * sizeof *at);
         *at = (sensing){slot, piece_index};
     }
-    if (was_inside != senses_any(world, slot, sensor->first_piece, sensor->piece_count)) {
+    if (!part_has_vane(sensor->def.part) &&
+        was_inside != senses_any(world, slot, sensor->first_piece, sensor->piece_count)) {
         carom_event event = {.type = was_inside ? CAROM_EVENT_EXIT : CAROM_EVENT_ENTER,
                              .normal = crm_touch_piece(world, piece_index, ball_position(world, slot)).at.normal};
         crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
@@ -64,6 +65,10 @@ void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index)
     if (make_room(world)) {
         bring_up_to_date(world, &world->balls[slot]);
         toggle(world, slot, piece_index);
+        if (part_has_vane(wall_of(world, piece_index)->def.part) && crm_is_sensed(world, slot, piece_index)) {
+            world->arrival = (sensing){slot, piece_index};
+            world->halt = true;
+        }
     }
 }
 
@@ -75,7 +80,7 @@ typedef struct sensor_search {
 static bool is_touching(const carom_world *world, uint32_t slot, uint32_t piece_index, double margin)
 {
     const wall *owner = wall_of(world, piece_index);
-    return owner->def.sensor && ball_meets_wall(world, slot, owner) &&
+    return world->pieces.items[piece_index].role == ROLE_SENSOR && ball_meets_wall(world, slot, owner) &&
            crm_touch_piece(world, piece_index, ball_position(world, slot)).at.distance <
                world->balls[slot].radius * (1 + margin);
 }
@@ -124,7 +129,8 @@ static void enter_ball(void *context, uint32_t slot)
 
 void crm_sense_wall(carom_world *world, const wall *sensor)
 {
-    for (uint32_t i = sensor->first_piece; sensor->def.sensor && i < sensor->first_piece + sensor->piece_count; i++) {
+    for (uint32_t i = sensor->first_piece;
+         (sensor->def.sensor || sensor->mechanism != NULL) && i < sensor->first_piece + sensor->piece_count; i++) {
         crm_visit_balls(world, crm_piece_box(&world->pieces.items[i]), enter_ball, &(sensor_search){world, 0, i});
     }
     leave_untouched(world, 0, UINT32_MAX, sensor->first_piece, sensor->piece_count);

@@ -2,6 +2,7 @@
 
 #include "state/events.h"
 #include "state/nearby.h"
+#include "state/rolling.h"
 
 static void list_for_tick(carom_world *world, uint32_t slot)
 {
@@ -33,6 +34,7 @@ void crm_support_ball(carom_world *world, uint32_t slot)
         support->stalled = support->packed = false;
         support->stalled_ticks = 0;
     }
+    renew_phase(world, slot);
 }
 
 void crm_release_ball(carom_world *world, uint32_t slot)
@@ -42,6 +44,7 @@ void crm_release_ball(carom_world *world, uint32_t slot)
     subject->flags &= (uint8_t)~BALL_STATE;
     world->supported_count--;
     world->supports[slot].stalled = world->supports[slot].on_plan = false;
+    renew_phase(world, slot);
 }
 
 void crm_stall_ball(carom_world *world, uint32_t slot)
@@ -89,7 +92,7 @@ static void wake_if_joined(void *context, uint32_t other)
 
 void crm_wake_island(carom_world *world, uint32_t slot)
 {
-    if (!ball_is_asleep(&world->balls[slot])) {
+    if ((world->balls[slot].flags & (BALL_ASLEEP | BALL_HELD)) != BALL_ASLEEP) {
         return;
     }
     size_t next = world->listed.count;

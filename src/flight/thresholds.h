@@ -64,9 +64,12 @@ static inline bool wall_kicks(const carom_world *world, const wall *owner, doubl
 static inline double wall_event_speed(const carom_world *world, uint32_t slot, const wall *owner)
 {
     double radius = world->balls[slot].radius;
-    return wall_kicks(world, owner, radius)
-               ? 0
-               : event_speed(world, radius, material_against(world, slot, owner).restitution);
+    if (wall_kicks(world, owner, radius) || wall_is_driven(owner)) {
+        return 0;
+    }
+    double speed = event_speed(world, radius, material_against(world, slot, owner).restitution);
+    double threshold = owner->mechanism != NULL ? owner->mechanism->def.threshold : 0;
+    return threshold > 0 ? lesser(speed, threshold) : speed;
 }
 
 /* Past this many hits in a window, every hit stalls its balls. */

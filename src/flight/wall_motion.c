@@ -64,7 +64,7 @@ static double leg_duration(const carom_world *world, const wall *subject)
     return duration;
 }
 
-static void list_if_moving(carom_world *world, const wall *subject)
+void crm_retime_wall(carom_world *world, const wall *subject)
 {
     uint32_t index = (uint32_t)(subject - world->walls.items);
     slot_list *moving = &world->moving_walls;
@@ -73,7 +73,7 @@ static void list_if_moving(carom_world *world, const wall *subject)
         place++;
     }
     bool listed = place < moving->count && moving->items[place] == index;
-    bool moves = wall_moves(subject) && !subject->removed;
+    bool moves = wall_is_busy(subject);
     if (listed && !moves) {
         memmove(moving->items + place, moving->items + place + 1, (--moving->count - place) * sizeof index);
     } else if (moves && !listed) {
@@ -82,14 +82,31 @@ static void list_if_moving(carom_world *world, const wall *subject)
     }
     world->next_leg_end = INFINITY;
     for (size_t i = 0; i < moving->count; i++) {
-        world->next_leg_end = lesser(world->next_leg_end, world->walls.items[moving->items[i]].leg_end);
+        world->next_leg_end = lesser(world->next_leg_end, wall_due(&world->walls.items[moving->items[i]]));
+    }
+}
+
+void crm_prompt_part(carom_world *world, wall *subject)
+{
+    subject->mechanism->due = world->clock.now;
+    crm_retime_wall(world, subject);
+    world->halt = true;
+}
+
+void crm_prompt_flippers(carom_world *world)
+{
+    for (size_t i = 1; i < world->walls.count; i++) {
+        wall *subject = &world->walls.items[i];
+        if (subject->mechanism != NULL && subject->def.part == CAROM_PART_FLIPPER) {
+            crm_prompt_part(world, subject);
+        }
     }
 }
 
 void crm_end_wall_change(carom_world *world, wall *subject)
 {
     if (subject->removed) {
-        list_if_moving(world, subject);
+        crm_retime_wall(world, subject);
         return;
     }
     if (world->periodic && !vec2_is_zero(subject->def.velocity)) {
@@ -98,9 +115,10 @@ void crm_end_wall_change(carom_world *world, wall *subject)
     crm_shape_wall(subject, world->pieces.items + subject->first_piece);
     double now = world->clock.now;
     subject->leg_end = now + greater(leg_duration(world, subject), fabs(now) * 0x1p-50);
-    list_if_moving(world, subject);
+    subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;
+    crm_retime_wall(world, subject);
     crm_index_wall(world, subject);
-    crm_predict_region(world, outline_box(world, subject, crm_piece_sweep));
+    crm_predict_region(world, outline_box(world, subject, crm_piece_sweep), subject->leg_end);
     world->work += subject->piece_count;
     world->halt = true;
 }
@@ -114,7 +132,7 @@ void crm_end_legs(carom_world *world)
             continue;
         }
         world->clock.window_hits += HITS_PER_LEG;
-        if (world->clock.window_hits > 2 * hit_budget(world)) {
+        if (world->clock.window_hits > 2 * hit_budget(world) && subject->mechanism == NULL) {
             crm_jam_wall(world, subject->first_piece, 0);
         } else {
             crm_begin_wall_change(world, subject);
@@ -126,7 +144,7 @@ void crm_end_legs(carom_world *world)
 void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
 {
     wall *subject = wall_of(world, piece_index);
-    if (!wall_moves(subject)) {
+    if (!wall_moves(subject) || subject->mechanism != NULL) { /* a part gives way, or is too weak to crush */
         return;
     }
     world->totals.jams++;

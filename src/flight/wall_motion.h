@@ -12,6 +12,13 @@ carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
 void crm_begin_wall_change(carom_world *world, wall *subject);
 void crm_end_wall_change(carom_world *world, wall *subject);
 
+/* Follows a change of the time at which a part is due, and of nothing else. */
+void crm_retime_wall(carom_world *world, const wall *subject);
+
+/* Makes a part, or every flipper, due now. */
+void crm_prompt_part(carom_world *world, wall *subject);
+void crm_prompt_flippers(carom_world *world);
+
 /* Starts the next leg of each wall whose leg ends now. */
 void crm_end_legs(carom_world *world);
 

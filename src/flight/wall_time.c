@@ -29,7 +29,7 @@ static size_t list_features(const wall_search *search, feature *features)
     const piece *part = search->part;
     double reach = search->reach + part->padding;
     double end_reach = search->end_reach + part->padding;
-    bool both_sides = !search->owner->def.one_way || search->owner->def.sensor;
+    bool both_sides = !search->owner->def.one_way || part->role != ROLE_SOLID;
     vec2 left = vec2_perp(part->along);
     size_t count = 0;
     if (part->shape == PIECE_DISC) {
@@ -77,7 +77,7 @@ static bool bounds_piece(const wall_search *search, const feature *edge, vec2 po
         return (vec2_dot(offset, offset) <= part->radius * part->radius) == (edge->radius < part->radius) &&
                crm_arc_spans(part, offset);
     case END:
-        if (search->owner->def.one_way && !search->owner->def.sensor && !crm_nearest_on_piece(part, position).on_left) {
+        if (search->owner->def.one_way && part->role == ROLE_SOLID && !crm_nearest_on_piece(part, position).on_left) {
             return false;
         }
         return vec2_dot(offset, edge->direction) >= -rounding;

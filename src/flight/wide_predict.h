@@ -9,7 +9,7 @@
 
 /* Constant in each copy of the loop, so that a world pays only for what it has. */
 typedef struct flight_kind {
-    bool periodic, falling;
+    bool periodic, falling, on_surface;
 } flight_kind;
 
 typedef struct wide_vec2 {
@@ -233,6 +233,9 @@ ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject
 /* The next event of any ball. `crowded` is right only if the ball is up to date. */
 ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
 {
+    if (kind.on_surface) {
+        return crm_forecast_on_surface(world, slot);
+    }
     const ball *subject = &world->balls[slot];
     double elapsed = world->clock.now - subject->time;
     path motion = {vec2_add_scaled(subject->position, subject->velocity, elapsed), subject->velocity, {0, 0}};

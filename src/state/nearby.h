@@ -2,6 +2,7 @@
 #ifndef CAROM_STATE_NEARBY_H
 #define CAROM_STATE_NEARBY_H
 
+#include "math/strip.h"
 #include "state/state.h"
 
 /* Builds the grid and the wall trees unless they are ready. */
@@ -38,8 +39,12 @@ void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *
 /* Fills `nearby_pieces` with the pieces and the sides that may touch a region. */
 void crm_gather_pieces_in(carom_world *world, box region);
 
-/* The same for all that a ball can come near while it stays in its cell, which is centred on `center`. */
+/* The same for all that a ball can come near while it stays in its cell, which is centred on `center`. In a flat world
+ * that is the ball's position, and its cell has no size. */
 void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center);
+
+/* The same, in a flat world, for a strip. With NULL it takes them all. */
+void crm_gather_pieces_along(carom_world *world, const strip *way);
 
 /* Fills `nearby` as crm_grid_gather() does, and returns the count. */
 ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)

@@ -5,6 +5,8 @@
 enum {
     MOST_BALLS_FLAT = 12,
     MOST_PIECES_FLAT = 12,
+    MOST_BALLS_FLAT_ON_SURFACE = 40, /* where most balls stand still, and every search is dearer */
+    MOST_PIECES_FLAT_ON_SURFACE = 400,
     SAMPLE_SIZE = 127,
 };
 
@@ -15,6 +17,9 @@ static bool suits_flat(const carom_world *world)
 {
     if (world->periodic) {
         return world->ball_count <= 1 && world->piece_count == 0;
+    }
+    if (world->surface.present) {
+        return world->ball_count <= MOST_BALLS_FLAT_ON_SURFACE && world->piece_count <= MOST_PIECES_FLAT_ON_SURFACE;
     }
     return world->ball_count <= MOST_BALLS_FLAT && world->piece_count <= MOST_PIECES_FLAT;
 }

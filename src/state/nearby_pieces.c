@@ -105,6 +105,11 @@ static void visit_tree(piece_visit *search, const box_tree *tree)
     }
 }
 
+static inline bool may_be_in(const piece *part, box region)
+{
+    return box_meets(region, box_grow(box_union(box_around(part->from, 0), box_around(part->to, 0)), part->girth));
+}
+
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
                       void *context)
 {
@@ -115,7 +120,7 @@ void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *
         return;
     }
     for (uint32_t i = SIDE_COUNT; i < world->pieces.count; i++) {
-        if (!wall_of(world, i)->removed) {
+        if ((world->periodic || may_be_in(&world->pieces.items[i], region)) && !wall_of(world, i)->removed) {
             visit_images(&search, crm_piece_sweep(wall_of(world, i), &world->pieces.items[i]), NULL, i);
         }
     }
@@ -200,15 +205,22 @@ static inline const struct cached_pieces *cached_near(carom_world *world, const 
     return cached->count <= CACHED_PIECES ? cached : NULL;
 }
 
+void crm_gather_pieces_along(carom_world *world, const strip *way)
+{
+    world->nearby_pieces.count = 0;
+    for (uint32_t i = world->boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
+        const piece *part = &world->pieces.items[i];
+        if ((way == NULL || strip_meets(way, part->from, part->to, part->girth)) && !wall_of(world, i)->removed) {
+            keep_piece(world, (piece_image){.piece = i});
+        }
+    }
+    world->work += world->pieces.count / 32;
+}
+
 void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
 {
     if (world->flat) {
-        world->nearby_pieces.count = 0;
-        for (uint32_t i = world->boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
-            if (!wall_of(world, i)->removed) {
-                keep_piece(world, (piece_image){.piece = i});
-            }
-        }
+        crm_gather_pieces_in(world, box_around(center, GRID_REACH * subject->radius + 0x1p-40 * vec2_taxicab(center)));
         return;
     }
     vec2 half = vec2_scale(world->grid.levels[subject->level].size, 0.5);

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/name_table.h"
 #include "body/ball.h"
+#include "body/cabinet.h"
 #include "body/wall.h"
 #include "index/calendar.h"
 #include "index/grid.h"
@@ -15,6 +16,7 @@
 
 #include <carom/action.h>
 #include <carom/event.h>
+#include <carom/pinball.h>
 #include <carom/world.h>
 
 /* Speeds that differ by less than this share of their size are equal but for rounding. */
@@ -39,8 +41,13 @@ typedef struct piece_image {
     vec2 shift;
 } piece_image;
 
+typedef struct pocketed_ball {
+    carom_ball_id id;
+    carom_ball_def def; /* owns its name */
+} pocketed_ball;
+
 typedef struct world_totals {
-    uint64_t ball_hits, wall_hits, stalls, jams, ticks;
+    uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed;
     double virial, bounds_impulse;
 } world_totals;
 
@@ -70,11 +77,16 @@ struct carom_world {
     carom_ball_id *ids;
     ball_label *labels;     /* may be NULL */
     ball_support *supports; /* may be NULL */
+    ball_roll *rolls;       /* may be NULL */
     uint32_t slot_count, slot_capacity;
     carom_ball_id next_ball_id;
     world_clock clock;
     world_totals totals;
     carom_world_def settings;
+    bool has_table, has_playfield;
+    carom_table_def table;
+    carom_playfield_def playfield;
+    cabinet cabinet;
     ARRAY(wall) walls;
     ARRAY(piece) pieces;
     carom_wall_id next_wall_id;
@@ -88,12 +100,15 @@ struct carom_world {
     size_t ball_count, supported_count, asleep_count, layered_count;
     size_t wall_count, piece_count; /* that are not removed or the bounds */
     size_t dead_records;            /* among the resting ones */
-    slot_list moving_walls;
+    slot_list moving_walls;         /* and the parts that wait for a time */
     double next_leg_end;
     bool periodic, boxed, falling;
     vec2 period, inverse_period;
     vec2 accelerations[BALL_STATE + 1]; /* by a ball's state */
-    material inherited;
+    vec2 steady_gravity;                /* along the plane, with a playfield's slope */
+    vec2 gravity;                       /* and with the shaking of its cabinet */
+    surface_law surface;
+    material inherited, inherited_at_walls;
     double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
     name_table names;            /* a ball's id, or -1 minus a wall's */
 
@@ -112,6 +127,8 @@ struct carom_world {
     uint32_t stop_events;
     carom_ball_id stop_ball;
     uint64_t work;
+    sensing arrival;        /* a ball that the flight loop hands over to the pocket or the part that it has reached */
+    bool is_unseen;         /* nothing will read its balls' angles and orientations */
     uint32_t restless_slot; /* where the last search for a moving ball ended */
 
     /* Scratch space. */
@@ -124,6 +141,7 @@ struct carom_world {
     ARRAY(carom_event) events; /* unread from `next_event` */
     size_t next_event;
     uint64_t events_dropped;
+    ARRAY(pocketed_ball) pocketed; /* those whose events may be unread */
     memory heap;
     grid grid;
 };
@@ -138,6 +156,9 @@ static inline path ball_path(const carom_world *world, const ball *subject, doub
 {
     /* A table, not a branch: in a pile it would be a guess each time. */
     vec2 acceleration = world->accelerations[subject->flags & BALL_STATE];
+    if (UNLIKELY(world->surface.present)) {
+        acceleration = world->rolls[subject - world->balls].course.acceleration;
+    }
     return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
 }
 
@@ -182,10 +203,16 @@ static inline void restamp(carom_world *world, ball *subject)
     }
 }
 
+/* The part of bring_up_to_date() that a surface adds. */
+void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot);
+
 /* Stores a ball's motion as of now. That rounds, so it may be done only at the ball's own events. */
 static inline void bring_up_to_date(carom_world *world, ball *subject)
 {
     if (subject->time != world->clock.now) {
+        if (UNLIKELY(world->surface.present)) {
+            crm_bring_spin_up_to_date(world, (uint32_t)(subject - world->balls));
+        }
         path motion = ball_path(world, subject, world->clock.now);
         subject->position = wrap_position(world, motion.position);
         subject->velocity = motion.velocity;
@@ -203,8 +230,9 @@ static inline void set_spin(carom_world *world, uint32_t slot, double spin)
 
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
 {
-    return ((world->balls[a].flags | world->balls[b].flags) & BALL_LAYERED) == 0 ||
-           layers_meet(world->details[a].layering, world->details[b].layering);
+    unsigned flags = world->balls[a].flags | world->balls[b].flags;
+    return (flags & (BALL_LAYERED | BALL_HELD)) == 0 ||
+           ((flags & BALL_HELD) == 0 && layers_meet(world->details[a].layering, world->details[b].layering));
 }
 
 static inline material material_between(const carom_world *world, uint32_t a, uint32_t b)
@@ -220,6 +248,11 @@ static inline wall *wall_of(const carom_world *world, uint32_t piece_index)
     return &world->walls.items[world->pieces.items[piece_index].wall];
 }
 
+static inline bool piece_is_solid(const carom_world *world, uint32_t piece_index)
+{
+    return world->pieces.items[piece_index].role == ROLE_SOLID;
+}
+
 static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, const wall *owner)
 {
     return owner == world->walls.items || layers_meet(world->details[slot].layering, wall_layering(owner));
@@ -227,7 +260,7 @@ static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, cons
 
 static inline material material_against(const carom_world *world, uint32_t slot, const wall *owner)
 {
-    return mix_materials(world->details[slot].surface, wall_surface(owner), world->inherited);
+    return mix_materials(world->details[slot].surface, wall_surface(owner), world->inherited_at_walls);
 }
 
 static inline carom_wall_id piece_wall_id(const carom_world *world, uint32_t piece_index)

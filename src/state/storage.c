@@ -1,5 +1,7 @@
 #include "state/storage.h"
 
+#include "math/trig.h"
+
 carom_world *crm_new_world(const carom_world_def *settings)
 {
     memory heap = {settings->allocator, settings->allocator_context, 0};
@@ -30,18 +32,44 @@ carom_world *crm_new_world(const carom_world_def *settings)
     return world;
 }
 
+static void derive_surface(carom_world *world)
+{
+    const carom_world_def *settings = &world->settings;
+    world->steady_gravity = settings->gravity;
+    world->surface = (surface_law){0};
+    world->inherited = (material){settings->restitution, settings->friction, settings->rolling_resistance};
+    world->inherited_at_walls = world->inherited;
+    if (world->has_table) {
+        const carom_table_def *table = &world->table;
+        world->surface = (surface_law){true, table->slide_friction * table->gravity,
+                                       table->roll_friction * table->gravity, table->spin_decay};
+        world->inherited.restitution = table->ball_restitution;
+        world->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
+        world->inherited_at_walls.restitution = table->cushion_restitution;
+        world->inherited_at_walls.friction = table->cushion_friction;
+    } else if (world->has_playfield) {
+        const carom_playfield_def *field = &world->playfield;
+        vec2 weight = vec2_scale(crm_direction(field->slope), field->gravity);
+        world->surface =
+            (surface_law){true, field->friction * weight.x, field->roll_friction * weight.x, field->spin_decay};
+        world->steady_gravity.y -= weight.y;
+    }
+    world->gravity =
+        world->cabinet.rings ? vec2_sub(world->steady_gravity, world->cabinet.acceleration) : world->steady_gravity;
+}
+
 void crm_derive_settings(carom_world *world)
 {
+    derive_surface(world);
     const carom_world_def *settings = &world->settings;
     world->periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
     world->boxed = settings->bounds == CAROM_BOUNDS_BOX;
-    world->accelerations[CAROM_BALL_FREE] = settings->gravity;
-    world->falling = !vec2_is_zero(settings->gravity);
+    world->accelerations[CAROM_BALL_FREE] = world->gravity;
+    world->falling = !vec2_is_zero(world->gravity);
     world->period = vec2_sub(settings->bounds_max, settings->bounds_min);
     world->inverse_period = world->periodic ? (vec2){1 / world->period.x, 1 / world->period.y} : (vec2){0, 0};
-    world->inherited = (material){settings->restitution, settings->friction, settings->rolling_resistance};
     world->tick_rate = 1 / tick_of(world);
-    world->tick_fall = vec2_length(settings->gravity) * tick_of(world);
+    world->tick_fall = vec2_length(world->steady_gravity) * tick_of(world);
 
     carom_wall_def *bounds = &world->walls.items[BOUNDS_WALL].def;
     bounds->restitution = settings->bounds_restitution;
@@ -50,7 +78,8 @@ void crm_derive_settings(carom_world *world)
     static const vec2 directions[SIDE_COUNT] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}};
     for (int side = 0; side < SIDE_COUNT; side++) {
         vec2 corner = side % 2 == 0 ? settings->bounds_min : settings->bounds_max;
-        world->pieces.items[side] = (piece){.shape = PIECE_SIDE, .from = corner, .along = directions[side]};
+        world->pieces.items[side] =
+            (piece){.shape = PIECE_SIDE, .from = corner, .along = directions[side], .girth = INFINITY};
     }
 }
 
@@ -98,6 +127,7 @@ void crm_free_action(memory *heap, carom_action *action)
     }
     crm_free(heap, (void *)action->ball);
     crm_free(heap, (void *)action->wall);
+    crm_free(heap, (void *)action->strike);
     crm_free(heap, (void *)action->name);
     *action = (carom_action){0};
 }
@@ -109,9 +139,10 @@ bool crm_copy_action(memory *heap, const carom_action *action, carom_action *cop
     carom_wall_def *wall_def = action->wall != NULL ? crm_allocate(heap, 1, sizeof *wall_def) : NULL;
     copy->ball = ball_def;
     copy->wall = wall_def;
+    copy->strike = copy_of(heap, action->strike, 1, sizeof *action->strike);
     copy->name = copy_of_name(heap, action->name);
     bool whole = (ball_def == NULL) == (action->ball == NULL) && (wall_def == NULL) == (action->wall == NULL) &&
-                 (copy->name == NULL) == (action->name == NULL);
+                 (copy->strike == NULL) == (action->strike == NULL) && (copy->name == NULL) == (action->name == NULL);
     if (ball_def != NULL && ball_def->name != NULL) {
         ball_def->name = crm_copy_text(heap, ball_def->name);
         whole = whole && ball_def->name != NULL;
@@ -125,14 +156,36 @@ bool crm_copy_action(memory *heap, const carom_action *action, carom_action *cop
     return whole;
 }
 
-void crm_free_storage(carom_world *world)
+void crm_forget_pocketed(carom_world *world)
+{
+    while (world->pocketed.count > 0) {
+        crm_free(&world->heap, (void *)world->pocketed.items[--world->pocketed.count].def.name);
+    }
+}
+
+void crm_drop_labels(carom_world *world)
 {
     memory *heap = &world->heap;
     for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
         crm_free(heap, world->labels[slot].name);
     }
+    crm_free(heap, world->labels);
+    world->labels = NULL;
+    for (size_t i = 0; i < world->walls.count; i++) {
+        crm_free(heap, (void *)world->walls.items[i].def.name);
+        world->walls.items[i].def.name = NULL;
+    }
+    crm_names_free(heap, &world->names);
+}
+
+void crm_free_storage(carom_world *world)
+{
+    memory *heap = &world->heap;
+    crm_forget_pocketed(world);
+    crm_drop_labels(world);
     for (size_t i = 0; i < world->walls.count; i++) {
         crm_free_wall_def(heap, &world->walls.items[i].def);
+        crm_free(heap, world->walls.items[i].mechanism);
     }
     for (size_t i = world->next_action; i < world->actions.count; i++) {
         crm_free_action(heap, &world->actions.items[i]);
@@ -140,8 +193,9 @@ void crm_free_storage(carom_world *world)
     void *blocks[] = {world->balls,
                       world->details,
                       world->ids,
-                      world->labels,
                       world->supports,
+                      world->rolls,
+                      world->pocketed.items,
                       world->nearby,
                       world->scratch_of,
                       world->walls.items,
@@ -158,7 +212,6 @@ void crm_free_storage(carom_world *world)
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(heap, blocks[i]);
     }
-    crm_names_free(heap, &world->names);
     crm_tree_free(heap, &world->still_pieces);
     crm_tree_free(heap, &world->travelling_pieces);
     crm_calendar_free(&world->calendar, heap);
@@ -187,6 +240,7 @@ bool crm_reserve_balls(carom_world *world, size_t extra)
         !resize(heap, &world->nearby, capacity + GRID_PADDING, sizeof *world->nearby) ||
         !resize(heap, &world->scratch_of, capacity, sizeof *world->scratch_of) ||
         (world->labels != NULL && !resize(heap, &world->labels, capacity, sizeof *world->labels)) ||
+        (world->rolls != NULL && !resize(heap, &world->rolls, capacity, sizeof *world->rolls)) ||
         (world->supports != NULL && (!resize(heap, &world->supports, capacity, sizeof *world->supports) ||
                                      !ARRAY_RESERVE(heap, world->listed, capacity)))) {
         return false;
@@ -204,6 +258,17 @@ bool crm_need_labels(carom_world *world)
     return world->labels != NULL;
 }
 
+bool crm_need_rolls(carom_world *world)
+{
+    if (world->rolls == NULL) {
+        world->rolls = crm_allocate(&world->heap, world->slot_capacity, sizeof *world->rolls);
+        for (uint32_t slot = 0; world->rolls != NULL && slot < world->slot_count; slot++) {
+            world->rolls[slot] = NO_ROLL;
+        }
+    }
+    return world->rolls != NULL;
+}
+
 bool crm_need_supports(carom_world *world)
 {
     if (world->supports == NULL && ARRAY_RESERVE(&world->heap, world->listed, world->slot_capacity)) {
@@ -217,7 +282,7 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
     ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
-    subject->flags = (uint8_t)((subject->flags & BALL_STATE) | (layered ? BALL_LAYERED : 0) |
+    subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD)) | (layered ? BALL_LAYERED : 0) |
                                (material_is_inherited(details->surface) ? 0 : BALL_OWN_MATERIAL));
     size_t step = (size_t)sign;
     world->ball_count += step;
@@ -302,6 +367,9 @@ void crm_tidy_balls(carom_world *world)
         if (world->supports != NULL) {
             world->supports[moved] = world->supports[slot];
         }
+        if (world->rolls != NULL) {
+            world->rolls[moved] = world->rolls[slot];
+        }
     }
     renumber_records(world, 0, new_slot);
     size_t listed = 0;
@@ -375,9 +443,9 @@ void crm_list_moving_walls(carom_world *world)
     world->next_leg_end = INFINITY;
     for (uint32_t i = 1; i < world->walls.count; i++) {
         const wall *subject = &world->walls.items[i];
-        if (!subject->removed && wall_moves(subject)) {
+        if (wall_is_busy(subject)) {
             world->moving_walls.items[world->moving_walls.count++] = i;
-            world->next_leg_end = lesser(world->next_leg_end, subject->leg_end);
+            world->next_leg_end = lesser(world->next_leg_end, wall_due(subject));
         }
     }
 }

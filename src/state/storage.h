@@ -10,11 +10,12 @@ carom_world *crm_new_world(const carom_world_def *settings);
 /* Frees the stored state and the indexes, and leaves the world itself. */
 void crm_free_storage(carom_world *world);
 
-/* Brings the copies of the settings, and the bounds' pieces, in step with them. */
+/* Brings the copies of the settings and the surface, and the bounds' pieces, in step with them. */
 void crm_derive_settings(carom_world *world);
 
 bool crm_reserve_balls(carom_world *world, size_t extra);
 bool crm_need_labels(carom_world *world);
+bool crm_need_rolls(carom_world *world);
 bool crm_need_supports(carom_world *world);
 
 /* Sets a ball's flags from its details, and counts it. `sign` is 1, or -1 to take it out of the counts again. */
@@ -33,8 +34,13 @@ void crm_tidy_balls(carom_world *world);
  * to be set. The places of walls and pieces change. */
 bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count);
 
-/* Lists the walls that move, and finds the first end of a leg. There must be room for them all. */
+/* Lists the walls that are busy, and finds the first end of a leg. There must be room for them all. */
 void crm_list_moving_walls(carom_world *world);
+
+/* Frees the balls' labels and all names. */
+void crm_drop_labels(carom_world *world);
+
+void crm_forget_pocketed(carom_world *world);
 
 void crm_free_action(memory *heap, carom_action *action);
 

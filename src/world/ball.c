@@ -1,6 +1,7 @@
 /* Adding, reading and removing balls. */
 #include "world/ball.h"
 
+#include "flight/hold.h"
 #include "flight/impact.h"
 #include "flight/predict.h"
 #include "flight/rebase.h"
@@ -20,7 +21,8 @@ void carom_ball_defaults_sized(carom_ball_def *def, size_t size)
                                .friction = CAROM_INHERIT,
                                .rolling_resistance = CAROM_INHERIT,
                                .layers = 1,
-                               .collides_with = CAROM_ALL_LAYERS};
+                               .collides_with = CAROM_ALL_LAYERS,
+                               .orientation = NO_TURN};
     crm_give_struct(&defaults, sizeof defaults, def, size);
 }
 
@@ -32,6 +34,15 @@ carom_status crm_check_ball_count(const carom_world *world, size_t extra)
     return CAROM_OK;
 }
 
+bool crm_need_parts_for(carom_world *world, const carom_ball_def *def, uint32_t fields)
+{
+    bool labelled = (fields & (CAROM_BALL_NAME | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA)) != 0 &&
+                    (def->name != NULL || def->color != 0 || def->user_data != 0);
+    bool rolls = ((fields & CAROM_BALL_SPIN) != 0 && (def->spin.x != 0 || def->spin.y != 0)) ||
+                 ((fields & CAROM_BALL_ORIENTATION) != 0 && !is_no_turn(def->orientation));
+    return (!labelled || crm_need_labels(world)) && (!rolls || crm_need_rolls(world));
+}
+
 uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
 {
     uint32_t slot = world->slot_count++;
@@ -41,19 +52,24 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
                                 .velocity = crm_limit_speed(world, def->velocity),
                                 .time = now,
                                 .radius = def->radius,
-                                .mass = def->mass};
+                                .mass = def->mass,
+                                .flags = def->puck ? BALL_PUCK : 0};
     world->details[slot] = (ball_details){.spin = def->spin.z,
                                           .phase = def->angle - def->spin.z * now,
                                           .inertia = def->inertia,
                                           .surface = {def->restitution, def->friction, def->rolling_resistance},
                                           .layering = {def->layers, def->collides_with}};
     if (world->labels != NULL) {
-        world->labels[slot] = (ball_label){NULL, def->user_data, {def->spin.x, def->spin.y}, def->color};
+        world->labels[slot] = (ball_label){NULL, def->user_data, def->color};
+    }
+    if (world->rolls != NULL) {
+        world->rolls[slot] = (ball_roll){NO_PHASE, {def->spin.x, def->spin.y}, crm_unit_quat(def->orientation)};
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
     }
     crm_count_ball(world, slot, 1);
+    renew_phase(world, slot);
     return slot;
 }
 
@@ -120,7 +136,6 @@ static carom_status claim_names(carom_world *world, def_list defs, name_list *na
 
 static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan *plan)
 {
-    bool labelled = false;
     if (!crm_need_grid(world) || !ARRAY_RESERVE(&world->heap, plan->places, defs.count)) {
         return crm_out_of_memory();
     }
@@ -129,12 +144,13 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         bool from_pile = def->state != CAROM_BALL_FREE;
         disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile};
-        labelled |= def_needs_label(def);
+        if (!crm_need_parts_for(world, def, ALL_BALL_FIELDS)) {
+            return crm_out_of_memory();
+        }
     }
     carom_status status = crm_plan_room(world, plan);
     TRY(status == CAROM_OVERLAP ? blame(defs, plan->culprit, status) : status);
-    return crm_reserve_balls(world, defs.count) && (!labelled || crm_need_labels(world)) ? CAROM_OK
-                                                                                         : crm_out_of_memory();
+    return crm_reserve_balls(world, defs.count) ? CAROM_OK : crm_out_of_memory();
 }
 
 static void store_new_balls(carom_world *world, def_list defs, const room_plan *plan, char *const *names)
@@ -213,6 +229,7 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     uint32_t slot = 0;
     TRY(crm_find_slot(world, id, &slot));
     ball *subject = &world->balls[slot];
+    crm_let_go(world, slot);
     if (ball_is_asleep(subject)) {
         crm_need_grid(world); /* without it the island is still found, only slowly */
         crm_rebase_for(world, 0);
@@ -278,7 +295,9 @@ carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, ca
                            .color = label.color,
                            .state = (carom_ball_state)(subject->flags & BALL_STATE),
                            .user_data = label.user_data,
-                           .name = label.name};
+                           .name = label.name,
+                           .orientation = ball_orientation(world, slot),
+                           .puck = (subject->flags & BALL_PUCK) != 0};
     crm_give_struct(&ours, sizeof ours, def, size);
     return CAROM_OK;
 }

@@ -3,7 +3,7 @@
 #define CAROM_WORLD_BALL_H
 
 #include "math/trig.h"
-#include "state/state.h"
+#include "state/rolling.h"
 
 static inline vec2 ball_place(const carom_world *world, uint32_t slot)
 {
@@ -17,19 +17,24 @@ static inline ball_label label_of(const carom_world *world, uint32_t slot)
 
 static inline carom_vec3 ball_spin(const carom_world *world, uint32_t slot)
 {
-    vec2 tumble = label_of(world, slot).tumble;
-    return (carom_vec3){tumble.x, tumble.y, world->details[slot].spin};
+    vec2 tumble = tumble_of(world, slot);
+    return (carom_vec3){tumble.x, tumble.y, spin_of(world, slot)};
 }
 
 static inline double ball_angle(const carom_world *world, uint32_t slot)
 {
-    return crm_wrap_angle(world->details[slot].phase + world->details[slot].spin * world->clock.now);
+    double lost = world->surface.present ? crm_angle_lost(world, slot) : 0;
+    return crm_wrap_angle(world->details[slot].phase + world->details[slot].spin * world->clock.now - lost);
 }
 
-static inline bool def_needs_label(const carom_ball_def *def)
+static inline carom_quat ball_orientation(const carom_world *world, uint32_t slot)
 {
-    return def->name != NULL || def->color != 0 || def->user_data != 0 || def->spin.x != 0 || def->spin.y != 0;
+    return world->rolls != NULL ? crm_chain_turns(world->rolls[slot].orientation, crm_turn_since_event(world, slot))
+                                : NO_TURN;
 }
+
+/* Allocates the optional parts of a ball that the chosen fields of a def call for. False if memory ran out. */
+bool crm_need_parts_for(carom_world *world, const carom_ball_def *def, uint32_t fields);
 
 /* Refuses more balls than a world may have. */
 carom_status crm_check_ball_count(const carom_world *world, size_t extra);

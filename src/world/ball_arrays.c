@@ -42,6 +42,7 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
         GIVE(colors, label_of(world, slot).color);
         GIVE(states, subject->flags & BALL_STATE);
         GIVE(user_data, label_of(world, slot).user_data);
+        GIVE(orientations, ball_orientation(world, slot));
         next++;
     }
     if (count != NULL) {
@@ -69,6 +70,7 @@ static carom_ball_def read_row(const carom_ball_arrays *in, size_t index, uint32
     TAKE(masses, mass, CAROM_BALL_MASS);
     TAKE(colors, color, CAROM_BALL_COLOR);
     TAKE(user_data, user_data, CAROM_BALL_USER_DATA);
+    TAKE(orientations, orientation, CAROM_BALL_ORIENTATION);
     return def;
 }
 

@@ -1,4 +1,5 @@
 /* Changing balls. */
+#include "flight/hold.h"
 #include "flight/impact.h"
 #include "flight/predict.h"
 #include "flight/rebase.h"
@@ -12,7 +13,8 @@
 #include "world/room.h"
 
 enum {
-    LABEL_FIELDS = CAROM_BALL_ANGLE | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME,
+    LABEL_FIELDS =
+        CAROM_BALL_ANGLE | CAROM_BALL_ORIENTATION | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME,
     PLACE_FIELDS = CAROM_BALL_POSITION | CAROM_BALL_RADIUS | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH,
 };
 
@@ -35,11 +37,15 @@ static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ba
 
 static void store_label(carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
 {
-    TAKE_IF(CAROM_BALL_ANGLE, world->details[slot].phase, def->angle - world->details[slot].spin * world->clock.now);
+    TAKE_IF(CAROM_BALL_ANGLE, world->details[slot].phase,
+            def->angle - world->details[slot].spin * world->clock.now + crm_angle_lost(world, slot));
+    if (world->rolls != NULL) {
+        TAKE_IF(CAROM_BALL_ORIENTATION, world->rolls[slot].orientation,
+                crm_chain_turns(def->orientation, reverse_turn(crm_turn_since_event(world, slot))));
+    }
     if (world->labels != NULL) {
         TAKE_IF(CAROM_BALL_COLOR, world->labels[slot].color, def->color);
         TAKE_IF(CAROM_BALL_USER_DATA, world->labels[slot].user_data, def->user_data);
-        TAKE_IF(CAROM_BALL_SPIN, world->labels[slot].tumble, ((vec2){def->spin.x, def->spin.y}));
     }
 }
 
@@ -49,6 +55,7 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
 {
     ball *subject = &world->balls[slot];
     ball_details *details = &world->details[slot];
+    crm_let_go(world, slot);
     crm_disturb(world, slot);
     bring_up_to_date(world, subject);
     if (ball_is_supported(subject) && place != NULL && !place->in_pile) {
@@ -70,7 +77,12 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     if ((fields & CAROM_BALL_SPIN) != 0) {
         set_spin(world, slot, def->spin.z);
     }
+    if (world->rolls != NULL) {
+        TAKE_IF(CAROM_BALL_SPIN, world->rolls[slot].tumble, ((vec2){def->spin.x, def->spin.y}));
+    }
+    TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
     crm_count_ball(world, slot, 1);
+    renew_phase(world, slot);
     if (place != NULL) {
         crm_index_ball(world, slot);
     }
@@ -135,8 +147,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
         uint32_t slot = asked->slots[i];
         carom_ball_def def = asked->describe(asked->context, i);
         disc shape = changed_disc(world, slot, &def, asked->fields);
-        if (def_needs_label(&def) && (asked->fields & (LABEL_FIELDS | CAROM_BALL_SPIN)) != 0 &&
-            !crm_need_labels(world)) {
+        if (!crm_need_parts_for(world, &def, asked->fields)) {
             return crm_out_of_memory();
         }
         *rate =

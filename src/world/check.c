@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+#define MOST_FRICTION 1e6
+
 enum {
     LARGEST_STRUCT = 4096
 };
@@ -43,6 +45,28 @@ carom_status crm_check_not_negative(const char *name, double value)
     return value >= 0 ? CAROM_OK : crm_fail(CAROM_INVALID, "%s must not be negative, but is %g", name, value);
 }
 
+carom_status crm_check_range(const char *name, double value, double least, double most)
+{
+    return value >= least && value <= most
+               ? CAROM_OK
+               : crm_fail(CAROM_INVALID, "%s must be from %g to %g, not %g", name, least, most, value);
+}
+
+carom_status crm_check_friction(const char *name, double value)
+{
+    return crm_check_range(name, value, 0, MOST_FRICTION);
+}
+
+static carom_status check_orientation(carom_quat turn)
+{
+    TRY(crm_check_vector("orientation", (vec2){turn.w, turn.x}));
+    TRY(crm_check_vector("orientation", (vec2){turn.y, turn.z}));
+    if (fabs(turn.w) + fabs(turn.x) + fabs(turn.y) + fabs(turn.z) < CAROM_MIN_MAGNITUDE) {
+        return crm_fail(CAROM_INVALID, "orientation must not be zero: (1, 0, 0, 0) is no turn");
+    }
+    return CAROM_OK;
+}
+
 static carom_status check_share(const char *prefix, const char *name, double value, double most, bool may_inherit)
 {
     if ((value >= 0 && value <= most) || (may_inherit && value == CAROM_INHERIT)) {
@@ -54,8 +78,8 @@ static carom_status check_share(const char *prefix, const char *name, double val
 carom_status crm_check_material(const char *prefix, material surface, bool may_inherit)
 {
     TRY(check_share(prefix, "restitution", surface.restitution, 1, may_inherit));
-    TRY(check_share(prefix, "friction", surface.friction, 1e6, may_inherit));
-    return check_share(prefix, "rolling_resistance", surface.rolling_resistance, 1e6, may_inherit);
+    TRY(check_share(prefix, "friction", surface.friction, MOST_FRICTION, may_inherit));
+    return check_share(prefix, "rolling_resistance", surface.rolling_resistance, MOST_FRICTION, may_inherit);
 }
 
 carom_status crm_check_world_def(const carom_world_def *def)
@@ -109,6 +133,7 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields)
     CHECK_IF(CAROM_BALL_SPIN, crm_check_vector("spin", (vec2){def->spin.x, def->spin.y}));
     CHECK_IF(CAROM_BALL_SPIN, crm_check_number("spin", def->spin.z));
     CHECK_IF(CAROM_BALL_ANGLE, crm_check_number("angle", def->angle));
+    CHECK_IF(CAROM_BALL_ORIENTATION, check_orientation(def->orientation));
     CHECK_IF(CAROM_BALL_RADIUS, crm_check_positive("radius", def->radius));
     CHECK_IF(CAROM_BALL_MASS, crm_check_positive("mass", def->mass));
     if ((fields & CAROM_BALL_INERTIA) != 0 && !(def->inertia >= 1e-6 && def->inertia <= 1e12)) {
@@ -147,6 +172,11 @@ static carom_status check_shape(const carom_wall_def *def)
     case CAROM_WALL_SEGMENT:
         TRY(crm_check_vector("from", def->from));
         return crm_check_vector("to", def->to);
+    case CAROM_WALL_CAPSULE:
+        TRY(crm_check_vector("from", def->from));
+        TRY(crm_check_vector("to", def->to));
+        TRY(crm_check_positive("radius", def->radius));
+        return crm_check_positive("tip_radius", def->tip_radius);
     case CAROM_WALL_CHAIN:
         return check_chain(def);
     case CAROM_WALL_ARC:

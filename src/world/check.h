@@ -17,6 +17,9 @@ carom_status crm_check_vector(const char *name, vec2 value);
 carom_status crm_check_positive(const char *name, double value);
 carom_status crm_check_not_negative(const char *name, double value);
 
+carom_status crm_check_friction(const char *name, double value);
+carom_status crm_check_range(const char *name, double value, double least, double most);
+
 /* `prefix` goes before the three names. */
 carom_status crm_check_material(const char *prefix, material surface, bool may_inherit);
 
@@ -27,8 +30,8 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields);
 carom_status crm_check_wall_def(const carom_wall_def *def, uint32_t fields);
 
 enum {
-    ALL_BALL_FIELDS = 2 * CAROM_BALL_NAME - 1,
-    ALL_WALL_FIELDS = 2 * CAROM_WALL_NAME - 1
+    ALL_BALL_FIELDS = 2 * CAROM_BALL_PUCK - 1,
+    ALL_WALL_FIELDS = 2 * CAROM_WALL_POCKET - 1
 };
 
 /* Whether a ball of this size can be at this place within the bounds of `settings`. */

@@ -13,7 +13,7 @@
 static bool copy_balls(carom_world *copy, const carom_world *world)
 {
     if (!crm_reserve_balls(copy, world->slot_count - 1) || (world->labels != NULL && !crm_need_labels(copy)) ||
-        (world->supports != NULL && !crm_need_supports(copy))) {
+        (world->rolls != NULL && !crm_need_rolls(copy)) || (world->supports != NULL && !crm_need_supports(copy))) {
         return false;
     }
     COPY_SLOTS(copy, world, balls);
@@ -21,6 +21,9 @@ static bool copy_balls(carom_world *copy, const carom_world *world)
     COPY_SLOTS(copy, world, ids);
     if (world->supports != NULL) {
         COPY_SLOTS(copy, world, supports);
+    }
+    if (world->rolls != NULL) {
+        COPY_SLOTS(copy, world, rolls);
     }
     copy->slot_count = world->slot_count;
     for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
@@ -41,15 +44,23 @@ static bool copy_balls(carom_world *copy, const carom_world *world)
 static bool copy_walls(carom_world *copy, const carom_world *world)
 {
     if (!ARRAY_RESERVE(&copy->heap, copy->walls, world->walls.count) || !COPY_ARRAY(copy, world, pieces) ||
-        !COPY_ARRAY(copy, world, moving_walls)) {
+        !ARRAY_RESERVE(&copy->heap, copy->moving_walls, world->wall_count) || !COPY_ARRAY(copy, world, moving_walls)) {
         return false;
     }
-    for (copy->walls.count = 0; copy->walls.count < world->walls.count; copy->walls.count++) {
+    for (copy->walls.count = 0; copy->walls.count < world->walls.count;) {
         const wall *original = &world->walls.items[copy->walls.count];
         wall *twin = &copy->walls.items[copy->walls.count];
         *twin = *original;
         if (!crm_copy_wall_def(&copy->heap, &original->def, &twin->def)) {
             return false;
+        }
+        copy->walls.count++;
+        if (original->mechanism != NULL) {
+            twin->mechanism = crm_allocate(&copy->heap, 1, sizeof *twin->mechanism);
+            if (twin->mechanism == NULL) {
+                return false;
+            }
+            *twin->mechanism = *original->mechanism;
         }
         if (twin->def.name != NULL) {
             crm_names_insert(&copy->names, twin->def.name, -1 - twin->id);
@@ -82,6 +93,12 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
         carom_destroy_world(copy);
         return crm_out_of_memory();
     }
+    copy->has_table = world->has_table;
+    copy->has_playfield = world->has_playfield;
+    copy->table = world->table;
+    copy->playfield = world->playfield;
+    copy->cabinet = world->cabinet;
+    crm_derive_settings(copy);
     copy->clock = world->clock;
     copy->totals = world->totals;
     copy->next_ball_id = world->next_ball_id;

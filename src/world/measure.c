@@ -51,7 +51,7 @@ carom_status carom_measure_sized(const carom_world *world, carom_measures *measu
         double inertia = world->details[slot].inertia * subject->mass * subject->radius * subject->radius;
         add(&sums[TRAVEL], 0.5 * subject->mass * vec2_dot(velocity, velocity));
         add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
-        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->settings.gravity, position));
+        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->steady_gravity, position));
         add(&sums[MOMENTUM_X], subject->mass * velocity.x);
         add(&sums[MOMENTUM_Y], subject->mass * velocity.y);
         add(&sums[ANGULAR], subject->mass * vec2_cross(position, velocity) + inertia * spin.z);
@@ -103,18 +103,24 @@ double carom_max_overlap(const carom_world *world)
     return search.deepest;
 }
 
+static bool is_still(const carom_world *world, uint32_t slot)
+{
+    bool stands = world->surface.present ? ball_stands(world, slot) : vec2_is_zero(world->balls[slot].velocity);
+    return stands && world->details[slot].spin == 0;
+}
+
 bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
 {
-    if (world->supported_count > 0 || world->moving_walls.count > 0) {
+    if (world->supported_count > 0 || world->moving_walls.count > 0 || world->cabinet.rings) {
         return false;
     }
-    if (world->falling || world->asleep_count == world->ball_count) {
+    if ((world->falling && !world->surface.present) || world->asleep_count == world->ball_count) {
         return world->asleep_count == world->ball_count;
     }
     for (uint32_t seen = 0; seen < world->slot_count; seen++, ++*slot) {
         *slot = *slot < world->slot_count ? *slot : 0;
         const ball *subject = &world->balls[*slot];
-        if (!ball_is_removed(subject) && (!vec2_is_zero(subject->velocity) || world->details[*slot].spin != 0)) {
+        if (*slot != 0 && !ball_is_removed(subject) && !is_still(world, *slot)) {
             return false;
         }
     }
@@ -142,7 +148,7 @@ static uint64_t hash_wall(uint64_t hash, const carom_world *world, const wall *s
 {
     carom_wall_def def = crm_wall_now(world, subject);
     vec2 marks[2] = {def.center, def.center};
-    if (def.shape == CAROM_WALL_SEGMENT || def.shape == CAROM_WALL_CHAIN) {
+    if (def.shape == CAROM_WALL_SEGMENT || def.shape == CAROM_WALL_CAPSULE || def.shape == CAROM_WALL_CHAIN) {
         marks[0] = def.shape == CAROM_WALL_CHAIN ? def.points[0] : def.from;
         marks[1] = def.shape == CAROM_WALL_CHAIN ? def.points[def.point_count - 1] : def.to;
     }

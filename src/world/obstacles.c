@@ -18,7 +18,7 @@ static layering layering_of(const disc *subject)
 /* A ball that is halfway through a one-way wall is passing, and no overlap. */
 static obstacle wall_obstacle(const wall *owner, const piece *part, const disc *subject, vec2 center, double now)
 {
-    if (owner->def.sensor || !layers_meet(layering_of(subject), wall_layering(owner))) {
+    if (part->role != ROLE_SOLID || !layers_meet(layering_of(subject), wall_layering(owner))) {
         return (obstacle){.gap = INFINITY};
     }
     nearest found = crm_nearest_on_wall(owner, part, center, now);
@@ -58,7 +58,8 @@ static void offer_ball(void *context, uint32_t slot)
 {
     const obstacle_search *search = context;
     const carom_world *world = search->around->world;
-    if (world->scratch_of[slot] == 0 && layers_meet(layering_of(search->subject), world->details[slot].layering)) {
+    if (world->scratch_of[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
+        layers_meet(layering_of(search->subject), world->details[slot].layering)) {
         vec2 offset =
             shortest_offset(world, wrap_position(world, ball_position(world, slot)), search->subject->position);
         double distance = vec2_length(offset);

@@ -105,7 +105,7 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     carom_status status =
         ours.count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, ours.count) : CAROM_OK;
     if (status == CAROM_OK &&
-        (!crm_reserve_balls(world, ours.count) || (def_needs_label(&like) && !crm_need_labels(world)))) {
+        (!crm_reserve_balls(world, ours.count) || !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {

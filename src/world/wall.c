@@ -1,6 +1,8 @@
 /* Adding, reading, changing and removing walls. */
 #include "world/wall.h"
 
+#include "flight/hold.h"
+#include "flight/predict.h"
 #include "flight/rebase.h"
 #include "flight/sensor.h"
 #include "flight/wall_motion.h"
@@ -15,8 +17,9 @@
 enum {
     MOST_PERIODS = 16,
     LABEL_FIELDS = CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME,
+    PART_FIELDS = LABEL_FIELDS | CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION,
     PLACE_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE | CAROM_WALL_SENSOR |
-                   CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH,
+                   CAROM_WALL_POCKET | CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH,
 };
 
 void carom_wall_defaults_sized(carom_wall_def *def, size_t size)
@@ -29,7 +32,7 @@ void carom_wall_defaults_sized(carom_wall_def *def, size_t size)
     crm_give_struct(&defaults, sizeof defaults, def, size);
 }
 
-static carom_status find_wall(const carom_world *world, carom_wall_id id, wall **found)
+carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **found)
 {
     REQUIRE(world);
     *found = crm_wall_by_id(world, id);
@@ -94,40 +97,54 @@ wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wal
     return fresh;
 }
 
-carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom_wall_id *id)
+carom_status crm_add_wall(carom_world *world, carom_wall_def def, mechanism *part, wall **added)
 {
-    REQUIRE(world);
-    carom_wall_def ours;
-    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
-    TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
-    TRY(crm_check_name_is_free(world, ours.name, INT64_MIN));
-    TRY(crm_reserve_wall(world, crm_count_pieces(&ours)));
-    ours.pivot = crm_wall_pivot(&ours);
+    TRY(crm_check_name_is_free(world, def.name, INT64_MIN));
+    TRY(crm_reserve_wall(world, crm_count_pieces(&def)));
+    def.pivot = crm_wall_pivot(&def);
     room_plan plan = {0};
-    carom_status status = crm_plan_room_for_wall(world, &ours, NULL, &plan);
-    if (status == CAROM_OK && !crm_copy_wall_def(&world->heap, &ours, &ours)) {
+    carom_status status = crm_plan_room_for_wall(world, &def, NULL, &plan);
+    if (status == CAROM_OK && !crm_copy_wall_def(&world->heap, &def, &def)) {
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {
         crm_rebase_for(world, 0);
-        wall *fresh = crm_append_wall(world, &ours, world->next_wall_id++);
-        crm_end_wall_change(world, fresh);
-        crm_land_wall(world, fresh, &plan);
-        if (id != NULL) {
-            *id = fresh->id;
-        }
+        *added = crm_append_wall(world, &def, world->next_wall_id++);
+        (*added)->mechanism = part;
+        crm_end_wall_change(world, *added);
+        crm_land_wall(world, *added, &plan);
     }
     ARRAY_FREE(&world->heap, plan.places);
     return status;
 }
 
+carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom_wall_id *id)
+{
+    REQUIRE(world);
+    carom_wall_def ours;
+    wall *added = NULL;
+    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
+    ours.part = CAROM_PART_NONE;
+    TRY(crm_add_wall(world, ours, NULL, &added));
+    if (id != NULL) {
+        *id = added->id;
+    }
+    return CAROM_OK;
+}
+
 carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
 {
     wall *subject = NULL;
-    TRY(find_wall(world, id, &subject));
+    TRY(crm_find_wall(world, id, &subject));
     crm_need_grid(world); /* without it the sleepers are still found, only slowly */
     crm_rebase_for(world, 0);
     crm_wake_along_wall(world, subject);
+    uint32_t held = subject->mechanism != NULL ? crm_slot_of(world, subject->mechanism->def.held) : 0;
+    if (held != 0) {
+        crm_let_go(world, held);
+        crm_predict(world, held);
+    }
     crm_forget_sensed_wall(world, subject);
     crm_begin_wall_change(world, subject);
     subject->removed = true;
@@ -136,6 +153,8 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
         crm_names_remove(&world->names, subject->def.name);
     }
     crm_free_wall_def(&world->heap, &subject->def);
+    crm_free(&world->heap, subject->mechanism);
+    subject->mechanism = NULL;
     world->wall_count--;
     world->piece_count -= subject->piece_count;
     /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
@@ -165,6 +184,7 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
         merged.radius = def->radius;
         merged.from_angle = def->from_angle;
         merged.to_angle = def->to_angle;
+        merged.tip_radius = def->tip_radius;
         merged.thickness = def->thickness;
     }
     TAKE_IF(CAROM_WALL_PIVOT, has_pivot);
@@ -178,6 +198,7 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
     TAKE_IF(CAROM_WALL_ROLLING_RESISTANCE, rolling_resistance);
     TAKE_IF(CAROM_WALL_KICK, kick);
     TAKE_IF(CAROM_WALL_SENSOR, sensor);
+    TAKE_IF(CAROM_WALL_POCKET, pocket);
     TAKE_IF(CAROM_WALL_ONE_WAY, one_way);
     TAKE_IF(CAROM_WALL_LAYERS, layers);
     TAKE_IF(CAROM_WALL_COLLIDES_WITH, collides_with);
@@ -239,10 +260,15 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
 {
     wall *subject = NULL;
     carom_wall_def ours;
-    TRY(find_wall(world, id, &subject));
+    TRY(crm_find_wall(world, id, &subject));
     TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
     TRY(crm_check_wall_def(&ours, fields));
     TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, ours.name, -1 - id) : CAROM_OK);
+    if (subject->mechanism != NULL && (fields & ~(uint32_t)PART_FIELDS) != 0) {
+        return crm_fail(
+            CAROM_INVALID,
+            "fields: of a pinball part only the restitution, friction, colour, user data and name can be changed");
+    }
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
     fields &= vec2_equal(ours.velocity, subject->def.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
@@ -310,7 +336,7 @@ carom_status carom_get_wall_sized(const carom_world *world, carom_wall_id id, ca
 {
     wall *subject = NULL;
     REQUIRE(def);
-    TRY(find_wall(world, id, &subject));
+    TRY(crm_find_wall(world, id, &subject));
     carom_wall_def ours = crm_wall_now(world, subject);
     crm_give_struct(&ours, sizeof ours, def, size);
     return CAROM_OK;

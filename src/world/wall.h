@@ -7,6 +7,11 @@
 /* Refuses a wall that reaches over too many periods of periodic bounds. */
 carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const piece *parts);
 
+carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **found);
+
+/* Adds a wall whose def is valid. On success it owns `part`, which may be NULL. */
+carom_status crm_add_wall(carom_world *world, carom_wall_def def, mechanism *part, wall **added);
+
 /* Makes room for one more wall of so many pieces. */
 carom_status crm_reserve_wall(carom_world *world, size_t piece_count);
 

@@ -22,7 +22,8 @@ static void add_if_overlapped(void *context, uint32_t slot)
     disc shape = disc_of(world, slot);
     double gap = crm_added_obstacle(&search->plan->around, &shape, search->piece).gap;
     bool in_pile = !ball_is_free(&world->balls[slot]);
-    if (world->scratch_of[slot] == 0 && gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
+    if (world->scratch_of[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
+        gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
         bool was_leaning = in_pile && search->plan->around.ignored != NULL && gap > -0.1 * shape.radius;
         bool has_room = ARRAY_PUSH(&world->heap, search->plan->places, (placement){shape, slot, in_pile, was_leaning});
         world->scratch_of[slot] = has_room;
@@ -79,10 +80,33 @@ void crm_wake_along_wall(carom_world *world, const wall *subject)
 {
     for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->asleep_count > 0;
          i++) {
-        if (!subject->def.sensor) {
+        if (world->pieces.items[i].role != ROLE_SENSOR) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);
             crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
         }
+    }
+}
+
+static void unsettle_if_near(void *context, uint32_t slot)
+{
+    const piece_search *search = context;
+    carom_world *world = search->world;
+    ball *subject = &world->balls[slot];
+    if (ball_is_supported(subject) && world->supports[slot].on_plan &&
+        crm_touch_piece(world, search->piece, ball_position(world, slot)).at.distance < 2 * subject->radius) {
+        bring_up_to_date(world, subject);
+        crm_support_ball(world, slot);
+        crm_predict(world, slot);
+    }
+}
+
+void crm_unsettle_along_wall(carom_world *world, const wall *subject)
+{
+    crm_wake_along_wall(world, subject);
+    for (uint32_t i = subject->first_piece;
+         i < subject->first_piece + subject->piece_count && world->supported_count > 0; i++) {
+        box region = crm_piece_sweep(subject, &world->pieces.items[i]);
+        crm_visit_balls(world, region, unsettle_if_near, &(piece_search){.world = world, .piece = i});
     }
 }
 
@@ -93,6 +117,6 @@ void crm_land_wall(carom_world *world, const wall *subject, const room_plan *pla
     crm_carry_out_room(world, plan, 0);
     crm_sense_wall(world, subject);
     for (uint32_t i = 0; subject->def.sensor && i < subject->piece_count; i++) {
-        crm_predict_region(world, crm_piece_box(&world->pieces.items[subject->first_piece + i]));
+        crm_predict_region(world, crm_piece_box(&world->pieces.items[subject->first_piece + i]), INFINITY);
     }
 }

@@ -11,6 +11,9 @@ carom_status crm_plan_room_for_wall(carom_world *world, const carom_wall_def *de
 /* Wakes the balls that touch a wall. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);
 
+/* The same, and the solver's plan for those near it no longer holds, so that they meet it by events. */
+void crm_unsettle_along_wall(carom_world *world, const wall *subject);
+
 /* Once the wall is in its new place: carries out that plan, and brings what a sensor touches in step. */
 void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan);
 

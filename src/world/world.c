@@ -1,9 +1,13 @@
 /* Making, changing and destroying a world. */
+#include "world/world.h"
+
 #include "contact/tick.h"
 #include "flight/impact.h"
 #include "flight/rebase.h"
 #include "flight/support.h"
+#include "flight/wall_motion.h"
 #include "state/nearby.h"
+#include "state/rolling.h"
 #include "state/storage.h"
 #include "world/check.h"
 #include "world/wall.h"
@@ -106,6 +110,48 @@ static carom_status check_new_bounds(const carom_world *world, const carom_world
     return CAROM_OK;
 }
 
+bool crm_begin_law_change(carom_world *world)
+{
+    if (!crm_need_grid(world)) {
+        return false;
+    }
+    for (uint32_t slot = 1; slot < world->slot_count && world->asleep_count > 0; slot++) {
+        crm_wake_island(world, slot);
+    }
+    crm_bring_all_up_to_date(world);
+    return true;
+}
+
+void crm_end_law_change(carom_world *world)
+{
+    crm_derive_settings(world);
+    for (uint32_t slot = 1; world->rolls != NULL && slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            crm_start_phase(world, slot);
+        }
+    }
+}
+
+carom_status crm_set_surface(carom_world *world, const carom_table_def *table, const carom_playfield_def *playfield)
+{
+    if (((table != NULL || playfield != NULL) && !crm_need_rolls(world)) || !crm_begin_law_change(world)) {
+        return crm_out_of_memory();
+    }
+    if (world->playfield.tilted != (playfield != NULL && playfield->tilted)) {
+        crm_prompt_flippers(world);
+    }
+    world->has_table = table != NULL;
+    world->has_playfield = playfield != NULL;
+    world->table = table != NULL ? *table : (carom_table_def){0};
+    world->playfield = playfield != NULL ? *playfield : (carom_playfield_def){0};
+    world->cabinet = playfield != NULL ? world->cabinet : (cabinet){0};
+    world->cabinet.sway_time = world->clock.now;
+    crm_end_law_change(world);
+    drop_indexes(world);
+    index_for_queries(world);
+    return CAROM_OK;
+}
+
 carom_status carom_set_world(carom_world *world, const carom_world_def *def)
 {
     REQUIRE(world);
@@ -121,18 +167,14 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     }
     bool keeps_bounds = same_bounds(&settings, &world->settings);
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
-    if (!crm_need_grid(world)) {
+    if (!crm_begin_law_change(world)) {
         return crm_out_of_memory();
     }
-    for (uint32_t slot = 1; slot < world->slot_count && world->asleep_count > 0; slot++) {
-        crm_wake_island(world, slot);
-    }
-    crm_bring_all_up_to_date(world);
     if (settings.tick != world->settings.tick) {
         crm_cut_tick_short(world);
     }
     world->settings = settings;
-    crm_derive_settings(world);
+    crm_end_law_change(world);
     if (!keeps_bounds) {
         drop_indexes(world);
         crm_bring_all_up_to_date(world);
@@ -164,7 +206,8 @@ carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats,
                         .memory = world->heap.used,
                         .virial = totals->virial,
                         .bounds_impulse = totals->bounds_impulse,
-                        .work = world->work};
+                        .work = world->work,
+                        .pocketed = totals->pocketed};
     crm_give_struct(&ours, sizeof ours, stats, size);
     return CAROM_OK;
 }

@@ -1,4 +1,4 @@
-#include "world/snapshot_stream.h"
+#include "timeline/snapshot_stream.h"
 
 #include "math/random.h"
 
@@ -134,11 +134,18 @@ void crm_stream_history(stream *bytes, world_clock *clock, world_totals *totals)
         crm_stream_u64(bytes, counts[i]);
     }
     STREAM_FINITE(bytes, &totals->virial, &totals->bounds_impulse);
+    crm_stream_u64(bytes, &totals->pocketed);
 }
 
 void crm_stream_ball(stream *bytes, ball *subject, ball_details *details)
 {
+    bool puck = (subject->flags & BALL_PUCK) != 0;
+    bool held = (subject->flags & BALL_HELD) != 0;
     subject->flags = stream_small(bytes, subject->flags & BALL_STATE, BALL_ASLEEP);
+    crm_stream_bool(bytes, &puck);
+    crm_stream_bool(bytes, &held);
+    bytes->damaged |= held && !ball_is_asleep(subject);
+    subject->flags |= (uint8_t)((puck ? BALL_PUCK : 0) | (held ? BALL_HELD : 0));
     STREAM_FINITE(bytes, &subject->position.x, &subject->position.y, &subject->velocity.x, &subject->velocity.y,
                   &subject->time, &details->spin, &details->phase, &subject->radius, &subject->mass, &details->inertia,
                   &details->surface.restitution, &details->surface.friction, &details->surface.rolling_resistance);
@@ -154,8 +161,18 @@ void crm_stream_label(stream *bytes, ball_label *label, char *buffer)
     stream_name(bytes, &name, buffer);
     label->name = (char *)name;
     crm_stream_u64(bytes, &label->user_data);
-    STREAM_FINITE(bytes, &label->tumble.x, &label->tumble.y);
     crm_stream_u32(bytes, &label->color);
+}
+
+void crm_stream_roll(stream *bytes, ball_roll *roll)
+{
+    phase *course = &roll->course;
+    carom_quat *turn = &roll->orientation;
+    STREAM_FINITE(bytes, &roll->tumble.x, &roll->tumble.y, &turn->w, &turn->x, &turn->y, &turn->z,
+                  &course->acceleration.x, &course->acceleration.y, &course->tumble_rate.x, &course->tumble_rate.y);
+    STREAM_DOUBLES(bytes, &course->end);
+    course->kind = stream_small(bytes, course->kind, PHASE_STANDING);
+    crm_stream_bool(bytes, &course->closes);
 }
 
 void crm_stream_support(stream *bytes, ball_support *support)
@@ -198,6 +215,8 @@ void crm_stream_ball_def(stream *bytes, carom_ball_def *def, char *buffer)
     def->state = stream_small(bytes, def->state & UINT8_MAX, UINT8_MAX);
     crm_stream_u64(bytes, &def->user_data);
     stream_name(bytes, &def->name, buffer);
+    STREAM_DOUBLES(bytes, &def->orientation.w, &def->orientation.x, &def->orientation.y, &def->orientation.z);
+    crm_stream_bool(bytes, &def->puck);
 }
 
 void crm_stream_wall_def(stream *bytes, carom_wall_def *def, char *buffer)
@@ -216,17 +235,68 @@ void crm_stream_wall_def(stream *bytes, carom_wall_def *def, char *buffer)
     crm_stream_u32(bytes, &def->color);
     crm_stream_u64(bytes, &def->user_data);
     stream_name(bytes, &def->name, buffer);
+    STREAM_DOUBLES(bytes, &def->tip_radius);
+    crm_stream_bool(bytes, &def->pocket);
+    def->part = stream_small(bytes, (unsigned)def->part <= CAROM_PART_DRAIN ? def->part : 0, CAROM_PART_DRAIN);
     crm_stream_count(bytes, &def->point_count, sizeof(vec2));
 }
 
 void crm_stream_action(stream *bytes, carom_action *action, char *buffer)
 {
     STREAM_DOUBLES(bytes, &action->time);
-    action->type = stream_small(bytes, action->type, CAROM_ACTION_SET_GRAVITY);
+    action->type = stream_small(bytes, action->type, CAROM_ACTION_CLEAR_TILT);
     crm_stream_u32(bytes, &action->fields);
     stream_name(bytes, &action->name, buffer);
     crm_stream_id(bytes, &action->id);
     crm_stream_vec2(bytes, &action->gravity);
+    crm_stream_vec2(bytes, &action->nudge);
+}
+
+void crm_stream_strike(stream *bytes, carom_strike *strike)
+{
+    STREAM_DOUBLES(bytes, &strike->speed, &strike->aim, &strike->elevation, &strike->side, &strike->top);
+}
+
+void crm_stream_table(stream *bytes, carom_table_def *def)
+{
+    def->preset = stream_small(bytes, def->preset, CAROM_TABLE_THREE_CUSHION);
+    def->cushion_model = stream_small(bytes, def->cushion_model, CAROM_CUSHION_HAN);
+    STREAM_DOUBLES(bytes, &def->gravity, &def->slide_friction, &def->roll_friction, &def->spin_decay,
+                   &def->ball_restitution, &def->ball_friction[0], &def->ball_friction[1], &def->ball_friction[2],
+                   &def->cushion_height, &def->cushion_restitution, &def->cushion_friction, &def->cue_mass,
+                   &def->tip_restitution, &def->cue_end_mass, &def->max_tip_offset);
+}
+
+void crm_stream_playfield(stream *bytes, carom_playfield_def *def, cabinet *frame)
+{
+    STREAM_DOUBLES(bytes, &def->slope, &def->gravity, &def->friction, &def->roll_friction, &def->spin_decay,
+                   &def->tilt_limit, &def->sway);
+    crm_stream_bool(bytes, &def->tilted);
+    crm_stream_bool(bytes, &frame->rings);
+    crm_stream_u32(bytes, &frame->steps);
+    STREAM_FINITE(bytes, &frame->time, &frame->step_end, &frame->offset.x, &frame->offset.y, &frame->velocity.x,
+                  &frame->velocity.y, &frame->acceleration.x, &frame->acceleration.y, &frame->shove.x, &frame->shove.y,
+                  &frame->sway_time);
+}
+
+void crm_stream_mechanism(stream *bytes, mechanism *part)
+{
+    carom_part_def *def = &part->def;
+    crm_stream_u32(bytes, &def->layers);
+    crm_stream_u32(bytes, &def->collides_with);
+    STREAM_DOUBLES(bytes, &def->center.x, &def->center.y, &def->radius, &def->from.x, &def->from.y, &def->to.x,
+                   &def->to.y, &def->thickness, &def->speed, &def->threshold, &def->direction, &def->delay,
+                   &def->stroke, &def->mass, &def->vane_length, &def->damping, &def->length, &def->tip_radius,
+                   &def->rest_angle, &def->up_angle, &def->inertia, &def->coil_torque, &def->coil_rise,
+                   &def->hold_share, &def->fade_angle, &def->spring_torque, &def->stop_restitution,
+                   &def->restitution_falloff, &def->travel, &def->travel_rate, &def->coil, &part->due);
+    crm_stream_bool(bytes, &def->one_way);
+    crm_stream_bool(bytes, &def->pressed);
+    crm_stream_bool(bytes, &def->down);
+    crm_stream_bool(bytes, &part->powered);
+    crm_stream_id(bytes, &def->held);
+    STREAM_FINITE(bytes, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
+                  &part->held_radius);
 }
 
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size)

@@ -1,5 +1,7 @@
-#include "world/action.h"
+#include "timeline/action.h"
 
+#include "billiards/cue.h"
+#include "pinball/playfield.h"
 #include "state/events.h"
 #include "state/storage.h"
 #include "world/check.h"
@@ -12,12 +14,14 @@ void carom_action_defaults_sized(carom_action *action, size_t size)
 
 static bool is_about_wall(carom_action_type type)
 {
-    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL;
+    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL ||
+           type == CAROM_ACTION_PRESS || type == CAROM_ACTION_RELEASE;
 }
 
 static bool has_target(carom_action_type type)
 {
-    return type != CAROM_ACTION_ADD_BALL && type != CAROM_ACTION_ADD_WALL && type != CAROM_ACTION_SET_GRAVITY;
+    return type != CAROM_ACTION_ADD_BALL && type != CAROM_ACTION_ADD_WALL && type != CAROM_ACTION_SET_GRAVITY &&
+           type != CAROM_ACTION_NUDGE && type != CAROM_ACTION_CLEAR_TILT;
 }
 
 /* An action in this release's sizes, which points to nothing that its type and fields do not use. */
@@ -25,18 +29,20 @@ typedef struct checked_action {
     carom_action action;
     carom_ball_def ball;
     carom_wall_def wall;
+    carom_strike strike;
 } checked_action;
 
-static carom_status check_action(const carom_action *given, checked_action *checked)
+static carom_status check_action(const carom_world *world, const carom_action *given, checked_action *checked)
 {
     carom_action *action = &checked->action;
     TRY(crm_take_struct("carom_action", given, action, sizeof *action));
-    if ((unsigned)action->type > CAROM_ACTION_SET_GRAVITY) {
+    if ((unsigned)action->type > CAROM_ACTION_CLEAR_TILT) {
         return crm_fail(CAROM_INVALID, "type must be a carom_action_type, not %d", (int)action->type);
     }
     action->name = has_target(action->type) ? action->name : NULL;
     action->ball = NULL;
     action->wall = NULL;
+    action->strike = NULL;
     TRY(action->name != NULL ? crm_check_name(action->name) : CAROM_OK);
     if (has_target(action->type) && action->name == NULL && action->id < 0) {
         return crm_fail(CAROM_INVALID, "name or id must say which ball or wall the action is for");
@@ -53,9 +59,17 @@ static carom_status check_action(const carom_action *given, checked_action *chec
         TRY(crm_take_struct("carom_wall_def", given->wall, &checked->wall, sizeof checked->wall));
         checked->wall.name = (fields & CAROM_WALL_NAME) != 0 ? checked->wall.name : NULL;
         checked->wall.points = (fields & CAROM_WALL_SHAPE) != 0 ? checked->wall.points : NULL;
+        checked->wall.part = CAROM_PART_NONE;
         action->wall = &checked->wall;
         return crm_check_wall_def(action->wall, fields);
     }
+    if (action->type == CAROM_ACTION_STRIKE) {
+        action->strike = &checked->strike;
+        TRY(crm_take_strike(given->strike, &checked->strike));
+        /* The table may yet change, so a strike that is read back from a snapshot is judged when it fires. */
+        return world != NULL ? carom_check_strike(world, action->strike) : CAROM_OK;
+    }
+    TRY(action->type == CAROM_ACTION_NUDGE ? crm_check_nudge(action->nudge) : CAROM_OK);
     return action->type == CAROM_ACTION_SET_GRAVITY ? crm_check_vector("gravity", action->gravity) : CAROM_OK;
 }
 
@@ -82,6 +96,16 @@ static carom_status carry_out(carom_world *world, const carom_action *action, in
         return carom_remove_wall(world, *id);
     case CAROM_ACTION_SET_WALL:
         return carom_set_wall(world, *id, action->wall, action->fields);
+    case CAROM_ACTION_STRIKE:
+        return carom_strike_ball(world, *id, action->strike);
+    case CAROM_ACTION_PRESS:
+        return carom_press(world, *id);
+    case CAROM_ACTION_RELEASE:
+        return carom_release(world, *id);
+    case CAROM_ACTION_NUDGE:
+        return carom_nudge(world, action->nudge.x, action->nudge.y);
+    case CAROM_ACTION_CLEAR_TILT:
+        return carom_clear_tilt(world);
     default:
         return carom_set_gravity(world, action->gravity.x, action->gravity.y);
     }
@@ -92,7 +116,7 @@ carom_status carom_apply_action(carom_world *world, const carom_action *action, 
     REQUIRE(world);
     checked_action checked;
     int64_t touched = CAROM_NO_ID;
-    TRY(check_action(action, &checked));
+    TRY(check_action(world, action, &checked));
     TRY(carry_out(world, &checked.action, &touched));
     if (id != NULL) {
         *id = touched;
@@ -129,8 +153,13 @@ carom_status crm_fire_action(carom_world *world)
 carom_status carom_schedule(carom_world *world, const carom_action *action)
 {
     REQUIRE(world);
+    return crm_schedule(world, action, true);
+}
+
+carom_status crm_schedule(carom_world *world, const carom_action *action, bool is_new)
+{
     checked_action checked;
-    TRY(check_action(action, &checked));
+    TRY(check_action(is_new ? world : NULL, action, &checked));
     double time = checked.action.time;
     TRY(crm_check_number("time", time));
     if (time < world->clock.time) {

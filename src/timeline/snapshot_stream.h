@@ -42,11 +42,17 @@ void crm_stream_settings(stream *bytes, carom_world_def *settings);
 void crm_stream_history(stream *bytes, world_clock *clock, world_totals *totals);
 void crm_stream_ball(stream *bytes, ball *subject, ball_details *details);
 void crm_stream_label(stream *bytes, ball_label *label, char *buffer);
+void crm_stream_roll(stream *bytes, ball_roll *roll);
 void crm_stream_support(stream *bytes, ball_support *support);
 void crm_stream_record(stream *bytes, stored_partner *partner, contact_record *record);
 void crm_stream_partner(stream *bytes, stored_partner *partner);
 void crm_stream_ball_def(stream *bytes, carom_ball_def *def, char *buffer);
 void crm_stream_action(stream *bytes, carom_action *action, char *buffer);
+
+void crm_stream_strike(stream *bytes, carom_strike *strike);
+void crm_stream_table(stream *bytes, carom_table_def *def);
+void crm_stream_playfield(stream *bytes, carom_playfield_def *def, cabinet *frame);
+void crm_stream_mechanism(stream *bytes, mechanism *part);
 
 /* All but the points, which follow it. */
 void crm_stream_wall_def(stream *bytes, carom_wall_def *def, char *buffer);

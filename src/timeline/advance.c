@@ -1,14 +1,18 @@
-/* Moving time on: flight, broken only by actions, the legs of moving walls and ticks. At one instant they go in the
- * order actions, hits, legs, tick. */
+/* Moving time on: flight, broken only by actions, the legs of moving walls, parts, the cabinet and ticks. At one
+ * instant they go in the order actions, hits, parts, legs, cabinet, tick. */
 #include "contact/tick.h"
 #include "flight/fly.h"
 #include "flight/predict.h"
 #include "flight/rebase.h"
 #include "flight/wall_motion.h"
+#include "pinball/part.h"
+#include "pinball/playfield.h"
 #include "state/nearby.h"
-#include "world/action.h"
+#include "state/storage.h"
+#include "timeline/action.h"
 #include "world/check.h"
 #include "world/measure.h"
+#include "world/pocket.h"
 
 #include <carom/advance.h>
 
@@ -37,12 +41,26 @@ static bool prepare_flight(carom_world *world)
     return crm_need_calendar(world);
 }
 
+/* If memory runs out the arrival is predicted again. */
+static bool hand_over(carom_world *world)
+{
+    sensing arrival = world->arrival;
+    world->arrival = (sensing){0};
+    bool done = world->pieces.items[arrival.piece].role == ROLE_POCKET
+                    ? crm_pocket_ball(world, arrival.slot, arrival.piece)
+                    : crm_meet_part(world, arrival.slot, wall_of(world, arrival.piece));
+    world->calendar.broken |= !done;
+    return done;
+}
+
 /* Runs towards `end`, in the caller's time, as far as the next thing that needs attention. */
 static carom_status run_towards(carom_world *world, double end, uint64_t work_limit)
 {
     world_clock *clock = &world->clock;
     double local_end = end - clock->epoch;
     double timer = lesser(world->next_leg_end, world->listed.count > 0 ? clock->tick_end : INFINITY);
+    double shake = world->cabinet.rings ? world->cabinet.step_end : INFINITY;
+    timer = lesser(timer, shake);
     double start = clock->now;
     world->halt = false;
     bool is_clear =
@@ -57,9 +75,14 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     if (clock->now != start) { /* however the sum rounds, `end` has not been reached */
         clock->time = greater(clock->time, lesser(clock->epoch + clock->now, nextafter(end, -INFINITY)));
     }
-    if (is_clear && world->next_leg_end <= timer) {
+    if (world->arrival.slot != 0) {
+        has_room = hand_over(world) && has_room;
+    } else if (is_clear && world->next_leg_end <= timer) {
+        crm_drive_parts(world);
         crm_end_legs(world);
         crm_rebase_for(world, 0);
+    } else if (is_clear && shake <= timer) {
+        has_room = crm_shake_cabinet(world);
     } else if (is_clear) {
         has_room = crm_tick(world);
     }
@@ -105,6 +128,9 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     TRY(crm_check_number("time", time));
     if (time < world->clock.time) {
         return crm_fail(CAROM_INVALID, "time %.17g is in the past: the clock is at %.17g", time, world->clock.time);
+    }
+    if (carom_event_count(world) == 0) {
+        crm_forget_pocketed(world);
     }
     world->stop_events = ours.events;
     world->stop_ball = ours.ball;

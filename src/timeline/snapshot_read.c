@@ -1,9 +1,13 @@
 /* Reading a snapshot. The checksum catches accidents, and the values are checked as well. */
+#include "billiards/table.h"
+#include "pinball/part_def.h"
+#include "pinball/playfield.h"
 #include "state/nearby.h"
 #include "state/storage.h"
+#include "timeline/action.h"
+#include "timeline/snapshot_stream.h"
 #include "world/ball.h"
 #include "world/check.h"
-#include "world/snapshot_stream.h"
 #include "world/wall.h"
 
 #include <carom/snapshot.h>
@@ -66,6 +70,51 @@ static carom_status read_wall_def(reader *in, carom_wall_def *def, char *name)
     return CAROM_OK;
 }
 
+static carom_status read_surface(reader *in)
+{
+    carom_world *world = in->world;
+    world->has_table = read_flag(in);
+    world->has_playfield = read_flag(in);
+    if (world->has_table) {
+        world->table.size = sizeof world->table;
+        crm_stream_table(&in->bytes, &world->table);
+        TRY(crm_check_table_def(&world->table));
+    } else if (world->has_playfield) {
+        world->playfield.size = sizeof world->playfield;
+        crm_stream_playfield(&in->bytes, &world->playfield, &world->cabinet);
+        TRY(crm_check_playfield_def(&world->playfield));
+    }
+    const cabinet *frame = &world->cabinet;
+    double now = world->clock.now;
+    bool steps_fit =
+        !frame->rings || (frame->time <= now && now <= frame->step_end && frame->step_end - frame->time < 1);
+    TRY(require(in, !(world->has_table && world->has_playfield) && steps_fit, "its table and playfield"));
+    crm_derive_settings(world);
+    return CAROM_OK;
+}
+
+static carom_status read_mechanism(reader *in, wall *subject)
+{
+    carom_world *world = in->world;
+    mechanism *part = subject->mechanism = crm_allocate_zeroed(&world->heap, 1, sizeof *part);
+    if (part == NULL) {
+        return crm_out_of_memory();
+    }
+    part->def = carom_part_defaults(subject->def.part);
+    crm_stream_mechanism(&in->bytes, part);
+    TRY(crm_check_part_def(&part->def));
+    carom_part_type type = part->def.type;
+    bool strokes = type == CAROM_PART_FLIPPER || type == CAROM_PART_PLUNGER;
+    bool waits = strokes || part_has_vane(type) || type == CAROM_PART_KICKER || type == CAROM_PART_DROP_TARGET;
+    bool holds = type == CAROM_PART_KICKER && part->def.held != CAROM_NO_ID;
+    return require(in,
+                   crm_part_outline(&part->def).shape == subject->def.shape && part->time <= world->clock.now &&
+                       part->due >= world->clock.now && (waits || part->due == INFINITY) &&
+                       (part->leg == 0 || (strokes && part->leg > 1e-6)) && (strokes || !wall_moves(subject)) &&
+                       (holds ? part->held_radius > 0 : part->held_radius == 0 && part->def.held == CAROM_NO_ID),
+                   "its parts");
+}
+
 static carom_status read_wall(reader *in)
 {
     carom_world *world = in->world;
@@ -88,6 +137,7 @@ static carom_status read_wall(reader *in)
     wall *fresh = crm_append_wall(world, &def, id);
     fresh->time = leg.x;
     fresh->leg_end = leg.y;
+    TRY(def.part != CAROM_PART_NONE ? read_mechanism(in, fresh) : CAROM_OK);
     crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
     bool leg_fits = wall_travels(fresh) ? leg.y >= world->clock.now : leg.y == INFINITY;
     return require(in, leg.x <= world->clock.now && leg.x > -1e100 && leg_fits, "the times of its walls");
@@ -112,6 +162,21 @@ static carom_status read_label(reader *in, uint32_t slot)
     return CAROM_OK;
 }
 
+static carom_status read_roll(reader *in, uint32_t slot)
+{
+    const carom_world *world = in->world;
+    ball_roll *roll = memset(&world->rolls[slot], 0, sizeof *roll);
+    crm_stream_roll(&in->bytes, roll);
+    TRY(crm_check_ball_def(&(carom_ball_def){.orientation = roll->orientation}, CAROM_BALL_ORIENTATION));
+    const phase *course = &roll->course;
+    bool has_phase = world->surface.present && ball_is_free(&world->balls[slot]);
+    bool stands = vec2_is_zero(course->acceleration) && (!has_phase || vec2_is_zero(world->balls[slot].velocity));
+    bool moves = has_phase && course->kind != PHASE_STANDING;
+    return require(in,
+                   course->end >= world->clock.now && has_phase == (course->kind != PHASE_NONE) && (moves || stands),
+                   "the motions of its balls");
+}
+
 static carom_status read_ball(reader *in)
 {
     carom_world *world = in->world;
@@ -121,6 +186,7 @@ static carom_status read_ball(reader *in)
     world->ids[slot] = read_id(in);
     crm_stream_ball(&in->bytes, subject, details);
     crm_count_ball(world, slot, 1);
+    TRY(world->rolls != NULL ? read_roll(in, slot) : CAROM_OK);
     TRY(require(in, world->ids[slot] > world->ids[slot - 1] && world->ids[slot] < world->next_ball_id,
                 "the ids of its balls"));
     TRY(require(in, subject->time <= world->clock.now && (!ball_is_asleep(subject) || vec2_is_zero(subject->velocity)),
@@ -148,8 +214,19 @@ static carom_status read_bodies(reader *in)
     if (!crm_reserve_balls(world, count) || (read_flag(in) && !crm_need_labels(world))) {
         return crm_out_of_memory();
     }
+    bool rolls = read_flag(in);
+    TRY(require(in, rolls || !world->surface.present, "the motions of its balls"));
+    if (rolls && !crm_need_rolls(world)) {
+        return crm_out_of_memory();
+    }
     for (; count > 0; count--) {
         TRY(read_ball(in));
+    }
+    for (size_t i = 1; i < world->walls.count; i++) {
+        const mechanism *part = world->walls.items[i].mechanism;
+        if (part != NULL && part->def.held != CAROM_NO_ID) {
+            TRY(require(in, (world->balls[crm_slot_of(world, part->def.held)].flags & BALL_HELD) != 0, "its parts"));
+        }
     }
     return CAROM_OK;
 }
@@ -170,7 +247,9 @@ static carom_status read_support(reader *in, uint32_t slot)
     ball_support *support = &world->supports[slot];
     const ball *subject = &world->balls[slot];
     crm_stream_support(&in->bytes, support);
-    TRY(require(in, ball_is_free(subject) || support->listed == ball_is_supported(subject), "its contacts"));
+    TRY(require(
+        in, ball_is_free(subject) || (subject->flags & BALL_HELD) != 0 || support->listed == ball_is_supported(subject),
+        "its contacts"));
     if (support->listed) {
         world->listed.items[world->listed.count++] = slot;
     }
@@ -232,8 +311,13 @@ static carom_status read_action(reader *in)
         TRY(read_wall_def(in, &wall_def, names[2]));
         action.wall = &wall_def;
     }
+    carom_strike strike = carom_strike_defaults();
+    if (action.type == CAROM_ACTION_STRIKE) {
+        crm_stream_strike(&in->bytes, &strike);
+        action.strike = &strike;
+    }
     TRY(require(in, true, "its actions"));
-    return carom_schedule(in->world, &action);
+    return crm_schedule(in->world, &action, false);
 }
 
 static carom_status read_body(reader *in, carom_world_def settings)
@@ -252,6 +336,7 @@ static carom_status read_body(reader *in, carom_world_def settings)
                 slip <= 1e-9 * (fabs(clock->epoch) + fabs(clock->now)) &&
                     clock->tick_end <= clock->now + 2 * tick_of(in->world),
                 "its clocks"));
+    TRY(read_surface(in));
     TRY(read_bodies(in));
     TRY(read_contacts(in));
     TRY(require(in, in->world->listed.count == 0 || clock->tick_end >= clock->now, "its clocks"));

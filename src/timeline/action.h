@@ -10,6 +10,9 @@ static inline double next_action_time(const carom_world *world)
     return world->next_action < world->actions.count ? world->actions.items[world->next_action].time : INFINITY;
 }
 
+/* As carom_schedule(). One that is not new, but comes from a snapshot, is not checked against the world. */
+carom_status crm_schedule(carom_world *world, const carom_action *action, bool is_new);
+
 /* Carries out the next action. It is dropped even if it fails, unless for want of memory. */
 carom_status crm_fire_action(carom_world *world);
 

@@ -1,6 +1,6 @@
 /* Writing a snapshot. */
+#include "timeline/snapshot_stream.h"
 #include "world/check.h"
-#include "world/snapshot_stream.h"
 
 #include <carom/snapshot.h>
 
@@ -38,6 +38,10 @@ static void write_walls(stream *bytes, const carom_world *world)
             write_id(bytes, subject->id);
             crm_stream_vec2(bytes, &(vec2){subject->time, subject->leg_end});
             write_wall_def(bytes, subject->def);
+            if (subject->mechanism != NULL) {
+                mechanism part = *subject->mechanism;
+                crm_stream_mechanism(bytes, &part);
+            }
         }
     }
 }
@@ -48,11 +52,22 @@ static bool any_labels(const carom_world *world)
     for (uint32_t slot = 1; world->labels != NULL && slot < world->slot_count; slot++) {
         const ball_label *label = &world->labels[slot];
         if (!ball_is_removed(&world->balls[slot]) &&
-            (label->name != NULL || label->color != 0 || label->user_data != 0 || !vec2_is_zero(label->tumble))) {
+            (label->name != NULL || label->color != 0 || label->user_data != 0)) {
             return true;
         }
     }
     return false;
+}
+
+static bool any_rolls(const carom_world *world)
+{
+    for (uint32_t slot = 1; world->rolls != NULL && slot < world->slot_count; slot++) {
+        const ball_roll *roll = &world->rolls[slot];
+        if (!ball_is_removed(&world->balls[slot]) && (!vec2_is_zero(roll->tumble) || !is_no_turn(roll->orientation))) {
+            return true;
+        }
+    }
+    return world->surface.present;
 }
 
 static void write_balls(stream *bytes, const carom_world *world)
@@ -60,7 +75,9 @@ static void write_balls(stream *bytes, const carom_world *world)
     write_id(bytes, world->next_ball_id);
     write_count(bytes, world->ball_count);
     bool labelled = any_labels(world);
+    bool rolls = any_rolls(world);
     write_flag(bytes, labelled);
+    write_flag(bytes, rolls);
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
         ball subject = world->balls[slot];
         ball_details details = world->details[slot];
@@ -69,6 +86,10 @@ static void write_balls(stream *bytes, const carom_world *world)
         }
         write_id(bytes, world->ids[slot]);
         crm_stream_ball(bytes, &subject, &details);
+        if (rolls) {
+            ball_roll roll = world->rolls[slot];
+            crm_stream_roll(bytes, &roll);
+        }
         if (labelled) {
             name_buffer name;
             ball_label label = world->labels[slot];
@@ -141,6 +162,24 @@ static void write_actions(stream *bytes, const carom_world *world)
         if (action.wall != NULL) {
             write_wall_def(bytes, *action.wall);
         }
+        if (action.strike != NULL) {
+            carom_strike strike = *action.strike;
+            crm_stream_strike(bytes, &strike);
+        }
+    }
+}
+
+static void write_surface(stream *bytes, const carom_world *world)
+{
+    carom_table_def table = world->table;
+    carom_playfield_def playfield = world->playfield;
+    cabinet frame = world->cabinet;
+    write_flag(bytes, world->has_table);
+    write_flag(bytes, world->has_playfield);
+    if (world->has_table) {
+        crm_stream_table(bytes, &table);
+    } else if (world->has_playfield) {
+        crm_stream_playfield(bytes, &playfield, &frame);
     }
 }
 
@@ -151,6 +190,7 @@ static void write_body(stream *bytes, const carom_world *world)
     world_totals totals = world->totals;
     crm_stream_settings(bytes, &settings);
     crm_stream_history(bytes, &clock, &totals);
+    write_surface(bytes, world);
     write_walls(bytes, world);
     write_balls(bytes, world);
     write_contacts(bytes, world);

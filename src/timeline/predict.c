@@ -25,7 +25,11 @@ static void finish(tracer *trip, carom_path_end end)
 static void add_point(tracer *trip, const carom_event *impact)
 {
     carom_ball_def now;
-    if (carom_get_ball(trip->world, trip->def.ball, &now) != CAROM_OK) {
+    if (trip->ended) {
+        return;
+    }
+    if (carom_get_ball(trip->world, trip->def.ball, &now) != CAROM_OK &&
+        (impact == NULL || carom_get_pocketed_ball(trip->world, trip->def.ball, &now) != CAROM_OK)) {
         finish(trip, CAROM_PATH_AT_REMOVAL);
         return;
     }
@@ -48,6 +52,10 @@ static void add_impacts(tracer *trip)
     carom_event event;
     while (carom_next_event(trip->world, &event)) {
         bool is_ours = event.ball == trip->def.ball || event.other == trip->def.ball;
+        if (is_ours && event.type == CAROM_EVENT_POCKET && !trip->ended) {
+            add_point(trip, &event);
+            finish(trip, CAROM_PATH_AT_POCKET);
+        }
         if (is_ours && (event.type & CAROM_EVENTS_IMPACTS) && !trip->ended) {
             add_point(trip, &event);
             if (++trip->hits == trip->def.max_hits) {
@@ -70,7 +78,7 @@ static carom_status trace(tracer *trip)
     double last = start + def->duration;
     uint64_t work_at_start = work_so_far(trip->world);
     carom_stop_def stop = carom_stop_defaults();
-    stop.events = CAROM_EVENTS_IMPACTS;
+    stop.events = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET;
     stop.ball = def->ball;
     add_point(trip, NULL);
     for (uint64_t sample = 1; !trip->ended && last > start;) {
@@ -119,8 +127,9 @@ static carom_status prepare(tracer *trip)
         TRY(carom_apply_action(trip->world, action, &target));
     }
     if (trip->def.ball == CAROM_NO_ID) {
-        if (!action || (action->type != CAROM_ACTION_ADD_BALL && action->type != CAROM_ACTION_SET_BALL)) {
-            return crm_fail(CAROM_INVALID, "ball must be given, unless the action adds or changes one");
+        if (!action || (action->type != CAROM_ACTION_ADD_BALL && action->type != CAROM_ACTION_SET_BALL &&
+                        action->type != CAROM_ACTION_STRIKE)) {
+            return crm_fail(CAROM_INVALID, "ball must be given, unless the action adds, changes or strikes one");
         }
         trip->def.ball = target;
     }

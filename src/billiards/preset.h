@@ -1,0 +1,27 @@
+/* The standard tables. docs/billiards.md gives the sources of the figures. */
+#ifndef CAROM_BILLIARDS_PRESET_H
+#define CAROM_BILLIARDS_PRESET_H
+
+#include "state/state.h"
+
+typedef struct pocket_cut {
+    double mouth;      /* between the points where the lines of the noses and of the jaws meet; 0: there is no pocket */
+    double jaw_turn;   /* from the nose to the jaw, in degrees */
+    double jaw_radius; /* with which that corner is rounded */
+    double shelf;      /* from the mouth to the hole */
+    double hole_radius;
+} pocket_cut;
+
+typedef struct standard_table {
+    const char *name;
+    carom_table_layout layout;
+    pocket_cut corner, side;
+} standard_table;
+
+/* NULL for a value that is no standard table. */
+const standard_table *crm_preset(carom_table_preset preset);
+
+/* The preset of a world's table, or an error. */
+carom_status crm_find_preset(const carom_world *world, const standard_table **found);
+
+#endif

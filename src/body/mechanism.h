@@ -1,0 +1,35 @@
+/* What makes a wall a pinball part. */
+#ifndef CAROM_BODY_MECHANISM_H
+#define CAROM_BODY_MECHANISM_H
+
+#include "math/vec2.h"
+
+#include <carom/pinball.h>
+
+/* A flipper or a plunger moves in legs of constant speed, each the mean of its true speed over the leg. */
+typedef struct mechanism {
+    carom_part_def def; /* its state is as of `time`. The name, labels and material are the wall's */
+    double time;
+    double due;          /* when it next needs attention, or INFINITY */
+    double leg_rate;     /* of travel, in this leg */
+    double acceleration; /* of travel, in this leg */
+    double leg;          /* the length of a whole leg while a coil or a spring drives it, and else 0 */
+    double jump;         /* the most by which the wall's spin or speed changes from one leg to the next */
+    double jolt;         /* the change of that which balls have made since `time` */
+    double held_radius;  /* of the ball in a kicker */
+    bool powered;        /* a flipper's coil */
+} mechanism;
+
+/* The way that a plunger or a slingshot shoots, and that balls pass a gate. */
+static inline vec2 part_facing(const carom_part_def *def)
+{
+    vec2 span = vec2_sub(def->to, def->from);
+    return vec2_scale(vec2_perp(span), 1 / vec2_length(span));
+}
+
+static inline bool part_has_vane(carom_part_type type)
+{
+    return type == CAROM_PART_GATE || type == CAROM_PART_SPINNER;
+}
+
+#endif

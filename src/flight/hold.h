@@ -1,0 +1,13 @@
+/* A ball in a kicker. It sleeps there and meets nothing, and the kicker is solid in its stead. */
+#ifndef CAROM_FLIGHT_HOLD_H
+#define CAROM_FLIGHT_HOLD_H
+
+#include "state/state.h"
+
+/* Puts a ball that is awake in the middle of an empty kicker. The world must have its supports. */
+void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker);
+
+/* Leaves a ball free and at rest, if a kicker holds it. It is yet to be predicted. */
+void crm_let_go(carom_world *world, uint32_t slot);
+
+#endif

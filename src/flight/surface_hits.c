@@ -1,0 +1,108 @@
+#include "flight/surface_hits.h"
+
+#include "math/exponential.h"
+
+/* The sine of the angle by which a cushion's nose is above a ball's middle. */
+#define USUAL_NOSE 0.28
+#define HIGHEST_NOSE 0.7
+
+/* How the first ball's surface moves past the other's: along the touch's tangent, and upwards. */
+static vec2 slip_at(const cluster *group, const touch *link)
+{
+    const member *a = &group->members.items[link->a];
+    const member *b = &group->members.items[link->b];
+    double along = vec2_cross(link->normal, relative_velocity(group, link)) + a->rim_speed + b->rim_speed;
+    double up = a->lift - b->lift - vec2_dot(vec2_add(a->roll, b->roll), link->normal);
+    return (vec2){along, a->puck || b->puck ? 0 : up};
+}
+
+static void open_cushion(const cluster *group, touch *link)
+{
+    const carom_table_def *table = &group->world->table;
+    const member *subject = &group->members.items[link->a];
+    double sine = table->cushion_height > 0 ? table->cushion_height / subject->radius - 1 : USUAL_NOSE;
+    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), link->surface.restitution, link->surface.friction,
+                    table->slide_friction, subject->push / subject->turn};
+    vec2 roll = vec2_unrotate(subject->roll, link->normal);
+    cushion_motion before = {{link->approach, vec2_cross(link->normal, relative_velocity(group, link))},
+                             {-roll.y, roll.x, subject->rim_speed}};
+    link->lone_change = NO_MOTION;
+    link->rebound = 0;
+    if (link->approach > 1e-30 * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
+        link->lone_change = table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)
+                                                                      : crm_bounce_mathavan(&nose, before);
+        link->rebound = greater(-link->approach - link->lone_change.velocity.x, 0);
+    }
+}
+
+void crm_open_surface_touch(cluster *group, touch *link)
+{
+    const carom_world *world = group->world;
+    member *a = &group->members.items[link->a];
+    member *b = &group->members.items[link->b];
+    a->lift = b->lift = link->lift_impulse = 0;
+    if (!world->has_table) {
+        return;
+    }
+    link->is_cushion = link->b == 0 && !a->puck && link->yield == 0;
+    if (link->is_cushion) {
+        open_cushion(group, link);
+    } else if (link->b != 0 && world->details[a->slot].surface.friction < 0 &&
+               world->details[b->slot].surface.friction < 0) {
+        const double *curve = world->table.ball_friction;
+        link->surface.friction = curve[0] + curve[1] * crm_decay(curve[2] * vec2_length(slip_at(group, link)));
+    }
+}
+
+double crm_rub_on_surface(cluster *group, touch *link)
+{
+    if (link->is_cushion) {
+        return 0;
+    }
+    member *a = &group->members.items[link->a];
+    member *b = &group->members.items[link->b];
+    double give = tangent_give(group, link);
+    vec2 given = {link->friction_impulse, link->lift_impulse};
+    vec2 wanted = vec2_add_scaled(given, slip_at(group, link), 1 / give);
+    double most = link->surface.friction * link->impulse;
+    if (vec2_dot(wanted, wanted) > most * most) {
+        wanted = vec2_scale(wanted, most / vec2_length(wanted));
+    }
+    vec2 change = vec2_sub(wanted, given);
+    rub_along(group, link, change.x);
+    link->lift_impulse = wanted.y;
+    a->lift -= change.y * a->push;
+    b->lift += change.y * b->push;
+    a->roll = vec2_add_scaled(a->roll, link->normal, change.y * a->turn);
+    b->roll = vec2_add_scaled(b->roll, link->normal, change.y * b->turn);
+    return vec2_taxicab(change) * give;
+}
+
+void crm_finish_cushion(cluster *group, touch *link)
+{
+    member *subject = &group->members.items[link->a];
+    cushion_motion change = link->lone_change;
+    double given = link->impulse * subject->push;
+    double share = given < -change.velocity.x ? given / -change.velocity.x : given > 0;
+    link->friction_impulse = -share * change.velocity.y / subject->push;
+    subject->velocity = vec2_add_scaled(subject->velocity, vec2_perp(link->normal), share * change.velocity.y);
+    subject->roll =
+        vec2_add_scaled(subject->roll, vec2_rotate((vec2){change.rim.y, -change.rim.x}, link->normal), share);
+    subject->rim_speed += share * change.rim.z;
+}
+
+phase crm_phase_after_touch(const cluster *group, const touch *link, uint32_t index)
+{
+    if (index == 0) {
+        return NO_PHASE;
+    }
+    const member *subject = &group->members.items[index];
+    double change = greater(link->approach, 0) * link->mass * subject->push;
+    roller motion = {vec2_add_scaled(subject->velocity, link->normal, index == link->a ? -change : change),
+                     tumble_to_roll_at(subject->roll, subject->radius),
+                     0,
+                     subject->radius,
+                     subject->push / subject->turn,
+                     subject->puck};
+    return crm_plan_phase(&group->world->surface, group->world->gravity, &motion);
+}

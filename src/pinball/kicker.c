@@ -1,0 +1,53 @@
+/* Kickers: holes that catch a ball, and shoot it out again. */
+#include "flight/hold.h"
+#include "flight/impact.h"
+#include "flight/predict.h"
+#include "flight/support.h"
+#include "flight/wall_motion.h"
+#include "math/trig.h"
+#include "pinball/works.h"
+#include "state/events.h"
+#include "state/rolling.h"
+#include "state/storage.h"
+#include "world/room.h"
+#include "world/wall_room.h"
+
+/* A ball is held at least this long, or one that cannot get out would be kicked without end. */
+#define SHORTEST_DELAY 1e-3
+
+bool crm_catch_ball(carom_world *world, uint32_t slot, wall *kicker)
+{
+    if (!crm_need_supports(world)) {
+        return false;
+    }
+    mechanism *part = kicker->mechanism;
+    carom_event event = {.type = CAROM_EVENT_CATCH, .speed = vec2_length(ball_velocity(world, slot))};
+    double now = world->clock.now;
+    double delay = greater(part->def.delay, greater(SHORTEST_DELAY, fabs(now) * 0x1p-50));
+    part->due = part->def.delay > 0 ? now + delay : INFINITY;
+    crm_disturb(world, slot);
+    crm_hold_ball(world, slot, kicker);
+    crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    return true;
+}
+
+void crm_drive_kicker(carom_world *world, wall *kicker)
+{
+    mechanism *part = kicker->mechanism;
+    uint32_t slot = crm_slot_of(world, part->def.held);
+    crm_wake_along_wall(world, kicker);
+    if (slot != 0) {
+        ball *subject = &world->balls[slot];
+        vec2 direction = crm_direction(part->def.direction);
+        crm_let_go(world, slot);
+        subject->velocity = crm_limit_speed(world, vec2_scale(direction, part->def.speed));
+        renew_phase(world, slot);
+        crm_predict(world, slot);
+        carom_event event = {.type = CAROM_EVENT_KICK,
+                             .normal = vec2_negate(direction),
+                             .impulse = subject->mass * vec2_length(subject->velocity)};
+        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    }
+    part->due = INFINITY;
+    crm_retime_wall(world, kicker);
+}

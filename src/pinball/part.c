@@ -1,0 +1,137 @@
+/* Adding, reading and working parts. */
+#include "pinball/part.h"
+
+#include "flight/rebase.h"
+#include "pinball/part_def.h"
+#include "pinball/works.h"
+#include "state/storage.h"
+#include "world/check.h"
+#include "world/wall.h"
+
+#include <inttypes.h>
+
+static bool has_stroke(carom_part_type type)
+{
+    return type == CAROM_PART_FLIPPER || type == CAROM_PART_PLUNGER;
+}
+
+static void drive(carom_world *world, wall *subject)
+{
+    carom_part_type type = subject->def.part;
+    if (has_stroke(type)) {
+        crm_drive_stroke(world, subject);
+    } else if (part_has_vane(type)) {
+        crm_drive_vane(world, subject);
+    } else if (type == CAROM_PART_KICKER) {
+        crm_drive_kicker(world, subject);
+    } else if (type == CAROM_PART_DROP_TARGET) {
+        crm_drive_drop_target(world, subject);
+    }
+    world->work += 4;
+    world->halt = true;
+}
+
+void crm_drive_parts(carom_world *world)
+{
+    /* Backwards, since a part that comes to rest leaves the list. */
+    for (size_t i = world->moving_walls.count; i-- > 0;) {
+        wall *subject = &world->walls.items[world->moving_walls.items[i]];
+        if (subject->mechanism != NULL && subject->mechanism->due <= world->clock.now) {
+            drive(world, subject);
+        }
+    }
+}
+
+bool crm_meet_part(carom_world *world, uint32_t slot, wall *subject)
+{
+    if (subject->def.part == CAROM_PART_KICKER) {
+        return crm_catch_ball(world, slot, subject);
+    }
+    crm_push_vane(world, slot, subject);
+    return true;
+}
+
+carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom_wall_id *id)
+{
+    REQUIRE(world);
+    carom_part_def ours;
+    TRY(crm_take_struct("carom_part_def", def, &ours, sizeof ours));
+    TRY(crm_check_part_def(&ours));
+    carom_wall_def outline = crm_part_outline(&ours);
+    TRY(crm_check_wall_def(&outline, ALL_WALL_FIELDS));
+    ours.name = NULL;
+    ours.held = CAROM_NO_ID;
+    mechanism *part = crm_allocate(&world->heap, 1, sizeof *part);
+    if (part == NULL) {
+        return crm_out_of_memory();
+    }
+    *part = (mechanism){.def = ours, .due = INFINITY};
+    wall *fresh = NULL;
+    carom_status status = crm_add_wall(world, outline, part, &fresh);
+    if (status != CAROM_OK) {
+        crm_free(&world->heap, part);
+        return status;
+    }
+    part->time = world->clock.now;
+    drive(world, fresh);
+    if (id != NULL) {
+        *id = fresh->id;
+    }
+    return CAROM_OK;
+}
+
+static carom_status find_part(const carom_world *world, carom_wall_id id, wall **found)
+{
+    TRY(crm_find_wall(world, id, found));
+    const char *name = (*found)->def.name;
+    if ((*found)->mechanism == NULL) {
+        crm_fail(CAROM_NOT_FOUND, "wall %" PRId64 "%s%s%s is no pinball part", id, name != NULL ? " (" : "",
+                 name != NULL ? name : "", name != NULL ? ")" : "");
+        return CAROM_NOT_FOUND;
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_get_part_sized(const carom_world *world, carom_wall_id id, carom_part_def *def, size_t size)
+{
+    wall *subject = NULL;
+    REQUIRE(def);
+    TRY(find_part(world, id, &subject));
+    const mechanism *part = subject->mechanism;
+    carom_part_def ours = has_stroke(part->def.type)      ? crm_stroke_now(world, part)
+                          : part_has_vane(part->def.type) ? crm_vane_now(world, part)
+                                                          : part->def;
+    ours.name = subject->def.name;
+    ours.user_data = subject->def.user_data;
+    ours.color = subject->def.color;
+    ours.restitution = subject->def.restitution;
+    ours.friction = subject->def.friction;
+    crm_give_struct(&ours, sizeof ours, def, size);
+    return CAROM_OK;
+}
+
+static carom_status set_pressed(carom_world *world, carom_wall_id id, bool pressed)
+{
+    wall *subject = NULL;
+    TRY(find_part(world, id, &subject));
+    carom_part_def *def = &subject->mechanism->def;
+    if (!has_stroke(def->type) && def->type != CAROM_PART_KICKER && def->type != CAROM_PART_DROP_TARGET) {
+        return crm_fail(CAROM_INVALID, "a %s cannot be pressed or released", carom_part_type_name(def->type));
+    }
+    if (has_stroke(def->type) ? pressed != def->pressed : pressed) {
+        crm_rebase_for(world, 0);
+        def->pressed = pressed && def->type != CAROM_PART_KICKER;
+        drive(world, subject);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_press(carom_world *world, carom_wall_id id)
+{
+    return set_pressed(world, id, true);
+}
+
+carom_status carom_release(carom_world *world, carom_wall_id id)
+{
+    return set_pressed(world, id, false);
+}

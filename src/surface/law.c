@@ -1,0 +1,98 @@
+#include "surface/law.h"
+
+/* The slip of a sliding ball, and the velocity of a rolling one or a puck, each obey
+ *
+ *     dx/dt = pull - drag x / |x|.
+ *
+ * With no pull across x that is one parabola. Otherwise x turns, and it is followed in steps. */
+
+/* A step may leave a ball this many radii from its true path. */
+#define STEP_ERROR 1e-4
+
+enum {
+    MOST_HALVINGS = 8
+};
+
+typedef struct drag_step {
+    vec2 rate; /* of x, on average */
+    double duration;
+    bool closes; /* x is zero at the end */
+} drag_step;
+
+static vec2 rate_at(vec2 x, vec2 pull, double drag)
+{
+    return vec2_add_scaled(pull, x, -drag / vec2_length(x));
+}
+
+/* By Runge and Kutta's rule. x must stay well away from zero. */
+static vec2 mean_rate(vec2 x, vec2 pull, double drag, double duration)
+{
+    vec2 first = rate_at(x, pull, drag);
+    vec2 second = rate_at(vec2_add_scaled(x, first, 0.5 * duration), pull, drag);
+    vec2 third = rate_at(vec2_add_scaled(x, second, 0.5 * duration), pull, drag);
+    vec2 fourth = rate_at(vec2_add_scaled(x, third, duration), pull, drag);
+    return vec2_scale(vec2_add_scaled(vec2_add(first, fourth), vec2_add(second, third), 2), 1.0 / 6);
+}
+
+/* `tolerance` bounds the error of the integral of x over a step. */
+static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
+{
+    double size = vec2_length(x);
+    double strength = vec2_is_zero(pull) ? 0 : vec2_length(pull);
+    if (size == 0) {
+        return (drag_step){vec2_scale(pull, strength > drag ? 1 - drag / strength : 0), INFINITY, false};
+    }
+    vec2 heading = {x.x / size, x.y / size};
+    double along = vec2_dot(pull, heading);
+    double across = fabs(vec2_cross(heading, pull));
+    if (drag == 0 || across <= 1e-9 * strength) {
+        bool closes = drag > 0 && along < drag;
+        return (drag_step){vec2_add_scaled(pull, heading, -drag), closes ? size / (drag - along) : INFINITY, closes};
+    }
+    if (drag > strength) {
+        /* drag |x| + pull . x falls at a steady rate, which gives the exact time to the end. */
+        double time_left = size * (drag + along) / ((drag - strength) * (drag + strength));
+        if (drag * time_left * time_left * (across + greater(-along, 0)) <= 4 * tolerance * strength) {
+            return (drag_step){vec2_scale(x, -1 / time_left), time_left, true};
+        }
+    }
+    double duration = 0.5 * size / (drag + strength);
+    double jerk = drag * across / size;
+    for (int i = 0; i < MOST_HALVINGS && jerk * duration * duration * duration > 12 * tolerance; i++) {
+        duration *= 0.5;
+    }
+    return (drag_step){mean_rate(x, pull, drag, duration), duration, false};
+}
+
+static phase plan_travel(const surface_law *law, vec2 pull, double drag, const roller *subject, phase_kind kind)
+{
+    drag_step step = follow_drag(subject->velocity, pull, drag, STEP_ERROR * subject->radius);
+    if (vec2_is_zero(subject->velocity) && vec2_is_zero(step.rate)) {
+        bool runs_down = subject->spin != 0 && law->spin_decay > 0;
+        return (phase){.end = runs_down ? fabs(subject->spin) / law->spin_decay : INFINITY,
+                       .kind = PHASE_STANDING,
+                       .closes = runs_down};
+    }
+    vec2 tumble_rate = kind == PHASE_ROLLING ? tumble_to_roll_at(step.rate, subject->radius) : (vec2){0, 0};
+    return (phase){step.rate, step.duration, tumble_rate, kind, step.closes};
+}
+
+phase crm_plan_phase(const surface_law *law, vec2 pull, const roller *subject)
+{
+    if (subject->puck) {
+        return plan_travel(law, pull, law->slide, subject, PHASE_GLIDING);
+    }
+    double leverage = 1 + 1 / subject->inertia; /* how much faster friction changes the slip than the velocity */
+    double drag = leverage * law->slide;
+    vec2 slip = vec2_sub(subject->velocity, rolling_velocity(subject->tumble, subject->radius));
+    if (vec2_taxicab(slip) <= 0x1p-44 * vec2_taxicab(subject->velocity) + 1e-100) {
+        slip = (vec2){0, 0};
+    }
+    if (vec2_is_zero(slip) && vec2_dot(pull, pull) <= drag * drag) {
+        return plan_travel(law, vec2_scale(pull, 1 / (1 + subject->inertia)), law->roll, subject, PHASE_ROLLING);
+    }
+    drag_step step = follow_drag(slip, pull, drag, leverage * STEP_ERROR * subject->radius);
+    vec2 friction = vec2_scale(vec2_sub(step.rate, pull), 1 / leverage);
+    return (phase){vec2_add(pull, friction), step.duration,
+                   tumble_to_roll_at(friction, -subject->inertia * subject->radius), PHASE_SLIDING, step.closes};
+}
