@@ -53,6 +53,7 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
         .stalls = end.stats.stalls - start->stats.stalls,
         .jams = end.stats.jams - start->stats.jams,
         .ticks = end.stats.ticks - start->stats.ticks,
+        .pocketed = end.stats.pocketed - start->stats.pocketed,
         .max_overlap = carom_max_overlap(world),
         .pressure = mean_pressure(&settings, start, &end),
         .at_rest = carom_at_rest(world),
@@ -94,6 +95,7 @@ void print_summary_json(FILE *stream, const summary *figures)
     const carom_measures *measures = &figures->end.measures;
     fprintf(stream, "{\"time\": %s, \"balls\": %zu", exact(figures->end.time).text, figures->balls);
     fprintf(stream, ", \"ball_hits\": %" PRIu64 ", \"wall_hits\": %" PRIu64, figures->ball_hits, figures->wall_hits);
+    fprintf(stream, ", \"pocketed\": %" PRIu64, figures->pocketed);
     fprintf(stream, ", \"kinetic_energy\": %s", exact(measures->kinetic_energy).text);
     fprintf(stream, ", \"energy\": %s", exact(measures->energy).text);
     fprintf(stream, ", \"momentum\": [%s, %s]", exact(measures->momentum.x).text, exact(measures->momentum.y).text);
@@ -146,6 +148,9 @@ void print_summary_text(FILE *stream, const summary *figures, const char *title)
             figures->result.interrupted ? " (interrupted)" : "");
     fprintf(stream, "  hits      %s between balls, %s on walls\n", grouped(figures->ball_hits).text,
             grouped(figures->wall_hits).text);
+    if (figures->pocketed > 0) {
+        fprintf(stream, "  pocketed  %s ball%s\n", grouped(figures->pocketed).text, figures->pocketed == 1 ? "" : "s");
+    }
     print_energy(stream, figures);
     fprintf(stream, "  momentum  (%.6g, %.6g)\n", momentum.x, momentum.y);
     if (figures->has_bounds) {

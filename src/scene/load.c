@@ -1,7 +1,9 @@
 /* Loading: tells a scene from a snapshot, and puts the parts into the world in order. */
 #include "scene/ball_batch.h"
+#include "scene/billiards.h"
 #include "scene/builtin.h"
 #include "scene/input.h"
+#include "scene/pinball.h"
 #include "scene/read.h"
 #include "scene/table.h"
 
@@ -65,7 +67,7 @@ static carom_status gather_ball(void *context, const json_node *node, size_t ind
     loader *work = context;
     const value at = {.node = node, .parent = &work->parts.balls, .index = index};
     carom_ball_def ball;
-    CHECK(crs_read_ball(&at, &ball));
+    CHECK(crs_read_ball(&at, work->world, &ball));
     return crs_gather_ball(&work->batch, &ball, 0);
 }
 
@@ -78,7 +80,12 @@ static carom_status set_stage(loader *work, const void *data, size_t size)
     size_t unused = 0;
     CHECK(open_document(work, data, size));
     CHECK(crs_create_world(&work->parts, work->options.host, &work->world));
+    CHECK(crs_lay_surface(&work->parts, work->world, work->label, work->info));
     CHECK(crs_add_walls(&work->parts.walls, work->world));
+    CHECK(crs_add_parts(&work->parts.flippers, CAROM_PART_FLIPPER, work->world));
+    CHECK(crs_add_parts(&work->parts.parts, CAROM_PART_NONE, work->world));
+    CHECK(crs_add_rails(&work->parts.table, work->world));
+    CHECK(crs_add_rack(&work->parts.rack, work->world));
     CHECK(crs_read_list(&work->parts.balls, &unused));
     return crs_json_visit_balls(work->document, gather_ball, work);
 }

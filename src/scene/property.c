@@ -1,5 +1,6 @@
 #include "scene/property.h"
 
+#include "scene/angle.h"
 #include "scene/color.h"
 #include "scene/numeral.h"
 
@@ -9,10 +10,9 @@
 #include <math.h>
 #include <string.h>
 
-#define PLACE(type, member) offsetof(type, member), sizeof(((type *)NULL)->member)
-#define BALL(member) #member, PLACE(carom_ball_def, member)
-#define WALL(member) #member, PLACE(carom_wall_def, member)
-#define WORLD(member) PLACE(carom_world_def, member)
+#define BALL(member) PROPERTY_OF(carom_ball_def, member)
+#define WALL(member) PROPERTY_OF(carom_wall_def, member)
+#define WORLD(key, member) PROPERTY_KEYED(key, carom_world_def, member)
 
 const property crs_ball_properties[] = {
     {BALL(name), PROPERTY_NAME, CAROM_BALL_NAME},
@@ -22,6 +22,8 @@ const property crs_ball_properties[] = {
     {BALL(mass), PROPERTY_NUMBER, CAROM_BALL_MASS},
     {BALL(spin), PROPERTY_SPIN, CAROM_BALL_SPIN},
     {BALL(angle), PROPERTY_NUMBER, CAROM_BALL_ANGLE},
+    {BALL(orientation), PROPERTY_ORIENTATION, CAROM_BALL_ORIENTATION},
+    {BALL(puck), PROPERTY_FLAG, CAROM_BALL_PUCK},
     {BALL(inertia), PROPERTY_NUMBER, CAROM_BALL_INERTIA},
     {BALL(restitution), PROPERTY_COEFFICIENT, CAROM_BALL_RESTITUTION},
     {BALL(friction), PROPERTY_COEFFICIENT, CAROM_BALL_FRICTION},
@@ -45,6 +47,7 @@ const property crs_wall_properties[] = {
     {WALL(rolling_resistance), PROPERTY_COEFFICIENT, CAROM_WALL_ROLLING_RESISTANCE},
     {WALL(kick), PROPERTY_NUMBER, CAROM_WALL_KICK},
     {WALL(sensor), PROPERTY_FLAG, CAROM_WALL_SENSOR},
+    {WALL(pocket), PROPERTY_FLAG, CAROM_WALL_POCKET},
     {WALL(one_way), PROPERTY_FLAG, CAROM_WALL_ONE_WAY},
     {WALL(layers), PROPERTY_LAYERS, CAROM_WALL_LAYERS},
     {WALL(collides_with), PROPERTY_LAYERS, CAROM_WALL_COLLIDES_WITH},
@@ -54,18 +57,18 @@ const property crs_wall_properties[] = {
 };
 
 const property crs_material_properties[] = {
-    {"restitution", WORLD(restitution), PROPERTY_COEFFICIENT, 1},
-    {"friction", WORLD(friction), PROPERTY_COEFFICIENT, 1},
-    {"rolling_resistance", WORLD(rolling_resistance), PROPERTY_COEFFICIENT, 1},
+    {WORLD("restitution", restitution), PROPERTY_WORLD_COEFFICIENT, 1},
+    {WORLD("friction", friction), PROPERTY_WORLD_COEFFICIENT, 1},
+    {WORLD("rolling_resistance", rolling_resistance), PROPERTY_WORLD_COEFFICIENT, 1},
     {0},
 };
 
 const property crs_bounds_properties[] = {
-    {"min", WORLD(bounds_min), PROPERTY_VECTOR, BOUNDS_CORNER_FIELD},
-    {"max", WORLD(bounds_max), PROPERTY_VECTOR, BOUNDS_CORNER_FIELD},
-    {"restitution", WORLD(bounds_restitution), PROPERTY_COEFFICIENT, 1},
-    {"friction", WORLD(bounds_friction), PROPERTY_COEFFICIENT, 1},
-    {"rolling_resistance", WORLD(bounds_rolling_resistance), PROPERTY_COEFFICIENT, 1},
+    {WORLD("min", bounds_min), PROPERTY_VECTOR, BOUNDS_CORNER_FIELD},
+    {WORLD("max", bounds_max), PROPERTY_VECTOR, BOUNDS_CORNER_FIELD},
+    {WORLD("restitution", bounds_restitution), PROPERTY_COEFFICIENT, 1},
+    {WORLD("friction", bounds_friction), PROPERTY_COEFFICIENT, 1},
+    {WORLD("rolling_resistance", bounds_rolling_resistance), PROPERTY_COEFFICIENT, 1},
     {0},
 };
 
@@ -75,6 +78,7 @@ static const char *const state_words[] = {
 static carom_status read_coefficient(const value *at, double *result)
 {
     if (!crs_given(at)) {
+        *result = CAROM_INHERIT;
         return CAROM_OK;
     }
     /* The core would take -1 for CAROM_INHERIT. */
@@ -84,18 +88,41 @@ static carom_status read_coefficient(const value *at, double *result)
 
 static carom_status read_spin(const value *at, carom_vec3 *result)
 {
-    if (crs_is(at, NODE_NUMBER)) {
-        return crs_read_number(at, &result->z);
-    }
-    if (!crs_is(at, NODE_LIST) || crs_json_length(at->node) != 3) {
-        return MISMATCH(at, "a number or three, [x, y, z]");
-    }
-    double *parts[] = {&result->x, &result->y, &result->z};
-    for (size_t i = 0; i < 3; i++) {
-        const value part = crs_item(at, i);
-        CHECK(crs_read_number(&part, parts[i]));
-    }
+    double parts[3] = {0};
+    CHECK(crs_is(at, NODE_NUMBER) ? crs_read_number(at, &parts[2])
+                                  : crs_read_numbers(at, 3, "a number or three, [x, y, z]", parts));
+    *result = (carom_vec3){parts[0], parts[1], parts[2]};
     return CAROM_OK;
+}
+
+static carom_status read_orientation(const value *at, carom_quat *result)
+{
+    double parts[4] = {0};
+    CHECK(crs_read_numbers(at, 4, "a quaternion of four numbers, [w, x, y, z]", parts));
+    *result = (carom_quat){parts[0], parts[1], parts[2], parts[3]};
+    return CAROM_OK;
+}
+
+static carom_status read_friction_curve(const value *at, double *result)
+{
+    result[1] = result[2] = 0;
+    return crs_is(at, NODE_NUMBER) ? crs_read_number(at, result)
+                                   : crs_read_numbers(at, 3, "a number, or [a, b, c] of a + b exp(-c slip)", result);
+}
+
+static bool is_angle(const property *entry)
+{
+    return entry->kind == PROPERTY_ANGLE || entry->kind == PROPERTY_ACUTE_ANGLE;
+}
+
+static carom_status read_angle(members *keys, const property *entry, bool required, double *angle)
+{
+    CHECK(crs_read_angle(keys, entry->key, entry->radians_key, required, angle));
+    /* The core would refuse it in radians. */
+    const value degrees = crs_member(keys->object, entry->key);
+    bool is_acute = *angle >= 0 && *angle <= HALF_TURN / 2;
+    return entry->kind == PROPERTY_ACUTE_ANGLE && degrees.node && !is_acute ? MISMATCH(&degrees, "from 0 to 90")
+                                                                            : CAROM_OK;
 }
 
 static carom_status read_layers(const value *at, uint32_t *result)
@@ -119,6 +146,7 @@ static carom_status read_layers(const value *at, uint32_t *result)
 
 static carom_status read_color(const value *at, uint32_t *result)
 {
+    *result = 0;
     bool fine = !crs_given(at) || (crs_is(at, NODE_TEXT) && crs_parse_color(crs_json_text(at->node), result));
     return fine ? CAROM_OK : MISMATCH(at, COLOR_FORMS);
 }
@@ -135,13 +163,21 @@ static carom_status read_property(const value *at, property_kind kind, void *pla
 {
     switch (kind) {
     case PROPERTY_NUMBER:
+    case PROPERTY_ANGLE:
+    case PROPERTY_ACUTE_ANGLE:
         return crs_read_number(at, place);
     case PROPERTY_COEFFICIENT:
         return read_coefficient(at, place);
+    case PROPERTY_WORLD_COEFFICIENT:
+        return crs_given(at) ? read_coefficient(at, place) : CAROM_OK;
     case PROPERTY_VECTOR:
         return crs_read_vector(at, place);
     case PROPERTY_SPIN:
         return read_spin(at, place);
+    case PROPERTY_ORIENTATION:
+        return read_orientation(at, place);
+    case PROPERTY_FRICTION_CURVE:
+        return read_friction_curve(at, place);
     case PROPERTY_FLAG:
         return crs_read_flag(at, place);
     case PROPERTY_LAYERS:
@@ -164,12 +200,16 @@ carom_status crs_read_properties(members *keys, property_rules rules, void *def,
         if (!(entry->field & rules.allowed)) {
             continue;
         }
-        const value at =
-            entry->field & rules.required ? crs_required(keys, entry->key) : crs_optional(keys, entry->key);
-        if (at.node) {
-            CHECK(read_property(&at, entry->kind, (char *)def + entry->offset));
+        bool required = entry->field & rules.required;
+        void *place = (char *)def + entry->offset;
+        size_t found_before = keys->found_count;
+        if (is_angle(entry)) {
+            CHECK(read_angle(keys, entry, required, place));
+        } else {
+            const value at = required ? crs_required(keys, entry->key) : crs_optional(keys, entry->key);
+            CHECK(at.node ? read_property(&at, entry->kind, place) : CAROM_OK);
         }
-        if (at.node && given) {
+        if (keys->found_count > found_before && given) {
             *given |= entry->field;
         }
     }
@@ -180,11 +220,14 @@ static void write_spin(writer *out, const carom_vec3 *spin)
 {
     if (spin->x == 0 && spin->y == 0 && !signbit(spin->x) && !signbit(spin->y)) {
         crs_put_number(out, spin->z);
-        return;
+    } else {
+        crs_put_json_numbers(out, (const double[]){spin->x, spin->y, spin->z}, 3);
     }
-    crs_put_numbers(out, "[", &spin->x, 1);
-    crs_put_numbers(out, ", ", (const double[]){spin->y, spin->z}, 2);
-    crs_put(out, "]");
+}
+
+static void write_orientation(writer *out, const carom_quat *turn)
+{
+    crs_put_json_numbers(out, (const double[]){turn->w, turn->x, turn->y, turn->z}, 4);
 }
 
 static void write_layers(writer *out, uint32_t layers)
@@ -227,6 +270,9 @@ static void write_property(writer *out, property_kind kind, const void *place)
     switch (kind) {
     case PROPERTY_NUMBER:
     case PROPERTY_COEFFICIENT:
+    case PROPERTY_WORLD_COEFFICIENT:
+    case PROPERTY_ANGLE:
+    case PROPERTY_ACUTE_ANGLE:
         crs_put_number(out, *(const double *)place);
         break;
     case PROPERTY_VECTOR:
@@ -234,6 +280,12 @@ static void write_property(writer *out, property_kind kind, const void *place)
         break;
     case PROPERTY_SPIN:
         write_spin(out, place);
+        break;
+    case PROPERTY_ORIENTATION:
+        write_orientation(out, place);
+        break;
+    case PROPERTY_FRICTION_CURVE:
+        crs_put_json_numbers(out, place, 3);
         break;
     case PROPERTY_FLAG:
         crs_put(out, *(const bool *)place ? "true" : "false");
@@ -256,15 +308,50 @@ static void write_property(writer *out, property_kind kind, const void *place)
     }
 }
 
+static bool is_written(const property *entry, property_rules rules, const void *def, const void *defaults)
+{
+    /* Bits are compared, so that a negative zero is written too. */
+    return entry->field & rules.required ||
+           (entry->field & rules.allowed &&
+            memcmp((const char *)def + entry->offset, (const char *)defaults + entry->offset, entry->size) != 0);
+}
+
 void crs_write_properties(writer *out, property_rules rules, const void *def, const void *defaults)
 {
     for (const property *entry = rules.table; entry->key; entry++) {
-        const char *place = (const char *)def + entry->offset;
-        /* Bits are compared, so that a negative zero is written too. */
-        bool differs = memcmp(place, (const char *)defaults + entry->offset, entry->size) != 0;
-        if (entry->field & rules.required || (entry->field & rules.allowed && differs)) {
+        const void *place = (const char *)def + entry->offset;
+        if (!is_written(entry, rules, def, defaults)) {
+            continue;
+        }
+        if (is_angle(entry)) {
+            crs_put_angle_member(out, entry->key, entry->radians_key, *(const double *)place);
+        } else {
             crs_put_key(out, entry->key);
             write_property(out, entry->kind, place);
         }
     }
+}
+
+bool crs_has_properties_to_write(property_rules rules, const void *def, const void *defaults)
+{
+    const property *entry = rules.table;
+    while (entry->key && !is_written(entry, rules, def, defaults)) {
+        entry++;
+    }
+    return entry->key != NULL;
+}
+
+carom_status crs_read_object(const value *at, property_rules rules, void *def)
+{
+    members keys;
+    CHECK(crs_open_object(at, &keys));
+    CHECK(crs_read_properties(&keys, rules, def, NULL));
+    return crs_close_object(&keys);
+}
+
+void crs_write_object(writer *out, property_rules rules, const void *def, const void *defaults)
+{
+    crs_begin_object(out);
+    crs_write_properties(out, rules, def, defaults);
+    crs_end_object(out);
 }

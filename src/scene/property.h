@@ -9,9 +9,14 @@
 
 typedef enum property_kind {
     PROPERTY_NUMBER,
-    PROPERTY_COEFFICIENT, /* not negative; null inherits */
+    PROPERTY_COEFFICIENT,       /* not negative; null inherits */
+    PROPERTY_WORLD_COEFFICIENT, /* not negative; null is the default */
+    PROPERTY_ANGLE,
+    PROPERTY_ACUTE_ANGLE, /* from 0 to a right angle */
     PROPERTY_VECTOR,
     PROPERTY_SPIN,
+    PROPERTY_ORIENTATION,
+    PROPERTY_FRICTION_CURVE,
     PROPERTY_FLAG,
     PROPERTY_LAYERS,
     PROPERTY_COLOR,
@@ -23,10 +28,17 @@ typedef enum property_kind {
 /* A table of these ends with a NULL key. */
 typedef struct property {
     const char *key;
-    size_t offset, size; /* in the def */
+    const char *radians_key; /* of an angle, whose `key` takes degrees */
+    size_t offset, size;     /* in the def */
     property_kind kind;
     uint32_t field; /* the bit that stands for it, as for carom_set_ball() */
 } property;
+
+/* Each of these gives a property up to its kind. */
+#define PROPERTY_PLACE(type, member) offsetof(type, member), sizeof(((type *)NULL)->member)
+#define PROPERTY_KEYED(key, type, member) key, NULL, PROPERTY_PLACE(type, member)
+#define PROPERTY_OF(type, member) PROPERTY_KEYED(#member, type, member)
+#define PROPERTY_ANGLE_OF(degrees_key, type, member) degrees_key, #member, PROPERTY_PLACE(type, member)
 
 /* A ball's state has no such bit in the core, since it can be given but not set. */
 #define BALL_STATE_FIELD (1U << 31)
@@ -50,5 +62,12 @@ carom_status crs_read_properties(members *keys, property_rules rules, void *def,
 
 /* Writes the required properties, and the allowed ones that differ from the defaults. */
 void crs_write_properties(writer *out, property_rules rules, const void *def, const void *defaults);
+
+/* True if that would write anything. */
+bool crs_has_properties_to_write(property_rules rules, const void *def, const void *defaults);
+
+/* The same for an object that has nothing but properties. */
+carom_status crs_read_object(const value *at, property_rules rules, void *def);
+void crs_write_object(writer *out, property_rules rules, const void *def, const void *defaults);
 
 #endif

@@ -11,7 +11,8 @@
 typedef struct scene_parts {
     value title, description, game, view, duration;
     value time, bounds, gravity, material, tick, speed_limit, on_overlap;
-    value balls, spawn, walls, actions;
+    value table, playfield;
+    value rack, balls, spawn, walls, flippers, parts, actions;
 } scene_parts;
 
 /* Checks the version and the keys. */
@@ -22,8 +23,11 @@ carom_status crs_read_info(const scene_parts *parts, scene_info *info);
 /* `host` may be NULL. */
 carom_status crs_create_world(const scene_parts *parts, const carom_world_def *host, carom_world **world);
 
-/* The ball borrows its name from the JSON. */
-carom_status crs_read_ball(const value *at, carom_ball_def *ball);
+/* Gives the world the table or the playfield, if the scene has one. */
+carom_status crs_lay_surface(const scene_parts *parts, carom_world *world, const char *label, scene_info *info);
+
+/* The ball is for this world, whose table may decide its size. It borrows its name from the JSON. */
+carom_status crs_read_ball(const value *at, const carom_world *world, carom_ball_def *ball);
 
 carom_status crs_spawn_balls(const value *list, carom_world *world);
 

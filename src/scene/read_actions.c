@@ -1,6 +1,7 @@
 /* The list "actions", whose targets are checked before anything runs. */
 #include "scene/read.h"
 
+#include "scene/billiards.h"
 #include "scene/nearest.h"
 #include "scene/numeral.h"
 #include "scene/property.h"
@@ -21,6 +22,11 @@ static const struct verb {
     {"remove_wall", CAROM_ACTION_REMOVE_WALL, CAROM_ACTION_REMOVE_WALL},
     {"set_wall", CAROM_ACTION_SET_WALL, CAROM_ACTION_SET_WALL},
     {"gravity", CAROM_ACTION_SET_GRAVITY, CAROM_ACTION_SET_GRAVITY},
+    {"strike", CAROM_ACTION_STRIKE, CAROM_ACTION_STRIKE},
+    {"press", CAROM_ACTION_PRESS, CAROM_ACTION_PRESS},
+    {"release", CAROM_ACTION_RELEASE, CAROM_ACTION_RELEASE},
+    {"nudge", CAROM_ACTION_NUDGE, CAROM_ACTION_NUDGE},
+    {"clear_tilt", CAROM_ACTION_CLEAR_TILT, CAROM_ACTION_CLEAR_TILT},
 };
 
 enum {
@@ -38,6 +44,7 @@ typedef struct scheduler {
     carom_action action;
     carom_ball_def ball;
     wall_reading wall;
+    carom_strike strike;
 } scheduler;
 
 static int by_time(const void *first, const void *second)
@@ -98,7 +105,12 @@ static carom_status find_verb(const value *action, const struct verb **found)
 static carom_status refuse_target(const scheduler *work, const value *target)
 {
     const carom_action *action = &work->action;
-    const char *kind = crs_acts_on_wall(action->type) ? "wall" : action->name ? "ball or wall" : "ball";
+    bool is_button = action->type == CAROM_ACTION_PRESS || action->type == CAROM_ACTION_RELEASE;
+    bool takes_either = action->name && action->type != CAROM_ACTION_STRIKE;
+    const char *kind = is_button                        ? "part"
+                       : crs_acts_on_wall(action->type) ? "wall"
+                       : takes_either                   ? "ball or wall"
+                                                        : "ball";
     if (action->name) {
         return REFUSE(target, "is \"%s\", but no %s has that name at time %s", crs_excerpt(action->name).text, kind,
                       crs_numeral(action->time).text);
@@ -144,7 +156,7 @@ static carom_status read_action(scheduler *work, const struct verb *verb, member
 {
     switch (verb->type) {
     case CAROM_ACTION_ADD_BALL:
-        CHECK(crs_read_ball(operand, &work->ball));
+        CHECK(crs_read_ball(operand, work->world, &work->ball));
         break;
     case CAROM_ACTION_ADD_WALL:
         CHECK(crs_read_wall(operand, &work->wall));
@@ -154,13 +166,23 @@ static carom_status read_action(scheduler *work, const struct verb *verb, member
         break;
     case CAROM_ACTION_REMOVE_BALL:
     case CAROM_ACTION_REMOVE_WALL:
+    case CAROM_ACTION_PRESS:
+    case CAROM_ACTION_RELEASE:
         CHECK(read_target(work, verb, operand));
         break;
     case CAROM_ACTION_SET_BALL:
     case CAROM_ACTION_SET_WALL:
         CHECK(read_target(work, verb, operand));
         return read_changes(work, keys);
-    default:
+    case CAROM_ACTION_STRIKE:
+        CHECK(read_target(work, verb, operand));
+        work->action.strike = &work->strike;
+        return crs_read_strike(keys, &work->strike);
+    case CAROM_ACTION_NUDGE:
+        CHECK(crs_read_vector(operand, &work->action.nudge));
+        break;
+    case CAROM_ACTION_CLEAR_TILT:
+        CHECK(crs_is(operand, NODE_FLAG) && crs_json_flag(operand->node) ? CAROM_OK : MISMATCH(operand, "true"));
         break;
     }
     return crs_close_object(keys);
@@ -189,6 +211,9 @@ static carom_status schedule(scheduler *work, const value *at, double time)
     carom_status status = crs_roster_apply(&work->cast, action, &id);
     if (status == CAROM_NOT_FOUND) {
         return refuse_target(work, &operand);
+    }
+    if (status == CAROM_BAD_DATA) {
+        return crs_blame(at, NULL, status);
     }
     if (status != CAROM_OK) {
         const value name = crs_member(holder, "name");

@@ -1,22 +1,21 @@
 /* A ball, and the entries of "spawn". */
 #include "scene/read.h"
 
+#include "scene/billiards.h"
 #include "scene/property.h"
 
 /* What spawned balls can have in common. */
 #define LIKE_FIELDS                                                                                    \
     (CAROM_BALL_SPIN | CAROM_BALL_INERTIA | CAROM_BALL_RESTITUTION | CAROM_BALL_FRICTION |             \
      CAROM_BALL_ROLLING_RESISTANCE | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH | CAROM_BALL_COLOR | \
-     CAROM_BALL_USER_DATA)
+     CAROM_BALL_USER_DATA | CAROM_BALL_PUCK)
 
-carom_status crs_read_ball(const value *at, carom_ball_def *ball)
+carom_status crs_read_ball(const value *at, const carom_world *world, carom_ball_def *ball)
 {
-    members keys;
     *ball = carom_ball_defaults();
-    CHECK(crs_open_object(at, &keys));
-    CHECK(crs_read_properties(&keys, (property_rules){crs_ball_properties, ALL_FIELDS, BALL_REQUIRED_FIELDS}, ball,
-                              NULL));
-    return crs_close_object(&keys);
+    bool has_size = !crs_member(at, "radius").node && crs_take_preset_size(world, ball);
+    uint32_t required = has_size ? CAROM_BALL_POSITION : BALL_REQUIRED_FIELDS;
+    return crs_read_object(at, (property_rules){crs_ball_properties, ALL_FIELDS, required}, ball);
 }
 
 static carom_status read_range(const value *at, carom_range *range)
@@ -70,6 +69,11 @@ static carom_status go_through_spawns(const value *list, carom_world *world, boo
         carom_ball_def like = carom_ball_defaults();
         carom_spawn_def def = carom_spawn_defaults();
         def.like = &like;
+        carom_ball_def usual = carom_ball_defaults();
+        if (!crs_member(&at, "radius").node && crs_take_preset_size(world, &usual)) {
+            def.radius = (carom_range){usual.radius, usual.radius};
+            def.mass = (carom_range){usual.mass, usual.mass};
+        }
         /* Entries with one seed would draw the same speeds and directions. */
         def.seed = i;
         CHECK(read_spawn(&at, &def, &like));

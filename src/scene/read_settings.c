@@ -1,6 +1,8 @@
 /* The top of a scene: its version, what it says about itself, and the world's settings. */
 #include "scene/read.h"
 
+#include "scene/billiards.h"
+#include "scene/pinball.h"
 #include "scene/property.h"
 
 #include <math.h>
@@ -42,9 +44,14 @@ carom_status crs_split_scene(const value *root, scene_parts *parts)
     parts->tick = part(&keys, "tick");
     parts->speed_limit = part(&keys, "speed_limit");
     parts->on_overlap = part(&keys, "on_overlap");
+    parts->table = part(&keys, "table");
+    parts->playfield = part(&keys, "playfield");
+    parts->rack = part(&keys, "rack");
     parts->balls = part(&keys, "balls");
     parts->spawn = part(&keys, "spawn");
     parts->walls = part(&keys, "walls");
+    parts->flippers = part(&keys, "flippers");
+    parts->parts = part(&keys, "parts");
     parts->actions = part(&keys, "actions");
     return crs_close_object(&keys);
 }
@@ -76,14 +83,6 @@ static carom_status read_bounds(const value *at, carom_world_def *def)
     return crs_close_object(&keys);
 }
 
-static carom_status read_material(const value *at, carom_world_def *def)
-{
-    members keys;
-    CHECK(crs_open_object(at, &keys));
-    CHECK(crs_read_properties(&keys, (property_rules){crs_material_properties, ALL_FIELDS, 0}, def, NULL));
-    return crs_close_object(&keys);
-}
-
 static carom_status read_settings(const scene_parts *parts, carom_world_def *def)
 {
     static const char *const policies[] = {
@@ -98,7 +97,8 @@ static carom_status read_settings(const scene_parts *parts, carom_world_def *def
     if (parts->bounds.node) {
         CHECK(read_bounds(&parts->bounds, def));
     }
-    return parts->material.node ? read_material(&parts->material, def) : CAROM_OK;
+    const property_rules material = {crs_material_properties, ALL_FIELDS, 0};
+    return parts->material.node ? crs_read_object(&parts->material, material, def) : CAROM_OK;
 }
 
 carom_status crs_create_world(const scene_parts *parts, const carom_world_def *host, carom_world **world)
@@ -125,4 +125,20 @@ carom_status crs_create_world(const scene_parts *parts, const carom_world_def *h
     def.simd = wanted.simd;
     CHECK(read_settings(parts, &def));
     return crs_blame(parts->bounds.parent, synonyms, carom_create_world(&def, world));
+}
+
+carom_status crs_lay_surface(const scene_parts *parts, carom_world *world, const char *label, scene_info *info)
+{
+    if (parts->table.node && parts->playfield.node) {
+        return REFUSE(parts->table.parent, "has both a table and a playfield; give one");
+    }
+    const value restitution = crs_member(&parts->material, "restitution");
+    const value friction = crs_member(&parts->material, "friction");
+    if (parts->table.node && (crs_given(&restitution) || crs_given(&friction))) {
+        CHECK(crs_warn(info, label,
+                       "the restitution and friction of \"material\" have no effect on a table; give it "
+                       "ball_restitution, ball_friction, cushion_restitution or cushion_friction"));
+    }
+    CHECK(crs_lay_table(&parts->table, world));
+    return crs_lay_playfield(&parts->playfield, world);
 }

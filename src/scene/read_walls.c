@@ -1,6 +1,8 @@
 /* A wall. */
 #include "scene/read.h"
 
+#include "scene/angle.h"
+#include "scene/pinball.h"
 #include "scene/property.h"
 #include "scene/wall_shape.h"
 
@@ -44,60 +46,61 @@ static carom_status read_circle(members *keys, wall_reading *wall)
     return crs_read_number(&radius, &wall->def.radius);
 }
 
-static carom_status read_arc_end(members *keys, const char *degrees_key, const char *radians_key, double *angle)
+static carom_status read_arc(members *keys, wall_reading *wall)
 {
-    const value radians = crs_optional(keys, radians_key);
     bool has_an_end = false;
     for (const char *const *key = (const char *const[]){"from_deg", "to_deg", "from_angle", "to_angle", NULL}; *key;
          key++) {
         has_an_end = has_an_end || crs_member(keys->object, *key).node;
     }
-    const value degrees =
-        has_an_end && !radians.node ? crs_required(keys, degrees_key) : crs_optional(keys, degrees_key);
-    if (degrees.node && radians.node) {
-        return REFUSE(keys->object, "has both %s and %s; give one", degrees_key, radians_key);
-    }
-    CHECK(crs_read_number(degrees.node ? &degrees : &radians, angle));
-    *angle = degrees.node ? crs_radians(*angle) : *angle;
-    return CAROM_OK;
+    wall->def.shape = has_an_end ? CAROM_WALL_ARC : CAROM_WALL_RING;
+    CHECK(read_circle(keys, wall));
+    CHECK(crs_read_angle(keys, "from_deg", "from_angle", has_an_end, &wall->def.from_angle));
+    return crs_read_angle(keys, "to_deg", "to_angle", has_an_end, &wall->def.to_angle);
 }
 
-static carom_status read_arc(members *keys, wall_reading *wall)
+static carom_status read_capsule(members *keys, wall_reading *wall)
 {
-    CHECK(read_circle(keys, wall));
-    size_t found_before = keys->found_count;
-    CHECK(read_arc_end(keys, "from_deg", "from_angle", &wall->def.from_angle));
-    CHECK(read_arc_end(keys, "to_deg", "to_angle", &wall->def.to_angle));
-    wall->def.shape = keys->found_count > found_before ? CAROM_WALL_ARC : CAROM_WALL_RING;
-    return CAROM_OK;
+    CHECK(read_segment(keys, wall));
+    const value radius = crs_required(keys, "radius");
+    const value tip_radius = crs_optional(keys, "tip_radius");
+    CHECK(crs_read_number(&radius, &wall->def.radius));
+    wall->def.tip_radius = wall->def.radius;
+    return crs_read_number(&tip_radius, &wall->def.tip_radius);
 }
+
+static const struct {
+    carom_wall_shape shape;
+    carom_status (*read)(members *keys, wall_reading *wall);
+} shapes[] = {
+    {CAROM_WALL_SEGMENT, read_segment}, {CAROM_WALL_CHAIN, read_chain},     {CAROM_WALL_CIRCLE, read_circle},
+    {CAROM_WALL_ARC, read_arc},         {CAROM_WALL_CAPSULE, read_capsule},
+};
+
+enum {
+    SHAPE_COUNT = sizeof shapes / sizeof *shapes
+};
 
 static carom_status read_shape(members *keys, const value *type, wall_reading *wall)
 {
-    static carom_status (*const readers[])(members *, wall_reading *) = {
-        [CAROM_WALL_SEGMENT] = read_segment,
-        [CAROM_WALL_CHAIN] = read_chain,
-        [CAROM_WALL_CIRCLE] = read_circle,
-        [CAROM_WALL_ARC] = read_arc,
-    };
-    size_t shape = 0;
-    CHECK(crs_read_choice(type, crs_wall_types(), &shape));
-    wall->def.shape = (carom_wall_shape)shape;
+    const char *words[SHAPE_COUNT + 1] = {0};
+    for (size_t i = 0; i < SHAPE_COUNT; i++) {
+        words[i] = crs_wall_type(shapes[i].shape);
+    }
+    size_t index = 0;
+    CHECK(crs_require_choice(type, words, &index));
+    wall->def.shape = shapes[index].shape;
     wall->fields |= CAROM_WALL_SHAPE;
-    CHECK(readers[shape](keys, wall));
+    CHECK(shapes[index].read(keys, wall));
     const value thickness = crs_optional(keys, "thickness");
     return crs_read_number(&thickness, &wall->def.thickness);
 }
 
 /* Without a type, the keys of a shape would only be called unknown. */
-static carom_status check_no_shape(const value *object, bool needs_shape)
+static carom_status check_no_shape(const value *object)
 {
-    static const char *const keys[] = {"from",   "to",       "points", "closed",   "center",
-                                       "radius", "from_deg", "to_deg", "thickness"};
-    if (needs_shape) {
-        const value type = crs_member(object, "type");
-        return REFUSE(&type, "is missing: give \"segment\", \"chain\", \"circle\" or \"arc\"");
-    }
+    static const char *const keys[] = {"from",   "to",       "points", "closed",     "center",
+                                       "radius", "from_deg", "to_deg", "tip_radius", "thickness"};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         const value part = crs_member(object, keys[i]);
         if (part.node) {
@@ -112,7 +115,7 @@ carom_status crs_read_wall_keys(members *keys, bool needs_shape, wall_reading *w
     wall->def = carom_wall_defaults();
     wall->fields = 0;
     const value type = crs_optional(keys, "type");
-    CHECK(type.node ? read_shape(keys, &type, wall) : check_no_shape(keys->object, needs_shape));
+    CHECK(type.node || needs_shape ? read_shape(keys, &type, wall) : check_no_shape(keys->object));
 
     const value pivot = crs_optional(keys, "pivot");
     wall->fields |= pivot.node ? CAROM_WALL_PIVOT : 0;
@@ -131,6 +134,12 @@ carom_status crs_read_wall(const value *at, wall_reading *wall)
     return crs_read_wall_keys(&keys, true, wall);
 }
 
+static carom_status add_wall(const value *at, wall_reading *wall, carom_world *world)
+{
+    CHECK(crs_read_wall(at, wall));
+    return crs_blame(at, crs_wall_synonyms, carom_add_wall(world, &wall->def, NULL));
+}
+
 carom_status crs_add_walls(const value *list, carom_world *world)
 {
     size_t count = 0;
@@ -138,10 +147,7 @@ carom_status crs_add_walls(const value *list, carom_world *world)
     carom_status status = crs_read_list(list, &count);
     for (size_t i = 0; i < count && status == CAROM_OK; i++) {
         const value at = crs_item(list, i);
-        status = crs_read_wall(&at, &wall);
-        if (status == CAROM_OK) {
-            status = crs_blame(&at, crs_wall_synonyms, carom_add_wall(world, &wall.def, NULL));
-        }
+        status = crs_is_part(&at) ? crs_add_part(&at, CAROM_PART_NONE, world) : add_wall(&at, &wall, world);
     }
     free(wall.points.bytes);
     return status;

@@ -13,6 +13,8 @@ typedef struct roster {
     const carom_world *world;
     int64_t next_ids[2]; /* of balls, and of walls */
 
+    bool loses_balls; /* to a pocket or a drain, after which their names are free again */
+
     /* What actions have changed, in two hash tables of `capacity` entries. */
     struct naming *by_name, *by_holder;
     size_t capacity;
@@ -25,12 +27,14 @@ void crs_end_roster(roster *cast);
 thing crs_roster_find(const roster *cast, const char *name);
 
 /* Notes what an action does, borrowing its names, and gives the id of what it adds or targets. Fails, as the action
- * would, with CAROM_NOT_FOUND if its target is missing, and with CAROM_INVALID if it gives a name that is in use. */
+ * would: with CAROM_NOT_FOUND if its target is missing, with CAROM_INVALID if it gives a name that is in use, and with
+ * CAROM_BAD_DATA and a message if it does not suit the world or its target. */
 carom_status crs_roster_apply(roster *cast, const carom_action *action, int64_t *id);
 
 static inline bool crs_acts_on_wall(carom_action_type type)
 {
-    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL;
+    return type == CAROM_ACTION_ADD_WALL || type == CAROM_ACTION_REMOVE_WALL || type == CAROM_ACTION_SET_WALL ||
+           type == CAROM_ACTION_PRESS || type == CAROM_ACTION_RELEASE;
 }
 
 #endif

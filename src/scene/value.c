@@ -170,15 +170,24 @@ carom_status crs_read_whole(const value *at, uint64_t most, uint64_t *result)
     return MISMATCH(at, wanted);
 }
 
+carom_status crs_read_numbers(const value *at, size_t count, const char *wanted, double *result)
+{
+    if (!crs_is(at, NODE_LIST) || crs_json_length(at->node) != count) {
+        return at->node ? MISMATCH(at, wanted) : CAROM_OK;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const value item = crs_item(at, i);
+        CHECK(crs_read_number(&item, &result[i]));
+    }
+    return CAROM_OK;
+}
+
 carom_status crs_read_vector(const value *at, carom_vec2 *result)
 {
-    if (!crs_is(at, NODE_LIST) || crs_json_length(at->node) != 2) {
-        return at->node ? MISMATCH(at, "two numbers, [x, y]") : CAROM_OK;
-    }
-    const value x = crs_item(at, 0);
-    const value y = crs_item(at, 1);
-    CHECK(crs_read_number(&x, &result->x));
-    return crs_read_number(&y, &result->y);
+    double parts[] = {result->x, result->y};
+    CHECK(crs_read_numbers(at, 2, "two numbers, [x, y]", parts));
+    *result = (carom_vec2){parts[0], parts[1]};
+    return CAROM_OK;
 }
 
 carom_status crs_read_text(const value *at, const char **result)
@@ -199,7 +208,7 @@ carom_status crs_read_list(const value *at, size_t *length)
     return crs_given(at) ? MISMATCH(at, "a list, [...]") : CAROM_OK;
 }
 
-carom_status crs_read_choice(const value *at, const char *const *words, size_t *result)
+carom_status crs_require_choice(const value *at, const char *const *words, size_t *result)
 {
     for (size_t i = 0; crs_is(at, NODE_TEXT) && words[i]; i++) {
         if (strcmp(crs_json_text(at->node), words[i]) == 0) {
@@ -207,14 +216,16 @@ carom_status crs_read_choice(const value *at, const char *const *words, size_t *
             return CAROM_OK;
         }
     }
-    if (!at->node) {
-        return CAROM_OK;
-    }
     char wanted[MESSAGE_CAPACITY] = "";
     for (size_t i = 0; words[i]; i++) {
         crs_append(wanted, "%s\"%s\"", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
     }
-    return MISMATCH(at, wanted);
+    return at->node ? MISMATCH(at, wanted) : REFUSE(at, "is missing: give %s", wanted);
+}
+
+carom_status crs_read_choice(const value *at, const char *const *words, size_t *result)
+{
+    return at->node ? crs_require_choice(at, words, result) : CAROM_OK;
 }
 
 carom_status crs_read_box(const value *at, carom_vec2 *min, carom_vec2 *max)

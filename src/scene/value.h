@@ -46,8 +46,14 @@ carom_status crs_read_vector(const value *at, carom_vec2 *result);
 carom_status crs_read_text(const value *at, const char **result);
 carom_status crs_read_list(const value *at, size_t *length);
 
+/* A list of `count` numbers. `wanted` describes it in a message. */
+carom_status crs_read_numbers(const value *at, size_t count, const char *wanted, double *result);
+
 /* The index of the value among `words`, which end with NULL. */
 carom_status crs_read_choice(const value *at, const char *const *words, size_t *result);
+
+/* The same for a value that must be there. */
+carom_status crs_require_choice(const value *at, const char *const *words, size_t *result);
 
 /* An object of `min` and `max` alone. */
 carom_status crs_read_box(const value *at, carom_vec2 *min, carom_vec2 *max);

@@ -4,22 +4,14 @@
 
 #include <carom/wall.h>
 
-#define HALF_TURN 3.14159265358979323846
-
-/* By carom_wall_shape. A ring is an arc with no angles. */
-static inline const char *const *crs_wall_types(void)
+/* A shape's `type` in a scene. A ring is an arc with no angles. */
+static inline const char *crs_wall_type(carom_wall_shape shape)
 {
-    static const char *const words[] = {[CAROM_WALL_SEGMENT] = "segment",
-                                        [CAROM_WALL_CHAIN] = "chain",
-                                        [CAROM_WALL_CIRCLE] = "circle",
-                                        [CAROM_WALL_ARC] = "arc",
-                                        NULL};
-    return words;
-}
-
-static inline double crs_radians(double degrees)
-{
-    return degrees / 180 * HALF_TURN;
+    static const char *const words[] = {
+        [CAROM_WALL_SEGMENT] = "segment", [CAROM_WALL_CHAIN] = "chain", [CAROM_WALL_CIRCLE] = "circle",
+        [CAROM_WALL_ARC] = "arc",         [CAROM_WALL_RING] = "arc",    [CAROM_WALL_CAPSULE] = "capsule",
+    };
+    return words[shape];
 }
 
 #endif

@@ -5,7 +5,13 @@
 #include <carom/carom.h>
 #include <carom/scene.h>
 
-#define PLACELESS_EVENTS (CAROM_EVENT_STALL | CAROM_EVENT_ACTION)
+/* The types that have each of an event's measures. */
+#define EVENTS_WITH_IMPULSE CAROM_EVENTS_IMPACTS
+#define EVENTS_WITH_SPEED                                                                                  \
+    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_DROP | \
+     CAROM_EVENT_SWING | CAROM_EVENT_STOP)
+#define EVENTS_WITH_POINT ~(unsigned)(CAROM_EVENT_STALL | CAROM_EVENT_ACTION | CAROM_EVENT_TURN | CAROM_EVENT_TILT)
+#define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)(CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_STOP))
 
 /* One side of an event. */
 typedef struct party {
@@ -40,7 +46,9 @@ static party ball_party(const carom_world *world, carom_ball_id id)
     if (id == CAROM_NO_ID) {
         return (party){0};
     }
-    return (party){"ball", id, carom_get_ball(world, id, &ball) == CAROM_OK ? ball.name : NULL};
+    bool is_known =
+        carom_get_ball(world, id, &ball) == CAROM_OK || carom_get_pocketed_ball(world, id, &ball) == CAROM_OK;
+    return (party){"ball", id, is_known ? ball.name : NULL};
 }
 
 static party second_party(const carom_world *world, const carom_event *event)
@@ -78,12 +86,16 @@ static void write_json_event(writer *out, const carom_event *event, party a, par
     write_json_party(out, "a", "a_name", a);
     write_json_party(out, "b", "b_name", b);
     crs_put_text_member(out, "b_type", b.type);
-    if (!(event->type & PLACELESS_EVENTS)) {
+    if (event->type & EVENTS_WITH_POINT) {
         crs_put_vector_member(out, "point", event->point);
+    }
+    if (event->type & EVENTS_WITH_NORMAL) {
         crs_put_vector_member(out, "normal", event->normal);
     }
-    if (event->type & CAROM_EVENTS_IMPACTS) {
+    if (event->type & EVENTS_WITH_SPEED) {
         crs_put_number_member(out, "speed", event->speed);
+    }
+    if (event->type & EVENTS_WITH_IMPULSE) {
         crs_put_number_member(out, "impulse", event->impulse);
         crs_put_number_member(out, "friction_impulse", event->friction_impulse);
     }
@@ -102,10 +114,18 @@ static void write_csv_party(writer *out, party side)
 
 static void write_csv_event(writer *out, const carom_event *event, party a, party b)
 {
-    const double numbers[] = {event->point.x, event->point.y, event->normal.x,        event->normal.y,
-                              event->speed,   event->impulse, event->friction_impulse};
-    const size_t columns = sizeof numbers / sizeof *numbers;
-    size_t filled = event->type & CAROM_EVENTS_IMPACTS ? columns : event->type & PLACELESS_EVENTS ? 0 : 4;
+    const struct {
+        double number;
+        unsigned types;
+    } measures[] = {
+        {event->point.x, EVENTS_WITH_POINT},
+        {event->point.y, EVENTS_WITH_POINT},
+        {event->normal.x, EVENTS_WITH_NORMAL},
+        {event->normal.y, EVENTS_WITH_NORMAL},
+        {event->speed, EVENTS_WITH_SPEED},
+        {event->impulse, EVENTS_WITH_IMPULSE},
+        {event->friction_impulse, EVENTS_WITH_IMPULSE},
+    };
     crs_put_number(out, event->time);
     crs_put(out, ",");
     crs_put_csv_text(out, carom_event_type_name(event->type));
@@ -113,9 +133,11 @@ static void write_csv_event(writer *out, const carom_event *event, party a, part
     write_csv_party(out, b);
     crs_put(out, ",");
     crs_put_csv_text(out, b.type);
-    crs_put_numbers(out, ",", numbers, filled);
-    for (; filled < columns; filled++) {
+    for (size_t i = 0; i < sizeof measures / sizeof *measures; i++) {
         crs_put(out, ",");
+        if (event->type & measures[i].types) {
+            crs_put_number(out, measures[i].number);
+        }
     }
 }
 

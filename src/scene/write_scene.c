@@ -1,6 +1,8 @@
 /* A world as a scene, one ball, wall or action a line. */
+#include "scene/billiards.h"
 #include "scene/id_list.h"
 #include "scene/info.h"
+#include "scene/pinball.h"
 #include "scene/property.h"
 #include "scene/roster.h"
 #include "scene/saved_state.h"
@@ -17,6 +19,7 @@ typedef struct saver {
     bool may_overlap; /* only the solver for lasting contact leaves overlaps */
     writer *out;
     id_list balls, walls;
+    size_t rail_count;  /* the last walls, which the table's preset implies */
     bool *skips_action; /* by index: it would fail or do nothing */
     bool *keeps_pose;   /* by fresh id: an action is to set its geometry, in terms that baking would change */
     size_t listed;      /* items in the open list */
@@ -46,6 +49,7 @@ static carom_status prepare(saver *work)
     work->may_overlap = stats.ticks > 0;
     CHECK(crs_list_balls(work->world, &work->balls));
     CHECK(crs_list_walls(work->world, &work->walls));
+    CHECK(crs_count_plain_rails(work->world, &work->walls, &work->rail_count));
     work->skips_action = calloc(actions + 1, sizeof(bool));
     work->keeps_pose = calloc(work->walls.count + 1, sizeof(bool));
     if (!work->skips_action || !work->keeps_pose) {
@@ -121,10 +125,6 @@ static void write_settings(writer *out, const carom_world_def *settings)
         crs_end_object(out);
     }
     crs_put_vector_member(next_line(out), "gravity", settings->gravity);
-    crs_put_key(next_line(out), "material");
-    crs_begin_object(out);
-    crs_write_properties(out, (property_rules){crs_material_properties, ALL_FIELDS, ALL_FIELDS}, settings, &defaults);
-    crs_end_object(out);
     if (settings->tick > 0) {
         crs_put_number_member(next_line(out), "tick", settings->tick);
     }
@@ -136,13 +136,35 @@ static void write_settings(writer *out, const carom_world_def *settings)
     }
 }
 
+/* A table takes the place of the world's restitution and friction. */
+static void write_surface(const saver *work, carom_world_def settings)
+{
+    const carom_world_def defaults = carom_world_defaults();
+    writer *out = work->out;
+    carom_table_def table;
+    carom_playfield_def playfield;
+    property_rules material = {crs_material_properties, ALL_FIELDS, ALL_FIELDS};
+    if (carom_get_table(work->world, &table) == CAROM_OK) {
+        crs_put_key(next_line(out), "table");
+        crs_write_table(out, &table, work->rail_count > 0);
+        settings.restitution = defaults.restitution;
+        settings.friction = defaults.friction;
+        material.required = 0;
+    } else if (carom_get_playfield(work->world, &playfield) == CAROM_OK) {
+        crs_put_key(next_line(out), "playfield");
+        crs_write_playfield(out, &playfield);
+    }
+    if (crs_has_properties_to_write(material, &settings, &defaults)) {
+        crs_put_key(next_line(out), "material");
+        crs_write_object(out, material, &settings, &defaults);
+    }
+}
+
 static void write_ball(writer *out, const carom_ball_def *ball)
 {
     const carom_ball_def defaults = carom_ball_defaults();
     const uint32_t always = BALL_REQUIRED_FIELDS | CAROM_BALL_VELOCITY | CAROM_BALL_MASS;
-    crs_begin_object(out);
-    crs_write_properties(out, (property_rules){crs_ball_properties, ALL_FIELDS, always}, ball, &defaults);
-    crs_end_object(out);
+    crs_write_object(out, (property_rules){crs_ball_properties, ALL_FIELDS, always}, ball, &defaults);
 }
 
 static void write_target(const saver *work, const carom_action *action, const char *verb, const char *verb_for_wall_id)
@@ -186,22 +208,71 @@ static void write_action(const saver *work, const carom_action *action)
     case CAROM_ACTION_SET_GRAVITY:
         crs_put_vector_member(out, "gravity", action->gravity);
         break;
-    default:
+    case CAROM_ACTION_STRIKE:
+        write_target(work, action, "strike", "strike");
+        crs_write_strike(out, action->strike);
+        break;
+    case CAROM_ACTION_PRESS:
+        write_target(work, action, "press", "press");
+        break;
+    case CAROM_ACTION_RELEASE:
+        write_target(work, action, "release", "release");
+        break;
+    case CAROM_ACTION_NUDGE:
+        crs_put_vector_member(out, "nudge", action->nudge);
+        break;
+    case CAROM_ACTION_CLEAR_TILT:
+        crs_put_key(out, "clear_tilt");
+        crs_put(out, "true");
         break;
     }
     crs_end_object(out);
 }
 
+static carom_part_type part_at(const saver *work, size_t index)
+{
+    carom_wall_def wall;
+    return carom_get_wall(work->world, work->walls.ids[index], &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
+}
+
+static carom_status write_walls(saver *work, const char *key, size_t first, size_t end)
+{
+    for (size_t i = first; i < end && work->out->status == CAROM_OK; i++) {
+        carom_wall_def wall;
+        carom_part_def part;
+        CHECK(carom_get_wall(work->world, work->walls.ids[i], &wall));
+        begin_item(work, key);
+        if (wall.part == CAROM_PART_NONE) {
+            crs_write_wall(work->out, &wall, !work->keeps_pose[i]);
+        } else {
+            CHECK(carom_get_part(work->world, work->walls.ids[i], &part));
+            crs_write_part(work->out, &part, strcmp(key, "flippers") != 0);
+        }
+    }
+    end_list(work);
+    return CAROM_OK;
+}
+
+/* The order of ids is kept, so a part that comes before a plain wall is listed among the walls. */
+static carom_status write_walls_and_parts(saver *work)
+{
+    const size_t end = work->walls.count - work->rail_count;
+    size_t first_flipper = end;
+    while (first_flipper > 0 && part_at(work, first_flipper - 1) != CAROM_PART_NONE) {
+        first_flipper--;
+    }
+    size_t first_part = first_flipper;
+    while (first_part < end && part_at(work, first_part) == CAROM_PART_FLIPPER) {
+        first_part++;
+    }
+    CHECK(write_walls(work, "walls", 0, first_flipper));
+    CHECK(write_walls(work, "flippers", first_flipper, first_part));
+    return write_walls(work, "parts", first_part, end);
+}
+
 static carom_status write_lists(saver *work, const carom_world_def *settings)
 {
     writer *out = work->out;
-    for (size_t i = 0; i < work->walls.count && out->status == CAROM_OK; i++) {
-        carom_wall_def wall;
-        CHECK(carom_get_wall(work->world, work->walls.ids[i], &wall));
-        begin_item(work, "walls");
-        crs_write_wall(out, &wall, !work->keeps_pose[i]);
-    }
-    end_list(work);
     for (size_t i = 0; i < work->balls.count && out->status == CAROM_OK; i++) {
         carom_ball_def ball;
         CHECK(carom_get_ball(work->world, work->balls.ids[i], &ball));
@@ -238,6 +309,8 @@ static carom_status write_all(saver *work, const carom_scene_info *given)
     crs_put_integer(work->out, CAROM_SCENE_VERSION);
     write_info(work->out, &info);
     write_settings(work->out, &settings);
+    write_surface(work, settings);
+    CHECK(write_walls_and_parts(work));
     CHECK(write_lists(work, &settings));
     crs_put(work->out, "\n}\n");
     return CAROM_OK;

@@ -1,9 +1,8 @@
 #include "scene/write_wall.h"
 
+#include "scene/angle.h"
 #include "scene/property.h"
 #include "scene/wall_shape.h"
-
-#include <math.h>
 
 /* `pose` is the wall whose pose is baked into what is written, or NULL. */
 static carom_vec2 placed(writer *out, const carom_wall_def *pose, carom_vec2 point)
@@ -14,31 +13,13 @@ static carom_vec2 placed(writer *out, const carom_wall_def *pose, carom_vec2 poi
     return point;
 }
 
-/* Degrees that read back as exactly this angle, if there are any: the round figure that a person gave, for choice. */
-static bool find_degrees(double angle, double *degrees)
-{
-    double estimate = angle / HALF_TURN * 180;
-    double below = nextafter(estimate, -INFINITY);
-    double above = nextafter(estimate, INFINITY);
-    const double guesses[] = {round(estimate * 1e9) / 1e9, estimate, below, above, nextafter(below, -INFINITY),
-                              nextafter(above, INFINITY)};
-    *degrees = estimate;
-    for (size_t i = 0; i < sizeof guesses / sizeof *guesses; i++) {
-        if (crs_radians(guesses[i]) == angle) {
-            *degrees = guesses[i];
-            return true;
-        }
-    }
-    return false;
-}
-
 static void write_arc_ends(writer *out, const carom_wall_def *wall, const carom_wall_def *pose)
 {
     double turn = pose ? pose->angle : 0;
     double from = 0;
     double to = 0;
-    bool exact = find_degrees(wall->from_angle + turn, &from);
-    exact = find_degrees(wall->to_angle + turn, &to) && exact;
+    bool exact = crs_find_degrees(wall->from_angle + turn, &from);
+    exact = crs_find_degrees(wall->to_angle + turn, &to) && exact;
     /* Turning has rounded the angles anyway. */
     bool in_degrees = exact || turn != 0;
     crs_put_number_member(out, in_degrees ? "from_deg" : "from_angle", in_degrees ? from : wall->from_angle);
@@ -61,8 +42,8 @@ static void write_chain(writer *out, const carom_wall_def *wall, const carom_wal
 
 static void write_shape(writer *out, const carom_wall_def *wall, const carom_wall_def *pose)
 {
-    crs_put_text_member(out, "type", crs_wall_types()[wall->shape == CAROM_WALL_RING ? CAROM_WALL_ARC : wall->shape]);
-    if (wall->shape == CAROM_WALL_SEGMENT) {
+    crs_put_text_member(out, "type", crs_wall_type(wall->shape));
+    if (wall->shape == CAROM_WALL_SEGMENT || wall->shape == CAROM_WALL_CAPSULE) {
         crs_put_vector_member(out, "from", placed(out, pose, wall->from));
         crs_put_vector_member(out, "to", placed(out, pose, wall->to));
     } else if (wall->shape == CAROM_WALL_CHAIN) {
@@ -73,6 +54,10 @@ static void write_shape(writer *out, const carom_wall_def *wall, const carom_wal
     }
     if (wall->shape == CAROM_WALL_ARC) {
         write_arc_ends(out, wall, pose);
+    }
+    if (wall->shape == CAROM_WALL_CAPSULE) {
+        crs_put_number_member(out, "radius", wall->radius);
+        crs_put_number_member(out, "tip_radius", wall->tip_radius);
     }
     if (wall->thickness != 0) {
         crs_put_number_member(out, "thickness", wall->thickness);

@@ -135,11 +135,16 @@ void crs_put_json_text(writer *out, const char *text)
     crs_put(out, "\"");
 }
 
+void crs_put_json_numbers(writer *out, const double *numbers, size_t count)
+{
+    crs_put_numbers(out, "[", numbers, 1);
+    crs_put_numbers(out, ", ", numbers + 1, count - 1);
+    crs_put(out, "]");
+}
+
 void crs_put_json_vector(writer *out, carom_vec2 vector)
 {
-    crs_put_numbers(out, "[", &vector.x, 1);
-    crs_put_numbers(out, ", ", &vector.y, 1);
-    crs_put(out, "]");
+    crs_put_json_numbers(out, (const double[]){vector.x, vector.y}, 2);
 }
 
 void crs_begin_object(writer *out)

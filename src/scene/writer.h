@@ -31,6 +31,7 @@ void crs_put_numbers(writer *out, const char *separator, const double *numbers, 
 void crs_put_csv_text(writer *out, const char *text);
 
 void crs_put_json_text(writer *out, const char *text);
+void crs_put_json_numbers(writer *out, const double *numbers, size_t count); /* a list of one or more */
 void crs_put_json_vector(writer *out, carom_vec2 vector);
 
 /* A JSON object on one line. */
