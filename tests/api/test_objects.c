@@ -47,10 +47,12 @@ TEST(a_ball_reads_back_as_it_was_given)
                             .layers = 6,
                             .collides_with = 3,
                             .color = 0xff102030,
-                            .user_data = UINT64_MAX};
+                            .user_data = UINT64_MAX,
+                            .orientation = {0.5, 0.5, -0.5, 0.5}};
     carom_ball_def found = get_ball(world, add_ball(world, given));
     assert_memory_equal(&found, &given, offsetof(carom_ball_def, name));
     assert_null(found.name);
+    assert_memory_equal(&found.orientation, &given.orientation, sizeof given.orientation);
     assert_ok(carom_apply_impulse(world, 0, 10, -20));
     assert_ok(carom_advance_to(world, 0.5));
     found = get_ball(world, 0);
