@@ -6,5 +6,6 @@ int play_command(int count, char **arguments);
 int render_command(int count, char **arguments);
 int run_command(int count, char **arguments);
 int scenes_command(int count, char **arguments);
+int shots_command(int count, char **arguments);
 
 #endif

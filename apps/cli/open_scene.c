@@ -4,9 +4,14 @@
 
 #include <string.h>
 
+const char *input_path(const char *operand)
+{
+    return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+}
+
 bool open_scene(const char *source, const carom_load_def *def, carom_world **world, carom_scene_info **info)
 {
-    if (carom_load_scene(strcmp(source, "-") == 0 ? "/dev/stdin" : source, def, world, info) != CAROM_OK) {
+    if (carom_load_scene(input_path(source), def, world, info) != CAROM_OK) {
         report_last_error();
         return false;
     }

@@ -7,6 +7,9 @@
 /* The sentence for a command's help. */
 #define SCENE_HELP "SCENE is a scene file (.json), a snapshot (.carom) or a name from 'carom scenes'."
 
+/* The path to read for an operand, which is "-" for standard input. */
+const char *input_path(const char *operand);
+
 /* As carom_load_scene(), but it prints the warnings, or prints the error and returns false. `info` must be given. */
 bool open_scene(const char *source, const carom_load_def *def, carom_world **world, carom_scene_info **info);
 

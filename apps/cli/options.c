@@ -153,18 +153,22 @@ bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-bool parse_options(const usage *rules, int count, char **arguments, const char **operand, int *status)
+bool parse_options(const usage *rules, int count, char **arguments, const char **operands, int *status)
 {
-    const char *found = NULL;
+    const char *awaited = rules->operand; /* the names of the operands still to come */
+    size_t found = 0;
     bool options_ended = false;
     *status = STATUS_DONE;
     for (int i = 0; i < count && *status == STATUS_DONE; i++) {
         const char *word = arguments[i];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (found) {
-                *status = report_wrong_call(rules->command, "unexpected '%s' after '%s'", word, found);
+            if (!*awaited) {
+                *status = report_wrong_call(rules->command, "unexpected '%s' after '%s'", word, operands[found - 1]);
+                return false;
             }
-            found = word;
+            operands[found++] = word;
+            awaited += strcspn(awaited, " ");
+            awaited += *awaited == ' ';
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (asks_for_help(word)) {
@@ -174,10 +178,8 @@ bool parse_options(const usage *rules, int count, char **arguments, const char *
             *status = take_option(rules, count, arguments, &i);
         }
     }
-    if (found) {
-        *operand = found;
-    } else if (*status == STATUS_DONE && rules->operand[0] != '[') {
-        *status = report_wrong_call(rules->command, "%s is missing", rules->operand);
+    if (*status == STATUS_DONE && *awaited && *awaited != '[') {
+        *status = report_wrong_call(rules->command, "%.*s is missing", (int)strcspn(awaited, " "), awaited);
     }
     return *status == STATUS_DONE;
 }

@@ -19,16 +19,16 @@ typedef struct option {
 
 typedef struct usage {
     const char *command; /* "run" */
-    const char *operand; /* "SCENE", or "[SCENE]" if it may be left out */
+    const char *operand; /* "SCENE" or "SCENE SHOTS", or "[SCENE]" if it may be left out */
     const char *about;   /* paragraphs above the options, wrapped to fit */
     const option *options;
     size_t option_count;
     const char *examples; /* lines below the options */
 } usage;
 
-/* Reads "--name value", "--name=value" and the operand, in any order. False if the command is not to run, after
- * --help or a wrong call; all is then printed, and `status` is the exit status. */
-bool parse_options(const usage *rules, int count, char **arguments, const char **operand, int *status);
+/* Reads "--name value", "--name=value" and the operands, in any order. `operands` has a place for each. False if the
+ * command is not to run, after --help or a wrong call; all is then printed, and `status` is the exit status. */
+bool parse_options(const usage *rules, int count, char **arguments, const char **operands, int *status);
 
 bool asks_for_help(const char *word);
 

@@ -1,27 +1,22 @@
 #include "cli/progress.h"
 
+#include "cli/clocks.h"
+#include "cli/figures.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
     BAR_WIDTH = 24,
-    LINE_CAPACITY = 160
+    LINE_CAPACITY = 256
 };
 
 static const double FIRST_DELAY = 0.25;
 static const double PERIOD = 0.1;
-
-static double wall_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 progress progress_begin(const char *label)
 {
@@ -48,8 +43,14 @@ static void describe(const progress *bar, double done, double total, double elap
     if (seconds < 100 * 3600) {
         snprintf(left, sizeof left, ", %d:%02d left", (int)seconds / 60, (int)seconds % 60);
     }
-    snprintf(line, LINE_CAPACITY, "%s [%s] %3d%%  %.4g of %.4g s%s", bar->label, cells, (int)(100 * share), done, total,
-             left);
+    char amount[96];
+    if (bar->item) {
+        snprintf(amount, sizeof amount, "%s of %s %s", grouped((uint64_t)done).text, grouped((uint64_t)total).text,
+                 bar->item);
+    } else {
+        snprintf(amount, sizeof amount, "%.4g of %.4g s", done, total);
+    }
+    snprintf(line, LINE_CAPACITY, "%s [%s] %3d%%  %s%s", bar->label, cells, (int)(100 * share), amount, left);
 }
 
 void progress_update(progress *bar, double done, double total)

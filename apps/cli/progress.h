@@ -6,14 +6,14 @@
 
 typedef struct progress {
     const char *label;
+    const char *item;             /* what is counted, in the plural; NULL (default): simulated seconds */
     double started, next_drawing; /* seconds on a monotonic clock */
     bool enabled, drawn;
 } progress;
 
 progress progress_begin(const char *label);
 
-/* Shows `done` of `total` simulated seconds; `total` is INFINITY where it is not known. Cheap enough for every slice.
- */
+/* Shows `done` of `total`, which is INFINITY for seconds that have no known end. Cheap enough for every slice. */
 void progress_update(progress *bar, double done, double total);
 
 /* Wipes the bar, so that something else can be printed. A later update draws it again. */

@@ -1,5 +1,6 @@
 #include "cli/simulation.h"
 
+#include "cli/clocks.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/report.h"
@@ -7,7 +8,6 @@
 #include <carom/carom.h>
 
 #include <math.h>
-#include <time.h>
 
 /* Some hundredths of a second: Ctrl-C is answered at once, and few events pile up. */
 enum {
@@ -20,13 +20,6 @@ typedef struct loop {
     double traced;          /* the time of the last frame of the trace */
     double writing_seconds; /* of CPU time */
 } loop;
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* INFINITY past the last action. */
 static double action_time(const carom_world *world, size_t index)

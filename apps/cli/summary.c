@@ -1,17 +1,12 @@
 #include "cli/summary.h"
 
+#include "cli/figures.h"
 #include "cli/report.h"
 
 #include <carom/carom.h>
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-
-typedef struct numeral {
-    char text[32];
-} numeral;
 
 reading take_reading(const carom_world *world)
 {
@@ -62,34 +57,6 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
     };
 }
 
-/* Few digits that read back as the same double. JSON has no word for an overflow, so that is null. */
-static numeral exact(double value)
-{
-    numeral result = {"null"};
-    for (int digits = DBL_DIG; isfinite(value) && digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(result.text, sizeof result.text, "%.*g", digits, value);
-        if (strtod(result.text, NULL) == value) {
-            break;
-        }
-    }
-    return result;
-}
-
-/* With commas between the thousands. */
-static numeral grouped(uint64_t count)
-{
-    char digits[24];
-    int length = snprintf(digits, sizeof digits, "%" PRIu64, count);
-    numeral result = {""};
-    for (int i = 0, used = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0) {
-            result.text[used++] = ',';
-        }
-        result.text[used++] = digits[i];
-    }
-    return result;
-}
-
 void print_summary_json(FILE *stream, const summary *figures)
 {
     const carom_measures *measures = &figures->end.measures;
@@ -129,7 +96,7 @@ static void print_energy(FILE *stream, const summary *figures)
 static void print_speed(FILE *stream, const summary *figures)
 {
     double seconds = figures->result.cpu_seconds;
-    fprintf(stream, "  cpu       %.3g %s", seconds < 0.9995 ? 1e3 * seconds : seconds, seconds < 0.9995 ? "ms" : "s");
+    fprintf(stream, "  cpu       %s", time_span(seconds).text);
     double ratio = seconds > 0 ? (figures->end.time - figures->start.time) / seconds : 0;
     if (ratio >= 100 && ratio < 1e18) {
         fprintf(stream, " (%s times real time)", grouped((uint64_t)ratio).text);

@@ -1,4 +1,4 @@
-/* Scenes, ball tables, traces and event logs: the library carom-scene, which sits above the core.
+/* Scenes, tables of balls and shots, traces and event logs: the library carom-scene, which sits above the core.
  *
  * The formats are described in docs/scenes.md. Nothing here depends on the locale. Paths and text are UTF-8.
  * A message from carom_error_message() names the file, the place in it and the cause. */
@@ -6,6 +6,7 @@
 #define CAROM_SCENE_H
 
 #include <carom/event.h>
+#include <carom/shots.h>
 #include <carom/world.h>
 
 #include <stdio.h>
@@ -13,7 +14,7 @@
 CAROM_BEGIN_DECLS
 
 #define CAROM_SCENE_VERSION 1
-#define CAROM_MAX_SCENE_BYTES 1073741824 /* of a scene or a ball table */
+#define CAROM_MAX_SCENE_BYTES 1073741824 /* of a scene, or a table of balls or shots */
 #define CAROM_MAX_SCENE_DEPTH 32         /* lists and objects inside one another */
 #define CAROM_MAX_SCENE_VALUES 10000000  /* in one ball, and in all of a scene but its `balls` */
 
@@ -106,6 +107,40 @@ CAROM_API carom_status carom_write_events_header(carom_format format, FILE *file
 /* Takes all unread events from the world and writes them. Names are looked up now, so call this before a ball or a
  * wall that they mention is removed or renamed. */
 CAROM_API carom_status carom_write_events(carom_world *world, carom_format format, FILE *file);
+
+/* A file of shots with the columns speed and aim_deg, and optionally elevation_deg, side and top. */
+typedef struct carom_shot_table carom_shot_table;
+
+/* Checks every row as carom_check_strike() does for this world, and names the line of a bad one. The caller closes the
+ * table. A large file in UTF-8 stays on the disk, and must not change until then. */
+CAROM_API carom_status carom_open_shot_table(const char *path, const carom_world *world, carom_shot_table **table);
+
+/* NULL is allowed. */
+CAROM_API void carom_close_shot_table(carom_shot_table *table);
+
+/* The number of shots in all. */
+CAROM_API size_t carom_shot_table_count(const carom_shot_table *table);
+
+/* A whole message from opening, which the table owns; NULL past the last. */
+CAROM_API const char *carom_shot_table_warning(const carom_shot_table *table, size_t index);
+
+CAROM_API carom_status carom_read_shots_sized(carom_shot_table *table, carom_strike *strikes, size_t capacity,
+                                              size_t *count, size_t size);
+
+/* Reads up to `capacity` more shots. `count` gets how many, which is 0 at the end. */
+static inline carom_status carom_read_shots(carom_shot_table *table, carom_strike *strikes, size_t capacity,
+                                            size_t *count)
+{
+    return carom_read_shots_sized(table, strikes, capacity, count, sizeof *strikes);
+}
+
+/* Writes the CSV row of column names for the results of shots in this world. */
+CAROM_API carom_status carom_write_shots_header(const carom_world *world, FILE *file);
+
+/* Writes a row for each shot that carom_play_shots() played with this def, which must have all three arrays of answers.
+ * The rows are numbered from `first_number`. */
+CAROM_API carom_status carom_write_shots(const carom_world *world, const carom_shots_def *def, uint64_t first_number,
+                                         FILE *file);
 
 CAROM_END_DECLS
 

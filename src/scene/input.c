@@ -6,10 +6,12 @@
 #include <carom/snapshot.h>
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    CHUNK = 1 << 16
+    CHUNK = 1 << 16,
+    LARGE_FILE = 1 << 22
 };
 
 #define MAX_SNAPSHOT_BYTES ((uint64_t)32 << 30)
@@ -79,13 +81,14 @@ size_t crs_character_length(const char *text, size_t available)
     return code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
 }
 
-static bool is_utf8(const char *text, size_t size)
+/* The bytes up to the first that starts no whole character. */
+static size_t utf8_length(const char *text, size_t size)
 {
-    size_t length = 1;
-    for (size_t at = 0; at < size && length > 0; at += length) {
+    size_t at = 0;
+    for (size_t length = 1; at < size && length > 0; at += length) {
         length = crs_character_length(text + at, size - at);
     }
-    return length > 0;
+    return at;
 }
 
 static carom_status push_character(buffer *text, uint32_t code)
@@ -180,7 +183,7 @@ carom_status crs_decode_text(const void *data, size_t size, source_text *text)
     bool big_endian = starts_with(data, size, "\xfe\xff") || (size >= 2 && !bytes[0] && bytes[1]);
     if (big_endian || starts_with(data, size, "\xff\xfe") || (size >= 2 && bytes[0] && !bytes[1])) {
         CHECK(from_utf16(bytes, size, big_endian, &text->storage));
-    } else if (!is_utf8(data, size)) {
+    } else if (utf8_length(data, size) < size) {
         CHECK(refuse_zero_bytes(data, size));
         size_t mark = starts_with(data, size, "\xef\xbb\xbf") ? 3 : 0;
         CHECK(from_windows_1252(bytes + mark, size - mark, &text->storage));
@@ -195,4 +198,77 @@ carom_status crs_decode_text(const void *data, size_t size, source_text *text)
         text->length -= 3;
     }
     return refuse_zero_bytes(text->bytes, text->length);
+}
+
+carom_status crs_fetch_text(const source_text *text, size_t at, size_t length, buffer *window)
+{
+    window->length = 0;
+    CHECK(crs_reserve(window, length));
+    if (fseek(text->file, text->start + (long)at, SEEK_SET) != 0) {
+        return FAIL(CAROM_IO_ERROR, "cannot read: %s", strerror(errno));
+    }
+    window->length = fread(window->bytes, 1, length, text->file);
+    const char *cause = ferror(text->file) ? strerror(errno) : "the file has changed since it was opened";
+    return window->length == length ? CAROM_OK : FAIL(CAROM_IO_ERROR, "cannot read: %s", cause);
+}
+
+/* True if the file needs no decoding, in which case the text is ready for use. */
+static bool adopt_plain_file(source_text *text)
+{
+    buffer *chunk = &text->storage;
+    for (size_t at = 0, plain = 0; at < text->length; at += plain) {
+        size_t rest = text->length - at;
+        if (crs_fetch_text(text, at, rest < CHUNK ? rest : CHUNK, chunk) != CAROM_OK) {
+            return false;
+        }
+        plain = utf8_length(chunk->bytes, chunk->length);
+        if (plain == 0 || memchr(chunk->bytes, 0, plain)) {
+            return false;
+        }
+    }
+    if (crs_fetch_text(text, 0, CHUNK, chunk) != CAROM_OK) {
+        return false;
+    }
+    text->start = starts_with(chunk->bytes, chunk->length, "\xef\xbb\xbf") ? 3 : 0;
+    text->bytes = chunk->bytes + text->start;
+    text->length -= (size_t)text->start;
+    return refuse_other_formats(chunk->bytes, chunk->length) == CAROM_OK;
+}
+
+carom_status crs_open_text(const char *path, source_text *text)
+{
+    *text = (source_text){0};
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return read_failure(errno);
+    }
+    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    if (size >= LARGE_FILE && size <= CAROM_MAX_SCENE_BYTES) {
+        *text = (source_text){.file = file, .length = (size_t)size};
+        if (adopt_plain_file(text)) {
+            return CAROM_OK;
+        }
+        free(text->storage.bytes);
+        *text = (source_text){0};
+    }
+    buffer content = {0};
+    carom_status status = read_stream(file, &content);
+    fclose(file);
+    if (status == CAROM_OK) {
+        status = crs_decode_text(content.bytes, content.length, text);
+    }
+    if (text->storage.bytes) {
+        free(content.bytes);
+    } else {
+        text->storage = content;
+    }
+    return status;
+}
+
+void crs_close_text(source_text *text)
+{
+    free(text->storage.bytes);
+    if (text->file) {
+        fclose(text->file);
+    }
 }

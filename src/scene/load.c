@@ -1,11 +1,11 @@
 /* Loading: tells a scene from a snapshot, and puts the parts into the world in order. */
 #include "scene/ball_batch.h"
+#include "scene/ball_table.h"
 #include "scene/billiards.h"
 #include "scene/builtin.h"
 #include "scene/input.h"
 #include "scene/pinball.h"
 #include "scene/read.h"
-#include "scene/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static carom_status end_loading(loader *work, carom_status status, carom_world *
     }
     crs_free_batch(&work->batch);
     crs_json_free(work->document);
-    free(work->text.storage.bytes);
+    crs_close_text(&work->text);
     return status;
 }
 
@@ -94,7 +94,7 @@ static carom_status load(loader *work, const void *data, size_t size)
 {
     CHECK(crs_label(work->label, set_stage(work, data, size)));
     if (work->options.ball_table) {
-        CHECK(crs_label(work->options.ball_table, crs_read_ball_table(&work->batch, work->info)));
+        CHECK(crs_label(work->options.ball_table, crs_read_ball_table(&work->batch, work->world, work->info)));
     }
     CHECK(crs_add_batch(&work->batch, work->world, work->info));
     crs_free_batch(&work->batch);

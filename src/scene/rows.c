@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    MAX_ROW_BYTES = 1 << 20
+    MAX_ROW_BYTES = 1 << 20,
+    WINDOW_BYTES = 2 * MAX_ROW_BYTES
 };
 
 static void start_parser(row_reader *rows)
@@ -26,6 +27,7 @@ void crs_open_rows(row_reader *rows, const source_text *text, char separator)
 void crs_close_rows(row_reader *rows)
 {
     csv_free(&rows->parser);
+    free(rows->window.bytes);
     free(rows->cells.bytes);
     free(rows->starts.bytes);
 }
@@ -77,11 +79,29 @@ static void on_row(int terminator, void *context)
     }
 }
 
-/* libcsv does not count lines, so it is fed one at a time. */
-static size_t line_length(const row_reader *rows)
+/* The text from the present place on: all of it, or more than a row may have. */
+static carom_status look_ahead(row_reader *rows, const char **start, size_t *length)
 {
-    const char *start = rows->text->bytes + rows->at;
     size_t rest = rows->text->length - rows->at;
+    if (!rows->text->file) {
+        *start = rows->text->bytes + rows->at;
+        *length = rest;
+        return CAROM_OK;
+    }
+    size_t held = rows->window_start + rows->window.length - rows->at;
+    if (held < rest && held <= MAX_ROW_BYTES) {
+        rows->window_start = rows->at;
+        held = rest < WINDOW_BYTES ? rest : WINDOW_BYTES;
+        CHECK(crs_fetch_text(rows->text, rows->at, held, &rows->window));
+    }
+    *start = rows->window.bytes + (rows->at - rows->window_start);
+    *length = held;
+    return CAROM_OK;
+}
+
+/* libcsv does not count lines, so it is fed one at a time. */
+static size_t line_length(const char *start, size_t rest)
+{
     size_t length = 0;
     while (length < rest && start[length] != '\n' && start[length] != '\r') {
         length++;
@@ -109,8 +129,10 @@ static carom_status read_row(row_reader *rows)
             bool closed = csv_fini(&rows->parser, on_cell, on_row, rows) == 0;
             return closed ? rows->status : parser_failure(rows, "a quote is never closed");
         }
-        const char *line = rows->text->bytes + rows->at;
-        size_t length = line_length(rows);
+        const char *line = NULL;
+        size_t length = 0;
+        CHECK(look_ahead(rows, &line, &length));
+        length = line_length(line, length);
         rows->at += length;
         rows->lines_read++;
         if (rows->at - start > MAX_ROW_BYTES) {
@@ -131,6 +153,15 @@ carom_status crs_next_row(row_reader *rows)
     do {
         CHECK(read_row(rows));
     } while (crs_cell_count(rows) == 0 && rows->at < rows->text->length);
+    return CAROM_OK;
+}
+
+carom_status crs_skip_to_row(row_reader *rows, size_t line)
+{
+    while (rows->line < line && rows->at < rows->text->length) {
+        carom_status status = crs_next_row(rows);
+        CHECK(crs_stops_reading(status) ? status : CAROM_OK);
+    }
     return CAROM_OK;
 }
 

@@ -1,4 +1,4 @@
-#include "scene/table_header.h"
+#include "scene/sheet_header.h"
 
 #include "scene/failure.h"
 #include "scene/nearest.h"
@@ -7,40 +7,18 @@
 
 enum {
     MAX_TITLE_LINES = 1000,
-    MAX_SPELLINGS = 8,
     MOST_NAMED = 8
-};
-
-/* As simplify() leaves them. */
-static const char *const spellings[COLUMN_COUNT][MAX_SPELLINGS] = {
-    [COLUMN_X] = {"x", "x0", "posx", "positionx", "xpos", "xposition"},
-    [COLUMN_Y] = {"y", "y0", "posy", "positiony", "ypos", "yposition"},
-    [COLUMN_VX] = {"vx", "vx0", "v0x", "velx", "velocityx", "xvel", "xvelocity"},
-    [COLUMN_VY] = {"vy", "vy0", "v0y", "vely", "velocityy", "yvel", "yvelocity"},
-    [COLUMN_RADIUS] = {"radius", "r"},
-    [COLUMN_DIAMETER] = {"diameter"},
-    [COLUMN_MASS] = {"mass", "m"},
-    [COLUMN_SPIN] = {"spin"},
-    [COLUMN_RESTITUTION] = {"restitution"},
-    [COLUMN_FRICTION] = {"friction"},
-    [COLUMN_NAME] = {"name"},
-    [COLUMN_COLOR] = {"color", "colour"},
 };
 
 static const char *const length_units[] = {"nm", "um", "\xc2\xb5m", "\xce\xbcm", "mm", "cm", "dm",
                                            "m",  "km", "in",        "ft",        "px", NULL};
 static const char *const other_units[] = {"kg", "g", "ms", "mps", "s", "rad", NULL};
 /* Columns that are passed over without a word: those of a trace, and row numbers. */
-static const char *const bookkeeping[] = {"", "id", "index", "no", "time", NULL};
+static const char *const bookkeeping[] = {"", "id", "index", "no", "shot", "time", NULL};
 
 typedef struct word {
     char text[48];
 } word;
-
-const char *crs_column_name(column which)
-{
-    return spellings[which][0];
-}
 
 static const char *among(const char *const *words, const char *text, size_t length)
 {
@@ -79,91 +57,103 @@ static word simplify(const char *cell)
     return result;
 }
 
-/* COLUMN_COUNT for none. */
-static column column_named(const char *cell)
+/* The layout's count for none. */
+static size_t column_named(const sheet_layout *layout, const char *cell)
 {
     const word name = simplify(cell);
-    column which = COLUMN_X;
-    while (which < COLUMN_COUNT && !among(spellings[which], name.text, strlen(name.text))) {
+    size_t which = 0;
+    while (which < layout->count && !among(layout->columns[which].spellings, name.text, strlen(name.text))) {
         which++;
     }
     return which;
 }
 
-static const char *length_unit(const char *cell, bool is_header)
+const char *crs_length_unit(const char *cell, bool is_header)
 {
     const char *unit = is_header ? find_unit(cell) : cell;
     unit += strspn(unit, "([ ");
     return among(length_units, unit, strcspn(unit, ")] _/"));
 }
 
+static bool has_word(const char *cell, const char *lower_word)
+{
+    for (; *cell; cell++) {
+        size_t same = 0;
+        while (lower_word[same] && crs_lower(cell[same]) == lower_word[same]) {
+            same++;
+        }
+        if (!lower_word[same]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+angle_unit crs_angle_unit(const char *cell)
+{
+    if (has_word(cell, "deg") || strstr(cell, "\xc2\xb0")) {
+        return ANGLE_DEGREES;
+    }
+    /* A "Grad" is a degree in German, and a "grad" is not one in English. */
+    return has_word(cell, "rad") && !has_word(cell, "grad") ? ANGLE_RADIANS : ANGLE_UNSTATED;
+}
+
+static bool is_bare_angle_unit(const char *cell)
+{
+    return crs_angle_unit(cell) != ANGLE_UNSTATED && !strpbrk(cell, "0123456789");
+}
+
 /* A dash is the usual unit of a pure number. */
 static bool is_unit(const char *cell)
 {
-    return length_unit(cell, false) || strcmp(cell, "-") == 0 || strcmp(cell, "[-]") == 0 || strcmp(cell, "(-)") == 0;
+    return crs_length_unit(cell, false) || is_bare_angle_unit(cell) || strcmp(cell, "-") == 0 ||
+           strcmp(cell, "[-]") == 0 || strcmp(cell, "(-)") == 0;
 }
 
-bool crs_is_row_of_units(const row_reader *rows, const table_header *header)
+bool crs_is_row_of_units(const row_reader *rows, const sheet_header *header)
 {
-    return is_unit(crs_cell(rows, header->cells[COLUMN_X])) && is_unit(crs_cell(rows, header->cells[COLUMN_Y]));
+    return is_unit(crs_cell(rows, header->cells[0])) && is_unit(crs_cell(rows, header->cells[1]));
 }
 
-carom_status crs_check_units(const row_reader *rows, const table_header *header)
-{
-    const char *first_unit = NULL;
-    column first = COLUMN_X;
-    for (column which = COLUMN_X; which <= COLUMN_DIAMETER; which++) {
-        const char *unit = length_unit(crs_cell(rows, header->cells[which]), rows->line == header->line);
-        if (unit && first_unit && unit != first_unit) {
-            return FAIL(CAROM_BAD_DATA,
-                        "line %zu: %s is measured in %s but %s in %s; nothing is converted, so use one unit of length",
-                        rows->line, crs_column_name(first), first_unit, crs_column_name(which), unit);
-        }
-        if (!first_unit) {
-            first_unit = unit;
-            first = which;
-        }
-    }
-    return CAROM_OK;
-}
-
-/* The best guess so far at the header: a row with x and y, or failing that, the row with the most known names. */
+/* The best guess so far at the header: a row with the required columns, or failing that, the row with the most known
+ * names. */
 typedef struct candidate {
     char separator;
     size_t line, known;
-    bool has_x, has_y;
+    bool has[REQUIRED_COLUMNS];
 } candidate;
 
 static bool is_header(const candidate *row)
 {
-    return row->has_x && row->has_y;
+    return row->has[0] && row->has[1];
 }
 
-static carom_status search_with(const source_text *text, char separator, candidate *best)
+static carom_status search_with(const source_text *text, const sheet_layout *layout, char separator, candidate *best)
 {
     row_reader rows;
     crs_open_rows(&rows, text, separator);
     carom_status status = CAROM_OK;
-    while (status != CAROM_NO_MEMORY && rows.at < text->length &&
+    while (!crs_stops_reading(status) && rows.at < text->length &&
            rows.lines_read < (is_header(best) ? best->line : MAX_TITLE_LINES)) {
         /* A title need not be good CSV. */
         status = crs_next_row(&rows);
         candidate row = {.separator = separator, .line = rows.line};
         for (size_t i = 0; status == CAROM_OK && i < crs_cell_count(&rows); i++) {
-            column which = column_named(crs_cell(&rows, i));
-            row.known += which < COLUMN_COUNT;
-            row.has_x = row.has_x || which == COLUMN_X;
-            row.has_y = row.has_y || which == COLUMN_Y;
+            size_t which = column_named(layout, crs_cell(&rows, i));
+            row.known += which < layout->count;
+            if (which < REQUIRED_COLUMNS) {
+                row.has[which] = true;
+            }
         }
         if (is_header(&row) == is_header(best) ? row.known > best->known : is_header(&row)) {
             *best = row;
         }
     }
     crs_close_rows(&rows);
-    return status == CAROM_NO_MEMORY ? status : CAROM_OK;
+    return crs_stops_reading(status) ? status : CAROM_OK;
 }
 
-static carom_status search(const source_text *text, candidate *best)
+static carom_status search(const source_text *text, const sheet_layout *layout, candidate *best)
 {
     /* Excel's way to name another separator is a first line such as "sep=|". */
     char separators[] = ",;\t\0";
@@ -171,27 +161,28 @@ static carom_status search(const source_text *text, candidate *best)
         separators[3] = text->bytes[4];
     }
     for (const char *separator = separators; *separator; separator++) {
-        CHECK(search_with(text, *separator, best));
+        CHECK(search_with(text, layout, *separator, best));
     }
-    if (best->known >= 2 && !is_header(best)) {
-        return FAIL(CAROM_BAD_DATA, "line %zu: the column names must include %s", best->line,
-                    best->has_x   ? "y"
-                    : best->has_y ? "x"
-                                  : "x and y");
+    if ((best->known >= 2 || best->has[0] || best->has[1]) && !is_header(best)) {
+        const char *first = layout->columns[best->has[0]].name;
+        bool lacks_both = !best->has[0] && !best->has[1];
+        return FAIL(CAROM_BAD_DATA, "line %zu: the column names must include %s%s%s", best->line, first,
+                    lacks_both ? " and " : "", lacks_both ? layout->columns[1].name : "");
     }
     return is_header(best) ? CAROM_OK
                            : FAIL(CAROM_BAD_DATA,
-                                  "%s: a table needs a row of column names such as x,y,vx,vy,radius,mass, "
+                                  "%s: a table needs a row of column names such as %s, "
                                   "with commas, semicolons or tabs between them",
-                                  text->length > 0 ? "has no header" : "is empty");
+                                  text->length > 0 ? "has no header" : "is empty", layout->example);
 }
 
-static void describe_unknown(const char *cell, size_t count, char *warning)
+static void describe_unknown(const sheet_layout *layout, const char *cell, size_t count, char *warning)
 {
     const word name = simplify(cell);
     nearest_word nearest = {.word = name.text};
-    for (column which = COLUMN_X; which < COLUMN_COUNT; which++) {
-        crs_offer(&nearest, crs_column_name(which));
+    for (size_t which = 0; which < layout->count; which++) {
+        crs_offer(&nearest, layout->columns[which].spellings[0]);
+        crs_offer(&nearest, layout->columns[which].name);
     }
     if (count <= MOST_NAMED) {
         crs_append(warning, "%s\"%s\"", count == 1 ? "ignoring the unknown column " : ", and ", crs_excerpt(cell).text);
@@ -202,23 +193,25 @@ static void describe_unknown(const char *cell, size_t count, char *warning)
     crs_append(warning, "%s", count == MOST_NAMED + 1 ? ", and more" : "");
 }
 
-static carom_status assign_columns(const row_reader *rows, table_header *header, char *warning)
+static carom_status assign_columns(const sheet_layout *layout, const row_reader *rows, sheet_header *header,
+                                   char *warning)
 {
     size_t unknown = 0;
-    for (column which = COLUMN_X; which < COLUMN_COUNT; which++) {
+    for (size_t which = 0; which < layout->count; which++) {
         header->cells[which] = NO_CELL;
     }
     for (size_t i = 0; i < header->width; i++) {
         const char *cell = crs_cell(rows, i);
-        column which = column_named(cell);
-        if (which == COLUMN_COUNT) {
+        size_t which = column_named(layout, cell);
+        if (which == layout->count) {
             const word name = simplify(cell);
             if (!among(bookkeeping, name.text, strlen(name.text))) {
-                describe_unknown(cell, ++unknown, warning);
+                describe_unknown(layout, cell, ++unknown, warning);
             }
             continue;
         }
-        column rival = which == COLUMN_RADIUS ? COLUMN_DIAMETER : which == COLUMN_DIAMETER ? COLUMN_RADIUS : which;
+        bool is_replaced = which + 1 < layout->count && layout->columns[which + 1].replaces_previous;
+        size_t rival = is_replaced ? which + 1 : which - layout->columns[which].replaces_previous;
         size_t earlier = header->cells[which] != NO_CELL ? header->cells[which] : header->cells[rival];
         if (earlier != NO_CELL) {
             return FAIL(CAROM_BAD_DATA, "line %zu: the columns \"%s\" and \"%s\" give the same thing; keep one",
@@ -226,19 +219,17 @@ static carom_status assign_columns(const row_reader *rows, table_header *header,
         }
         header->cells[which] = i;
     }
-    return crs_check_units(rows, header);
+    return CAROM_OK;
 }
 
-carom_status crs_find_header(const source_text *text, row_reader *rows, table_header *header, char *warning)
+carom_status crs_find_header(const source_text *text, const sheet_layout *layout, row_reader *rows,
+                             sheet_header *header, char *warning)
 {
     candidate best = {.separator = ','};
-    carom_status status = search(text, &best);
+    carom_status status = search(text, layout, &best);
     crs_open_rows(rows, text, best.separator);
     CHECK(status);
-    while (rows->line < best.line) {
-        status = crs_next_row(rows);
-        CHECK(status == CAROM_NO_MEMORY ? status : CAROM_OK);
-    }
-    *header = (table_header){.separator = best.separator, .line = best.line, .width = crs_cell_count(rows)};
-    return assign_columns(rows, header, warning);
+    CHECK(crs_skip_to_row(rows, best.line));
+    *header = (sheet_header){.separator = best.separator, .line = best.line, .width = crs_cell_count(rows)};
+    return assign_columns(layout, rows, header, warning);
 }

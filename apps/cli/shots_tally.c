@@ -1,0 +1,62 @@
+#include "cli/shots_tally.h"
+
+#include "cli/figures.h"
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static uint64_t stir(uint64_t hash, double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+void tally_shots(shots_tally *tally, const carom_shots_def *played, size_t ball_count, size_t struck)
+{
+    for (size_t i = 0; i < played->count; i++) {
+        const carom_shot_result *result = &played->results[i];
+        bool scratched = played->pockets[i * ball_count + struck] != CAROM_NO_ID;
+        tally->pots += result->pocketed > 0 && !scratched;
+        tally->scratches += scratched;
+        tally->misses += result->first_ball == CAROM_NO_ID;
+        tally->cut_off += !result->at_rest;
+    }
+    for (size_t i = 0; i < played->count * ball_count; i++) {
+        tally->hash = stir(stir(tally->hash, played->positions[i].x), played->positions[i].y);
+    }
+    tally->shots += played->count;
+}
+
+void print_tally_json(FILE *stream, const shots_tally *tally)
+{
+    fprintf(stream, "{\"shots\": %" PRIu64 ", \"pots\": %" PRIu64, tally->shots, tally->pots);
+    fprintf(stream, ", \"scratches\": %" PRIu64 ", \"misses\": %" PRIu64, tally->scratches, tally->misses);
+    fprintf(stream, ", \"cut_off\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"", tally->cut_off, tally->hash);
+    fprintf(stream, ", \"interrupted\": %s", tally->interrupted ? "true" : "false");
+    fprintf(stream, ", \"cpu_seconds\": %.9f, \"wall_seconds\": %.9f}\n", tally->cpu_seconds, tally->wall_seconds);
+}
+
+static void print_share(FILE *stream, const char *name, uint64_t count, uint64_t shots, const char *meaning)
+{
+    fprintf(stream, "  %-11s%s (%.3g%%): %s\n", name, grouped(count).text, 100 * (double)count / (double)shots,
+            meaning);
+}
+
+void print_tally_text(FILE *stream, const shots_tally *tally, const char *title)
+{
+    print_text(stream, title);
+    fprintf(stream, ": %s shot%s%s\n", grouped(tally->shots).text, tally->shots == 1 ? "" : "s",
+            tally->interrupted ? " (interrupted)" : "");
+    if (tally->shots == 0) {
+        return;
+    }
+    print_share(stream, "pots", tally->pots, tally->shots, "a ball is pocketed, and the struck one is not");
+    print_share(stream, "scratches", tally->scratches, tally->shots, "the struck ball is pocketed");
+    print_share(stream, "misses", tally->misses, tally->shots, "it hits no ball");
+    fprintf(stream, "  hash       %016" PRIx64 "\n", tally->hash);
+    fprintf(stream, "  cpu        %s (%s a shot), %s by the clock\n", time_span(tally->cpu_seconds).text,
+            time_span(tally->cpu_seconds / (double)tally->shots).text, time_span(tally->wall_seconds).text);
+}
