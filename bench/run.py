@@ -8,20 +8,16 @@ import sys
 from pathlib import Path
 
 import engines
+import games
 import measures
+import pool
+from report import print_table
 from scenes import SCENES, Scene, write_scene
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million", "frame"]
+DEFAULT_JOBS += [*pool.POSITIONS, "clone"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
-
-
-def print_table(rows: list[list[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in [rows[0], ["-" * width for width in widths], *rows[1:]]:
-        cells = [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]
-        print(f"| {' | '.join(cells)} |")
-    print(flush=True)
 
 
 def run_in_turns(
@@ -146,6 +142,10 @@ def main() -> int:
                 scale_up(options.build)
             elif job == "frame":
                 time_frames(options)
+            elif job in pool.POSITIONS:
+                sound &= games.time_shots(job, options)
+            elif job == "clone":
+                games.time_clones(options)
             else:
                 sound &= compare(job, {name: options.installed[name] for name in names}, options)
         except engines.EngineError as error:

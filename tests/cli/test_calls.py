@@ -18,10 +18,11 @@ def test_help_and_version(carom):
     assert max(map(len, text.splitlines())) <= 80
 
 
-def test_the_manual_has_every_option(carom):
+@pytest.mark.parametrize("command", ["run", "shots"])
+def test_the_manual_has_every_option(carom, command):
     manual = (DOCS / "command.md").read_text()
-    options = set(re.findall(r"--[a-z-]+", carom("run", "--help").stdout))
-    assert len(options) > 8
+    options = set(re.findall(r"--[a-z-]+", carom(command, "--help").stdout))
+    assert len(options) > (8 if command == "run" else 5)
     assert {option for option in options if option not in manual} == set()
 
 
@@ -91,9 +92,17 @@ def test_text_from_a_scene_cannot_steer_the_terminal(carom):
     assert shown in carom("run", carom.scene({nasty: 1}), status=1).stderr
 
 
+def samples_of(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+
+
 def test_the_samples_of_the_manual_run(carom):
-    samples = dict(re.findall(r"```(\w+)\n(.*?)```", (DOCS / "scenes.md").read_text(), re.DOTALL))
-    Path("table.csv").write_text(samples["csv"])
-    done = carom("run", "-", "--balls", "table.csv", input=samples["json"])
+    stage, pool, pinball = samples_of("scenes.md", "json")
+    Path("table.csv").write_text(*samples_of("scenes.md", "csv"))
+    done = carom("run", "-", "--balls", "table.csv", input=stage)
     assert "23 balls" in done.stdout
     assert "overlap" not in done.stderr
+    for scene in (pool, pinball):
+        assert carom("run", "-", input=scene).stderr == ""
+    Path("shots.csv").write_text(*samples_of("command.md", "csv"))
+    assert "3 shots" in carom("shots", "-", "shots.csv", input=pool).stdout

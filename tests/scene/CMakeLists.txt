@@ -1,5 +1,8 @@
 carom_add_c_tests(LINK carom_scene INCLUDE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(test_scene_format PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+foreach(name format billiards pinball)
+    target_compile_definitions(test_scene_${name} PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+endforeach()
+carom_add_python_tests()
 
 # A locale with a decimal comma, since few machines have one installed. Without it, one test is skipped.
 find_program(CAROM_LOCALEDEF localedef)

@@ -53,6 +53,36 @@ carom_world *reload(const carom_world *world)
     return copy;
 }
 
+void assert_refused(const refusal *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        carom_world *world = NULL;
+        carom_scene_info *info = NULL;
+        if (try_scene(cases[i].input, NULL, &world, &info) == CAROM_OK) {
+            fail_msg("accepted %s", cases[i].input);
+        }
+        assert_true(!world && !info);
+        assert_memory_equal(carom_error_message(), "test.json: ", strlen("test.json: "));
+        assert_mentions(carom_error_message(), cases[i].message);
+    }
+}
+
+bool saves_with(const carom_world *world, const char *part)
+{
+    char *text = NULL;
+    assert_ok(carom_format_scene(world, NULL, &text, NULL));
+    bool found = strstr(text, part) != NULL;
+    carom_free_text(text);
+    return found;
+}
+
+carom_action action_of(const carom_world *world, size_t index)
+{
+    carom_action action;
+    assert_ok(carom_get_action(world, index, &action));
+    return action;
+}
+
 carom_ball_def ball_of(const carom_world *world, carom_ball_id id)
 {
     carom_ball_def ball;

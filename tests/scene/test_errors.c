@@ -9,24 +9,6 @@
 #define NAMED "'balls': [{'name': 'a', 'position': [1, 1], 'radius': 1}]"
 #define SEGMENT "'type': 'segment', 'from': [0, 5], 'to': [1, 5]"
 
-typedef struct refusal {
-    const char *scene, *message;
-} refusal;
-
-static void assert_refused(const refusal *cases, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        carom_world *world = NULL;
-        carom_scene_info *info = NULL;
-        if (try_scene(cases[i].scene, NULL, &world, &info) == CAROM_OK) {
-            fail_msg("accepted %s", cases[i].scene);
-        }
-        assert_true(!world && !info);
-        assert_memory_equal(carom_error_message(), "test.json: ", strlen("test.json: "));
-        assert_mentions(carom_error_message(), cases[i].message);
-    }
-}
-
 TEST(syntax)
 {
     static const refusal cases[] = {
