@@ -23,7 +23,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize wasm bench lint format install clean help
+.PHONY: all run animation test sanitize fuzz wasm bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -46,6 +46,11 @@ test: ## Run the tests; TESTS=engine/ chooses some
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call configure,$(BUILD)-sanitize,build test,-C cmake/sanitize.cmake)
 	$(call run_tests,$(BUILD)-sanitize)
+
+fuzz: ## Fuzz the readers of scenes, tables and snapshots, for FUZZ_SECONDS (60) each
+	$(call configure,$(BUILD)-fuzz,build test fuzz,-C cmake/fuzz.cmake)
+	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target carom_cli fuzz_scene fuzz_table fuzz_snapshot
+	@scripts/fuzz $(BUILD)-fuzz $(or $(FUZZ_SECONDS),60)
 
 wasm: ## Build the npm package, in bindings/js
 	@scripts/setup wasm
@@ -73,7 +78,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize build-wasm node_modules bindings/js/dist bindings/js/src/generated
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm node_modules bindings/js/dist bindings/js/src/generated
 
 help: ## List these jobs
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

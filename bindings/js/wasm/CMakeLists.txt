@@ -14,8 +14,8 @@ add_compile_definitions(_Thread_local=)
 
 # The host parses JSON, and there are no files to read tables from or to write logs to.
 file(GLOB sources CONFIGURE_DEPENDS ${root}/src/*/*.c *.c)
-list(FILTER sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/(json_jansson|write_events|write_trace)\\.c$")
-list(FILTER sources EXCLUDE REGEX "/src/scene/(table|table_header|rows|cell_number)\\.c$")
+list(FILTER sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/(json_jansson|write_events|write_shots|write_trace)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/src/scene/(ball_table|shot_table|sheet|sheet_header|rows|cell_number)\\.c$")
 add_library(engine OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
 carom_configure(engine)
 target_include_directories(engine PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)

@@ -1,12 +1,13 @@
 /* A module has no files, and so asks nothing of WASI. These take the place of the calls that need them. */
 #include "scene/failure.h"
-#include "scene/table.h"
+#include "scene/ball_table.h"
 
 #include <stdio.h>
 
-carom_status crs_read_ball_table(ball_batch *batch, scene_info *info)
+carom_status crs_read_ball_table(ball_batch *batch, const carom_world *world, scene_info *info)
 {
     (void)batch;
+    (void)world;
     (void)info;
     return FAIL(CAROM_IO_ERROR, "cannot read: there are no files in WebAssembly");
 }
