@@ -59,4 +59,6 @@ def time_clones(options: argparse.Namespace) -> None:
     scene, _ = pool.write_position("pool-midgame", options.build / "bench/scenes")
     runs = [engines.call([str(options.build / "bench/bench-clone"), str(scene)]) for _ in range(options.repeats)]
     times = [f"{statistics.median(run[key] for run in runs):.2f}" for key in ("clone", "clone_and_start")]
-    print_table([["clone and destroy", "with a strike and 1 ms of play", "KB"], [*times, f"{runs[0]['bytes'] / 1e3:.1f}"]])
+    print_table(
+        [["clone and destroy", "with a strike and 1 ms of play", "KB"], [*times, f"{runs[0]['bytes'] / 1e3:.1f}"]]
+    )

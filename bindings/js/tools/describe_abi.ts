@@ -3,7 +3,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
 /** They need files, or do in one step what the package does with another call. */
-const LEFT_OUT = /^carom_(load_scene|write_(scene|trace|events).*|set_error_message|.*_name|is_snapshot)$/;
+const LEFT_OUT =
+  /^carom_(load_scene|write_(scene|trace|events|shots).*|read_shots.*|.*shot_table.*|set_error_message|.*_name|is_snapshot)$/;
 const KEPT = new Set(["carom_builtin_scene_name"]);
 
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
