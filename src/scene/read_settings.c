@@ -32,7 +32,6 @@ carom_status crs_split_scene(const value *root, scene_parts *parts)
     /* First, since a later version explains any unknown keys. */
     const value version = part(&keys, "version");
     CHECK(check_version(&version));
-    part(&keys, "$schema"); /* for editors */
     parts->title = part(&keys, "title");
     parts->description = part(&keys, "description");
     parts->game = part(&keys, "game");
@@ -54,6 +53,7 @@ carom_status crs_split_scene(const value *root, scene_parts *parts)
     parts->flippers = part(&keys, "flippers");
     parts->parts = part(&keys, "parts");
     parts->actions = part(&keys, "actions");
+    part(&keys, "$schema"); /* for editors */
     return crs_close_object(&keys);
 }
 

@@ -42,6 +42,7 @@ def test_the_summary_of_a_known_run(carom):
         "balls": 2,
         "ball_hits": 1,
         "wall_hits": 1,
+        "pocketed": 0,
         "kinetic_energy": 6,
         "energy": 6,
         "momentum": [-6, 0],
