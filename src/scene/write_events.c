@@ -6,12 +6,11 @@
 #include <carom/scene.h>
 
 /* The types that have each of an event's measures. */
-#define EVENTS_WITH_IMPULSE CAROM_EVENTS_IMPACTS
-#define EVENTS_WITH_SPEED                                                                                  \
-    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_DROP | \
-     CAROM_EVENT_SWING | CAROM_EVENT_STOP)
-#define EVENTS_WITH_POINT ~(unsigned)(CAROM_EVENT_STALL | CAROM_EVENT_ACTION | CAROM_EVENT_TURN | CAROM_EVENT_TILT)
-#define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)(CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_STOP))
+#define EVENTS_WITH_IMPULSE (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING)
+#define EVENTS_WITH_ONLY_SPEED (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP)
+#define EVENTS_WITH_SPEED (EVENTS_WITH_IMPULSE | EVENTS_WITH_ONLY_SPEED)
+#define EVENTS_WITH_POINT (~(unsigned)(CAROM_EVENT_STALL | CAROM_EVENT_ACTION | CAROM_EVENT_TILT))
+#define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)EVENTS_WITH_ONLY_SPEED)
 
 /* One side of an event. */
 typedef struct party {
@@ -97,6 +96,8 @@ static void write_json_event(writer *out, const carom_event *event, party a, par
     }
     if (event->type & EVENTS_WITH_IMPULSE) {
         crs_put_number_member(out, "impulse", event->impulse);
+    }
+    if (event->type & CAROM_EVENTS_IMPACTS) {
         crs_put_number_member(out, "friction_impulse", event->friction_impulse);
     }
     crs_end_object(out);
@@ -124,7 +125,7 @@ static void write_csv_event(writer *out, const carom_event *event, party a, part
         {event->normal.y, EVENTS_WITH_NORMAL},
         {event->speed, EVENTS_WITH_SPEED},
         {event->impulse, EVENTS_WITH_IMPULSE},
-        {event->friction_impulse, EVENTS_WITH_IMPULSE},
+        {event->friction_impulse, CAROM_EVENTS_IMPACTS},
     };
     crs_put_number(out, event->time);
     crs_put(out, ",");

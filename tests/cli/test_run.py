@@ -196,3 +196,26 @@ def test_overlaps_and_jams_are_warned_of(carom):
     assert math.dist(a["position"], b["position"]) > 2 - 1e-9
     press = {**DROP, "walls": [{"type": "segment", "from": [1, 9], "to": [9, 9], "velocity": [0, -1]}]}
     assert "1 jam: a moving wall stopped" in carom("run", carom.scene(press), "--time", 12).stderr
+
+
+def test_each_pinball_event_has_its_own_fields(carom):
+    parts = [
+        {"name": "spinner", "type": "spinner", "from": [-0.02, 0.1], "to": [0.02, 0.1]},
+        {"name": "target", "type": "drop_target", "from": [0.18, 0.1], "to": [0.22, 0.1]},
+        {"name": "hole", "type": "kicker", "center": [0.4, 0.1], "delay": 0.1, "speed": 2},
+    ]
+    scene = {
+        "playfield": {},
+        "flippers": [{"name": "left", "pivot": [1, 1], "rest_deg": -31, "up_deg": 20}],
+        "parts": parts,
+        "balls": [{"position": [x, 0], "velocity": [0, 2], "radius": 0.0135, "mass": 0.08} for x in (0, 0.2, 0.4)],
+        "actions": [{"time": 0, "press": "left"}, {"time": 0.9, "nudge": [3, 0]}],
+    }
+    carom("run", carom.scene(scene), "--time", 1, "--events", "events.jsonl")
+    events = {event["type"]: event for event in map(json.loads, Path("events.jsonl").read_text().splitlines())}
+    of_part = {"time", "type", "b", "b_name", "b_type", "point", "speed"}
+    assert set(events["tilt"]) == {"time", "type"}
+    assert set(events["stop"]) == set(events["turn"]) == of_part
+    assert set(events["catch"]) == of_part | {"a"}
+    assert set(events["kick"]) == set(events["drop"]) == set(events["swing"]) == of_part | {"a", "normal", "impulse"}
+    assert (events["kick"]["b_name"], events["kick"]["impulse"]) == ("hole", pytest.approx(0.16))
