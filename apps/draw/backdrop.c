@@ -30,8 +30,8 @@ void draw_backdrop(draw_list *list, const camera *view, const sample *now)
         draw_box(list, padded(ground, RIM_WIDTH), RIM_WIDTH + 1, COLOR_RIM);
     }
     if (now->settings.bounds == CAROM_BOUNDS_PERIODIC) {
-        rect rim = padded(ground, 1.5);
-        point corners[] = {rim.min, {rim.max.x, rim.min.y}, rim.max, {rim.min.x, rim.max.y}};
+        point corners[4];
+        corners_of(padded(ground, 1.5), corners);
         for (size_t i = 0; i < 4; i++) {
             draw_dashes(list, corners[i], corners[(i + 1) % 4], 1.5, COLOR_RIM);
         }

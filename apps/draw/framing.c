@@ -1,6 +1,7 @@
 #include "draw/framing.h"
 
 #include "draw/sample.h"
+#include "draw/table.h"
 #include "draw/walls.h"
 
 #include <stdlib.h>
@@ -42,6 +43,10 @@ rect occupied_area(const carom_world *world)
 
 rect subject_of(const carom_world *world, rect occupied)
 {
+    table_plan table;
+    if (plan_table(&table, world) && table.is_framed) {
+        return table.frame;
+    }
     carom_world_def settings;
     carom_get_world(world, &settings);
     if (settings.bounds != CAROM_BOUNDS_OPEN) {

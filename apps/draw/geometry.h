@@ -95,6 +95,15 @@ static inline rect rect_at(double x, double y, double width, double height)
     return (rect){{x, y}, {x + width, y + height}};
 }
 
+/* From `min`, turning from x towards y. */
+static inline void corners_of(rect area, point corners[4])
+{
+    corners[0] = area.min;
+    corners[1] = (point){area.max.x, area.min.y};
+    corners[2] = area.max;
+    corners[3] = (point){area.min.x, area.max.y};
+}
+
 /* Holds nothing, and adds nothing when it is joined to another. */
 static inline rect no_rect(void)
 {

@@ -15,7 +15,7 @@ typedef enum item_kind {
     ITEM_GLOW,    /* circle: fades outwards, as GLOW_FADE says */
     ITEM_ARC,     /* circle, width: with round ends */
     ITEM_LINE,    /* points, width: with round ends and joints */
-    ITEM_POLYGON, /* points: convex */
+    ITEM_POLYGON, /* points: convex, or a band whose sides run from the first point and have equally many */
     ITEM_STREAK,  /* points, taper: a gently curved line whose width and opacity change from end to end */
     ITEM_BALLS,   /* balls: see ball_look.h */
     ITEM_TEXT,    /* text */
@@ -40,6 +40,9 @@ typedef struct font {
     double size;
     bool bold;
 } font;
+
+/* As the paint of a ball: only its shade and its gloss, over a body that is drawn already. */
+#define GLAZE 0U
 
 typedef struct drawn_ball {
     float x, y, radius;

@@ -2,12 +2,14 @@
 
 #include "draw/backdrop.h"
 #include "draw/marks.h"
+#include "draw/rolling_ball.h"
 #include "draw/text.h"
 #include "draw/walls.h"
 
 #define FEW_BALLS 120 /* each of which the eye can follow */
 #define FEWEST_STEPS_IN_A_TRAIL 8
 #define MOST_STEPS_IN_A_TRAIL 200
+#define MOST_ROLLING 1000 /* a larger crowd on a table is drawn plainly */
 #define MOST_LABELS 500
 #define SMALLEST_RADIUS 0.7 /* points, so that no ball vanishes */
 #define LARGEST_CORE 0.6
@@ -20,19 +22,20 @@ static bool masses_differ(const sample *now)
     return now->heaviest > 1.05 * now->lightest;
 }
 
-static style style_for(const sample *now, style_wishes wishes)
+static style style_for(const sample *now, bool has_table, style_wishes wishes)
 {
     bool few = now->count <= FEW_BALLS;
+    bool annotated = few && !has_table;
     coloring telling = now->any_colored     ? COLOR_BY_BALL
                        : !few               ? COLOR_BY_SPEED
                        : masses_differ(now) ? COLOR_BY_MASS
                                             : COLOR_BY_BALL;
     return (style){.colors = wishes.colors < COLORING_COUNT ? wishes.colors : telling,
                    .trails = wishes.trails >= 0 ? wishes.trails
-                             : few              ? USUAL_TRAIL
+                             : annotated        ? USUAL_TRAIL
                                                 : 0,
                    .arrows = wishes.arrows,
-                   .labels = wishes.labels || (few && masses_differ(now) && !wishes.no_labels),
+                   .labels = wishes.labels || (annotated && masses_differ(now) && !wishes.no_labels),
                    .plots = wishes.plots};
 }
 
@@ -43,7 +46,8 @@ bool painter_begin(painter *artist, carom_world *world, style_wishes wishes)
     if (!sample_take(&artist->now, world)) {
         return false;
     }
-    artist->looks = style_for(&artist->now, wishes);
+    artist->has_table = plan_table(&artist->table, world) && artist->now.settings.bounds != CAROM_BOUNDS_PERIODIC;
+    artist->looks = style_for(&artist->now, artist->has_table, wishes);
     return painter_watch(artist, world);
 }
 
@@ -138,7 +142,8 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
     const sample *now = &artist->now;
     for (size_t i = 0; i < now->walls.count; i++) {
         carom_wall_def wall;
-        if (carom_get_wall(world, now->walls.items[i], &wall) == CAROM_OK) {
+        if (carom_get_wall(world, now->walls.items[i], &wall) == CAROM_OK &&
+            !(artist->has_table && is_furniture(&wall))) {
             draw_wall(list, view, &wall, wall_light(&artist->lights, now->walls.items[i], now->settings.time));
         }
     }
@@ -157,6 +162,23 @@ static void draw_plain_balls(draw_list *list, const camera *view, const painter 
         size_t images = image_shifts(now, square_around(now->balls.positions[i], now->balls.radii[i]), shifts);
         for (size_t image = 0; image < images; image++) {
             draw_ball(list, to_screen(view, along(now->balls.positions[i], shifts[image], 1)), radius, look);
+        }
+    }
+}
+
+static void draw_table_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    const sample *now = &artist->now;
+    for (size_t i = 0; i < now->count; i++) {
+        draw_ball_shadow(list, to_screen(view, now->balls.positions[i]), now->balls.radii[i] * view->scale);
+    }
+    for (size_t i = 0; i < now->count; i++) {
+        carom_ball_def ball;
+        if (carom_get_ball(world, now->balls.ids[i], &ball) == CAROM_OK) {
+            ball_face face = face_of(&ball, now->balls.ids[i]);
+            face.paint = ball_color(artist, i);
+            draw_rolling_ball(list, to_screen(view, ball.position), fmax(ball.radius * view->scale, SMALLEST_RADIUS),
+                              &face, view->turned);
         }
     }
 }
@@ -200,11 +222,20 @@ static bool draw_label(draw_list *list, const camera *view, const painter *artis
     return true;
 }
 
+camera painter_camera(const painter *artist, rect viewport, rect subject, double margin)
+{
+    return (artist->has_table ? camera_turning : camera_fitting)(viewport, subject, margin);
+}
+
 void draw_ground(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
 {
     const sample *now = &artist->now;
     draw_clip(list, view->viewport);
-    draw_backdrop(list, view, now);
+    if (artist->has_table) {
+        draw_table(list, view, &artist->table, world, now);
+    } else {
+        draw_backdrop(list, view, now);
+    }
     draw_clip(list, stage_on_screen(view, now));
     for (size_t i = 0; i < artist->paths.all.count; i++) {
         draw_trail(list, view, &artist->paths, now, i, ball_color(artist, i));
@@ -214,7 +245,10 @@ void draw_ground(draw_list *list, const camera *view, const painter *artist, con
 
 void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
 {
-    (void)world;
+    if (artist->has_table && artist->now.count <= MOST_ROLLING) {
+        draw_table_balls(list, view, artist, world);
+        return;
+    }
     draw_plain_balls(list, view, artist);
     draw_flashes(list, view, &artist->lights, artist->now.settings.time);
 }

@@ -4,6 +4,7 @@
 
 #include "draw/flashes.h"
 #include "draw/history.h"
+#include "draw/table.h"
 #include "draw/trails.h"
 
 #define USUAL_TRAIL 0.6 /* seconds */
@@ -43,6 +44,8 @@ typedef struct painter {
     history log;
     double speed_scale; /* the largest typical speed so far, so that colours and arrows keep their meaning */
     bool shows_spin;
+    bool has_table;
+    table_plan table;
 } painter;
 
 /* Starts afresh on a world, with the style that suits it and the wishes. False if memory ran out. */
@@ -66,6 +69,9 @@ double arrow_seconds(const painter *artist, const camera *view);
 
 /* The speed at the top of the colour scale. */
 double top_speed(const painter *artist);
+
+/* Shows all of `subject`. A table may be turned to do so. */
+camera painter_camera(const painter *artist, rect viewport, rect subject, double margin);
 
 /* Draws the world as painter_watch() last saw it, inside the camera's viewport. */
 void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world);

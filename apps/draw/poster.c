@@ -14,9 +14,11 @@
 
 point poster_size(const poster *layout, bool plots)
 {
-    double scale = fmin(WIDEST / width_of(layout->subject), TALLEST / height_of(layout->subject));
-    point size = {fmax(scale * width_of(layout->subject), layout->bare ? LOWEST : NARROWEST),
-                  fmax(scale * height_of(layout->subject), plots ? LOWEST_WITH_PLOTS : LOWEST)};
+    point sides = towards(layout->subject.min, layout->subject.max);
+    sides = layout->lies_down && sides.y > 1.2 * sides.x ? (point){sides.y, sides.x} : sides;
+    double scale = fmin(WIDEST / sides.x, TALLEST / sides.y);
+    point size = {fmax(scale * sides.x, layout->bare ? LOWEST : NARROWEST),
+                  fmax(scale * sides.y, plots ? LOWEST_WITH_PLOTS : LOWEST)};
     if (!layout->bare) {
         size = along(along(size, FRAME, 1), layout->panel, 1);
     }
@@ -51,7 +53,7 @@ void draw_poster(draw_list *list, const poster *layout, const painter *artist, c
         stage.max.x = plots.min.x - MARGIN;
         draw_plots(list, plots, &artist->log, &artist->now);
     }
-    camera view = camera_fitting(stage, layout->subject, rim);
+    camera view = painter_camera(artist, stage, layout->subject, rim);
     if (layout->draw) {
         layout->draw(list, &view, panel, layout->context);
     } else {

@@ -7,7 +7,8 @@
 typedef struct poster {
     rect subject; /* the part of the world to show */
     const char *title;
-    bool bare; /* no caption and no margin: the subject fills the picture */
+    bool bare;      /* no caption and no margin: the subject fills the picture */
+    bool lies_down; /* a tall subject is to be turned, as a table may be */
 
     /* For a game: the room for its panel, as cut_off() takes it, and what draws both in place of draw_world(). */
     point panel;

@@ -61,6 +61,8 @@ bool sample_take(sample *now, const carom_world *world)
         carom_read_balls(world, &now->balls, &now->count);
         carom_list_walls(world, now->walls.items, now->walls.room, &now->walls.count);
     }
+    carom_ball_def first;
+    now->has_pucks = now->count > 0 && carom_get_ball(world, now->balls.ids[0], &first) == CAROM_OK && first.puck;
     summarise(now);
     return has_room;
 }

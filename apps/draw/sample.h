@@ -23,6 +23,7 @@ typedef struct sample {
     double mean_radius;
     double typical_speed; /* the root mean square */
     bool any_turned, any_colored;
+    bool has_pucks; /* by its first ball */
 } sample;
 
 /* False if memory ran out, which leaves the sample empty. */

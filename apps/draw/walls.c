@@ -7,11 +7,12 @@
 #define THINNEST 2.0
 #define CHEVRON_SPACING 22.0
 #define STUD_SPACING 30.0
+#define CAPSULE_STEPS 20    /* round each end */
 #define MOST_ORNAMENTS 2000 /* on one arc */
 
 /* A wall's middle line on the screen: a chain of points, or else an arc. */
 typedef struct outline {
-    const point *points;
+    point *points;
     size_t count;
     point center;
     double radius, start, sweep;
@@ -24,7 +25,7 @@ typedef void (*ornament)(draw_list *list, const outline *line, point place, poin
 
 static bool is_round(const carom_wall_def *wall)
 {
-    return wall->shape != CAROM_WALL_SEGMENT && wall->shape != CAROM_WALL_CHAIN;
+    return wall->shape == CAROM_WALL_CIRCLE || wall->shape == CAROM_WALL_ARC || wall->shape == CAROM_WALL_RING;
 }
 
 static bool is_moving(const carom_wall_def *wall)
@@ -34,7 +35,7 @@ static bool is_moving(const carom_wall_def *wall)
 
 static size_t point_count(const carom_wall_def *wall)
 {
-    return is_round(wall) ? 1 : wall->shape == CAROM_WALL_SEGMENT ? 2 : wall->point_count;
+    return is_round(wall) ? 1 : wall->shape == CAROM_WALL_CHAIN ? wall->point_count : 2;
 }
 
 static point posed(const carom_wall_def *wall, point place)
@@ -45,10 +46,18 @@ static point posed(const carom_wall_def *wall, point place)
 
 static point posed_point(const carom_wall_def *wall, size_t index)
 {
-    if (wall->shape == CAROM_WALL_SEGMENT) {
+    if (wall->shape == CAROM_WALL_SEGMENT || wall->shape == CAROM_WALL_CAPSULE) {
         return posed(wall, index == 0 ? wall->from : wall->to);
     }
     return posed(wall, is_round(wall) ? wall->center : wall->points[index]);
+}
+
+static double radius_at(const carom_wall_def *wall, size_t index)
+{
+    if (wall->shape == CAROM_WALL_CAPSULE) {
+        return index == 0 ? wall->radius : wall->tip_radius;
+    }
+    return is_round(wall) ? wall->radius : 0;
 }
 
 static double sweep_of(const carom_wall_def *wall)
@@ -79,18 +88,38 @@ rect wall_extent(const carom_wall_def *wall)
     }
     rect extent = no_rect();
     point pivot = posed(wall, wall->pivot);
-    double reach = wall->thickness / 2 + (is_round(wall) ? wall->radius : 0);
     for (size_t i = 0; i < point_count(wall); i++) {
         point place = posed_point(wall, i);
+        double reach = wall->thickness / 2 + radius_at(wall, i);
         extent = joined(extent, wall->spin == 0 ? square_around(place, reach)
                                                 : square_around(pivot, distance(pivot, place) + reach));
     }
     return extent;
 }
 
+size_t trace_wall(const carom_wall_def *wall, point trace[MOST_TRACE_POINTS])
+{
+    if (wall->shape == CAROM_WALL_ARC) {
+        for (int i = 0; i < MOST_TRACE_POINTS; i++) {
+            double angle = wall->angle + wall->from_angle + sweep_of(wall) * i / (MOST_TRACE_POINTS - 1);
+            trace[i] = along(posed_point(wall, 0), heading(angle), wall->radius);
+        }
+        return MOST_TRACE_POINTS;
+    }
+    size_t count = point_count(wall);
+    if (is_round(wall) || wall->shape == CAROM_WALL_CAPSULE || count > MOST_TRACE_POINTS) {
+        return 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        trace[i] = posed_point(wall, i);
+    }
+    return count;
+}
+
 static color color_of(const carom_wall_def *wall)
 {
     return wall->color       ? wall->color
+           : wall->pocket    ? COLOR_BLACK
            : wall->sensor    ? COLOR_SENSOR
            : wall->kick > 0  ? COLOR_BUMPER
            : wall->one_way   ? COLOR_ONE_WAY
@@ -212,41 +241,92 @@ static void draw_rail(draw_list *list, const carom_wall_def *wall, const outline
     }
 }
 
-static void draw_outline(draw_list *list, const carom_wall_def *wall, const outline *line, double light)
+static void trace_capsule(const camera *view, const carom_wall_def *wall, double margin,
+                          point corners[2 * CAPSULE_STEPS + 2])
 {
-    (wall->sensor ? draw_sensor : wall->shape == CAROM_WALL_CIRCLE ? draw_peg : draw_rail)(list, wall, line, light);
+    point ends[] = {to_screen(view, posed_point(wall, 0)), to_screen(view, posed_point(wall, 1))};
+    point forward = direction_of(towards(ends[0], ends[1]));
+    double length = fmax(distance(ends[0], ends[1]), 1e-9);
+    double tip_reach = acos(within((wall->radius - wall->tip_radius) * view->scale / length, -1, 1));
+    for (size_t end = 0; end < 2; end++) {
+        double radius = fmax((radius_at(wall, end) + wall->thickness / 2) * view->scale + margin, 0);
+        double start = end ? -tip_reach : tip_reach;
+        double sweep = end ? 2 * tip_reach : FULL_TURN - 2 * tip_reach;
+        for (size_t step = 0; step <= CAPSULE_STEPS; step++) {
+            point turn = heading(start + sweep * (double)step / CAPSULE_STEPS);
+            *corners++ = along(ends[end], along(times(forward, turn.x), across(forward), turn.y), radius);
+        }
+    }
 }
 
-static void draw_chain(draw_list *list, const camera *view, const carom_wall_def *wall, outline line, double light)
+/* False if memory ran out. The caller frees the points. */
+static bool outline_of(const camera *view, const carom_wall_def *wall, outline *line)
 {
+    *line = (outline){.width = fmax(wall->thickness * view->scale, THINNEST)};
+    if (is_round(wall)) {
+        line->center = to_screen(view, posed_point(wall, 0));
+        line->radius = (wall->radius + (wall->shape == CAROM_WALL_CIRCLE ? wall->thickness / 2 : 0)) * view->scale;
+        line->sweep = sweep_of(wall);
+        /* The screen's y runs down, so the arc runs the other way. */
+        line->start = remainder(angle_to_screen(view, wall->angle + wall->from_angle + line->sweep), FULL_TURN);
+        return true;
+    }
     size_t count = point_count(wall);
-    point *points = calloc(count + 1, sizeof *points);
-    if (!points) {
+    line->points = calloc(count + 1, sizeof *line->points);
+    if (!line->points) {
+        return false;
+    }
+    for (size_t i = 0; i <= count; i++) {
+        line->points[i] = to_screen(view, posed_point(wall, i < count ? i : 0));
+    }
+    line->count = count + (wall->shape == CAROM_WALL_CHAIN && wall->closed);
+    return true;
+}
+
+void fill_wall(draw_list *list, const camera *view, const carom_wall_def *wall, double margin, color paint)
+{
+    outline line;
+    if (wall->shape == CAROM_WALL_CAPSULE) {
+        point corners[2 * CAPSULE_STEPS + 2];
+        trace_capsule(view, wall, margin, corners);
+        draw_polygon(list, corners, COUNT_OF(corners), paint);
+    } else if (!outline_of(view, wall, &line)) {
         list->incomplete = true;
-        return;
+    } else {
+        if (wall->shape == CAROM_WALL_CIRCLE && line.radius + margin > 0) {
+            draw_disc(list, line.center, line.radius + margin, paint);
+        } else if (wall->shape != CAROM_WALL_CIRCLE && line.width + 2 * margin > 0) {
+            stroke(list, &line, line.width + 2 * margin, paint);
+        }
+        free(line.points);
     }
-    for (size_t i = 0; i < count; i++) {
-        points[i] = to_screen(view, posed_point(wall, i));
+}
+
+static void draw_capsule(draw_list *list, const camera *view, const carom_wall_def *wall, color paint, double light)
+{
+    double rim = within(0.2 * fmax(wall->radius, wall->tip_radius) * view->scale, 1.2, 5);
+    if (wall->kick > 0) {
+        fill_wall(list, view, wall, 4, faded(paint, 0.2 + 0.3 * light));
     }
-    points[count] = points[0];
-    line.points = points;
-    line.count = count + (wall->shape == CAROM_WALL_CHAIN && wall->closed);
-    draw_outline(list, wall, &line, light);
-    free(points);
+    fill_wall(list, view, wall, 0, faded(paint, wall->sensor ? 0.2 + 0.35 * light : 1));
+    if (!wall->sensor) {
+        fill_wall(list, view, wall, -rim, mixed(paint, COLOR_FLOOR, 0.68 - 0.5 * light));
+    }
 }
 
 void draw_wall(draw_list *list, const camera *view, const carom_wall_def *wall, double light)
 {
-    outline line = {.width = fmax(wall->thickness * view->scale, THINNEST),
-                    .paint = mixed(color_of(wall), COLOR_WHITE, 0.6 * light)};
-    if (!is_round(wall)) {
-        draw_chain(list, view, wall, line, light);
-        return;
+    color paint = mixed(color_of(wall), COLOR_WHITE, 0.6 * light);
+    outline line;
+    if (wall->shape == CAROM_WALL_CAPSULE) {
+        draw_capsule(list, view, wall, paint, light);
+    } else if (outline_of(view, wall, &line)) {
+        line.paint = paint;
+        (wall->sensor                       ? draw_sensor
+         : wall->shape == CAROM_WALL_CIRCLE ? draw_peg
+                                            : draw_rail)(list, wall, &line, light);
+        free(line.points);
+    } else {
+        list->incomplete = true;
     }
-    line.center = to_screen(view, posed_point(wall, 0));
-    line.radius = (wall->radius + (wall->shape == CAROM_WALL_CIRCLE ? wall->thickness / 2 : 0)) * view->scale;
-    line.sweep = sweep_of(wall);
-    /* The screen's y runs down, so the arc runs the other way. */
-    line.start = remainder(-(wall->angle + wall->from_angle + line.sweep), FULL_TURN);
-    draw_outline(list, wall, &line, light);
 }

@@ -95,8 +95,8 @@ static phrase change_text(const hit_side *side, point axis)
                      number_text(fabs(after) > noise ? after : 0).text);
 }
 
-static void draw_table(draw_list *list, const camera *view, const hit *shown, const painter *artist,
-                       const carom_world *world)
+static void draw_figures(draw_list *list, const camera *view, const hit *shown, const painter *artist,
+                         const carom_world *world)
 {
     double height = ROW_HEIGHT * (double)(shown->ball_count + 2) + 14;
     /* In the corner that is furthest from the hit. */
@@ -131,6 +131,6 @@ void draw_hit(draw_list *list, const camera *view, const hit *shown, const paint
     draw_clip(list, view->viewport);
     draw_box(list, view->viewport, 0, faded(COLOR_BACKGROUND, 0.6));
     draw_vectors(list, view, shown, artist);
-    draw_table(list, view, shown, artist, world);
+    draw_figures(list, view, shown, artist, world);
     draw_clip(list, list->canvas);
 }

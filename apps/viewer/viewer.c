@@ -359,7 +359,7 @@ rect viewer_panel_area(const viewer *self)
 camera viewer_camera(const viewer *self)
 {
     rect panel;
-    camera view = camera_fitting(stage_area(self, &panel), self->subject, STAGE_MARGIN);
+    camera view = painter_camera(&self->artist, stage_area(self, &panel), self->subject, STAGE_MARGIN);
     view.center = self->center;
     view.scale *= self->zoom;
     return view;

@@ -24,6 +24,12 @@ static color surface_color(const drawn_ball *ball, point place, double radius, p
     return mixed(paint, COLOR_WHITE, fade_at(&BALL_GLOSS, place));
 }
 
+static color glazed(color ground, point place, double cover)
+{
+    color shaded = mixed(ground, COLOR_BLACK, cover * fade_at(&BALL_SHADE, place));
+    return mixed(shaded, COLOR_WHITE, cover * fade_at(&BALL_GLOSS, place));
+}
+
 void paint_ball_pixels(color *pixels, int width, rect clip, double scale, const drawn_ball *ball)
 {
     point center = {scale * ball->x, scale * ball->y};
@@ -35,7 +41,9 @@ void paint_ball_pixels(color *pixels, int width, rect clip, double scale, const 
         for (int x = (int)area.min.x; x < area.max.x; x++) {
             point place = times(towards(center, (point){x + 0.5, y + 0.5}), 1 / radius);
             double cover = disc_cover(place, 1, radius) * opacity_of(ball->paint);
-            if (cover > 0) {
+            if (ball->paint == GLAZE) {
+                row[x] = glazed(row[x], place, disc_cover(place, 1, radius));
+            } else if (cover > 0) {
                 row[x] = mixed(row[x], surface_color(ball, place, radius, turn), cover);
             }
         }

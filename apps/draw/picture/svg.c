@@ -76,7 +76,9 @@ static void write_ball(FILE *file, const drawn_ball *ball, double scale)
         write_disc(file, center, radius, flat_color(ball->paint));
         return;
     }
-    write_disc(file, center, radius, ball->paint);
+    if (ball->paint != GLAZE) {
+        write_disc(file, center, radius, ball->paint);
+    }
     write_faded_disc(file, center, radius, "shade", 0);
     for (int side = 0; side < 2 && ball->marked && radius * scale >= SMALLEST_DETAILED; side++) {
         write_arc(file, center, MARK_RADIUS * radius, ball->angle + side * HALF_TURN - MARK_SWEEP / 2, MARK_SWEEP,

@@ -28,6 +28,8 @@ static color texel(sprite which, point place, double radius)
     switch (which) {
     case SPRITE_BODY:
         return faded(mixed(COLOR_WHITE, COLOR_BLACK, fade_at(&BALL_SHADE, place)), cover);
+    case SPRITE_SHADE:
+        return faded(COLOR_BLACK, cover * fade_at(&BALL_SHADE, place));
     case SPRITE_MARKS:
         return faded(COLOR_WHITE, mark_cover(place, radius));
     case SPRITE_GLOSS:

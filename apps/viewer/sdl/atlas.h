@@ -10,6 +10,7 @@
 
 typedef enum sprite {
     SPRITE_BODY,
+    SPRITE_SHADE,
     SPRITE_MARKS,
     SPRITE_DISC,
     SPRITE_GLOSS,

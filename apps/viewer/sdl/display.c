@@ -54,7 +54,7 @@ static mesh *batch_for(display *screen, SDL_Texture *texture)
 static void add_layer(display *screen, sprite which, point center, double radius, point turn, color tint)
 {
     mesh *batch = batch_for(screen, screen->atlas);
-    if (radius > 1.3 * LARGEST_SPRITE && (which == SPRITE_BODY || which == SPRITE_DISC)) {
+    if (radius > 1.3 * LARGEST_SPRITE && (which == SPRITE_BODY || which == SPRITE_SHADE || which == SPRITE_DISC)) {
         mesh_round_sprite(batch, center, radius, atlas_image(which, radius, 1 - 1.5 / LARGEST_SPRITE), tint);
         return;
     }
@@ -67,7 +67,9 @@ static void add_ball(display *screen, const drawn_ball *ball, double scale)
     const point upright = {1, 0};
     point center = {scale * ball->x, scale * ball->y};
     double radius = scale * ball->radius;
-    add_layer(screen, SPRITE_BODY, center, radius, upright, ball->paint);
+    bool is_glaze = ball->paint == GLAZE;
+    add_layer(screen, is_glaze ? SPRITE_SHADE : SPRITE_BODY, center, radius, upright,
+              is_glaze ? COLOR_WHITE : ball->paint);
     if (radius >= SMALLEST_DETAILED && ball->marked) {
         add_layer(screen, SPRITE_MARKS, center, radius, heading(ball->angle), mark_color(ball->paint));
     }

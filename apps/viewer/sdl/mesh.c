@@ -70,7 +70,7 @@ static point mitre(point before, point corner, point after)
     return times(along(normal_in, normal_out, 1), 1 / fmax(1 + dot(normal_in, normal_out), 0.25));
 }
 
-/* Fills the convex outline. A texture's coordinates are `image_origin` plus `image_scale` times the place. */
+/* Fills the outline of a polygon. A texture's coordinates are `image_origin` plus `image_scale` times the place. */
 static void fill_outline(mesh *shapes, color paint, point image_origin, point image_scale)
 {
     const point *corners = shapes->outline.items;
@@ -90,9 +90,13 @@ static void fill_outline(mesh *shapes, color paint, point image_origin, point im
         add_vertex(shapes, along(corners[i], inwards, 0.5), paint, texel);
         add_vertex(shapes, along(corners[i], inwards, -0.5), clear(paint), texel);
         add_band(shapes, first + 2 * i, first + 2 * ((i + 1) % count));
-        if (i >= 2) {
-            add_triangle(shapes, first, first + 2 * (i - 1), first + 2 * i);
-        }
+    }
+    /* From side to side, which suits a curved band as well as a convex shape. */
+    for (int low = 0, high = count - 1; high - low >= 2;) {
+        bool is_low_next = low + high < count;
+        add_triangle(shapes, first + 2 * low, first + 2 * (is_low_next ? low + 1 : high - 1), first + 2 * high);
+        low += is_low_next;
+        high -= !is_low_next;
     }
 }
 

@@ -1,0 +1,13 @@
+/* The cushions of a table with a preset, as shapes to fill. The world has only their edges, as walls. */
+#ifndef CAROM_DRAW_CUSHIONS_H
+#define CAROM_DRAW_CUSHIONS_H
+
+#include "draw/table.h"
+
+/* True if the wall is a nose or a jaw. */
+bool is_cushion(const table_plan *plan, const carom_wall_def *wall);
+
+void draw_cushions(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
+                   const sample *now, color cloth);
+
+#endif
