@@ -200,7 +200,7 @@ const control CONTROLS[COMMAND_COUNT] = {
     [DO_SOUND] = {"m", NULL, "M", "Mute", .act = toggle_sound},
     [DO_NEXT_SCENE] = {"Tab", "PageDown", "Tab", "Next scene", .asks = REQUEST_NEXT_SCENE},
     [DO_PREVIOUS_SCENE] = {"Shift+Tab", "PageUp", "Shift Tab", "Previous scene", .asks = REQUEST_PREVIOUS_SCENE},
-    [DO_SAVE] = {"s", NULL, "S", "Save the present state", .asks = REQUEST_SAVE},
+    [DO_SAVE] = {"s", "F2", "S", "Save the present state", .asks = REQUEST_SAVE},
     [DO_FULL_SCREEN] = {"F11", NULL, "F11", "Full screen", .asks = REQUEST_FULL_SCREEN},
     [DO_HELP] = {"?", "F1", "?", "List the keys", .act = toggle_help},
     [DO_CANCEL] = {"Escape", NULL, "Esc", "Cancel a drag, or close this", .act = cancel},

@@ -1,11 +1,19 @@
 #include "viewer/game.h"
 
+#include "viewer/cue/games.h"
+
 #include <string.h>
 
 static const struct named_game {
     const char *name;
     const game *played;
 } GAMES[] = {
+    {"pool", &CUE_GAMES[CUE_POOL]},
+    {"nine-ball", &CUE_GAMES[CUE_NINE_BALL]},
+    {"snooker", &CUE_GAMES[CUE_SNOOKER]},
+    {"three-cushion", &CUE_GAMES[CUE_THREE_CUSHION]},
+    {"minigolf", &CUE_GAMES[CUE_MINIGOLF]},
+    {"carrom", &CUE_GAMES[CUE_CARROM]},
     {NULL, NULL},
 };
 

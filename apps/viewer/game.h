@@ -34,6 +34,7 @@ typedef struct game_view {
 enum {
     GAME_HOLDS_TIME = 1 << 0, /* the world waits for the player */
     GAME_IS_BUSY = 1 << 1,    /* even so there are more frames to show */
+    GAME_HURRIES = 1 << 2,    /* the world runs several times as fast */
 };
 
 /* Any function may be NULL. */

@@ -48,7 +48,7 @@ carom_status referee_begin(referee *judge, const rulebook *rules, carom_world *w
         judge->script.items[judge->script.count++] = action.type;
     }
     if (rules->start) {
-        rules->start(*tally, world);
+        rules->start(*tally, world, rules->variant);
     }
     carom_world_def settings;
     carom_get_world(world, &settings);

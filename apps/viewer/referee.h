@@ -9,9 +9,10 @@
 typedef struct rulebook {
     size_t tally_size;
     uint32_t stop_events; /* at these the world stands at the event's instant; at others it may have moved on */
+    int variant;          /* for `start`, so that games can share their functions */
 
     /* Any may be NULL. The tally starts as zeros. `target` is the ball or the wall that an action added or changed. */
-    void (*start)(void *tally, const carom_world *world);
+    void (*start)(void *tally, const carom_world *world, int variant);
     void (*on_event)(void *tally, const carom_world *world, const carom_event *event);
     void (*on_action)(void *tally, const carom_world *world, carom_action_type type, int64_t target, double time);
 } rulebook;

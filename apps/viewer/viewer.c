@@ -12,6 +12,7 @@
 #define SIMULATION_SHARE 0.010 /* real seconds of each frame */
 #define LONGEST_FRAME 0.1      /* after a longer gap the world does not leap ahead */
 #define REWIND_RATE 2.0
+#define HURRY 8
 #define MESSAGE_SECONDS 3.0
 #define DESCRIPTION_HEIGHT 18
 #define STAGE_MARGIN 10
@@ -254,7 +255,7 @@ static carom_stop_reason advance(viewer *self, double target, double deadline)
 static void play(viewer *self, double elapsed, double deadline)
 {
     double start = carom_time(self->line.world);
-    double target = start + elapsed * self->rate;
+    double target = start + elapsed * self->rate * (self->game_wishes & GAME_HURRIES ? HURRY : 1);
     advance(self, target, deadline);
     if (target > start) {
         double achieved = (carom_time(self->line.world) - start) / (target - start);

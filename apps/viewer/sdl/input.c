@@ -10,14 +10,23 @@ static const struct named_key {
     SDL_Keycode code;
     const char *name;
 } NAMED_KEYS[] = {
-    {SDLK_SPACE, " "},           {SDLK_LEFT, "ArrowLeft"},
-    {SDLK_RIGHT, "ArrowRight"},  {SDLK_UP, "ArrowUp"},
-    {SDLK_DOWN, "ArrowDown"},    {SDLK_BACKSPACE, "Backspace"},
-    {SDLK_DELETE, "Delete"},     {SDLK_RETURN, "Enter"},
-    {SDLK_HOME, "Home"},         {SDLK_PAGEUP, "PageUp"},
-    {SDLK_PAGEDOWN, "PageDown"}, {SDLK_TAB, "Tab"},
-    {SDLK_ESCAPE, "Escape"},     {SDLK_F1, "F1"},
-    {SDLK_F11, "F11"},           {SDLK_LSHIFT, "ShiftLeft"},
+    {SDLK_SPACE, " "},
+    {SDLK_LEFT, "ArrowLeft"},
+    {SDLK_RIGHT, "ArrowRight"},
+    {SDLK_UP, "ArrowUp"},
+    {SDLK_DOWN, "ArrowDown"},
+    {SDLK_BACKSPACE, "Backspace"},
+    {SDLK_DELETE, "Delete"},
+    {SDLK_RETURN, "Enter"},
+    {SDLK_HOME, "Home"},
+    {SDLK_PAGEUP, "PageUp"},
+    {SDLK_PAGEDOWN, "PageDown"},
+    {SDLK_TAB, "Tab"},
+    {SDLK_ESCAPE, "Escape"},
+    {SDLK_F1, "F1"},
+    {SDLK_F2, "F2"},
+    {SDLK_F11, "F11"},
+    {SDLK_LSHIFT, "ShiftLeft"},
     {SDLK_RSHIFT, "ShiftRight"},
 };
 

@@ -1,0 +1,37 @@
+/* Aiming and shooting, by keys, by mouse and by touch. */
+#ifndef CAROM_VIEWER_CUE_INPUT_H
+#define CAROM_VIEWER_CUE_INPUT_H
+
+#include "viewer/game.h"
+
+typedef enum cue_control {
+    CUE_HELP_AIM,
+    CUE_HELP_PULL,
+    CUE_LEFT,
+    CUE_RIGHT,
+    CUE_HARDER,
+    CUE_SOFTER,
+    CUE_TIP_UP,
+    CUE_TIP_DOWN,
+    CUE_TIP_LEFT,
+    CUE_TIP_RIGHT,
+    CUE_RAISE,
+    CUE_LOWER,
+    CUE_FINELY,
+    CUE_CENTER,
+    CUE_SHOOT,
+    CUE_HINT,
+    CUE_IN_HAND,
+    CUE_UNDO,
+    CUE_RACK,
+    CUE_CONTROL_COUNT,
+} cue_control;
+
+extern const control CUE_CONTROLS[CUE_CONTROL_COUNT];
+
+void cue_point(viewer *self, const pointer_input *input);
+
+/* Applies the keys that are held, and then updates the turn. */
+unsigned cue_update(viewer *self, double elapsed);
+
+#endif

@@ -1,0 +1,222 @@
+#include "viewer/cue/overlay.h"
+
+#include "draw/marks.h"
+#include "viewer/cue/placing.h"
+
+#define STICK_LENGTH 46.0 /* radii of the cue ball */
+#define TIP_WIDTH 0.46
+#define BUTT_WIDTH 1.05
+#define STICK_REACH 16.0   /* points */
+#define RESTING_PULL 0.25  /* of a full one, at full power */
+#define FADING_SECONDS 0.4 /* of the stick, after a shot */
+#define BACKSWING_SECONDS 0.8
+#define COLOR_BOARD_LINE 0xb32b1a10U
+#define COLOR_BOARD_RED 0xc0b3261eU
+
+/* From the tip: each piece ends at this share of the length. */
+static const struct stick_piece {
+    double end;
+    color paint;
+} STICK[] = {{0.005, 0xff3d8fd6}, {0.02, 0xfff6f2e6}, {0.52, 0xffe8cb97},  {0.532, 0xffc9cfd6}, {0.7, 0xff6e2418},
+             {0.706, 0xffe9d9a8}, {0.9, 0xff1d1d24},  {0.906, 0xffe9d9a8}, {0.99, 0xff6e2418},  {1, 0xff111114}};
+
+/* On the screen. */
+typedef struct stick {
+    point tip, butt;
+    double radius; /* of the ball */
+} stick;
+
+static stick stick_for(const camera *view, const carom_ball_def *ball, const carom_strike *strike, double pull)
+{
+    point forward = direction_of(step_to_screen(view, heading(strike->aim)));
+    double radius = ball->radius * view->scale;
+    double level = cos(strike->elevation);
+    point contact = along(to_screen(view, ball->position), across(forward), strike->side * radius);
+    point tip =
+        along(contact, forward, -level * (1.15 * radius + pull) + sin(strike->elevation) * strike->top * radius);
+    return (stick){tip, along(tip, forward, -STICK_LENGTH * radius * level), radius};
+}
+
+static double pull_of(const turn *now)
+{
+    return now->held == GRIP_STICK && now->pull > 0 ? now->pull : RESTING_PULL * FULL_PULL * power_of(now);
+}
+
+bool is_on_stick(const camera *view, const turn *now, point place)
+{
+    stick cue = stick_for(view, &now->cue, &now->strike, pull_of(now));
+    point axis = towards(cue.tip, cue.butt);
+    double share = within(dot(towards(cue.tip, place), axis) / fmax(dot(axis, axis), 1e-9), 0, 1);
+    return distance(place, between(cue.tip, cue.butt, share)) < fmax(STICK_REACH, cue.radius);
+}
+
+/* A strip of the stick between two shares of its length, and from `left` to `right` of its half width. */
+static void draw_strip(draw_list *list, const stick *cue, double from, double to, double left, double right,
+                       color paint)
+{
+    point side = times(across(direction_of(towards(cue->tip, cue->butt))), cue->radius / 2);
+    double near_width = TIP_WIDTH + (BUTT_WIDTH - TIP_WIDTH) * from;
+    double far_width = TIP_WIDTH + (BUTT_WIDTH - TIP_WIDTH) * to;
+    point near = between(cue->tip, cue->butt, from);
+    point far = between(cue->tip, cue->butt, to);
+    point corners[] = {along(near, side, left * near_width), along(near, side, right * near_width),
+                       along(far, side, right * far_width), along(far, side, left * far_width)};
+    draw_polygon(list, corners, 4, paint);
+}
+
+static void draw_stick(draw_list *list, stick cue, double elevation, double opacity)
+{
+    const point light = {0.6, 0.8};
+    stick shadow = {along(cue.tip, light, 0.35 * cue.radius),
+                    along(cue.butt, light, cue.radius * (1.3 + 12 * sin(elevation))), cue.radius};
+    draw_strip(list, &shadow, 0, 1, -1.5, 1.5, faded(COLOR_BLACK, 0.12 * opacity));
+    draw_strip(list, &shadow, 0, 1, -1, 1, faded(COLOR_BLACK, 0.16 * opacity));
+    for (size_t i = 0; i < COUNT_OF(STICK); i++) {
+        /* Each runs on under the next, so that no seam shows. */
+        draw_strip(list, &cue, i > 0 ? STICK[i - 1].end : 0, fmin(STICK[i].end + 0.002, 1), -1, 1,
+                   faded(STICK[i].paint, opacity));
+    }
+    double dark = dot(across(towards(cue.tip, cue.butt)), light) > 0 ? 1 : -1;
+    draw_strip(list, &cue, 0, 1, 0.35 * dark, dark, faded(COLOR_BLACK, 0.28 * opacity));
+    draw_strip(list, &cue, 0, 1, -0.6 * dark, -0.15 * dark, faded(COLOR_WHITE, 0.3 * opacity));
+}
+
+static void draw_carrom_lines(draw_list *list, const camera *view, rect board)
+{
+    point middle = to_screen(view, middle_of(board));
+    double side = fmin(width_of(board), height_of(board)) * view->scale;
+    double half_band = 0.0215 * side;
+    double thin = fmax(0.002 * side, 1);
+    draw_ring(list, middle, 0.115 * side, 2 * thin, COLOR_BOARD_LINE);
+    draw_ring(list, middle, 0.125 * side, thin, COLOR_BOARD_RED);
+    draw_disc(list, middle, half_band, COLOR_BOARD_RED);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        point outwards = heading(quarter * HALF_TURN / 2);
+        point base = along(middle, outwards, (0.5 - BASELINE_INSET) * side);
+        point ends[2];
+        for (int end = 0; end < 2; end++) {
+            ends[end] = along(base, across(outwards), (end ? 1 : -1) * (0.5 - BASELINE_START) * side);
+            draw_disc(list, ends[end], 0.75 * half_band, COLOR_BOARD_RED);
+            draw_ring(list, ends[end], half_band, thin, COLOR_BOARD_LINE);
+        }
+        for (int edge = -1; edge <= 1; edge += 2) {
+            draw_segment(list, along(ends[0], outwards, edge * half_band), along(ends[1], outwards, edge * half_band),
+                         edge > 0 ? 2.5 * thin : thin, COLOR_BOARD_LINE);
+        }
+        double angle = (quarter + 0.5) * HALF_TURN / 2;
+        draw_arrow(list, along(middle, heading(angle), 0.24 * side), along(middle, heading(angle), 0.58 * side), thin,
+                   COLOR_BOARD_LINE);
+        draw_arc(list, along(middle, heading(angle), 0.28 * side), 0.04 * side, angle + 0.7, FULL_TURN - 1.4, thin,
+                 COLOR_BOARD_LINE);
+    }
+}
+
+static void draw_flags(draw_list *list, const game_view *shown)
+{
+    const sample *now = &shown->artist->now;
+    for (size_t i = 0; i < now->walls.count; i++) {
+        carom_wall_def hole;
+        if (carom_get_wall(shown->world, now->walls.items[i], &hole) != CAROM_OK || !hole.pocket ||
+            hole.shape != CAROM_WALL_CIRCLE) {
+            continue;
+        }
+        carom_pose_points(&hole, &hole.center, 1);
+        point foot = to_screen(&shown->view, hole.center);
+        double size = hole.radius * shown->view.scale;
+        point top = along(foot, (point){0.5, -4}, size);
+        draw_ring(list, foot, size, 0.12 * size, faded(COLOR_WHITE, 0.85));
+        draw_segment(list, foot, along(foot, (point){3, 1.6}, size), 0.14 * size, faded(COLOR_BLACK, 0.2));
+        draw_polygon(list, (point[]){top, along(top, (point){2, 0.9}, size), along(top, (point){-0.17, 1.4}, size)}, 3,
+                     0xffe8402fU);
+        draw_segment(list, foot, top, 0.14 * size, COLOR_WHITE);
+    }
+}
+
+static void draw_sinking(draw_list *list, const game_view *shown)
+{
+    const cue_tally *tally = shown->tally;
+    for (const potted_ball *ball = tally->potted; ball < tally->potted + tally->potted_count; ball++) {
+        double share = (carom_time(shown->world) - ball->time) / SINKING_SECONDS;
+        if (share >= 0 && share < 1) {
+            point place = to_screen(&shown->view, between(ball->place, ball->rest, 1 - pow(1 - share, 3)));
+            double radius = ball->radius * shown->view.scale * (1 - 0.35 * share);
+            draw_rolling_ball(list, place, radius, &ball->face, shown->view.turned);
+            draw_disc(list, place, radius + 0.5, faded(0xff060607U, share * (2 - share)));
+        }
+    }
+}
+
+void draw_under_balls(draw_list *list, const game_view *shown)
+{
+    const cue_tally *tally = shown->tally;
+    const turn *now = shown->player ? turn_of(shown->player) : NULL;
+    draw_ground(list, &shown->view, shown->artist, shown->world);
+    if (tally->kind == CUE_CARROM && shown->artist->table.is_framed) {
+        draw_carrom_lines(list, &shown->view, shown->artist->table.play);
+    }
+    draw_sinking(list, shown);
+    if (now && now->is_ready && !now->is_placing) {
+        draw_preview(list, &shown->view, &now->paths, tally->kind == CUE_MINIGOLF ? COLOR_SENSOR : COLOR_ALARM);
+    }
+}
+
+/* For a strike that the scene itself is about to make. */
+static void draw_coming_strike(draw_list *list, const game_view *shown)
+{
+    carom_action next;
+    carom_ball_def ball;
+    if (carom_action_count(shown->world) == 0 || carom_get_action(shown->world, 0, &next) != CAROM_OK ||
+        next.type != CAROM_ACTION_STRIKE) {
+        return;
+    }
+    double wait = (next.time - carom_time(shown->world)) / BACKSWING_SECONDS;
+    carom_ball_id id = next.name ? carom_find_ball(shown->world, next.name) : next.id;
+    if (wait < 1 && carom_get_ball(shown->world, id, &ball) == CAROM_OK) {
+        double pull = 5 * ball.radius * shown->view.scale * sin(HALF_TURN * sqrt(wait));
+        draw_stick(list, stick_for(&shown->view, &ball, next.strike, pull), next.strike->elevation, 1);
+    }
+}
+
+/* Four arrowheads round a ball say that it can be dragged. */
+static void draw_handles(draw_list *list, point center, double radius, bool only_sideways)
+{
+    for (int quarter = 0; quarter < 4; quarter += 1 + only_sideways) {
+        point outwards = heading(only_sideways ? quarter * HALF_TURN / 2 : (quarter + 0.5) * HALF_TURN / 2);
+        point base = along(center, outwards, radius + 4);
+        draw_polygon(
+            list,
+            (point[]){along(base, across(outwards), 4), along(base, outwards, 5), along(base, across(outwards), -4)}, 3,
+            faded(COLOR_WHITE, 0.85));
+    }
+}
+
+void draw_over_balls(draw_list *list, const game_view *shown)
+{
+    const cue_tally *tally = shown->tally;
+    const camera *view = &shown->view;
+    if (tally->kind == CUE_MINIGOLF) {
+        draw_flags(list, shown);
+    }
+    draw_coming_strike(list, shown);
+    if (!shown->player) {
+        return;
+    }
+    const turn *now = turn_of(shown->player);
+    double radius = now->cue.radius * view->scale;
+    if (now->is_placing) {
+        ball_face face = face_of(&now->cue, tally->cue);
+        draw_disc(list, to_screen(view, now->cue.position), radius + 0.5, faded(COLOR_BACKGROUND, 0.6));
+        draw_ball_shadow(list, to_screen(view, now->place), 1.3 * radius);
+        draw_rolling_ball(list, to_screen(view, now->place), radius, &face, view->turned);
+    } else if (now->is_ready) {
+        draw_stick(list, stick_for(view, &now->cue, &now->strike, pull_of(now)), now->strike.elevation, 1);
+    } else if (now->since_shot < FADING_SECONDS) {
+        double share = now->since_shot / FADING_SECONDS;
+        double follow = -2 * radius * fmin(1, 5 * share) * power_of(now);
+        draw_stick(list, stick_for(view, &now->cue, &now->strike, follow), now->strike.elevation, 1 - share * share);
+    }
+    if (now->is_placing || (now->is_ready && tally->in_hand)) {
+        draw_handles(list, to_screen(view, now->is_placing ? now->place : now->cue.position), radius,
+                     tally->kind == CUE_CARROM);
+    }
+}

@@ -1,0 +1,18 @@
+/* What a game with a cue adds to the picture of its table. */
+#ifndef CAROM_VIEWER_CUE_OVERLAY_H
+#define CAROM_VIEWER_CUE_OVERLAY_H
+
+#include "viewer/cue/turn.h"
+
+#define FULL_PULL 150.0 /* points by which the stick is drawn back for full power */
+
+/* True if a place on the screen is on the stick, or near it. */
+bool is_on_stick(const camera *view, const turn *now, point place);
+
+/* The table, with a carrom board's lines or a minigolf flag; the balls that are falling; the aim line. */
+void draw_under_balls(draw_list *list, const game_view *shown);
+
+/* The cue, or the ball in hand. */
+void draw_over_balls(draw_list *list, const game_view *shown);
+
+#endif

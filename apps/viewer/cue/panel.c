@@ -1,0 +1,289 @@
+#include "viewer/cue/panel.h"
+
+#include "draw/marks.h"
+
+#define MARGIN 10
+#define GAP 8
+#define CARD_HEIGHT 92
+#define SCORE_WIDTH 270
+#define SCORE_LINE 30 /* the height of the score where it is one line */
+#define ADVICE_LINE 18
+#define WIDEST_ROW 1040
+#define NARROWEST_ROW 800 /* that has the score beside the controls */
+#define COLUMN_WIDTH 270
+#define LOWEST_ROOM 440 /* in which the panel goes below the table */
+#define DIAL_WIDTH 72
+#define LABEL_HEIGHT 18
+#define SLIDER_INSET 8
+#define POWER_CELLS 40
+#define COLOR_TRACK 0xff1e2740U
+#define COLOR_CHALK 0xff2f8fe0U
+#define COLOR_MAPLE 0xffe6c892U
+
+point cue_panel_size(point room, bool is_picture)
+{
+    if (is_picture) {
+        return (point){0, SCORE_LINE + GAP};
+    }
+    if (room.y < LOWEST_ROOM && room.x > 1.4 * room.y) {
+        return (point){COLUMN_WIDTH, 0};
+    }
+    return (point){0, CARD_HEIGHT + GAP + (room.x < NARROWEST_ROW ? SCORE_LINE + 2 * ADVICE_LINE : ADVICE_LINE)};
+}
+
+static rect cut_left(rect *area, double width)
+{
+    rect part = {area->min, {area->min.x + width, area->max.y}};
+    area->min.x += width + GAP;
+    return part;
+}
+
+static rect cut_top(rect *area, double height)
+{
+    rect part = {area->min, {area->max.x, area->min.y + height}};
+    area->min.y += height;
+    return part;
+}
+
+panel_layout lay_out_panel(rect panel, bool with_spin)
+{
+    panel_layout layout = {.tip = no_rect(), .elevation = no_rect()};
+    bool is_column = width_of(panel) <= COLUMN_WIDTH && height_of(panel) > 2 * CARD_HEIGHT;
+    bool is_wide = width_of(panel) >= NARROWEST_ROW;
+    double spare = round(fmax(MARGIN, (width_of(panel) - WIDEST_ROW) / 2));
+    panel = (rect){{round(panel.min.x) + spare, round(panel.min.y)}, {round(panel.max.x) - spare, round(panel.max.y)}};
+    layout.advice = cut_top(&panel, (is_wide ? 1 : 2 + is_column) * ADVICE_LINE + (is_wide ? GAP : 0));
+    if (is_wide) {
+        layout.score = cut_off(&panel, (point){SCORE_WIDTH, 0});
+        panel.max.x -= GAP;
+    } else {
+        layout.score = cut_top(&panel, SCORE_LINE);
+        panel.min.y += is_column ? 0 : GAP;
+    }
+    layout.card = cut_top(&panel, is_column ? fmin(height_of(panel), 2 * CARD_HEIGHT) : CARD_HEIGHT);
+    rect sliders = padded(layout.card, -GAP);
+    rect column_top = is_column ? cut_top(&sliders, CARD_HEIGHT - 2 * GAP) : no_rect();
+    rect *dials = is_column ? &column_top : &sliders;
+    if (with_spin) {
+        double width = width_of(panel) < 450 ? 58 : DIAL_WIDTH;
+        layout.tip = cut_left(dials, width);
+        layout.elevation = cut_left(dials, width);
+    }
+    layout.shoot = cut_off(dials, (point){within(0.2 * width_of(layout.card), 58, 96), 0});
+    dials->max.x -= GAP;
+    layout.fine_aim = cut_top(&sliders, round(height_of(sliders) / 2));
+    layout.power = sliders;
+    return layout;
+}
+
+/* The ball that the tip is set on. */
+static rect tip_ball(const panel_layout *layout)
+{
+    rect area = {layout->tip.min, {layout->tip.max.x, layout->tip.max.y - LABEL_HEIGHT + 2}};
+    return square_around(middle_of(area), fmin(width_of(area), height_of(area)) / 2);
+}
+
+point tip_at(const panel_layout *layout, point place)
+{
+    rect ball = tip_ball(layout);
+    point offset = times(towards(middle_of(ball), place), 2 / width_of(ball));
+    /* A dead centre, or no side at all, would else be hard to hit. */
+    return (point){fabs(offset.x) < 0.05 ? 0 : offset.x, fabs(offset.y) < 0.05 ? 0 : -offset.y};
+}
+
+static point elevation_hub(const panel_layout *layout)
+{
+    return (point){layout->elevation.max.x - 10, layout->elevation.max.y - LABEL_HEIGHT - 7};
+}
+
+double elevation_at(const panel_layout *layout, point place)
+{
+    point step = towards(place, elevation_hub(layout));
+    return DEGREE * round(atan2(step.y, fmax(step.x, 0)) / DEGREE);
+}
+
+static rect track_of(rect slider)
+{
+    return rect_at(slider.min.x + SLIDER_INSET, slider.min.y + LABEL_HEIGHT, width_of(slider) - 2 * SLIDER_INSET, 14);
+}
+
+double power_at(const panel_layout *layout, point place)
+{
+    rect track = track_of(layout->power);
+    return (place.x - track.min.x) / fmax(width_of(track), 1);
+}
+
+static void draw_dial_label(draw_list *list, rect dial, const char *text)
+{
+    draw_text(list, (point){middle_of(dial).x, dial.max.y - 5}, ANCHOR_MIDDLE, FONT_SMALL, COLOR_FAINT_TEXT, text);
+}
+
+static void draw_tip(draw_list *list, const panel_layout *layout, const turn *now)
+{
+    point center = middle_of(tip_ball(layout));
+    double radius = width_of(tip_ball(layout)) / 2;
+    point offset = {now->strike.side, now->strike.top};
+    draw_ball(list, center, radius, (drawn_ball){.paint = 0xfffbf7eaU});
+    draw_ring(list, center, radius * now->tip_limit, 1, faded(COLOR_RIM, 0.6));
+    for (int axis = 0; axis < 2; axis++) {
+        point arm = times(heading(axis * HALF_TURN / 2), radius * now->tip_limit);
+        draw_segment(list, along(center, arm, -1), along(center, arm, 1), 1, faded(COLOR_RIM, 0.3));
+    }
+    point tip = along(center, (point){offset.x, -offset.y}, radius);
+    draw_disc(list, tip, 5.5, mixed(COLOR_CHALK, COLOR_BLACK, 0.4));
+    draw_disc(list, tip, 4.5, COLOR_CHALK);
+    const char *side = offset.x > 0 ? "Right" : "Left";
+    const char *top = offset.y > 0 ? "Follow" : "Draw";
+    draw_dial_label(list, layout->tip, length_of(offset) == 0 ? "Tip" : fabs(offset.x) > fabs(offset.y) ? side : top);
+}
+
+static void draw_elevation(draw_list *list, const panel_layout *layout, const turn *now)
+{
+    point hub = elevation_hub(layout);
+    double reach = fmin(width_of(layout->elevation) - 12, hub.y - layout->elevation.min.y);
+    point butt = heading(HALF_TURN + now->strike.elevation);
+    draw_arc(list, hub, reach, HALF_TURN, STEEPEST_CUE, 3, COLOR_TRACK);
+    draw_segment(list, (point){hub.x - reach, hub.y + 7}, (point){hub.x + 8, hub.y + 7}, 1, COLOR_RIM);
+    draw_streak(list, (point[]){along(hub, butt, 7), along(hub, butt, reach)}, 2, 4, (taper){{0.5, 1}, {1, 1}},
+                COLOR_MAPLE);
+    draw_disc(list, along(hub, butt, reach), 4.5, COLOR_ACCENT);
+    draw_ball(list, hub, 6, (drawn_ball){.paint = COLOR_WHITE});
+    draw_dial_label(list, layout->elevation, phrase_of("Raise %.0f°", now->strike.elevation / DEGREE).text);
+}
+
+static void draw_slider_label(draw_list *list, rect slider, const char *name, phrase value)
+{
+    rect track = track_of(slider);
+    double y = slider.min.y + 8;
+    draw_text(list, (point){track.min.x, y}, ANCHOR_LEFT, FONT_SMALL, COLOR_FAINT_TEXT, name);
+    draw_text(list, (point){track.max.x, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_TEXT, value.text);
+    draw_box(list, track, 4, COLOR_TRACK);
+}
+
+/* A thumbwheel, whose ribs move with the aim. */
+static void draw_fine_aim(draw_list *list, const panel_layout *layout, const turn *now)
+{
+    const double spacing = 9;
+    rect track = track_of(layout->fine_aim);
+    draw_slider_label(list, layout->fine_aim, width_of(track) > 110 ? "Fine aim" : "Aim",
+                      phrase_of("%.2f°", fmod(now->strike.aim / DEGREE + 360, 360)));
+    double phase = fmod((FULL_TURN - now->strike.aim) / FINE_AIM_STEP, spacing);
+    for (int rib = 0; phase + rib * spacing < width_of(track); rib++) {
+        double share = (phase + rib * spacing) / width_of(track);
+        draw_box(list, rect_at(track.min.x + phase + rib * spacing - 0.75, track.min.y + 3, 1.5, 8), 0,
+                 faded(COLOR_FAINT_TEXT, sin(HALF_TURN * share)));
+    }
+}
+
+static void draw_power(draw_list *list, const panel_layout *layout, const turn *now)
+{
+    rect track = track_of(layout->power);
+    double power = power_of(now);
+    draw_slider_label(list, layout->power, "Power", phrase_of("%.0f%%", 100 * power));
+    for (int cell = POWER_CELLS; cell > 0; cell--) {
+        double share = power * cell / POWER_CELLS;
+        draw_box(list, rect_at(track.min.x, track.min.y + 2, share * width_of(track), 10), 3,
+                 speed_color(0.35 + 0.65 * share));
+    }
+    draw_box(list, rect_at(track.min.x + power * width_of(track) - 3, track.min.y - 2, 6, 18), 3, COLOR_TEXT);
+}
+
+static void draw_controls(draw_list *list, const panel_layout *layout, const viewer *player)
+{
+    const turn *now = turn_of(player);
+    draw_panel(list, layout->card, COLOR_PANEL_EDGE);
+    if (allows_spin(now)) {
+        draw_tip(list, layout, now);
+        draw_elevation(list, layout, now);
+    }
+    draw_fine_aim(list, layout, now);
+    draw_power(list, layout, now);
+    if (!now->is_ready) {
+        draw_box(list, padded(layout->card, -1), 8, faded(COLOR_PANEL, 0.6));
+    }
+    double brightness = (now->is_ready || now->is_over ? 0.85 : 0.15) + 0.15 * contains(layout->shoot, player->pointer);
+    color ground = mixed(COLOR_PANEL, COLOR_ACCENT, brightness);
+    draw_box(list, layout->shoot, 7, ground);
+    draw_text(list, middle_of(layout->shoot), ANCHOR_MIDDLE, (font){14, true},
+              brightness > 0.5 ? COLOR_BACKGROUND : COLOR_TEXT,
+              now->is_placing ? "Place"
+              : now->is_ready ? "Shoot"
+              : now->is_over  ? "Again"
+                              : "Hurry");
+}
+
+static phrase score_text(const cue_tally *tally)
+{
+    phrase shots = phrase_of("%d shot%s", tally->shots, tally->shots == 1 ? "" : "s");
+    if (tally->kind == CUE_SNOOKER || tally->kind == CUE_THREE_CUSHION) {
+        return phrase_of("%d point%s · %s", tally->points, tally->points == 1 ? "" : "s", shots.text);
+    }
+    return tally->scratches == 0
+               ? shots
+               : phrase_of("%s · %d scratch%s", shots.text, tally->scratches, tally->scratches == 1 ? "" : "es");
+}
+
+/* It has room for all that may yet be potted, so that the balls keep their size. */
+static void draw_tray(draw_list *list, rect area, const game_view *shown)
+{
+    const cue_tally *tally = shown->tally;
+    size_t slots = tally->potted_count + shown->artist->now.count;
+    slots = (size_t)within((double)slots - 1, 1, MOST_POTTED);
+    size_t rows = height_of(area) > 40 ? 2 : 1;
+    size_t columns = (slots + rows - 1) / rows;
+    double step = fmin(height_of(area) / (double)rows, width_of(area) / (double)columns);
+    size_t next = 0;
+    for (size_t slot = 0; slot < slots; slot++) {
+        size_t row = slot / columns;
+        point place = {area.min.x + ((double)(slot % columns) + 0.5) * step,
+                       middle_of(area).y + ((double)row + 0.5 - (double)rows / 2) * step};
+        while (next < tally->potted_count && tally->potted[next].returns) {
+            next++;
+        }
+        if (next == tally->potted_count) {
+            draw_disc(list, place, 0.36 * step, COLOR_TRACK);
+            continue;
+        }
+        ball_face face = tally->potted[next++].face;
+        face.orientation = (carom_quat){1, 0, 0, 0};
+        draw_rolling_ball(list, place, 0.46 * step, &face, false);
+    }
+}
+
+static void draw_score(draw_list *list, rect area, const game_view *shown)
+{
+    const cue_tally *tally = shown->tally;
+    phrase score = score_text(tally);
+    bool has_tray = tally->kind != CUE_THREE_CUSHION && tally->kind != CUE_MINIGOLF;
+    if (height_of(area) < CARD_HEIGHT) {
+        draw_text(list, (point){area.max.x, middle_of(area).y}, ANCHOR_RIGHT, FONT_STRONG, COLOR_TEXT, score.text);
+        area.max.x -= text_width(list, score.text, FONT_STRONG) + GAP;
+    } else {
+        draw_panel(list, area, COLOR_PANEL_EDGE);
+        area = padded(area, -GAP);
+        rect line = has_tray ? cut_top(&area, LABEL_HEIGHT + 2) : area;
+        draw_text(list, middle_of(line), ANCHOR_MIDDLE, has_tray ? FONT_STRONG : FONT_TITLE, COLOR_TEXT, score.text);
+        area.min.x += 12;
+        area.max.x -= 12;
+    }
+    if (has_tray && width_of(area) > 0) {
+        draw_tray(list, area, shown);
+    }
+}
+
+void draw_cue_panel(draw_list *list, const game_view *shown)
+{
+    if (!shown->player) {
+        rect area = shown->panel;
+        draw_score(list, (rect){{area.min.x + 4, area.min.y + GAP}, {area.max.x - 4, area.max.y}}, shown);
+        return;
+    }
+    const turn *now = turn_of(shown->player);
+    panel_layout layout = lay_out_panel(shown->panel, allows_spin(now));
+    int lines = (int)(height_of(layout.advice) / ADVICE_LINE);
+    double indent = fmax(0, (width_of(layout.advice) - text_width(list, now->advice, FONT_BODY)) / 2);
+    draw_paragraph(list, (point){round(layout.advice.min.x + indent), layout.advice.min.y + ADVICE_LINE / 2.0},
+                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, now->advice);
+    draw_score(list, layout.score, shown);
+    draw_controls(list, &layout, shown->player);
+}

@@ -1,0 +1,108 @@
+#include "viewer/cue/preview.h"
+
+#include "draw/marks.h"
+#include "draw/rolling_ball.h"
+
+#define POINTS_PER_SECOND 100
+#define OBJECT_HITS 3
+#define PREVIEW_WORK 100000 /* about ten milliseconds */
+#define SHORTEST_STEP 2.0   /* points */
+#define LONGEST_LEG 200     /* steps in one line */
+
+static void predict(ball_path *path, const carom_world *world, const carom_action *strike, carom_ball_id id,
+                    size_t most_hits)
+{
+    carom_predict_def question = carom_predict_defaults();
+    question.ball = id;
+    question.action = strike;
+    question.duration = (double)MOST_PREVIEW_POINTS / POINTS_PER_SECOND;
+    question.interval = 1.0 / POINTS_PER_SECOND;
+    question.max_hits = most_hits;
+    question.max_work = PREVIEW_WORK;
+    carom_ball_def ball;
+    carom_path_end end;
+    if (carom_get_ball(world, id, &ball) != CAROM_OK ||
+        carom_predict(world, &question, path->points, MOST_PREVIEW_POINTS, &path->count, &end) != CAROM_OK) {
+        path->count = 0;
+        return;
+    }
+    path->radius = ball.radius;
+    path->is_cut = end != CAROM_PATH_AT_POCKET && length_of(path->points[path->count - 1].velocity) > 0;
+}
+
+void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
+                    size_t most_hits)
+{
+    carom_action action = carom_action_defaults();
+    action.type = CAROM_ACTION_STRIKE;
+    action.id = cue;
+    action.strike = strike;
+    predict(&shown->cue, world, &action, cue, most_hits);
+    shown->object.count = 0;
+    for (size_t i = 0; i < shown->cue.count; i++) {
+        carom_ball_def ball;
+        carom_ball_id other = shown->cue.points[i].other;
+        if (other != CAROM_NO_ID && carom_get_ball(world, other, &ball) == CAROM_OK) {
+            shown->object_paint = mixed(face_of(&ball, other).paint, COLOR_WHITE, 0.45);
+            predict(&shown->object, world, &action, other, OBJECT_HITS);
+            return;
+        }
+    }
+}
+
+/* Each leg is fainter than the last. The first `strong` impacts do not count. */
+static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong)
+{
+    point leg[LONGEST_LEG];
+    size_t count = 0;
+    int hits = -strong;
+    for (size_t i = 0; i < path->count; i++) {
+        point place = to_screen(view, path->points[i].position);
+        bool is_end = path->points[i].event || i + 1 == path->count;
+        if (count == 0 || is_end || distance(leg[count - 1], place) >= SHORTEST_STEP) {
+            leg[count++] = place;
+        }
+        if (is_end || count == LONGEST_LEG) {
+            if (count > 2 || distance(leg[0], place) > 0.5) {
+                draw_line(list, leg, count, hits > 0 ? 1.3 : 1.8,
+                          faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), 0.3)));
+            }
+            leg[0] = place;
+            count = 1;
+            hits += is_end;
+        }
+    }
+}
+
+static void draw_ending(draw_list *list, const camera *view, const ball_path *path, color paint, color pot)
+{
+    const carom_path_point *last = &path->points[path->count - 1];
+    point place = to_screen(view, last->position);
+    double radius = path->radius * view->scale;
+    if (last->event == CAROM_EVENT_POCKET) {
+        draw_glow(list, place, 2.6 * radius, faded(pot, 0.55));
+        draw_ring(list, place, radius, 2, pot);
+    } else if (!path->is_cut) {
+        draw_disc(list, place, radius, faded(paint, 0.16));
+        draw_disc(list, place, 2, faded(paint, 0.8));
+    }
+}
+
+void draw_preview(draw_list *list, const camera *view, const preview *shown, color cue_pot)
+{
+    if (shown->object.count > 0) {
+        draw_legs(list, view, &shown->object, shown->object_paint, 1);
+        draw_ending(list, view, &shown->object, shown->object_paint, COLOR_SENSOR);
+    }
+    if (shown->cue.count > 0) {
+        draw_legs(list, view, &shown->cue, COLOR_WHITE, 0);
+        draw_ending(list, view, &shown->cue, COLOR_WHITE, cue_pot);
+    }
+    for (size_t i = 0; i < shown->cue.count; i++) {
+        if (shown->cue.points[i].event == CAROM_EVENT_BALL) {
+            draw_ring(list, to_screen(view, shown->cue.points[i].position), shown->cue.radius * view->scale - 0.7, 1.4,
+                      faded(COLOR_WHITE, 0.9));
+            return;
+        }
+    }
+}

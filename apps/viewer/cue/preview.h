@@ -1,0 +1,28 @@
+/* The true paths that a strike would give the cue ball and the first ball that it meets. */
+#ifndef CAROM_VIEWER_CUE_PREVIEW_H
+#define CAROM_VIEWER_CUE_PREVIEW_H
+
+#include "draw/painter.h"
+
+#define MOST_PREVIEW_POINTS 1200
+
+typedef struct ball_path {
+    carom_path_point points[MOST_PREVIEW_POINTS];
+    size_t count;
+    double radius;
+    bool is_cut; /* the ball goes on from its end */
+} ball_path;
+
+typedef struct preview {
+    ball_path cue, object;
+    color object_paint;
+} preview;
+
+/* The cue ball's path ends after `most_hits`. Both are empty if the strike would fail. */
+void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
+                    size_t most_hits);
+
+/* `cue_pot` marks a pocket that takes the cue ball. */
+void draw_preview(draw_list *list, const camera *view, const preview *shown, color cue_pot);
+
+#endif
