@@ -12,7 +12,7 @@
 #define TORUS "'bounds': {'min': [0, 0], 'max': [100, 100], 'periodic': true}"
 
 /* The box fills the screen, at ten points to the unit. */
-static const camera VIEW = {{{0, 0}, {1000, 1000}}, {50, 50}, 10};
+static const camera VIEW = {{{0, 0}, {1000, 1000}}, {50, 50}, 10, false};
 
 typedef struct easel {
     carom_world *world;

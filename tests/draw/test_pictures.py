@@ -112,6 +112,55 @@ def test_an_svg_looks_like_the_png():
     assert mean_difference(Image.open("svg.png"), picture("spinner", *options)) < 1
 
 
+TABLE = {"table": {}, "bounds": {"min": [0, 0], "max": [0.4, 0.2]}}
+STRIPE = {"name": "11", "position": [0.2, 0.1], "radius": 0.08, "color": "#ff0000"}
+
+
+@pytest.mark.parametrize("turn", [0, 0.4, 1, math.pi / 2, 2.5])
+def test_a_stripe_lies_where_the_orientation_puts_it(turn):
+    ball = STRIPE | {"orientation": [math.cos(turn / 2), math.sin(turn / 2), 0, 0]}
+    mask = red_mask(picture(write(**TABLE, balls=[ball]), *PLAIN, "--time", 0, "--view", "0,0,0.4,0.2"))
+    checked = 0
+    for x in range(-72, 73, 4):
+        for y in range(-72, 73, 4):
+            if math.hypot(x, y) < 74:
+                z = math.sqrt(80**2 - x**2 - y**2)
+                up = abs(y * math.cos(turn) + z * math.sin(turn)) / 80
+                front = abs(z * math.cos(turn) - y * math.sin(turn)) / 80
+                if up > 0.66 or (up < 0.56 and front < 0.79):
+                    assert bool(mask.getpixel((200 + x, 100 - y))) == (up < 0.6), (x, y)
+                    checked += 1
+    assert checked > 400
+
+
+def test_a_table_lies_along_the_picture_and_is_not_mirrored():
+    scene = write(table={"preset": "snooker"}, balls=[{"position": [0.3, 3], "radius": 0.1, "color": "#ff00ff"}])
+    for size, side in (("800x440", 1), ("440x800", -1)):
+        _, green, blue = picture(scene, "--bare", "--time", 0, "--size", size).split()
+        left, top, _, _ = ImageChops.subtract(blue, green).point(lambda excess: 255 * (excess > 100)).getbbox()
+        assert side * (left - green.width / 2) > 100
+        assert top < green.height / 2 - 100
+
+
+def test_a_game_shows_its_score_and_looks_the_same_as_an_svg():
+    strike = {"time": 0, "strike": "cue", "speed": 1, "aim_deg": 225}
+    game = {"game": "pool", "table": {"preset": "pool-7ft"}, "rack": {"game": "8-ball"}}
+    scene = write(**game, actions=[{"time": 0, "set": "cue", "position": [0.2, 0.2]}, strike])
+    carom("render", scene, "--time", 2, "--out", "out.svg")
+    assert "1 shot · 1 scratch" in svg_texts("out.svg")
+    subprocess.run(["rsvg-convert", "out.svg", "-o", "svg.png"], check=True)
+    assert mean_difference(Image.open("svg.png"), picture(scene, "--time", 2)) < 1.5
+
+
+def test_a_capsule_is_two_pegs_and_their_tangents():
+    capsule = {"type": "capsule", "from": [50, 50], "to": [150, 50], "radius": 30, "tip_radius": 10, "color": "#ff0000"}
+    mask = red_mask(picture(write(bounds=BOX, walls=[capsule]), *PLAIN, "--time", 0))
+    assert mask.getbbox() == pytest.approx((40, 40, 320, 160), abs=1)
+    lean = math.asin(20 / 100)
+    area = 30**2 * (math.pi / 2 + lean) + 10**2 * (math.pi / 2 - lean) + (30 + 10) * 100 * math.cos(lean)
+    assert mask.histogram()[255] == pytest.approx(4 * area, rel=0.02)
+
+
 def test_text_in_an_svg_stays_text():
     title, name = "</text><script>alert('&amp;')</script>", '<b>π & "x"</b>'
     scene = write(title=title, bounds=BOX, balls=[{**RED_BALL, "name": name}])

@@ -84,8 +84,8 @@ class Window:
     def screen(self):
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
 
-    def red_box(self):
-        red, green, _ = self.screen().split()
+    def red_box(self, area=None):
+        red, green, _ = self.screen().crop(area).split()
         return ImageChops.subtract(red, green).point(lambda excess: 255 * (excess > 100)).getbbox()
 
 
@@ -93,8 +93,8 @@ class Window:
 def play(display, tmp_path):
     windows = []
 
-    def start(*options, scale=1, driver="opengl"):
-        (tmp_path / "scene.json").write_text(json.dumps(SCENE))
+    def start(*options, scale=1, driver="opengl", scene=SCENE):
+        (tmp_path / "scene.json").write_text(json.dumps(scene))
         windows.append(Window(display, tmp_path, options, scale, driver))
         windows[-1].attach()
         return windows[-1]
@@ -164,6 +164,29 @@ def test_the_window_shows_the_world_and_follows_its_file(play, tmp_path, scale, 
     window.keys("Escape")
     window.drag((340, 310), (340, 310), button=3)
     assert not window.save()[0].get("balls")
+
+
+def test_a_ball_is_potted_with_the_mouse_and_the_game_replays(play, tmp_path):
+    cue = {"name": "cue", "position": [0.5, 0.5], "color": "#ffffff"}
+    red = {"name": "3", "position": [0.15, 0.15], "color": "#ff0000"}
+    scene = {"title": "Test", "game": "pool", "table": {"preset": "pool-7ft"}, "balls": [cue, red]}
+    window = play("--record", "game.json", scene=scene)
+    left, top, right, bottom = window.red_box((0, 60, 200, 150))
+    x, y = (left + right) // 2, 60 + (top + bottom) // 2
+    window.xdotool("mousemove", 600, 200, "click", 1, "mousemove", x, y, "click", 1)
+    # The cue lies along the diagonal, beyond the cue ball.
+    window.xdotool("mousemove", x + 90, y + 90, "mousedown", 1, "mousemove", x + 135, y + 135, "mouseup", 1)
+
+    def is_potted():
+        window.keys("F2")
+        return "3" not in [ball["name"] for ball in window.news()[0].get("balls", [])]
+
+    wait_for(is_potted)
+    window.keys("q")
+    game, final_hash = window.news()
+    assert game["actions"][0]["aim_deg"] == pytest.approx(-135, abs=2)
+    replay = subprocess.run([CAROM, "run", "game.json", "--json"], cwd=tmp_path, capture_output=True, check=True)
+    assert json.loads(replay.stdout)["hash"] == final_hash
 
 
 def test_without_a_display_it_says_what_to_do(tmp_path):

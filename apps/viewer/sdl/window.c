@@ -5,6 +5,7 @@
 #include "viewer/sdl/display.h"
 #include "viewer/sdl/input.h"
 #include "viewer/sdl/speaker.h"
+#include "viewer/sdl/stamps.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct shell {
     SDL_Window *window;
     display screen;
     speaker sound;
+    stamps input_clock;
     double wanted_scale; /* of the window's coordinates to a point; the system may put more pixels in each */
 } shell;
 
@@ -63,6 +65,7 @@ static bool open_window(shell *self, window_wishes wishes)
     if (!has_real_display()) {
         return fail("there is no display");
     }
+    stamps_enable();
     self->wanted_scale = wishes.scale > 0 ? wishes.scale : desktop_scale();
     point size = times(USUAL_SIZE, self->wanted_scale);
     SDL_Rect desktop;
@@ -107,10 +110,12 @@ static bool take_input(shell *self, double shown)
     bool any = session_serve(self->play);
     SDL_Event event;
     while (!(view->requests & REQUEST_QUIT) && SDL_PollEvent(&event)) {
+        if (stamps_take(&self->input_clock, &event)) {
+            continue;
+        }
         any = true;
         if (event.type != SDL_MOUSEMOTION && event.type != SDL_FINGERMOTION) {
-            double age = (Uint32)(SDL_GetTicks() - event.common.timestamp) / 1000.0;
-            viewer_catch_up(view, view->clock() - age - shown);
+            viewer_catch_up(view, view->clock() - age_of(&self->input_clock, &event) - shown);
         }
         pass_event(view, &event, self->wanted_scale);
         session_serve(self->play);
@@ -135,7 +140,7 @@ static double refresh_period(const shell *self)
     return 1.0 / (known ? mode.refresh_rate : 60);
 }
 
-/* SDL stamps an event when it first sees it, so it has to keep looking. */
+/* Where SDL's stamp on an event is the only one, the sooner it sees the event the better. */
 static void wait_until(const viewer *view, double time)
 {
     while (view->clock() < time) {
