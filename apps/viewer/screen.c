@@ -74,7 +74,7 @@ static void draw_help(draw_list *list, const viewer *self)
 {
     help_line lines[MOST_HELP_LINES];
     size_t count = list_help(self, lines);
-    size_t rows = (count + 1) / 2;
+    size_t rows = count > 2 ? (count + 1) / 2 : 1;
     /* A small window gets small print. */
     double scale =
         within(fmin(self->size.x / (2 * HELP_COLUMN + 50), self->size.y / (22.0 * (double)rows + 50)), 0.5, 1);

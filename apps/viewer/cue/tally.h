@@ -49,9 +49,9 @@ typedef struct cue_tally {
 } cue_tally;
 
 /* For a rulebook, whose variant is the kind. */
-void tally_start(void *tally, const carom_world *world, int variant);
-void tally_event(void *tally, const carom_world *world, const carom_event *event);
-void tally_action(void *tally, const carom_world *world, carom_action_type type, int64_t target, double time);
+void tally_start(void *state, const carom_world *world, int variant);
+void tally_event(void *state, const carom_world *world, const carom_event *event);
+void tally_action(void *state, const carom_world *world, carom_action_type type, int64_t target, double time);
 
 /* True if the next shot may play this ball. */
 bool is_ball_on(const cue_tally *tally, const carom_world *world, carom_ball_id id);
