@@ -53,18 +53,22 @@ static int compare_points(const void *first, const void *second)
     return one->x != other->x ? (one->x > other->x) - (one->x < other->x) : (one->y > other->y) - (one->y < other->y);
 }
 
-/* Keeps the corners of the convex hull, in order, by Andrew's monotone chain. */
-static void wrap(cushion *shape, double flat_area)
+/* Keeps the corners of the convex hull, in order, by Andrew's monotone chain. They are first put on a grid, since
+ * rounding would else shuffle those that lie in a line. */
+static void wrap(cushion *shape, double grid)
 {
     point hull[2 * MOST_CORNERS];
     size_t count = 0;
+    for (point *corner = shape->corners; corner < shape->corners + shape->count; corner++) {
+        *corner = (point){round(corner->x / grid), round(corner->y / grid)};
+    }
     qsort(shape->corners, shape->count, sizeof(point), compare_points);
     for (int pass = 0; pass < 2 && shape->count > 2; pass++) {
         size_t start = count;
         for (size_t i = 0; i < shape->count; i++) {
             point next = shape->corners[pass ? shape->count - 1 - i : i];
-            while (count >= start + 2 && dot(across(towards(hull[count - 2], hull[count - 1])),
-                                             towards(hull[count - 1], next)) <= flat_area) {
+            while (count >= start + 2 &&
+                   dot(across(towards(hull[count - 2], hull[count - 1])), towards(hull[count - 1], next)) <= 0) {
                 count--;
             }
             hull[count++] = next;
@@ -72,7 +76,7 @@ static void wrap(cushion *shape, double flat_area)
         count--;
     }
     for (shape->count = 0; shape->count < count && shape->count < MOST_CORNERS; shape->count++) {
-        shape->corners[shape->count] = hull[shape->count];
+        shape->corners[shape->count] = times(hull[shape->count], grid);
     }
 }
 
@@ -134,7 +138,7 @@ void draw_cushions(draw_list *list, const camera *view, const table_plan *plan, 
     }
     double width = plan->layout.cushion_width;
     for (cushion *shape = all; shape < all + CUSHION_COUNT; shape++) {
-        wrap(shape, 1e-9 * width * width);
+        wrap(shape, 1e-4 * width);
         for (size_t i = 0; i < shape->count; i++) {
             shape->corners[i] = to_screen(view, shape->corners[i]);
         }

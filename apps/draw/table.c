@@ -157,6 +157,16 @@ static void draw_diamonds(draw_list *list, const camera *view, const table_plan 
     }
 }
 
+/* Brighter, and no paler. */
+static color lit(color cloth)
+{
+    color bright = COLOR_BLACK;
+    for (channel which = BLUE; which <= RED; which += GREEN) {
+        bright |= (color)fmin(1.17 * channel_of(cloth, which) + 4, 255) << which;
+    }
+    return bright;
+}
+
 static void draw_cloth(draw_list *list, rect bed, color cloth)
 {
     rect clip = list->clip;
@@ -166,7 +176,7 @@ static void draw_cloth(draw_list *list, rect bed, color cloth)
     draw_clip(list, common_part(clip, bed));
     for (int lamp = -1; lamp <= 1; lamp++) {
         draw_glow(list, along(middle_of(bed), spread, 0.85 * lamp), 1.15 * shorter,
-                  faded(mixed(cloth, COLOR_WHITE, 0.13), lamp ? 0.6 : 0.4));
+                  faded(lit(cloth), lamp ? 0.6 : 0.4));
     }
     draw_clip(list, clip);
 }
@@ -197,6 +207,7 @@ typedef enum layer {
     LAYER_PLATES,
     LAYER_HOLES,
     LAYER_SHADOWS,
+    LAYER_EDGES, /* of all bars, before their tops, so that bars which meet are one piece */
     LAYER_BARS,
 } layer;
 
@@ -219,12 +230,18 @@ static void draw_hole(draw_list *list, const camera *view, const carom_wall_def 
     fill_wall(list, view, pocket, -0.22 * depth, COLOR_HOLE);
 }
 
-static void draw_bar(draw_list *list, const camera *view, const carom_wall_def *wall)
+static void draw_bar(draw_list *list, const camera *view, const carom_wall_def *wall, layer which)
 {
     color paint = wall->color ? wall->color : COLOR_PALE_WOOD;
-    fill_wall(list, view, wall, 0, mixed(paint, COLOR_BLACK, 0.45));
-    fill_wall(list, view, wall, -1, mixed(paint, COLOR_WHITE, 0.12));
-    fill_wall(list, view, wall, -2.5, paint);
+    if (which == LAYER_EDGES) {
+        fill_wall(list, view, wall, 0, mixed(paint, COLOR_BLACK, 0.45));
+        return;
+    }
+    fill_wall(list, view, wall, -1.5, paint);
+    if (wall->shape == CAROM_WALL_CIRCLE) {
+        rect peg = rect_to_screen(view, wall_extent(wall));
+        draw_ball(list, middle_of(peg), width_of(peg) / 2, (drawn_ball){.paint = GLAZE});
+    }
 }
 
 static void draw_layer(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
@@ -245,7 +262,7 @@ static void draw_layer(draw_list *list, const camera *view, const table_plan *pl
         } else if (which == LAYER_SHADOWS) {
             fill_wall(list, &shadowed, &wall, 1, faded(COLOR_BLACK, 0.28));
         } else {
-            draw_bar(list, view, &wall);
+            draw_bar(list, view, &wall, which);
         }
     }
 }
@@ -286,6 +303,10 @@ void draw_table(draw_list *list, const camera *view, const table_plan *plan, con
     if (has_preset) {
         draw_cushions(list, view, plan, world, now, cloth);
     }
-    draw_layer(list, view, plan, world, now, LAYER_SHADOWS);
-    draw_layer(list, view, plan, world, now, LAYER_BARS);
+    rect clip = list->clip;
+    draw_clip(list, common_part(clip, bed));
+    for (layer which = LAYER_SHADOWS; which <= LAYER_BARS; which++) {
+        draw_layer(list, view, plan, world, now, which);
+    }
+    draw_clip(list, clip);
 }

@@ -51,7 +51,8 @@ typedef struct game {
     void (*start)(viewer *self);
     void (*rewound)(viewer *self);
 
-    /* Once a frame, before the world moves, also while it is paused; not during a rewind. */
+    /* Once a frame, before the world moves, also while it is paused; not during a rewind. Also with no time elapsed
+     * after each of those two. */
     unsigned (*update)(viewer *self, double elapsed);
 
     /* Makes the edits that are due, such as serving a ball. It is called often while the world moves: at each of the

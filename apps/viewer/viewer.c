@@ -108,6 +108,13 @@ static void choose_defaults(viewer *self)
     self->gravity = has_gravity ? now->settings.gravity : (point){0, -1.5 * height_of(self->subject)};
 }
 
+static void update_game(viewer *self, double elapsed)
+{
+    if (self->played && self->played->update && !self->line.seeker) {
+        self->game_wishes = self->played->update(self, elapsed);
+    }
+}
+
 carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_info *info, bool reloaded)
 {
     timeline line;
@@ -153,6 +160,7 @@ carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_inf
     if (played && played->start) {
         played->start(self);
     }
+    update_game(self, 0);
     if (played && played->greeting && !reloaded && self->message_seconds == 0 && !viewer_is_replaying(self)) {
         viewer_say(self, "%s", played->greeting);
         self->message_seconds = 2 * MESSAGE_SECONDS;
@@ -171,6 +179,7 @@ static void seek(viewer *self, double deadline)
         if (self->played && self->played->rewound) {
             self->played->rewound(self);
         }
+        update_game(self, 0);
     }
 }
 
@@ -312,9 +321,7 @@ void viewer_update(viewer *self, double elapsed)
     elapsed = within(elapsed, 0, LONGEST_FRAME);
     self->message_seconds = fmax(0, self->message_seconds - elapsed);
     self->rewind_wait -= elapsed;
-    if (self->played && self->played->update && !self->line.seeker) {
-        self->game_wishes = self->played->update(self, elapsed);
-    }
+    update_game(self, elapsed);
     move_on(self, elapsed);
     self->ahead = fmax(0, self->ahead - elapsed);
     self->frame_start = timeline_now(&self->line);

@@ -73,11 +73,12 @@ static void tap_times(viewer *self, const char *key, int count)
     }
 }
 
-/* With some draw, so that the cue ball stays out. */
+/* Firmly and a little low, so that the cue ball neither follows it in nor draws back to the side pocket. */
 static void pot_the_lined_up_ball(viewer *self)
 {
     click_at(self, PRESS_TOOL, 0.2, 0.2);
-    tap_times(self, "s", 5);
+    tap_times(self, "s", 3);
+    set_power(turn_of(self), sqrt(2.5 / turn_of(self)->top_speed));
     shoot(self);
 }
 

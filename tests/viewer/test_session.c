@@ -93,15 +93,17 @@ TEST(switching_goes_round_every_scene_and_back_to_the_users)
 {
     write_scene(ONE_BALL);
     session *play = open_session(SCENE_FILE, NULL);
+    size_t last = 0;
     for (size_t i = 0; carom_builtin_scene_name(i); i++) {
         ask(play, "Tab");
+        last = play->showing;
         assert_int_equal(play->showing, i + 1);
         assert_true(play->info->title && play->info->description && play->info->warning_count == 0);
     }
     ask(play, "Tab");
     assert_true(screen_says(&play->view, SCENE_FILE));
     ask(play, "Shift+Tab");
-    assert_string_equal(play->view.title, "Stage");
+    assert_int_equal(play->showing, last);
     close_session(play);
 }
 

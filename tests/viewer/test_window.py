@@ -171,11 +171,11 @@ def test_a_ball_is_potted_with_the_mouse_and_the_game_replays(play, tmp_path):
     red = {"name": "3", "position": [0.15, 0.15], "color": "#ff0000"}
     scene = {"title": "Test", "game": "pool", "table": {"preset": "pool-7ft"}, "balls": [cue, red]}
     window = play("--record", "game.json", scene=scene)
-    left, top, right, bottom = window.red_box((0, 60, 200, 150))
-    x, y = (left + right) // 2, 60 + (top + bottom) // 2
+    left, top, right, bottom = wait_for(lambda: window.red_box((0, 0, 240, 230)))
+    x, y = (left + right) // 2, (top + bottom) // 2
     window.xdotool("mousemove", 600, 200, "click", 1, "mousemove", x, y, "click", 1)
     # The cue lies along the diagonal, beyond the cue ball.
-    window.xdotool("mousemove", x + 90, y + 90, "mousedown", 1, "mousemove", x + 135, y + 135, "mouseup", 1)
+    window.xdotool("mousemove", x + 120, y + 120, "mousedown", 1, "mousemove", x + 185, y + 185, "mouseup", 1)
 
     def is_potted():
         window.keys("F2")

@@ -13,6 +13,7 @@
 #define POTS_PER_LINE 10
 #define ENOUGH_FINALISTS 12
 #define SWEEP_SHOTS 8000
+#define SWEEP_HITS 25000 /* bounds its time where shots are costly, as at the break */
 #define GOLDEN_SHARE 0.6180339887498949
 
 /* On each line, every mix of these is tried. Throw and the jaws move the best path off the straight one. */
@@ -22,7 +23,7 @@ static const double TOP_SHARES[] = {0, -0.8, 0.7};
 #define SHOTS_PER_LINE (COUNT_OF(PATH_TURNS) * COUNT_OF(SPEED_SHARES) * COUNT_OF(TOP_SHARES))
 
 /* The largest errors of the trials. */
-#define AIM_ERROR (0.4 * HALF_TURN / 180)
+#define AIM_ERROR (0.2 * HALF_TURN / 180)
 #define SPEED_ERROR 0.06
 #define TIP_ERROR 0.03
 
@@ -223,7 +224,8 @@ static void move_on(hint *search)
         if (is_full || search->step == search->line_count * SHOTS_PER_LINE) {
             enter(search, search->finalist_count >= ENOUGH_FINALISTS ? HINT_TESTING : HINT_SWEEPING);
         }
-    } else if (search->stage == HINT_SWEEPING && (is_full || search->step >= SWEEP_SHOTS)) {
+    } else if (search->stage == HINT_SWEEPING &&
+               (is_full || search->step >= SWEEP_SHOTS || (search->hits >= SWEEP_HITS && search->finalist_count > 0))) {
         enter(search, HINT_TESTING);
     } else if (search->stage == HINT_TESTING && search->step == search->finalist_count * ERROR_TRIALS) {
         choose_best(search);
@@ -261,6 +263,7 @@ carom_status hint_step(hint *search, const carom_world *world, const cue_tally *
         size_t first = i * search->ball_count;
         hinted_shot shot = judge(search, tally->kind, &results[i], positions + first, pockets + first);
         shot.strike = strikes[i];
+        search->hits += results[i].ball_hits + results[i].wall_hits;
         weigh(search, shot, search->step + i);
     }
     move_on(search);

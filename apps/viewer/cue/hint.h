@@ -35,6 +35,7 @@ typedef struct hinted_shot {
 typedef struct hint {
     hint_stage stage;
     size_t step; /* within the stage */
+    size_t hits; /* in all shots so far */
     double top_speed, tip_limit;
     point cue;
     carom_ball_id ids[MOST_HINT_BALLS];

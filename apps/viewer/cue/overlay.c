@@ -7,10 +7,11 @@
 #define TIP_WIDTH 0.46
 #define BUTT_WIDTH 1.05
 #define STICK_REACH 16.0   /* points */
-#define RESTING_PULL 0.25  /* of a full one, at full power */
+#define RESTING_PULL 0.15  /* of a full one, at full power */
 #define FADING_SECONDS 0.4 /* of the stick, after a shot */
 #define BACKSWING_SECONDS 0.8
 #define COLOR_BOARD_LINE 0xb32b1a10U
+#define COLOR_BOARD_AIM 0xff10408aU /* white would be lost on the wood */
 #define COLOR_BOARD_RED 0xc0b3261eU
 
 /* From the tip: each piece ends at this share of the length. */
@@ -156,7 +157,8 @@ void draw_under_balls(draw_list *list, const game_view *shown)
     }
     draw_sinking(list, shown);
     if (now && now->is_ready && !now->is_placing) {
-        draw_preview(list, &shown->view, &now->paths, tally->kind == CUE_MINIGOLF ? COLOR_SENSOR : COLOR_ALARM);
+        draw_preview(list, &shown->view, &now->paths, shown->artist->now.has_pucks ? COLOR_BOARD_AIM : COLOR_WHITE,
+                     tally->kind == CUE_MINIGOLF ? COLOR_SENSOR : COLOR_ALARM);
     }
 }
 

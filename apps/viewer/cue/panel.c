@@ -52,6 +52,8 @@ panel_layout lay_out_panel(rect panel, bool with_spin)
     bool is_wide = width_of(panel) >= NARROWEST_ROW;
     double spare = round(fmax(MARGIN, (width_of(panel) - WIDEST_ROW) / 2));
     panel = (rect){{round(panel.min.x) + spare, round(panel.min.y)}, {round(panel.max.x) - spare, round(panel.max.y)}};
+    panel.min.y +=
+        is_column ? round(fmax(0, height_of(panel) - 2 * CARD_HEIGHT - SCORE_LINE - 3 * ADVICE_LINE) / 2) : 0;
     layout.advice = cut_top(&panel, (is_wide ? 1 : 2 + is_column) * ADVICE_LINE + (is_wide ? GAP : 0));
     if (is_wide) {
         layout.score = cut_off(&panel, (point){SCORE_WIDTH, 0});
@@ -63,6 +65,7 @@ panel_layout lay_out_panel(rect panel, bool with_spin)
     layout.card = cut_top(&panel, is_column ? fmin(height_of(panel), 2 * CARD_HEIGHT) : CARD_HEIGHT);
     rect sliders = padded(layout.card, -GAP);
     rect column_top = is_column ? cut_top(&sliders, CARD_HEIGHT - 2 * GAP) : no_rect();
+    sliders.min.y += is_column ? GAP : 0;
     rect *dials = is_column ? &column_top : &sliders;
     if (with_spin) {
         double width = width_of(panel) < 450 ? 58 : DIAL_WIDTH;

@@ -43,7 +43,7 @@ void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue,
         carom_ball_def ball;
         carom_ball_id other = shown->cue.points[i].other;
         if (other != CAROM_NO_ID && carom_get_ball(world, other, &ball) == CAROM_OK) {
-            shown->object_paint = mixed(face_of(&ball, other).paint, COLOR_WHITE, 0.45);
+            shown->object_paint = face_of(&ball, other).paint;
             predict(&shown->object, world, &action, other, OBJECT_HITS);
             return;
         }
@@ -88,20 +88,21 @@ static void draw_ending(draw_list *list, const camera *view, const ball_path *pa
     }
 }
 
-void draw_preview(draw_list *list, const camera *view, const preview *shown, color cue_pot)
+void draw_preview(draw_list *list, const camera *view, const preview *shown, color ink, color cue_pot)
 {
     if (shown->object.count > 0) {
-        draw_legs(list, view, &shown->object, shown->object_paint, 1);
-        draw_ending(list, view, &shown->object, shown->object_paint, COLOR_SENSOR);
+        color tinted = mixed(shown->object_paint, ink, 0.45);
+        draw_legs(list, view, &shown->object, tinted, 1);
+        draw_ending(list, view, &shown->object, tinted, COLOR_SENSOR);
     }
     if (shown->cue.count > 0) {
-        draw_legs(list, view, &shown->cue, COLOR_WHITE, 0);
-        draw_ending(list, view, &shown->cue, COLOR_WHITE, cue_pot);
+        draw_legs(list, view, &shown->cue, ink, 0);
+        draw_ending(list, view, &shown->cue, ink, cue_pot);
     }
     for (size_t i = 0; i < shown->cue.count; i++) {
         if (shown->cue.points[i].event == CAROM_EVENT_BALL) {
             draw_ring(list, to_screen(view, shown->cue.points[i].position), shown->cue.radius * view->scale - 0.7, 1.4,
-                      faded(COLOR_WHITE, 0.9));
+                      faded(ink, 0.9));
             return;
         }
     }

@@ -22,7 +22,7 @@ typedef struct preview {
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
                     size_t most_hits);
 
-/* `cue_pot` marks a pocket that takes the cue ball. */
-void draw_preview(draw_list *list, const camera *view, const preview *shown, color cue_pot);
+/* `ink` is for the cue ball's path, and `cue_pot` for a pocket that takes it. */
+void draw_preview(draw_list *list, const camera *view, const preview *shown, color ink, color cue_pot);
 
 #endif

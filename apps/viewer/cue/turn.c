@@ -68,7 +68,21 @@ void set_elevation(turn *now, double angle)
     now->preview_is_stale = true;
 }
 
-/* At the nearest ball that is on, or else at the middle of the table. */
+static bool is_hidden(const turn *now, const sample *seen, size_t index)
+{
+    point line = towards(now->cue.position, seen->balls.positions[index]);
+    for (size_t i = 0; i < seen->count; i++) {
+        point step = towards(now->cue.position, seen->balls.positions[i]);
+        if (i != index && dot(step, line) > 0 && dot(step, line) < dot(line, line) &&
+            fabs(dot(step, across(direction_of(line)))) < now->cue.radius + seen->balls.radii[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* At the nearest ball that is on, if possible one in the open; or else at the middle of the table. Three-cushion opens
+ * on the far ball. */
 static void aim_afresh(viewer *self)
 {
     turn *now = turn_of(self);
@@ -78,6 +92,7 @@ static void aim_afresh(viewer *self)
     double nearest = INFINITY;
     for (size_t i = 0; i < seen->count && i < MOST_HINT_BALLS; i++) {
         double gap = distance(now->cue.position, seen->balls.positions[i]);
+        gap *= tally->kind == CUE_THREE_CUSHION && tally->shots == 0 ? -1 : is_hidden(now, seen, i) ? 100 : 1;
         if (gap < nearest && is_ball_on(tally, self->line.world, seen->balls.ids[i])) {
             nearest = gap;
             target = seen->balls.positions[i];
@@ -176,7 +191,6 @@ void turn_start(viewer *self)
     now->top_speed = KINDS[tally->kind].strength * sqrt(table.gravity * fmax(width_of(play), height_of(play)));
     now->strike = carom_strike_defaults();
     now->since_shot = FOLLOW_THROUGH;
-    turn_update(self, 0);
 }
 
 void turn_rewound(viewer *self)
