@@ -2,6 +2,7 @@
 
 BUILD ?= build
 PREFIX ?= /usr/local
+PORT ?= 8080
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
@@ -23,7 +24,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize fuzz wasm bench lint format install clean help
+.PHONY: all run animation test sanitize fuzz wasm site web test-web bench lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -57,6 +58,16 @@ wasm: ## Build the npm package, in bindings/js
 	@scripts/setup --node
 	@npm run --silent build --workspace carom || { scripts/setup --explain wasm; exit 1; }
 
+site: wasm ## Build the site, in apps/web/dist
+	@npm run --silent build --workspace carom-site
+
+web: site ## Build the site and serve it on this machine; PORT=8080
+	@npm run --silent serve --workspace carom-site -- '$(PORT)'
+
+test-web: all site ## Test the npm package in Node, and the site in Chromium
+	@scripts/setup browser
+	@CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) tests/js/*.test.js tests/web/*.test.js
+
 bench: ## Run the benchmarks; ARGS='--help' lists the choices
 	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks
@@ -78,7 +89,8 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm node_modules bindings/js/dist bindings/js/src/generated
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm node_modules
+	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

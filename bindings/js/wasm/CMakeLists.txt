@@ -43,3 +43,5 @@ set(exports_file ${PROJECT_SOURCE_DIR}/../src/generated/exports.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${exports_file})
 file(STRINGS ${exports_file} exports)
 carom_add_module(carom EXPORTS ${exports})
+
+add_subdirectory(${root}/apps/web/wasm web EXCLUDE_FROM_ALL)

@@ -1,0 +1,26 @@
+// Loads each scene that it is sent with the npm package, and answers with its verdict.
+import { World } from "carom";
+import type { Verdict } from "./checker.js";
+import { count, MOST_BALLS } from "./limits.js";
+
+const LABEL = "scene";
+
+function unlabelled(message: string): string {
+  return message.startsWith(`${LABEL}: `) ? message.slice(LABEL.length + 2) : message;
+}
+
+async function judge(scene: string | Uint8Array): Promise<Verdict> {
+  try {
+    const world = await World.fromScene(scene, { label: LABEL });
+    const { ballCount, wallCount, info } = world;
+    world.dispose();
+    if (ballCount > MOST_BALLS) {
+      return { error: `the scene has ${count(ballCount)} balls, and the page shows at most ${count(MOST_BALLS)}` };
+    }
+    return { ballCount, wallCount, warnings: info.warnings.map(unlabelled) };
+  } catch (error) {
+    return { error: unlabelled((error as Error).message) };
+  }
+}
+
+onmessage = async ({ data }: MessageEvent<string | Uint8Array>) => postMessage(await judge(data));

@@ -1,0 +1,198 @@
+/* Scenes in and out, frames, and requests. */
+#include "shell.h"
+
+#include "host.h"
+#include "paint.h"
+#include "viewer/game.h"
+#include "viewer/screen.h"
+
+#include <string.h>
+
+#define WARNING_SECONDS 8.0
+#define PORTRAIT_FRAMES 50
+#define PORTRAIT_FRAME_SECONDS 0.03
+
+FROM_HOST(page, clock) double page_clock(void);
+FROM_HOST(page, serve) void page_serve(const char *request);
+FROM_HOST(page, listScene) void page_list_scene(const char *name, const char *title, const char *about, bool is_game);
+
+viewer on_page;
+static carom_scene_info *shown_info;
+static draw_list picture;
+
+static double real_time(void)
+{
+    return page_clock();
+}
+
+/* Returns the scene's info, or NULL with the reason left for carom_error_message(). */
+static carom_scene_info *open_scene(viewer *self, const char *data, size_t size, bool reloaded)
+{
+    carom_world *world = NULL;
+    carom_scene_info *info = NULL;
+    if (carom_parse_scene(data, size, NULL, NULL, &world, &info) != CAROM_OK) {
+        return NULL;
+    }
+    carom_scene_info titled = *info;
+    titled.title = info->title && *info->title ? info->title : "Untitled";
+    if (viewer_show(self, world, &titled, reloaded) != CAROM_OK) {
+        carom_destroy_scene_info(info);
+        return NULL;
+    }
+    return info;
+}
+
+FOR_PAGE(begin, void, (void))
+{
+    viewer_begin(&on_page, real_time, (point){800, 600}, NO_WISHES);
+    lend_ruler(&picture);
+}
+
+FOR_PAGE(list_scenes, void, (void))
+{
+    for (size_t i = 0; carom_builtin_scene_name(i); i++) {
+        const char *name = carom_builtin_scene_name(i);
+        carom_scene_info *info = NULL;
+        if (carom_builtin_scene_info(name, &info) == CAROM_OK) {
+            page_list_scene(name, info->title ? info->title : name, info->description ? info->description : "",
+                            game_named(info->game) != NULL);
+        }
+        carom_destroy_scene_info(info);
+    }
+}
+
+FOR_PAGE(show, bool, (const char *data, size_t size, bool reloaded))
+{
+    carom_scene_info *info = open_scene(&on_page, data, size, reloaded);
+    if (!info) {
+        return false;
+    }
+    carom_destroy_scene_info(shown_info);
+    shown_info = info;
+    if (info->warning_count > 0 && !reloaded) {
+        viewer_say(&on_page, "%s", info->warnings[0]);
+        on_page.message_seconds = WARNING_SECONDS;
+    }
+    return true;
+}
+
+FOR_PAGE(title, const char *, (void))
+{
+    return on_page.title;
+}
+
+FOR_PAGE(is_game, bool, (void))
+{
+    return on_page.played != NULL;
+}
+
+FOR_PAGE(message, const char *, (void))
+{
+    return on_page.message_seconds > 0 ? on_page.message : "";
+}
+
+FOR_PAGE(say, void, (const char *text, double seconds))
+{
+    viewer_say(&on_page, "%s", text);
+    on_page.message_seconds = seconds;
+}
+
+static bool finish_rewinding(void)
+{
+    carom_status status = CAROM_OK;
+    while (status == CAROM_OK && on_page.line.seeker) {
+        status = timeline_seek(&on_page.line);
+        viewer_refresh(&on_page);
+    }
+    return status == CAROM_OK;
+}
+
+FOR_PAGE(format_present, char *, (void))
+{
+    char *text = NULL;
+    if (finish_rewinding()) {
+        carom_format_scene(on_page.line.world, shown_info, &text, NULL);
+    }
+    return text;
+}
+
+FOR_PAGE(format_replay, char *, (void))
+{
+    char *text = NULL;
+    carom_world *replay = NULL;
+    carom_scene_info info = *shown_info;
+    if (finish_rewinding() && timeline_record(&on_page.line, &replay, &info.duration) == CAROM_OK) {
+        carom_format_scene(replay, &info, &text, NULL);
+    }
+    carom_destroy_world(replay);
+    return text;
+}
+
+FOR_PAGE(resize, void, (double width, double height))
+{
+    on_page.size = (point){width, height};
+    on_page.drag.aim_is_stale = true;
+}
+
+FOR_PAGE(frame, bool, (double elapsed, double scale))
+{
+    viewer_update(&on_page, elapsed);
+    draw_screen(&picture, &on_page);
+    paint_list(&picture, scale);
+    return viewer_is_lively(&on_page);
+}
+
+FOR_PAGE(serve_requests, void, (void))
+{
+    static const struct {
+        shell_request bit;
+        const char *name;
+    } REQUESTS[] = {
+        {REQUEST_SAVE, "save"},
+        {REQUEST_NEXT_SCENE, "next"},
+        {REQUEST_PREVIOUS_SCENE, "previous"},
+        {REQUEST_FULL_SCREEN, "fullScreen"},
+    };
+    for (size_t i = 0; i < COUNT_OF(REQUESTS); i++) {
+        if (on_page.requests & REQUESTS[i].bit) {
+            page_serve(REQUESTS[i].name);
+        }
+    }
+    /* The page has a list of its own, which fits a phone and can be pressed. */
+    if (on_page.showing_help) {
+        page_serve("help");
+    }
+    on_page.requests = 0;
+    on_page.showing_help = false;
+}
+
+/* With it, no frame runs out of time. */
+static double stopped_clock(void)
+{
+    return 0;
+}
+
+FOR_PAGE(paint_portrait, void, (const char *name, double width, double height, double scale))
+{
+    static viewer sitter;
+    const char *text = carom_builtin_scene_text(name);
+    viewer_begin(&sitter, stopped_clock, (point){width, height}, NO_WISHES);
+    sitter.muted = true;
+    sitter.wishes.no_labels = true;
+    carom_scene_info *info = text ? open_scene(&sitter, text, strlen(text), false) : NULL;
+    for (int i = 0; info && !sitter.played && i < PORTRAIT_FRAMES; i++) {
+        viewer_update(&sitter, PORTRAIT_FRAME_SECONDS);
+    }
+    if (info) {
+        list_begin(&picture, width, height, COLOR_BACKGROUND);
+        game_view shown = {.view = camera_fitting(picture.canvas, sitter.subject, width / 40),
+                           .panel = no_rect(),
+                           .artist = &sitter.artist,
+                           .world = sitter.line.world,
+                           .tally = sitter.line.tally};
+        draw_game(&picture, sitter.played, &shown);
+        paint_list(&picture, scale);
+    }
+    carom_destroy_scene_info(info);
+    viewer_free(&sitter);
+}

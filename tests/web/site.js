@@ -1,0 +1,84 @@
+// The built site, served on loopback and opened in headless Chromium. CHROMIUM names another browser's path.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const DESKTOP = { viewport: { width: 1200, height: 760 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("there is no chromium on the PATH");
+}
+
+export async function startSite() {
+  const server = spawn(process.execPath, ["--import", "tsx", "apps/web/tools/serve.ts", "0"], {
+    cwd: ROOT,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  process.on("exit", () => server.kill());
+  const [[greeting], browser] = await Promise.all([
+    once(server.stdout, "data"),
+    chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] }),
+  ]);
+  const address = /http:\S+/.exec(greeting)[0];
+
+  /** Runs `use` on a page of its own, which must end without a script error or a request to any other place. */
+  async function visit(fragment, device, use, prepare) {
+    const context = await browser.newContext(device);
+    const faults = [];
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => request.url().includes(address.slice(0, -1)) || faults.push(request.url()));
+    try {
+      const page = await context.newPage();
+      await prepare?.(page);
+      await page.goto(`${address}#${fragment}`);
+      await page.waitForSelector("body.ready");
+      await use(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  }
+
+  async function stop() {
+    await browser.close();
+    server.kill();
+  }
+  return { address, visit, stop };
+}
+
+/** What the Share dialog downloads: the "scene", the "present" or the "replay". */
+export async function shared(page, what) {
+  await page.click("#share-button");
+  await page.check(`#share input[value=${what}]`);
+  const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(() => document.activeElement.id === "stage");
+  return JSON.parse(await text(await file.createReadStream()));
+}
+
+export function nextFrames(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** A place on the stage, from shares of its width and height. */
+export async function onStage(page, across, down) {
+  const box = await page.locator("#stage").boundingBox();
+  return [box.x + across * box.width, box.y + down * box.height];
+}
+
+/** Returns `touch(type, ...places)`, which takes the places of all the fingers that are then down. */
+export async function fingersOf(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, ...places) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+}
