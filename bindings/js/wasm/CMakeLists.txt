@@ -33,7 +33,7 @@ function(carom_add_module name)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE engine)
     list(APPEND arg_EXPORTS malloc free carom_error_message)
-    list(TRANSFORM arg_EXPORTS PREPEND LINKER:--export-if-defined=)
+    list(TRANSFORM arg_EXPORTS PREPEND LINKER:--export=)
     # With the stack first, an overflow traps instead of overwriting the data.
     target_link_options(${name} PRIVATE -flto -mexec-model=reactor ${arg_EXPORTS} LINKER:-mllvm,-disable-lsr
         LINKER:--stack-first,-z,stack-size=1048576,--max-memory=4294901760,--strip-debug)
