@@ -2,9 +2,6 @@
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-# The system's Python comes first, since that is the one for which the system's packages install pytest.
-find_program(CAROM_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python 3 that has pytest")
-
 # carom_add_c_tests([LINK library...] [INCLUDE folder...]): makes each test_*.c of this folder a cmocka program, linked
 # with the folder's other .c files and the static core. It runs in its build folder.
 function(carom_add_c_tests)
@@ -32,17 +29,23 @@ function(carom_add_c_tests)
     endforeach()
 endfunction()
 
-# carom_add_python_tests([ENVIRONMENT NAME=VALUE...]): runs each test_*.py of this folder under pytest, with the path of
-# the command in $CAROM and that of the build folder in $CAROM_BUILD.
-function(carom_add_python_tests)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "ENVIRONMENT")
-    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-    file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+# carom_add_python_test(NAME SCRIPT [ENVIRONMENT NAME=VALUE...]): runs a script under pytest, with the path of the
+# command in $CAROM and that of the build folder in $CAROM_BUILD.
+function(carom_add_python_test name script)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "ENVIRONMENT")
+    get_filename_component(script ${script} ABSOLUTE)
     set(environment CAROM=${PROJECT_BINARY_DIR}/carom CAROM_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1
         ${arg_ENVIRONMENT})
+    add_test(NAME ${name} COMMAND ${CAROM_PYTHON} -m pytest -q -p no:cacheprovider ${script})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
+endfunction()
+
+# carom_add_python_tests([ENVIRONMENT NAME=VALUE...]): does so for each test_*.py of this folder.
+function(carom_add_python_tests)
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
     foreach(script IN LISTS scripts)
         string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${script})
-        add_test(NAME ${folder}/${name} COMMAND ${CAROM_PYTHON} -m pytest -q -p no:cacheprovider ${script})
-        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
+        carom_add_python_test(${folder}/${name} ${script} ${ARGN})
     endforeach()
 endfunction()

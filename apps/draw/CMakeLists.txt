@@ -5,6 +5,10 @@ add_library(carom-draw STATIC ${sources})
 carom_configure(carom-draw)
 target_include_directories(carom-draw PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(carom-draw PUBLIC carom)
+set_target_properties(carom-draw PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+if(NOT CAROM_BUILD_APPS)
+    return() # the Python package draws without Cairo
+endif()
 
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif>=0.3)

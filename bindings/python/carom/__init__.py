@@ -1,0 +1,77 @@
+"""Exact ball physics: gases, piles, billiards and pinball.
+
+>>> import carom
+>>> world = carom.World.load("stage")
+>>> world.advance_to(10)
+>>> world.positions.shape
+(3, 2)
+"""
+
+from carom._billiards import table_layout
+from carom._native import lib as _lib
+from carom._queries import Prediction
+from carom._scenes import builtin_scene, builtin_scenes
+from carom.action import Action
+from carom.errors import (
+    ActionError,
+    BadDataError,
+    CaromError,
+    CaromWarning,
+    FileError,
+    InvalidError,
+    LimitError,
+    NoMemoryError,
+    NoRoomError,
+    NotFoundError,
+    OverlapError,
+    SceneNotFoundError,
+)
+from carom.events import EventType, Side
+from carom.picture import Picture
+from carom.records import Ball, Measures, Part, Playfield, SceneInfo, Settings, Stats, Table, TableLayout, Wall
+from carom.shots import Shots, play_shots
+from carom.sweeps import sweep
+from carom.world import World
+
+__version__: str = _lib.carom_version().decode()
+
+PHYSICS_REVISION: int = _lib.carom_physics_revision()
+"""Releases with the same physics revision compute the same trajectories, bit for bit."""
+
+__all__ = [
+    "PHYSICS_REVISION",
+    "Action",
+    "ActionError",
+    "BadDataError",
+    "Ball",
+    "CaromError",
+    "CaromWarning",
+    "EventType",
+    "FileError",
+    "InvalidError",
+    "LimitError",
+    "Measures",
+    "NoMemoryError",
+    "NoRoomError",
+    "NotFoundError",
+    "OverlapError",
+    "Part",
+    "Picture",
+    "Playfield",
+    "Prediction",
+    "SceneInfo",
+    "SceneNotFoundError",
+    "Settings",
+    "Shots",
+    "Side",
+    "Stats",
+    "Table",
+    "TableLayout",
+    "Wall",
+    "World",
+    "builtin_scene",
+    "builtin_scenes",
+    "play_shots",
+    "sweep",
+    "table_layout",
+]

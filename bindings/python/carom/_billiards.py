@@ -1,0 +1,58 @@
+"""A world's billiard table, racks and cue."""
+
+from typing import Unpack
+
+from carom._convert import check_keywords, field_names, fill, read, to_c
+from carom._defs import strike_def
+from carom._handle import Handle
+from carom._native import defaults, fetch, lib
+from carom.errors import NotFoundError
+from carom.fields import Game, Preset, TableFields, Target
+from carom.records import Table, TableLayout
+
+
+def table_layout(preset: Preset) -> TableLayout:
+    """The measures of a preset, in metres and kilograms."""
+    return read(TableLayout, fetch(lib.carom_get_table_layout_sized, to_c("preset", "carom_table_preset", preset)))
+
+
+class Billiards(Handle):
+    def set_table(self, preset: Preset = "custom", **fields: Unpack[TableFields]) -> None:
+        """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall."""
+        check_keywords(fields, field_names(Table))
+        struct = defaults("carom_table_def", to_c("preset", "carom_table_preset", preset))
+        self._call(lib.carom_set_table, fill(struct, fields))
+
+    def remove_table(self) -> None:
+        self._call(lib.carom_set_table, None)
+
+    @property
+    def table(self) -> Table | None:
+        try:
+            return read(Table, self._fetch(lib.carom_get_table_sized))
+        except NotFoundError:
+            return None
+
+    def add_rails(self) -> range:
+        """Adds the cushions, jaws and pockets of the table's preset as walls, and returns their ids."""
+        with self.lock:
+            return range(self._answer(lib.carom_add_rails), self._call(lib.carom_next_wall_id))
+
+    def rack(self, game: Game = "8-ball", *, seed: int = 0, gap: float | None = None) -> range:
+        """Adds the named balls of a game, and returns their ids, that of "cue" first.
+
+        Neighbours lie up to `gap` radii apart. `seed` draws the gaps and the places that the rules leave free.
+        """
+        struct = fill(defaults("carom_rack_def"), {"game": game, "seed": seed} | ({} if gap is None else {"gap": gap}))
+        with self.lock:
+            return range(self._answer(lib.carom_rack, struct), self._call(lib.carom_next_ball_id))
+
+    def strike(
+        self, speed: float, aim: float, *, elevation: float = 0, side: float = 0, top: float = 0, ball: Target = "cue"
+    ) -> None:
+        """Strikes a ball with the cue, which moves at `speed` towards `aim`, anticlockwise from +x.
+
+        `elevation` is the angle of the butt. The tip touches `side` radii to the right of the centre and `top` above.
+        """
+        struct = strike_def({"speed": speed, "aim": aim, "elevation": elevation, "side": side, "top": top})
+        self._call(lib.carom_strike_ball, self.ball_id(ball), struct)

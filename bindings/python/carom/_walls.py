@@ -1,0 +1,69 @@
+"""A world's walls."""
+
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carom._convert import as_array
+from carom._defs import SHAPE_FIELDS, field_mask, read_wall, wall_def
+from carom._handle import Handle
+from carom._native import lib, pointer_to
+from carom.fields import Shape, Target, WallFields
+from carom.records import Wall
+
+
+class Walls(Handle):
+    @property
+    def wall_count(self) -> int:
+        return int(self._call(lib.carom_wall_count))
+
+    @property
+    def next_wall_id(self) -> int:
+        return int(self._call(lib.carom_next_wall_id))
+
+    @property
+    def wall_ids(self) -> NDArray[np.int64]:
+        """In rising order, parts included."""
+        with self.lock:
+            ids = np.empty(self.wall_count, np.int64)
+            self._answer(lib.carom_list_walls, pointer_to(ids, "carom_wall_id"), len(ids))
+        return ids
+
+    def add_wall(self, shape: Shape, **fields: Unpack[WallFields]) -> int:
+        """Adds a wall and returns its id. Each shape takes these fields, and `thickness`:
+
+        segment  start, end
+        chain    points, closed
+        circle   center, radius (a solid peg)
+        arc      center, radius, from_angle anticlockwise to to_angle
+        ring     center, radius (hollow)
+        capsule  start, radius, end, tip_radius
+        """
+        return self._answer(lib.carom_add_wall, wall_def({"shape": shape, **fields}))
+
+    def wall(self, wall: Target) -> Wall:
+        """The wall's shape as it was given, with its present pose and motion."""
+        with self.lock:
+            return read_wall(self._fetch(lib.carom_get_wall_sized, self.wall_id(wall)))
+
+    def pose_points(self, wall: Target, points: ArrayLike) -> NDArray[np.float64]:
+        """Where the wall's present pose puts some points of its shape."""
+        posed = as_array("points", points, "carom_vec2")
+        with self.lock:
+            struct = self._fetch(lib.carom_get_wall_sized, self.wall_id(wall))
+            lib.carom_pose_points(struct, pointer_to(posed, "carom_vec2"), len(posed))
+        return posed
+
+    def set_wall(self, wall: Target, shape: Shape | None = None, **fields: Unpack[WallFields]) -> None:
+        """Changes the fields given. A new shape or pose is a jump, which hits nothing: to bat balls, set `velocity`
+        or `spin`."""
+        values: dict[str, Any] = {"shape": shape, **fields} if shape else dict(fields)
+        with self.lock:
+            if SHAPE_FIELDS & values.keys():
+                old = self.wall(wall)
+                values = {name: getattr(old, name) for name in SHAPE_FIELDS} | values
+            self._call(lib.carom_set_wall, self.wall_id(wall), wall_def(values), field_mask("wall", values))
+
+    def remove_wall(self, wall: Target) -> None:
+        self._call(lib.carom_remove_wall, self.wall_id(wall))

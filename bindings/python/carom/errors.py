@@ -1,0 +1,49 @@
+"""An exception for each way in which the engine can refuse a call. The world is then as it was."""
+
+
+class CaromError(Exception):
+    """The base of the engine's exceptions."""
+
+
+class InvalidError(CaromError, ValueError):
+    """An argument is not finite or is out of range."""
+
+
+class NotFoundError(CaromError, LookupError):
+    """No ball, wall or scene has this id or name, or the world has no such thing."""
+
+
+class SceneNotFoundError(NotFoundError, FileNotFoundError):
+    """`World.load` finds neither a file nor a built-in scene."""
+
+
+class OverlapError(CaromError):
+    """A ball overlaps something, and the world's `on_overlap` is "error"."""
+
+
+class NoRoomError(CaromError):
+    """The balls do not fit."""
+
+
+class LimitError(CaromError, ValueError):
+    """The input is past a stated limit."""
+
+
+class NoMemoryError(CaromError, MemoryError):
+    """An allocation failed. The world still works."""
+
+
+class BadDataError(CaromError, ValueError):
+    """A snapshot, scene or ball table is damaged, malformed or from a later release."""
+
+
+class FileError(CaromError, OSError):
+    """A file could not be read or written."""
+
+
+class ActionError(CaromError):
+    """A scheduled action could not be carried out. It is dropped, and the world stands at its time."""
+
+
+class CaromWarning(UserWarning):
+    """A scene was loaded with a change or a guess, or events were lost to a full buffer."""

@@ -1,0 +1,249 @@
+"""What a world tells about itself. Each record is a copy, made at the time of asking.
+
+Units are any consistent set, and SI where a table or a part has defaults. y is up; angles are radians, anticlockwise.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from carom.events import EventType
+from carom.fields import BallState, CushionModel, OverlapPolicy, PartType, Preset, Shape
+
+Point: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    bounds: tuple[Point, Point] | None
+    """The lower left and the upper right corner of a box; None for an open plane."""
+    periodic: bool
+    """The box wraps round."""
+    gravity: Point
+    restitution: float
+    """Balls, walls and the bounds inherit this, `friction` and `rolling_resistance` where theirs is None."""
+    friction: float
+    rolling_resistance: float
+    bounds_restitution: float | None
+    bounds_friction: float | None
+    bounds_rolling_resistance: float | None
+    on_overlap: OverlapPolicy
+    """Whether a ball that is put into another or into a wall is moved apart from it, or refused."""
+    tick: float
+    """The period of the solver for lasting contact; 0 until the world chooses it."""
+    speed_limit: float
+    """0 for none."""
+    event_mask: EventType
+    """The types of event to record."""
+    event_capacity: int
+    """How many unread events to keep."""
+    threads: int
+    simd: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneInfo:
+    """What a scene says besides its world."""
+
+    title: str | None = None
+    description: str | None = None
+    game: str | None = None
+    view: tuple[Point, Point] | None = None
+    """The part of the plane to draw."""
+    duration: float = 0.0
+    """A good length for a run; 0 for none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    """Totals since the world was made, but for `supported`, `asleep` and `memory`, which are of now."""
+
+    ball_hits: int
+    wall_hits: int
+    pocketed: int
+    stalls: int
+    jams: int
+    ticks: int
+    """Steps of the solver for lasting contact; 0 means that the run was exact."""
+    events_dropped: int
+    supported: int
+    asleep: int
+    memory: int
+    virial: float
+    """The sum, over contacts of balls, of normal impulse times distance of centres."""
+    bounds_impulse: float
+    work: int
+    """The steps that `max_work` counts."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measures:
+    """Sums over the balls."""
+
+    kinetic_energy: float
+    """Of travel and spin."""
+    spin_energy: float
+    energy: float
+    """Kinetic and potential, which is zero at the origin."""
+    momentum: Point
+    angular_momentum: float
+    max_speed: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body:
+    """What balls, walls and parts have in common."""
+
+    name: str | None
+    restitution: float | None
+    """None takes the world's, as for `friction` and `rolling_resistance`."""
+    friction: float | None
+    layers: int
+    """A bit for each layer that it is on. Two things meet if each is on a layer that the other collides with."""
+    collides_with: int
+    color: int
+    """0xAARRGGBB; 0 leaves it to the renderer. It may be given as in a scene: "#f80" or "orange"."""
+    user_data: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ball(Body):
+    position: Point
+    velocity: Point
+    spin: tuple[float, float, float]
+    """z is the spin in the plane, and may be given alone."""
+    radius: float
+    mass: float
+    inertia: float
+    """I / (mass radius²): 0.4 for a sphere, 0.5 for a disc."""
+    rolling_resistance: float | None
+    puck: bool
+    """On a table or a playfield it slides and never rolls."""
+    state: BallState
+    angle: float
+    orientation: tuple[float, float, float, float]
+    """A quaternion (w, x, y, z), which follows the spin on a table or a playfield."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wall(Body):
+    """The shape is as it was given. It is turned by `angle` about `pivot`, and then moved by `offset`."""
+
+    shape: Shape
+    start: Point
+    """Of a segment or a capsule, as is `end`."""
+    end: Point
+    points: tuple[Point, ...]
+    """Of a chain."""
+    closed: bool
+    center: Point
+    """Of a circle, which is a solid peg, an arc or a hollow ring."""
+    radius: float
+    tip_radius: float
+    """Of a capsule, at its `end`."""
+    from_angle: float
+    to_angle: float
+    thickness: float
+    pivot: Point
+    offset: Point
+    angle: float
+    velocity: Point
+    spin: float
+    rolling_resistance: float | None
+    kick: float
+    """Added to the rebound speed."""
+    sensor: bool
+    """It never deflects, and reports when a ball first and last touches it."""
+    one_way: bool
+    """It blocks only balls on its left, or inside an arc or a ring."""
+    pocket: bool
+    """It removes a ball whose centre reaches it."""
+    part: PartType | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Body):
+    """A wall with a mechanism. <carom/pinball.h> says which fields each type uses."""
+
+    type: PartType
+    center: Point
+    radius: float
+    start: Point
+    end: Point
+    thickness: float
+    one_way: bool
+    speed: float
+    threshold: float
+    direction: float
+    delay: float
+    stroke: float
+    mass: float
+    vane_length: float
+    damping: float
+    length: float
+    tip_radius: float
+    rest_angle: float
+    up_angle: float
+    inertia: float
+    coil_torque: float
+    coil_rise: float
+    hold_share: float
+    fade_angle: float
+    spring_torque: float
+    stop_restitution: float
+    restitution_falloff: float
+    pressed: bool
+    down: bool
+    travel: float
+    """Of a flipper or a plunger, from 0 at rest to 1; the angle of a vane."""
+    travel_rate: float
+    coil: float
+    held: int | None
+    """The ball in a kicker."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    preset: Preset
+    cushion_model: CushionModel
+    gravity: float
+    slide_friction: float
+    roll_friction: float
+    spin_decay: float
+    ball_restitution: float
+    ball_friction: tuple[float, float, float]
+    """a, b and c of a + b exp(-c slip)."""
+    cushion_height: float
+    cushion_restitution: float
+    cushion_friction: float
+    cue_mass: float
+    tip_restitution: float
+    cue_end_mass: float
+    max_tip_offset: float
+    """In radii. A strike further from the centre is refused as a miscue."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableLayout:
+    """The origin is a corner, the long side is along y, and play starts at the low end."""
+
+    play_area: Point
+    cushion_width: float
+    ball_radius: float
+    ball_mass: float
+    head_string: float
+    d_radius: float
+    foot_spot: Point
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playfield:
+    slope: float
+    """It falls towards -y by this angle."""
+    gravity: float
+    friction: float
+    roll_friction: float
+    spin_decay: float
+    tilt_limit: float
+    """The sway past which the machine tilts; 0 for never."""
+    sway: float
+    tilted: bool

@@ -1,0 +1,21 @@
+/* What the Python package needs beyond the public API. */
+#ifndef CAROM_PYTHON_SUPPORT_H
+#define CAROM_PYTHON_SUPPORT_H
+
+#include <carom/scene.h>
+#include <carom/table.h>
+
+/* The index of the first strike that carom_check_strike() refuses, whose message then stands; or `count`. */
+CAROM_API size_t carom_python_find_bad_strike(const carom_world *world, const carom_strike *strikes, size_t count);
+
+typedef struct carom_python_look {
+    const char *colors; /* "ball", "mass" or "speed"; NULL: what suits the world */
+    double width;       /* in pixels */
+    bool arrows, labels, no_labels, bare;
+} carom_python_look;
+
+/* The world as it is now, drawn as by `carom render`. The caller frees the text with carom_free_text(). */
+CAROM_API carom_status carom_python_draw_svg(const carom_world *world, const carom_scene_info *info,
+                                             const carom_python_look *look, char **text);
+
+#endif

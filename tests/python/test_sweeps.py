@@ -1,0 +1,155 @@
+"""Sweeps on threads and on a real Dask cluster of worker processes, and the examples and docs that use them."""
+
+import functools
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import cloudpickle
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+from numpy.testing import assert_allclose, assert_array_equal
+from PIL import Image
+
+import carom
+
+ROOT = Path(__file__).parents[2]
+
+cloudpickle.register_pickle_by_value(sys.modules[__name__])  # the workers cannot import this file
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    """Everything listens on loopback. Dask starts a new worker in place of one that dies."""
+    private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    folder = str(tmp_path_factory.mktemp("dask"))
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **private)
+    with cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(params=["threads", "cluster"])
+def where(request):
+    return {"threads": 3} if request.param == "threads" else {"client": request.getfixturevalue("client")}
+
+
+def stir(world, seed):
+    world.spawn(20, speed=9, seed=seed)
+    world.advance_by(2)
+    return world.hash
+
+
+def test_an_ensemble_is_that_of_a_plain_loop(gas, where):
+    before = gas.hash
+    expected = [stir(gas.copy(), seed) for seed in range(100)]
+    assert len(set(expected)) == 100
+    assert carom.sweep(functools.partial(stir, gas), range(100), **where) == expected
+    assert carom.sweep(functools.partial(stir, gas), iter(range(100)), batch=7, **where) == expected
+    assert carom.sweep(lambda world: stir(world, 0), [gas] * 4, batch=2, **where) == expected[:1] * 4
+    assert gas.hash == before
+
+
+def test_cases_and_results_pass_untouched(gas, where):
+    cases = [(len, "abc"), "key", {"a": [1]}, None]  # Dask gives the first two meanings of its own
+    assert carom.sweep(lambda case: case, cases, **where) == cases
+    assert carom.sweep(lambda world: world, [gas], **where)[0].hash == gas.hash
+    assert carom.sweep(len, [], **where) == []
+
+
+def test_the_first_failure_is_raised_and_ends_an_endless_sweep(where):
+    def radii():
+        yield from (1, 2, -3)
+        while True:
+            yield -4
+
+    with pytest.raises(carom.InvalidError, match="radius must be positive, not -3"):
+        carom.sweep(lambda radius: carom.World().add_ball(radius=radius), radii(), **where)
+
+
+def test_a_worker_with_other_physics_is_refused(client, monkeypatch):
+    monkeypatch.setattr(carom._native.lib, "carom_physics_revision", lambda: 0)
+    with pytest.raises(carom.CaromError, match=f"a worker has physics revision {carom.PHYSICS_REVISION}"):
+        carom.sweep(abs, [1], client=client)
+
+
+def kill_a_worker_midway(client, killed):
+    """Waits for a worker that has finished one task and is in the middle of another."""
+
+    def progress(dask_worker):
+        return os.getpid(), dask_worker.state.executed_count, dask_worker.state.executing_count
+
+    start = {pid: done for pid, done, _ in client.run(progress).values()}
+
+    def watch():
+        for _ in range(3000):
+            for pid, done, running in client.run(progress).values():
+                if done > start[pid] and running:
+                    os.kill(pid, signal.SIGKILL)
+                    killed.append(pid)
+                    return
+            time.sleep(0.01)
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    return watcher
+
+
+def test_shots_survive_a_killed_worker(client, pool):
+    strikes = {"speed": np.linspace(4, 9, 40)[:, np.newaxis], "aim": np.linspace(1.5, 1.64, 200)}
+    killed = []
+    watcher = kill_a_worker_midway(client, killed)
+    spread = carom.play_shots(pool, **strikes, client=client)
+    assert len(killed) == 1, "the shots ended before a worker could be killed"
+    watcher.join()
+    client.wait_for_workers(2, timeout=60)
+    assert killed[0] not in client.run(os.getpid).values()
+    for name, array in vars(carom.play_shots(pool, **strikes)).items():
+        assert_array_equal(getattr(spread, name), array, name)
+
+
+def test_an_ensemble_survives_a_killed_worker(client, gas, tmp_path):
+    def stir_or_die(world, seed):
+        if seed == 9 and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return stir(world, seed)
+
+    results = carom.sweep(functools.partial(stir_or_die, gas), range(20), client=client)
+    assert (tmp_path / "died").exists() and results == carom.sweep(functools.partial(stir, gas), range(20))
+    client.wait_for_workers(2, timeout=60)
+
+
+def run_example(name, *words):
+    command = [sys.executable, ROOT / "bindings/python/examples" / name, *map(str, words), "--out", "picture.png"]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    assert len(Image.open("picture.png").getcolors(2**24)) > 50
+    return output.splitlines()
+
+
+def test_hard_disks_have_the_published_pressure(client):
+    size = ("--disks", 400, "--hits", 200, "--seeds", 2)
+    lines = run_example("equation_of_state.py", *size, "--scheduler", client.scheduler.address)
+    fractions, measured, _, published = np.loadtxt(lines[1:]).T
+    assert len(fractions) == 13
+    assert_allclose(measured, published, rtol=0.01)
+
+
+def test_the_potting_map_favours_the_nearest_pocket():
+    shares = [line.split("%") for line in run_example("potting_map.py", "--aims", 200, "--speeds", 20)]
+    share, pocket = max((float(share), pocket.strip()) for share, pocket in shares)
+    assert len(shares) == 6 and pocket == "top right pocket" and 2 < share < 20
+
+
+def test_the_samples_of_the_manual(client, summary):
+    manual = (ROOT / "docs/python.md").read_text()
+    samples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    Path("manual.py").write_text("\n".join([f"scheduler_address = {client.scheduler.address!r}", *samples]))
+    command = [sys.executable, "-W", "error::UserWarning:__main__", "manual.py"]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    assert output.split()[0] == summary("stage", "--time", 10)["hash"]
