@@ -1,0 +1,11 @@
+carom_add_program(same_bits NAME same_bits SOURCES driver.c worlds.c)
+target_include_directories(same_bits PRIVATE ..)
+
+# Each build is a test of its own, so that they run side by side.
+set(builds this)
+if(CAROM_TEST_PORTS)
+    list(APPEND builds gcc-O0 clang-O0 clang-O3 arm64 wasm windows)
+endif()
+foreach(build IN LISTS builds)
+    carom_add_python_test(bits/${build} test_same_bits.py ENVIRONMENT CAROM_PORT=${build})
+endforeach()
