@@ -24,7 +24,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize fuzz wasm site web test-web bench lint format install clean help
+.PHONY: all run animation test sanitize fuzz wasm site web test-web bench package lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -40,8 +40,9 @@ run: all ## Simulate the stage scene, write build/stage.gif, and play it where t
 animation: all ## Draw the README's animation, docs/carom.gif, again
 	$(BUILD)/carom render docs/carom.json --bare --size 690x200 --trails 0.22 --palette 64 --out docs/carom.gif
 
-test: ## Run the tests; TESTS=engine/ chooses some
-	$(call configure,$(BUILD),build test $(if $(BENCH),bench),-DCAROM_BUILD_TESTS=ON)
+test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS=ON adds other builds and the packages
+	$(call configure,$(BUILD),build test $(if $(BENCH),bench) $(if $(PORTS),ports),\
+		-DCAROM_BUILD_TESTS=ON -DCAROM_TEST_PORTS=$(or $(PORTS),OFF))
 	$(call run_tests,$(BUILD))
 
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -68,6 +69,11 @@ test-web: all site ## Test the npm package in Node, and the site in Chromium
 	@scripts/setup browser
 	@CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) tests/js/*.test.js tests/web/*.test.js
 
+package: wasm ## Build the .deb, the wheel, the sdist and the npm tarball, in build/packages
+	$(call configure,$(BUILD),build package,$(WITHOUT_TESTS) -DCAROM_BUILD_PYTHON=ON)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_products carom_python
+	@packaging/all $(BUILD)
+
 bench: ## Run the benchmarks; ARGS='--help' lists the choices
 	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks
@@ -89,7 +95,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm node_modules
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm build-python node_modules
 	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs

@@ -1,4 +1,5 @@
-# Installs the headers, the command, the pkg-config files and the CMake package. Libraries install themselves.
+# Installs the headers, the command with its manual page, the pkg-config files and the CMake package.
+# Libraries install themselves.
 # Every path in the installed files is relative, so the prefix may be chosen at install time and moved afterwards.
 
 include(CMakePackageConfigHelpers)
@@ -24,6 +25,13 @@ else()
 endif()
 if(TARGET carom_cli)
     install(TARGETS carom_cli)
+endif()
+if(TARGET carom_cli AND NOT CMAKE_CROSSCOMPILING)
+    set(manual ${PROJECT_BINARY_DIR}/carom.1)
+    add_custom_command(OUTPUT ${manual} DEPENDS carom_cli cmake/manual.cmake VERBATIM COMMAND ${CMAKE_COMMAND}
+        -DPROGRAM=$<TARGET_FILE:carom_cli> -DOUTPUT=${manual} -P ${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
+    add_custom_target(carom_manual ALL DEPENDS ${manual})
+    install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/carom)
