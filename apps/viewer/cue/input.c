@@ -142,7 +142,7 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_TIP_RIGHT] = {"d", ADJUSTS},
     [CUE_RAISE] = {"e", NULL, "E C", "Raise and lower the butt", ADJUSTS},
     [CUE_LOWER] = {"c", ADJUSTS},
-    [CUE_FINELY] = {"ShiftLeft", "ShiftRight", "Shift", "With those keys: finely"},
+    [CUE_FINELY] = {"ShiftLeft", "ShiftRight", "Shift", .help = "With those keys: finely"},
     [CUE_CENTER] = {"x", NULL, "X", "Level cue, through the centre", .act = center_cue},
     [CUE_SHOOT] = {" ", "Enter", "Space", "Shoot; or hurry the balls on", .act = shoot_or_hurry,
                    .while_replaying = true},
