@@ -43,7 +43,9 @@ void crm_rub_surface(tick_space *space, int substeps)
         vec2 change = (world->balls[slot].flags & BALL_PUCK) != 0
                           ? at_most(vec2_negate(velocity), world->surface.slide * duration)
                           : rub_ball(&world->surface, velocity, &under->roll, world->details[slot].inertia, duration);
-        *row += (float4){solver_speed(space, change.x), solver_speed(space, change.y), 0, 0};
+        double most_slowing = solver_speed(space, world->surface.spin_decay * world->balls[slot].radius * duration);
+        float slowing = (float)clamp((*row)[2], -most_slowing, most_slowing);
+        *row += (float4){solver_speed(space, change.x), solver_speed(space, change.y), -slowing, 0};
         under->gain = vec2_add(under->gain, change);
     }
 }

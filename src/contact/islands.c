@@ -166,6 +166,9 @@ static void judge_link(tick_space *space, const contact_link *joint)
     bool loaded = joint->normal_impulse > 0;
     bool holds = home->grounded && space->world->falling ? (gap < (float)ISLAND_GAP) | (least_gap < -0.02F)
                                                          : least_gap < -1e-10F;
+    /* Friction may press a ball too lightly for floats to show. Set free, it would be supported again at once, and
+     * would never slow down. */
+    holds |= (a->glides | b->glides) & (joint->start_gap * per_radius < (float)TOUCH_GAP) & (gap < 1e-5F);
     holds = (holds | loaded) & !joint->left_out;
     bool risky = joint->left_out | (least_gap < -0.25F);
     a->in_contact |= holds;

@@ -67,9 +67,11 @@ static void list_bodies(tick_space *space)
         ball *subject = &world->balls[slot];
         if (ball_is_supported(subject)) {
             const ball_support *support = &world->supports[slot];
+            bool glides = world->surface.present && subject->time < world->clock.now &&
+                          !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->rolls[slot].tumble));
             bring_up_to_date(world, subject);
             bodies[count] = (body){starting_velocity(world, subject, support), slot, .island = count,
-                                   .was_stalled = support->stalled};
+                                   .was_stalled = support->stalled, .glides = glides};
             world->scratch_of[slot] = count++;
         }
     }

@@ -21,6 +21,7 @@ typedef struct body {
     bool must_predict; /* it may have an event in this tick however slow it is */
     bool in_contact;   /* it stays supported */
     bool on_moving_wall;
+    bool glides;             /* it moves on a surface, and has been supported for some time */
     bool has_dull_neighbour; /* it is linked to a ball that it would not bounce well from */
 } body;
 

@@ -89,7 +89,8 @@ static double slowest_hop_on_surface(const cluster *group, const touch *link, do
     }
     phase a = crm_phase_after_touch(group, link, link->a);
     phase b = crm_phase_after_touch(group, link, link->b);
-    double pressure = pressure_on(group, link, vec2_sub(a.acceleration, b.acceleration));
+    vec2 acceleration = vec2_sub(a.acceleration, b.acceleration);
+    double pressure = pressure_on(group, link, acceleration) - 0.5 * DIRECTION_ROUNDING * vec2_taxicab(acceleration);
     return slowest_hop(pressure, link->radius, world->falling ? tick : lesser(tick, 0.5 * lesser(a.end, b.end)));
 }
 

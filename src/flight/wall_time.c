@@ -137,8 +137,10 @@ static double reach_exactly(const wall_search *search, const feature *edge, doub
     int count = 1;
     if (edge->kind == FACE) {
         vec2 normal = vec2_scale(edge->direction, edge->side);
+        double inwards = vec2_dot(relative.acceleration, normal);
+        inwards = fabs(inwards) > DIRECTION_ROUNDING * vec2_taxicab(relative.acceleration) ? inwards : 0;
         times[0] = time_to_line(vec2_dot(relative.position, normal) - edge->side * edge->radius,
-                                vec2_dot(relative.velocity, normal), vec2_dot(relative.acceleration, normal), slack);
+                                vec2_dot(relative.velocity, normal), inwards, slack);
     } else {
         count = crm_times_to_circle(relative, edge->radius, edge->side, slack, horizon, times);
     }

@@ -3,7 +3,7 @@
 double crm_angle_lost(const carom_world *world, uint32_t slot)
 {
     double spin = world->details[slot].spin;
-    double decay = world->surface.spin_decay;
+    double decay = spin_decay_of(world, slot);
     if (decay == 0 || spin == 0) {
         return 0;
     }
@@ -18,7 +18,8 @@ carom_quat crm_turn_since_event(const carom_world *world, uint32_t slot)
         return NO_TURN;
     }
     const ball_roll *roll = &world->rolls[slot];
-    spin_course course = {roll->tumble, roll->course.tumble_rate, world->details[slot].spin, world->surface.spin_decay};
+    spin_course course = {roll->tumble, roll->course.tumble_rate, world->details[slot].spin,
+                          spin_decay_of(world, slot)};
     return crm_turn_over(&course, world->clock.now - world->balls[slot].time);
 }
 
@@ -35,7 +36,7 @@ void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot)
 
 void crm_start_phase(carom_world *world, uint32_t slot)
 {
-    const ball *subject = &world->balls[slot];
+    ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     ball_roll *roll = &world->rolls[slot];
     bool puck = (subject->flags & BALL_PUCK) != 0;
@@ -43,6 +44,11 @@ void crm_start_phase(carom_world *world, uint32_t slot)
     if (!world->surface.present || !ball_is_free(subject)) {
         roll->course = NO_PHASE;
         return;
+    }
+    /* What rounding leaves of a motion is none: on a pool cloth, less than 1e-12 m/s. */
+    double speed = vec2_taxicab(subject->velocity) + vec2_taxicab(roll->tumble) * subject->radius;
+    if (speed * speed < 0x1p-76 * world->surface.slide * subject->radius) {
+        subject->velocity = roll->tumble = (vec2){0, 0};
     }
     roller motion = {subject->velocity, roll->tumble, details->spin, subject->radius, details->inertia, puck};
     roll->course = crm_plan_phase(&world->surface, world->gravity, &motion);

@@ -4,11 +4,17 @@
 
 #include "state/state.h"
 
+/* The solver itself slows the spin of the balls that it has, so that the surface can hold one still by it. */
+static inline double spin_decay_of(const carom_world *world, uint32_t slot)
+{
+    return world->surface.present && ball_is_free(&world->balls[slot]) ? world->surface.spin_decay : 0;
+}
+
 /* The spin about z, now. */
 static inline double spin_of(const carom_world *world, uint32_t slot)
 {
     double spin = world->details[slot].spin;
-    double decay = world->surface.spin_decay;
+    double decay = spin_decay_of(world, slot);
     return decay > 0 ? decayed_spin(spin, decay, world->clock.now - world->balls[slot].time) : spin;
 }
 

@@ -22,6 +22,9 @@
 /* Speeds that differ by less than this share of their size are equal but for rounding. */
 #define SPEED_ROUNDING 0x1p-46
 
+/* An acceleration at a smaller angle to a face is along it. */
+#define DIRECTION_ROUNDING 0x1p-40
+
 #define USUAL_TICK (1.0 / 60)
 
 /* A gap under this many radii is a touch, for the purpose of solving hits together. */

@@ -85,7 +85,7 @@ phase crm_plan_phase(const surface_law *law, vec2 pull, const roller *subject)
     double leverage = 1 + 1 / subject->inertia; /* how much faster friction changes the slip than the velocity */
     double drag = leverage * law->slide;
     vec2 slip = vec2_sub(subject->velocity, rolling_velocity(subject->tumble, subject->radius));
-    if (vec2_taxicab(slip) <= 0x1p-44 * vec2_taxicab(subject->velocity) + 1e-100) {
+    if (vec2_taxicab(slip) <= 0x1p-40 * vec2_taxicab(subject->velocity) + 1e-100) {
         slip = (vec2){0, 0};
     }
     if (vec2_is_zero(slip) && vec2_dot(pull, pull) <= drag * drag) {
