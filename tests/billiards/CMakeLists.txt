@@ -1,0 +1,2 @@
+# These see only the public headers, and build on the stage of the engine's tests.
+carom_add_c_tests(LINK engine_test_support)
