@@ -6,9 +6,7 @@
 #include "cli/render_request.h"
 #include "cli/report.h"
 #include "draw/framing.h"
-#include "viewer/game.h"
-
-#include <stdlib.h>
+#include "viewer/demo.h"
 
 #define MOST_FRAMES 1000000
 #define WORK_BETWEEN_CHECKS 200000 /* for Ctrl-C */
@@ -19,9 +17,7 @@ typedef struct shoot {
     const render_request *request;
     carom_world *world;
     double start, end;
-    const game *played;
-    referee judge;
-    void *tally;
+    demo show;
     painter artist;
     poster layout;
     picture_file picture;
@@ -29,14 +25,11 @@ typedef struct shoot {
 } shoot;
 
 /* Stops early on Ctrl-C. */
-static carom_status advance(referee *judge, void *tally, carom_world *world, double time)
+static carom_status advance(demo *show, double time)
 {
-    carom_stop_def stop = carom_stop_defaults();
-    stop.max_work = WORK_BETWEEN_CHECKS;
     carom_status status = CAROM_OK;
-    while (status == CAROM_OK && carom_time(world) < time && !interrupted()) {
-        carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
-        status = referee_advance(judge, tally, world, time, stop, &reason);
+    while (status == CAROM_OK && carom_time(show->world) < time && !interrupted()) {
+        status = demo_step(show, time, WORK_BETWEEN_CHECKS);
     }
     return status;
 }
@@ -49,7 +42,7 @@ static rect scout_area(const shoot *job)
     carom_world *scout = NULL;
     if (job->artist.now.settings.bounds == CAROM_BOUNDS_OPEN && carom_clone_world(job->world, &scout) == CAROM_OK) {
         for (int stop = 1; stop <= SCOUTING_STOPS; stop++) {
-            advance(&(referee){0}, NULL, scout,
+            advance(&(demo){.world = scout},
                     stop == SCOUTING_STOPS ? job->end : job->start + (job->end - job->start) * stop / SCOUTING_STOPS);
             area = joined(area, occupied_area(scout));
         }
@@ -104,10 +97,10 @@ static bool approach(shoot *job, double time)
     while (carom_time(job->world) < time && !interrupted()) {
         double now = carom_time(job->world);
         double next = now < trails_start ? fmin(now + glance, trails_start) : now + painter_patience(&job->artist);
-        if (advance(&job->judge, job->tally, job->world, next > now ? fmin(next, time) : time) != CAROM_OK) {
+        if (advance(&job->show, next > now ? fmin(next, time) : time) != CAROM_OK) {
             return fail(job, job->request->scene, carom_error_message());
         }
-        if (!painter_watch_after(&job->artist, job->world, &job->judge.taken)) {
+        if (!painter_watch_after(&job->artist, job->world, &job->show.judge.taken)) {
             return fail(job, job->request->scene, "out of memory");
         }
         progress_update(&job->bar, carom_time(job->world) - job->start, job->end - job->start);
@@ -168,7 +161,7 @@ static int write_picture(shoot *job, long frames)
 static void draw_stage(draw_list *list, const camera *view, rect panel, const void *context)
 {
     const shoot *job = context;
-    draw_game(list, job->played, &(game_view){*view, panel, &job->artist, job->world, job->tally, NULL});
+    draw_game(list, job->show.played, &(game_view){*view, panel, &job->artist, job->world, job->show.tally, NULL});
 }
 
 static int render_world(shoot *job, const carom_scene_info *info)
@@ -185,8 +178,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
                                  "that would be %.3g frames, and the most is %d; lower --time or raise --speed", frames,
                                  MOST_FRAMES);
     }
-    job->played = game_named(info->game);
-    if (referee_begin(&job->judge, job->played ? &job->played->rules : NULL, job->world, &job->tally) != CAROM_OK) {
+    if (demo_begin(&job->show, game_named(info->game), job->world) != CAROM_OK) {
         return report_last_error();
     }
     if (!painter_begin(&job->artist, job->world, request->looks.wishes)) {
@@ -201,7 +193,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
     catch_interrupts();
     job->layout = (poster){choose_subject(job, info), info->title,        request->bare,
                            job->artist.has_table,     .draw = draw_stage, .context = job};
-    job->layout.panel = game_panel_size(job->played, poster_size(&job->layout, false), true);
+    job->layout.panel = game_panel_size(job->show.played, poster_size(&job->layout, false), true);
     return write_picture(job, (long)frames);
 }
 
@@ -221,8 +213,7 @@ int render_command(int count, char **arguments)
     }
     status = render_world(&job, info);
     painter_free(&job.artist);
-    referee_free(&job.judge);
-    free(job.tally);
+    demo_free(&job.show);
     carom_destroy_scene_info(info);
     carom_destroy_world(job.world);
     return status;

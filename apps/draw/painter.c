@@ -2,6 +2,7 @@
 
 #include "draw/backdrop.h"
 #include "draw/marks.h"
+#include "draw/parts.h"
 #include "draw/rolling_ball.h"
 #include "draw/text.h"
 #include "draw/walls.h"
@@ -142,9 +143,15 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
     const sample *now = &artist->now;
     for (size_t i = 0; i < now->walls.count; i++) {
         carom_wall_def wall;
-        if (carom_get_wall(world, now->walls.items[i], &wall) == CAROM_OK &&
-            !(artist->has_table && is_furniture(&wall))) {
-            draw_wall(list, view, &wall, wall_light(&artist->lights, now->walls.items[i], now->settings.time));
+        carom_wall_id id = now->walls.items[i];
+        if (carom_get_wall(world, id, &wall) != CAROM_OK) {
+            continue;
+        }
+        double light = wall_light(&artist->lights, id, now->settings.time);
+        if (wall.part != CAROM_PART_NONE) {
+            draw_part(list, view, world, id, &wall, light);
+        } else if (!(artist->has_table && is_furniture(&wall))) {
+            draw_wall(list, view, &wall, light);
         }
     }
 }

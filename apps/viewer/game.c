@@ -1,6 +1,7 @@
 #include "viewer/game.h"
 
 #include "viewer/cue/games.h"
+#include "viewer/pinball/game.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static const struct named_game {
     {"three-cushion", &CUE_GAMES[CUE_THREE_CUSHION]},
     {"minigolf", &CUE_GAMES[CUE_MINIGOLF]},
     {"carrom", &CUE_GAMES[CUE_CARROM]},
+    {"pinball", &PINBALL},
     {NULL, NULL},
 };
 

@@ -8,6 +8,7 @@
 
 #include "draw/poster.h"
 #include "viewer/controls.h"
+#include "viewer/editor.h"
 #include "viewer/pointer.h"
 
 #define MOST_GAME_CONTROLS 32
@@ -59,6 +60,9 @@ typedef struct game {
      * rules' stop events, and at the time that it returns (or INFINITY). It is not called for what is replayed, by a
      * rewind or by the scene's own actions, so it should judge from the tally and the world alone. */
     double (*react)(viewer *self);
+
+    /* The same with no viewer and no player, for a game that can play itself. See demo.h. */
+    double (*play_alone)(void *state, const editor *desk);
 
     /* All that misses the toolbar and does not pan. The world stands at the time of the input, as for a key. */
     void (*point)(viewer *self, const pointer_input *input);

@@ -1,0 +1,25 @@
+#include "viewer/pinball/game.h"
+
+#include "viewer/pinball/display.h"
+#include "viewer/pinball/input.h"
+#include "viewer/pinball/scenery.h"
+#include "viewer/pinball/sounds.h"
+
+const game PINBALL = {
+    .rules = {sizeof(pinball_tally), PINBALL_STOP_EVENTS, 0, pinball_start, pinball_event, pinball_action},
+    .state_size = sizeof(pinball_state),
+    .controls = PINBALL_CONTROLS,
+    .control_count = PINBALL_CONTROL_COUNT,
+    .start = pinball_begin_input,
+    .rewound = pinball_rewound,
+    .update = play_jingles,
+    .react = pinball_react,
+    .play_alone = pinball_play_alone,
+    .point = pinball_point,
+    .hear = pinball_hear,
+    .panel_size = backbox_size,
+    .draw_under = draw_playfield,
+    .draw_balls = draw_steel_balls,
+    .draw_over = draw_overhead,
+    .draw_panel = draw_backbox,
+};

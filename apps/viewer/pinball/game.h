@@ -1,0 +1,9 @@
+/* Pinball, on any table whose scene says "game": "pinball". */
+#ifndef CAROM_VIEWER_PINBALL_GAME_H
+#define CAROM_VIEWER_PINBALL_GAME_H
+
+#include "viewer/game.h"
+
+extern const game PINBALL;
+
+#endif

@@ -1,0 +1,11 @@
+/* The lamps that are set into the playfield. Each is placed by the part that it tells of. */
+#ifndef CAROM_VIEWER_PINBALL_INSERTS_H
+#define CAROM_VIEWER_PINBALL_INSERTS_H
+
+#include "draw/camera.h"
+#include "draw/list.h"
+#include "viewer/pinball/rules.h"
+
+void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, double time);
+
+#endif

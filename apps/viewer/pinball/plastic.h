@@ -1,0 +1,15 @@
+/* A closed chain with a colour is a sheet of plastic, lit from below. */
+#ifndef CAROM_VIEWER_PINBALL_PLASTIC_H
+#define CAROM_VIEWER_PINBALL_PLASTIC_H
+
+#include "draw/camera.h"
+#include "draw/list.h"
+
+#include <carom/wall.h>
+
+bool is_plastic(const carom_wall_def *wall);
+
+/* Its trim is in proportion to the ball. */
+void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wall, double ball_radius);
+
+#endif

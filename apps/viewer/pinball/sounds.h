@@ -1,0 +1,12 @@
+/* The knock of each part, and a jingle for each piece of news. */
+#ifndef CAROM_VIEWER_PINBALL_SOUNDS_H
+#define CAROM_VIEWER_PINBALL_SOUNDS_H
+
+#include "viewer/viewer.h"
+
+bool pinball_hear(viewer *self, const carom_event *event, click *sound);
+
+/* The game's `update`. */
+unsigned play_jingles(viewer *self, double elapsed);
+
+#endif
