@@ -11,6 +11,12 @@
 #define SHORTEST_LEG 2e-5
 #define LONGEST_LEG 2e-3
 
+/* A ball that is carried leaves the way that its last hop sent it, so for some legs after a touch they are shorter. */
+#define TRAVEL_PER_LADEN_LEG 0.004
+enum {
+    LADEN_LEGS = 8
+};
+
 /* A rebound from a stop that would be over sooner does not happen. */
 #define BRIEFEST_RECOIL 0.005
 
@@ -40,14 +46,15 @@ carom_part_def crm_stroke_now(const carom_world *world, const mechanism *part)
 /* The torque of a flipper's coil at full strength. */
 static double full_torque(const carom_part_def *def, double travel)
 {
-    double angle_left = (1 - travel) * fabs(crm_stroke_span(def));
-    double fade = angle_left < def->fade_angle ? 1 - greater(angle_left, 0) / def->fade_angle : 0;
+    double angle_left = greater(1 - travel, 0) * fabs(crm_stroke_span(def));
+    double fade = angle_left < def->fade_angle ? 1 - angle_left / def->fade_angle : 0;
     return def->coil_torque * (1 - fade * (1 - def->hold_share));
 }
 
 /* The drive in the leg that starts now, as accelerations of travel. */
 typedef struct drive {
-    double leg, mean, greatest;
+    double leg, mean;
+    double jump; /* the most that the rate of travel can change in a whole leg */
 } drive;
 
 static drive plan_drive(const mechanism *part)
@@ -56,13 +63,17 @@ static drive plan_drive(const mechanism *part)
     bool is_flipper = def->type == CAROM_PART_FLIPPER;
     double per_torque = is_flipper ? 1 / (def->inertia * fabs(crm_stroke_span(def))) : 0;
     double torque = part->powered || def->coil > 0 ? greater(def->coil_torque, def->spring_torque) : def->spring_torque;
-    drive next = {.greatest =
-                      is_flipper ? torque * per_torque : (def->speed / def->stroke) * (def->speed / def->stroke)};
-    next.leg = clamp(sqrt(TRAVEL_PER_LEG / next.greatest), SHORTEST_LEG, LONGEST_LEG);
+    double greatest =
+                      is_flipper ? torque * per_torque : (def->speed / def->stroke) * (def->speed / def->stroke);
+    double leg = clamp(sqrt(TRAVEL_PER_LEG / greatest), SHORTEST_LEG, LONGEST_LEG);
+    drive next = {.leg = leg, .jump = greatest * leg};
+    if (part->laden_legs > 0) {
+        next.leg = clamp(TRAVEL_PER_LADEN_LEG / fabs(def->travel_rate), leg / 8, leg);
+    }
     double halfway = def->travel + 0.5 * next.leg * def->travel_rate;
     next.mean = is_flipper
                     ? (coil_after(part, 0.5 * next.leg) * full_torque(def, halfway) - def->spring_torque) * per_torque
-                    : -next.greatest * clamp(halfway, LEAST_PULL, 1);
+                    : -greatest * clamp(halfway, LEAST_PULL, 1);
     return next;
 }
 
@@ -90,7 +101,9 @@ static void strike_stop(carom_world *world, const wall *subject)
                          .wall = subject->id,
                          .point = crm_pose_point(&outline, crm_direction(outline.angle), tip),
                          .speed = fabs(def->travel_rate * crm_stroke_span(def)) * (is_flipper ? def->length : 1)};
-    crm_record_event(world, &event);
+    if (fabs(def->travel_rate * crm_stroke_span(def)) > subject->mechanism->jump) { /* or it never truly left */
+        crm_record_event(world, &event);
+    }
     def->travel_rate *= is_flipper ? -def->stop_restitution : 0;
 }
 
@@ -110,7 +123,7 @@ static double plan_leg(mechanism *part)
         return time_at_stop(part);
     }
     part->leg = next.leg;
-    part->jump = next.greatest * next.leg * fabs(crm_stroke_span(def));
+    part->jump = next.jump * fabs(crm_stroke_span(def));
     part->acceleration = next.mean;
     part->leg_rate = def->travel_rate + 0.5 * next.leg * next.mean;
     double way = part->leg_rate > 0 ? 1 - def->travel : def->travel;
@@ -125,6 +138,7 @@ void crm_drive_stroke(carom_world *world, wall *subject)
     bool was_driven = wall_is_driven(subject);
     *def = crm_stroke_now(world, part);
     part->time = now;
+    part->laden_legs = part->jolt != 0 ? LADEN_LEGS : part->laden_legs - (part->laden_legs > 0);
     part->jolt = 0;
     part->powered = def->pressed && !world->playfield.tilted;
     if (def->type == CAROM_PART_PLUNGER && !was_driven && part->leg_rate != 0 && !def->pressed) {

@@ -294,6 +294,7 @@ void crm_stream_mechanism(stream *bytes, mechanism *part)
     crm_stream_bool(bytes, &def->pressed);
     crm_stream_bool(bytes, &def->down);
     crm_stream_bool(bytes, &part->powered);
+    crm_stream_u32(bytes, &part->laden_legs);
     crm_stream_id(bytes, &def->held);
     STREAM_FINITE(bytes, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
                   &part->held_radius);
