@@ -74,7 +74,9 @@ static void follow_wall(const wall_step *step, size_t which)
     bool blocks = touch_blocks(world, touch);
     /* Only the speed that the ball came with counts: what its neighbours add, the wall must bear. */
     double own_approach = vec2_dot(vec2_sub(space->bodies.items[joint->a].velocity, surface), normal);
-    if (hider == which && blocks && lesser(approach, own_approach) > extra->event_speed &&
+    /* Nor is it a hit that a hollow wall has curved into the straight path of the last tick. */
+    double swerve = extra->event_speed > 0 ? greater(touch->at.curvature, 0) * sliding * sliding * tick_of(world) : 0;
+    if (hider == which && blocks && lesser(approach, own_approach) > extra->event_speed + (gap < 0 ? swerve : 0) &&
         gap < 2 * approach * step->duration && *lane.impulses[0] == 0) {
         joint->left_out = true;
     }

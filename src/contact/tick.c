@@ -8,7 +8,8 @@
 #include "state/rolling.h"
 
 enum {
-    LINKS_OF_A_PILE = 16
+    LINKS_OF_A_PILE = 16,
+    LINKS_OF_A_PILE_ON_SURFACE = 64 /* there a few balls at rest are often struck hard */
 };
 
 void crm_free_tick_space(carom_world *world)
@@ -71,8 +72,10 @@ static void store_body(tick_space *space, uint32_t index)
     support->stalled = support->on_plan = false;
     support->substeps = self->in_contact ? island_of(space, index)->substeps : 0;
     support->sink = self->sink;
+    uint32_t links = island_of(space, index)->link_count;
     support->packed =
-        self->has_dull_neighbour && (self->loads >= 2 || island_of(space, index)->link_count >= LINKS_OF_A_PILE);
+        self->has_dull_neighbour &&
+        (world->surface.present ? links >= LINKS_OF_A_PILE_ON_SURFACE : self->loads >= 2 || links >= LINKS_OF_A_PILE);
     if (self->in_contact && !falls_asleep(space, index)) {
         self->must_predict = set_path(space, index);
         support->listed = true;

@@ -64,6 +64,8 @@ static void strain_member(cluster *group, uint32_t index, const touch *link, boo
     double interval = world->clock.now - world->balls[subject->slot].time;
     uint32_t strain = strain_of(world, subject->radius, interval, link->approach, link->surface.restitution, lossless);
     strain = strain == STRAIN_FAST && is_pumped(link, link->approach) ? STRAIN_SLOW / 2 : strain;
+    /* A driven part passes each of its small pushes on through all the balls that it carries. */
+    is_driven = is_driven || (subject->strain > STRAIN_TO_SETTLE && crm_any_part_is_driven(world));
     subject->strain += is_driven ? STRAIN_FAST : strain;
     if (world->clock.window_hits > hit_budget(world)) {
         subject->strain = STRAIN_TO_STALL + 1;
@@ -121,13 +123,6 @@ static bool settles(const cluster *group, const touch *link)
     return rebound <= slowest_hop(pressure, a->radius, tick_of(world)) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
 }
 
-static void settle_touch(cluster *group, touch *link)
-{
-    member *members = group->members.items;
-    members[link->a].settles = members[link->b].settles = true;
-    link->rebound = 0;
-}
-
 /* A ball stays on a driven part by hops that last about a leg, and that clear any overlap left by lasting contact. */
 static double least_hop(const cluster *group, const touch *link)
 {
@@ -135,6 +130,13 @@ static double least_hop(const cluster *group, const touch *link)
     double leg = touched_wall(group, link)->mechanism->leg;
     double pressure = greater(pressure_on(group, link, world->gravity), 0) + world->surface.slide;
     return 0.5 * pressure * leg + clamp(-0.25 * link->gap, 2e-5 * link->radius, 1e-3 * link->radius) / leg;
+}
+
+static void settle_touch(cluster *group, touch *link)
+{
+    member *members = group->members.items;
+    members[link->a].settles = members[link->b].settles = true;
+    link->rebound = link->yield > 0 ? least_hop(group, link) : 0;
 }
 
 static void open_touch(cluster *group, touch *link)

@@ -83,7 +83,9 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
     bool clear = subject->expanded && !subject->settles;
     for (uint32_t i = subject->first_touch; i != 0; i = next_touch_of(&group->touches.items[i], index)) {
         const touch *link = &group->touches.items[i];
-        clear = clear && -approach_speed(group, link) > rest_speed(group->world, link->radius) &&
+        /* Hops too low to climb out of a hollow wall could keep a ball from every tick, and let it sink further. */
+        double climb = link->on_wall.at.curvature > 0 ? -link->gap * group->world->tick_rate : 0;
+        clear = clear && -approach_speed(group, link) > greater(rest_speed(group->world, link->radius), climb) &&
                 link->gap > -0.1 * link->radius;
         if (link->b == 0 && !link->on_wall.at.at_end) {
             *sink = (float)greater(*sink, -link->gap / link->radius);

@@ -3,6 +3,16 @@
 #include "flight/wall_motion.h"
 #include "state/events.h"
 
+bool crm_any_part_is_driven(const carom_world *world)
+{
+    for (size_t i = 0; i < world->moving_walls.count; i++) {
+        if (wall_is_driven(&world->walls.items[world->moving_walls.items[i]])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void crm_join_part(touch *link, const wall *owner, vec2 point)
 {
     const carom_part_def *def = &owner->mechanism->def;

@@ -4,6 +4,8 @@
 
 #include "flight/cluster.h"
 
+bool crm_any_part_is_driven(const carom_world *world);
+
 /* Lets a new touch move its wall, if a coil or a spring is driving that. `point` is where they touch. */
 void crm_join_part(touch *link, const wall *owner, vec2 point);
 

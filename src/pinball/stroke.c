@@ -63,8 +63,7 @@ static drive plan_drive(const mechanism *part)
     bool is_flipper = def->type == CAROM_PART_FLIPPER;
     double per_torque = is_flipper ? 1 / (def->inertia * fabs(crm_stroke_span(def))) : 0;
     double torque = part->powered || def->coil > 0 ? greater(def->coil_torque, def->spring_torque) : def->spring_torque;
-    double greatest =
-                      is_flipper ? torque * per_torque : (def->speed / def->stroke) * (def->speed / def->stroke);
+    double greatest = is_flipper ? torque * per_torque : (def->speed / def->stroke) * (def->speed / def->stroke);
     double leg = clamp(sqrt(TRAVEL_PER_LEG / greatest), SHORTEST_LEG, LONGEST_LEG);
     drive next = {.leg = leg, .jump = greatest * leg};
     if (part->laden_legs > 0) {

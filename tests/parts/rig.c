@@ -101,8 +101,8 @@ carom_world *flipper_rig(const carom_world_def *host)
 carom_world *whole_table(const carom_world_def *host)
 {
     carom_world *world = flipper_rig(host);
-    carom_vec2 sides[] = {{-0.25, 0.5}, {-0.25, -0.08}, {-0.015, -0.16}, {-0.015, -0.3},
-                          {0.015, -0.3}, {0.015, -0.16}, {0.25, -0.08},  {0.25, 0.5}};
+    carom_vec2 sides[] = {{-0.25, 0.5},  {-0.25, -0.08}, {-0.015, -0.16}, {-0.015, -0.3},
+                          {0.015, -0.3}, {0.015, -0.16}, {0.25, -0.08},   {0.25, 0.5}};
     add_wall(world, chain(sides, LENGTH(sides)));
     carom_wall_def dome = round_wall(CAROM_WALL_ARC, xy(0, 0.5), 0.25);
     dome.to_angle = PI;

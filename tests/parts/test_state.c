@@ -46,8 +46,9 @@ static void check_clearances(const carom_world *world)
         for (carom_ball_id ball = 0; blocks && ball < carom_next_ball_id(world); ball++) {
             carom_vec2 position = get_ball(world, ball).position;
             assert_true(fabs(position.x) < 0.25 && fabs(position.y - 0.25) < 0.55);
-            if (!(clearance(&wall, position) > 0.9)) {
-                fail_msg("at %.17g ball %d is %g radii from wall %d", carom_time(world), (int)ball, clearance(&wall, position), (int)id);
+            if (!(clearance(&wall, position) > 0.94)) {
+                fail_msg("at %.17g ball %d is %g radii from wall %d", carom_time(world), (int)ball,
+                         clearance(&wall, position), (int)id);
             }
         }
     }
@@ -63,16 +64,18 @@ static void play_at_random(uint64_t seed)
     for (int step = 1; step <= 4000; step++) {
         advance(world, step * 0.005);
         check_clearances(world);
-        assert_true(measure(world).max_speed < 12);
+        assert_true(measure(world).max_speed < 9 && carom_max_overlap(world) < 0.1);
         count_events(world, CAROM_EVENTS_ALL);
     }
     assert_true(get_stats(world).wall_hits > 20);
+    assert_int_equal(get_stats(world).stalls, 0);
     carom_destroy_world(world);
 }
 
 TEST(no_ball_enters_a_part_or_leaves_the_table)
 {
     for_each_seed(4, play_at_random);
+    play_at_random(18); /* the cabinet's steps fall in with a ball's hops round the dome */
 }
 
 static void copy_at_random(uint64_t seed)

@@ -203,7 +203,8 @@ TEST(a_capsule_is_two_pegs_and_their_tangents)
     for (int degrees = 0; degrees < 360; degrees += 7) {
         carom_world *world = bare_world();
         add_wall(world, def);
-        add_ball(world, ball_of(0.5, 1, along(xy(2, 0), polar(1, degrees * DEGREES), 10), polar(-1, degrees * DEGREES)));
+        add_ball(world,
+                 ball_of(0.5, 1, along(xy(2, 0), polar(1, degrees * DEGREES), 10), polar(-1, degrees * DEGREES)));
         await(world, CAROM_EVENT_WALL, 10);
         double gap = INFINITY; /* to the nearest of the discs that make it up */
         for (int i = 0; i <= 10000; i++) {

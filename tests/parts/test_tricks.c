@@ -55,7 +55,8 @@ TEST(a_flipper_raised_in_time_cradles_a_ball_from_the_inlane)
 {
     carom_world *world = flipper_rig(NULL);
     add_ball(world, pinball(xy(-0.12, 0.056), xy(0, 0)));
-    assert_true(sweep("cradle, pressing after the ball starts down the inlane", world, traps_from_inlane, 0, 600) >= 300);
+    assert_true(sweep("cradle, pressing after the ball starts down the inlane", world, traps_from_inlane, 0, 600) >=
+                300);
     carom_destroy_world(world);
 }
 
@@ -124,7 +125,8 @@ TEST(a_ball_bounces_from_an_idle_flipper_to_the_other_which_can_shoot_it)
     }
     carom_world *world = flipper_rig(NULL);
     add_ball(world, pinball(xy(-0.045, 0.1), xy(0, -0.8)));
-    assert_true(sweep("dead bounce, flipping after the ball starts", world, bounces_to_the_other_flipper, 100, 400) >= 20);
+    assert_true(sweep("dead bounce, flipping after the ball starts", world, bounces_to_the_other_flipper, 100, 400) >=
+                20);
     carom_destroy_world(world);
 }
 
