@@ -63,6 +63,12 @@ function bytesAt(heap: Heap, address: number, most = Infinity): string {
   return text;
 }
 
+/** A precision is the least number of digits, and so 0 has none at "%.0d". */
+function wholeText(value: bigint, base: number, precision = 1): string {
+  const digits = value === 0n ? "" : (value < 0n ? -value : value).toString(base);
+  return (value < 0n ? "-" : "") + digits.padStart(precision, "0");
+}
+
 function convert(heap: Heap, given: Arguments, type: string, isWide: boolean, precision?: number): string {
   switch (type) {
     case "%":
@@ -73,10 +79,10 @@ function convert(heap: Heap, given: Arguments, type: string, isWide: boolean, pr
       return String.fromCharCode(Number(given.whole()) & 0xff);
     case "d":
     case "i":
-      return String(given.whole(isWide));
+      return wholeText(given.whole(isWide), 10, precision);
     case "u":
     case "x":
-      return BigInt.asUintN(isWide ? 64 : 32, given.whole(isWide)).toString(type === "x" ? 16 : 10);
+      return wholeText(BigInt.asUintN(isWide ? 64 : 32, given.whole(isWide)), type === "x" ? 16 : 10, precision);
     case "e":
     case "f":
     case "g":
