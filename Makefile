@@ -95,7 +95,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-wasm build-python node_modules
+	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-lint build-wasm build-python node_modules
 	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs

@@ -3,8 +3,11 @@ target_include_directories(same_bits PRIVATE ..)
 
 # Each build is a test of its own, so that they run side by side.
 set(builds this)
+if(NOT CAROM_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND builds gcc-O0)
+endif()
 if(CAROM_TEST_PORTS)
-    list(APPEND builds gcc-O0 clang-O0 clang-O3 arm64 wasm windows)
+    list(APPEND builds clang-O0 clang-O3 arm64 wasm windows)
 endif()
 foreach(build IN LISTS builds)
     carom_add_python_test(bits/${build} test_same_bits.py ENVIRONMENT CAROM_PORT=${build})

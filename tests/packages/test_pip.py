@@ -79,4 +79,4 @@ def test_a_git_url_with_isolation_names_what_is_missing(install, package, run, t
     output = install(
         "--find-links", "/usr/share/python-wheels", f"git+{source.as_uri()}", fails=True, PKG_CONFIG_LIBDIR="nowhere"
     )
-    assert "jansson" in output and "sudo apt install" in output and "Traceback" not in output
+    assert "jansson" in output and "sudo apt install" in output and "Traceback" not in output, output

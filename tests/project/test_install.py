@@ -52,12 +52,6 @@ def test_cmake_package(prefix, tmp_path):
     assert [run(tmp_path / name) for name in ("hello", "hello_shared", "load")] == [HELLO, HELLO, "3 balls\n"]
 
 
-def test_add_subdirectory_needs_no_package(tmp_path):
-    run("cmake", "-S", CONSUMER, "-B", tmp_path, f"-DCAROM_SOURCE={ROOT}", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
-    run("cmake", "--build", tmp_path, "--parallel", "2")
-    assert run(tmp_path / "hello") == HELLO
-
-
 def test_the_command_finds_its_scenes_from_any_folder(prefix, tmp_path):
     assert json.loads(run(prefix / "bin/carom", "run", "stage", "--time", "1", "--json", cwd=tmp_path))["balls"] == 3
 

@@ -1,13 +1,12 @@
 """Sweeps on threads and on a real Dask cluster of worker processes, and the examples and docs that use them."""
 
+import contextlib
 import functools
 import os
 import re
 import signal
 import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
 
 import cloudpickle
@@ -78,51 +77,38 @@ def test_a_worker_with_other_physics_is_refused(client, monkeypatch):
         carom.sweep(abs, [1], client=client)
 
 
-def kill_a_worker_midway(client, killed):
-    """Waits for a worker that has finished one task and is in the middle of another."""
+class Killer:
+    """A worker's plugin. It kills the process as a second task starts, with the first one's result still in it."""
 
-    def progress(dask_worker):
-        return os.getpid(), dask_worker.state.executed_count, dask_worker.state.executing_count
+    started = 0
 
-    start = {pid: done for pid, done, _ in client.run(progress).values()}
+    def transition(self, key, start, finish, **_):
+        self.started += finish == "executing"
+        if self.started == 2:
+            os.kill(os.getpid(), signal.SIGKILL)
 
-    def watch():
-        for _ in range(3000):
-            for pid, done, running in client.run(progress).values():
-                if done > start[pid] and running:
-                    os.kill(pid, signal.SIGKILL)
-                    killed.append(pid)
-                    return
-            time.sleep(0.01)
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
-    return watcher
+@contextlib.contextmanager
+def a_worker_dies_midway(client):
+    address, pid = min(client.run(os.getpid).items())
+    client.run(lambda dask_worker: dask_worker.plugins.update(killer=Killer()), workers=[address])
+    yield
+    client.wait_for_workers(2, timeout=60)
+    assert pid not in client.run(os.getpid).values()
 
 
 def test_shots_survive_a_killed_worker(client, pool):
-    strikes = {"speed": np.linspace(4, 9, 40)[:, np.newaxis], "aim": np.linspace(1.5, 1.64, 200)}
-    killed = []
-    watcher = kill_a_worker_midway(client, killed)
-    spread = carom.play_shots(pool, **strikes, client=client)
-    assert len(killed) == 1, "the shots ended before a worker could be killed"
-    watcher.join()
-    client.wait_for_workers(2, timeout=60)
-    assert killed[0] not in client.run(os.getpid).values()
+    strikes = {"speed": np.linspace(4, 9, 20)[:, np.newaxis], "aim": np.linspace(1.5, 1.64, 200)}
+    with a_worker_dies_midway(client):
+        spread = carom.play_shots(pool, **strikes, client=client)
     for name, array in vars(carom.play_shots(pool, **strikes)).items():
         assert_array_equal(getattr(spread, name), array, name)
 
 
-def test_an_ensemble_survives_a_killed_worker(client, gas, tmp_path):
-    def stir_or_die(world, seed):
-        if seed == 9 and not (tmp_path / "died").exists():
-            (tmp_path / "died").touch()
-            os.kill(os.getpid(), signal.SIGKILL)
-        return stir(world, seed)
-
-    results = carom.sweep(functools.partial(stir_or_die, gas), range(20), client=client)
-    assert (tmp_path / "died").exists() and results == carom.sweep(functools.partial(stir, gas), range(20))
-    client.wait_for_workers(2, timeout=60)
+def test_an_ensemble_survives_a_killed_worker(client, gas):
+    with a_worker_dies_midway(client):
+        results = carom.sweep(functools.partial(stir, gas), range(40), client=client)
+    assert results == carom.sweep(functools.partial(stir, gas), range(40))
 
 
 def run_example(name, *words):

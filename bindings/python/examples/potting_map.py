@@ -52,9 +52,11 @@ def main() -> None:
     palette = ListedColormap(["white", "0.85", *COLORS])
     chart.pcolormesh(-np.degrees(offsets), speeds, outcomes, cmap=palette, vmin=-0.5, vmax=7.5)
     chart.set(
-        title="Where the object ball drops", xlabel="aim, right of a full hit (degrees)", ylabel="cue speed (m/s)"
+        title="The pocket that takes the black ball",
+        xlabel="aim, right of a full hit (degrees)",
+        ylabel="cue speed (m/s)",
     )
-    figure.legend(handles=[Patch(color="0.85", label="the cue ball drops")], loc="lower right", frameon=False)
+    chart.legend(handles=[Patch(color="0.85", label="the cue ball drops")], loc="lower right", frameon=False)
 
     width, length = carom.table_layout("pool-7ft").play_area
     table.fill([0, width, width, 0], [0, 0, length, length], color="#dfe9e1")
