@@ -4,7 +4,8 @@
 
 /* Cairo's coordinates overflow at eight million pixels. A circle this large is straight to within a point on screen. */
 #define LARGEST_RADIUS 5e5
-#define CORNER_STEPS 6
+#define FEWEST_CORNER_STEPS 6
+#define MOST_CORNER_STEPS 24
 
 void list_begin(draw_list *list, double width, double height, color background)
 {
@@ -176,11 +177,12 @@ void draw_box(draw_list *list, rect area, double corner_radius, color paint)
     double radius = fmin(corner_radius, fmin(width_of(area), height_of(area)) / 2);
     rect inner = padded(area, -radius);
     point centers[] = {inner.max, {inner.min.x, inner.max.y}, inner.min, {inner.max.x, inner.min.y}};
-    point outline[4 * (CORNER_STEPS + 1)];
+    int steps = (int)within(2 * sqrt(radius), FEWEST_CORNER_STEPS, MOST_CORNER_STEPS);
+    point outline[4 * (MOST_CORNER_STEPS + 1)];
     size_t count = 0;
     for (int corner = 0; corner < 4; corner++) {
-        for (int step = 0; step <= (radius > 0 ? CORNER_STEPS : 0); step++) {
-            double angle = (corner + (double)step / CORNER_STEPS) * HALF_TURN / 2;
+        for (int step = 0; step <= (radius > 0 ? steps : 0); step++) {
+            double angle = (corner + (double)step / steps) * HALF_TURN / 2;
             outline[count++] = along(centers[corner], heading(angle), radius);
         }
     }

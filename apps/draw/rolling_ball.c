@@ -10,7 +10,8 @@
 #define COLOR_MEASLES 0xffd5322cU
 #define FIRST_STRIPE 9
 #define SMALLEST_PATTERNED 3.0 /* radii, in points */
-#define SMALLEST_NUMBERED 6.0
+#define SMALLEST_NUMBERED 4.5
+#define PATTERN_INSET 0.3 /* points, so that no white shows past the shade at the edge */
 #define MOST_CAP_STEPS 32
 #define LONGEST_STROKE 24
 
@@ -191,6 +192,7 @@ void draw_rolling_ball(draw_list *list, point center, double radius, const ball_
         return;
     }
     draw_disc(list, center, radius, face->paint);
+    ball.radius -= PATTERN_INSET;
     for (int side = 0; side < 2; side++) {
         spoke pole = side ? opposite(ball.up) : ball.up;
         if (face->number >= FIRST_STRIPE) {

@@ -405,6 +405,70 @@ TEST(a_scene_that_does_not_suit_its_game_says_so)
     }
 }
 
+TEST(a_shot_can_be_timed_past_a_windmill)
+{
+    viewer *self =
+        open_viewer("{'game': 'minigolf', 'table': {}, 'bounds': {'min': [0, 0], 'max': [2, 1]}, 'balls': [" CUE_AT(
+            "[0.3, 0.5]") "],"
+                          " 'walls': [{'type': 'segment', 'from': [1, 0.3], 'to': [1, 0.7], 'spin': 1}, {'type': "
+                          "'circle', 'center': [1.7, 0.5], 'radius': 0.06, 'pocket': true}]}");
+    run_frames(self, 30);
+    assert_true(turn_of(self)->is_ready);
+    ask_hint(self);
+    run_frames(self, 30);
+    assert_within(carom_time(self->line.world), 0.5, 1e-9);
+    shoot(self);
+    assert_true(screen_says(self, "Holed in 1 shot."));
+    assert_replays(self);
+    close_viewer(self);
+}
+
+static double draw_share(uint64_t *seed)
+{
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (double)(*seed >> 11) / (double)(1ULL << 53);
+}
+
+static void act_at_random(viewer *self, uint64_t *seed)
+{
+    static const char *const keys[] = {" ", " ", " ", " ",         "b",      "z",       "h",         "w", "a", "e", "k",
+                                       "j", "n", ".", "Backspace", "Escape", "ArrowUp", "ArrowLeft", "+", "f", "p"};
+    double choice = draw_share(seed);
+    const char *key = keys[(size_t)(draw_share(seed) * 1000) % LENGTH(keys)];
+    point place = {draw_share(seed), draw_share(seed)};
+    place = (point){place.x * self->size.x, place.y * (self->size.y - TOOLBAR_HEIGHT)};
+    if (choice < 0.45) {
+        viewer_key_down(self, key, false);
+    } else if (choice < 0.7) {
+        viewer_release_keys(self);
+    } else if (choice < 0.98) {
+        viewer_touch(self, 0, (pointer_phase)(4 * draw_share(seed)), place);
+    } else {
+        self->size = (point){1 + 1.5 * place.x, 500 * draw_share(seed) + 60};
+    }
+}
+
+TEST(random_input_gives_no_error_and_replays)
+{
+    const char *scenes[] = {"pool", "snooker", "minigolf", "carrom"};
+    for (uint64_t i = 0; i < LENGTH(scenes); i++) {
+        viewer *self = open_viewer(scenes[i]);
+        uint64_t seed = i;
+        int most_shots = 0;
+        for (int round = 0; round < 500; round++) {
+            act_at_random(self, &seed);
+            viewer_update(self, 0.02);
+            run_frames(self, hint_is_searching(&turn_of(self)->search) ? 0 : 10);
+            assert_false(self->message_is_error);
+            assert_true(round % 10 || !screen_says(self, "nan"));
+            most_shots = tally_of(self)->shots > most_shots ? tally_of(self)->shots : most_shots;
+        }
+        assert_true(most_shots > 0);
+        assert_replays(self);
+        close_viewer(self);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -423,6 +487,8 @@ int main(void)
         cmocka_unit_test(input_takes_effect_at_its_own_time_within_a_frame),
         cmocka_unit_test(a_game_has_its_own_help_and_no_sandbox),
         cmocka_unit_test(a_scene_that_does_not_suit_its_game_says_so),
+        cmocka_unit_test(a_shot_can_be_timed_past_a_windmill),
+        cmocka_unit_test(random_input_gives_no_error_and_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -150,7 +150,8 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_IN_HAND] = {"b", NULL, "B", "Take the ball in hand", .act = toggle_hand, .button = "Move ball",
                      .is_on = is_placing},
     [CUE_UNDO] = {"z", NULL, "Z", "Take the last shot back", .act = turn_undo, .button = "Undo"},
-    [CUE_RACK] = {"r", "Home", "R", "Start again", .act = rack_again, .button = "Re-rack", .while_replaying = true},
+    [CUE_RACK] = {"r", "Home", "R", "Rack up and start again", .act = rack_again, .button = "Restart",
+                  .while_replaying = true},
 };
 
 static grip grip_at(const viewer *self, const panel_layout *layout, point place)

@@ -173,7 +173,7 @@ static void draw_coming_strike(draw_list *list, const game_view *shown)
     }
     double wait = (next.time - carom_time(shown->world)) / BACKSWING_SECONDS;
     carom_ball_id id = next.name ? carom_find_ball(shown->world, next.name) : next.id;
-    if (wait < 1 && carom_get_ball(shown->world, id, &ball) == CAROM_OK) {
+    if (wait < 1 && carom_get_ball(shown->world, id, &ball) == CAROM_OK && length_of(ball.velocity) == 0) {
         double pull = 5 * ball.radius * shown->view.scale * sin(HALF_TURN * sqrt(wait));
         draw_stick(list, stick_for(&shown->view, &ball, next.strike, pull), next.strike->elevation, 1);
     }

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define HINT_SHARE 0.008 /* real seconds of each frame */
+#define HINT_SECONDS 0.008 /* of each frame */
+#define HINT_SHARE 0.4     /* of one that is slow anyway */
 #define FOLLOW_THROUGH 0.5
 
 static const struct kind_of_play {
@@ -172,11 +173,24 @@ static void end_turn(turn *now)
     now->advice[0] = '\0';
 }
 
-static bool is_waiting(const viewer *self)
+/* Walls may go on moving, as a windmill does. */
+static bool balls_are_still(const viewer *self)
+{
+    carom_measures totals;
+    return carom_at_rest(self->line.world) ||
+           (carom_measure(self->line.world, &totals) == CAROM_OK && totals.kinetic_energy == 0);
+}
+
+static bool have_sunk(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
-    return self->artist.has_table && !viewer_is_replaying(self) && !self->rewinding &&
-           carom_at_rest(self->line.world) && carom_time(self->line.world) >= tally->last_pot_time + SINKING_SECONDS;
+    return carom_time(self->line.world) >= tally->last_pot_time + SINKING_SECONDS;
+}
+
+static bool is_waiting(const viewer *self)
+{
+    return self->artist.has_table && !viewer_is_replaying(self) && !self->rewinding && balls_are_still(self) &&
+           have_sunk(self);
 }
 
 void turn_start(viewer *self)
@@ -228,10 +242,10 @@ static void announce_hint(viewer *self)
     advise(now, "Hint: this %s. With small errors it scored %d times in %d.", deed.text, best->survived, ERROR_TRIALS);
 }
 
-static void search_on(viewer *self)
+static void search_on(viewer *self, double seconds)
 {
     turn *now = turn_of(self);
-    double deadline = self->clock() + HINT_SHARE;
+    double deadline = self->clock() + seconds;
     do {
         if (hint_step(&now->search, self->line.world, self->line.tally) != CAROM_OK) {
             advise(now, "%s", carom_error_message());
@@ -247,23 +261,25 @@ unsigned turn_update(viewer *self, double elapsed)
     turn *now = turn_of(self);
     const cue_tally *tally = self->line.tally;
     now->since_shot += elapsed;
+    if (now->is_ready && !balls_are_still(self)) {
+        end_turn(now);
+    }
     if (!now->is_ready && !now->is_over && is_waiting(self)) {
         begin_turn(self);
     }
     if (hint_is_searching(&now->search)) {
-        search_on(self);
+        search_on(self, fmax(HINT_SECONDS, HINT_SHARE * elapsed));
     }
-    if (now->is_ready && now->preview_is_stale) {
+    /* With moving walls the player picks the moment, unless a hint has. */
+    bool holds = (now->is_ready || now->is_over) && (carom_at_rest(self->line.world) || now->search.stage != HINT_NONE);
+    if (now->is_ready && (now->preview_is_stale || !holds)) {
         preview_strike(&now->paths, self->line.world, tally->cue, &now->strike, KINDS[tally->kind].hits_shown);
         now->preview_is_stale = false;
     }
     bool is_busy = hint_is_searching(&now->search) || now->since_shot < FOLLOW_THROUGH;
     /* A ball may spin on the spot for many seconds. */
-    bool only_spins = self->artist.has_table && self->artist.now.typical_speed == 0 &&
-                      !carom_at_rest(self->line.world) &&
-                      carom_time(self->line.world) >= tally->last_pot_time + SINKING_SECONDS;
-    return (now->is_ready || now->is_over ? GAME_HOLDS_TIME : 0U) | (is_busy ? GAME_IS_BUSY : 0U) |
-           (only_spins ? GAME_HURRIES : 0U);
+    bool only_spins = self->artist.now.typical_speed == 0 && !balls_are_still(self) && have_sunk(self);
+    return (holds ? GAME_HOLDS_TIME : 0U) | (is_busy ? GAME_IS_BUSY : 0U) | (only_spins ? GAME_HURRIES : 0U);
 }
 
 void turn_shoot(viewer *self)
@@ -276,7 +292,7 @@ void turn_shoot(viewer *self)
     }
     edit change = edit_of(CAROM_ACTION_STRIKE, tally->cue);
     change.strike = now->strike;
-    if (now->is_ready && viewer_edit(self, change)) {
+    if (now->is_ready && balls_are_still(self) && viewer_edit(self, change)) {
         viewer_sound(self, (click){.loudness = 0.15 + 0.5 * power_of(now), .pitch = 900});
         end_turn(now);
         now->since_shot = 0;

@@ -82,13 +82,20 @@ static void fill_outline(mesh *shapes, color paint, point image_origin, point im
     for (int i = 2; i < count; i++) {
         area += dot(across(towards(corners[0], corners[i - 1])), towards(corners[0], corners[i]));
     }
+    double perimeter = 0;
+    for (int i = 0; i < count; i++) {
+        perimeter += distance(corners[i], corners[(i + 1) % count]);
+    }
+    /* A sliver has no room for the inner half of its fringe, and is drawn fainter instead. */
+    double solidity = fmin(1.1 * fabs(area) / perimeter, 1);
+    paint = faded(paint, solidity);
     int first = (int)shapes->vertices.count;
     for (int i = 0; i < count; i++) {
         point inwards =
             times(mitre(corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]), area > 0 ? 1 : -1);
         point texel = {image_origin.x + image_scale.x * corners[i].x, image_origin.y + image_scale.y * corners[i].y};
-        add_vertex(shapes, along(corners[i], inwards, 0.5), paint, texel);
-        add_vertex(shapes, along(corners[i], inwards, -0.5), clear(paint), texel);
+        add_vertex(shapes, along(corners[i], inwards, 0.5 * solidity), paint, texel);
+        add_vertex(shapes, along(corners[i], inwards, 0.5 * solidity - 1), clear(paint), texel);
         add_band(shapes, first + 2 * i, first + 2 * ((i + 1) % count));
     }
     /* From side to side, which suits a curved band as well as a convex shape. */
