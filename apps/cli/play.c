@@ -74,6 +74,7 @@ static bool parse_play_request(int count, char **arguments, play_request *wanted
         .option_count = COUNT_OF(options),
         .examples = "carom play cradle\n"
                     "carom play gas --plots\n"
+                    "carom play pool\n"
                     "carom play my-scene.json --record game.json",
     };
     if (!parse_options(&rules, count, arguments, &wanted->scene, status)) {

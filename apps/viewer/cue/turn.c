@@ -20,7 +20,7 @@ static const struct kind_of_play {
     [CUE_NINE_BALL] = {1.45, 0.95, 0.5, 4, "Hit the lowest ball first."},
     [CUE_SNOOKER] = {1.1, 0.65, 0.5, 4, "Pot a red, then a colour."},
     [CUE_THREE_CUSHION] = {0.9, 0.7, 0.7, 8, "Hit three cushions before the second ball."},
-    [CUE_MINIGOLF] = {0.55, 0.6, 0.5, 4, "Hole the ball in few shots."},
+    [CUE_MINIGOLF] = {0.65, 0.6, 0.5, 4, "Hole the ball in few shots."},
     [CUE_CARROM] = {1.1, 0.95, 0.65, 4, "Pot all the men."},
 };
 
