@@ -74,7 +74,7 @@ static void draw_help(draw_list *list, const viewer *self)
 {
     help_line lines[MOST_HELP_LINES];
     size_t count = list_help(self, lines);
-    size_t rows = count > 2 ? (count + 1) / 2 : 1;
+    size_t rows = (count + 1) / 2;
     /* A small window gets small print. */
     double scale =
         within(fmin(self->size.x / (2 * HELP_COLUMN + 50), self->size.y / (22.0 * (double)rows + 50)), 0.5, 1);
@@ -86,7 +86,7 @@ static void draw_help(draw_list *list, const viewer *self)
     draw_panel(list, card, COLOR_RIM);
     for (size_t i = 0; i < count; i++) {
         point place = {card.min.x + (i >= rows ? step.x : 0) + HELP_KEY_WIDTH * scale,
-                       card.min.y + MARGIN + ((double)(i % rows) + 0.5) * step.y};
+                       card.min.y + MARGIN + ((double)(i >= rows ? i - rows : i) + 0.5) * step.y};
         draw_text(list, place, ANCHOR_RIGHT, (font){face.size, true}, COLOR_ACCENT, lines[i].key.text);
         draw_text(list, (point){place.x + face.size, place.y}, ANCHOR_LEFT, face, COLOR_TEXT, lines[i].help);
     }
