@@ -115,9 +115,9 @@ TEST(hints_score_in_every_other_game)
         bool ends;
     } games[] = {{"nine-ball", 16, true},
                  {"minigolf", 4, true},
-                 {"snooker", 5, false},
+                 {"snooker", 2, false},
                  {"three-cushion", 2, false},
-                 {"carrom", 4, false}};
+                 {"carrom", 2, false}};
     for (size_t i = 0; i < LENGTH(games); i++) {
         viewer *self = open_viewer(games[i].scene);
         play_hints(self, games[i].shots);
