@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LARGEST_BLOCK = 1 << 18,
@@ -47,15 +48,23 @@ static void check_snapshot(const carom_world *world)
     free(bytes);
 }
 
+/* A ball or a wall may fly past the largest number that a scene takes. */
+static bool is_past_the_limit(void)
+{
+    return strstr(carom_error_message(), "1e30") || strstr(carom_error_message(), "1e+30");
+}
+
 static void check_scene(const carom_world *world, bool must_load)
 {
     char *text = NULL;
     size_t length = 0;
     carom_world *copy = NULL;
-    REQUIRE(carom_format_scene(world, NULL, &text, &length) == CAROM_OK);
-    carom_status status = carom_parse_scene(text, length, NULL, NULL, &copy, NULL);
-    REQUIRE(status == CAROM_OK || !must_load);
-    REQUIRE(status != CAROM_OK || carom_wall_count(copy) == carom_wall_count(world));
+    REQUIRE(carom_format_scene(world, NULL, &text, &length) == CAROM_OK || is_past_the_limit());
+    if (text) {
+        REQUIRE(carom_parse_scene(text, length, NULL, NULL, &copy, NULL) == CAROM_OK || !must_load ||
+                is_past_the_limit());
+        REQUIRE(!copy || carom_wall_count(copy) == carom_wall_count(world));
+    }
     carom_destroy_world(copy);
     carom_free_text(text);
 }
@@ -69,8 +78,10 @@ void exercise(carom_world *world, bool is_from_scene)
     if (carom_advance_until(world, carom_time(world) + 2, &stop, NULL) == CAROM_OK) {
         carom_measures measures;
         REQUIRE(carom_measure(world, &measures) == CAROM_OK && !isnan(measures.energy));
-        /* A ball may by now have flown past the largest number that a scene takes. */
-        check_scene(world, false);
+        check_scene(world, is_from_scene);
+        if (is_from_scene) {
+            check_snapshot(world);
+        }
     }
     carom_destroy_world(world);
 }
