@@ -12,6 +12,7 @@ carom_add_benchmark(carom SOURCES runner.c engine_carom.c)
 carom_add_benchmark(spawned SOURCES spawned.c)
 carom_add_benchmark(frame SOURCES frame.c LINK carom-viewer)
 carom_add_benchmark(clone SOURCES clone.c LINK carom_scene)
+carom_add_benchmark(pinball SOURCES pinball.c LINK carom-viewer)
 add_dependencies(carom_benchmarks carom_cli)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)

@@ -1,0 +1,35 @@
+/* bench-pinball SECONDS: times the built-in table under the automatic player, with its rules and no drawing. Prints one
+ * JSON object. */
+#include "frame_loop.h"
+#include "usage.h"
+
+#include "viewer/demo.h"
+#include "viewer/pinball/game.h"
+#include "viewer/pinball/rules.h"
+
+#include <inttypes.h>
+
+int main(int count, char **arguments)
+{
+    double seconds = count == 2 ? strtod(arguments[1], NULL) : 0;
+    if (!(seconds > 0)) {
+        fputs("usage: bench-pinball SECONDS\n", stderr);
+        return 2;
+    }
+    carom_world *world = NULL;
+    demo show;
+    require(carom_load_scene("pinball", NULL, &world, NULL));
+    require(demo_begin(&show, &PINBALL, world));
+    double start = cpu_seconds();
+    while (carom_time(world) < seconds) {
+        require(demo_step(&show, seconds, 0));
+        show.judge.taken.count = 0;
+    }
+    double used = cpu_seconds() - start;
+    const pinball_tally *tally = show.tally;
+    printf("{\"cpu_seconds\": %g, \"games\": %" PRIu64 ", \"multiballs\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"}\n",
+           used, tally->news_counts[NEWS_GAME_OVER], tally->news_counts[NEWS_MULTIBALL], carom_hash(world));
+    demo_free(&show);
+    carom_destroy_world(world);
+    return 0;
+}
