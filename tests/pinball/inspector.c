@@ -107,12 +107,13 @@ static void report(inspector *self, const carom_world *world, const watched *bal
     }
 }
 
-static void note_overlap(inspector *self, const carom_world *world, const watched *ball, double depth,
-                         carom_wall_id id)
+static void note_overlap(inspector *self, const carom_world *world, const watched *ball, double depth, carom_wall_id id)
 {
     if (depth > self->deepest) {
         carom_wall_def wall;
-        const char *name = carom_get_wall(world, id, &wall) != CAROM_OK ? "a ball or a side" : wall.name ? wall.name : "a wall";
+        const char *name = carom_get_wall(world, id, &wall) != CAROM_OK ? "a ball or a side"
+                           : wall.name                                  ? wall.name
+                                                                        : "a wall";
         self->deepest = depth;
         self->deepest_with = phrase_of("%s at %.3f s", name, carom_time(world));
         if (depth > DEEPEST_ALLOWED) {

@@ -27,9 +27,9 @@ typedef struct watched {
     carom_ball_id id;
     double radius;
     point place;
-    point anchor;      /* near which it has been */
+    point anchor;       /* near which it has been */
     double still_since; /* then */
-    double low_time;   /* when it was last in the lowest quarter of the table */
+    double low_time;    /* when it was last in the lowest quarter of the table */
 } watched;
 
 typedef struct inspector {

@@ -32,7 +32,8 @@ static soak *begin_soak(const char *scene, uint64_t seed)
     soak *run = calloc(1, sizeof *run);
     carom_world *world = NULL;
     assert_non_null(run);
-    if (carom_load_scene(scene, NULL, &world, NULL) != CAROM_OK || demo_begin(&run->show, &PINBALL, world) != CAROM_OK) {
+    if (carom_load_scene(scene, NULL, &world, NULL) != CAROM_OK ||
+        demo_begin(&run->show, &PINBALL, world) != CAROM_OK) {
         fail_msg("%s", carom_error_message());
     }
     assert_non_null(run->show.state);
@@ -60,7 +61,8 @@ static void play_until(soak *run, double time)
         for (size_t i = 0; i < events->count; i++) {
             const carom_event *event = &events->items[i];
             int index = fixture_index(&tally->table, event->wall);
-            if (index >= 0 && (event->type & (CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_ENTER | CAROM_EVENT_TURN | CAROM_EVENT_STOP))) {
+            if (index >= 0 && (event->type & (CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_ENTER |
+                                              CAROM_EVENT_TURN | CAROM_EVENT_STOP))) {
                 run->uses[index]++;
             }
         }

@@ -9,6 +9,7 @@
 #define COLOR_GOLD 0xffffc65cU
 #define STARS 130
 #define RAYS 9
+#define RAY_STEPS 12
 #define RING_STEPS 24
 #define PLANET_BANDS 5
 
@@ -28,8 +29,12 @@ static void draw_rays(draw_list *list, point source, double length, color paint)
     const double step = 0.27;
     for (int ray = 0; ray < RAYS; ray++) {
         double angle = -HALF_TURN / 2 + step * (ray - (RAYS - 1) / 2.0);
-        point ends[] = {source, along(source, heading(angle), length)};
-        draw_streak(list, ends, 2, 0.5 * step * length, (taper){{0, 1}, {1, 0}}, paint);
+        /* A back end may blend only from point to point. */
+        point points[RAY_STEPS + 1];
+        for (int i = 0; i <= RAY_STEPS; i++) {
+            points[i] = along(source, heading(angle), length * i / RAY_STEPS);
+        }
+        draw_streak(list, points, COUNT_OF(points), 0.5 * step * length, (taper){{0, 1}, {1, 0}}, paint);
     }
 }
 

@@ -12,6 +12,7 @@
 #define TALL_ROWS 38
 #define LOW_ROWS 18
 #define LOW_HEIGHT (PITCH * LOW_ROWS + 34)
+#define TARGET_DOTS 9
 #define LINE 22
 #define NEWS_SECONDS 2.2
 #define TABLE_SHAPE 0.5 /* its usual width over its length */
@@ -31,7 +32,7 @@ static const char *const HEADLINES[NEWS_KIND_COUNT] = {
 };
 
 static const char *const KEYS[][2] = {
-    {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"}, {"X  ↑  .", "Nudge"}, {"N", "New game"}, {"K", "Pause"},
+    {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"}, {"X  C  ↑", "Nudge"}, {"N", "New game"}, {"K", "Pause"},
 };
 
 point backbox_size(point room, bool is_picture)
@@ -48,7 +49,7 @@ static phrase headline_of(const pinball_tally *tally, double time)
         return phrase_of(tally->game.is_over ? "GAME OVER" : "TILT");
     }
     if (time - latest->time > NEWS_SECONDS || !HEADLINES[latest->kind]) {
-        return (phrase){""};
+        return phrase_of("%s", tally->game.in_multiball ? "MULTIBALL" : "");
     }
     phrase full = phrase_of("%s %s", HEADLINES[latest->kind], count_text(latest->points).text);
     bool shows_points = latest->points > 0 && latest->kind != NEWS_MULTIPLIER && dot_width(full.text) < MATRIX_COLUMNS;
@@ -97,17 +98,45 @@ static void write_status(draw_list *list, const dot_matrix *matrix, int row, con
     write_dots(list, matrix, (point){MATRIX_COLUMNS - 2 - dot_width(other.text), row}, 1, paint, other.text);
 }
 
-/* A low one shows the news in place of the status. */
-static void draw_matrix(draw_list *list, const dot_matrix *matrix, const pinball_tally *tally, double time)
+/* Their letters, bright for those that are down. */
+static void write_targets(draw_list *list, const dot_matrix *matrix, int row, const pinball_tally *tally)
 {
+    int count = tally->table.counts[ROLE_TARGET];
+    for (int i = 0; i < count && count * TARGET_DOTS <= MATRIX_COLUMNS; i++) {
+        int index = nth_fixture(&tally->table, ROLE_TARGET, i);
+        char letter = tally->table.fixtures[index].letter;
+        point first_dot = {floor((MATRIX_COLUMNS - TARGET_DOTS * count) / 2.0) + 2 + TARGET_DOTS * i, row};
+        write_dots(list, matrix, first_dot, 1, mixed(COLOR_DOT, COLOR_BLACK, tally->lamps[index].lit ? 0 : 0.62),
+                   (const char[]){(char)(letter ? letter : 'O'), 0});
+    }
+}
+
+/* The plunger's travel is too short on the screen to judge a skill shot by. Empty unless the player draws it. */
+static phrase power_of(const pinball_tally *tally, const carom_world *world)
+{
+    int index = nth_fixture(&tally->table, ROLE_PLUNGER, 0);
+    carom_part_def plunger;
+    bool is_drawn = index >= 0 && !tally->ball.launches_itself &&
+                    carom_get_part(world, tally->table.fixtures[index].id, &plunger) == CAROM_OK && plunger.pressed;
+    return is_drawn ? phrase_of("POWER %.0f", 100 * plunger.travel) : (phrase){""};
+}
+
+/* A low one shows the news in place of the status. */
+static void draw_matrix(draw_list *list, const dot_matrix *matrix, const pinball_tally *tally, const carom_world *world)
+{
+    double time = carom_time(world);
     phrase score = count_text(tally->game.score);
-    phrase headline = headline_of(tally, time);
+    phrase headline = power_of(tally, world);
+    headline = headline.text[0] ? headline : headline_of(tally, time);
     bool is_tall = matrix->rows == TALL_ROWS;
     int size = is_tall && 2 * dot_width(score.text) < MATRIX_COLUMNS ? 2 : 1;
     draw_matrix_ground(list, matrix);
     write_centered(list, matrix, is_tall ? 2 : 1, size, COLOR_DOT, score.text);
     write_centered(list, matrix, is_tall ? 19 : 10, 1, mixed(COLOR_DOT, COLOR_WHITE, 0.55 * blink(time)),
                    headline.text);
+    if (is_tall && !headline.text[0]) {
+        write_targets(list, matrix, 19, tally);
+    }
     if (is_tall || !headline.text[0]) {
         write_status(list, matrix, is_tall ? 29 : 10, tally);
     }
@@ -147,15 +176,18 @@ static phrase multiball_progress(const pinball_tally *tally)
 static void draw_cards(draw_list *list, const game_view *shown, rect above)
 {
     const pinball_tally *tally = shown->tally;
-    rect card = begin_card(list, above, 3, shown->panel.max.y);
+    rect card = begin_card(list, above, shown->player ? 3 : 2, shown->panel.max.y);
     if (width_of(card) < 0) {
         return;
     }
     phrase bonus = phrase_of("%s × %d", count_text(tally->ball.bonus).text, tally->ball.multiplier);
     draw_row(list, &card, COLOR_TEXT, "Bonus", bonus.text);
     draw_row(list, &card, COLOR_TEXT, "Multiball", multiball_progress(tally).text);
+    if (!shown->player) {
+        return;
+    }
     draw_row(list, &card, COLOR_TEXT, "Best game", count_text(tally->best).text);
-    card = shown->player ? begin_card(list, card, COUNT_OF(KEYS), shown->panel.max.y) : no_rect();
+    card = begin_card(list, card, COUNT_OF(KEYS), shown->panel.max.y);
     for (size_t i = 0; i < COUNT_OF(KEYS) && width_of(card) > 0; i++) {
         draw_row(list, &card, COLOR_ACCENT, KEYS[i][1], KEYS[i][0]);
     }
@@ -179,7 +211,7 @@ void draw_backbox(draw_list *list, const game_view *shown)
         draw_panel(list, card, COLOR_RIM);
         draw_cards(list, shown, card);
     }
-    draw_matrix(list, &matrix, tally, carom_time(shown->world));
+    draw_matrix(list, &matrix, tally, shown->world);
     point below = along(matrix.corner, (point){MATRIX_COLUMNS / 2.0, matrix.rows}, matrix.pitch);
     draw_text(list, (point){below.x, below.y + 19}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT, advice_of(tally, shown));
 }

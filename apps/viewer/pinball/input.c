@@ -134,17 +134,17 @@ static bool robot_plays(const viewer *self)
 }
 
 const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
-    [ROW_LEFT] = {"ShiftLeft", "ArrowLeft", "Left Shift, ←, Z", "Left flipper", .act = press_flipper,
+    [ROW_LEFT] = {"ShiftLeft", "ArrowLeft", "Shift, ←, Z", "Left flipper", .act = press_flipper,
                   .release = release_flipper},
     {"z", NULL, .act = press_flipper, .release = release_flipper},
-    [ROW_RIGHT] = {"ShiftRight", "ArrowRight", "Right Shift, →, /", "Right flipper", .act = press_flipper,
+    [ROW_RIGHT] = {"ShiftRight", "ArrowRight", "Shift, →, /", "Right flipper", .act = press_flipper,
                    .release = release_flipper},
     {"/", NULL, .act = press_flipper, .release = release_flipper},
     [ROW_PLUNGER] = {" ", "ArrowDown", "Space, ↓", "Hold to draw the plunger", .act = press_plunger,
                      .release = release_plunger, .button = "Plunger"},
     {"Enter", NULL, .act = press_plunger, .release = release_plunger},
     {"x", NULL, "X", "Nudge from the left", .act = nudge_from_left},
-    {".", NULL, ".", "Nudge from the right", .act = nudge_from_right},
+    {"c", NULL, "C", "Nudge from the right", .act = nudge_from_right},
     {"ArrowUp", NULL, "↑", "Nudge from the front", .act = nudge_forwards},
     {"n", "F2", "N", "New game", .act = new_game, .button = "New game"},
     {"a", NULL, "A", "Let the automatic player play", .act = toggle_robot, .button = "Auto", .is_on = robot_plays},

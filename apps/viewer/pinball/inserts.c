@@ -49,7 +49,8 @@ static void draw_lens(const board *on, point place, double length, double size, 
     double rim = 0.11 * on->unit;
     draw_box(on->list, padded(area, radius), radius, mixed(paint, COLOR_HOLE, 0.4 * (1 - light)));
     draw_box(on->list, padded(area, radius - rim), radius - rim, lens(paint, light));
-    draw_label(on, place, 1.3 * size, light > 0.5 ? COLOR_HOLE : mixed(paint, COLOR_HOLE, 0.15), text);
+    draw_label(on, place, (text[0] && text[1] ? 1.1 : 1.3) * size,
+               light > 0.5 ? COLOR_HOLE : mixed(paint, COLOR_HOLE, 0.15), text);
 }
 
 /* A row that points at a part from the flippers. Light runs along it if it is `urgent`. */
@@ -58,15 +59,16 @@ static void draw_arrows(const board *on, const fixture *part, double first, colo
     point back = direction_of(towards(part->place, on->tally->table.home));
     point forward = step_to_screen(on->view, times(back, -on->radius));
     for (int i = 0; i < ARROWS_IN_A_ROW; i++) {
-        point middle = to_screen(on->view, along(part->place, back, (first + 1.9 * i) * on->radius));
+        point middle = to_screen(on->view, along(part->place, back, (first + 1.5 * i) * on->radius));
         double shine = is_urgent ? fmax(0.25, 1 - fmod(fabs(2 * on->time + i / 3.0), 1)) : light;
-        point corners[] = {along(middle, forward, 0.8), along(along(middle, forward, -0.6), across(forward), 0.85),
-                           along(along(middle, forward, -0.6), across(forward), -0.85), along(middle, forward, 0.8)};
+        point tail = along(middle, forward, -0.45);
+        point chevron[] = {along(tail, across(forward), 0.8), along(middle, forward, 0.45),
+                           along(tail, across(forward), -0.8)};
         if (shine > 0) {
             draw_glow(on->list, middle, 2.6 * on->unit, faded(paint, 0.7 * shine));
         }
-        draw_polygon(on->list, corners, 3, lens(paint, shine));
-        draw_line(on->list, corners, 4, 0.11 * on->unit, mixed(paint, COLOR_HOLE, 0.4 * (1 - shine)));
+        draw_line(on->list, chevron, COUNT_OF(chevron), 0.62 * on->unit, mixed(paint, COLOR_HOLE, 0.4 * (1 - shine)));
+        draw_line(on->list, chevron, COUNT_OF(chevron), 0.4 * on->unit, lens(paint, shine));
     }
 }
 
@@ -77,7 +79,7 @@ static void draw_kicker_inserts(const board *on, const fixture *part, double aft
     color paint = play->in_multiball ? COLOR_RED : COLOR_GREEN;
     point back = direction_of(towards(part->place, on->tally->table.home));
     draw_arrows(on, part, 3.6, paint, afterglow, is_lit);
-    draw_lens(on, along(part->place, back, 9.6 * on->radius), 4.8, 0.8, paint, is_lit * blink(on->time),
+    draw_lens(on, along(part->place, back, 8.6 * on->radius), 5.2, 0.85, paint, is_lit * blink(on->time),
               play->in_multiball ? "JACKPOT" : "MULTIBALL");
 }
 
@@ -122,5 +124,5 @@ void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tall
     double saver_left = tally->game.is_over ? 0 : tally->ball.saver_end - time;
     bool awaits_launch = tally->ball.is_fresh && !tally->ball.launches_itself && !tally->ball.tilted;
     double saver = awaits_launch || saver_left > SAVER_WARNING ? 1 : saver_left > 0 ? blink(2 * time) : 0;
-    draw_lens(&on, along(tally->table.home, (point){0, 4.6}, radius), 4.4, 0.8, COLOR_RED, saver, "BALL SAVE");
+    draw_lens(&on, along(tally->table.home, (point){0, 4.6}, radius), 5.2, 0.85, COLOR_RED, saver, "BALL SAVE");
 }

@@ -80,7 +80,7 @@ static void draw_hatch(draw_list *list, const point *outline, size_t count, poin
     }
 }
 
-void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wall, double ball_radius)
+void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wall, double ball_radius, double light)
 {
     point outline[MOST_CORNERS + 1];
     size_t count = wall->point_count;
@@ -95,7 +95,9 @@ void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wal
         high = fmax(high, outline[i].y);
     }
     outline[count] = outline[0];
-    color sheet = mixed(wall->color, 0xff0c0820, 0.68);
+    color sheet = mixed(wall->color, 0xff0c0820, 0.68 - 0.4 * light);
+    fill_wall(list, view, wall, 0.3 * unit, faded(wall->color, 0.18 + 0.4 * light));
+    fill_wall(list, view, wall, 0, wall->color);
     fill_outline(list, outline, count, sheet);
     /* Stripes that grow brighter towards the top, as the light of a lamp does. */
     int hatches = (int)within((high - low) / (HATCH_SPACING * unit), 1, MOST_HATCHES);
@@ -104,7 +106,6 @@ void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wal
         draw_hatch(list, outline, count, (point){0, 1}, low + share * (high - low), (0.3 - 0.2 * share) * unit,
                    mixed(sheet, wall->color, 0.5 - 0.35 * share));
     }
-    fill_wall(list, view, wall, 0.3 * unit, faded(wall->color, 0.18));
-    fill_wall(list, view, wall, 0, wall->color);
+    draw_line(list, outline, count + 1, 0.24 * unit, wall->color);
     draw_line(list, outline, count + 1, 0.08 * unit, mixed(wall->color, COLOR_WHITE, 0.7));
 }

@@ -9,7 +9,7 @@
 
 bool is_plastic(const carom_wall_def *wall);
 
-/* Its trim is in proportion to the ball. */
-void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wall, double ball_radius);
+/* Its trim is in proportion to the ball. `light` is from 0 to 1: how brightly a flasher shines through it. */
+void draw_plastic(draw_list *list, const camera *view, const carom_wall_def *wall, double ball_radius, double light);
 
 #endif

@@ -10,6 +10,7 @@
 #define CABINET_WIDTH 0.9 /* in ball radii, like the next */
 #define SHADOW ((point){0.22, -0.34})
 #define SHAKE 12 /* the cabinet moves by under a millimetre, which would not be seen */
+#define FLASH_SECONDS 0.4
 #define COLOR_CABINET 0xff1a1430U
 #define COLOR_SHADOW 0x70000000U
 
@@ -17,6 +18,7 @@ typedef enum layer {
     LAYER_FLUSH, /* sunk in the playfield */
     LAYER_SHADOWS,
     LAYER_PLASTICS,
+    LAYER_RAIL_EDGES, /* of all before any is filled, so that they join without a seam */
     LAYER_RAILS,
     LAYER_PARTS,
     LAYER_OVERHEAD,
@@ -68,10 +70,16 @@ static void draw_rail(draw_list *list, const camera *view, const carom_wall_def 
     } else {
         double width = fmax(wall->thickness * view->scale, 2);
         color paint = wall->color ? wall->color : COLOR_STEEL;
-        fill_wall(list, view, wall, 0.3, mixed(paint, COLOR_BLACK, 0.45));
-        fill_wall(list, view, wall, -0.14 * width, paint);
-        fill_wall(list, view, wall, -0.36 * width, mixed(paint, COLOR_WHITE, 0.75));
+        fill_wall(list, view, wall, -0.16 * width, mixed(paint, COLOR_WHITE, 0.4));
     }
+}
+
+/* The plastics flash twice at good news. */
+static double flasher_light(const pinball_tally *tally, double time)
+{
+    double age = (time - tally->latest.time) / FLASH_SECONDS;
+    bool is_good = tally->latest.kind >= NEWS_SKILL_SHOT && tally->latest.kind <= NEWS_JACKPOT;
+    return is_good && age < 2 ? 1 - fmod(age, 1) : 0;
 }
 
 static void draw_layer(draw_list *list, const camera *view, const game_view *shown, layer wanted)
@@ -89,6 +97,9 @@ static void draw_layer(draw_list *list, const camera *view, const game_view *sho
         if (wanted == LAYER_SHADOWS && own != LAYER_FLUSH && own != LAYER_OVERHEAD && wall.collides_with != 0) {
             fill_wall(list, &cast, &wall, 0.08 * radius * view->scale, COLOR_SHADOW);
         }
+        if (wanted == LAYER_RAIL_EDGES && own == LAYER_RAILS) {
+            fill_wall(list, view, &wall, 0.3, mixed(wall.color ? wall.color : COLOR_STEEL, COLOR_BLACK, 0.45));
+        }
         if (own != wanted) {
             continue;
         }
@@ -96,7 +107,7 @@ static void draw_layer(draw_list *list, const camera *view, const game_view *sho
         if (wall.part != CAROM_PART_NONE) {
             draw_part(list, view, shown->world, id, &wall, light);
         } else if (own == LAYER_PLASTICS) {
-            draw_plastic(list, view, &wall, radius);
+            draw_plastic(list, view, &wall, radius, flasher_light(shown->tally, now->settings.time));
         } else {
             draw_rail(list, view, &wall, light);
         }
@@ -122,13 +133,13 @@ void draw_playfield(draw_list *list, const game_view *shown)
     draw_clip(list, view.viewport);
 }
 
-/* Polished steel mirrors the dark playfield in a band, and the lamps above it. */
+/* Polished steel mirrors the dark playfield in its middle, and the lamps at its rim. */
 static void draw_steel(draw_list *list, point center, double radius, color tint)
 {
-    draw_disc(list, center, radius, mixed(0xffe4ebf8, tint, tint ? 0.5 : 0));
-    draw_arc(list, center, 0.56 * radius, -0.3, 2.3, 0.42 * radius, 0x90302858);
-    draw_arc(list, center, 0.88 * radius, 0.1, 1.5, 0.16 * radius, 0xffffd0f0);
+    draw_disc(list, center, radius, mixed(0xfff4f8ff, tint, tint ? 0.5 : 0));
+    draw_glow(list, along(center, (point){0.14, 0.18}, radius), 0.8 * radius, 0xe0282050);
     draw_ball(list, center, radius, (drawn_ball){.paint = GLAZE});
+    draw_arc(list, center, 0.86 * radius, 0.1, 1.5, 0.14 * radius, 0xc0ffe0f8);
     draw_disc(list, along(center, (point){-0.36, -0.42}, radius), 0.2 * radius, COLOR_WHITE);
 }
 
