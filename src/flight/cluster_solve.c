@@ -257,13 +257,7 @@ static size_t solve_round(cluster *group)
     if (group->closing.count > 1) {
         balance_energy(group);
     }
-    for (size_t i = 0; group->world->has_table && i < group->closing.count; i++) {
-        touch *link = &group->touches.items[group->closing.items[i]];
-        if (link->is_cushion) {
-            crm_finish_cushion(group, link);
-            sweeps += 8;
-        }
-    }
+    sweeps += group->world->has_table ? 8 * crm_finish_cushions(group) : 0;
     for (size_t i = 1; sweep_friction(group) > tolerance && i < most; i++) {
         sweeps++;
     }

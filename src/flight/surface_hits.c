@@ -16,7 +16,8 @@ static vec2 slip_at(const cluster *group, const touch *link)
     return (vec2){along, a->puck || b->puck ? 0 : up};
 }
 
-static void open_cushion(const cluster *group, touch *link)
+/* What a cushion would do to its ball, at the round's approach and with the rest of its motion as it is now. */
+static cushion_motion lone_change(const cluster *group, const touch *link)
 {
     const carom_table_def *table = &group->world->table;
     const member *subject = &group->members.items[link->a];
@@ -26,13 +27,11 @@ static void open_cushion(const cluster *group, touch *link)
     vec2 roll = vec2_unrotate(subject->roll, link->normal);
     cushion_motion before = {{link->approach, vec2_cross(link->normal, relative_velocity(group, link))},
                              {-roll.y, roll.x, subject->rim_speed}};
-    link->lone_change = NO_MOTION;
-    link->rebound = 0;
-    if (link->approach > 1e-30 * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
-        link->lone_change = table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)
-                                                                      : crm_bounce_mathavan(&nose, before);
-        link->rebound = greater(-link->approach - link->lone_change.velocity.x, 0);
+    if (link->approach <= 1e-30 * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
+        return NO_MOTION;
     }
+    return table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)
+                                                     : crm_bounce_mathavan(&nose, before);
 }
 
 void crm_open_surface_touch(cluster *group, touch *link)
@@ -46,7 +45,8 @@ void crm_open_surface_touch(cluster *group, touch *link)
     }
     link->is_cushion = link->b == 0 && !a->puck && link->yield == 0;
     if (link->is_cushion) {
-        open_cushion(group, link);
+        link->lone_change = lone_change(group, link);
+        link->rebound = link->approach > 0 ? greater(-link->approach - link->lone_change.velocity.x, 0) : 0;
     } else if (link->b != 0 && world->details[a->slot].surface.friction < 0 &&
                world->details[b->slot].surface.friction < 0) {
         const double *curve = world->table.ball_friction;
@@ -78,7 +78,8 @@ double crm_rub_on_surface(cluster *group, touch *link)
     return vec2_taxicab(change) * give;
 }
 
-void crm_finish_cushion(cluster *group, touch *link)
+/* Gives a ball the rest of what its cushion does, as far as the round's normal impulse bears it out. */
+static void finish_cushion(cluster *group, touch *link)
 {
     member *subject = &group->members.items[link->a];
     cushion_motion change = link->lone_change;
@@ -89,6 +90,27 @@ void crm_finish_cushion(cluster *group, touch *link)
     subject->roll =
         vec2_add_scaled(subject->roll, vec2_rotate((vec2){change.rim.y, -change.rim.x}, link->normal), share);
     subject->rim_speed += share * change.rim.z;
+}
+
+size_t crm_finish_cushions(cluster *group)
+{
+    /* Other hits of the round may have changed the slip, and friction against the old one would make energy. All are
+     * found before any is given, which keeps a shot into a corner symmetric. */
+    for (size_t i = 0; group->closing.count > 1 && i < group->closing.count; i++) {
+        touch *link = &group->touches.items[group->closing.items[i]];
+        if (link->is_cushion) {
+            link->lone_change = lone_change(group, link);
+        }
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < group->closing.count; i++) {
+        touch *link = &group->touches.items[group->closing.items[i]];
+        if (link->is_cushion) {
+            finish_cushion(group, link);
+            count++;
+        }
+    }
+    return count;
 }
 
 phase crm_phase_after_touch(const cluster *group, const touch *link, uint32_t index)

@@ -10,8 +10,8 @@ void crm_open_surface_touch(cluster *group, touch *link);
 /* One sweep of friction at a touch, along the surface and up from it. Returns the change of speed. */
 double crm_rub_on_surface(cluster *group, touch *link);
 
-/* Gives a ball the rest of what its cushion does, as far as the round's normal impulse bears it out. */
-void crm_finish_cushion(cluster *group, touch *link);
+/* After the round's normal impulses, adds the friction and the spin that its cushions give. Returns their number. */
+size_t crm_finish_cushions(cluster *group);
 
 /* The phase that a member would start if a touch took away all the approach. For the wall it never ends. */
 phase crm_phase_after_touch(const cluster *group, const touch *link, uint32_t index);
