@@ -7,6 +7,7 @@
 #include "state/nearby.h"
 #include "world/ball.h"
 #include "world/check.h"
+#include "world/pocket.h"
 
 /* A compensated sum, so that a million terms lose no more than one does. */
 typedef struct sum {
@@ -124,7 +125,7 @@ bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
             return false;
         }
     }
-    return true;
+    return !crm_pocket_is_due(world);
 }
 
 bool carom_at_rest(const carom_world *world)

@@ -2,6 +2,7 @@
 
 #include "flight/wall_touch.h"
 #include "state/events.h"
+#include "state/nearby.h"
 #include "world/check.h"
 
 #include <inttypes.h>
@@ -36,6 +37,37 @@ bool crm_pocket_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
     world->totals.pocketed++;
     carom_remove_ball(world, taken.id);
     return true;
+}
+
+typedef struct pocket_search {
+    const carom_world *world;
+    const piece *hole;
+    bool found;
+} pocket_search;
+
+static void look_in_pocket(void *context, uint32_t slot)
+{
+    pocket_search *search = context;
+    const carom_world *world = search->world;
+    const ball *subject = &world->balls[slot];
+    const wall *owner = &world->walls.items[search->hole->wall];
+    /* Time has passed since any other ball or pocket was put in its place. */
+    if (greater(subject->time, owner->time) == world->clock.now && ball_is_free(subject) &&
+        ball_meets_wall(world, slot, owner)) {
+        search->found |= crm_nearest_on_wall(owner, search->hole, subject->position, world->clock.now).distance <= 0;
+    }
+}
+
+bool crm_pocket_is_due(const carom_world *world)
+{
+    pocket_search search = {.world = world};
+    for (size_t i = 0; i < world->pieces.count && !search.found; i++) {
+        search.hole = &world->pieces.items[i];
+        if (search.hole->role == ROLE_POCKET && !world->walls.items[search.hole->wall].removed) {
+            crm_visit_balls(world, crm_piece_box(search.hole), look_in_pocket, &search);
+        }
+    }
+    return search.found;
 }
 
 carom_status carom_get_pocketed_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def, size_t size)
