@@ -48,28 +48,37 @@ carom_status carom_check_strike(const carom_world *world, const carom_strike *st
     return take_for_table(world, strike, &ours);
 }
 
-carom_status carom_strike_ball(carom_world *world, carom_ball_id id, const carom_strike *strike)
+carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const carom_strike *strike, carom_ball_def *def)
 {
     carom_strike cue;
-    carom_ball_def def;
     TRY(take_for_table(world, strike, &cue));
-    TRY(carom_get_ball(world, id, &def));
+    TRY(carom_get_ball(world, id, def));
     const carom_table_def *table = &world->table;
     double left = -cue.side;
-    double top = def.puck ? 0 : cue.top;
+    double top = def->puck ? 0 : cue.top;
     double speed = (1 + table->tip_restitution) * cue.speed /
-                   (1 + def.mass / table->cue_mass + (left * left + top * top) / def.inertia);
+                   (1 + def->mass / table->cue_mass + (left * left + top * top) / def->inertia);
 
     vec2 aim = crm_direction(cue.aim);
     vec2 elevation = crm_direction(cue.elevation);
-    double spin = speed / (def.inertia * def.radius);
+    double spin = speed / (def->inertia * def->radius);
     vec2 tumble = vec2_rotate((vec2){-left * elevation.y, top}, aim);
-    def.spin = (carom_vec3){spin * tumble.x, spin * tumble.y, -spin * left * elevation.x};
+    def->spin = (carom_vec3){spin * tumble.x, spin * tumble.y, -spin * left * elevation.x};
 
-    double end_ratio = table->cue_end_mass > 0 ? def.mass / table->cue_end_mass : USUAL_END_MASS_RATIO;
+    double end_ratio = table->cue_end_mass > 0 ? def->mass / table->cue_end_mass : USUAL_END_MASS_RATIO;
     double clear = 1 - left * left;
-    vec2 squirt = {1 + end_ratio + clear / def.inertia, left * sqrt(clear) / def.inertia};
+    vec2 squirt = {1 + end_ratio + clear / def->inertia, left * sqrt(clear) / def->inertia};
     squirt = (vec2){1, squirt.y / squirt.x};
-    def.velocity = vec2_scale(vec2_unrotate(aim, squirt), speed * greater(elevation.x, 0) / vec2_length(squirt));
+    def->velocity = vec2_scale(vec2_unrotate(aim, squirt), speed * greater(elevation.x, 0) / vec2_length(squirt));
+    if (greater(speed, spin) > CAROM_MAX_MAGNITUDE / 2) {
+        return crm_fail(CAROM_INVALID, "speed of %g would move or spin the ball past the limit", cue.speed);
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_strike_ball(carom_world *world, carom_ball_id id, const carom_strike *strike)
+{
+    carom_ball_def def;
+    TRY(crm_try_strike(world, id, strike, &def));
     return carom_set_ball(world, id, &def, CAROM_BALL_VELOCITY | CAROM_BALL_SPIN);
 }

@@ -127,7 +127,9 @@ static void rack_snooker(rack *set)
     add(set, "brown", 0, 0xff7a4a22, (vec2){pink.x, baulk});
     add(set, "blue", 0, 0xff1f4fb8, vec2_scale(layout->play_area, 0.5));
     add(set, "pink", 0, 0xfff48fb1, pink);
-    add(set, "black", 0, BLACK, (vec2){pink.x, layout->play_area.y * (1 - BLACK_SPOT)});
+    /* On a small table a loose pack would reach the black's spot. */
+    double behind_reds = places[IN_A_TRIANGLE - 1].y + (2.02 + set->gap / 2) * layout->ball_radius;
+    add(set, "black", 0, BLACK, (vec2){pink.x, greater(layout->play_area.y * (1 - BLACK_SPOT), behind_reds)});
 }
 
 static void rack_three_cushion(rack *set)

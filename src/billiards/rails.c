@@ -165,6 +165,7 @@ carom_status carom_add_rails(carom_world *world, carom_wall_id *first_id)
             while (i > 0) {
                 carom_remove_wall(world, first + (carom_wall_id)--i);
             }
+            world->next_wall_id = first;
             return status;
         }
     }

@@ -1,5 +1,6 @@
 /* A batch of shots. Each is played on a clone through the calls that the world itself would get. */
 #include "base/threads.h"
+#include "billiards/cue.h"
 #include "billiards/table.h"
 #include "state/storage.h"
 #include "world/ball.h"
@@ -150,11 +151,15 @@ static carom_status check_batch(const carom_world *world, carom_shots_def *def, 
     TRY(crm_check_positive("max_duration", def->max_duration));
     TRY(crm_check_number("the time at the end", carom_time(world) + def->max_duration));
     TRY(crm_check_range("threads", def->threads, 0, MOST_THREADS));
-    if (def->count > 0 && (def->strikes == NULL || result_size < sizeof result_size)) {
+    if (def->results != NULL && result_size < sizeof result_size) {
+        return crm_fail(CAROM_INVALID, "result_size must be that of a carom_shot_result, not %zu", result_size);
+    }
+    if (def->count > 0 && def->strikes == NULL) {
         return crm_fail(CAROM_INVALID, "strikes must not be NULL");
     }
     for (size_t i = 0; i < def->count; i++) {
-        carom_status status = carom_check_strike(world, i == 0 ? def->strikes : strike_at(def, i));
+        carom_ball_def struck;
+        carom_status status = crm_try_strike(world, def->ball, strike_at(def, i), &struck);
         if (status != CAROM_OK) {
             return crm_fail(status, "strikes[%zu].%s", i, carom_error_message());
         }
@@ -199,10 +204,6 @@ carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_
     }
     crm_free(&all.start->heap, all.ids);
     carom_destroy_world(all.start);
-    /* The message belongs to the thread that failed. */
-    if (status != CAROM_OK && status != CAROM_NO_MEMORY) {
-        return crm_fail(status, "strikes: one gives the ball a speed or a spin past the limit of %g",
-                        CAROM_MAX_MAGNITUDE);
-    }
+    /* Only memory can have failed, and the message belongs to the thread that it failed on. */
     return status == CAROM_OK ? status : crm_out_of_memory();
 }
