@@ -2,7 +2,8 @@
 
 #include "math/trig.h"
 
-/* While the axis moves, a step turns the ball by about this many radians. The last step takes all that is left. */
+/* While the axis moves, a step turns the ball by about this many radians. Once the steps are used up the ball turns
+ * about its mean axis, which keeps the rate right. */
 #define TURN_PER_STEP 1.0
 enum {
     MOST_STEPS = 256
@@ -35,13 +36,13 @@ static carom_vec3 spin_after(const spin_course *course, double elapsed)
     return (carom_vec3){tumble.x, tumble.y, decayed_spin(course->spin, course->spin_decay, elapsed)};
 }
 
-/* Magnus's expansion to fourth order, from the spin at the two Gauss points. */
-static carom_quat turn_in_step(const spin_course *course, double start, double duration)
+/* Magnus's expansion, from the spin at the two Gauss points. Its second term holds only for a short step. */
+static carom_quat turn_in_step(const spin_course *course, double start, double duration, bool is_short)
 {
     const double offset = 0.28867513459481287; /* sqrt(3) / 6 */
     carom_vec3 a = spin_after(course, start + (0.5 - offset) * duration);
     carom_vec3 b = spin_after(course, start + (0.5 + offset) * duration);
-    double twist = offset * duration;
+    double twist = is_short ? offset * duration : 0;
     carom_vec3 axis = {a.x + b.x + twist * (b.y * a.z - b.z * a.y), a.y + b.y + twist * (b.z * a.x - b.x * a.z),
                        a.z + b.z + twist * (b.x * a.y - b.y * a.x)};
     double length = sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
@@ -79,8 +80,8 @@ carom_quat crm_turn_over(const spin_course *course, double elapsed)
         carom_vec3 spin = spin_after(course, time);
         double tumbling = fabs(spin.x) + fabs(spin.y) + quickening;
         double next = tumbling > 0 ? lesser(time + TURN_PER_STEP / (tumbling + fabs(spin.z)), wobble) : wobble;
-        turn = product(turn_in_step(course, time, next - time), turn);
+        turn = product(turn_in_step(course, time, next - time, true), turn);
         time = next;
     }
-    return time < elapsed ? product(turn_in_step(course, time, elapsed - time), turn) : turn;
+    return time < elapsed ? product(turn_in_step(course, time, elapsed - time, false), turn) : turn;
 }
