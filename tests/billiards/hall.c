@@ -65,6 +65,14 @@ carom_ball_def with_roll(carom_ball_def ball, double share)
     return ball;
 }
 
+carom_ball_def with_any_spin(carom_ball_def ball, uint64_t *seed, double most)
+{
+    ball.spin.x = draw(seed, -most, most) / ball.radius * !ball.puck;
+    ball.spin.y = draw(seed, -most, most) / ball.radius * !ball.puck;
+    ball.spin.z = draw(seed, -most, most) / ball.radius;
+    return ball;
+}
+
 carom_strike stroke(double speed, double aim, double side, double top)
 {
     return (carom_strike){.size = sizeof(carom_strike), .speed = speed, .aim = aim, .side = side, .top = top};
@@ -73,4 +81,10 @@ carom_strike stroke(double speed, double aim, double side, double top)
 void strike(carom_world *world, carom_ball_id ball, carom_strike cue)
 {
     assert_ok(carom_strike_ball(world, ball, &cue));
+}
+
+carom_vec2 draw_vector(uint64_t *seed, double shortest, double longest)
+{
+    double length = draw(seed, shortest, longest);
+    return polar(length, draw(seed, -PI, PI));
 }

@@ -40,9 +40,15 @@ carom_ball_def pool_ball(carom_vec2 position, carom_vec2 velocity);
 /* The ball with `share` times the spin at which it would roll. */
 carom_ball_def with_roll(carom_ball_def ball, double share);
 
+/* The ball with a random spin, whose rim speed about each axis is up to `most`. */
+carom_ball_def with_any_spin(carom_ball_def ball, uint64_t *seed, double most);
+
 carom_strike stroke(double speed, double aim, double side, double top);
 
 void strike(carom_world *world, carom_ball_id ball, carom_strike cue);
+
+/* In any direction. */
+carom_vec2 draw_vector(uint64_t *seed, double shortest, double longest);
 
 static inline double bearing(carom_vec2 vector)
 {

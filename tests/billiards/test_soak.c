@@ -16,6 +16,7 @@ enum {
 #define EXACT_OVERLAP 1e-8
 #define CONTACT_OVERLAP 0.1
 #define EXACT_GAIN 1e-9
+#define SLOPE_GAIN 1e-5 /* where a path is followed by short parabolas */
 #define CONTACT_GAIN 0.05
 
 static uint64_t shot_count = 700;
@@ -123,9 +124,9 @@ static findings follow(watch *seen)
     begin_watch(seen);
     look(seen, def.bounds == CAROM_BOUNDS_BOX);
     /* Within a tick the cloth has slowed a ball's spin already, but not yet sped the ball up. So that this does not
-     * count for much in a feeble shot, the scale has the energy to slide a radius in it. */
-    double scale = measure(world).kinetic_energy +
-                   seen->balls[0].mass * (norm(def.gravity) * seen->shot.area.y + SLIDING * seen->balls[0].radius);
+     * count for much in a feeble shot, the scale for lasting contact takes in the energy to slide a radius. */
+    double scale = measure(world).kinetic_energy + seen->balls[0].mass * norm(def.gravity) * seen->shot.area.y + 1e-20;
+    double contact_scale = scale + seen->balls[0].mass * SLIDING * seen->balls[0].radius;
     double least_energy = seen->energy;
     findings found = {.shots = 1};
     carom_stop_def stop = {sizeof stop, CAROM_EVENTS_IMPACTS, true, CAROM_NO_ID, WORK_OF_A_HANG};
@@ -140,7 +141,7 @@ static findings follow(watch *seen)
         double *overlap = is_exact ? &found.exact_overlap : &found.contact_overlap;
         double *gain = is_exact ? &found.exact_gain : &found.contact_gain;
         *overlap = fmax(*overlap, seen->overlap);
-        *gain = fmax(*gain, (seen->energy - least_energy) / scale);
+        *gain = fmax(*gain, (seen->energy - least_energy) / (is_exact ? scale : contact_scale));
         least_energy = fmin(least_energy, seen->energy);
         seen->fault = stats.work > WORK_OF_A_HANG    ? "it hangs"
                       : carom_time(world) > DEADLINE ? "it does not come to rest"
@@ -150,10 +151,11 @@ static findings follow(watch *seen)
     found.solved = stats.ticks > 0;
     found.stalled = stats.stalls > 0;
     found.work = found.most_work = (double)stats.work;
+    double exact_gain = seen->shot.kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN;
     if (seen->fault == NULL) {
         seen->fault = measure(world).kinetic_energy != 0 ? "it is said to rest, but moves"
                       : found.exact_overlap > EXACT_OVERLAP || found.contact_overlap > CONTACT_OVERLAP ? "balls overlap"
-                      : found.exact_gain > EXACT_GAIN || found.contact_gain > CONTACT_GAIN ? "energy is gained"
+                      : found.exact_gain > exact_gain || found.contact_gain > CONTACT_GAIN ? "energy is gained"
                                                                                            : NULL;
     }
     return found;

@@ -53,3 +53,11 @@ def test_merge_keeps_the_mass_and_leaves_no_equal_pair_touching():
         radii = [0.4 * math.sqrt(value) for value in (mass, other_mass)]
         overlap = (sum(radii) - math.dist(place, other_place)) / min(radii)
         assert overlap < (0.001 if mass == other_mass else 0.1)
+
+
+def test_pot_finds_a_shot_and_it_pots_a_ball():
+    search, after = output_of("pot").split("give or take ")
+    assert re.search(r"aim at \S+ degrees, $", search)
+    assert float(after.split()[0]) > 0.1
+    assert re.search(r"^ball \d drops into the \w+ \w+ pocket$", after, re.MULTILINE)
+    assert "cue" not in after
