@@ -1,24 +1,10 @@
-/* Islands: bodies joined by links. Each gets the substeps that its loads call for, and sleeps as one. */
+/* Islands: bodies joined by links. Each gets the substeps that its loads call for. */
 #include "contact/space.h"
-#include "flight/support.h"
-#include "flight/thresholds.h"
-#include "flight/wall_motion.h"
 
-/* Substeps are added until the most loaded link would overlap by this many radii, within a bound on the work. */
-#define WANTED_OVERLAP 0.012F
+/* They bound the work on a large island. */
 enum {
-    FEWEST_SUBSTEPS = 4,
     SUBSTEPS_FOR_ANY_SIZE = 6,
-    MOST_SUBSTEPS = 64,
     LINK_STEPS_PER_ISLAND = 8000
-};
-
-/* A ball is calm below this many radii a tick. One that is not caged in a pile may be rolling off, and must be far
- * slower. */
-#define CALM_SPEED 2e-3
-#define CALM_SPEED_UNWEDGED 2e-5
-enum {
-    CALM_TICKS_TO_SLEEP = 30
 };
 
 static uint32_t find_root(body *bodies, uint32_t index)
@@ -29,51 +15,78 @@ static uint32_t find_root(body *bodies, uint32_t index)
     return index;
 }
 
-/* A parent always has the lower index, so one pass in order turns parents into islands. */
-static void join_bodies(tick_space *space)
+static inline void join_bodies(body *bodies, const contact_link *joint)
 {
-    body *bodies = space->bodies.items;
-    for (size_t i = 0; i < space->links.count; i++) {
+    bodies[joint->b].has_dull_neighbour |= joint->is_dull;
+    if (bodies[joint->a].island != bodies[joint->b].island) {
+        uint32_t a = find_root(bodies, joint->a);
+        uint32_t b = find_root(bodies, joint->b);
+        bodies[a > b ? a : b].island = a < b ? a : b;
+    }
+}
+
+static void join_share(void *context, int number)
+{
+    tick_space *space = context;
+    const share *part = &space->shares[number];
+    for (uint32_t i = part->first_link; i < part->end_link; i++) {
         const contact_link *joint = &space->links.items[i];
-        if (joint->b != 0 && bodies[joint->a].island != bodies[joint->b].island) {
-            uint32_t a = find_root(bodies, joint->a);
-            uint32_t b = find_root(bodies, joint->b);
-            bodies[a > b ? a : b].island = a < b ? a : b;
+        space->bodies.items[joint->a].has_dull_neighbour |= joint->is_dull;
+        if (joint->b != 0 && joint->b < part->end_body) {
+            join_bodies(space->bodies.items, joint);
         }
     }
+}
+
+/* A parent always has the lower index, so one pass in order turns parents into islands. */
+static void list_islands(tick_space *space)
+{
+    body *bodies = space->bodies.items;
     space->islands.count = 0;
     for (uint32_t index = 1; index < space->bodies.count; index++) {
-        if (bodies[index].island == index) {
-            bodies[index].island = (uint32_t)space->islands.count;
+        body *self = &bodies[index];
+        if (self->island == index) {
+            self->island = (uint32_t)space->islands.count;
             space->islands.items[space->islands.count++] =
                 (island){.substeps = FEWEST_SUBSTEPS, .grounded = space->world->surface.present};
         } else {
-            bodies[index].island = bodies[bodies[index].island].island;
+            self->island = bodies[self->island].island;
+        }
+        island *home = &space->islands.items[self->island];
+        home->substeps = self->substeps > home->substeps ? self->substeps : home->substeps;
+        home->link_count += self->end_link - self->first_link;
+    }
+}
+
+static void weigh_flying_islands(tick_space *space)
+{
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        const body *self = &space->bodies.items[index];
+        island *home = island_of(space, index);
+        if (!home->grounded) {
+            home->mass += self->mass;
+            home->drift = vec2_add_scaled(home->drift, self->velocity, self->mass);
         }
     }
 }
 
 void crm_form_islands(tick_space *space)
 {
-    carom_world *world = space->world;
-    if (!ARRAY_RESERVE(&world->heap, space->islands, space->bodies.count)) {
+    if (!ARRAY_RESERVE(&space->world->heap, space->islands, space->bodies.count)) {
         space->failed = true;
         return;
     }
-    join_bodies(space);
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        const body *self = &space->bodies.items[index];
-        island *home = island_of(space, index);
-        uint8_t substeps = world->supports[self->slot].substeps;
-        double mass = world->balls[self->slot].mass;
-        home->substeps = substeps > home->substeps ? substeps : home->substeps;
-        home->link_count += self->end_link - self->first_link;
-        home->mass += mass;
-        home->drift = vec2_add_scaled(home->drift, self->velocity, mass);
+    crm_share_job(space->crew, join_share, space);
+    for (const share *part = space->shares; part < space->shares + space->share_count; part++) {
+        for (uint32_t i = 0; i < part->crossing_count; i++) {
+            join_bodies(space->bodies.items, crossing_link(space, part, i));
+        }
     }
+    list_islands(space);
     for (size_t i = 0; i < space->wall_links.count; i++) {
         island_of(space, space->links.items[space->wall_links.items[i].link].a)->grounded = true;
     }
+    weigh_flying_islands(space);
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
         int most =
@@ -82,239 +95,5 @@ void crm_form_islands(tick_space *space)
             home->group++;
         }
         home->drift = home->grounded ? (vec2){0, 0} : vec2_scale(home->drift, 1 / home->mass);
-    }
-}
-
-/* An island that touches no wall must fly as one ball would. Floats and substeps miss that by a little. */
-static void find_flight_errors(tick_space *space)
-{
-    const carom_world *world = space->world;
-    double tick = tick_of(world);
-    vec2 fall = vec2_scale(world->gravity, tick);
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        island *home = island_of(space, index);
-        if (home->grounded) {
-            continue;
-        }
-        /* The errors so far are taken off by the accessors, so they are put back. */
-        vec2 gain = vec2_add(body_gain(space, index), home->velocity_error);
-        vec2 travel = vec2_add(body_travel(space, index), home->travel_error);
-        vec2 flight = vec2_scale(vec2_add_scaled(home->drift, fall, 0.5), tick);
-        double share = world->balls[space->bodies.items[index].slot].mass / home->mass;
-        home->velocity_error = vec2_add_scaled(home->velocity_error, vec2_sub(gain, fall), share);
-        home->travel_error = vec2_add_scaled(home->travel_error, vec2_sub(travel, flight), share);
-    }
-}
-
-static void add_energies(tick_space *space, uint32_t index)
-{
-    const carom_world *world = space->world;
-    const body *self = &space->bodies.items[index];
-    const ball *subject = &world->balls[self->slot];
-    const ball_details *details = &world->details[self->slot];
-    vec2 velocity = vec2_add(self->velocity, body_gain(space, index));
-    double first_rim = details->spin * subject->radius;
-    double last_rim = space->velocities.items[index][2] / space->to_speed;
-    double fall = greater(vec2_dot(world->gravity, body_travel(space, index)), 0);
-    double rest = rest_speed(world, subject->radius);
-    double first = vec2_dot(self->velocity, self->velocity) + details->inertia * first_rim * first_rim;
-    island *home = island_of(space, index);
-    if (world->surface.present) { /* the roll may be spent on speed */
-        vec2 roll = rolling_velocity(world->rolls[self->slot].tumble, subject->radius);
-        first += details->inertia * vec2_dot(roll, roll);
-    }
-    home->energy_given += subject->mass * (first + 2 * fall + rest * rest);
-    home->energy_left += subject->mass * (vec2_dot(velocity, velocity) + details->inertia * last_rim * last_rim);
-}
-
-/* Still walls make no energy. In a narrow wedge the sweeps converge too slowly to take back the push that clears an
- * overlap, and the wedge would shoot its ball out. */
-static void cap_energies(tick_space *space)
-{
-    enum {
-        MOST_LINKS_TO_CAP = 64
-    };
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const contact_link *joint = &space->links.items[space->wall_links.items[i].link];
-        island_of(space, joint->a)->driven |= wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
-    }
-    bool any = false;
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        const island *home = island_of(space, index);
-        if (home->link_count <= MOST_LINKS_TO_CAP && home->link_count > 1 && home->grounded && !home->driven) {
-            add_energies(space, index);
-            any = true;
-        }
-    }
-    for (uint32_t index = 1; any && index < space->bodies.count; index++) {
-        const island *home = island_of(space, index);
-        if (home->energy_left > 1.01 * home->energy_given) {
-            float scale = (float)sqrt(home->energy_given / home->energy_left);
-            space->velocities.items[index] *= (float4){scale, scale, scale, 1};
-        }
-    }
-}
-
-static void judge_link(tick_space *space, const contact_link *joint)
-{
-    body *a = &space->bodies.items[joint->a];
-    body *b = &space->bodies.items[joint->b];
-    island *home = &space->islands.items[a->island];
-    float per_radius = 1 / joint->smaller;
-    float gap = joint->gap * per_radius;
-    float least_gap = (joint->gap < joint->start_gap ? joint->gap : joint->start_gap) * per_radius;
-    bool loaded = joint->normal_impulse > 0;
-    bool holds = home->grounded && space->world->falling ? (gap < (float)ISLAND_GAP) | (least_gap < -0.02F)
-                                                         : least_gap < -1e-10F;
-    /* Friction may press a ball too lightly for floats to show. Set free, it would be supported again at once, and
-     * would never slow down. */
-    holds |= (a->glides | b->glides) & (joint->start_gap * per_radius < (float)TOUCH_GAP) & (gap < 1e-5F);
-    holds = (holds | loaded) & !joint->left_out;
-    bool risky = joint->left_out | (least_gap < -0.25F);
-    a->in_contact |= holds;
-    b->in_contact |= holds;
-    if (UNLIKELY(risky)) {
-        a->must_predict = b->must_predict = true;
-    }
-    a->loads = (uint8_t)(a->loads + (loaded & (a->loads < 2)));
-    b->loads = (uint8_t)(b->loads + (loaded & (b->loads < 2)));
-    float strain = joint->normal_impulse * per_radius *
-                   (joint->b != 0 ? 1 / (PAIR_STIFFNESS * PAIR_STIFFNESS) : 1 / (WALL_STIFFNESS * WALL_STIFFNESS));
-    if (UNLIKELY(strain > home->strain)) {
-        home->strain = strain;
-    }
-    if (UNLIKELY((-gap > home->deepest) & loaded)) {
-        home->deepest = -gap;
-    }
-    if (joint->b == 0 && !joint->left_out) {
-        a->sink = -least_gap > a->sink && !space->wall_links.items[joint->wall].at_end ? -least_gap : a->sink;
-        a->on_moving_wall |= holds && wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
-    }
-}
-
-static void judge_body(tick_space *space, uint32_t index)
-{
-    carom_world *world = space->world;
-    body *self = &space->bodies.items[index];
-    const ball *subject = &world->balls[self->slot];
-    island *home = island_of(space, index);
-    ball_support *support = &world->supports[self->slot];
-    vec2 gain = body_gain(space, index);
-    vec2 pushed = vec2_add_scaled(gain, world->gravity, -tick_of(world));
-    footing under = world->surface.present ? space->footings.items[index] : (footing){0};
-    self->in_contact |=
-        vec2_taxicab(vec2_sub(pushed, under.gain)) > 1e-5 * (vec2_taxicab(self->velocity) + vec2_taxicab(under.gain) +
-                                                             world->tick_fall + rest_speed(world, subject->radius));
-
-    home->stir += subject->mass * vec2_taxicab(gain);
-
-    float4 velocity = space->velocities.items[index];
-    float4 travel = space->travels.items[index];
-    float fastest = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
-    fastest += (float)lesser(vec2_dot(under.roll, under.roll) * (space->to_speed * space->to_speed), 1e30);
-    bool speeds_up = vec2_dot(gain, vec2_add(self->velocity, gain)) > 1e-4 * vec2_dot(self->velocity, self->velocity);
-    bool is_caged = self->loads >= 2 || home->wedged_surplus > 0 || (support->calm_ticks > 0 && !speeds_up);
-    double calm = (is_caged ? CALM_SPEED : CALM_SPEED_UNWEDGED) * subject->radius / space->unit;
-    bool is_calm = greater(fastest, travel[0] * travel[0] + travel[1] * travel[1]) < calm * calm && home->grounded &&
-                   self->in_contact && !self->on_moving_wall;
-    support->calm_ticks = is_calm ? (uint8_t)(support->calm_ticks + (support->calm_ticks < CALM_TICKS_TO_SLEEP)) : 0;
-    home->restless |= support->calm_ticks < CALM_TICKS_TO_SLEEP;
-}
-
-void crm_judge_islands(tick_space *space)
-{
-    find_flight_errors(space);
-    cap_energies(space);
-    for (size_t i = 0; i < space->links.count; i++) {
-        judge_link(space, &space->links.items[i]);
-    }
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        island_of(space, index)->wedged_surplus += space->bodies.items[index].loads >= 2 ? 1 : -1;
-    }
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        judge_body(space, index);
-    }
-    for (size_t i = 0; i < space->islands.count; i++) {
-        island *home = &space->islands.items[i];
-        /* Up quickly and down slowly, as a change of stiffness stirs a pile. */
-        int used = substeps_of_group(home->group);
-        double wanted = sqrt((double)(home->strain / WANTED_OVERLAP));
-        int kept = home->substeps < used ? home->substeps : used;
-        home->substeps = (uint8_t)(wanted > used         ? lesser(lesser(wanted + 1, 2 * used), MOST_SUBSTEPS)
-                                   : wanted < 0.5 * used ? kept - 1
-                                                         : kept);
-    }
-}
-
-/* The impulse that a wall link gave, times the speed at which its wall came on. */
-static double work_of(const tick_space *space, const wall_link *extra)
-{
-    const contact_link *joint = &space->links.items[extra->link];
-    return joint->normal_impulse / space->to_speed * space->world->balls[space->bodies.items[joint->a].slot].mass *
-           extra->push;
-}
-
-/* A wall crushes if it works harder on an island than the island's weight and changes of speed can explain. */
-static bool crushes(const tick_space *space, const wall_link *suspect)
-{
-    const carom_world *world = space->world;
-    const contact_link *joint = &space->links.items[suspect->link];
-    const island *home = island_of(space, joint->a);
-    const wall *owner = wall_of(world, joint->partner & ~PARTNER_WALL);
-    double work = 0;
-    double fastest = 0;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *other = &space->links.items[extra->link];
-        if (other->normal_impulse > 0 && island_of(space, other->a) == home &&
-            wall_of(world, other->partner & ~PARTNER_WALL) == owner) {
-            work += work_of(space, extra);
-            fastest = greater(fastest, fabs(extra->push));
-        }
-    }
-    return work > fastest * (2 * home->stir + 8 * home->mass * world->tick_fall);
-}
-
-/* Whether an island bears on something that does not move as one with a wall. If not, the wall only carries it. */
-static bool is_opposed(const tick_space *space, const island *home, const wall *owner)
-{
-    const carom_world *world = space->world;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *joint = &space->links.items[extra->link];
-        const wall *other = wall_of(world, joint->partner & ~PARTNER_WALL);
-        if (other != owner && joint->normal_impulse > 0 && island_of(space, joint->a) == home) {
-            vec2 ours = crm_wall_velocity_at(owner, extra->center, world->clock.now);
-            vec2 theirs = crm_wall_velocity_at(other, extra->center, world->clock.now);
-            if (vec2_taxicab(vec2_sub(ours, theirs)) > 1e-9 * vec2_taxicab(ours)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-void crm_find_jams(tick_space *space)
-{
-    const wall *cleared_wall = NULL;
-    const island *cleared_island = NULL;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *joint = &space->links.items[extra->link];
-        const island *home = island_of(space, joint->a);
-        uint32_t piece_index = joint->partner & ~PARTNER_WALL;
-        const wall *owner = wall_of(space->world, piece_index);
-        bool presses = joint->normal_impulse > 0 &&
-                       extra->push > 1e-9 * vec2_taxicab(crm_wall_velocity_at(owner, extra->center, owner->time));
-        if (!presses || !wall_travels(owner) || home->deepest < 0.03F || joint->gap >= joint->start_gap) {
-            continue;
-        }
-        bool is_cleared = owner == cleared_wall && home == cleared_island;
-        bool is_suspect = joint->gap < -0.4F * joint->reach || (!is_cleared && crushes(space, extra));
-        if (is_suspect && is_opposed(space, home, owner)) {
-            crm_jam_wall(space->world, piece_index, space->bodies.items[joint->a].slot);
-        }
-        cleared_wall = owner;
-        cleared_island = home;
     }
 }

@@ -46,47 +46,36 @@ static void report_changes(carom_world *world, uint32_t slot, record_span these,
     }
 }
 
-static void add_up_impulses(tick_space *space, const body *self)
+static void make_records(void *context, int number)
 {
-    carom_world *world = space->world;
-    float virial = 0;
-    float on_bounds = 0;
-    for (uint32_t i = self->first_link; i < self->end_link; i++) {
-        const contact_link *joint = &space->links.items[i];
-        if (joint->b != 0) {
-            virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
-        } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
-            on_bounds += joint->normal_impulse;
+    tick_space *space = context;
+    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
+        body *self = &space->bodies.items[index];
+        contact_record *records = space->records.items + self->first_link;
+        uint32_t count = 0;
+        float virial = 0;
+        for (uint32_t i = self->first_link; self->in_contact && i < self->end_link; i++) {
+            const contact_link *joint = &space->links.items[i];
+            float per_reach = 1 / joint->reach;
+            bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
+            records[count] =
+                (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
+                                 joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
+            if (!UNLIKELY(joint->left_out || (joint->b != 0 && !space->bodies.items[joint->b].in_contact))) {
+                count++;
+            }
+            if (joint->b != 0) {
+                virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
+            } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
+                self->on_bounds += joint->normal_impulse;
+            }
         }
+        self->record_count = count;
+        self->virial = virial;
     }
-    double to_impulse = world->balls[self->slot].mass * space->unit * world->tick_rate;
-    world->totals.virial += virial * to_impulse * space->unit;
-    world->totals.bounds_impulse += on_bounds * to_impulse;
 }
 
-static record_span make_records(tick_space *space, uint32_t index, record_list *list)
-{
-    const body *self = &space->bodies.items[index];
-    size_t first = list->count;
-    for (uint32_t i = self->first_link; self->in_contact && i < self->end_link; i++) {
-        const contact_link *joint = &space->links.items[i];
-        float per_reach = 1 / joint->reach;
-        bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
-        list->items[list->count] =
-            (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
-                             joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
-        if (!UNLIKELY(joint->left_out || (joint->b != 0 && !space->bodies.items[joint->b].in_contact))) {
-            list->count++;
-        }
-    }
-    if (self->in_contact) {
-        add_up_impulses(space, self);
-    }
-    return (record_span){list->count > first ? list->items + first : NULL, list->count - first};
-}
-
-/* Closes up the records of sleepers that have woken, once that is worth a pass over the balls. */
-static void tidy_resting_records(carom_world *world)
+void crm_tidy_resting_records(carom_world *world)
 {
     if (world->dead_records < world->resting_records.count / 2 + world->slot_count) {
         return;
@@ -109,30 +98,45 @@ static void tidy_resting_records(carom_world *world)
     world->dead_records = 0;
 }
 
+void crm_rest_records(carom_world *world, uint32_t slot)
+{
+    ball_support *support = &world->supports[slot];
+    record_list *resting = &world->resting_records;
+    if (support->record_count > 0) {
+        memcpy(resting->items + resting->count, records_of(world, support),
+               support->record_count * sizeof *resting->items);
+    }
+    support->records_rest = true;
+    support->first_record = (uint32_t)resting->count;
+    resting->count += support->record_count;
+}
+
 void crm_keep_records(tick_space *space)
 {
     carom_world *world = space->world;
     bool reports = event_is_wanted(world, CAROM_EVENT_CONTACT_BEGIN) || event_is_wanted(world, CAROM_EVENT_CONTACT_END);
-    space->records.count = 0;
+    bool any_rest = world->resting_records.count > world->dead_records;
+    crm_share_job(space->crew, make_records, space);
     for (size_t i = 0; i < world->listed.count; i++) {
         uint32_t slot = world->listed.items[i];
         uint32_t index = world->scratch_of[slot];
+        if (index != 0 && !reports && !any_rest) {
+            continue;
+        }
         ball_support *support = &world->supports[slot];
         record_span old = {records_of(world, support), support->record_count};
-        bool rests = index != 0 && falls_asleep(space, index);
-        record_list *list = rests ? &world->resting_records : &space->records;
-        record_span fresh = make_records(space, index, list);
         if (reports) {
+            const body *self = &space->bodies.items[index];
+            record_span fresh = {space->records.items + self->first_link, self->record_count};
             report_changes(world, slot, old, fresh, CAROM_EVENT_CONTACT_END);
             report_changes(world, slot, fresh, old, CAROM_EVENT_CONTACT_BEGIN);
         }
         world->dead_records += support->records_rest ? old.count : 0;
-        support->records_rest = rests;
-        support->first_record = (uint32_t)(list->count - fresh.count);
-        support->record_count = (uint32_t)fresh.count;
+        support->record_count = 0;
+        support->listed = false;
     }
     record_list swapped = world->awake_records;
     world->awake_records = space->records;
+    world->awake_records.count = space->shares[space->share_count - 1].end_link;
     space->records = swapped;
-    tidy_resting_records(world);
 }

@@ -115,7 +115,7 @@ void crm_follow_walls(tick_space *space, int step, int substeps,
     }
 }
 
-static void color_links(tick_space *space, uint32_t index, solver_group *group)
+static void color_links(tick_space *space, uint32_t index, solver_group *group, uint32_t *pair_colors)
 {
     body *bodies = space->bodies.items;
     uint32_t wall_color = 0;
@@ -124,28 +124,36 @@ static void color_links(tick_space *space, uint32_t index, solver_group *group)
         group->rolls |= joint->rolling_resistance > 0;
         group->has_deep_link |= joint->gap < -0.25F * joint->smaller;
         if (joint->b == 0) {
-            joint->place = wall_color < LAST_COLOR ? wall_color++ : LAST_COLOR;
-            group->wall_colors[joint->place]++;
+            uint32_t color = wall_color < LAST_COLOR ? wall_color++ : LAST_COLOR;
+            joint->place = group->wall_colors[color]++ * COLOR_COUNT + color;
             space->group_walls.items[space->group_walls.count++] = i;
             continue;
         }
-        joint->place = (uint32_t)__builtin_ctz(~(bodies[index].colors | bodies[joint->b].colors) | 1U << LAST_COLOR);
-        bodies[index].colors |= 1U << joint->place;
-        bodies[joint->b].colors |= 1U << joint->place;
-        group->pair_colors[joint->place]++;
+        uint32_t color = (uint32_t)__builtin_ctz(~(bodies[index].colors | bodies[joint->b].colors) | 1U << LAST_COLOR);
+        bodies[index].colors |= 1U << color;
+        bodies[joint->b].colors |= 1U << color;
+        joint->place = pair_colors[color]++ * COLOR_COUNT + color;
         space->group_links.items[space->group_links.count++] = i;
     }
 }
 
 static void solve_group(tick_space *space, int number)
 {
-    solver_group group = {.substeps = substeps_of_group(number)};
+    solver_group group;
+    memset(&group, 0, offsetof(solver_group, marks) + sizeof *group.marks);
+    group.substeps = substeps_of_group(number);
     space->group_bodies.count = space->group_links.count = space->group_walls.count = 0;
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        if (island_of(space, index)->group == number) {
-            space->group_bodies.items[space->group_bodies.count++] = index;
-            color_links(space, index, &group);
+    for (int i = 0; i < space->share_count; i++) {
+        group_mark *mark = &group.marks[i + 1];
+        *mark = mark[-1];
+        for (uint32_t index = space->shares[i].first_body; index < space->shares[i].end_body; index++) {
+            if (island_of(space, index)->group == number) {
+                space->group_bodies.items[space->group_bodies.count++] = index;
+                color_links(space, index, &group, mark->pair_colors);
+            }
         }
+        mark->bodies = (uint32_t)space->group_bodies.count;
+        mark->links = (uint32_t)space->group_links.count;
     }
     space->world->work += (space->group_links.count + 4 * space->group_walls.count) * (size_t)group.substeps / 16;
 #ifdef CAROM_HAVE_AVX2
@@ -157,6 +165,21 @@ static void solve_group(tick_space *space, int number)
     crm_solve_group_portable(space, &group);
 }
 
+static void start_rows(void *context, int number)
+{
+    tick_space *space = context;
+    const carom_world *world = space->world;
+    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
+        const body *self = &space->bodies.items[index];
+        const ball_details *details = &world->details[self->slot];
+        vec2 velocity = vec2_sub(self->velocity, island_of(space, index)->drift);
+        double rim_speed = details->spin * world->balls[self->slot].radius;
+        space->velocities.items[index] = (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
+                                                  solver_speed(space, rim_speed), (float)(1 / details->inertia)};
+        space->travels.items[index] = (float4){0};
+    }
+}
+
 void crm_solve_links(tick_space *space)
 {
     carom_world *world = space->world;
@@ -165,21 +188,14 @@ void crm_solve_links(tick_space *space)
     if (!ARRAY_RESERVE(heap, space->velocities, count + space->wall_links.count) ||
         !ARRAY_RESERVE(heap, space->travels, count) || !ARRAY_RESERVE(heap, space->group_bodies, count) ||
         !ARRAY_RESERVE(heap, space->footings, world->surface.present ? count : 0) ||
-        !ARRAY_RESERVE(heap, space->group_links, space->links.count) ||
-        !ARRAY_RESERVE(heap, space->group_walls, space->wall_links.count)) {
+        !ARRAY_RESERVE(heap, space->group_links, space->links.count + 1) ||
+        !ARRAY_RESERVE(heap, space->group_walls, space->wall_links.count + 1)) {
         space->failed = true;
         return;
     }
     space->velocities.items[0] = (float4){0};
-    memset(space->travels.items, 0, count * sizeof(float4));
-    for (uint32_t index = 1; index < count; index++) {
-        const body *self = &space->bodies.items[index];
-        const ball_details *details = &world->details[self->slot];
-        vec2 velocity = vec2_sub(self->velocity, island_of(space, index)->drift);
-        double rim_speed = details->spin * world->balls[self->slot].radius;
-        space->velocities.items[index] = (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
-                                                  solver_speed(space, rim_speed), (float)(1 / details->inertia)};
-    }
+    space->travels.items[0] = (float4){0};
+    crm_share_job(space->crew, start_rows, space);
     if (world->surface.present) {
         crm_lay_on_surface(space);
     }

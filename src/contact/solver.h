@@ -11,12 +11,19 @@ enum {
     LAST_COLOR = COLOR_COUNT - 1
 };
 
+/* How much of a group lies before some body. */
+typedef struct group_mark {
+    uint32_t bodies, links;
+    uint32_t pair_colors[COLOR_COUNT]; /* how many links have each */
+} group_mark;
+
 /* The bodies, and the coloured links and wall links, are in the space's group lists. */
 typedef struct solver_group {
     int substeps;
     bool rolls; /* some link has rolling resistance */
     bool has_deep_link;
-    uint32_t pair_colors[COLOR_COUNT], wall_colors[COLOR_COUNT]; /* how many links have each */
+    uint32_t wall_colors[COLOR_COUNT];
+    group_mark marks[MOST_SHARES + 1]; /* at the start of each share, and at the end */
 } solver_group;
 
 void crm_solve_group_portable(tick_space *space, const solver_group *group);

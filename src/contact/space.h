@@ -1,26 +1,36 @@
 /* The working space of one tick, and its stages. Nothing here outlives the tick.
  *
  * The solver works in floats, which doubles its lanes. That is enough because it sees only gaps, offsets between
- * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles. */
+ * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles.
+ *
+ * The bodies are cut into shares, one for each thread. A share writes only to its own bodies and their links, and the
+ * links that cross to a later share are dealt with afterwards. No result depends on where the cuts fall. */
 #ifndef CAROM_CONTACT_SPACE_H
 #define CAROM_CONTACT_SPACE_H
 
+#include "base/team.h"
 #include "flight/wall_touch.h"
 
 /* A supported ball. Body 0 stands for the walls. */
 typedef struct body {
     vec2 velocity; /* by its momentum, at the start */
+    double mass;
     uint32_t slot;
-    uint32_t first_link, end_link; /* those that it keeps: to higher slots in order, and then to walls */
+    uint32_t first_link, end_link; /* those that it keeps: to higher slots in order, and then to walls. At first, its
+                                      drafts in `wall_links` */
     uint32_t island;               /* a parent while islands are being joined */
     uint32_t colors;               /* a bit for each that its links have */
     float sink;
-
+    float strain, deepest;   /* as for an island, over its own links */
+    float virial, on_bounds; /* its links' part of the world's totals, in the solver's units */
+    uint32_t record_count;
+    uint8_t substeps;  /* that it last called for */
     uint8_t loads;     /* how many of its links carry one, up to 2 */
     bool was_stalled;  /* so the solver takes even its fast approaches */
     bool must_predict; /* it may have an event in this tick however slow it is */
     bool in_contact;   /* it stays supported */
     bool on_moving_wall;
+    bool is_restless;
     bool glides;             /* it moves on a surface, and has been supported for some time */
     bool has_dull_neighbour; /* it is linked to a ball that it would not bounce well from */
 } body;
@@ -29,7 +39,8 @@ typedef struct body {
 typedef struct contact_link {
     uint32_t a, b; /* bodies */
     uint32_t partner;
-    uint32_t place; /* its batch times the lanes of one, plus its lane; first its colour */
+    uint32_t place; /* its batch times the lanes of one, plus its lane; first its rank in its colour times COLOR_COUNT,
+                       plus that colour */
     uint32_t wall;  /* in `wall_links`, if `b` is 0 */
     float offset_x, offset_y;
     float gap; /* at the start, and after the solve at the end */
@@ -40,6 +51,7 @@ typedef struct contact_link {
     float normal_impulse, tangent_impulse, rolling_impulse;
     bool left_out; /* an event will take it */
     bool touching;
+    bool is_dull;
 } contact_link;
 
 typedef struct wall_link {
@@ -48,6 +60,7 @@ typedef struct wall_link {
     double event_speed; /* a faster approach is left out */
     bool at_end;        /* at the start */
     double push;        /* the speed at which the wall comes on, at the end */
+    contact_link draft;
 } wall_link;
 
 /* A body on a cloth or a playfield. */
@@ -59,7 +72,7 @@ typedef struct footing {
 typedef struct island {
     vec2 drift; /* the velocity of its centre of mass, unless it is grounded */
     vec2 velocity_error, travel_error;
-    double mass;
+    double mass;                      /* only if it is not grounded, or a wall may be crushing it */
     double stir;                      /* the sum of mass times change of velocity */
     double energy_given, energy_left; /* twice the most that its motion may have, and has; only if it is small */
     float strain;                     /* the greatest impulse on a link, over the overlap that it may have */
@@ -72,21 +85,43 @@ typedef struct island {
     bool restless;
 } island;
 
+enum {
+    MOST_SHARES = 8,
+    MOST_LINKS = 1 << 27
+};
+
+typedef struct share {
+    _Alignas(64) uint32_t first_body;
+    uint32_t end_body;
+    uint32_t first_link, end_link, link_limit;
+    uint32_t crossing_count; /* in `crossings`, from `first_link` on */
+    slot_list nearby;
+    uint64_t candidates;
+    bool is_full, wakes;
+} share;
+
 typedef struct tick_space {
+    share shares[MOST_SHARES];
+    int share_count;
+    team *crew;
     carom_world *world;
     double unit, to_speed; /* a length, and what turns a velocity into units a tick */
     ARRAY(body) bodies;
-    ARRAY(contact_link) links;
+    slot_list slots;           /* of the bodies */
+    ARRAY(bool) is_by_walls;   /* by body */
+    ARRAY(contact_link) links; /* with a gap after each share's */
+    slot_list crossings;
+    size_t spare_links; /* room for each body, beyond the usual */
     ARRAY(wall_link) wall_links;
     ARRAY(island) islands;
     ARRAY(footing) footings; /* by body, if there is a surface */
     ARRAY(float4)
     velocities; /* x, y, rim speed and 1 / inertia of each body, then the surface of each wall contact_link */
     ARRAY(float4) travels; /* x and y since the start */
-    slot_list group_bodies, group_links, group_walls, sleepers;
+    slot_list group_bodies, group_links, group_walls;
     ARRAY(wall_touch) touches;
     ARRAY(uint8_t) batches;
-    record_list records; /* the next tick's awake ones */
+    record_list records; /* the next tick's awake ones, each body's where its links are */
     bool failed;         /* memory ran out */
 } tick_space;
 
@@ -96,7 +131,9 @@ typedef struct tick_space {
 #define DAMPING_RATIO 10.0F
 
 enum {
-    GROUP_COUNT = 9
+    GROUP_COUNT = 9,
+    FEWEST_SUBSTEPS = 4,
+    MOST_SUBSTEPS = 64
 };
 
 /* Islands are solved in groups, by the substeps that they need. */
@@ -119,8 +156,20 @@ void crm_judge_islands(tick_space *space);
 /* Stops the walls that crush. */
 void crm_find_jams(tick_space *space);
 
-/* Reports the contacts that begin and end, and keeps the links for the next tick. There must be room for them. */
+/* Turns the links into records for the next tick, and reports the contacts that begin and end. There must be room. Each
+ * body is yet to take up its own. */
 void crm_keep_records(tick_space *space);
+
+/* Moves the records of a ball that has fallen asleep to the resting ones. */
+void crm_rest_records(carom_world *world, uint32_t slot);
+
+/* Closes up the records of sleepers that have woken, once that is worth a pass over the balls. */
+void crm_tidy_resting_records(carom_world *world);
+
+static inline const contact_link *crossing_link(const tick_space *space, const share *part, uint32_t index)
+{
+    return &space->links.items[space->crossings.items[part->first_link + index]];
+}
 
 static inline island *island_of(const tick_space *space, uint32_t index)
 {

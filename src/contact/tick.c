@@ -8,6 +8,7 @@
 #include "state/rolling.h"
 
 enum {
+    BODIES_WORTH_A_THREAD = 1000,
     LINKS_OF_A_PILE = 16,
     LINKS_OF_A_PILE_ON_SURFACE = 64 /* there a few balls at rest are often struck hard */
 };
@@ -18,11 +19,26 @@ void crm_free_tick_space(carom_world *world)
     if (space == NULL) {
         return;
     }
-    void *blocks[] = {space->bodies.items,       space->links.items,       space->wall_links.items,
-                      space->islands.items,      space->velocities.items,  space->travels.items,
-                      space->group_bodies.items, space->group_links.items, space->group_walls.items,
-                      space->sleepers.items,     space->touches.items,     space->batches.items,
-                      space->records.items,      space->footings.items,    space};
+    for (int number = 0; number < MOST_SHARES; number++) {
+        ARRAY_FREE(&world->heap, space->shares[number].nearby);
+    }
+    void *blocks[] = {space->bodies.items,
+                      space->links.items,
+                      space->wall_links.items,
+                      space->islands.items,
+                      space->velocities.items,
+                      space->travels.items,
+                      space->group_bodies.items,
+                      space->group_links.items,
+                      space->group_walls.items,
+                      space->slots.items,
+                      space->is_by_walls.items,
+                      space->crossings.items,
+                      space->touches.items,
+                      space->batches.items,
+                      space->records.items,
+                      space->footings.items,
+                      space};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
     }
@@ -72,14 +88,16 @@ static void store_body(tick_space *space, uint32_t index)
     support->stalled = support->on_plan = false;
     support->substeps = self->in_contact ? island_of(space, index)->substeps : 0;
     support->sink = self->sink;
+    support->records_rest = false;
+    support->first_record = self->first_link;
+    support->record_count = self->record_count;
+    support->listed = self->in_contact && !falls_asleep(space, index);
     uint32_t links = island_of(space, index)->link_count;
     support->packed =
         self->has_dull_neighbour &&
         (world->surface.present ? links >= LINKS_OF_A_PILE_ON_SURFACE : self->loads >= 2 || links >= LINKS_OF_A_PILE);
-    if (self->in_contact && !falls_asleep(space, index)) {
+    if (support->listed) {
         self->must_predict = set_path(space, index);
-        support->listed = true;
-        world->listed.items[world->listed.count++] = self->slot;
         return;
     }
     /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
@@ -91,10 +109,8 @@ static void store_body(tick_space *space, uint32_t index)
         subject->velocity = vec2_add(subject->velocity, pushed);
     }
     subject->flags &= (uint8_t)~BALL_STATE;
-    world->supported_count--;
     if (self->in_contact) {
         subject->flags |= BALL_ASLEEP;
-        world->asleep_count++;
         subject->velocity = support->surplus = support->gain = (vec2){0, 0};
         support->planned_end = subject->position;
         set_spin(world, self->slot, 0);
@@ -105,14 +121,43 @@ static void store_body(tick_space *space, uint32_t index)
     renew_phase(world, self->slot);
 }
 
+static void store_bodies(void *context, int number)
+{
+    tick_space *space = context;
+    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
+        store_body(space, index);
+    }
+}
+
+/* The part of storing that touches what all bodies have in common. */
+static void count_bodies(tick_space *space)
+{
+    carom_world *world = space->world;
+    double virial = 0;
+    double on_bounds = 0;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        const body *self = &space->bodies.items[index];
+        virial += self->virial * self->mass;
+        on_bounds += self->on_bounds * self->mass;
+        if (!self->in_contact) {
+            world->supported_count--;
+        } else if (falls_asleep(space, index)) {
+            world->supported_count--;
+            world->asleep_count++;
+            crm_rest_records(world, self->slot);
+        } else {
+            world->listed.items[world->listed.count++] = self->slot;
+        }
+    }
+    world->totals.virial += virial * space->unit * space->unit * world->tick_rate;
+    world->totals.bounds_impulse += on_bounds * space->unit * world->tick_rate;
+}
+
 static void store_tick(tick_space *space)
 {
     carom_world *world = space->world;
     crm_judge_islands(space);
     crm_keep_records(space);
-    for (size_t i = 0; i < world->listed.count; i++) {
-        world->supports[world->listed.items[i]].listed = false;
-    }
     world->listed.count = 0;
     if (space->bodies.count == 1) {
         return;
@@ -120,23 +165,38 @@ static void store_tick(tick_space *space)
     world->totals.ticks++;
     world->clock.tick_end = world->clock.now + tick_of(world);
     start_window(world);
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        store_body(space, index);
-    }
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        if (space->bodies.items[index].must_predict) {
-            crm_predict(world, space->bodies.items[index].slot);
-        }
-    }
-    crm_find_jams(space);
-    world->work += space->bodies.count;
+    crm_share_job(space->crew, store_bodies, space);
+    count_bodies(space);
+    crm_tidy_resting_records(world);
 }
 
 static bool reserve_records(tick_space *space)
 {
     carom_world *world = space->world;
-    return ARRAY_RESERVE(&world->heap, space->records, space->links.count + 1) &&
-           ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + space->links.count + 1);
+    size_t most = space->shares[space->share_count - 1].end_link + 1;
+    return ARRAY_RESERVE(&world->heap, space->records, most) &&
+           ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + most);
+}
+
+static void lead_tick(void *context, team *crew)
+{
+    tick_space *space = context;
+    space->crew = crew;
+    void (*const stages[])(tick_space *) = {crm_find_links, crm_form_islands, crm_solve_links};
+    for (size_t i = 0; i < sizeof stages / sizeof *stages && !space->failed; i++) {
+        stages[i](space);
+    }
+    space->failed = space->failed || !reserve_records(space);
+    if (!space->failed) {
+        store_tick(space);
+    }
+}
+
+static int count_shares(const carom_world *world)
+{
+    size_t most = world->supported_count / BODIES_WORTH_A_THREAD;
+    most = most < MOST_SHARES ? most : MOST_SHARES;
+    return most <= 1 ? 1 : world->settings.threads < (int)most ? world->settings.threads : (int)most;
 }
 
 bool crm_tick(carom_world *world)
@@ -154,17 +214,18 @@ bool crm_tick(carom_world *world)
     space->world = world;
     space->bodies.count = 0;
     space->failed = !crm_need_grid(world);
-    void (*const stages[])(tick_space *) = {crm_find_links, crm_form_islands, crm_solve_links};
-    for (size_t i = 0; i < sizeof stages / sizeof *stages && !space->failed; i++) {
-        stages[i](space);
+    space->share_count = count_shares(world);
+    crm_with_team(space->share_count, lead_tick, space);
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        world->scratch_of[space->slots.items[index]] = 0;
+        if (!space->failed && space->bodies.items[index].must_predict) {
+            crm_predict(world, space->slots.items[index]);
+        }
     }
-    bool done = !space->failed && reserve_records(space);
-    if (done) {
-        store_tick(space);
+    if (!space->failed) {
+        crm_find_jams(space);
     }
-    for (size_t index = 1; index < space->bodies.count; index++) {
-        world->scratch_of[space->bodies.items[index].slot] = 0;
-    }
-    world->calendar.broken |= !done;
-    return done;
+    world->work += space->bodies.count;
+    world->calendar.broken |= space->failed;
+    return !space->failed;
 }

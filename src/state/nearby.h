@@ -46,18 +46,24 @@ void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center);
 /* The same, in a flat world, for a strip. With NULL it takes them all. */
 void crm_gather_pieces_along(carom_world *world, const strip *way);
 
-/* Fills `nearby` as crm_grid_gather() does, and returns the count. */
+/* Fills `found` as crm_grid_gather() does, and returns the count. */
+ALWAYS_INLINE size_t gather_balls_into(const carom_world *world, const ball *subject, vec2 center, uint32_t *found)
+{
+    if (!UNLIKELY(world->flat)) {
+        return grid_gather(&world->grid, subject, center, found);
+    }
+    size_t count = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        found[count] = slot;
+        count += !ball_is_removed(&world->balls[slot]);
+    }
+    return count;
+}
+
+/* The same into `nearby`. */
 ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)
 {
-    size_t count = 0;
-    if (UNLIKELY(world->flat)) {
-        for (uint32_t slot = 1; slot < world->slot_count; slot++) {
-            world->nearby[count] = slot;
-            count += !ball_is_removed(&world->balls[slot]);
-        }
-    } else {
-        count = grid_gather(&world->grid, subject, center, world->nearby);
-    }
+    size_t count = gather_balls_into(world, subject, center, world->nearby);
     world->load.searches++;
     world->load.candidates += count;
     return count;

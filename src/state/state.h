@@ -197,20 +197,27 @@ static inline vec2 shortest_offset(const carom_world *world, vec2 from, vec2 to)
     return world->periodic ? less_periods(world, offset, periods_in(world, offset)) : offset;
 }
 
-/* Makes every prediction about a ball stale. When its stamp comes round again, old entries could pass for live. */
-static inline void restamp(carom_world *world, ball *subject)
+/* Must come before a ball's stamp goes up: when that comes round again, old entries could pass for live. */
+static inline void allow_restamp(carom_world *world, const ball *subject)
 {
-    if (UNLIKELY(++subject->stamp == 0)) {
+    if (UNLIKELY(subject->stamp == UINT16_MAX)) {
         world->calendar_ready = false;
         world->halt = true;
     }
 }
 
+/* Makes every prediction about a ball stale. */
+static inline void restamp(carom_world *world, ball *subject)
+{
+    allow_restamp(world, subject);
+    subject->stamp++;
+}
+
 /* The part of bring_up_to_date() that a surface adds. */
 void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot);
 
-/* Stores a ball's motion as of now. That rounds, so it may be done only at the ball's own events. */
-static inline void bring_up_to_date(carom_world *world, ball *subject)
+/* Changes nothing but the ball itself. */
+static inline void store_present_motion(carom_world *world, ball *subject)
 {
     if (subject->time != world->clock.now) {
         if (UNLIKELY(world->surface.present)) {
@@ -221,6 +228,12 @@ static inline void bring_up_to_date(carom_world *world, ball *subject)
         subject->velocity = motion.velocity;
         subject->time = world->clock.now;
     }
+}
+
+/* Stores a ball's motion as of now. That rounds, so it may be done only at the ball's own events. */
+static inline void bring_up_to_date(carom_world *world, ball *subject)
+{
+    store_present_motion(world, subject);
     restamp(world, subject);
 }
 

@@ -1,6 +1,6 @@
 /* A batch of shots. Each is played on a clone through the calls that the world itself would get. */
-#include "base/threads.h"
 #include "billiards/cue.h"
+#include "base/team.h"
 #include "billiards/table.h"
 #include "state/storage.h"
 #include "world/ball.h"
@@ -123,8 +123,9 @@ static carom_status play(const batch *all, size_t index)
     return status;
 }
 
-static void play_some(void *context)
+static void play_some(void *context, int share)
 {
+    (void)share;
     batch *all = context;
     while (atomic_load(&all->status) == CAROM_OK) {
         size_t first = atomic_fetch_add(&all->next, SHOTS_PER_TURN);
@@ -138,6 +139,11 @@ static void play_some(void *context)
             }
         }
     }
+}
+
+static void play_all(void *context, team *crew)
+{
+    crm_share_job(crew, play_some, context);
 }
 
 static carom_status check_batch(const carom_world *world, carom_shots_def *def, size_t result_size)
@@ -179,6 +185,7 @@ static carom_status prepare(batch *all)
     TRY(carom_cancel_actions(start));
     crm_drop_labels(start);
     start->settings.event_mask = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET;
+    start->settings.threads = 1;
     start->settings.event_capacity = SIZE_MAX;
     return CAROM_OK;
 }
@@ -199,7 +206,7 @@ carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_
     if (status == CAROM_OK) {
         size_t threads = (size_t)(all.def.threads > 0 ? all.def.threads : crm_core_count());
         size_t turns = all.def.count / SHOTS_PER_TURN + 1;
-        crm_run_on_threads((int)(threads < turns ? threads : turns), play_some, &all);
+        crm_with_team((int)(threads < turns ? threads : turns), play_all, &all);
         status = (carom_status)atomic_load(&all.status);
     }
     crm_free(&all.start->heap, all.ids);

@@ -1,0 +1,103 @@
+/* Finding the links to walls. One thread does it all, since the search fills a cache. */
+#include "contact/links.h"
+#include "flight/thresholds.h"
+#include "state/nearby.h"
+
+static void link_wall(tick_space *space, uint32_t index, const wall_touch *near, record_cursor *old)
+{
+    carom_world *world = space->world;
+    uint32_t slot = space->bodies.items[index].slot;
+    const wall *owner = wall_of(world, near->piece);
+    double radius = world->balls[slot].radius;
+    material surface = material_against(world, slot, owner);
+    contact_link fresh = {.a = index,
+                          .partner = PARTNER_WALL | near->piece,
+                          .wall = (uint32_t)space->wall_links.count,
+                          .gap = (float)((near->at.distance - radius) / space->unit),
+                          .reach = (float)(radius / space->unit),
+                          .share = 1,
+                          .friction = (float)surface.friction,
+                          .rolling_resistance = (float)surface.rolling_resistance};
+    fresh.start_gap = fresh.gap;
+    fresh.smaller = fresh.reach;
+    recall_loads(&fresh, old);
+    let_slip_if_deep(&fresh);
+    bool is_pinned = space->bodies.items[index].was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
+                     (is_deadened(world, slot, slot, surface.restitution) && !wall_kicks(world, owner, radius));
+    wall_link extra = {0, near->center, is_pinned ? INFINITY : wall_event_speed(world, slot, owner), near->at.at_end,
+                       0, fresh};
+    space->failed |= !ARRAY_PUSH(&world->heap, space->wall_links, extra);
+}
+
+/* Keeps, in `touches`, the nearby pieces within `range` of a body. Returns how far it may go along one of them, if
+ * that can take it past the piece's end; otherwise 0. */
+static double find_near_pieces(tick_space *space, body *self, double range)
+{
+    carom_world *world = space->world;
+    const ball *subject = &world->balls[self->slot];
+    double travel = 0;
+    space->touches.count = 0;
+    crm_sort_nearby_pieces(world);
+    for (size_t i = 0; i < world->nearby_pieces.count; i++) {
+        piece_image image = world->nearby_pieces.items[i];
+        const piece *part = &world->pieces.items[image.piece];
+        const wall *owner = wall_of(world, image.piece);
+        self->must_predict |=
+            part->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL;
+        if (part->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {
+            continue;
+        }
+        wall_touch near =
+            touch_piece_at(world, image.piece, vec2_add(subject->position, image.shift), world->clock.now);
+        if (near.at.distance >= range) {
+            continue;
+        }
+        space->failed |= !ARRAY_PUSH(&world->heap, space->touches, near);
+        if (part->shape == PIECE_SEGMENT || part->shape == PIECE_ARC) {
+            vec2 sliding = vec2_sub(self->velocity, crm_wall_velocity_at(owner, near.center, world->clock.now));
+            double way = (vec2_taxicab(sliding) + world->tick_fall) * tick_of(world);
+            double to_end =
+                lesser(vec2_length(vec2_sub(part->from, near.center)), vec2_length(vec2_sub(part->to, near.center)));
+            bool may_pass = wall_travels(owner) || to_end < range + part->padding + way;
+            travel = may_pass && way > 0.25 * CONTACT_MARGIN * subject->radius ? greater(travel, way) : travel;
+        }
+    }
+    return travel;
+}
+
+static void link_walls(tick_space *space, uint32_t index, vec2 center, record_cursor *old)
+{
+    enum {
+        MOST_RADII_AHEAD = 32
+    };
+    carom_world *world = space->world;
+    body *self = &space->bodies.items[index];
+    const ball *subject = &world->balls[self->slot];
+    double range = subject->radius * (1 + CONTACT_MARGIN);
+    crm_gather_pieces(world, subject, center);
+    double travel = find_near_pieces(space, self, range);
+    if (travel > 0) { /* so that the next piece takes over at a joint */
+        range += lesser(travel, MOST_RADII_AHEAD * subject->radius);
+        crm_gather_pieces_in(world, box_around(subject->position, 1.001 * range));
+        find_near_pieces(space, self, range);
+    }
+    for (size_t i = 0; i < space->touches.count && !space->failed; i++) {
+        link_wall(space, index, &space->touches.items[i], old);
+    }
+}
+
+void crm_draft_wall_links(tick_space *space)
+{
+    const carom_world *world = space->world;
+    space->wall_links.count = 0;
+    for (uint32_t index = 1; index < space->bodies.count && !space->failed; index++) {
+        if (space->is_by_walls.items[index]) {
+            body *self = &space->bodies.items[index];
+            const ball *subject = &world->balls[self->slot];
+            record_cursor old = last_records(world, self->slot);
+            self->first_link = (uint32_t)space->wall_links.count;
+            link_walls(space, index, cell_center(world, subject, subject->position), &old);
+            self->end_link = (uint32_t)space->wall_links.count;
+        }
+    }
+}

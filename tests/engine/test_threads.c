@@ -1,0 +1,51 @@
+/* A pile that is large enough to be shared among threads gives the bits that one thread does. */
+#include "stage.h"
+
+enum {
+    BALL_COUNT = 3300
+};
+
+/* It falls past a paddle and pegs, and is then hit by a heavy ball. */
+static saved_world run_pile(int32_t threads, bool on_playfield)
+{
+    carom_world_def def = pit_def(150, 60, 0.2, 0.4);
+    def.threads = threads;
+    def.rolling_resistance = on_playfield ? 0.02 : 0;
+    def.event_mask = on_playfield ? CAROM_EVENTS_ALL : 0;
+    carom_world *world = create(def);
+    if (on_playfield) {
+        carom_playfield_def field = carom_playfield_defaults();
+        assert_ok(carom_set_playfield(world, &field));
+    }
+    carom_wall_def paddle = segment(-4, 8, 4, 8);
+    paddle.spin = 1;
+    add_wall(world, paddle);
+    add_wall(world, round_wall(CAROM_WALL_CIRCLE, xy(60, 3), 2));
+    pour(world, BALL_COUNT, xy(-150, 0), xy(150, 13), 5);
+    add_ball(world, ball_of(3, 30, xy(-70, 25), xy(2, -5)));
+    advance(world, 1.6);
+    assert_true(get_stats(world).supported > 3000);
+    saved_world saved = save(world);
+    carom_destroy_world(world);
+    return saved;
+}
+
+TEST(two_and_three_threads_change_no_bit_of_a_large_pile)
+{
+    for (int on_playfield = 0; on_playfield < 2; on_playfield++) {
+        saved_world alone = run_pile(1, on_playfield);
+        saved_world shared = run_pile(2 + on_playfield, on_playfield);
+        assert_int_equal(shared.size, alone.size);
+        assert_memory_equal(shared.bytes, alone.bytes, alone.size);
+        free(shared.bytes);
+        free(alone.bytes);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_and_three_threads_change_no_bit_of_a_large_pile),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
