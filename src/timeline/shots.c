@@ -1,6 +1,6 @@
 /* A batch of shots. Each is played on a clone through the calls that the world itself would get. */
-#include "billiards/cue.h"
 #include "base/team.h"
+#include "billiards/cue.h"
 #include "billiards/table.h"
 #include "state/storage.h"
 #include "world/ball.h"
