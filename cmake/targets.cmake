@@ -8,6 +8,9 @@ function(carom_configure target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wwrite-strings
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+    if(MINGW) # whose isfinite() and signbit() have a branch for floats that draws this warning
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(CAROM_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
@@ -45,7 +48,8 @@ function(carom_add_library name)
         carom_configure(${library})
         add_library(carom::${name}${suffix} ALIAS ${library})
         set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name} EXPORT_NAME ${name}${suffix}
-            ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+            ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
         target_include_directories(${library} INTERFACE
             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
         target_link_libraries(${library} PRIVATE ${arg_LINK})

@@ -8,8 +8,14 @@ enum {
     MESSAGE_CAPACITY = 1024
 };
 
+#ifdef __MINGW32__ /* where "printf" means Microsoft's, though a C17 program is given a standard one */
+#define PRINTF_STYLE gnu_printf
+#else
+#define PRINTF_STYLE printf
+#endif
+
 /* Sets this thread's message and returns `status`. The old message may be among the arguments. */
-__attribute__((format(printf, 2, 3))) carom_status crm_fail(carom_status status, const char *format, ...);
+__attribute__((format(PRINTF_STYLE, 2, 3))) carom_status crm_fail(carom_status status, const char *format, ...);
 
 static inline carom_status crm_out_of_memory(void)
 {

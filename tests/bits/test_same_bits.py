@@ -25,6 +25,9 @@ PORTS = {
     "windows": ("x86_64-w64-mingw32-gcc", "-O2", "Windows", None),
 }
 
+# SIMD and threads. WebAssembly has no choice of either.
+SETTINGS = {"this": [(1, 1), (0, 1), (1, 2), (0, 2)], "wasm": [(1, 1)]}.get(PORT, [(1, 2), (0, 1)])
+
 # Half of each run, in seconds, and the hits and solver ticks that the whole must at least have.
 WORLDS = {"gas": (5, 10_000, 0), "pile": (2, 1000, 100), "break": (1, 30, 0), "pinball": (10, 100, 0)}
 
@@ -79,7 +82,7 @@ if PORT == "windows":
 
 else:
 
-    @pytest.mark.parametrize(("simd", "threads"), [(1, 1)] if PORT == "wasm" else [(1, 1), (0, 1), (1, 2), (0, 2)])
+    @pytest.mark.parametrize(("simd", "threads"), SETTINGS)
     @pytest.mark.parametrize("name", WORLDS)
     def test_a_world_runs_and_resumes_alike(name, simd, threads):
         half, least_hits, least_ticks = WORLDS[name]

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import cloudpickle
+import dask
 import numpy as np
 import pytest
 from distributed import Client, LocalCluster
@@ -28,8 +29,11 @@ def client(tmp_path_factory):
     """Everything listens on loopback. Dask starts a new worker in place of one that dies."""
     private = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
     folder = str(tmp_path_factory.mktemp("dask"))
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **private)
-    with cluster, Client(cluster) as client:
+    with (
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1 hour"}),  # or a slow restart is given up
+        LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **private) as cluster,
+        Client(cluster) as client,
+    ):
         yield client
 
 

@@ -84,7 +84,8 @@ def numpy_type(kind: str) -> np.dtype[Any]:
         "offsets": [getattr(c_type(kind), name).offset for name in members],
         "itemsize": ctypes.sizeof(c_type(kind)),
     }
-    return np.dtype(layout)
+    record: np.dtype[Any] = np.dtype(layout)
+    return record
 
 
 def pointer_to(array: NDArray[Any], kind: str) -> Any:

@@ -15,6 +15,7 @@ from carom._convert import as_text, fill, read
 from carom._defs import as_box, read_box
 from carom._native import Struct, c, c_type, defaults, error_message, lib
 from carom.errors import BadDataError, CaromWarning, InvalidError, NotFoundError
+from carom.fields import Box
 from carom.records import SceneInfo
 
 
@@ -31,9 +32,11 @@ def take_info(function: Any, *arguments: object) -> SceneInfo:
         lib.carom_destroy_scene_info(pointer)
 
 
-def info_def(info: SceneInfo) -> Struct:
-    values = dict(vars(info))
-    if (view := values.pop("view")) is not None:
+def info_def(info: SceneInfo, view: Box | None = None) -> Struct:
+    """`view` takes the place of the info's own."""
+    values = {name: value for name, value in vars(info).items() if name != "view"}
+    view = info.view if view is None else view
+    if view is not None:
         values["has_view"] = True
         low, high = values["view_min"], values["view_max"] = as_box("view", view)
         if not (np.all(np.less(low, high)) and np.all(np.abs([low, high]) <= c.CAROM_MAX_MAGNITUDE)):

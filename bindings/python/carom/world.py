@@ -2,7 +2,6 @@
 
 import copy
 import ctypes
-import dataclasses
 import json
 import os
 from collections.abc import Mapping
@@ -213,7 +212,7 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
         arrows: bool = False,
         bare: bool = False,
     ) -> Picture:
-        """Draws the world as `carom render` does. What is None is chosen to suit it.
+        """Draws the world as `carom render` does, but for the artwork of a game. What is None is chosen to suit it.
 
         `width` is in pixels, `view` the part of the plane to show. `labels` puts its name or mass on each ball, and
         `arrows` its velocity. `bare` leaves out the caption and the margin.
@@ -224,7 +223,7 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
             raise InvalidError(f"width must be from {_WIDTHS[0]} to {_WIDTHS[1]}, not {width}")
         wishes = {"width": width or 0, "colors": colors, "arrows": arrows, "bare": bare}
         look = fill(c_type("carom_python_look")(), wishes | {"labels": labels or False, "no_labels": labels is False})
-        info = info_def(self.info if view is None else dataclasses.replace(self.info, view=view))
+        info = info_def(self.info, view)
         with self.lock:
             return Picture(take_text(lib.carom_python_draw_svg, self._pointer, info, look))
 
