@@ -84,10 +84,18 @@ static uint64_t knock_down_the_bank(viewer *self)
     return points;
 }
 
+static uint64_t roll_down(viewer *self, const char *name)
+{
+    uint64_t before = tally_of(self)->game.score;
+    put_ball(self, along(part_named(self, name).center, (point){0, 1}, 0.02), (point){0, -0.6});
+    run_frames(self, 1);
+    return tally_of(self)->game.score - before;
+}
+
 static uint64_t shoot_orbit(viewer *self)
 {
     uint64_t points = strike(self, "left orbit");
-    return points + strike(self, "right orbit");
+    return points + roll_down(self, "right orbit");
 }
 
 TEST(the_demo_plays_until_a_key_starts_a_game)
@@ -185,8 +193,13 @@ TEST(orbits_in_a_row_are_worth_more)
     assert_int_equal(shoot_orbit(self), 200 + 5000);
     assert_int_equal(strike(self, "left orbit"), 100);
     outlast_the_saver(self);
+    assert_int_equal(roll_down(self, "right orbit"), 100);
+
+    /* Down one side and up the other is no orbit, nor is a ball that falls back. */
+    assert_int_equal(strike(self, "left orbit"), 100);
+    assert_int_equal(roll_down(self, "left orbit"), 100);
     assert_int_equal(strike(self, "right orbit"), 100);
-    assert_int_equal(strike(self, "left orbit"), 100 + 2500);
+    assert_int_equal(roll_down(self, "left orbit"), 100 + 2500);
     close_viewer(self);
 }
 

@@ -168,10 +168,13 @@ static void make_lane(pinball_tally *tally, int index, double time)
 static void pass_orbit(pinball_tally *tally, int index, const carom_event *event)
 {
     ball_tally *ball = &tally->ball;
-    bool went_round = ball->orbit_switch >= 0 && ball->orbit_switch != index && ball->orbit_ball == event->ball &&
-                      event->time - tally->lamps[ball->orbit_switch].time < ORBIT_SECONDS;
-    ball->orbit_switch = went_round ? -1 : index;
-    ball->orbit_ball = event->ball;
+    bool goes_up = event->normal.y > 0;
+    bool went_round = !goes_up && ball->orbit_switch >= 0 && ball->orbit_switch != index &&
+                      ball->orbit_ball == event->ball && event->time - tally->lamps[ball->orbit_switch].time < ORBIT_SECONDS;
+    if (goes_up || ball->orbit_ball == event->ball) {
+        ball->orbit_switch = goes_up ? index : -1;
+        ball->orbit_ball = event->ball;
+    }
     if (went_round) {
         ball->orbits_in_a_row = combo_is_on(tally, event->time) ? ball->orbits_in_a_row : 0;
         ball->orbits_in_a_row += ball->orbits_in_a_row < LONGEST_COMBO;

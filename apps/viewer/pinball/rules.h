@@ -51,7 +51,7 @@ typedef struct ball_tally {
     bool launches_itself; /* the machine works the plunger */
     bool tilted;
     double saver_end;
-    int orbit_switch; /* the last that was passed, by `orbit_ball`; or -1 */
+    int orbit_switch; /* the last that was passed on the way up, by `orbit_ball`; or -1 */
     carom_ball_id orbit_ball;
     int orbits_in_a_row;
     double orbit_time;
