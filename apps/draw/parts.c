@@ -112,14 +112,20 @@ static void draw_vane(draw_list *list, const figure *shape)
     double reach = copysign(fmax(fabs(swing), 0.16), swing) * size * (spins ? 0.8 : 1);
     point first = between(shape->from, shape->to, 0.14);
     point last = between(shape->from, shape->to, 0.86);
+    point middle = between(first, last, 0.5);
     point plate[] = {along(first, shape->facing, reach), along(last, shape->facing, reach),
                      along(last, shape->facing, spins ? -reach : 0), along(first, shape->facing, spins ? -reach : 0)};
     color paint = own_color(shape, !spins ? COLOR_STEEL : swing < 0 ? COLOR_ONE_WAY : COLOR_TARGET);
     if (shape->light > 0 && spins) {
-        draw_glow(list, between(first, last, 0.5), 2.5 * size, faded(paint, 0.5 * shape->light));
+        draw_glow(list, middle, 2.5 * size, faded(paint, 0.5 * shape->light));
     }
     draw_segment(list, shape->from, shape->to, fmax(0.1 * size, 1), COLOR_STEEL);
     draw_polygon(list, plate, COUNT_OF(plate), mixed(paint, COLOR_BLACK, 0.3 * (1 - fabs(swing))));
+    if (spins) {
+        point diamond[] = {between(first, last, 0.15), along(middle, shape->facing, 0.75 * reach),
+                           between(first, last, 0.85), along(middle, shape->facing, -0.75 * reach)};
+        draw_polygon(list, diamond, COUNT_OF(diamond), faded(COLOR_HOLE, 0.6));
+    }
     draw_disc(list, shape->from, 0.19 * size, COLOR_STEEL);
     draw_disc(list, shape->to, 0.19 * size, COLOR_STEEL);
 }

@@ -49,7 +49,8 @@ static double choose_hold(const hand *side, const fixture *flipper, double radiu
         return CRADLE_TIME;
     }
     bool falls = dot(velocity, up) < -FALLING_SPEED * flipper->size;
-    bool is_in_reach = height < 2.4 && height > -1 && out > (falls ? 0.15 : side->aim) && out < 1.25;
+    /* It lets a slow ball between the tips go, or it would juggle that for ever. */
+    bool is_in_reach = height < 2.4 && height > -1 && out > (falls ? 0.15 : side->aim) && out < (falls ? 1.25 : 1.1);
     return is_in_reach ? FLIP_TIME : 0;
 }
 

@@ -118,12 +118,13 @@ void draw_playfield(draw_list *list, const game_view *shown)
 {
     const pinball_tally *tally = shown->tally;
     camera view = shaken_view(shown);
-    double unit = tally->table.ball.radius * view.scale;
-    rect cabinet = rect_to_screen(&view, cabinet_of(&tally->table));
     rect field = rect_to_screen(&view, tally->table.area);
-    draw_box(list, cabinet, unit, COLOR_DARK_STEEL);
-    draw_box(list, padded(cabinet, -0.14 * unit), 0.86 * unit, COLOR_CABINET);
-    draw_box(list, padded(field, 0.22 * unit), 0.22 * unit, COLOR_STEEL);
+    /* It is narrower where the scene's view leaves little room round the playfield. */
+    double spare = fmin(width_of(view.viewport) - width_of(field), height_of(view.viewport) - height_of(field)) / 2;
+    double rim = fmin(CABINET_WIDTH * tally->table.ball.radius * view.scale, spare > 0 ? spare : INFINITY);
+    draw_box(list, padded(field, rim), rim, COLOR_DARK_STEEL);
+    draw_box(list, padded(field, 0.85 * rim), 0.85 * rim, COLOR_CABINET);
+    draw_box(list, padded(field, 0.25 * rim), 0.25 * rim, COLOR_STEEL);
     draw_clip(list, common_part(field, view.viewport));
     draw_art(list, &view, tally, carom_time(shown->world));
     draw_inserts(list, &view, tally, carom_time(shown->world));
