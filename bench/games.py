@@ -12,6 +12,9 @@ from scenes import SCENES
 # Chipmunk's CPU milliseconds per simulated second of gas-1k, on the machine to which times are scaled.
 REFERENCE_CHIPMUNK = 21
 
+# The usual 600 steps make an hour, which is some thirty games.
+PINBALL_SECONDS_PER_STEP = 6
+
 
 def chipmunk_time(options: argparse.Namespace) -> float:
     result = engines.run(options.installed["chipmunk"], SCENES["gas-1k"](), options.steps)
@@ -62,3 +65,17 @@ def time_clones(options: argparse.Namespace) -> None:
     print_table(
         [["clone and destroy", "with a strike and 1 ms of play", "KB"], [*times, f"{runs[0]['bytes'] / 1e3:.1f}"]]
     )
+
+
+def time_pinball(options: argparse.Namespace) -> None:
+    seconds = PINBALL_SECONDS_PER_STEP * options.steps
+    print(f"### pinball: {seconds:,} s of the built-in table under the automatic player\n", flush=True)
+    runs = [engines.call([str(options.build / "bench/bench-pinball"), str(seconds)]) for _ in range(options.repeats)]
+    rates = [seconds / max(run["cpu_seconds"], 1e-6) for run in runs]
+    columns = {
+        "times real time": f"{statistics.median(rates):,.0f}",
+        "range (runs)": f"{min(rates):,.0f}-{max(rates):,.0f} ({len(rates)})",
+        "games": str(runs[0]["games"]),
+        "multiballs": str(runs[0]["multiballs"]),
+    }
+    print_table([list(columns), list(columns.values())])

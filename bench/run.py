@@ -15,7 +15,7 @@ from report import print_table
 from scenes import SCENES, Scene, write_scene
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million", "frame"]
-DEFAULT_JOBS += [*pool.POSITIONS, "clone"]
+DEFAULT_JOBS += [*pool.POSITIONS, "clone", "pinball"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 
@@ -146,6 +146,8 @@ def main() -> int:
                 sound &= games.time_shots(job, options)
             elif job == "clone":
                 games.time_clones(options)
+            elif job == "pinball":
+                games.time_pinball(options)
             else:
                 sound &= compare(job, {name: options.installed[name] for name in names}, options)
         except engines.EngineError as error:

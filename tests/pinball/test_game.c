@@ -98,6 +98,22 @@ static uint64_t shoot_orbit(viewer *self)
     return points + roll_down(self, "right orbit");
 }
 
+/* With no viewer, as in a picture. It destroys the world. */
+static void assert_plays_alike(carom_world *world, const viewer *self)
+{
+    demo show;
+    assert_int_equal(demo_begin(&show, &PINBALL, world), CAROM_OK);
+    while (carom_time(world) < carom_time(self->line.world)) {
+        assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
+    }
+    const pinball_tally *tally = show.tally;
+    assert_int_equal(carom_hash(world), carom_hash(self->line.world));
+    assert_int_equal(tally->game.score, tally_of(self)->game.score);
+    assert_memory_equal(tally->news_counts, tally_of(self)->news_counts, sizeof tally->news_counts);
+    demo_free(&show);
+    carom_destroy_world(world);
+}
+
 TEST(the_demo_plays_until_a_key_starts_a_game)
 {
     viewer *self = open_viewer("pinball");
@@ -128,16 +144,9 @@ TEST(the_demo_is_the_same_in_a_viewer_and_in_a_picture)
     viewer *self = open_viewer("pinball");
     run_frames(self, 40 * SECONDS);
     carom_world *world = NULL;
-    demo show;
     assert_int_equal(carom_load_scene("pinball", NULL, &world, NULL), CAROM_OK);
-    assert_int_equal(demo_begin(&show, &PINBALL, world), CAROM_OK);
-    while (carom_time(world) < carom_time(self->line.world)) {
-        assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
-    }
-    assert_int_equal(carom_hash(world), carom_hash(self->line.world));
+    assert_plays_alike(world, self);
     assert_replays(self);
-    demo_free(&show);
-    carom_destroy_world(world);
     close_viewer(self);
 }
 
@@ -254,6 +263,11 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     assert_true(most == 3 && tally->in_play == 1 && tally->game.ball_number == 1 && !tally->game.jackpot_is_lit);
     assert_int_equal(banks_to_go(tally), 2);
     assert_replays(self);
+
+    carom_world *recording = NULL;
+    double duration = 0;
+    assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
+    assert_plays_alike(recording, self);
     close_viewer(self);
 }
 

@@ -37,7 +37,8 @@ def events(tmp_path):
 def test_the_ball_rolls_down_the_bare_board(events):
     (drained,) = events(STEPS[0], 1)
     pull = 5 / 7 * 9.81 * math.sin(math.radians(6.5))
-    assert drained["time"] == pytest.approx(math.sqrt(2 * (0.0935 - 0.02) / pull), abs=1e-9)
+    assert drained["point"][1] == pytest.approx(0.02, abs=1e-7)
+    assert drained["time"] == pytest.approx(math.sqrt(2 * (0.0935 - drained["point"][1]) / pull), abs=1e-9)
 
 
 @pytest.mark.parametrize("side", [-1, 1])
@@ -46,8 +47,8 @@ def test_a_guide_feeds_its_flipper_without_a_bump(events, side):
     scene["balls"] = [scene["balls"][0] | {"position": [side * 0.15, 0.1745]}]
     *hits, drained = events(scene, 3)
     assert drained["type"] == "pocket"
-    assert side * drained["point"][0] < 0.02
-    assert all(hit["speed"] < 0.03 for hit in hits)
+    # It arrives at 0.3 m/s.
+    assert 0 < max(hit["speed"] for hit in hits if side * hit["point"][0] > 0) < 0.02
 
 
 def test_the_plunger_sends_the_ball_through_the_gate(events):

@@ -42,7 +42,8 @@ static carom_world *ready_table(const char *held, double x, double y)
     assert_int_equal(carom_advance_to(world, 0.2), CAROM_OK);
     carom_ball_def ball = carom_ball_defaults();
     ball.position = (carom_vec2){x, y};
-    assert_int_equal(carom_set_ball(world, 0, &ball, CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN), CAROM_OK);
+    assert_int_equal(carom_set_ball(world, 0, &ball, CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN),
+                     CAROM_OK);
     assert_int_equal(carom_advance_to(world, 6), CAROM_OK);
     assert_int_equal(carom_get_ball(world, 0, &ball), CAROM_OK);
     assert_int_equal(ball.state, CAROM_BALL_ASLEEP);
@@ -50,7 +51,8 @@ static carom_world *ready_table(const char *held, double x, double y)
     return world;
 }
 
-/* Works a part one way and, `wait` later, the other. Writes the names of the first two switches that the ball sets off. */
+/* Works a part one way and, `wait` later, the other. Writes the names of the first two switches that the ball sets off.
+ */
 static void play_shot(const carom_world *start, const char *part, bool press_first, int wait, char names[2][32])
 {
     carom_world *world = NULL;

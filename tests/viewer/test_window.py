@@ -6,6 +6,7 @@ import queue
 import subprocess
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from PIL import ImageChops, ImageGrab
@@ -185,6 +186,29 @@ def test_a_ball_is_potted_with_the_mouse_and_the_game_replays(play, tmp_path):
     window.keys("q")
     game, final_hash = window.news()
     assert game["actions"][0]["aim_deg"] == pytest.approx(-135, abs=2)
+    replay = subprocess.run([CAROM, "run", "game.json", "--json"], cwd=tmp_path, capture_output=True, check=True)
+    assert json.loads(replay.stdout)["hash"] == final_hash
+
+
+def saved_parts(window):
+    state, _ = window.save()
+    return [part for key in ("flippers", "parts", "walls") for part in state.get(key, [])]
+
+
+def test_pinball_is_played_with_the_keys_and_replays(play, tmp_path):
+    scene = json.loads((Path(__file__).parents[2] / "examples/small_table.json").read_text()) | {"title": "Test"}
+    window = play("--record", "game.json", scene=scene)
+    window.keys("n")
+    window.xdotool("keydown", "space")
+    wait_for(lambda: any(part.get("name") == "plunger" and part.get("travel") == 1 for part in saved_parts(window)))
+    window.xdotool("keyup", "space")
+    wait_for(lambda: window.save()[0]["balls"][0]["position"][0] < 0.17)
+    window.xdotool("keydown", "Shift_R")
+    wait_for(lambda: any(part.get("name") == "right" and part.get("travel") == 1 for part in saved_parts(window)))
+    window.xdotool("keyup", "Shift_R")
+    window.keys("x", "q")
+    game, final_hash = window.news()
+    assert [action["nudge"] for action in game["actions"] if "nudge" in action] == [[1, 0]]
     replay = subprocess.run([CAROM, "run", "game.json", "--json"], cwd=tmp_path, capture_output=True, check=True)
     assert json.loads(replay.stdout)["hash"] == final_hash
 

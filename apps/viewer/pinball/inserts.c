@@ -122,7 +122,6 @@ void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tall
         draw_lens(&on, place, 0, 1.05, COLOR_BLUE, tally->ball.multiplier >= factor, phrase_of("%d×", factor).text);
     }
     double saver_left = tally->game.is_over ? 0 : tally->ball.saver_end - time;
-    bool awaits_launch = tally->ball.is_fresh && !tally->ball.launches_itself && !tally->ball.tilted;
-    double saver = awaits_launch || saver_left > SAVER_WARNING ? 1 : saver_left > 0 ? blink(2 * time) : 0;
+    double saver = awaits_launch(tally) || saver_left > SAVER_WARNING ? 1 : saver_left > 0 ? blink(2 * time) : 0;
     draw_lens(&on, along(tally->table.home, (point){0, 4.6}, radius), 5.2, 0.85, COLOR_RED, saver, "BALL SAVE");
 }

@@ -90,7 +90,8 @@ static void work_plunger(robot *player, const editor *desk, double now)
         hold_button(desk, ROLE_PLUNGER, false);
     } else if (!tally->ball.launches_itself && plunger_is_loaded(tally, desk->world) &&
                carom_get_part(desk->world, tally->table.fixtures[nth_fixture(&tally->table, ROLE_PLUNGER, 0)].id,
-                              &plunger) == CAROM_OK && plunger.travel == 0) {
+                              &plunger) == CAROM_OK &&
+               plunger.travel == 0) {
         /* Mostly short of full strength, to try for the lanes. */
         double effort = draw_lot(player, 0, 1);
         player->is_pulling = true;

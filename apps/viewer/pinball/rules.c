@@ -94,10 +94,15 @@ void pinball_start(void *data, const carom_world *world, int variant)
     tally->latest.time = -INFINITY;
 }
 
+bool awaits_launch(const pinball_tally *tally)
+{
+    return tally->ball.is_fresh && !tally->ball.launches_itself && !tally->ball.tilted && !tally->game.is_over;
+}
+
 int skill_lane(const pinball_tally *tally)
 {
     int lanes = tally->table.counts[ROLE_LANE];
-    bool is_on = tally->ball.is_fresh && !tally->ball.launches_itself && !tally->game.is_over && lanes > 0;
+    bool is_on = awaits_launch(tally) && lanes > 0;
     return is_on ? nth_fixture(&tally->table, ROLE_LANE, tally->game.ball_number % lanes) : -1;
 }
 
@@ -170,7 +175,8 @@ static void pass_orbit(pinball_tally *tally, int index, const carom_event *event
     ball_tally *ball = &tally->ball;
     bool goes_up = event->normal.y > 0;
     bool went_round = !goes_up && ball->orbit_switch >= 0 && ball->orbit_switch != index &&
-                      ball->orbit_ball == event->ball && event->time - tally->lamps[ball->orbit_switch].time < ORBIT_SECONDS;
+                      ball->orbit_ball == event->ball &&
+                      event->time - tally->lamps[ball->orbit_switch].time < ORBIT_SECONDS;
     if (goes_up || ball->orbit_ball == event->ball) {
         ball->orbit_switch = goes_up ? index : -1;
         ball->orbit_ball = event->ball;
@@ -328,7 +334,6 @@ static void add_ball(pinball_tally *tally, const carom_world *world, carom_ball_
 void pinball_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time)
 {
     pinball_tally *tally = data;
-    ball_tally *ball = &tally->ball;
     int index = type == CAROM_ACTION_PRESS || type == CAROM_ACTION_RELEASE ? fixture_index(&tally->table, target) : -1;
     carom_playfield_def field;
     if (type == CAROM_ACTION_ADD_BALL) {
@@ -339,8 +344,7 @@ void pinball_action(void *data, const carom_world *world, carom_action_type type
     } else if (type == CAROM_ACTION_PRESS && index >= 0) {
         press_part(tally, index);
     } else if (index >= 0 && tally->table.fixtures[index].kind == ROLE_PLUNGER) {
-        bool is_launch = ball->is_fresh && !ball->launches_itself && !ball->tilted;
-        ball->saver_end = is_launch ? time + SAVER_SECONDS : ball->saver_end;
+        tally->ball.saver_end = awaits_launch(tally) ? time + SAVER_SECONDS : tally->ball.saver_end;
     } else if (type == CAROM_ACTION_NUDGE && carom_get_playfield(world, &field) == CAROM_OK && !field.tilted &&
                field.tilt_limit > 0 && field.sway > DANGER_SHARE * field.tilt_limit) {
         announce(tally, NEWS_DANGER, 0, time);

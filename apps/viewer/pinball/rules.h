@@ -87,6 +87,9 @@ void pinball_start(void *data, const carom_world *world, int variant);
 void pinball_event(void *data, const carom_world *world, const carom_event *event);
 void pinball_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time);
 
+/* True until the player's own launch of a ball has led to a score. */
+bool awaits_launch(const pinball_tally *tally);
+
 /* The index of the lane that gives the skill shot now, or -1. */
 int skill_lane(const pinball_tally *tally);
 
