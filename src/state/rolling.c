@@ -46,9 +46,11 @@ void crm_start_phase(carom_world *world, uint32_t slot)
         return;
     }
     /* What rounding leaves of a motion is none: on a pool cloth, less than 1e-12 m/s. */
-    double speed = vec2_taxicab(subject->velocity) + vec2_taxicab(roll->tumble) * subject->radius;
-    if (speed * speed < 0x1p-76 * world->surface.slide * subject->radius) {
-        subject->velocity = roll->tumble = (vec2){0, 0};
+    double least = 0x1p-76 * world->surface.slide * subject->radius;
+    if (vec2_dot(subject->velocity, subject->velocity) < least) {
+        vec2 rolling = rolling_velocity(roll->tumble, subject->radius);
+        subject->velocity = (vec2){0, 0};
+        roll->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : roll->tumble;
     }
     roller motion = {subject->velocity, roll->tumble, details->spin, subject->radius, details->inertia, puck};
     roll->course = crm_plan_phase(&world->surface, world->gravity, &motion);

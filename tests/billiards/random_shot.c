@@ -152,6 +152,24 @@ static carom_strike any_strike(maker *make, double most_offset)
     return cue;
 }
 
+/* Half the time the usual value, and else one of the ends of a range or a value between them. */
+static void vary(maker *make, double *value, double low, double high)
+{
+    size_t way = pick(&make->seed, 6);
+    *value = way == 0 ? low : way == 1 ? high : way == 2 ? draw(&make->seed, low, high) : *value;
+}
+
+static void vary_materials(maker *make, carom_table_def *table)
+{
+    vary(make, &table->slide_friction, 0.05, 1);
+    vary(make, &table->roll_friction, 0.01, 0.2);
+    vary(make, &table->ball_restitution, 0, 1);
+    vary(make, &table->ball_friction[0], 0, 1);
+    vary(make, &table->cushion_restitution, 0, 1);
+    vary(make, &table->cushion_friction, 0, 2);
+    vary(make, &table->cushion_height, 0.02, 0.06);
+}
+
 random_shot make_random_shot(uint64_t seed)
 {
     maker make = {.seed = stirred(seed), .shot.kind = (shot_kind)(seed % SHOT_KINDS)};
@@ -161,6 +179,9 @@ random_shot make_random_shot(uint64_t seed)
     table.max_tip_offset = chance(&make, 0.2) ? 0.9 : 0.5;
     table.cushion_height = kind == SHOT_UNEQUAL && chance(&make, 0.5) ? 0 : table.cushion_height;
     table.roll_friction = kind >= SHOT_GOLF && chance(&make, 0.5) ? 0.06 : table.roll_friction;
+    if (seed % 5 == 4) {
+        vary_materials(&make, &table);
+    }
     make.layout = layout_of(table.preset);
     make.shot.area = make.layout.play_area;
     make.shot.strike = any_strike(&make, table.max_tip_offset);

@@ -24,7 +24,7 @@ typedef struct random_shot {
 
 const char *shot_kind_name(shot_kind kind);
 
-/* The kinds take turns. */
+/* The kinds take turns. Every fifth shot has unusual frictions and restitutions. */
 random_shot make_random_shot(uint64_t seed);
 
 #endif

@@ -142,6 +142,25 @@ TEST(topspin_pushes_a_frozen_ball_ahead_and_no_gap_is_invented)
     carom_destroy_world(world);
 }
 
+/* Dead cushions leave of the velocity only a number too small to compute with. */
+TEST(spin_takes_a_ball_out_of_a_dead_wedge)
+{
+    for (int degrees = 5; degrees < 90; degrees += 5) {
+        carom_table_def table = pool_def();
+        table.cushion_restitution = 0;
+        carom_world *world = open_cloth(table);
+        carom_vec2 side = polar(1, degrees * DEGREE / 2);
+        add_wall(world, segment(0, 0, side.x, side.y));
+        add_wall(world, segment(0, 0, side.x, -side.y));
+        carom_ball_def ball = pool_ball(xy(RADIUS / side.y, 0), xy(-0x1p-1072, 0x1p-1074));
+        ball.spin.y = 30;
+        add_ball(world, ball);
+        settle(world, 20);
+        assert_near(get_ball(world, 0).position, model_glide(&table, ball, 20).position, 1e-12);
+        carom_destroy_world(world);
+    }
+}
+
 /* To roll along a cushion it must spin about z. The cloth resists both, and can hold more than it can alone. */
 TEST(a_ball_comes_to_rest_against_a_cushion_on_a_slope)
 {
@@ -165,6 +184,7 @@ int main(void)
         cmocka_unit_test(hitting_a_cushion_and_a_ball_at_once_makes_no_energy),
         cmocka_unit_test(topspin_holds_a_ball_against_a_cushion_until_it_is_spent),
         cmocka_unit_test(topspin_pushes_a_frozen_ball_ahead_and_no_gap_is_invented),
+        cmocka_unit_test(spin_takes_a_ball_out_of_a_dead_wedge),
         cmocka_unit_test(a_ball_comes_to_rest_against_a_cushion_on_a_slope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

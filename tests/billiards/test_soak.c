@@ -119,14 +119,16 @@ static findings follow(watch *seen)
 {
     carom_world *world = seen->shot.world;
     carom_world_def def;
+    carom_table_def table;
     assert_ok(carom_get_world(world, &def));
+    assert_ok(carom_get_table(world, &table));
     seen->slope = def.gravity;
     begin_watch(seen);
     look(seen, def.bounds == CAROM_BOUNDS_BOX);
     /* Within a tick the cloth has slowed a ball's spin already, but not yet sped the ball up. So that this does not
      * count for much in a feeble shot, the scale for lasting contact takes in the energy to slide a radius. */
     double scale = measure(world).kinetic_energy + seen->balls[0].mass * norm(def.gravity) * seen->shot.area.y + 1e-20;
-    double contact_scale = scale + seen->balls[0].mass * SLIDING * seen->balls[0].radius;
+    double contact_scale = scale + seen->balls[0].mass * table.slide_friction * table.gravity * seen->balls[0].radius;
     double least_energy = seen->energy;
     findings found = {.shots = 1};
     carom_stop_def stop = {sizeof stop, CAROM_EVENTS_IMPACTS, true, CAROM_NO_ID, WORK_OF_A_HANG};
