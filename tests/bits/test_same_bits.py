@@ -101,3 +101,11 @@ else:
         end = run_main("start.carom", 0.25, "end.carom")
         start = name if PORT == "wasm" else "start.carom"
         assert_same(run_port(start, 0.25, "its.carom"), end, "its.carom", "end.carom")
+
+    def test_a_recorded_game_of_pinball_replays_alike():
+        recording = ROOT / "tests/pinball/samples/game.json"
+        call(os.environ["CAROM"], "run", recording, "--time", 0, "--out", "start.carom")
+        end = run_main("start.carom", 20, "end.carom")
+        assert end["hits"] > 20
+        start = recording if PORT == "wasm" else "start.carom"
+        assert_same(run_port(start, 20, "its.carom"), end, "its.carom", "end.carom")
