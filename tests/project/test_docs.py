@@ -1,4 +1,4 @@
-"""The samples of the API guide compile and run, one after another."""
+"""The C samples of a guide compile and run, one after another."""
 
 import os
 import re
@@ -13,6 +13,7 @@ PROGRAM = """
 int main(void) {
     carom_world *world; carom_ball_id ball; carom_wall_id wall; double now = 0.1;
     %s
+    (void)wall; (void)now;
     printf("%%zu balls, %%zu walls, at %%g s [%%s]\\n",
            carom_ball_count(world), carom_wall_count(world), carom_time(world), carom_error_message());
     carom_destroy_world(world);
@@ -20,12 +21,19 @@ int main(void) {
 """
 
 
-def test_the_samples_of_the_api_guide(tmp_path):
-    samples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+def output_of_samples(page, tmp_path):
+    samples = re.findall(r"```c\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     sanitizers = [f"-fsanitize={names}" for names in [os.environ["CAROM_SANITIZE"]] if names]
     library = Path(os.environ["CAROM_BUILD"]) / "libcarom.a"
     (tmp_path / "guide.c").write_text(PROGRAM % "".join(samples))
     command = [os.environ["CC"], "-Wall", "-Werror", *sanitizers, f"-I{ROOT}/include", "guide.c", library, "-lm"]
     subprocess.run(command, cwd=tmp_path, check=True)
-    output = subprocess.run([tmp_path / "a.out"], check=True, capture_output=True, text=True).stdout
-    assert output.endswith("100 balls, 0 walls, at 1.1 s []\n")
+    return subprocess.run([tmp_path / "a.out"], check=True, capture_output=True, text=True).stdout
+
+
+def test_the_samples_of_the_api_guide(tmp_path):
+    assert output_of_samples("api.md", tmp_path).endswith("100 balls, 0 walls, at 1.1 s []\n")
+
+
+def test_the_samples_of_the_billiards_page(tmp_path):
+    assert re.fullmatch(r"1\d balls, 12 walls, at 1?\d\.\d+ s \[\]\n", output_of_samples("billiards.md", tmp_path))
