@@ -5,11 +5,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { fileURLToPath } from "node:url";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
+import { ROOT } from "../js/support.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const DESKTOP = { viewport: { width: 1200, height: 760 } };
+export const DESKTOP = { viewport: { width: 1000, height: 600 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 function findChromium() {
@@ -53,7 +53,7 @@ export async function startSite() {
     await browser.close();
     server.kill();
   }
-  return { address, visit, stop };
+  return { address, browser, visit, stop };
 }
 
 /** What the Share dialog downloads: the "scene", the "present" or the "replay". */
@@ -68,6 +68,20 @@ export async function shared(page, what) {
 
 export function nextFrames(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** The fragment that docs/web.md describes. */
+export function linkTo(scene) {
+  return `scene=${deflateSync(JSON.stringify(scene)).toString("base64url")}`;
+}
+
+/** The red, green and blue of the stage at a place on the page. */
+export async function pixelAt(page, ...place) {
+  await nextFrames(page);
+  return page.locator("#stage").evaluate((canvas, [x, y]) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [...canvas.getContext("2d").getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1).data];
+  }, place);
 }
 
 /** A place on the stage, from shares of its width and height. */

@@ -1,6 +1,6 @@
 // viewer.wasm: the logic and the draw list of `carom play`, behind the shell in ../wasm.
 import { encoder } from "../../../bindings/js/src/heap.js";
-import { start, type Started } from "../../../bindings/js/src/module.js";
+import { compile, start, type Started } from "../../../bindings/js/src/module.js";
 import { Brush, contextOf } from "./canvas.js";
 import { Speaker } from "./speaker.js";
 
@@ -73,7 +73,7 @@ export class Viewer {
 
   static async start(canvas: HTMLCanvasElement): Promise<Viewer> {
     const viewer = new Viewer(canvas);
-    viewer.#module = await start<ViewerCalls>(new URL("viewer.wasm", document.baseURI), viewer.#imports());
+    viewer.#module = await start<ViewerCalls>(await compile(new URL("viewer.wasm", document.baseURI)), viewer.#imports());
     viewer.calls.begin();
     return viewer;
   }

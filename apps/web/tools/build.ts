@@ -26,7 +26,9 @@ function licences(inputs: string[]): string {
 rmSync(DIST, { recursive: true, force: true });
 compile("viewer", DIST);
 cpSync(join(SITE, "public"), DIST, { recursive: true });
-cpSync(join(ROOT, "bindings/js/dist/carom.wasm"), join(DIST, "carom.wasm"));
+for (const name of ["carom.wasm", "carom-scene.wasm"]) {
+cpSync(join(ROOT, "bindings/js/dist", name), join(DIST, name));
+}
 const { metafile } = buildSync({
   entryPoints: ["main.ts", "check_worker.ts", "site.css"].map((name) => join(SITE, "src", name)),
   absWorkingDir: ROOT,

@@ -1,35 +1,48 @@
-// The one instance of the engine, which all worlds share.
+// The one instance of the engine, which all worlds share, and the scene library above it.
 import { CaromError, type ErrorCode } from "./error.js";
-import { type Calls, ENUMS } from "./generated/abi.js";
+import { type Calls, ENUMS, type SceneCalls } from "./generated/abi.js";
 import type { Heap } from "./heap.js";
-import type { JsonHost } from "./json_host.js";
-import { start } from "./module.js";
-import type { ModuleSource } from "./types.js";
+import { attach, compile, start, type Started } from "./module.js";
+import type { ModuleSources } from "./types.js";
 
 /** @internal */
 export let calls: Calls;
 /** @internal */
 export let heap: Heap;
 /** @internal */
-export let json: JsonHost;
+export let sceneLibrary: Started<SceneCalls>;
 
-let loading: Promise<void> | undefined;
+let sources: ModuleSources = {};
 
-/**
- * Loads the engine. Every asynchronous call does so by itself, from `carom.wasm` beside this module; call this first
- * to take it from elsewhere. Once the engine is loaded this does nothing.
- */
-export function init(source?: ModuleSource): Promise<void> {
-  loading ??= start<Calls>(source ?? new URL("./carom.wasm", import.meta.url)).then(
-    (started) => {
-      ({ calls, heap, json } = started);
-    },
-    (error: unknown) => {
+/** Loads at the first call, and again only after a failure. */
+function once(load: () => Promise<void>): () => Promise<void> {
+  let loading: Promise<void> | undefined;
+  return () =>
+    (loading ??= load().catch((error: unknown) => {
       loading = undefined;
       throw error;
-    },
-  );
-  return loading;
+    }));
+}
+
+/** @internal */
+export const needEngine = once(async () => {
+  ({ calls, heap } = await start<Calls>(await compile(sources.engine ?? new URL("./carom.wasm", import.meta.url))));
+});
+
+/** @internal */
+export const needScenes = once(async () => {
+  const source = sources.scenes ?? new URL("./carom-scene.wasm", import.meta.url);
+  const [module] = await Promise.all([compile(source), needEngine()]);
+  sceneLibrary = await attach<SceneCalls>(module, calls, heap);
+});
+
+/**
+ * Loads the engine. Every asynchronous call does so by itself, from the files beside this module; call this first to
+ * take them from elsewhere. A module that is loaded already stays.
+ */
+export function init(given: ModuleSources = {}): Promise<void> {
+  sources = { ...given };
+  return needEngine();
 }
 
 /** @internal */

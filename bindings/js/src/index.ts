@@ -1,4 +1,4 @@
-import { calls, heap, init } from "./engine.js";
+import { calls, heap, needEngine } from "./engine.js";
 import { toEnum } from "./fields.js";
 import { ENUMS } from "./generated/abi.js";
 import { get } from "./structs.js";
@@ -21,13 +21,13 @@ export const BOUNDS = Object.freeze({ left: -2, right: -3, bottom: -4, top: -5 }
 
 /** Releases with the same physics revision compute the same trajectories, bit for bit. */
 export async function engineVersion(): Promise<{ version: string; physicsRevision: number }> {
-  await init();
+  await needEngine();
   return { version: heap.text(calls.carom_version()), physicsRevision: calls.carom_physics_revision() };
 }
 
 /** The measures of a preset. The origin is a corner, the long side is along y, and play starts at the low end. */
 export async function tableLayout(preset: TablePreset): Promise<TableLayout> {
-  await init();
+  await needEngine();
   const value = toEnum(ENUMS.table_preset, preset, "preset");
   return get("table_layout", (...result) => calls.carom_get_table_layout_sized(value, ...result));
 }

@@ -1,4 +1,4 @@
-// Starts a WebAssembly module that holds the core and the scene loader.
+// Fetches and starts WebAssembly modules.
 import { CaromError } from "./error.js";
 import { Heap, type HeapExports } from "./heap.js";
 import { JsonHost } from "./json_host.js";
@@ -29,13 +29,13 @@ async function bytesAt(place: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+export async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) {
     return source;
   }
   const isPlace = typeof source === "string" || source instanceof URL;
   try {
-    return await WebAssembly.compile(isPlace ? await bytesAt(source) : source);
+    return await WebAssembly.compile(isPlace ? await bytesAt(source) : (source as BufferSource));
   } catch (cause) {
     const reason = cause instanceof Error ? cause.message : String(cause);
     const advice = "It needs WebAssembly with SIMD; if your bundler did not copy it, give its address to init()";
@@ -45,15 +45,22 @@ async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
   }
 }
 
-export async function start<Calls>(source: ModuleSource, imports: WebAssembly.Imports = {}): Promise<Started<Calls>> {
-  const json = new JsonHost(() => heap);
-  const instance = await WebAssembly.instantiate(await compile(source), {
-    ...imports,
-    json: json.imports,
-    text: textImports(() => heap),
-  });
-  const calls = instance.exports as unknown as Calls & HeapExports & { _initialize(): void };
+async function instantiate<Calls>(module: WebAssembly.Module, heapOf: () => Heap, imports: WebAssembly.Imports): Promise<[Calls, JsonHost]> {
+  const json = new JsonHost(heapOf);
+  const { exports } = await WebAssembly.instantiate(module, { ...imports, json: json.imports, text: textImports(heapOf) });
+  (exports._initialize as () => void)();
+  return [exports as Calls, json];
+}
+
+/** A module with a memory of its own. */
+export async function start<Calls>(module: WebAssembly.Module, imports: WebAssembly.Imports = {}): Promise<Started<Calls>> {
+  const [calls, json] = await instantiate<Calls & HeapExports>(module, () => heap, imports);
   const heap: Heap = new Heap(calls);
-  calls._initialize();
+  return { calls, heap, json };
+}
+
+/** A module that lives in the memory of another, and calls its functions. */
+export async function attach<Calls>(module: WebAssembly.Module, host: object, heap: Heap): Promise<Started<Calls>> {
+  const [calls, json] = await instantiate<Calls>(module, () => heap, { env: host as WebAssembly.ModuleImports });
   return { calls, heap, json };
 }

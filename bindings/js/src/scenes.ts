@@ -1,5 +1,5 @@
 // Scenes and snapshots, in and out.
-import { calls, check, heap, init, json, lastError } from "./engine.js";
+import { calls, check, heap, lastError, needScenes, sceneLibrary } from "./engine.js";
 import { mismatch } from "./error.js";
 import { STRUCTS } from "./generated/abi.js";
 import { encoder, type Scratch } from "./heap.js";
@@ -17,7 +17,7 @@ function takeInfo(address: number): SceneInfo {
   const length = heap.word(address + inner.warningCount);
   const warnings = Array.from({ length }, (_, index) => heap.text(heap.word(list + 4 * index)));
   const view = heap.view.getUint8(address + inner.hasView) ? { min: viewMin, max: viewMax } : null;
-  calls.carom_destroy_scene_info(address);
+  sceneLibrary.calls.carom_destroy_scene_info(address);
   return { ...rest, view, warnings };
 }
 
@@ -48,15 +48,15 @@ export function loadScene(scene: object | string, options: LoadOptions): [world:
   const bytes =
     root || typeof scene === "string" ? encoder.encode(root ? "{}" : (scene as string)) : toBytes(scene as Bytes);
   return heap.borrow((scratch) => {
-    const def = make(scratch, "load_def", calls.carom_load_defaults_sized, {}, "options");
+    const def = make(scratch, "load_def", sceneLibrary.calls.carom_load_defaults_sized, {}, "options");
     heap.setWord(def + STRUCTS.load_def.inner.host, makeHost(scratch, host));
     const [world, info] = [scratch.reserve(4), scratch.reserve(4)];
     const [data, name] = [scratch.copy(bytes), scratch.text(label, "options.label")];
     const discard = (): void => {
       calls.carom_destroy_world(heap.word(world));
-      calls.carom_destroy_scene_info(heap.word(info));
+      sceneLibrary.calls.carom_destroy_scene_info(heap.word(info));
     };
-    check(json.load(root, () => calls.carom_parse_scene(data, bytes.length, name, def, world, info), discard));
+    check(sceneLibrary.json.load(root, () => sceneLibrary.calls.carom_parse_scene(data, bytes.length, name, def, world, info), discard));
     return [heap.word(world), takeInfo(heap.word(info))];
   });
 }
@@ -76,22 +76,22 @@ export function formatScene(world: number, info: Partial<SceneInfo>): string {
   const { view, ...rest } = info;
   const given = { ...rest, warnings: undefined, viewMin: view?.min, viewMax: view?.max };
   return heap.borrow((scratch) => {
-    const address = make(scratch, "scene_info", calls.carom_scene_info_defaults_sized, given, "info");
+    const address = make(scratch, "scene_info", sceneLibrary.calls.carom_scene_info_defaults_sized, given, "info");
     heap.view.setUint8(address + STRUCTS.scene_info.inner.hasView, Number(Boolean(view)));
     const [text, length] = [scratch.reserve(4), scratch.reserve(4)];
-    check(calls.carom_format_scene(world, address, text, length));
+    check(sceneLibrary.calls.carom_format_scene(world, address, text, length));
     try {
       return heap.text(heap.word(text), heap.word(length));
     } finally {
-      calls.carom_free_text(heap.word(text));
+      sceneLibrary.calls.carom_free_text(heap.word(text));
     }
   });
 }
 
 /** The JSON of a built-in scene. */
 export async function builtinSceneText(name: string): Promise<string> {
-  await init();
-  const text = heap.borrow((scratch) => calls.carom_builtin_scene_text(scratch.text(name, "name")));
+  await needScenes();
+  const text = heap.borrow((scratch) => sceneLibrary.calls.carom_builtin_scene_text(scratch.text(name, "name")));
   if (text === 0) {
     throw lastError("not_found");
   }
@@ -100,12 +100,12 @@ export async function builtinSceneText(name: string): Promise<string> {
 
 /** The built-in scenes, in alphabetical order. */
 export async function builtinScenes(): Promise<(SceneInfo & { name: string })[]> {
-  await init();
+  await needScenes();
   return heap.borrow((scratch) => {
     const info = scratch.reserve(4);
     const scenes = [];
-    for (let name: number; (name = calls.carom_builtin_scene_name(scenes.length)) !== 0;) {
-      check(json.load(undefined, () => calls.carom_builtin_scene_info(name, info)));
+    for (let name: number; (name = sceneLibrary.calls.carom_builtin_scene_name(scenes.length)) !== 0;) {
+      check(sceneLibrary.json.load(undefined, () => sceneLibrary.calls.carom_builtin_scene_info(name, info)));
       scenes.push({ name: heap.text(name), ...takeInfo(heap.word(info)) });
     }
     return scenes;

@@ -1,7 +1,7 @@
 // Serves snprintf() and strtod(): the other side of wasm/text_host.c.
 import type { Heap } from "./heap.js";
 
-const CONVERSION = /%([-+0 ]*)(\*|\d*)(?:\.(\*|\d*))?(ll|[hlzjt]*)(.)/g;
+const CONVERSION = /%([-+0]*)(\*|\d*)(?:\.(\*|\d*))?(ll|[hlzjt]*)(.)/g;
 const NUMERAL = /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/i;
 
 /** A va_list, which holds each argument at the next multiple of its size. */
@@ -24,6 +24,12 @@ class Arguments {
   double(): number {
     return this.heap.view.getFloat64(this.#take(8), true);
   }
+}
+
+/** With a precision of 0, zero has no digits. */
+function wholeText(value: bigint, base: number, leastDigits = 1): string {
+  const digits = value === 0n ? "" : (value < 0n ? -value : value).toString(base);
+  return (value < 0n ? "-" : "") + digits.padStart(leastDigits, "0");
 }
 
 function exponential(size: number, decimals: number): string {

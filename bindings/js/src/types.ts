@@ -9,8 +9,15 @@ export type Quaternion = [w: number, x: number, y: number, z: number];
 export type Target = number | string;
 export type Bytes = ArrayBufferView | ArrayBuffer;
 
-/** `carom.wasm`: its address (in Node, also its path), its bytes, or the compiled module. */
-export type ModuleSource = string | URL | BufferSource | WebAssembly.Module;
+/** A module's address (in Node, also its path), its bytes, or a `WebAssembly.Module`. */
+export type ModuleSource = string | URL | Bytes | object;
+
+export interface ModuleSources {
+  /** `carom.wasm`. */
+  engine?: ModuleSource;
+  /** `carom-scene.wasm`, which is fetched when a scene is first read or written. */
+  scenes?: ModuleSource;
+}
 
 type Given<Value> = Value extends bigint
   ? bigint | number

@@ -13,7 +13,7 @@ import {
   wallFieldsOf,
   withWholeShape,
 } from "./definitions.js";
-import { calls, check, heap, init, nameOf } from "./engine.js";
+import { calls, check, heap, nameOf, needEngine, needScenes, sceneLibrary } from "./engine.js";
 import { CaromError } from "./error.js";
 import { CONVERSIONS, fromId, toEnum, toId, toNumber, toPair } from "./fields.js";
 import { playShots, predict } from "./foresight.js";
@@ -55,7 +55,7 @@ export class World {
 
   /** An empty world. By default it is an open plane with no gravity, where balls are elastic and smooth. */
   static async create(settings: Types.Options<Types.Settings> = {}): Promise<World> {
-    await init();
+    await needEngine();
     return heap.borrow((scratch) => {
       const result = scratch.reserve(4);
       const def = make(scratch, "world_def", calls.carom_world_defaults_sized, settings, "settings");
@@ -66,7 +66,7 @@ export class World {
 
   /** From a scene as an object or as JSON text, or from the bytes of a scene or a snapshot. */
   static async fromScene(scene: object | string, options: Types.LoadOptions = {}): Promise<World> {
-    await init();
+    await needScenes();
     return new World(...loadScene(scene, options));
   }
 
@@ -77,7 +77,7 @@ export class World {
 
   /** Goes on bit for bit from a snapshot, whichever machine or language wrote it. */
   static async fromSnapshot(snapshot: Types.Bytes, options: Types.HostOptions = {}): Promise<World> {
-    await init();
+    await needEngine();
     return new World(loadSnapshot(snapshot, options));
   }
 
@@ -144,13 +144,24 @@ export class World {
   }
 
   /** JSON that goes on from the present state, with every number exact. Balls and walls are numbered afresh. */
-  toSceneText(info: Partial<Types.SceneInfo> = {}): string {
-    return formatScene(this.#world, { ...this.info, ...toObject(info, "info") });
+  async toSceneText(info: Partial<Types.SceneInfo> = {}): Promise<string> {
+    const whole = { ...this.info, ...toObject(info, "info") };
+    if (sceneLibrary) {
+      return formatScene(this.#world, whole);
+    }
+    // This world may move on while the library loads.
+    const copy = this.clone();
+    try {
+      await needScenes();
+      return formatScene(copy.#world, whole);
+    } finally {
+      copy.dispose();
+    }
   }
 
   /** The same as an object. */
-  toScene(info: Partial<Types.SceneInfo> = {}): Record<string, unknown> {
-    return JSON.parse(this.toSceneText(info)) as Record<string, unknown>;
+  async toScene(info: Partial<Types.SceneInfo> = {}): Promise<Record<string, unknown>> {
+    return JSON.parse(await this.toSceneText(info)) as Record<string, unknown>;
   }
 
   // Time

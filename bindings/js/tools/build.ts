@@ -11,6 +11,7 @@ const DIST = join(PACKAGE, "dist");
 function build(): void {
   rmSync(DIST, { recursive: true, force: true });
   compile("carom", DIST);
+  compile("carom-scene", DIST);
   run(process.execPath, createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--project", PACKAGE);
   const entryPoints = [join(PACKAGE, "src/index.ts")];
   buildSync({ entryPoints, outdir: DIST, bundle: true, format: "esm", target: "es2022", absWorkingDir: PACKAGE });

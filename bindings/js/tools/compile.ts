@@ -24,9 +24,9 @@ function update(path: string, text: string): void {
 
 /** Writes src/generated and configures the build folder. */
 export function configure(): void {
-  const { source, exported } = describeAbi(ROOT);
-  update(join(ROOT, "bindings/js/src/generated/abi.ts"), source);
-  update(join(ROOT, "bindings/js/src/generated/exports.txt"), exported.join("\n") + "\n");
+  for (const [name, text] of Object.entries(describeAbi(ROOT))) {
+    update(join(ROOT, "bindings/js/src/generated", name), text);
+  }
   const project = ["-S", join(ROOT, "bindings/js/wasm"), "-B", BUILD];
   const toolchain = `-DCMAKE_TOOLCHAIN_FILE=${join(ROOT, "cmake/wasm_toolchain.cmake")}`;
   const options = [
@@ -37,11 +37,11 @@ export function configure(): void {
 }
 
 /** Builds a module into a folder. */
-export function compile(name: "carom" | "viewer", folder: string): void {
+export function compile(name: "carom" | "carom-scene" | "viewer", folder: string): void {
   run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
   const path = join(folder, `${name}.wasm`);
   mkdirSync(folder, { recursive: true });
-  // The lowest addresses are the far end of the stack, which is never reached.
+  // The lowest addresses are the far end of a stack, which is never reached.
   run(
     "wasm-opt",
     "-Oz",

@@ -1,11 +1,10 @@
 // Asks the compiler for the structs, enums and functions of the public headers, and writes them as TypeScript.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** They need files, or do in one step what the package does with another call. */
-const LEFT_OUT =
-  /^carom_(load_scene|write_(scene|trace|events|shots).*|read_shots.*|.*shot_table.*|set_error_message|.*_name|is_snapshot)$/;
-const KEPT = new Set(["carom_builtin_scene_name"]);
+/** The functions of the scene library that need files. */
+const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
 const INNER = /^(size|has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
@@ -126,12 +125,12 @@ function signature({ name, type, inner = [] }: Declaration): string {
   return `  ${name}(${list.join(", ")}): ${hostType(type?.qualType.split("(")[0]?.trim() ?? "")};`;
 }
 
-function isExported({ kind, name = "", storageClass }: Declaration): boolean {
-  const isPublic = kind === "FunctionDecl" && name.startsWith("carom_") && storageClass !== "static";
-  return isPublic && (KEPT.has(name) || !LEFT_OUT.test(name));
+function isPublic({ kind, name = "", storageClass }: Declaration): boolean {
+  return kind === "FunctionDecl" && name.startsWith("carom_") && storageClass !== "static";
 }
 
-export function describeAbi(root: string): { source: string; exported: string[] } {
+/** The generated files, by name. */
+export function describeAbi(root: string): Record<string, string> {
   const declarations = (JSON.parse(dump(root, "-ast-dump=json")) as Declaration).inner ?? [];
   const enums = Object.fromEntries(declarations.filter(({ kind }) => kind === "EnumDecl").map(describeEnum));
   const structs: Record<string, Layout> = {};
@@ -141,14 +140,18 @@ export function describeAbi(root: string): { source: string; exported: string[] 
       structs[name] = describeStruct(name, record, enums);
     }
   }
-  const functions = declarations.filter(isExported);
+  const sceneHeader = readFileSync(join(root, "include/carom/scene.h"), "utf8");
+  const isOfScenes = ({ name }: Declaration): boolean => new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
+  const functions = declarations.filter(isPublic);
+  const core = functions.filter((declaration) => !isOfScenes(declaration));
+  const scene = functions.filter((declaration) => isOfScenes(declaration) && !NEED_FILES.test(declaration.name ?? ""));
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",
     `export const ENUMS = ${JSON.stringify(enums)} as const;`,
     `export const STRUCTS = ${JSON.stringify(structs)} as const;`,
-    "export interface Calls {",
-    ...functions.map(signature),
-    "}\n",
+    ...["export interface Calls {", ...core.map(signature), "}"],
+    ...["export interface SceneCalls {", ...scene.map(signature), "}\n"],
   ];
-  return { source: source.join("\n"), exported: functions.map(({ name = "" }) => name) };
+  const names = (list: Declaration[]): string => list.map(({ name }) => `${name}\n`).join("");
+  return { "abi.ts": source.join("\n"), "core_exports.txt": names(core), "scene_exports.txt": names(scene) };
 }

@@ -19,7 +19,7 @@ try {
   const end = world.time + Number(values.time ?? world.info.duration);
   world.advanceUntil(end, { atRest: values["until-rest"] });
   if (values.out) {
-    writeFileSync(values.out, values.out.endsWith(".carom") ? world.snapshot() : world.toSceneText());
+    writeFileSync(values.out, values.out.endsWith(".carom") ? world.snapshot() : await world.toSceneText());
   }
   console.log(JSON.stringify({ time: world.time, balls: world.ballCount, hash: world.hash }));
 } catch (error) {

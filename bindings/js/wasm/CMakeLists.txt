@@ -12,36 +12,51 @@ add_compile_options(-Oz -flto -msimd128 -mbulk-memory -msign-ext -mnontrapping-f
 # There is one thread, and with bulk memory Clang 14 would take thread-local storage for a sign of more.
 add_compile_definitions(_Thread_local=)
 
-# The host parses JSON, and there are no files to read tables from or to write logs to.
-file(GLOB sources CONFIGURE_DEPENDS ${root}/src/*/*.c *.c)
-list(FILTER sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/(json_jansson|write_events|write_shots|write_trace)\\.c$")
-list(FILTER sources EXCLUDE REGEX "/src/scene/(ball_table|shot_table|sheet|sheet_header|rows|cell_number)\\.c$")
-add_library(engine OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
-carom_configure(engine)
-target_include_directories(engine PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)
+file(GLOB core_sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
+list(FILTER core_sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/[^/]*$")
+add_library(core OBJECT ${core_sources})
 
-# The event loop and the solver are compiled for speed, and the rest for a small download. wasm-opt comes last.
-set(hot_sources ${sources})
-list(FILTER hot_sources INCLUDE REGEX "_portable\\.c$")
+# The host parses JSON, and there are no files to read tables from or to write logs to.
+file(GLOB scene_sources CONFIGURE_DEPENDS ${root}/src/scene/*.c)
+list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(json_jansson|write_events|write_shots|write_trace)\\.c$")
+list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(ball_table|shot_table|sheet|sheet_header|rows|cell_number)\\.c$")
+add_library(scene OBJECT ${scene_sources} json_host.c no_files.c ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
+
+foreach(library core scene)
+    carom_configure(${library})
+    target_include_directories(${library} PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)
+endforeach()
+
+# What runs for each event or link is compiled for speed, and the rest for a small download. wasm-opt comes last.
+set(hot_sources ${core_sources})
+list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/(links|tick|solver|islands)|/events|/calendar)\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-# carom_add_module(NAME [SOURCES file...] [EXPORTS function...]): NAME.wasm, which holds the engine.
+# carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
 function(carom_add_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;EXPORTS")
-    add_executable(${name} ${arg_SOURCES})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;SOURCES;EXPORTS;OPTIONS")
+    add_executable(${name} ${PROJECT_SOURCE_DIR}/text_host.c ${arg_SOURCES})
     carom_configure(${name})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-    target_link_libraries(${name} PRIVATE engine)
-    list(APPEND arg_EXPORTS malloc free carom_error_message)
-    list(TRANSFORM arg_EXPORTS PREPEND LINKER:--export=)
-    # With the stack first, an overflow traps instead of overwriting the data.
-    target_link_options(${name} PRIVATE -flto -mexec-model=reactor ${arg_EXPORTS} LINKER:-mllvm,-disable-lsr
-        LINKER:--stack-first,-z,stack-size=1048576,--max-memory=4294901760,--strip-debug)
+    target_link_libraries(${name} PRIVATE ${arg_LINK})
+    list(TRANSFORM arg_EXPORTS PREPEND --export=)
+    string(JOIN , options ${arg_OPTIONS} ${arg_EXPORTS} --strip-debug -mllvm -disable-lsr)
+    target_link_options(${name} PRIVATE -flto -mexec-model=reactor -Wl,${options})
 endfunction()
 
-set(exports_file ${PROJECT_SOURCE_DIR}/../src/generated/exports.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${exports_file})
-file(STRINGS ${exports_file} exports)
-carom_add_module(carom EXPORTS ${exports})
+foreach(library core scene)
+    set(file ${PROJECT_SOURCE_DIR}/../src/generated/${library}_exports.txt)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(STRINGS ${file} ${library}_exports)
+endforeach()
+
+# As natively, the scene library is apart from the core, and a page that reads no scene does not fetch it. It imports
+# the core's functions and memory, whose lowest bytes are left free for its stack and data.
+set(scene_room 524288)
+set(own_memory -z stack-size=1048576 --max-memory=4294901760)
+carom_add_module(carom LINK core EXPORTS ${core_exports} malloc realloc free
+    OPTIONS ${own_memory} --global-base=${scene_room})
+carom_add_module(carom-scene LINK scene SOURCES engine_heap.c EXPORTS ${scene_exports}
+    OPTIONS --import-memory --import-undefined --initial-memory=${scene_room} --stack-first -z stack-size=262144)
 
 add_subdirectory(${root}/apps/web/wasm web EXCLUDE_FROM_ALL)
