@@ -48,12 +48,21 @@ test("a batch of shots gives what playing each one gives", async () => {
     copy.strike("cue", strike);
     copy.advanceUntil(600, { atRest: true });
     const { ballHits, pocketed } = copy.stats();
-    assert.deepEqual([results[shot].ballHits, results[shot].pocketed, results[shot].duration], [ballHits, pocketed, copy.time]);
+    assert.deepEqual(
+      [results[shot].ballHits, results[shot].pocketed, results[shot].duration],
+      [ballHits, pocketed, copy.time],
+    );
     const left = [...copy.readBalls("ids").ids];
     const ids = Array.from({ length: 16 }, (_, id) => id);
-    assert.deepEqual(ids.filter((id) => pockets[16 * shot + id] === -1), left);
+    assert.deepEqual(
+      ids.filter((id) => pockets[16 * shot + id] === -1),
+      left,
+    );
     const placeOf = (id) => [...positions.subarray(32 * shot + 2 * id).subarray(0, 2)];
-    assert.deepEqual(left.map(placeOf), left.map((id) => copy.getBall(id).position));
+    assert.deepEqual(
+      left.map(placeOf),
+      left.map((id) => copy.getBall(id).position),
+    );
   });
   assert.throws(() => world.playShots([strikes[0], { speed: -1, aim: 0 }]), failure("invalid", /^strikes\[1\]\.speed/));
 });

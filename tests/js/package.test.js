@@ -28,7 +28,9 @@ test("the package uses every function of the C API", () => {
   const modules = ["carom.wasm", "carom-scene.wasm"].map((name) => new WebAssembly.Module(built(name)));
   const names = modules.flatMap(WebAssembly.Module.exports).map(({ name }) => name);
   const script = String(built("index.js"));
-  const unused = names.filter((name) => /^carom_/.test(name) && !needless.test(name) && !new RegExp(`\\.${name}\\b`).test(script));
+  const unused = names.filter(
+    (name) => /^carom_/.test(name) && !needless.test(name) && !new RegExp(`\\.${name}\\b`).test(script),
+  );
   assert.deepEqual(unused, []);
   assert.ok(names.length > 80);
 });
@@ -39,6 +41,9 @@ test("the samples of the guide and the README print what their comments say", ()
   assert.ok(samples.length >= 6);
   for (const input of samples) {
     const promised = Array.from(input.matchAll(/console\.log\(.*\); \/\/ (.*\n)/g), ([, line]) => line).join("");
-    assert.equal(execFileSync(process.execPath, ["--input-type=module"], { input, cwd: ROOT, encoding: "utf8" }), promised);
+    assert.equal(
+      execFileSync(process.execPath, ["--input-type=module"], { input, cwd: ROOT, encoding: "utf8" }),
+      promised,
+    );
   }
 });

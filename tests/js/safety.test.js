@@ -46,11 +46,21 @@ test("every use of a world after dispose() is a clear error", async () => {
   world.dispose();
   assert.ok(world.disposed);
   const given = {
-    restore: [copy.snapshot()], advanceBy: [1], schedule: [{ type: "clear_tilt", time: 1 }], addPart: [{ type: "bumper" }],
-    findBall: ["a"], findWall: ["a"], advanceUntil: [1, {}], addBalls: [[]], posePoints: [0, []], setWall: [0, {}], playShots: [[]],
+    restore: [copy.snapshot()],
+    advanceBy: [1],
+    schedule: [{ type: "clear_tilt", time: 1 }],
+    addPart: [{ type: "bumper" }],
+    findBall: ["a"],
+    findWall: ["a"],
+    advanceUntil: [1, {}],
+    addBalls: [[]],
+    posePoints: [0, []],
+    setWall: [0, {}],
+    playShots: [[]],
   };
   const harmless = ["constructor", "dispose", "disposed"];
-  const takesId = /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
+  const takesId =
+    /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
   const names = Object.getOwnPropertyNames(World.prototype).filter((name) => !harmless.includes(name));
   assert.ok(names.length > 60);
   for (const name of names) {

@@ -20,7 +20,10 @@ test("every built-in scene reaches the native command's hash, from text and from
   assert.ok(scenes.some(({ name, title }) => name === "gas" && title === "Gas"));
   for (const { name } of scenes) {
     const { hash } = runNatively(name, "--time", 1.5);
-    for (const world of [await World.fromBuiltin(name), await World.fromScene(JSON.parse(await builtinSceneText(name)))]) {
+    for (const world of [
+      await World.fromBuiltin(name),
+      await World.fromScene(JSON.parse(await builtinSceneText(name))),
+    ]) {
       world.advanceTo(1.5);
       assert.equal(world.hash, hash, name);
       world.dispose();
@@ -35,7 +38,11 @@ test("snapshots and saved scenes pass to and from the native command", async () 
   writeFileSync(ours, world.snapshot());
   runNatively(ours, "--time", 2, "--out", theirs);
   runNatively("spinner", "--time", 4, "--out", scene);
-  const copies = [world.clone(), await World.fromSnapshot(readFileSync(theirs)), await World.fromScene(readFileSync(ours))];
+  const copies = [
+    world.clone(),
+    await World.fromSnapshot(readFileSync(theirs)),
+    await World.fromScene(readFileSync(ours)),
+  ];
   world.advanceTo(4);
   assert.equal(await world.toSceneText(), readFileSync(scene, "utf8"));
   world.restore(readFileSync(ours));
@@ -77,7 +84,11 @@ test("a mistake in a scene gets the native command's message", async () => {
   for (const text of mistakes) {
     writeFileSync(path, text);
     const { message } = await World.fromScene(text, { label: path }).then(assert.fail, (error) => error);
-    assert.throws(() => runNatively(path, "--time", 0), ({ stderr }) => String(stderr).endsWith(`${message}\n`), message);
+    assert.throws(
+      () => runNatively(path, "--time", 0),
+      ({ stderr }) => String(stderr).endsWith(`${message}\n`),
+      message,
+    );
   }
 });
 
@@ -101,8 +112,16 @@ test("no damage to a scene's text gives anything but a world or a CaromError", a
   const text = readFileSync(join(ROOT, "scenes/spinner.json"), "utf8");
   for (let place = 0; place < text.length; place++) {
     const damaged = text.slice(0, place) + ['"', "", "\\", "{", "-", "é"][place % 6] + text.slice(place + 1);
-    const isJson = await Promise.resolve(damaged).then(JSON.parse).then(() => true, () => false);
-    const error = await World.fromScene(damaged).then((world) => world.dispose(), (thrown) => thrown);
+    const isJson = await Promise.resolve(damaged)
+      .then(JSON.parse)
+      .then(
+        () => true,
+        () => false,
+      );
+    const error = await World.fromScene(damaged).then(
+      (world) => world.dispose(),
+      (thrown) => thrown,
+    );
     assert.equal(error?.name ?? "CaromError", "CaromError", damaged);
     assert.equal(/^scene: line \d+, column \d+/.test(error?.message), !isJson, damaged);
   }
@@ -117,16 +136,30 @@ test("an object may hold what JavaScript holds, or is refused", async () => {
   await assert.rejects(World.fromScene(circular), failure("bad_data", /^scene: bounds/));
   await assert.rejects(World.fromScene({ gravity: [0, NaN] }), failure("bad_data", /gravity\[1\].*NaN/));
   await assert.rejects(World.fromScene({ title: "a\0b" }), failure("invalid", /u0000/));
-  await assert.rejects(World.fromScene(Promise.resolve(TWO_BALLS)), failure("invalid", /plain data, not .object Promise/));
+  await assert.rejects(
+    World.fromScene(Promise.resolve(TWO_BALLS)),
+    failure("invalid", /plain data, not .object Promise/),
+  );
   await assert.rejects(World.fromScene(), failure("invalid", "a scene must be an object, not undefined"));
-  await assert.rejects(World.fromScene({ get time() { throw new RangeError("mine"); } }), RangeError);
+  await assert.rejects(
+    World.fromScene({
+      get time() {
+        throw new RangeError("mine");
+      },
+    }),
+    RangeError,
+  );
   await assert.rejects(World.fromBuiltin("gass"), failure("not_found", /did you mean "gas"/));
   assert.equal((await World.fromScene(TWO_BALLS)).ballCount, 2);
 });
 
 test("bytes are read in the encodings that editors save, and warnings are kept", async () => {
   const text = JSON.stringify({ title: "Café", balls: [0, 1].map((x) => ({ position: [x, 0], radius: 1 })) });
-  for (const bytes of [Buffer.from(`\ufeff${text}`), Buffer.from(`\ufeff${text}`, "utf16le"), Buffer.from(text, "latin1")]) {
+  for (const bytes of [
+    Buffer.from(`\ufeff${text}`),
+    Buffer.from(`\ufeff${text}`, "utf16le"),
+    Buffer.from(text, "latin1"),
+  ]) {
     const { info } = await World.fromScene(bytes, { label: "mine.json" });
     assert.equal(info.title, "Café");
     assert.match(info.warnings.at(-1), /^mine\.json: .*overlap/);

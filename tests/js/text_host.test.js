@@ -33,7 +33,10 @@ test("the host's snprintf() prints what the system's printf does", () => {
   for (const [pattern, values] of cases) {
     // With so many digits, printf's longer type holds the very double.
     const words = values.map((value) => (values === doubles ? value.toPrecision(40) : String(value)));
-    const printed = execFileSync("printf", [`${pattern}\\n`, ...words], { encoding: "utf8", env: { ...process.env, LC_ALL: "C" } });
+    const printed = execFileSync("printf", [`${pattern}\\n`, ...words], {
+      encoding: "utf8",
+      env: { ...process.env, LC_ALL: "C" },
+    });
     assert.equal(values.map((value) => `${snprintf(64, pattern, value)[1]}\n`).join(""), printed, pattern);
   }
   assert.deepEqual(snprintf(4, "%d", 123456), [6, "123"]);

@@ -8,7 +8,18 @@ test("an impact has the time, the impulse and the speeds of the closed form", as
   assert.equal(world.advanceUntil(10, { events: ["ball"], ball: "light" }), "event");
   assert.equal(world.time, 0.75);
   assert.deepEqual(world.takeEvents(), [
-    { type: "ball", time: 0.75, ball: 0, other: 1, wall: null, point: [4, 0], normal: [1, 0], speed: 4, impulse: 6, frictionImpulse: 0 },
+    {
+      type: "ball",
+      time: 0.75,
+      ball: 0,
+      other: 1,
+      wall: null,
+      point: [4, 0],
+      normal: [1, 0],
+      speed: 4,
+      impulse: 6,
+      frictionImpulse: 0,
+    },
   ]);
   world.advanceBy(1);
   assert.deepEqual(world.readBalls("velocities").velocities, Float64Array.of(2, 0, 6, 0));
@@ -22,9 +33,24 @@ test("an impact has the time, the impulse and the speeds of the closed form", as
 test("every field of a ball comes back as it was given, and a change touches no other", async () => {
   const world = await World.create();
   const ball = {
-    position: [1, 2], velocity: [3, 4], spin: [5, 6, 7], angle: 0.5, radius: 8, mass: 9, inertia: 0.5, restitution: 0.25,
-    friction: null, rollingResistance: 0.125, layers: 6, collidesWith: 0xfffffffe, color: "#10203040", state: "free",
-    userData: 2n ** 64n - 1n, name: "π 🎱", orientation: [0, 1, 0, 0], puck: true,
+    position: [1, 2],
+    velocity: [3, 4],
+    spin: [5, 6, 7],
+    angle: 0.5,
+    radius: 8,
+    mass: 9,
+    inertia: 0.5,
+    restitution: 0.25,
+    friction: null,
+    rollingResistance: 0.125,
+    layers: 6,
+    collidesWith: 0xfffffffe,
+    color: "#10203040",
+    state: "free",
+    userData: 2n ** 64n - 1n,
+    name: "π 🎱",
+    orientation: [0, 1, 0, 0],
+    puck: true,
   };
   const id = world.addBall(ball);
   assert.deepEqual(world.getBall("π 🎱"), ball);
@@ -33,7 +59,13 @@ test("every field of a ball comes back as it was given, and a change touches no 
   world.setPosition(id, [-1, -2]);
   world.setVelocity(id, [1, 1]);
   world.applyImpulse(id, [4, 0]);
-  assert.deepEqual([world.getBall(id).position, world.getBall(id).velocity], [[-1, -2], [3, 1]]);
+  assert.deepEqual(
+    [world.getBall(id).position, world.getBall(id).velocity],
+    [
+      [-1, -2],
+      [3, 1],
+    ],
+  );
   world.removeBall(id);
   assert.deepEqual([world.ballCount, world.nextBallId, world.findBall("π 🎱")], [0, 1, null]);
   assert.throws(() => world.getBall(id), failure("not_found", /0/));
@@ -48,7 +80,10 @@ test("settings are changed one at a time, and the sides of the box have their na
   for (const [side, velocity] of Object.entries({ left: [-4, 0], right: [4, 0], bottom: [0, -4], top: [0, 4] })) {
     const id = world.addBall({ position: [5, 5], velocity });
     world.advanceBy(1.5);
-    assert.deepEqual(world.takeEvents().map(({ wall }) => wall), [BOUNDS[side]]);
+    assert.deepEqual(
+      world.takeEvents().map(({ wall }) => wall),
+      [BOUNDS[side]],
+    );
     world.removeBall(id);
   }
   world.setGravity([0, -10]);
@@ -60,7 +95,11 @@ test("settings are changed one at a time, and the sides of the box have their na
 
 test("walls keep their shape through a change, turn, and bat a ball", async () => {
   const world = await World.create();
-  const points = [[0, 0], [4, 0], [4, 4]];
+  const points = [
+    [0, 0],
+    [4, 0],
+    [4, 4],
+  ];
   const chain = world.addWall({ shape: "chain", points, name: "hook", pivot: [0, 0] });
   world.setWall("hook", { thickness: 0.5, angle: Math.PI / 2 });
   assert.deepEqual([world.getWall(chain).points, world.getWall(chain).thickness], [points, 0.5]);
@@ -95,9 +134,20 @@ test("arrays are read into the caller's own, and written by id", async () => {
   assert.deepEqual(world.addBalls([0, 10, 20].map((x) => ({ position: [x, 1], userData: x }))), [0, 1, 2]);
   world.removeBall(0);
   world.writeBalls({ ids: Float64Array.of(2), velocities: Float64Array.of(5, 6) });
-  const arrays = { ids: new Float64Array(3), velocities: new Float64Array(8).fill(9).subarray(2), userData: new BigUint64Array(2) };
+  const arrays = {
+    ids: new Float64Array(3),
+    velocities: new Float64Array(8).fill(9).subarray(2),
+    userData: new BigUint64Array(2),
+  };
   assert.equal(world.readBallsInto(arrays), 2);
-  assert.deepEqual(Object.values(arrays).map((array) => [...array]), [[1, 2, 0], [0, 0, 5, 6, 9, 9], [10n, 20n]]);
+  assert.deepEqual(
+    Object.values(arrays).map((array) => [...array]),
+    [
+      [1, 2, 0],
+      [0, 0, 5, 6, 9, 9],
+      [10n, 20n],
+    ],
+  );
   assert.throws(() => world.readBallsInto({ positions: new Float64Array(3) }), failure("invalid", /2 balls need 4/));
   assert.throws(() => world.readBallsInto({ radii: new Float32Array(2) }), failure("invalid", /a Float64Array/));
   assert.throws(() => world.writeBalls({ positions: new Float64Array(3) }), failure("invalid", /has 3 elements/));

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { builtinScenes, World } from "carom";
+import { builtinScenes, builtinSceneText, World } from "carom";
 import { assertNear, runNatively, scratchFolder } from "../js/support.js";
 import { DESKTOP, fingersOf, linkTo, nextFrames, onStage, PHONE, pixelAt, shared, startSite } from "./site.js";
 
@@ -16,8 +16,10 @@ async function checkedReplay(page) {
   const replay = await shared(page, "replay");
   const path = join(scratchFolder, "replay.json");
   writeFileSync(path, JSON.stringify(replay));
-  const { hash } = await World.fromScene(await shared(page, "present"));
-  assert.equal(runNatively(path, "--time", replay.duration).hash, hash);
+  const present = await shared(page, "present");
+  runNatively(path, "--time", replay.duration, "--out", path);
+  const { time, balls, walls, flippers } = JSON.parse(readFileSync(path));
+  assert.deepEqual([time, balls, walls, flippers], [present.time, present.balls, present.walls, present.flippers]);
   return replay;
 }
 
@@ -28,7 +30,8 @@ test("every built-in scene is listed with a picture, and is drawn when it is cho
       await page.waitForSelector(`a[href="#${name}"][aria-current] .painted`, { state: "attached" });
       assert.equal(await page.title(), `${title} · carom`);
       await nextFrames(page);
-      const countColors = (canvas) => new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 70, canvas.width, 200).data.buffer)).size;
+      const countColors = (canvas) =>
+        new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 70, canvas.width, 200).data.buffer)).size;
       for (const canvas of ["#stage", "[aria-current] canvas"]) {
         assert.ok((await page.locator(canvas).evaluate(countColors)) > 100, `${name}: ${canvas}`);
       }
@@ -43,29 +46,34 @@ test("the mouse flings a ball and draws a wall, keys act, and impacts are heard"
         window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
       };
     });
-  await visit(linkTo(EMPTY_BOX), DESKTOP, async (page) => {
-    const drag = async (from, to) => {
-      await page.mouse.move(...(await onStage(page, ...from)));
-      await page.mouse.down();
-      await page.mouse.move(...(await onStage(page, ...to)));
-      await page.mouse.up();
-    };
-    await page.keyboard.down("Shift");
-    await drag([0.7, 0.3], [0.7, 0.7]);
-    await page.keyboard.up("Shift");
-    await drag([0.4, 0.5], [0.65, 0.5]);
-    await page.waitForFunction(() => window.loudest > 0.01);
-    await page.keyboard.press("Space");
-    const [wall, ball, ...rest] = (await checkedReplay(page)).actions;
-    assert.deepEqual([wall.add.type, rest], ["segment", []]);
-    assert.ok(ball.add.velocity[0] > 10 && Math.abs(ball.add.velocity[1]) < 1e-9);
+  await visit(
+    linkTo(EMPTY_BOX),
+    DESKTOP,
+    async (page) => {
+      const drag = async (from, to) => {
+        await page.mouse.move(...(await onStage(page, ...from)));
+        await page.mouse.down();
+        await page.mouse.move(...(await onStage(page, ...to)));
+        await page.mouse.up();
+      };
+      await page.keyboard.down("Shift");
+      await drag([0.7, 0.3], [0.7, 0.7]);
+      await page.keyboard.up("Shift");
+      await drag([0.4, 0.5], [0.65, 0.5]);
+      await page.waitForFunction(() => window.loudest > 0.01);
+      await page.keyboard.press("Space");
+      const [wall, ball, ...rest] = (await checkedReplay(page)).actions;
+      assert.deepEqual([wall.add_wall.type, rest], ["segment", []]);
+      assert.ok(ball.add.velocity[0] > 10 && Math.abs(ball.add.velocity[1]) < 1e-9);
 
-    const { time } = await shared(page, "present");
-    await page.keyboard.press("ArrowRight");
-    const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("s")]);
-    assert.equal(file.suggestedFilename(), "untitled.json");
-    assertNear((await shared(page, "present")).time, time + 1 / 60);
-  }, listen);
+      const { time } = await shared(page, "present");
+      await page.keyboard.press("ArrowRight");
+      const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("s")]);
+      assert.equal(file.suggestedFilename(), "untitled.json");
+      assertNear((await shared(page, "present")).time, time + 1 / 60);
+    },
+    listen,
+  );
 });
 
 test("on a phone a finger adds a ball, two zoom, and the controls can be pressed", async () => {
@@ -98,6 +106,47 @@ test("a break is played with the keys, and replays natively to the same bits", a
       await nextFrames(page);
     }
     await page.keyboard.press("k");
-    assert.equal((await checkedReplay(page)).actions[0].strike, "cue");
+    const { actions, balls } = await checkedReplay(page);
+    assert.equal(balls[actions[0].strike].name, "cue");
+  });
+});
+
+test("two thumbs work the two flippers, each at its own time between frames", async () => {
+  // A level board keeps the ball in play, however slowly the test runs.
+  const scene = JSON.parse(await builtinSceneText("pinball"));
+  scene.playfield.tilt_deg = 0;
+  scene.balls[0].position = [0, 0.35];
+  await visit(linkTo(scene), { ...PHONE, deviceScaleFactor: 1 }, async (page) => {
+    const touch = await fingersOf(page);
+    const [left, right] = [await onStage(page, 0.15, 0.7), await onStage(page, 0.85, 0.7)];
+    await page.touchscreen.tap(...left);
+    await nextFrames(page);
+    await touch("touchStart", left);
+    await touch("touchStart", left, right);
+    await nextFrames(page);
+    await touch("touchEnd");
+
+    // Both keys go down within one frame, 3 ms apart by their timestamps.
+    await page.evaluate(async () => {
+      const frameTime = await new Promise(requestAnimationFrame);
+      performance.now = () => frameTime; // so that a busy machine cannot cut the frame's work short
+      for (const [code, delay] of [
+        ["ShiftLeft", 50],
+        ["ShiftRight", 53],
+      ]) {
+        const event = new KeyboardEvent("keydown", { key: "Shift", code });
+        dispatchEvent(Object.defineProperty(event, "timeStamp", { value: frameTime + delay }));
+      }
+    });
+    await page.keyboard.press("k");
+    const world = await World.fromScene(await checkedReplay(page));
+    const isOfFlipper = ({ type, target }) => /press|release/.test(type) && world.getWall(target).part === "flipper";
+    const actions = world.getActions().filter(isOfFlipper).slice(-6);
+    const deeds = actions.map(({ type, target }) => `${type} ${world.getWall(target).name}`);
+    assert.deepEqual(
+      deeds,
+      ["press", "release", "press"].flatMap((type) => [`${type} left`, `${type} right`]),
+    );
+    assertNear(actions[5].time - actions[4].time, 0.003, 1e-9);
   });
 });

@@ -28,7 +28,11 @@ test("the editor marks each mistake, runs what is right, and loses nothing", asy
     await page.click("#editor-button");
     const mistakes = [
       ['{"title": "🎱" "time": 1}', "line 1, column 15", '"time"'],
-      ['{"balls": [{"position": [0, 0], "radius": 1}, {"position": [5, 0], "radius": -7}]}', "balls[1].radius must be", "-7"],
+      [
+        '{"balls": [{"position": [0, 0], "radius": 1}, {"position": [5, 0], "radius": -7}]}',
+        "balls[1].radius must be",
+        "-7",
+      ],
       ['{"material": {"fricton": 1}}', 'did you mean "friction"', '"fricton"'],
     ];
     for (const [text, message, marked] of mistakes) {
@@ -68,7 +72,10 @@ test("a link carries a scene to another browser, and its text stays text", async
     await shows(page, "#verdict", "<img src=x");
     await goTo(page, "<b>gas</b>");
     await shows(page, "#problem", "no built-in scene is named");
-    assert.deepEqual(await page.evaluate(() => [window.ran, document.querySelectorAll("main img, main b").length]), [undefined, 0]);
+    assert.deepEqual(await page.evaluate(() => [window.ran, document.querySelectorAll("main img, main b").length]), [
+      undefined,
+      0,
+    ]);
   });
 });
 
@@ -101,7 +108,10 @@ test("files are opened, and one that is too large for a link can still be downlo
     await shows(page, "#problem", "cut.carom: ");
     await open("two.carom", snapshot);
     await hasTitle(page, "Untitled");
-    assert.deepEqual((await shared(page, "scene")).balls.map(({ name }) => name), ["heavy", "light"]);
+    assert.deepEqual(
+      (await shared(page, "scene")).balls.map(({ name }) => name),
+      ["heavy", "light"],
+    );
 
     const large = { title: "Large", description: randomBytes(30_000).toString("base64") };
     await open("large.json", `\ufeff${JSON.stringify(large)}`);
@@ -118,7 +128,14 @@ test("the guide's page draws, and its bundle reaches the native hash", async () 
     const world = await World.fromBuiltin("pit");
     world.advanceTo(1);
     document.title = world.hash;`;
-  const options = { bundle: true, format: "esm", loader: { ".wasm": "file" }, outfile: "/bundle.js", write: false, tsconfigRaw: {} };
+  const options = {
+    bundle: true,
+    format: "esm",
+    loader: { ".wasm": "file" },
+    outfile: "/bundle.js",
+    write: false,
+    tsconfigRaw: {},
+  };
   const { outputFiles } = buildSync({ stdin: { contents, resolveDir: ROOT }, ...options });
   const files = new Map(outputFiles.map(({ path, contents: bytes }) => [path, Buffer.from(bytes)]));
   files.set("/guide.html", `${/```html\n(.*?)```/s.exec(guide)[1]}<script type="module" src="bundle.js"></script>`);
@@ -130,7 +147,9 @@ test("the guide's page draws, and its bundle reaches the native hash", async () 
     return route.fulfill({ contentType, body: files.get(pathname) ?? readFileSync(join(ROOT, pathname)) });
   });
   await page.goto(`${address}guide.html`);
-  await page.waitForFunction(() => document.querySelector("canvas").getContext("2d").getImageData(0, 0, 500, 400).data.includes(255));
+  await page.waitForFunction(() =>
+    document.querySelector("canvas").getContext("2d").getImageData(0, 0, 500, 400).data.includes(255),
+  );
   await page.waitForFunction(() => document.title !== "");
   assert.equal(await page.title(), runNatively("pit", "--time", 1).hash);
   await page.close();

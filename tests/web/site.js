@@ -80,7 +80,9 @@ export async function pixelAt(page, ...place) {
   await nextFrames(page);
   return page.locator("#stage").evaluate((canvas, [x, y]) => {
     const { left, top } = canvas.getBoundingClientRect();
-    return [...canvas.getContext("2d").getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1).data];
+    return [
+      ...canvas.getContext("2d").getImageData((x - left) * devicePixelRatio, (y - top) * devicePixelRatio, 1, 1).data,
+    ];
   }, place);
 }
 

@@ -8,10 +8,10 @@ export class ControlList {
 
   constructor(private readonly stage: Stage) {}
 
-  #row({ command, key, help, canBePressed, isOn }: Control): HTMLElement {
+  #row({ command, key, help, canBePressed, isOn, isGesture }: Control): HTMLElement {
     const children = [element("span", "", help), ...(key ? [element("kbd", "", key)] : [])];
     if (!canBePressed) {
-      return element("div", "row", ...children);
+      return element("div", isGesture ? "row" : "row for-mouse", ...children);
     }
     const button = element("button", isOn ? "row on" : "row", ...children);
     button.addEventListener("click", () => {

@@ -4,14 +4,20 @@ import type { BuiltinScene, Viewer } from "./viewer.js";
 
 const PORTRAIT = { width: 216, height: 144, scale: 2 };
 
+const FEATURED = ["pool", "pinball", "crowd"];
+
+/** Games come first, and the featured scenes lead their groups. */
+function rankOf({ name, isGame }: BuiltinScene): number {
+  return 2 * Number(isGame) + Number(FEATURED.includes(name));
+}
+
 export class Gallery {
-  /** Games first. */
   readonly scenes: BuiltinScene[];
   readonly #unpainted: HTMLCanvasElement[] = [];
   readonly #watcher = new IntersectionObserver((entries) => this.#notice(entries));
 
   constructor(private readonly viewer: Viewer) {
-    this.scenes = viewer.builtinScenes().sort((first, second) => Number(second.isGame) - Number(first.isGame));
+    this.scenes = viewer.builtinScenes().sort((first, second) => rankOf(second) - rankOf(first));
     for (const scene of this.scenes) {
       part(scene.isGame ? "games" : "sandboxes").append(this.#card(scene));
     }

@@ -54,7 +54,7 @@ function listenToKeys(stage: Stage): void {
   });
 }
 
-/** Outside a game, a second finger turns a drag into a pinch, which lasts until all fingers are up. */
+/** Except in pinball, a second finger turns a drag into a pinch, which lasts until all fingers are up. */
 class Fingers {
   readonly #places = new Map<number, Place>();
   #isPinching = false;
@@ -76,7 +76,12 @@ class Fingers {
     if (type !== "pointerdown" && !this.#places.has(finger)) {
       return;
     }
-    if (type === "pointerdown" && this.#places.size > 0 && !this.#isPinching && !this.stage.viewer.isGame) {
+    if (
+      type === "pointerdown" &&
+      this.#places.size > 0 &&
+      !this.#isPinching &&
+      !this.stage.viewer.calls.needs_both_thumbs()
+    ) {
       this.#isPinching = true;
       this.#places.forEach((last, other) => this.#tell(other, "pointercancel", last));
     }

@@ -11,6 +11,8 @@ export interface ViewerCalls {
   show(data: number, size: number, reloaded: boolean): number;
   title(): number;
   is_game(): number;
+  /** Otherwise a second finger is free to pinch. */
+  needs_both_thumbs(): number;
   message(): number;
   say(text: number, seconds: number): void;
   format_present(): number;
@@ -54,6 +56,8 @@ export interface Control {
   help: string;
   canBePressed: boolean;
   isOn: boolean;
+  /** It is done with a pointer, and has no key. */
+  isGesture: boolean;
 }
 
 export type Request = "save" | "next" | "previous" | "fullScreen" | "help";
@@ -73,7 +77,10 @@ export class Viewer {
 
   static async start(canvas: HTMLCanvasElement): Promise<Viewer> {
     const viewer = new Viewer(canvas);
-    viewer.#module = await start<ViewerCalls>(await compile(new URL("viewer.wasm", document.baseURI)), viewer.#imports());
+    viewer.#module = await start<ViewerCalls>(
+      await compile(new URL("viewer.wasm", document.baseURI)),
+      viewer.#imports(),
+    );
     viewer.calls.begin();
     return viewer;
   }
@@ -90,13 +97,21 @@ export class Viewer {
           description: text(description),
           isGame: !!isGame,
         } satisfies BuiltinScene),
-      listControl: (command: number, key: number, help: number, canBePressed: number, isOn: number) =>
+      listControl: (
+        command: number,
+        key: number,
+        help: number,
+        canBePressed: number,
+        isOn: number,
+        isGesture: number,
+      ) =>
         this.#listed.push({
           command,
           key: text(key),
           help: text(help),
           canBePressed: !!canBePressed,
           isOn: !!isOn,
+          isGesture: !!isGesture,
         } satisfies Control),
       play: (address: number, frames: number, sampleRate: number) => {
         const bytes = this.#module.heap.bytes(address, 8 * frames);

@@ -27,7 +27,7 @@ rmSync(DIST, { recursive: true, force: true });
 compile("viewer", DIST);
 cpSync(join(SITE, "public"), DIST, { recursive: true });
 for (const name of ["carom.wasm", "carom-scene.wasm"]) {
-cpSync(join(ROOT, "bindings/js/dist", name), join(DIST, name));
+  cpSync(join(ROOT, "bindings/js/dist", name), join(DIST, name));
 }
 const { metafile } = buildSync({
   entryPoints: ["main.ts", "check_worker.ts", "site.css"].map((name) => join(SITE, "src", name)),

@@ -6,7 +6,8 @@
 #include <string.h>
 
 FROM_HOST(page, listControl)
-void page_list_control(command which, const char *key, const char *help, bool can_be_pressed, bool is_on);
+void page_list_control(command which, const char *key, const char *help, bool can_be_pressed, bool is_on,
+                       bool is_gesture);
 
 FOR_PAGE(catch_up, void, (double seconds))
 {
@@ -95,9 +96,10 @@ static void list_control(command which)
     }
     /* Tab is the browser's, to move the focus with. */
     bool changes_scene = which == DO_NEXT_SCENE || which == DO_PREVIOUS_SCENE;
+    bool is_on = which == DO_SOUND ? on_page.muted : command_is_on(&on_page, which);
     bool needs_more = entry->release || which == DO_DELETE;
     page_list_control(which, changes_scene ? entry->other_key : key_label_of(&on_page, which).text, entry->help,
-                      (entry->act || entry->asks) && !needs_more, command_is_on(&on_page, which));
+                      (entry->act || entry->asks) && !needs_more, is_on, !entry->key);
 }
 
 FOR_PAGE(list_controls, void, (void))

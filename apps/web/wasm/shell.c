@@ -86,6 +86,17 @@ FOR_PAGE(is_game, bool, (void))
     return on_page.played != NULL;
 }
 
+static bool has_playfield(const viewer *self)
+{
+    carom_playfield_def playfield;
+    return carom_get_playfield(self->line.world, &playfield) == CAROM_OK;
+}
+
+FOR_PAGE(needs_both_thumbs, bool, (void))
+{
+    return on_page.played && has_playfield(&on_page);
+}
+
 FOR_PAGE(message, const char *, (void))
 {
     return on_page.message_seconds > 0 ? on_page.message : "";
@@ -172,6 +183,17 @@ static double stopped_clock(void)
     return 0;
 }
 
+static camera portrait_camera(const viewer *sitter)
+{
+    rect subject = sitter->subject;
+    /* A playfield is tall and cannot be turned, so its upper part stands for it. */
+    if (has_playfield(sitter)) {
+        subject.max.y -= 0.1 * height_of(subject);
+        subject.min.y = subject.max.y - width_of(subject) * sitter->size.y / sitter->size.x;
+    }
+    return painter_camera(&sitter->artist, picture.canvas, subject, has_playfield(sitter) ? 0 : sitter->size.x / 40);
+}
+
 FOR_PAGE(paint_portrait, void, (const char *name, double width, double height, double scale))
 {
     static viewer sitter;
@@ -185,7 +207,7 @@ FOR_PAGE(paint_portrait, void, (const char *name, double width, double height, d
     }
     if (info) {
         list_begin(&picture, width, height, COLOR_BACKGROUND);
-        game_view shown = {.view = camera_fitting(picture.canvas, sitter.subject, width / 40),
+        game_view shown = {.view = portrait_camera(&sitter),
                            .panel = no_rect(),
                            .artist = &sitter.artist,
                            .world = sitter.line.world,

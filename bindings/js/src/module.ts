@@ -45,15 +45,26 @@ export async function compile(source: ModuleSource): Promise<WebAssembly.Module>
   }
 }
 
-async function instantiate<Calls>(module: WebAssembly.Module, heapOf: () => Heap, imports: WebAssembly.Imports): Promise<[Calls, JsonHost]> {
+async function instantiate<Calls>(
+  module: WebAssembly.Module,
+  heapOf: () => Heap,
+  imports: WebAssembly.Imports,
+): Promise<[Calls, JsonHost]> {
   const json = new JsonHost(heapOf);
-  const { exports } = await WebAssembly.instantiate(module, { ...imports, json: json.imports, text: textImports(heapOf) });
+  const { exports } = await WebAssembly.instantiate(module, {
+    ...imports,
+    json: json.imports,
+    text: textImports(heapOf),
+  });
   (exports._initialize as () => void)();
   return [exports as Calls, json];
 }
 
 /** A module with a memory of its own. */
-export async function start<Calls>(module: WebAssembly.Module, imports: WebAssembly.Imports = {}): Promise<Started<Calls>> {
+export async function start<Calls>(
+  module: WebAssembly.Module,
+  imports: WebAssembly.Imports = {},
+): Promise<Started<Calls>> {
   const [calls, json] = await instantiate<Calls & HeapExports>(module, () => heap, imports);
   const heap: Heap = new Heap(calls);
   return { calls, heap, json };

@@ -56,7 +56,13 @@ export function loadScene(scene: object | string, options: LoadOptions): [world:
       calls.carom_destroy_world(heap.word(world));
       sceneLibrary.calls.carom_destroy_scene_info(heap.word(info));
     };
-    check(sceneLibrary.json.load(root, () => sceneLibrary.calls.carom_parse_scene(data, bytes.length, name, def, world, info), discard));
+    check(
+      sceneLibrary.json.load(
+        root,
+        () => sceneLibrary.calls.carom_parse_scene(data, bytes.length, name, def, world, info),
+        discard,
+      ),
+    );
     return [heap.word(world), takeInfo(heap.word(info))];
   });
 }

@@ -26,12 +26,6 @@ class Arguments {
   }
 }
 
-/** With a precision of 0, zero has no digits. */
-function wholeText(value: bigint, base: number, leastDigits = 1): string {
-  const digits = value === 0n ? "" : (value < 0n ? -value : value).toString(base);
-  return (value < 0n ? "-" : "") + digits.padStart(leastDigits, "0");
-}
-
 function exponential(size: number, decimals: number): string {
   return size.toExponential(decimals).replace(/(e.)(\d)$/, (_, sign: string, digit: string) => `${sign}0${digit}`);
 }

@@ -141,7 +141,8 @@ export function describeAbi(root: string): Record<string, string> {
     }
   }
   const sceneHeader = readFileSync(join(root, "include/carom/scene.h"), "utf8");
-  const isOfScenes = ({ name }: Declaration): boolean => new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
+  const isOfScenes = ({ name }: Declaration): boolean =>
+    new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
   const functions = declarations.filter(isPublic);
   const core = functions.filter((declaration) => !isOfScenes(declaration));
   const scene = functions.filter((declaration) => isOfScenes(declaration) && !NEED_FILES.test(declaration.name ?? ""));

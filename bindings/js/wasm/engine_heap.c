@@ -1,4 +1,5 @@
 /* The scene library's module lives in the engine's memory, and so takes its blocks from the engine's allocator. */
+/* The parameters are named as in the C library, whose declarations these must match. */
 #include "host.h"
 
 #include <stdlib.h>
@@ -12,19 +13,19 @@ void *malloc(size_t size)
     return engine_realloc(NULL, size);
 }
 
-void *calloc(size_t count, size_t size)
+void *calloc(size_t nmemb, size_t size)
 {
     size_t total = 0;
-    void *block = __builtin_mul_overflow(count, size, &total) ? NULL : engine_realloc(NULL, total);
+    void *block = __builtin_mul_overflow(nmemb, size, &total) ? NULL : engine_realloc(NULL, total);
     return block ? memset(block, 0, total) : NULL;
 }
 
-void *realloc(void *block, size_t size)
+void *realloc(void *ptr, size_t size)
 {
-    return engine_realloc(block, size);
+    return engine_realloc(ptr, size);
 }
 
-void free(void *block)
+void free(void *ptr)
 {
-    engine_free(block);
+    engine_free(ptr);
 }

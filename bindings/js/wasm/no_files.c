@@ -1,6 +1,6 @@
 /* A module has no files, and so asks nothing of WASI. These take the place of the calls that need them. */
-#include "scene/failure.h"
 #include "scene/ball_table.h"
+#include "scene/failure.h"
 
 #include <stdio.h>
 
