@@ -1,7 +1,7 @@
 /* The cushions, jaws and pockets of a standard table. */
 #include "billiards/preset.h"
 #include "math/trig.h"
-#include "world/check.h"
+#include "world/wall.h"
 
 enum {
     POCKET_COUNT = 6,
@@ -155,22 +155,10 @@ carom_status carom_add_rails(carom_world *world, carom_wall_id *first_id)
     rails made = {0};
     TRY(crm_find_preset(world, &made.table));
     lay_out(&made);
-    for (size_t i = 0; i < made.count; i++) {
-        TRY(crm_check_name_is_free(world, made.walls[i].name, INT64_MIN));
-    }
-    carom_wall_id first = world->next_wall_id;
-    for (size_t i = 0; i < made.count; i++) {
-        carom_status status = carom_add_wall(world, &made.walls[i], NULL);
-        if (status != CAROM_OK) {
-            while (i > 0) {
-                carom_remove_wall(world, first + (carom_wall_id)--i);
-            }
-            world->next_wall_id = first;
-            return status;
-        }
-    }
+    wall *first = NULL;
+    TRY(crm_add_walls(world, made.walls, made.count, NULL, &first));
     if (first_id != NULL) {
-        *first_id = first;
+        *first_id = first->id;
     }
     return CAROM_OK;
 }

@@ -52,6 +52,8 @@ typedef struct wall {
     uint32_t stamp; /* changes whenever predictions about it become stale */
     bool turns;     /* its spin moves its outline, and not just its surface */
     bool removed;
+    bool is_listed; /* among the world's moving walls, under this time */
+    double listed_due;
 } wall;
 
 /* The first wall and its four pieces are the bounds, in the order of CAROM_BOUNDS_LEFT and on. */

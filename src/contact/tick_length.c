@@ -12,7 +12,7 @@ static double greatest_whirl(const carom_world *world)
 {
     double greatest = 0;
     for (size_t i = 0; i < world->moving_walls.count; i++) {
-        const wall *owner = &world->walls.items[world->moving_walls.items[i]];
+        const wall *owner = moving_wall(world, crm_set_at(&world->moving_walls, i));
         for (uint32_t k = 0; k < owner->piece_count && piece_is_solid(world, owner->first_piece) &&
                              owner->mechanism == NULL && owner->piece_count > 1;
              k++) {

@@ -6,7 +6,7 @@
 bool crm_any_part_is_driven(const carom_world *world)
 {
     for (size_t i = 0; i < world->moving_walls.count; i++) {
-        if (wall_is_driven(&world->walls.items[world->moving_walls.items[i]])) {
+        if (wall_is_driven(moving_wall(world, crm_set_at(&world->moving_walls, i)))) {
             return true;
         }
     }

@@ -22,11 +22,11 @@ static void restate(carom_world *world, double shift)
             }
         }
     }
-    for (size_t i = 0; i < world->moving_walls.count; i++) {
-        crm_begin_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
-    }
     for (size_t i = 1; i < world->walls.count; i++) {
         wall *subject = &world->walls.items[i];
+        if (subject->is_listed) {
+            crm_begin_wall_change(world, subject);
+        }
         subject->time = now;
         if (subject->mechanism != NULL) {
             subject->mechanism->time -= shift;
@@ -39,8 +39,10 @@ static void restate(carom_world *world, double shift)
     world->cabinet.time -= shift;
     world->cabinet.step_end -= shift;
     world->cabinet.sway_time -= shift;
-    for (size_t i = 0; i < world->moving_walls.count; i++) {
-        crm_end_wall_change(world, &world->walls.items[world->moving_walls.items[i]]);
+    for (size_t i = 1; i < world->walls.count; i++) {
+        if (world->walls.items[i].is_listed) {
+            crm_end_wall_change(world, &world->walls.items[i]);
+        }
     }
     world->work += world->ball_count;
     world->halt = true;

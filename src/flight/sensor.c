@@ -3,28 +3,12 @@
 #include "flight/wall_touch.h"
 #include "state/events.h"
 #include "state/nearby.h"
-
-/* The place of the first sensing that is not before this one. */
-static size_t find_sensing(const carom_world *world, uint32_t slot, uint32_t piece_index)
-{
-    size_t low = 0;
-    for (size_t high = world->sensings.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        sensing at = world->sensings.items[middle];
-        if (at.slot < slot || (at.slot == slot && at.piece < piece_index)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
+#include "state/storage.h"
 
 static bool senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count)
 {
-    size_t place = find_sensing(world, slot, first_piece);
-    return place < world->sensings.count && world->sensings.items[place].slot == slot &&
-           world->sensings.items[place].piece - first_piece < count;
+    const set_node *found = crm_set_seek(&world->sensings, (set_key){slot, first_piece});
+    return found != NULL && found->key.major == slot && found->key.minor - first_piece < count;
 }
 
 bool crm_is_sensed(const carom_world *world, uint32_t slot, uint32_t piece_index)
@@ -37,13 +21,10 @@ static void toggle(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
     const wall *sensor = wall_of(world, piece_index);
     bool was_inside = senses_any(world, slot, sensor->first_piece, sensor->piece_count);
-    size_t place = find_sensing(world, slot, piece_index);
-    sensing *at = world->sensings.items + place;
     if (crm_is_sensed(world, slot, piece_index)) {
-        memmove(at, at + 1, (--world->sensings.count - place) * sizeof *at);
+        crm_remove_sensing(world, (sensing){slot, piece_index});
     } else {
-        memmove(at + 1, at, (world->sensings.count++ - place) * sizeof *at);
-        *at = (sensing){slot, piece_index};
+        crm_add_sensing(world, (sensing){slot, piece_index});
     }
     if (!part_has_vane(sensor->def.part) &&
         was_inside != senses_any(world, slot, sensor->first_piece, sensor->piece_count)) {
@@ -55,14 +36,14 @@ static void toggle(carom_world *world, uint32_t slot, uint32_t piece_index)
 
 static bool make_room(carom_world *world)
 {
-    bool has_room = ARRAY_RESERVE(&world->heap, world->sensings, world->sensings.count + 1);
+    bool has_room = crm_reserve_sensings(world, 1);
     world->calendar.broken |= !has_room;
     return has_room;
 }
 
 void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
-    if (make_room(world)) {
+    if (crm_is_sensed(world, slot, piece_index) || make_room(world)) {
         bring_up_to_date(world, &world->balls[slot]);
         toggle(world, slot, piece_index);
         if (part_has_vane(wall_of(world, piece_index)->def.part) && crm_is_sensed(world, slot, piece_index)) {
@@ -93,17 +74,44 @@ static void enter_if_touching(carom_world *world, uint32_t slot, uint32_t piece_
     }
 }
 
-/* Leaves what is no longer touched, among the sensings from `place` on whose slots and pieces are in these ranges. */
-static void leave_untouched(carom_world *world, size_t place, uint32_t last_slot, uint32_t first_piece, uint32_t count)
+/* Calls `visit`, which may remove it, for each sensing of a set whose major key is in a range. */
+static void visit_sensings(carom_world *world, const ordered_set *set, uint32_t first, uint32_t count,
+                           void (*visit)(carom_world *world, sensing touch))
 {
-    while (place < world->sensings.count && world->sensings.items[place].slot <= last_slot) {
-        sensing at = world->sensings.items[place];
-        if (at.piece - first_piece < count && !is_touching(world, at.slot, at.piece, TOUCH_GAP)) {
-            toggle(world, at.slot, at.piece);
-        } else {
-            place++;
-        }
+    const set_node *node = crm_set_seek(set, (set_key){first, 0});
+    while (node != NULL && node->key.major < first + count) {
+        uint32_t major = (uint32_t)node->key.major;
+        uint32_t minor = (uint32_t)node->key.minor;
+        visit(world, set == &world->sensings ? (sensing){major, minor} : (sensing){minor, major});
+        node = crm_set_seek(set, (set_key){major, minor + 1});
     }
+}
+
+static void leave_if_untouched(carom_world *world, sensing touch)
+{
+    if (!is_touching(world, touch.slot, touch.piece, TOUCH_GAP)) {
+        toggle(world, touch.slot, touch.piece);
+    }
+}
+
+typedef struct sensor_count {
+    const carom_world *world;
+    size_t count;
+} sensor_count;
+
+static void count_sensor(void *context, piece_image image)
+{
+    sensor_count *found = context;
+    found->count += found->world->pieces.items[image.piece].role == ROLE_SENSOR;
+}
+
+size_t crm_count_sensors_near(const carom_world *world, vec2 position, double radius)
+{
+    sensor_count found = {world, 0};
+    if (world->piece_count > 0) {
+        crm_visit_pieces(world, box_around(position, radius), count_sensor, &found);
+    }
+    return found.count;
 }
 
 static void enter_piece(void *context, piece_image image)
@@ -117,7 +125,7 @@ void crm_sense_ball(carom_world *world, uint32_t slot)
     if (world->piece_count > 0) {
         box region = box_around(ball_position(world, slot), world->balls[slot].radius);
         crm_visit_pieces(world, region, enter_piece, &(sensor_search){world, slot, 0});
-        leave_untouched(world, find_sensing(world, slot, 0), slot, 0, UINT32_MAX);
+        visit_sensings(world, &world->sensings, slot, 1, leave_if_untouched);
     }
 }
 
@@ -133,26 +141,15 @@ void crm_sense_wall(carom_world *world, const wall *sensor)
          (sensor->def.sensor || sensor->mechanism != NULL) && i < sensor->first_piece + sensor->piece_count; i++) {
         crm_visit_balls(world, crm_piece_box(&world->pieces.items[i]), enter_ball, &(sensor_search){world, 0, i});
     }
-    leave_untouched(world, 0, UINT32_MAX, sensor->first_piece, sensor->piece_count);
+    visit_sensings(world, &world->sensings_by_piece, sensor->first_piece, sensor->piece_count, leave_if_untouched);
 }
 
 void crm_forget_sensed_ball(carom_world *world, uint32_t slot)
 {
-    size_t first = find_sensing(world, slot, 0);
-    size_t end = find_sensing(world, slot + 1, 0);
-    if (first < end) {
-        memmove(world->sensings.items + first, world->sensings.items + end,
-                (world->sensings.count - end) * sizeof(sensing));
-        world->sensings.count -= end - first;
-    }
+    visit_sensings(world, &world->sensings, slot, 1, crm_remove_sensing);
 }
 
 void crm_forget_sensed_wall(carom_world *world, const wall *sensor)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < world->sensings.count; i++) {
-        world->sensings.items[kept] = world->sensings.items[i];
-        kept += world->sensings.items[i].piece - sensor->first_piece >= sensor->piece_count;
-    }
-    world->sensings.count = kept;
+    visit_sensings(world, &world->sensings_by_piece, sensor->first_piece, sensor->piece_count, crm_remove_sensing);
 }

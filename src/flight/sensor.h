@@ -9,6 +9,9 @@ bool crm_is_sensed(const carom_world *world, uint32_t slot, uint32_t piece_index
 /* Carries out a ball's predicted entry into a piece, or its exit. */
 void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index);
 
+/* The most sensings that a ball put there can begin. An edit reserves them first, so that it loses no entry. */
+size_t crm_count_sensors_near(const carom_world *world, vec2 position, double radius);
+
 /* After a ball or a sensor has jumped: brings what the ball touches in step, with events for what changed. */
 void crm_sense_ball(carom_world *world, uint32_t slot);
 void crm_sense_wall(carom_world *world, const wall *sensor);

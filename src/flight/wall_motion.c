@@ -64,26 +64,14 @@ static double leg_duration(const carom_world *world, const wall *subject)
     return duration;
 }
 
-void crm_retime_wall(carom_world *world, const wall *subject)
+wall *crm_next_due_wall(const carom_world *world, set_key *cursor)
 {
-    uint32_t index = (uint32_t)(subject - world->walls.items);
-    slot_list *moving = &world->moving_walls;
-    size_t place = 0;
-    while (place < moving->count && moving->items[place] < index) {
-        place++;
+    const set_node *node = crm_set_seek(&world->moving_walls, *cursor);
+    if (node == NULL || node->key.major > world->clock.now) {
+        return NULL;
     }
-    bool listed = place < moving->count && moving->items[place] == index;
-    bool moves = wall_is_busy(subject);
-    if (listed && !moves) {
-        memmove(moving->items + place, moving->items + place + 1, (--moving->count - place) * sizeof index);
-    } else if (moves && !listed) {
-        memmove(moving->items + place + 1, moving->items + place, (moving->count++ - place) * sizeof index);
-        moving->items[place] = index;
-    }
-    world->next_leg_end = INFINITY;
-    for (size_t i = 0; i < moving->count; i++) {
-        world->next_leg_end = lesser(world->next_leg_end, wall_due(&world->walls.items[moving->items[i]]));
-    }
+    *cursor = (set_key){node->key.major, node->key.minor + 1};
+    return moving_wall(world, node);
 }
 
 void crm_prompt_part(carom_world *world, wall *subject)
@@ -126,8 +114,8 @@ void crm_end_wall_change(carom_world *world, wall *subject)
 void crm_end_legs(carom_world *world)
 {
     keep_window(world);
-    for (size_t i = world->moving_walls.count; i-- > 0;) {
-        wall *subject = &world->walls.items[world->moving_walls.items[i]];
+    set_key cursor = FIRST_DUE_WALL;
+    for (wall *subject; (subject = crm_next_due_wall(world, &cursor)) != NULL;) {
         if (subject->leg_end > world->clock.now) {
             continue;
         }

@@ -2,7 +2,7 @@
 #ifndef CAROM_FLIGHT_WALL_MOTION_H
 #define CAROM_FLIGHT_WALL_MOTION_H
 
-#include "state/state.h"
+#include "state/storage.h"
 
 /* A wall's def with its pose as of now. */
 carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
@@ -12,8 +12,10 @@ carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
 void crm_begin_wall_change(carom_world *world, wall *subject);
 void crm_end_wall_change(carom_world *world, wall *subject);
 
-/* Follows a change of the time at which a part is due, and of nothing else. */
-void crm_retime_wall(carom_world *world, const wall *subject);
+/* Goes through the walls that are due now, the last first, and returns NULL after them. `cursor` starts as
+ * FIRST_DUE_WALL. They may be changed meanwhile. */
+wall *crm_next_due_wall(const carom_world *world, set_key *cursor);
+#define FIRST_DUE_WALL ((set_key){-INFINITY, 0})
 
 /* Makes a part, or every flipper, due now. */
 void crm_prompt_part(carom_world *world, wall *subject);

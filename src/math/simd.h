@@ -8,8 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __wasm__
-/* A module has to be downloaded, and one copy of the event loop in place of many halves its size. */
+#if defined(__wasm__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+/* One copy of the event loop in place of many halves the size of a module, and spares a fuzzer a minute's compiling. */
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

@@ -2,6 +2,7 @@
 #include "flight/hold.h"
 #include "flight/impact.h"
 #include "flight/predict.h"
+#include "flight/sensor.h"
 #include "flight/support.h"
 #include "flight/wall_motion.h"
 #include "math/trig.h"
@@ -17,7 +18,9 @@
 
 bool crm_catch_ball(carom_world *world, uint32_t slot, wall *kicker)
 {
-    if (!crm_need_supports(world)) {
+    /* The bounds may keep the ball up to its radius from the centre. */
+    size_t entries = crm_count_sensors_near(world, kicker->def.center, 2 * world->balls[slot].radius);
+    if (!crm_need_supports(world) || !crm_reserve_sensings(world, entries)) {
         return false;
     }
     mechanism *part = kicker->mechanism;

@@ -2,6 +2,7 @@
 #include "pinball/part.h"
 
 #include "flight/rebase.h"
+#include "flight/wall_motion.h"
 #include "pinball/part_def.h"
 #include "pinball/works.h"
 #include "state/storage.h"
@@ -33,9 +34,8 @@ static void drive(carom_world *world, wall *subject)
 
 void crm_drive_parts(carom_world *world)
 {
-    /* Backwards, since a part that comes to rest leaves the list. */
-    for (size_t i = world->moving_walls.count; i-- > 0;) {
-        wall *subject = &world->walls.items[world->moving_walls.items[i]];
+    set_key cursor = FIRST_DUE_WALL;
+    for (wall *subject; (subject = crm_next_due_wall(world, &cursor)) != NULL;) {
         if (subject->mechanism != NULL && subject->mechanism->due <= world->clock.now) {
             drive(world, subject);
         }
@@ -67,7 +67,7 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     }
     *part = (mechanism){.def = ours, .due = INFINITY};
     wall *fresh = NULL;
-    carom_status status = crm_add_wall(world, outline, part, &fresh);
+    carom_status status = crm_add_walls(world, &outline, 1, part, &fresh);
     if (status != CAROM_OK) {
         crm_free(&world->heap, part);
         return status;

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/name_table.h"
+#include "base/ordered_set.h"
 #include "body/ball.h"
 #include "body/cabinet.h"
 #include "body/wall.h"
@@ -43,11 +44,6 @@ typedef struct piece_image {
     uint32_t piece;
     vec2 shift;
 } piece_image;
-
-typedef struct pocketed_ball {
-    carom_ball_id id;
-    carom_ball_def def; /* owns its name */
-} pocketed_ball;
 
 typedef struct world_totals {
     uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed;
@@ -95,15 +91,15 @@ struct carom_world {
     carom_wall_id next_wall_id;
     slot_list listed; /* the balls that the next tick looks at, with room for all */
     record_list awake_records, resting_records;
-    ARRAY(sensing) sensings;     /* sorted */
-    ARRAY(carom_action) actions; /* in firing order from `next_action`; each owns what it points to */
-    size_t next_action;
+    ordered_set sensings, sensings_by_piece; /* by slot and piece, and the same by piece and slot */
+    ordered_set actions;                     /* by time and serial; each item is a carom_action that the world owns */
+    uint64_t action_serial;
 
     /* Counts and copies, kept in step with the stored state. */
     size_t ball_count, supported_count, asleep_count, layered_count;
     size_t wall_count, piece_count; /* that are not removed or the bounds */
     size_t dead_records;            /* among the resting ones */
-    slot_list moving_walls;         /* and the parts that wait for a time */
+    ordered_set moving_walls; /* and the parts that wait: by the time that they are due, and then the last first */
     double next_leg_end;
     bool periodic, boxed, falling;
     vec2 period, inverse_period;
@@ -144,7 +140,7 @@ struct carom_world {
     ARRAY(carom_event) events; /* unread from `next_event` */
     size_t next_event;
     uint64_t events_dropped;
-    ARRAY(pocketed_ball) pocketed; /* those whose events may be unread */
+    ordered_set pocketed; /* by id, those whose events may be unread; each item is a carom_ball_def that it owns */
     memory heap;
     grid grid;
 };
@@ -262,6 +258,16 @@ static inline material material_between(const carom_world *world, uint32_t a, ui
 static inline wall *wall_of(const carom_world *world, uint32_t piece_index)
 {
     return &world->walls.items[world->pieces.items[piece_index].wall];
+}
+
+static inline set_key moving_wall_key(const carom_world *world, const wall *subject)
+{
+    return (set_key){subject->listed_due, UINT32_MAX - (uint32_t)(subject - world->walls.items)};
+}
+
+static inline wall *moving_wall(const carom_world *world, const set_node *node)
+{
+    return &world->walls.items[UINT32_MAX - node->key.minor];
 }
 
 static inline bool piece_is_solid(const carom_world *world, uint32_t piece_index)

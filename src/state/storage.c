@@ -129,12 +129,15 @@ void crm_free_action(memory *heap, carom_action *action)
     crm_free(heap, (void *)action->wall);
     crm_free(heap, (void *)action->strike);
     crm_free(heap, (void *)action->name);
-    *action = (carom_action){0};
+    crm_free(heap, action);
 }
 
-bool crm_copy_action(memory *heap, const carom_action *action, carom_action *copy)
+carom_action *crm_copy_action(memory *heap, const carom_action *action)
 {
-    *copy = *action;
+    carom_action *copy = (carom_action *)copy_of(heap, action, 1, sizeof *action);
+    if (copy == NULL) {
+        return NULL;
+    }
     carom_ball_def *ball_def = (carom_ball_def *)copy_of(heap, action->ball, 1, sizeof *ball_def);
     carom_wall_def *wall_def = action->wall != NULL ? crm_allocate(heap, 1, sizeof *wall_def) : NULL;
     copy->ball = ball_def;
@@ -153,14 +156,25 @@ bool crm_copy_action(memory *heap, const carom_action *action, carom_action *cop
     if (!whole) {
         crm_free_action(heap, copy);
     }
-    return whole;
+    return whole ? copy : NULL;
+}
+
+void crm_forget_actions(carom_world *world)
+{
+    for (size_t i = 0; i < world->actions.nodes.count; i++) {
+        if (world->actions.nodes.items[i].item != NULL) {
+            crm_free_action(&world->heap, world->actions.nodes.items[i].item);
+        }
+    }
+    crm_set_clear(&world->actions);
 }
 
 void crm_forget_pocketed(carom_world *world)
 {
-    while (world->pocketed.count > 0) {
-        crm_free(&world->heap, (void *)world->pocketed.items[--world->pocketed.count].def.name);
+    for (size_t i = 0; i < world->pocketed.nodes.count; i++) {
+        crm_free(&world->heap, world->pocketed.nodes.items[i].item);
     }
+    crm_set_clear(&world->pocketed);
 }
 
 void crm_drop_labels(carom_world *world)
@@ -187,15 +201,13 @@ void crm_free_storage(carom_world *world)
         crm_free_wall_def(heap, &world->walls.items[i].def);
         crm_free(heap, world->walls.items[i].mechanism);
     }
-    for (size_t i = world->next_action; i < world->actions.count; i++) {
-        crm_free_action(heap, &world->actions.items[i]);
-    }
+    crm_forget_actions(world);
     void *blocks[] = {world->balls,
                       world->details,
                       world->ids,
                       world->supports,
                       world->rolls,
-                      world->pocketed.items,
+                      world->pocketed.nodes.items,
                       world->nearby,
                       world->scratch_of,
                       world->walls.items,
@@ -203,9 +215,10 @@ void crm_free_storage(carom_world *world)
                       world->listed.items,
                       world->awake_records.items,
                       world->resting_records.items,
-                      world->sensings.items,
-                      world->actions.items,
-                      world->moving_walls.items,
+                      world->sensings.nodes.items,
+                      world->sensings_by_piece.nodes.items,
+                      world->actions.nodes.items,
+                      world->moving_walls.nodes.items,
                       world->piece_cache.items,
                       world->nearby_pieces.items,
                       world->events.items};
@@ -345,6 +358,37 @@ static void renumber_records(carom_world *world, uint32_t kind, const uint32_t *
     }
 }
 
+/* The new numbers must keep the order. */
+static void renumber_keys(ordered_set *set, bool is_major, const uint32_t *new_index)
+{
+    for (size_t i = 0; i < set->nodes.count; i++) {
+        set_key *key = &set->nodes.items[i].key;
+        if (set->nodes.items[i].size > 0 && is_major) {
+            key->major = new_index[(uint32_t)key->major];
+        } else if (set->nodes.items[i].size > 0) {
+            key->minor = new_index[key->minor];
+        }
+    }
+}
+
+bool crm_reserve_sensings(carom_world *world, size_t extra)
+{
+    return crm_set_reserve(&world->heap, &world->sensings, world->sensings.count + extra) &&
+           crm_set_reserve(&world->heap, &world->sensings_by_piece, world->sensings.count + extra);
+}
+
+void crm_add_sensing(carom_world *world, sensing touch)
+{
+    crm_set_insert(&world->sensings, (set_key){touch.slot, touch.piece}, NULL);
+    crm_set_insert(&world->sensings_by_piece, (set_key){touch.piece, touch.slot}, NULL);
+}
+
+void crm_remove_sensing(carom_world *world, sensing touch)
+{
+    crm_set_remove(&world->sensings, (set_key){touch.slot, touch.piece});
+    crm_set_remove(&world->sensings_by_piece, (set_key){touch.piece, touch.slot});
+}
+
 void crm_tidy_balls(carom_world *world)
 {
     if (world->slot_count < 2 * world->ball_count + 16) {
@@ -378,14 +422,13 @@ void crm_tidy_balls(carom_world *world)
         listed += world->listed.items[listed] != UINT32_MAX;
     }
     world->listed.count = listed;
-    for (size_t i = 0; i < world->sensings.count; i++) {
-        world->sensings.items[i].slot = new_slot[world->sensings.items[i].slot];
-    }
+    renumber_keys(&world->sensings, true, new_slot);
+    renumber_keys(&world->sensings_by_piece, false, new_slot);
     memset(new_slot, 0, old_count * sizeof *new_slot);
     drop_indexes(world);
 }
 
-bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count)
+bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, void (*first)(carom_world *, const wall *))
 {
     size_t capacity = SIDE_COUNT + world->piece_count + piece_count;
     piece *pieces = crm_allocate(&world->heap, capacity, sizeof *pieces);
@@ -394,6 +437,9 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count)
         crm_free(&world->heap, pieces);
         crm_free(&world->heap, new_index);
         return false;
+    }
+    if (first != NULL) {
+        first(world, resized);
     }
     memset(new_index, 0xff, world->pieces.count * sizeof *new_index);
     uint32_t walls_kept = 0;
@@ -418,13 +464,14 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count)
         world->walls.items[walls_kept++] = moved;
     }
     renumber_records(world, PARTNER_WALL, new_index);
-    size_t sensings_kept = 0;
-    for (size_t i = 0; i < world->sensings.count; i++) {
-        sensing touch = {world->sensings.items[i].slot, new_index[world->sensings.items[i].piece]};
-        world->sensings.items[sensings_kept] = touch;
-        sensings_kept += touch.piece != UINT32_MAX;
+    for (size_t i = 0; i < world->sensings.nodes.count; i++) {
+        set_node node = world->sensings.nodes.items[i];
+        if (node.size > 0 && new_index[node.key.minor] == UINT32_MAX) {
+            crm_remove_sensing(world, (sensing){(uint32_t)node.key.major, (uint32_t)node.key.minor});
+        }
     }
-    world->sensings.count = sensings_kept;
+    renumber_keys(&world->sensings, false, new_index);
+    renumber_keys(&world->sensings_by_piece, true, new_index);
     crm_free(&world->heap, new_index);
     crm_free(&world->heap, world->pieces.items);
     world->pieces.items = pieces;
@@ -437,15 +484,26 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count)
     return true;
 }
 
+void crm_retime_wall(carom_world *world, wall *subject)
+{
+    if (subject->is_listed) {
+        crm_set_remove(&world->moving_walls, moving_wall_key(world, subject));
+    }
+    subject->is_listed = wall_is_busy(subject);
+    subject->listed_due = wall_due(subject);
+    if (subject->is_listed) {
+        crm_set_insert(&world->moving_walls, moving_wall_key(world, subject), NULL);
+    }
+    const set_node *first = crm_set_at(&world->moving_walls, 0);
+    world->next_leg_end = first != NULL ? first->key.major : INFINITY;
+}
+
 void crm_list_moving_walls(carom_world *world)
 {
-    world->moving_walls.count = 0;
+    crm_set_clear(&world->moving_walls);
     world->next_leg_end = INFINITY;
     for (uint32_t i = 1; i < world->walls.count; i++) {
-        const wall *subject = &world->walls.items[i];
-        if (wall_is_busy(subject)) {
-            world->moving_walls.items[world->moving_walls.count++] = i;
-            world->next_leg_end = lesser(world->next_leg_end, wall_due(subject));
-        }
+        world->walls.items[i].is_listed = false;
+        crm_retime_wall(world, &world->walls.items[i]);
     }
 }

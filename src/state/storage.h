@@ -31,16 +31,23 @@ wall *crm_wall_by_id(const carom_world *world, carom_wall_id id);
 void crm_tidy_balls(carom_world *world);
 
 /* Closes up the holes that removed walls left, and gives `resized` (unless NULL) so many pieces, whose shapes are yet
- * to be set. The places of walls and pieces change. */
-bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count);
+ * to be set. The places of walls and pieces change.
+ * `first`, unless NULL, is called on that wall once nothing can fail, before anything has changed. */
+bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count,
+                      void (*first)(carom_world *, const wall *));
 
 /* Lists the walls that are busy, and finds the first end of a leg. There must be room for them all. */
 void crm_list_moving_walls(carom_world *world);
+
+/* Follows a change of the time at which a wall is due. `moving_walls` must have room for it. */
+void crm_retime_wall(carom_world *world, wall *subject);
 
 /* Frees the balls' labels and all names. */
 void crm_drop_labels(carom_world *world);
 
 void crm_forget_pocketed(carom_world *world);
+
+void crm_forget_actions(carom_world *world);
 
 void crm_free_action(memory *heap, carom_action *action);
 
@@ -48,7 +55,12 @@ void crm_free_action(memory *heap, carom_action *action);
 bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy);
 void crm_free_wall_def(memory *heap, carom_wall_def *def);
 
-/* Likewise for an action whose structs have this release's sizes. */
-bool crm_copy_action(memory *heap, const carom_action *action, carom_action *copy);
+/* A copy that owns all it points to, or NULL. The action's structs must have this release's sizes. */
+carom_action *crm_copy_action(memory *heap, const carom_action *action);
+
+/* Makes room for so many more. */
+bool crm_reserve_sensings(carom_world *world, size_t extra);
+void crm_add_sensing(carom_world *world, sensing touch);
+void crm_remove_sensing(carom_world *world, sensing touch);
 
 #endif

@@ -126,7 +126,8 @@ carom_status carom_apply_action(carom_world *world, const carom_action *action, 
 
 carom_status crm_fire_action(carom_world *world)
 {
-    carom_action *action = &world->actions.items[world->next_action];
+    set_node next = *crm_set_at(&world->actions, 0);
+    carom_action *action = next.item;
     int64_t id = CAROM_NO_ID;
     carom_status status = carry_out(world, action, &id);
     if (status == CAROM_NO_MEMORY) {
@@ -143,9 +144,7 @@ carom_status crm_fire_action(carom_world *world)
         status = crm_fail(CAROM_ACTION_FAILED, "the action at time %g failed: %s", action->time, carom_error_message());
     }
     crm_free_action(&world->heap, action);
-    if (++world->next_action == world->actions.count) {
-        world->next_action = world->actions.count = 0;
-    }
+    crm_set_remove(&world->actions, next.key);
     world->work += 4;
     return status;
 }
@@ -169,27 +168,18 @@ carom_status crm_schedule(carom_world *world, const carom_action *action, bool i
     if (waiting == CAROM_MAX_ACTIONS) {
         return crm_fail(CAROM_LIMIT, "the actions to come would pass the limit of %d", CAROM_MAX_ACTIONS);
     }
-    if (world->next_action > waiting) {
-        memmove(world->actions.items, world->actions.items + world->next_action, waiting * sizeof(carom_action));
-        world->actions.count = waiting;
-        world->next_action = 0;
-    }
-    carom_action copy;
-    if (!ARRAY_RESERVE(&world->heap, world->actions, world->actions.count + 1) ||
-        !crm_copy_action(&world->heap, &checked.action, &copy)) {
+    bool has_room = crm_set_reserve(&world->heap, &world->actions, waiting + 1);
+    carom_action *copy = has_room ? crm_copy_action(&world->heap, &checked.action) : NULL;
+    if (copy == NULL) {
         return crm_out_of_memory();
     }
-    size_t place = world->actions.count++;
-    for (; place > world->next_action && world->actions.items[place - 1].time > time; place--) {
-        world->actions.items[place] = world->actions.items[place - 1];
-    }
-    world->actions.items[place] = copy;
+    crm_set_insert(&world->actions, (set_key){time, world->action_serial++}, copy);
     return CAROM_OK;
 }
 
 size_t carom_action_count(const carom_world *world)
 {
-    return world != NULL ? world->actions.count - world->next_action : 0;
+    return world != NULL ? world->actions.count : 0;
 }
 
 carom_status carom_get_action_sized(const carom_world *world, size_t index, carom_action *action, size_t size)
@@ -199,16 +189,13 @@ carom_status carom_get_action_sized(const carom_world *world, size_t index, caro
     if (index >= carom_action_count(world)) {
         return crm_fail(CAROM_NOT_FOUND, "index is %zu, but %zu actions are to come", index, carom_action_count(world));
     }
-    crm_give_struct(&world->actions.items[world->next_action + index], sizeof *action, action, size);
+    crm_give_struct(crm_set_at(&world->actions, index)->item, sizeof *action, action, size);
     return CAROM_OK;
 }
 
 carom_status carom_cancel_actions(carom_world *world)
 {
     REQUIRE(world);
-    for (size_t i = world->next_action; i < world->actions.count; i++) {
-        crm_free_action(&world->heap, &world->actions.items[i]);
-    }
-    world->next_action = world->actions.count = 0;
+    crm_forget_actions(world);
     return CAROM_OK;
 }

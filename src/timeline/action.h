@@ -7,7 +7,7 @@
 /* In the caller's time; INFINITY if no action is to come. */
 static inline double next_action_time(const carom_world *world)
 {
-    return world->next_action < world->actions.count ? world->actions.items[world->next_action].time : INFINITY;
+    return world->actions.count > 0 ? crm_set_at(&world->actions, 0)->key.major : INFINITY;
 }
 
 /* As carom_schedule(). One that is not new, but comes from a snapshot, is not checked against the world. */

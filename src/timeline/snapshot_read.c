@@ -130,7 +130,7 @@ static carom_status read_wall(reader *in)
     TRY(crm_check_wall_def(&def, ALL_WALL_FIELDS & ~(uint32_t)CAROM_WALL_OFFSET));
     TRY(require(in, vec2_taxicab(def.offset) + vec2_taxicab(def.pivot) < 1e100, "the poses of its walls"));
     TRY(crm_check_name_is_free(world, def.name, INT64_MIN));
-    TRY(crm_reserve_wall(world, crm_count_pieces(&def)));
+    TRY(crm_reserve_walls(world, 1, crm_count_pieces(&def)));
     if (!crm_copy_wall_def(&world->heap, &def, &def)) {
         return crm_out_of_memory();
     }
@@ -288,9 +288,10 @@ static carom_status read_contacts(reader *in)
         sensing next = {slot, partner & ~PARTNER_WALL};
         bool in_order = next.slot > last.slot || (next.slot == last.slot && next.piece > last.piece);
         TRY(require(in, slot != 0 && (partner & PARTNER_WALL) != 0 && in_order, "its sensors"));
-        if (!ARRAY_PUSH(&world->heap, world->sensings, next)) {
+        if (!crm_reserve_sensings(world, 1)) {
             return crm_out_of_memory();
         }
+        crm_add_sensing(world, next);
         last = next;
     }
     return CAROM_OK;

@@ -140,8 +140,9 @@ static void write_contacts(stream *bytes, const carom_world *world)
     write_count(bytes, world->sensings.count);
     for (size_t i = 0; i < world->sensings.count; i++) {
         stored_partner partner;
-        name_partner(world, PARTNER_WALL | world->sensings.items[i].piece, &partner);
-        write_id(bytes, world->ids[world->sensings.items[i].slot]);
+        set_key touch = crm_set_at(&world->sensings, i)->key;
+        name_partner(world, PARTNER_WALL | (uint32_t)touch.minor, &partner);
+        write_id(bytes, world->ids[(uint32_t)touch.major]);
         crm_stream_partner(bytes, &partner);
     }
 }
@@ -149,9 +150,9 @@ static void write_contacts(stream *bytes, const carom_world *world)
 static void write_actions(stream *bytes, const carom_world *world)
 {
     write_count(bytes, carom_action_count(world));
-    for (size_t i = world->next_action; i < world->actions.count; i++) {
+    for (size_t i = 0; i < world->actions.count; i++) {
         name_buffer name;
-        carom_action action = world->actions.items[i];
+        carom_action action = *(const carom_action *)crm_set_at(&world->actions, i)->item;
         crm_stream_action(bytes, &action, name);
         write_flag(bytes, action.ball != NULL);
         if (action.ball != NULL) {

@@ -38,13 +38,15 @@ static bool copy_balls(carom_world *copy, const carom_world *world)
         }
     }
     return COPY_ARRAY(copy, world, listed) && COPY_ARRAY(copy, world, awake_records) &&
-           COPY_ARRAY(copy, world, resting_records) && COPY_ARRAY(copy, world, sensings);
+           COPY_ARRAY(copy, world, resting_records) && crm_set_copy(&copy->heap, &world->sensings, &copy->sensings) &&
+           crm_set_copy(&copy->heap, &world->sensings_by_piece, &copy->sensings_by_piece);
 }
 
 static bool copy_walls(carom_world *copy, const carom_world *world)
 {
     if (!ARRAY_RESERVE(&copy->heap, copy->walls, world->walls.count) || !COPY_ARRAY(copy, world, pieces) ||
-        !ARRAY_RESERVE(&copy->heap, copy->moving_walls, world->wall_count) || !COPY_ARRAY(copy, world, moving_walls)) {
+        !crm_set_reserve(&copy->heap, &copy->moving_walls, world->wall_count) ||
+        !crm_set_copy(&copy->heap, &world->moving_walls, &copy->moving_walls)) {
         return false;
     }
     for (copy->walls.count = 0; copy->walls.count < world->walls.count;) {
@@ -71,13 +73,15 @@ static bool copy_walls(carom_world *copy, const carom_world *world)
 
 static bool copy_actions(carom_world *copy, const carom_world *world)
 {
-    if (!ARRAY_RESERVE(&copy->heap, copy->actions, world->actions.count - world->next_action)) {
+    if (!crm_set_reserve(&copy->heap, &copy->actions, world->actions.count)) {
         return false;
     }
-    for (size_t i = world->next_action; i < world->actions.count; i++, copy->actions.count++) {
-        if (!crm_copy_action(&copy->heap, &world->actions.items[i], &copy->actions.items[copy->actions.count])) {
+    for (size_t i = 0; i < world->actions.count; i++) {
+        carom_action *action = crm_copy_action(&copy->heap, crm_set_at(&world->actions, i)->item);
+        if (action == NULL) {
             return false;
         }
+        crm_set_insert(&copy->actions, (set_key){action->time, copy->action_serial++}, action);
     }
     return true;
 }

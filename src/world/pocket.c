@@ -7,35 +7,44 @@
 
 #include <inttypes.h>
 
+/* The name follows the def in one block. */
+static carom_ball_def *keep_def(memory *heap, const carom_ball_def *def)
+{
+    size_t name_size = def->name != NULL ? strlen(def->name) + 1 : 0;
+    carom_ball_def *kept = crm_allocate(heap, 1, sizeof *def + name_size);
+    if (kept != NULL) {
+        *kept = *def;
+        kept->name = def->name != NULL ? memcpy(kept + 1, def->name, name_size) : NULL;
+    }
+    return kept;
+}
+
 bool crm_pocket_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
-    pocketed_ball taken = {.id = world->ids[slot]};
-    if (carom_get_ball(world, taken.id, &taken.def) != CAROM_OK ||
-        !ARRAY_RESERVE(&world->heap, world->pocketed, world->pocketed.count + 1)) {
+    carom_ball_id id = world->ids[slot];
+    carom_ball_def def;
+    bool has_room = carom_get_ball(world, id, &def) == CAROM_OK &&
+                    crm_set_reserve(&world->heap, &world->pocketed, world->pocketed.count + 1);
+    carom_ball_def *kept = has_room ? keep_def(&world->heap, &def) : NULL;
+    if (kept == NULL) {
         return false;
     }
-    if (taken.def.name != NULL) {
-        taken.def.name = crm_copy_text(&world->heap, taken.def.name);
-        if (taken.def.name == NULL) {
-            return false;
-        }
-    }
     carom_event event = {.type = CAROM_EVENT_POCKET,
-                         .ball = taken.id,
+                         .ball = id,
                          .other = CAROM_NO_ID,
                          .wall = piece_wall_id(world, piece_index),
-                         .point = taken.def.position,
-                         .normal = crm_touch_piece(world, piece_index, taken.def.position).at.normal,
-                         .speed = vec2_length(taken.def.velocity)};
+                         .point = def.position,
+                         .normal = crm_touch_piece(world, piece_index, def.position).at.normal,
+                         .speed = vec2_length(def.velocity)};
     size_t unread = carom_event_count(world);
     crm_record_event(world, &event);
     if (carom_event_count(world) > unread) {
-        world->pocketed.items[world->pocketed.count++] = taken;
+        crm_set_insert(&world->pocketed, (set_key){0, (uint64_t)id}, kept);
     } else {
-        crm_free(&world->heap, (void *)taken.def.name);
+        crm_free(&world->heap, kept);
     }
     world->totals.pocketed++;
-    carom_remove_ball(world, taken.id);
+    carom_remove_ball(world, id);
     return true;
 }
 
@@ -74,11 +83,10 @@ carom_status carom_get_pocketed_ball_sized(const carom_world *world, carom_ball_
 {
     REQUIRE(world);
     REQUIRE(def);
-    for (size_t i = world->pocketed.count; i-- > 0;) {
-        if (world->pocketed.items[i].id == id) {
-            crm_give_struct(&world->pocketed.items[i].def, sizeof *def, def, size);
-            return CAROM_OK;
-        }
+    const set_node *found = crm_set_seek(&world->pocketed, (set_key){0, (uint64_t)id});
+    if (found != NULL && found->key.minor == (uint64_t)id) {
+        crm_give_struct(found->item, sizeof *def, def, size);
+        return CAROM_OK;
     }
     return crm_fail(CAROM_NOT_FOUND, "ball %" PRId64 " is not among those that pockets have just taken", id);
 }

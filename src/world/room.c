@@ -183,9 +183,12 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
         TRY(separate_widely(world, plan, any_overlap));
     }
     TRY(clear_cores(world, plan));
-    bool has_room =
-        (!any_in_pile || crm_need_supports(world)) &&
-        (world->piece_count == 0 || ARRAY_RESERVE(&world->heap, world->sensings, world->sensings.count + 16));
+    size_t entries = plan->entries;
+    for (size_t i = 0; i < plan->places.count; i++) {
+        disc shape = plan->places.items[i].shape;
+        entries += crm_count_sensors_near(world, shape.position, shape.radius) + (plan->entries > 0);
+    }
+    bool has_room = (!any_in_pile || crm_need_supports(world)) && crm_reserve_sensings(world, entries);
     return has_room ? CAROM_OK : crm_out_of_memory();
 }
 

@@ -20,6 +20,7 @@ typedef struct room_plan {
     ARRAY(placement) places;
     size_t asked;
     size_t culprit; /* which of those asked for overlaps, after CAROM_OVERLAP */
+    size_t entries; /* the most sensings that a wall can begin where it lands */
     surroundings around;
 } room_plan;
 

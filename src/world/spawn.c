@@ -1,5 +1,6 @@
 /* Adding balls at random places. */
 #include "flight/rebase.h"
+#include "flight/sensor.h"
 #include "state/nearby.h"
 #include "state/storage.h"
 #include "world/ball.h"
@@ -104,8 +105,12 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     uint32_t first = world->slot_count;
     carom_status status =
         ours.count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, ours.count) : CAROM_OK;
-    if (status == CAROM_OK &&
-        (!crm_reserve_balls(world, ours.count) || !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
+    size_t entries = 0;
+    for (size_t i = 0; status == CAROM_OK && i < ours.count; i++) {
+        entries += crm_count_sensors_near(world, discs[i].position, discs[i].radius);
+    }
+    if (status == CAROM_OK && (!crm_reserve_balls(world, ours.count) || !crm_reserve_sensings(world, entries) ||
+                               !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {

@@ -66,14 +66,14 @@ static carom_status check_piece_count(const carom_world *world, size_t extra)
     return CAROM_OK;
 }
 
-carom_status crm_reserve_wall(carom_world *world, size_t piece_count)
+carom_status crm_reserve_walls(carom_world *world, size_t count, size_t piece_count)
 {
     TRY(check_piece_count(world, piece_count));
     memory *heap = &world->heap;
-    bool has_room = ARRAY_RESERVE(heap, world->walls, world->walls.count + 1) &&
+    bool has_room = ARRAY_RESERVE(heap, world->walls, world->walls.count + count) &&
                     ARRAY_RESERVE(heap, world->pieces, world->pieces.count + piece_count) &&
-                    ARRAY_RESERVE(heap, world->moving_walls, world->wall_count + 1) &&
-                    crm_names_reserve(heap, &world->names, 1);
+                    crm_set_reserve(heap, &world->moving_walls, world->wall_count + count) &&
+                    crm_names_reserve(heap, &world->names, count);
     return has_room ? CAROM_OK : crm_out_of_memory();
 }
 
@@ -97,22 +97,43 @@ wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wal
     return fresh;
 }
 
-carom_status crm_add_wall(carom_world *world, carom_wall_def def, mechanism *part, wall **added)
+/* Makes each def own its points and name, or none. */
+static carom_status own_defs(memory *heap, carom_wall_def *defs, size_t count)
 {
-    TRY(crm_check_name_is_free(world, def.name, INT64_MIN));
-    TRY(crm_reserve_wall(world, crm_count_pieces(&def)));
-    def.pivot = crm_wall_pivot(&def);
-    room_plan plan = {0};
-    carom_status status = crm_plan_room_for_wall(world, &def, NULL, &plan);
-    if (status == CAROM_OK && !crm_copy_wall_def(&world->heap, &def, &def)) {
-        status = crm_out_of_memory();
+    for (size_t i = 0; i < count; i++) {
+        if (!crm_copy_wall_def(heap, &defs[i], &defs[i])) {
+            while (i > 0) {
+                crm_free_wall_def(heap, &defs[--i]);
+            }
+            return crm_out_of_memory();
+        }
     }
+    return CAROM_OK;
+}
+
+carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t count, mechanism *part, wall **first)
+{
+    size_t piece_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        TRY(crm_check_name_is_free(world, defs[i].name, INT64_MIN));
+        piece_count += crm_count_pieces(&defs[i]);
+        defs[i].pivot = crm_wall_pivot(&defs[i]);
+    }
+    TRY(crm_reserve_walls(world, count, piece_count));
+    room_plan plan = {0};
+    carom_status status = crm_plan_room_for_walls(world, defs, count, NULL, &plan);
+    status = status == CAROM_OK ? own_defs(&world->heap, defs, count) : status;
     if (status == CAROM_OK) {
         crm_rebase_for(world, 0);
-        *added = crm_append_wall(world, &def, world->next_wall_id++);
-        (*added)->mechanism = part;
-        crm_end_wall_change(world, *added);
-        crm_land_wall(world, *added, &plan);
+        *first = &world->walls.items[world->walls.count];
+        for (size_t i = 0; i < count; i++) {
+            wall *added = crm_append_wall(world, &defs[i], world->next_wall_id++);
+            added->mechanism = i == 0 ? part : NULL;
+            crm_end_wall_change(world, added);
+        }
+        for (size_t i = 0; i < count; i++) {
+            crm_land_wall(world, *first + i, i == 0 ? &plan : &(room_plan){0});
+        }
     }
     ARRAY_FREE(&world->heap, plan.places);
     return status;
@@ -126,7 +147,7 @@ carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom
     TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
-    TRY(crm_add_wall(world, ours, NULL, &added));
+    TRY(crm_add_walls(world, &ours, 1, NULL, &added));
     if (id != NULL) {
         *id = added->id;
     }
@@ -159,7 +180,7 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     world->piece_count -= subject->piece_count;
     /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
     if (world->pieces.count > 2 * world->piece_count + world->ball_count / 4 + 32) {
-        crm_repack_walls(world, NULL, 0);
+        crm_repack_walls(world, NULL, 0, NULL);
     }
     return CAROM_OK;
 }
@@ -231,16 +252,15 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     carom_wall_id id = subject->id;
     size_t piece_count = crm_count_pieces(def);
     TRY(piece_count > subject->piece_count ? check_piece_count(world, piece_count - subject->piece_count) : CAROM_OK);
-    if (!crm_need_grid(world) || !ARRAY_RESERVE(&world->heap, world->moving_walls, world->wall_count)) {
+    if (!crm_need_grid(world)) {
         return crm_out_of_memory();
     }
     room_plan plan = {0};
-    carom_status status = jumps ? crm_plan_room_for_wall(world, def, subject, &plan) : CAROM_OK;
-    if (status == CAROM_OK) {
+    carom_status status = jumps ? crm_plan_room_for_walls(world, def, 1, subject, &plan) : CAROM_OK;
+    if (status == CAROM_OK && piece_count == subject->piece_count) {
         crm_wake_along_wall(world, subject);
-        if (piece_count != subject->piece_count && !crm_repack_walls(world, subject, piece_count)) {
-            status = crm_out_of_memory();
-        }
+    } else if (status == CAROM_OK && !crm_repack_walls(world, subject, piece_count, crm_wake_along_wall)) {
+        status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {
         subject = crm_wall_by_id(world, id);

@@ -21,6 +21,7 @@ static void add_if_overlapped(void *context, uint32_t slot)
     carom_world *world = search->world;
     disc shape = disc_of(world, slot);
     double gap = crm_added_obstacle(&search->plan->around, &shape, search->piece).gap;
+    search->plan->entries += search->plan->around.added_pieces[search->piece].role == ROLE_SENSOR;
     bool in_pile = !ball_is_free(&world->balls[slot]);
     if (world->scratch_of[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
         gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
@@ -47,16 +48,28 @@ static carom_status plan_around(carom_world *world, room_plan *plan)
     return crm_plan_room(world, plan);
 }
 
-carom_status crm_plan_room_for_wall(carom_world *world, const carom_wall_def *def, const wall *old, room_plan *plan)
+carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *defs, size_t count, const wall *old,
+                                     room_plan *plan)
 {
-    wall draft = {.def = *def, .time = world->clock.now, .piece_count = (uint32_t)crm_count_pieces(def)};
-    piece *parts = crm_need_grid(world) ? crm_allocate_zeroed(&world->heap, draft.piece_count, sizeof *parts) : NULL;
+    size_t piece_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        piece_count += crm_count_pieces(&defs[i]);
+    }
+    piece *parts = crm_need_grid(world) ? crm_allocate_zeroed(&world->heap, piece_count, sizeof *parts) : NULL;
     if (parts == NULL) {
         return crm_out_of_memory();
     }
-    crm_shape_wall(&draft, parts);
+    carom_status status = CAROM_OK;
+    wall draft = {0};
+    piece *next = parts + piece_count;
+    for (size_t i = count; i-- > 0 && status == CAROM_OK;) {
+        draft = (wall){.def = defs[i], .time = world->clock.now, .piece_count = (uint32_t)crm_count_pieces(&defs[i])};
+        next -= draft.piece_count;
+        crm_shape_wall(&draft, next);
+        status = crm_check_wall_span(&world->settings, &draft, next);
+    }
+    draft.piece_count = (uint32_t)piece_count;
     plan->around = (surroundings){.world = world, .ignored = old, .added = &draft, .added_pieces = parts};
-    carom_status status = crm_check_wall_span(&world->settings, &draft, parts);
     if (status == CAROM_OK) {
         status = plan_around(world, plan);
     }

@@ -4,9 +4,10 @@
 
 #include "world/room.h"
 
-/* Plans room for the balls that a valid def, with its pivot filled in, would overlap. It replaces `old`, unless NULL.
- */
-carom_status crm_plan_room_for_wall(carom_world *world, const carom_wall_def *def, const wall *old, room_plan *plan);
+/* Plans room for the balls that valid defs, with their pivots filled in, would overlap. Several must stand still, and
+ * agree in their layers and sidedness. They replace `old`, unless NULL. */
+carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *defs, size_t count, const wall *old,
+                                     room_plan *plan);
 
 /* Wakes the balls that touch a wall. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);

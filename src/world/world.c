@@ -140,11 +140,11 @@ carom_status crm_set_surface(carom_world *world, const carom_table_def *table, c
     if (world->playfield.tilted != (playfield != NULL && playfield->tilted)) {
         crm_prompt_flippers(world);
     }
+    world->cabinet = playfield != NULL && world->has_playfield ? world->cabinet : (cabinet){0};
     world->has_table = table != NULL;
     world->has_playfield = playfield != NULL;
     world->table = table != NULL ? *table : (carom_table_def){0};
     world->playfield = playfield != NULL ? *playfield : (carom_playfield_def){0};
-    world->cabinet = playfield != NULL ? world->cabinet : (cabinet){0};
     world->cabinet.sway_time = world->clock.now;
     crm_end_law_change(world);
     drop_indexes(world);
