@@ -44,7 +44,7 @@ def test_the_ball_rolls_down_the_bare_board(events):
 @pytest.mark.parametrize("side", [-1, 1])
 def test_a_guide_feeds_its_flipper_without_a_bump(events, side):
     scene = merged(*STEPS[:2])
-    scene["balls"] = [scene["balls"][0] | {"position": [side * 0.15, 0.1745]}]
+    scene["balls"] = [scene["balls"][0] | {"position": [side * 0.15, 0.1717]}]
     *hits, drained = events(scene, 3)
     assert drained["type"] == "pocket"
     # It arrives at 0.3 m/s.

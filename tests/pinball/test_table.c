@@ -76,7 +76,7 @@ static void play_shot(const carom_world *start, const char *part, bool press_fir
 
 static void sweep_from_cradle(const char *flipper, double x)
 {
-    carom_world *start = ready_table(flipper, x, 0.162);
+    carom_world *start = ready_table(flipper, x, 0.165);
     sweep targets = {0};
     sweep kicker = {0};
     sweep orbit = {0};
@@ -95,8 +95,8 @@ static void sweep_from_cradle(const char *flipper, double x)
 
 TEST(each_flipper_reaches_the_targets_the_kicker_and_the_orbit)
 {
-    sweep_from_cradle("left", -0.08);
-    sweep_from_cradle("right", 0.08);
+    sweep_from_cradle("left", -0.084);
+    sweep_from_cradle("right", 0.084);
 }
 
 TEST(the_plunger_reaches_each_lane_and_the_orbit)
