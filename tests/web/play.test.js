@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { builtinScenes, builtinSceneText, World } from "carom";
+import { builtinScenes, World } from "carom";
 import { assertNear, runNatively, scratchFolder } from "../js/support.js";
-import { DESKTOP, fingersOf, linkTo, nextFrames, onStage, PHONE, pixelAt, shared, startSite } from "./site.js";
+import { DESKTOP, fingersOf, linkTo, nextFrames, onStage, PHONE, pixelAt, play, shared, startSite } from "./site.js";
 
 const { visit, stop } = await startSite();
 after(stop);
@@ -102,9 +102,7 @@ test("a break is played with the keys, and replays natively to the same bits", a
   await visit("pool", DESKTOP, async (page) => {
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("Space");
-    while (!((await shared(page, "present")).time > 0.8)) {
-      await nextFrames(page);
-    }
+    await play(page, 1);
     await page.keyboard.press("k");
     const { actions, balls } = await checkedReplay(page);
     assert.equal(balls[actions[0].strike].name, "cue");
@@ -112,15 +110,15 @@ test("a break is played with the keys, and replays natively to the same bits", a
 });
 
 test("two thumbs work the two flippers, each at its own time between frames", async () => {
-  // A level board keeps the ball in play, however slowly the test runs.
-  const scene = JSON.parse(await builtinSceneText("pinball"));
-  scene.playfield.tilt_deg = 0;
-  scene.balls[0].position = [0, 0.35];
-  await visit(linkTo(scene), { ...PHONE, deviceScaleFactor: 1 }, async (page) => {
+  await visit("pinball", { ...PHONE, deviceScaleFactor: 1 }, async (page) => {
     const touch = await fingersOf(page);
     const [left, right] = [await onStage(page, 0.15, 0.7), await onStage(page, 0.85, 0.7)];
     await page.touchscreen.tap(...left);
-    await nextFrames(page);
+    await play(page, 0.1);
+    await touch("touchStart", left); // while the ball waits, any finger draws the plunger
+    await play(page, 1);
+    await touch("touchEnd");
+    await play(page, 0.3);
     await touch("touchStart", left);
     await touch("touchStart", left, right);
     await nextFrames(page);

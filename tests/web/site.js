@@ -70,6 +70,17 @@ export function nextFrames(page) {
   return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
+/** Waits for so many seconds of the viewer's, which counts a slow frame as a tenth of a second. */
+export function play(page, seconds) {
+  return page.evaluate(async (left) => {
+    for (let last = await new Promise(requestAnimationFrame); left > 0; ) {
+      const now = await new Promise(requestAnimationFrame);
+      left -= Math.min((now - last) / 1000, 0.1);
+      last = now;
+    }
+  }, seconds);
+}
+
 /** The fragment that docs/web.md describes. */
 export function linkTo(scene) {
   return `scene=${deflateSync(JSON.stringify(scene)).toString("base64url")}`;
