@@ -27,7 +27,7 @@ void crm_record_event(carom_world *world, carom_event *event)
         return;
     }
     event->size = sizeof *event;
-    event->time = greater(world->clock.epoch + world->clock.now, world->clock.time);
+    event->time = event_time(world);
     world->events.items[world->events.count++] = *event;
 }
 

@@ -9,6 +9,18 @@ static inline bool event_is_wanted(const carom_world *world, carom_event_type ty
     return ((world->settings.event_mask | world->stop_events) & (uint32_t)type) != 0;
 }
 
+static inline double event_time(const carom_world *world)
+{
+    return greater(world->clock.epoch + world->clock.now, world->clock.time);
+}
+
+/* Whether a wanted event can simply be put at the end of the buffer. */
+static inline bool event_has_room(const carom_world *world)
+{
+    return world->stop_events == 0 && world->events.count < world->events.capacity &&
+           world->events.count - world->next_event < world->settings.event_capacity;
+}
+
 /* Records an event now if it is wanted, and stops the advance if it asks for that. */
 void crm_record_event(carom_world *world, carom_event *event);
 

@@ -10,8 +10,20 @@ size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t c
 {
     size_t count = events != NULL && size >= sizeof size ? carom_event_count(world) : 0;
     count = count < capacity ? count : capacity;
-    for (size_t i = 0; i < count; i++) {
-        crm_give_struct(&world->events.items[world->next_event++], sizeof *events, (char *)events + i * size, size);
+    if (count == 0) {
+        return 0;
+    }
+    const carom_event *unread = world->events.items + world->next_event;
+    if (size == sizeof *events) {
+        memcpy(events, unread, count * size);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            crm_give_struct(&unread[i], sizeof *events, (char *)events + i * size, size);
+        }
+    }
+    world->next_event += count;
+    if (world->next_event == world->events.count) {
+        world->next_event = world->events.count = 0;
     }
     return count;
 }
