@@ -16,7 +16,8 @@ typedef struct mechanism {
     double leg;          /* the length that the leg was planned with, while a coil or a spring drives it, and else 0 */
     double jump;         /* the most by which the wall's spin or speed changes from one leg to the next */
     double jolt;         /* the change of that which balls have made since `time` */
-    double held_radius;  /* of the ball in a kicker */
+    vec2 held_place;     /* of the ball in a kicker */
+    double held_radius;
     uint32_t laden_legs; /* for so many more it may be carrying a ball */
     bool powered;        /* a flipper's coil */
 } mechanism;

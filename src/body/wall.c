@@ -217,6 +217,9 @@ static void cast_part(const wall *subject, piece *parts)
         parts[0].role = held_radius > 0 ? ROLE_NONE : ROLE_TRAP;
         parts[1].role = held_radius > 0 ? ROLE_SOLID : ROLE_NONE;
         parts[1].padding = held_radius;
+        if (held_radius > 0) {
+            shape_segment(&parts[1], subject->mechanism->held_place, subject->mechanism->held_place);
+        }
     }
 }
 

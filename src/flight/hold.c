@@ -10,8 +10,43 @@ static void set_held(carom_world *world, wall *kicker, uint32_t slot)
 {
     crm_begin_wall_change(world, kicker);
     kicker->mechanism->def.held = world->ids[slot];
+    kicker->mechanism->held_place = slot != 0 ? world->balls[slot].position : (vec2){0, 0};
     kicker->mechanism->held_radius = world->balls[slot].radius;
     crm_end_wall_change(world, kicker);
+}
+
+typedef struct vacancy {
+    const carom_world *world;
+    uint32_t slot;
+    vec2 place;
+    bool is_free;
+} vacancy;
+
+static void check_vacancy(void *context, uint32_t other)
+{
+    vacancy *room = context;
+    const carom_world *world = room->world;
+    double distance = vec2_length(shortest_offset(world, room->place, ball_position(world, other)));
+    room->is_free &= other == room->slot || distance >= world->balls[room->slot].radius + world->balls[other].radius ||
+                     !layers_meet(world->details[room->slot].layering, world->details[other].layering);
+}
+
+void crm_center_ball(carom_world *world, uint32_t slot, const wall *kicker)
+{
+    ball *subject = &world->balls[slot];
+    vacancy room = {world, slot, wrap_position(world, kicker->def.center), true};
+    if (world->boxed) {
+        box inside = box_grow((box){world->settings.bounds_min, world->settings.bounds_max}, -subject->radius);
+        room.place =
+            (vec2){clamp(room.place.x, inside.min.x, inside.max.x), clamp(room.place.y, inside.min.y, inside.max.y)};
+    }
+    crm_visit_balls(world, box_around(room.place, subject->radius), check_vacancy, &room);
+    if (room.is_free && !vec2_equal(room.place, subject->position)) {
+        crm_unindex_ball(world, slot);
+        subject->position = room.place;
+        crm_index_ball(world, slot);
+        crm_sense_ball(world, slot);
+    }
 }
 
 void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker)
@@ -21,13 +56,7 @@ void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker)
     if (ball_is_supported(subject)) {
         crm_release_ball(world, slot);
     }
-    crm_unindex_ball(world, slot);
-    subject->position = wrap_position(world, kicker->def.center);
-    if (world->boxed) {
-        box room = box_grow((box){world->settings.bounds_min, world->settings.bounds_max}, -subject->radius);
-        subject->position = (vec2){clamp(subject->position.x, room.min.x, room.max.x),
-                                   clamp(subject->position.y, room.min.y, room.max.y)};
-    }
+    crm_center_ball(world, slot, kicker);
     subject->velocity = (vec2){0, 0};
     subject->flags |= BALL_ASLEEP | BALL_HELD;
     world->asleep_count++;
@@ -36,8 +65,6 @@ void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker)
         world->rolls[slot].tumble = (vec2){0, 0};
     }
     renew_phase(world, slot);
-    crm_index_ball(world, slot);
-    crm_sense_ball(world, slot);
     set_held(world, kicker, slot);
 }
 

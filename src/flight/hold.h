@@ -4,7 +4,10 @@
 
 #include "state/state.h"
 
-/* Puts a ball that is awake in the middle of an empty kicker. The world must have its supports. */
+/* Moves an up-to-date ball to the middle of a kicker, unless another ball is in the way. */
+void crm_center_ball(carom_world *world, uint32_t slot, const wall *kicker);
+
+/* Stops a ball that is awake in an empty kicker, and centres it if it can. The world must have its supports. */
 void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker);
 
 /* Leaves a ball free and at rest, if a kicker holds it. It is yet to be predicted. */

@@ -43,6 +43,7 @@ void crm_drive_kicker(carom_world *world, wall *kicker)
         ball *subject = &world->balls[slot];
         vec2 direction = crm_direction(part->def.direction);
         crm_let_go(world, slot);
+        crm_center_ball(world, slot, kicker);
         subject->velocity = crm_limit_speed(world, vec2_scale(direction, part->def.speed));
         renew_phase(world, slot);
         crm_predict(world, slot);

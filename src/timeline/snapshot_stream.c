@@ -297,7 +297,7 @@ void crm_stream_mechanism(stream *bytes, mechanism *part)
     crm_stream_u32(bytes, &part->laden_legs);
     crm_stream_id(bytes, &def->held);
     STREAM_FINITE(bytes, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
-                  &part->held_radius);
+                  &part->held_radius, &part->held_place.x, &part->held_place.y);
 }
 
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size)
