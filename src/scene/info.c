@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LARGEST_STRUCT = 4096
+};
+
 /* The defaults of this library's structs are all zero. */
 static void fill_defaults(void *target, size_t size)
 {
@@ -30,13 +34,17 @@ carom_status crs_adopt_struct(void *defaults, size_t size, const void *given, co
     if (given) {
         memcpy(&given_size, given, sizeof given_size);
     }
-    if (given_size < sizeof given_size || given_size > size) {
+    bool fits = given_size > sizeof given_size && given_size <= LARGEST_STRUCT && given_size % sizeof given_size == 0;
+    for (size_t i = size; fits && i < given_size; i++) {
+        fits = ((const char *)given)[i] == 0;
+    }
+    if (!fits) {
         return FAIL(CAROM_INVALID,
-                    "%s has a size of %zu: it is not from its defaults function, or from a later release", name,
-                    given_size);
+                    "%s has a size of %zu: it is not from its defaults function, or sets fields of a later release",
+                    name, given_size);
     }
     if (given) {
-        memcpy(defaults, given, given_size);
+        memcpy(defaults, given, given_size < size ? given_size : size);
         memcpy(defaults, &size, sizeof size);
     }
     return CAROM_OK;

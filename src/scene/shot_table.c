@@ -169,12 +169,19 @@ const char *carom_shot_table_warning(const carom_shot_table *table, size_t index
 carom_status carom_read_shots_sized(carom_shot_table *table, carom_strike *strikes, size_t capacity, size_t *count,
                                     size_t size)
 {
-    if (!table || !count || (!strikes && capacity > 0) || size != sizeof *strikes) {
+    if (!table || !count || (!strikes && capacity > 0) || size <= sizeof size) {
         return FAIL(CAROM_INVALID, "table, strikes and count must not be NULL, and size must be that of a strike");
     }
     bool found = true;
     for (*count = 0; found && *count < capacity; *count += found) {
-        CHECK(crs_label(table->path, next_strike(table, &strikes[*count], &found)));
+        carom_strike strike;
+        CHECK(crs_label(table->path, next_strike(table, &strike, &found)));
+        if (found) {
+            carom_strike *theirs = (void *)((char *)strikes + *count * size);
+            carom_strike_defaults_sized(theirs, size);
+            strike.size = size;
+            memcpy(theirs, &strike, size < sizeof strike ? size : sizeof strike);
+        }
     }
     return CAROM_OK;
 }

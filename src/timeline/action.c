@@ -39,6 +39,7 @@ static carom_status check_action(const carom_world *world, const carom_action *g
     if ((unsigned)action->type > CAROM_ACTION_CLEAR_TILT) {
         return crm_fail(CAROM_INVALID, "type must be a carom_action_type, not %d", (int)action->type);
     }
+    const carom_action pointers = *action;
     action->name = has_target(action->type) ? action->name : NULL;
     action->ball = NULL;
     action->wall = NULL;
@@ -49,14 +50,14 @@ static carom_status check_action(const carom_world *world, const carom_action *g
     }
     if (action->type == CAROM_ACTION_ADD_BALL || action->type == CAROM_ACTION_SET_BALL) {
         uint32_t fields = action->type == CAROM_ACTION_ADD_BALL ? ALL_BALL_FIELDS : action->fields;
-        TRY(crm_take_struct("carom_ball_def", given->ball, &checked->ball, sizeof checked->ball));
+        TRY(crm_take_struct("carom_ball_def", pointers.ball, &checked->ball, sizeof checked->ball));
         checked->ball.name = (fields & CAROM_BALL_NAME) != 0 ? checked->ball.name : NULL;
         action->ball = &checked->ball;
         return crm_check_ball_def(action->ball, fields);
     }
     if (action->type == CAROM_ACTION_ADD_WALL || action->type == CAROM_ACTION_SET_WALL) {
         uint32_t fields = action->type == CAROM_ACTION_ADD_WALL ? ALL_WALL_FIELDS : action->fields;
-        TRY(crm_take_struct("carom_wall_def", given->wall, &checked->wall, sizeof checked->wall));
+        TRY(crm_take_struct("carom_wall_def", pointers.wall, &checked->wall, sizeof checked->wall));
         checked->wall.name = (fields & CAROM_WALL_NAME) != 0 ? checked->wall.name : NULL;
         checked->wall.points = (fields & CAROM_WALL_SHAPE) != 0 ? checked->wall.points : NULL;
         checked->wall.part = CAROM_PART_NONE;
@@ -65,7 +66,7 @@ static carom_status check_action(const carom_world *world, const carom_action *g
     }
     if (action->type == CAROM_ACTION_STRIKE) {
         action->strike = &checked->strike;
-        TRY(crm_take_strike(given->strike, &checked->strike));
+        TRY(crm_take_strike(pointers.strike, &checked->strike));
         /* The table may yet change, so a strike that is read back from a snapshot is judged when it fires. */
         return world != NULL ? carom_check_strike(world, action->strike) : CAROM_OK;
     }

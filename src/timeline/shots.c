@@ -31,11 +31,6 @@ typedef struct shot {
     carom_wall_id *pockets;
 } shot;
 
-static const carom_strike *strike_at(const carom_shots_def *def, size_t index)
-{
-    return (const carom_strike *)(const void *)((const char *)def->strikes + index * def->strikes->size);
-}
-
 static void note_pocket(shot *played, const carom_event *event)
 {
     size_t index = 0;
@@ -111,7 +106,7 @@ static carom_status play(const batch *all, size_t index)
     carom_world *world = NULL;
     TRY(carom_clone_world(all->start, &world));
     world->is_unseen = true;
-    carom_status status = carom_strike_ball(world, def->ball, strike_at(def, index));
+    carom_status status = carom_strike_ball(world, def->ball, sized_element(def->strikes, index));
     if (status == CAROM_OK) {
         status = follow(&played, world);
     }
@@ -165,7 +160,7 @@ static carom_status check_batch(const carom_world *world, carom_shots_def *def, 
     }
     for (size_t i = 0; i < def->count; i++) {
         carom_ball_def struck;
-        carom_status status = crm_try_strike(world, def->ball, strike_at(def, i), &struck);
+        carom_status status = crm_try_strike(world, def->ball, sized_element(def->strikes, i), &struck);
         if (status != CAROM_OK) {
             return crm_fail(status, "strikes[%zu].%s", i, carom_error_message());
         }

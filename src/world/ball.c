@@ -85,16 +85,19 @@ void crm_announce_balls(carom_world *world, uint32_t first)
     }
 }
 
-/* The caller's defs, which may be longer than ours. */
+/* The caller's defs, which may be longer or shorter than ours. */
 typedef struct def_list {
     const carom_ball_def *first;
     size_t count;
     bool numbered; /* messages name the index */
 } def_list;
 
-static const carom_ball_def *def_at(def_list defs, size_t index)
+/* Once they have been checked. */
+static carom_ball_def def_at(def_list defs, size_t index)
 {
-    return (const carom_ball_def *)(const void *)((const char *)defs.first + index * defs.first->size);
+    carom_ball_def def;
+    crm_retake_struct(sized_element(defs.first, index), &def, sizeof def);
+    return def;
 }
 
 static carom_status blame(def_list defs, size_t index, carom_status status)
@@ -106,7 +109,7 @@ static carom_status blame(def_list defs, size_t index, carom_status status)
 static carom_status check_new_ball(const carom_world *world, def_list defs, size_t index)
 {
     carom_ball_def def;
-    TRY(crm_take_struct("carom_ball_def", def_at(defs, index), &def, sizeof def));
+    TRY(crm_take_struct("carom_ball_def", sized_element(defs.first, index), &def, sizeof def));
     TRY(crm_check_ball_def(&def, ALL_BALL_FIELDS));
     return crm_check_fit(&world->settings, def.position, def.radius);
 }
@@ -117,7 +120,7 @@ typedef ARRAY(char *) name_list;
 static carom_status claim_names(carom_world *world, def_list defs, name_list *names)
 {
     for (size_t i = 0; i < defs.count; i++) {
-        const char *name = def_at(defs, i)->name;
+        const char *name = def_at(defs, i).name;
         if (name == NULL) {
             continue;
         }
@@ -140,11 +143,11 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         return crm_out_of_memory();
     }
     for (size_t i = 0; i < defs.count; i++) {
-        const carom_ball_def *def = def_at(defs, i);
-        bool from_pile = def->state != CAROM_BALL_FREE;
-        disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
+        carom_ball_def def = def_at(defs, i);
+        bool from_pile = def.state != CAROM_BALL_FREE;
+        disc shape = {wrap_position(world, def.position), def.radius, def.layers, def.collides_with};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile};
-        if (!crm_need_parts_for(world, def, ALL_BALL_FIELDS)) {
+        if (!crm_need_parts_for(world, &def, ALL_BALL_FIELDS)) {
             return crm_out_of_memory();
         }
     }
@@ -157,13 +160,14 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
 {
     double rate = 0;
     for (size_t i = 0; i < defs.count; i++) {
-        rate = greater(rate, vec2_taxicab(def_at(defs, i)->velocity) / def_at(defs, i)->radius);
+        carom_ball_def def = def_at(defs, i);
+        rate = greater(rate, vec2_taxicab(def.velocity) / def.radius);
     }
     crm_rebase_for(world, rate);
     crm_carry_out_room(world, plan, plan->asked);
     uint32_t first = world->slot_count;
     for (size_t i = 0; i < defs.count; i++) {
-        carom_ball_def def = *def_at(defs, i);
+        carom_ball_def def = def_at(defs, i);
         def.position = plan->places.items[i].shape.position;
         uint32_t slot = crm_append_ball(world, &def);
         if (def.name != NULL) {

@@ -6,10 +6,6 @@
 
 #define MOST_FRICTION 1e6
 
-enum {
-    LARGEST_STRUCT = 4096
-};
-
 carom_status crm_check_number(const char *name, double value)
 {
     if (!isfinite(value)) {
@@ -236,37 +232,6 @@ carom_status crm_check_name_is_free(const carom_world *world, const char *name, 
         return crm_fail(CAROM_INVALID, "name \"%s\" is taken by another %s", name, holder >= 0 ? "ball" : "wall");
     }
     return CAROM_OK;
-}
-
-carom_status crm_take_struct(const char *type, const void *theirs, void *ours, size_t size)
-{
-    if (theirs == NULL) {
-        crm_fail(CAROM_INVALID, "the %s must not be NULL", type);
-        return CAROM_INVALID;
-    }
-    size_t their_size = *(const size_t *)theirs;
-    if (their_size < size || their_size > LARGEST_STRUCT) {
-        crm_fail(CAROM_INVALID, "size is %zu, which no %s has: start from its defaults", their_size, type);
-        return CAROM_INVALID;
-    }
-    for (size_t i = size; i < their_size; i++) {
-        if (((const char *)theirs)[i] != 0) {
-            crm_fail(CAROM_INVALID, "size: this %s sets fields of a later release than %s", type, CAROM_VERSION);
-            return CAROM_INVALID;
-        }
-    }
-    memcpy(ours, theirs, size);
-    memcpy(ours, &size, sizeof size);
-    return CAROM_OK;
-}
-
-void crm_give_struct(const void *ours, size_t size, void *theirs, size_t their_size)
-{
-    if (theirs != NULL && their_size >= sizeof their_size) {
-        memset(theirs, 0, their_size);
-        memcpy(theirs, ours, size < their_size ? size : their_size);
-        memcpy(theirs, &their_size, sizeof their_size);
-    }
 }
 
 carom_status crm_find_slot(const carom_world *world, carom_ball_id id, uint32_t *slot)

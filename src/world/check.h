@@ -2,6 +2,7 @@
 #ifndef CAROM_WORLD_CHECK_H
 #define CAROM_WORLD_CHECK_H
 
+#include "base/sized.h"
 #include "state/state.h"
 
 #define REQUIRE(pointer)                                              \
@@ -39,12 +40,6 @@ carom_status crm_check_fit(const carom_world_def *settings, vec2 position, doubl
 
 /* Refuses a name (which may be NULL) that anything but `owner`, a value of the name table, has. */
 carom_status crm_check_name_is_free(const carom_world *world, const char *name, int64_t owner);
-
-/* Copies a caller's struct into ours of `size` bytes. One from a later release may be longer if the rest is zero. */
-carom_status crm_take_struct(const char *type, const void *theirs, void *ours, size_t size);
-
-/* Copies ours into a caller's struct of `their_size` bytes, and sets its size. */
-void crm_give_struct(const void *ours, size_t size, void *theirs, size_t their_size);
 
 carom_status crm_find_slot(const carom_world *world, carom_ball_id id, uint32_t *slot);
 

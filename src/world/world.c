@@ -157,6 +157,9 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     REQUIRE(world);
     carom_world_def settings;
     TRY(crm_take_struct("carom_world_def", def, &settings, sizeof settings));
+    if (def->size < sizeof settings) { /* a program keeps the settings that it is too old to know of */
+        memcpy((char *)&settings + def->size, (const char *)&world->settings + def->size, sizeof settings - def->size);
+    }
     settings.time = world->settings.time;
     settings.allocator = world->settings.allocator;
     settings.allocator_context = world->settings.allocator_context;
