@@ -1,34 +1,19 @@
 #include "flight/wall_touch.h"
 
-typedef struct image_search {
-    const carom_world *world;
-    vec2 center;
-    wall_touch best;
-} image_search;
-
-static void try_image(image_search *search, vec2 periods)
-{
-    vec2 center = less_periods(search->world, search->center, periods);
-    wall_touch touch = touch_piece_at(search->world, search->best.piece, center, search->world->clock.now);
-    if (touch.at.distance < search->best.at.distance) {
-        search->best = touch;
-    }
-}
+#include "state/images.h"
 
 wall_touch crm_touch_piece(const carom_world *world, uint32_t piece_index, vec2 center)
 {
-    image_search search = {world, center, touch_piece_at(world, piece_index, center, world->clock.now)};
+    wall_touch best = touch_piece_at(world, piece_index, center, world->clock.now);
     if (world->periodic) {
         box bounds = crm_piece_sweep(wall_of(world, piece_index), &world->pieces.items[piece_index]);
-        vec2 first = periods_in(world, vec2_sub(center, bounds.max));
-        vec2 last = periods_in(world, vec2_sub(center, bounds.min));
-        for (int y = 0; y <= lesser(last.y - first.y, 64); y++) {
-            for (int x = 0; x <= lesser(last.x - first.x, 64); x++) {
-                try_image(&search, (vec2){first.x + x, first.y + y});
-            }
+        image_list images = images_about(world, center, bounds);
+        for (int i = 0; i < images.count; i++) {
+            wall_touch touch = touch_piece_at(world, piece_index, image_at(world, &images, i), world->clock.now);
+            best = touch.at.distance < best.at.distance ? touch : best;
         }
     }
-    return search.best;
+    return best;
 }
 
 bool crm_touch_is_hidden(const carom_world *world, const wall_touch *touch, const wall_touch *by, double radius,

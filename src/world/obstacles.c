@@ -1,5 +1,6 @@
 #include "world/obstacles.h"
 
+#include "state/images.h"
 #include "state/nearby.h"
 
 typedef struct obstacle_search {
@@ -33,15 +34,11 @@ obstacle crm_added_obstacle(const surroundings *around, const disc *subject, uin
     const piece *part = &around->added_pieces[index];
     obstacle best = wall_obstacle(around->added, part, subject, subject->position, around->added->time);
     if (world->periodic) {
-        box bounds = crm_piece_box(part);
-        vec2 first = periods_in(world, vec2_sub(subject->position, bounds.max));
-        vec2 last = periods_in(world, vec2_sub(subject->position, bounds.min));
-        for (int y = 0; y <= last.y - first.y; y++) {
-            for (int x = 0; x <= last.x - first.x; x++) {
-                vec2 center = less_periods(world, subject->position, (vec2){first.x + x, first.y + y});
-                obstacle found = wall_obstacle(around->added, part, subject, center, around->added->time);
-                best = found.gap < best.gap ? found : best;
-            }
+        image_list images = images_about(world, subject->position, crm_piece_box(part));
+        for (int i = 0; i < images.count; i++) {
+            vec2 center = image_at(world, &images, i);
+            obstacle found = wall_obstacle(around->added, part, subject, center, around->added->time);
+            best = found.gap < best.gap ? found : best;
         }
     }
     return best;

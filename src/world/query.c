@@ -72,8 +72,20 @@ typedef struct region_search {
     double radius;
     int64_t *ids;
     size_t capacity, count;
-    uint8_t *touched; /* by wall */
 } region_search;
+
+enum {
+    FEW_WALLS = 32
+};
+
+/* A wall is met once for each of its pieces. Most regions touch a few, and a short list tells which have been counted.
+ * Past that it takes a flag for every wall. */
+typedef struct wall_search {
+    region_search region;
+    uint32_t few[FEW_WALLS];
+    bool *flags;
+    bool failed; /* memory ran out */
+} wall_search;
 
 static void keep_lowest(region_search *search, int64_t id)
 {
@@ -128,21 +140,62 @@ static bool edge_comes_within(const region_search *search, uint32_t piece_index,
            edge_comes_within(search, piece_index, middle, to, halvings - 1);
 }
 
-static void mark_wall(void *context, piece_image image)
+static bool piece_touches(const region_search *search, piece_image image)
 {
     enum {
         HALVINGS = 20
     };
-    const region_search *search = context;
     const carom_world *world = search->world;
-    uint8_t *touched = &search->touched[world->pieces.items[image.piece].wall];
     box core = box_shift(search->core, image.shift);
     vec2 corners[4] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
     nearest found = touch_piece_at(world, image.piece, core.min, world->clock.now).at;
-    *touched |= box_holds(core, vec2_add_scaled(core.min, found.normal, greater(found.distance, 0)));
-    for (int i = 0; i < 4 && !*touched; i++) {
-        *touched = edge_comes_within(search, image.piece, corners[i], corners[(i + 1) % 4], HALVINGS);
+    bool touches = box_holds(core, vec2_add_scaled(core.min, found.normal, greater(found.distance, 0)));
+    for (int i = 0; i < 4 && !touches; i++) {
+        touches = edge_comes_within(search, image.piece, corners[i], corners[(i + 1) % 4], HALVINGS);
     }
+    return touches;
+}
+
+static bool is_counted(const wall_search *search, uint32_t wall_index)
+{
+    if (search->flags != NULL) {
+        return search->flags[wall_index];
+    }
+    for (size_t i = 0; i < search->region.count; i++) {
+        if (search->few[i] == wall_index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* On a copy of the heap, as reading must not change the world's count of its memory. */
+static bool change_to_flags(wall_search *search)
+{
+    memory heap = search->region.world->heap;
+    search->flags = crm_allocate_zeroed(&heap, search->region.world->walls.count, sizeof *search->flags);
+    for (size_t i = 0; search->flags != NULL && i < FEW_WALLS; i++) {
+        search->flags[search->few[i]] = true;
+    }
+    return search->flags != NULL;
+}
+
+static void keep_wall(void *context, piece_image image)
+{
+    wall_search *search = context;
+    const carom_world *world = search->region.world;
+    uint32_t wall_index = world->pieces.items[image.piece].wall;
+    if (search->failed || is_counted(search, wall_index) || !piece_touches(&search->region, image)) {
+        return;
+    }
+    if (search->region.count < FEW_WALLS) {
+        search->few[search->region.count] = wall_index;
+    } else if (search->flags != NULL || change_to_flags(search)) {
+        search->flags[wall_index] = true;
+    } else {
+        search->failed = true;
+    }
+    keep_lowest(&search->region, world->walls.items[wall_index].id);
 }
 
 static int compare_ids(const void *a, const void *b)
@@ -195,19 +248,10 @@ carom_status carom_query_walls(const carom_world *world, const carom_region *reg
                                size_t capacity, size_t *count)
 {
     REQUIRE(world);
-    region_search search = {.world = world, .ids = ids, .capacity = capacity};
-    TRY(start_search(region, &search));
-    memory heap = world->heap; /* a copy, as reading must not change the world's count */
-    search.touched = crm_allocate_zeroed(&heap, world->walls.count, 1);
-    if (search.touched == NULL) {
-        return crm_out_of_memory();
-    }
-    crm_visit_pieces(world, box_grow(search.core, search.radius), mark_wall, &search);
-    for (size_t i = 1; i < world->walls.count; i++) {
-        if (search.touched[i]) {
-            keep_lowest(&search, world->walls.items[i].id);
-        }
-    }
-    crm_free(&heap, search.touched);
-    return finish_search(&search, count);
+    wall_search search = {.region = {.world = world, .ids = ids, .capacity = capacity}};
+    TRY(start_search(region, &search.region));
+    crm_visit_pieces(world, box_grow(search.region.core, search.region.radius), keep_wall, &search);
+    memory heap = world->heap;
+    crm_free(&heap, search.flags);
+    return search.failed ? crm_out_of_memory() : finish_search(&search.region, count);
 }

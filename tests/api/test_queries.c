@@ -109,6 +109,29 @@ TEST(walls_are_found_by_their_true_shape)
     carom_destroy_world(world);
 }
 
+TEST(a_wall_of_many_pieces_counts_once_however_many_walls_are_found)
+{
+    carom_world *world = create(carom_world_defaults());
+    for (int i = 0; i < 100; i++) {
+        carom_wall_def chain = carom_wall_defaults();
+        chain.shape = CAROM_WALL_CHAIN;
+        chain.points = (carom_vec2[]){{i, 0}, {i, 1}, {i, 2}, {i, 3}};
+        chain.point_count = 4;
+        add_wall(world, chain);
+    }
+    for (int wanted = 1; wanted <= 90; wanted++) {
+        carom_region region = carom_box_region((carom_vec2){9.5, 0}, (carom_vec2){9.5 + wanted, 3});
+        carom_wall_id found[40];
+        size_t count = 0;
+        assert_ok(carom_query_walls(world, &region, found, LENGTH(found), &count));
+        assert_int_equal(count, wanted);
+        for (size_t i = 0; i < count && i < LENGTH(found); i++) {
+            assert_int_equal(found[i], 10 + i);
+        }
+    }
+    carom_destroy_world(world);
+}
+
 TEST(a_query_that_makes_no_sense_is_refused)
 {
     carom_world *world = busy_world(NULL);
@@ -129,6 +152,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balls_are_found_in_every_kind_of_bounds),
         cmocka_unit_test(walls_are_found_by_their_true_shape),
+        cmocka_unit_test(a_wall_of_many_pieces_counts_once_however_many_walls_are_found),
         cmocka_unit_test(a_query_that_makes_no_sense_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
