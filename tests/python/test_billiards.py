@@ -62,7 +62,7 @@ def test_a_batch_gives_what_the_world_itself_would(pool):
     for row, column in np.ndindex(2, 20):
         world = pool.copy()
         world.strike(speeds[row, 0], aims[column], top=0.2)
-        assert world.advance_until(600, rest=True) == "rest"
+        assert world.advance_until(600, at_rest=True) == "rest"
         events = world.take_events()
         potted = events[events["type"] == EventType.POCKET]
         assert_array_equal(shots.positions[row, column, world.ids], world.positions)

@@ -33,10 +33,10 @@ def test_slicing_changes_nothing(gas):
 
 
 def test_stopping_early(pair, gas):
-    assert (pair.advance_until(9, event="ball"), pair.time) == ("event", 0.75)
-    assert (pair.advance_until(9, event=["ball", EventType.WALL]), pair.time) == ("time", 9)
+    assert (pair.advance_until(9, events="ball"), pair.time) == ("event", 0.75)
+    assert (pair.advance_until(9, events=["ball", EventType.WALL]), pair.time) == ("time", 9)
 
-    assert gas.advance_until(1e6, event="wall", ball=7) == "event"
+    assert gas.advance_until(1e6, events="wall", ball=7) == "event"
     last = gas.take_events()[-1]
     assert (last["type"], last["ball"], last["time"]) == (EventType.WALL, 7, gas.time)
     assert last["wall"] in list(carom.Side)
@@ -48,7 +48,7 @@ def test_stopping_early(pair, gas):
 
     drop = carom.World(bounds=((0, 0), (10, 10)), gravity=(0, -10), restitution=0.5)
     drop.add_ball(position=(5, 6))
-    assert drop.advance_until(100, rest=True) == "rest"
+    assert drop.advance_until(100, at_rest=True) == "rest"
     assert drop.at_rest and drop.time < 10 and drop.ball(0).state == "asleep" and list(drop.states) == [2]
 
 
@@ -132,7 +132,7 @@ def test_each_shape_of_wall(shape, fields, hit_at):
     world.add_ball(velocity=(1, 0))
     wall = world.wall(world.add_wall(shape, name="it", **fields))
     assert wall.shape == shape and wall.part is None and fields.items() <= vars(wall).items()
-    assert world.advance_until(20, event="wall") == "event" and world.time == pytest.approx(hit_at)
+    assert world.advance_until(20, events="wall") == "event" and world.time == pytest.approx(hit_at)
     other = carom.World()
     assert other.wall(other.add_wall(**vars(wall))) == wall
 
@@ -234,7 +234,7 @@ def test_an_action_that_fails_stops_the_advance(pair):
         (lambda w: w.spawn(50, region=((9, 9), (14, 14))), carom.NoRoomError, "fit"),
         (lambda w: w.spawn(10**12, region=((9, 9), (14, 14))), carom.LimitError, "50000000"),
         (lambda w: w.advance_to(-1), ValueError, "in the past"),
-        (lambda w: w.advance_until(1, event="bang"), ValueError, "no type of event is named 'bang'"),
+        (lambda w: w.advance_until(1, events="bang"), ValueError, "no type of event is named 'bang'"),
         (lambda w: w.configure(periodic=True), ValueError, "periodic needs bounds"),
         (lambda w: w.configure(bounds=(500, 400)), ValueError, "bounds must be two corners"),
         (lambda w: w.restore(w.snapshot()[:-1]), carom.BadDataError, "snapshot"),

@@ -42,23 +42,23 @@ class Clock(Handle):
         self,
         time: float,
         *,
-        event: Events = EventType.NONE,
+        events: Events = EventType.NONE,
         ball: Target | None = None,
-        rest: bool = False,
+        at_rest: bool = False,
         max_work: int = 0,
     ) -> StopReason:
         """As `advance_to`, but it may stop earlier, and returns why it stopped.
 
-        event     just after an event of these types, which is recorded whatever the world's `event_mask`
+        events    just after an event of these types, which is recorded whatever the world's `event_mask`
         ball      only events that involve this ball count
-        rest      once nothing moves and no action is to come before `time`
+        at_rest   once nothing moves and no action is to come before `time`
         max_work  after about this many steps of some 100 ns; 0 for never
         """
         time = as_number("time", time)
         work_left = as_integer("max_work", max_work, "uint64_t") or float("inf")
         stop = defaults("carom_stop_def")
-        stop.events = event_mask(event)
-        stop.at_rest = rest
+        stop.events = event_mask(events)
+        stop.at_rest = at_rest
         with self.lock:
             if ball is not None:
                 stop.ball = self.ball_id(ball)
