@@ -24,7 +24,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize fuzz wasm site web test-web bench package lint format install clean help
+.PHONY: all run animation test sanitize races abi fuzz wasm site web test-web bench package lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -48,6 +48,16 @@ test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call configure,$(BUILD)-sanitize,build test,-C cmake/sanitize.cmake)
 	$(call run_tests,$(BUILD)-sanitize)
+
+races: ## Run the tests of the threaded paths under ThreadSanitizer
+	$(call configure,$(BUILD)-races,build test,-C cmake/races.cmake)
+	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_engine_threads test_billiards_shots
+	@ctest --test-dir $(BUILD)-races --output-on-failure --no-tests=error -R '^(engine/threads|billiards/shots)$$'
+
+abi: ## Check that programs built against the last release still work; RENEW=ON records a new release
+	$(call configure,$(BUILD)-abi,build abi,-C cmake/abi.cmake)
+	@cmake --build $(BUILD)-abi --parallel $(JOBS) --target carom_shared carom_scene_shared
+	@python3 scripts/abi.py $(BUILD)-abi $(if $(RENEW),--renew)
 
 fuzz: ## Fuzz the readers of scenes, tables and snapshots, for FUZZ_SECONDS (60) each
 	$(call configure,$(BUILD)-fuzz,build test fuzz,-C cmake/fuzz.cmake)
@@ -95,7 +105,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(BUILD)-sanitize $(BUILD)-fuzz build-lint build-wasm build-python node_modules
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize races abi fuzz) build-lint build-wasm build-python node_modules
 	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs
