@@ -1,5 +1,6 @@
 """The C samples of a guide compile and run, one after another."""
 
+import json
 import os
 import re
 import subprocess
@@ -21,19 +22,26 @@ int main(void) {
 """
 
 
-def output_of_samples(page, tmp_path):
+def output_of_samples(page, tmp_path, program=PROGRAM, libraries=()):
     samples = re.findall(r"```c\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     sanitizers = [f"-fsanitize={names}" for names in [os.environ["CAROM_SANITIZE"]] if names]
-    library = Path(os.environ["CAROM_BUILD"]) / "libcarom.a"
-    (tmp_path / "guide.c").write_text(PROGRAM % "".join(samples))
-    command = [os.environ["CC"], "-Wall", "-Werror", *sanitizers, f"-I{ROOT}/include", "guide.c", library, "-lm"]
+    linked = [f"-L{os.environ['CAROM_BUILD']}", *libraries, "-l:libcarom.a", "-lm"]
+    (tmp_path / "guide.c").write_text(program % "".join(samples))
+    command = [os.environ["CC"], "-Wall", "-Werror", *sanitizers, f"-I{ROOT}/include", "guide.c", *linked]
     subprocess.run(command, cwd=tmp_path, check=True)
-    return subprocess.run([tmp_path / "a.out"], check=True, capture_output=True, text=True).stdout
+    return subprocess.run([tmp_path / "a.out"], cwd=tmp_path, check=True, capture_output=True, text=True).stdout
 
 
 def test_the_samples_of_the_api_guide(tmp_path):
-    assert output_of_samples("api.md", tmp_path).endswith("100 balls, 0 walls, at 1.1 s []\n")
+    assert output_of_samples("api.md", tmp_path).endswith("travel is 1\n100 balls, 0 walls, at 1.1 s []\n")
 
 
 def test_the_samples_of_the_billiards_page(tmp_path):
     assert re.fullmatch(r"1\d balls, 12 walls, at 1?\d\.\d+ s \[\]\n", output_of_samples("billiards.md", tmp_path))
+
+
+def test_the_sample_of_the_scene_page(tmp_path):
+    (tmp_path / "mine.json").write_text((ROOT / "scenes/stage.json").read_text())
+    program = "#include <carom/carom.h>\n#include <carom/scene.h>\nint main(void) { %s }"
+    output = output_of_samples("scenes.md", tmp_path, program, ["-l:libcarom-scene.a", "-ljansson", "-lcsv"])
+    assert json.loads(output)["time"] == 5
