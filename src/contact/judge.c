@@ -115,8 +115,11 @@ ALWAYS_INLINE void judge_link(tick_space *space, const contact_link *joint)
     a->strain = strain > a->strain ? strain : a->strain;
     a->deepest = depth > a->deepest ? depth : a->deepest;
     if (joint->b == 0 && !joint->left_out) {
-        a->sink = -least_gap > a->sink && !space->wall_links.items[joint->wall].at_end ? -least_gap : a->sink;
-        a->on_moving_wall |= holds && wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
+        const wall *owner = wall_of(space->world, joint->partner & ~PARTNER_WALL);
+        if (!space->wall_links.items[joint->wall].at_end && is_sunk_in(owner, -least_gap)) {
+            a->sink = -least_gap > a->sink ? -least_gap : a->sink;
+        }
+        a->on_moving_wall |= holds && wall_moves(owner);
     }
 }
 

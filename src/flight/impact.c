@@ -87,7 +87,8 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
         double climb = link->on_wall.at.curvature > 0 ? -link->gap * group->world->tick_rate : 0;
         clear = clear && -approach_speed(group, link) > greater(rest_speed(group->world, link->radius), climb) &&
                 link->gap > -0.1 * link->radius;
-        if (link->b == 0 && !link->on_wall.at.at_end) {
+        if (link->b == 0 && !link->on_wall.at.at_end &&
+            is_sunk_in(touched_wall(group, link), -link->gap / link->radius)) {
             *sink = (float)greater(*sink, -link->gap / link->radius);
         }
     }

@@ -56,6 +56,12 @@ static inline double pair_event_speed(const carom_world *world, uint32_t a, uint
                                                  : event_speed(world, radius, restitution);
 }
 
+/* A ball that is further into a one-way wall than this many radii is passing through it, and has not sunk in. */
+static inline bool is_sunk_in(const wall *owner, double depth)
+{
+    return !owner->def.one_way || depth < 0.01;
+}
+
 static inline bool wall_kicks(const carom_world *world, const wall *owner, double radius)
 {
     return owner->def.kick > rest_speed(world, radius);

@@ -55,6 +55,19 @@ TEST(a_gate_lets_a_ball_through_one_way_and_swings_shut)
     carom_destroy_world(world);
 }
 
+TEST(a_ball_that_runs_along_a_guide_through_a_gate_still_meets_a_low_step)
+{
+    carom_world *world = playfield_world(NULL);
+    add_wall(world, segment(-1, 0, 1, 0));
+    add_part(world, line_part(CAROM_PART_GATE, xy(0, 0.04), xy(0, 0)));
+    carom_wall_id step = add_wall(world, segment(0.012, 0.1 * BALL_RADIUS, 0.1, -0.01));
+    add_ball(world, pinball(xy(-0.1, BALL_RADIUS), xy(1, 0)));
+    carom_event hit = await(world, CAROM_EVENT_WALL, 1);
+    assert_int_equal(hit.wall, step);
+    assert_near(hit.point, xy(0.012, 0.1 * BALL_RADIUS), 0.02 * BALL_RADIUS);
+    carom_destroy_world(world);
+}
+
 /* By fine steps of the pendulum's equation. */
 static size_t turns_of_pendulum(double rate, double length, double damping)
 {
@@ -236,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_bumper_kicks_above_its_threshold),
         cmocka_unit_test(a_slingshot_kicks_by_a_parabola_and_from_its_face_alone),
         cmocka_unit_test(a_gate_lets_a_ball_through_one_way_and_swings_shut),
+        cmocka_unit_test(a_ball_that_runs_along_a_guide_through_a_gate_still_meets_a_low_step),
         cmocka_unit_test(a_spinner_turns_as_a_damped_pendulum_either_way),
         cmocka_unit_test(a_rollover_senses_and_a_drain_takes_a_ball_at_any_speed),
         cmocka_unit_test(a_drop_target_falls_after_its_hit_and_rises_once_clear),
