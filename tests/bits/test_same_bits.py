@@ -16,13 +16,20 @@ BUILD = Path(os.environ["CAROM_BUILD"])
 PORT = os.environ["CAROM_PORT"]
 FOLDER = BUILD / "ports" / PORT
 
+WINE = os.environ.get("CAROM_WINE")
+WINE_SETTINGS = [
+    f"WINEPREFIX={FOLDER}/wine",
+    "WINEPATH=/usr/x86_64-w64-mingw32/lib",
+    "WINEDLLOVERRIDES=mscoree,mshtml=",
+]
+
 # The compiler, its flags, the system to cross-compile for, and what runs its programs.
 PORTS = {
     "gcc-O0": ("gcc", "-O0", None, []),
     "clang-O0": ("clang", "-O0", None, []),
     "clang-O3": ("clang", "-O3 -march=native", None, []),  # which offers fused multiply-adds
     "arm64": ("aarch64-linux-gnu-gcc", "-O3", "Linux", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]),
-    "windows": ("x86_64-w64-mingw32-gcc", "-O2", "Windows", None),
+    "windows": ("x86_64-w64-mingw32-gcc", "-O2", "Windows", WINE and ["env", *WINE_SETTINGS, WINE]),
 }
 
 # SIMD and threads. WebAssembly has no choice of either.
@@ -56,7 +63,7 @@ def run_main(source, time, out):
 def run_port(source, time, out, simd=1, threads=1):
     if PORT == "wasm":
         return json.loads(call("node", ROOT / "bindings/js/tools/run.js", source, "--time", time, "--out", out))
-    driver = [*PORTS[PORT][3], FOLDER / "same_bits"] if PORT in PORTS else [BUILD / "same_bits"]
+    driver = [*PORTS[PORT][3], *FOLDER.glob("same_bits*")] if PORT in PORTS else [BUILD / "same_bits"]
     return json.loads(call(*driver, source, time, out, simd, threads))
 
 
@@ -80,7 +87,8 @@ if PORT == "windows":
         assert len(names) > 50 and names == {name for name in exports if name.startswith(("carom_", "crm_"))}
         assert (FOLDER / "same_bits.exe").read_bytes().startswith(b"MZ")
 
-else:
+
+if PORT != "windows" or WINE:
 
     @pytest.mark.parametrize(("simd", "threads"), SETTINGS)
     @pytest.mark.parametrize("name", WORLDS)

@@ -1,6 +1,5 @@
 """The Python package, installed by pip with no index: the system's NumPy and build tools serve."""
 
-import shutil
 import sys
 import tarfile
 from pathlib import Path
@@ -20,9 +19,6 @@ world = carom.World(bounds=((0, 0), (9, 9)))
 world.add_ball(position=world.positions[0], radius="big")
 reveal_type(world.ball("cue").velocity)
 """
-
-# The optimiser has no part in what these tests check, and takes most of the time.
-QUICKLY = {"CMAKE_ARGS": "-DCMAKE_BUILD_TYPE=None"}
 
 
 @pytest.fixture
@@ -64,19 +60,18 @@ def test_the_wheel(install, package, assert_it_runs, run, python):
     assert "apt install libjansson4 libcsv3" in run(python, "-c", "import carom", fails=True)
 
 
-def test_the_sdist_without_isolation(install, package, assert_it_runs):
-    install("--no-build-isolation", package("*.tar.gz"), **QUICKLY)
-    assert_it_runs()
-
-
-def test_a_git_url_with_isolation_names_what_is_missing(install, package, run, tmp_path):
+def test_a_git_url_made_from_the_sdist(install, package, assert_it_runs, run, tmp_path):
     with tarfile.open(package("*.tar.gz")) as archive:
         archive.extractall("source")
     (source,) = (tmp_path / "source").iterdir()
-    git = [shutil.which("git"), "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    git = ["git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for words in (["init"], ["add", "."], ["commit", "--message", "All"]):
         run(*git, *words)
-    output = install(
-        "--find-links", "/usr/share/python-wheels", f"git+{source.as_uri()}", fails=True, PKG_CONFIG_LIBDIR="nowhere"
-    )
-    assert "jansson" in output and "sudo apt install" in output and "Traceback" not in output, output
+    # The optimiser has no part in what this checks, and would take most of the time.
+    install("--find-links", "/usr/share/python-wheels", f"git+{source.as_uri()}", CMAKE_ARGS="-DCMAKE_BUILD_TYPE=None")
+    assert_it_runs()
+
+
+def test_a_build_names_the_library_that_it_lacks(install, package):
+    output = install("--no-build-isolation", package("*.tar.gz"), fails=True, PKG_CONFIG_LIBDIR="nowhere")
+    assert "'jansson'" in output and "sudo apt install" in output and "Traceback" not in output, output
