@@ -21,11 +21,11 @@ ADVICE = """Building carom needs a C compiler, make, CMake, pkg-config, jansson 
     sudo apt install gcc libc6-dev make cmake pkgconf libjansson-dev libcsv-dev"""
 
 
-def cmake(*arguments: str | Path, advice: str = "") -> None:
+def cmake(*arguments: str | Path) -> None:
     if not shutil.which("cmake"):
         raise PlatformError(f"CMake is missing. {ADVICE}")
     if subprocess.run(["cmake", *arguments], check=False).returncode != 0:
-        raise PlatformError(f"CMake failed, for the reason above. {advice}")
+        raise PlatformError(f"CMake failed, for the reason above. {ADVICE}")
 
 
 class BuildEngine(build_ext):  # type: ignore[misc]
@@ -38,7 +38,7 @@ class BuildEngine(build_ext):  # type: ignore[misc]
             if folder == Path(scratch):
                 options = ["-DCAROM_BUILD_APPS=OFF", "-DCAROM_BUILD_PYTHON=ON", f"-DCAROM_PYTHON={sys.executable}"]
                 options += shlex.split(os.environ.get("CMAKE_ARGS", ""))
-                cmake("-S", ROOT, "-B", folder, *options, advice=ADVICE)
+                cmake("-S", ROOT, "-B", folder, *options)
             cmake("--build", folder, "--target", "carom_python", "--parallel", str(os.cpu_count() or 1))
             target = Path(self.get_ext_fullpath(self.extensions[0].name))
             target.parent.mkdir(parents=True, exist_ok=True)

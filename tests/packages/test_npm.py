@@ -9,6 +9,10 @@ console.log(world.hash);
 """
 
 
+def test_the_tarball_has_the_version_of_the_engine(package):
+    assert package("*.tgz").stem == package("*.tar.gz").name.removesuffix(".tar.gz")
+
+
 def test_the_tarball_installs_and_runs(run, package, expected_hash, tmp_path):
     Path("package.json").write_text("{}")
     run("npm", "install", "--offline", "--no-audit", "--no-fund", "--cache", tmp_path / "cache", package("*.tgz"))

@@ -50,6 +50,7 @@ def test_the_wheel(install, package, assert_it_runs, run, python):
     install(package("*.whl"))
     assert_it_runs()
 
+    Path("mypy.ini").write_text("[mypy]\n[mypy-distributed,cloudpickle]\nfollow_imports = skip\n")  # to save time
     report = run(
         "mypy", "--enable-incomplete-feature=Unpack", "--python-executable", python, "-c", TYPED_PROGRAM, fails=True
     )
