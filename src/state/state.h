@@ -7,13 +7,13 @@
 
 #include "base/error.h"
 #include "base/name_table.h"
-#include "base/ordered_set.h"
 #include "body/ball.h"
 #include "body/cabinet.h"
 #include "body/wall.h"
 #include "index/calendar.h"
 #include "index/grid.h"
 #include "math/box_tree.h"
+#include "math/ordered_set.h"
 
 #include <carom/action.h>
 #include <carom/event.h>

@@ -1,5 +1,5 @@
 /* The ordered set, against an array of flags. */
-#include "base/ordered_set.h"
+#include "math/ordered_set.h"
 #include "math/random.h"
 #include "support/testing.h"
 

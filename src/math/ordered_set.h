@@ -1,6 +1,6 @@
 /* Keys in order, each with an item: a treap that counts its nodes, so that every operation takes logarithmic time. */
-#ifndef CAROM_BASE_ORDERED_SET_H
-#define CAROM_BASE_ORDERED_SET_H
+#ifndef CAROM_MATH_ORDERED_SET_H
+#define CAROM_MATH_ORDERED_SET_H
 
 #include "base/memory.h"
 

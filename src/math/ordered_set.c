@@ -1,4 +1,4 @@
-#include "base/ordered_set.h"
+#include "math/ordered_set.h"
 
 #include "math/random.h"
 
