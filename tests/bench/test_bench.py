@@ -47,11 +47,12 @@ def test_the_report_compares_simd_with_portable_code():
     assert all(f"| {name} " in report for name in INSTALLED)
 
 
-def test_the_report_times_shots_clones_and_pinball():
+def test_the_report_times_shots_clones_pinball_and_threads():
     command = [sys.executable, Path(scenes.__file__).with_name("run.py"), "--build", BUILD, "--seconds", "0.1"]
-    jobs = ["--repeats", "1", "pool-break", "clone", "pinball"]
+    jobs = ["--repeats", "1", "pool-break", "clone", "pinball", "threads"]
     report = subprocess.run([*command, *jobs], check=True, capture_output=True, text=True).stdout
     assert "pool-break: 2,000 shots" in report
     assert "One thread and two ended with the same hash" in report
     assert "clone and destroy" in report
     assert "times real time" in report
+    assert "slowest frame" in report

@@ -1,0 +1,40 @@
+"""The benchmark's job for a pile on one thread and on two, frame by frame."""
+
+import argparse
+import statistics
+from typing import Any
+
+import engines
+from report import print_table
+from scenes import write_scene
+
+
+def time_threads(options: argparse.Namespace) -> bool:
+    """False if the number of threads changed the result."""
+    print("### threads: pile-10k by the clock\n", flush=True)
+    scene = write_scene("pile-10k", options.build / "bench/scenes")
+    command = [str(options.build / "bench/bench-threads"), str(scene), str(options.steps)]
+    runs: dict[int, list[Any]] = {1: [], 2: []}
+    for _ in range(options.repeats):
+        for threads, results in runs.items():
+            results.append(engines.call([*command, str(threads)]))
+
+    rows = [["threads", "ms/s", "vs one", "slowest frame, ms", "in any run"]]
+    totals = {threads: statistics.median(sum(run["frames"]) for run in runs[threads]) for threads in runs}
+    for threads, results in runs.items():
+        # A frame does the same work in every run, so its median leaves out what other processes took.
+        frames = list(zip(*(run["frames"] for run in results), strict=True))
+        rows.append(
+            [
+                str(threads),
+                f"{totals[threads] * engines.STEPS_PER_SECOND / options.steps:.1f}",
+                f"{totals[1] / max(totals[threads], 1e-6):.2f}",
+                f"{max(map(statistics.median, frames)):.1f}",
+                f"{max(map(max, frames)):.1f}",
+            ]
+        )
+    print_table(rows)
+    hashes = sorted({run["hash"] for results in runs.values() for run in results})
+    if len(hashes) > 1:
+        print(f"FAULT: the runs ended with different hashes: {', '.join(hashes)}.\n")
+    return len(hashes) == 1
