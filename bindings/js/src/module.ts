@@ -15,8 +15,8 @@ async function bytesAt(place: string | URL): Promise<BufferSource> {
   const isNode = Boolean((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node);
   const href = String(place);
   if (isNode && !/^(https?|data|blob):/.test(href)) {
-    // Through a variable, so that a bundler for the browser does not look for it.
-    const name = "node:fs/promises";
+    // The name is in pieces, so that a bundler for the browser does not look for it.
+    const name = ["node", "fs/promises"].join(":");
     const files = (await import(/* webpackIgnore: true */ /* @vite-ignore */ name)) as {
       readFile(path: string | URL): Promise<BufferSource>;
     };
