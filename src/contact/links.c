@@ -30,7 +30,8 @@ static void link_balls(tick_space *space, share *part, uint32_t index, uint32_t 
     double reach = a->radius + b->radius;
     double smaller = lesser(a->radius, b->radius);
     if (UNLIKELY(distance < 1e-3 * reach)) { /* put on one spot: any way out will do, if it differs from pair to pair */
-        offset = vec2_scale((vec2){(double)((first->slot * 7 + other * 3) % 16) - 7.5, 4}, 1e-3 * reach);
+        uint64_t pair = (uint64_t)world->ids[first->slot] * 7 + (uint64_t)world->ids[other] * 3 + 10;
+        offset = vec2_scale((vec2){(double)(pair % 16) - 7.5, 4}, 1e-3 * reach);
     }
     double per_unit = space->to_speed * world->tick_rate;
     material surface = material_between(world, first->slot, other);

@@ -199,6 +199,12 @@ static int count_shares(const carom_world *world)
     return most <= 1 ? 1 : world->settings.threads < (int)most ? world->settings.threads : (int)most;
 }
 
+bool crm_tick_is_owed(const carom_world *world)
+{
+    return world->tick_space != NULL && world->tick_space->failed && world->listed.count > 0 &&
+           world->clock.tick_end == world->clock.now;
+}
+
 bool crm_tick(carom_world *world)
 {
     if (world->tick_space == NULL) {

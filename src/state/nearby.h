@@ -5,6 +5,9 @@
 #include "math/strip.h"
 #include "state/state.h"
 
+/* With a margin for rounding, which a ball's radius does not give in a cell that is very much wider. */
+#define HALF_CELL (0.5 + 0x1p-20)
+
 /* Builds the grid and the wall trees unless they are ready. */
 bool crm_need_grid(carom_world *world);
 
@@ -77,7 +80,7 @@ ALWAYS_INLINE vec2 cell_center(const carom_world *world, const ball *subject, ve
 /* False only if no wall or side can come near a ball while it stays in its cell. */
 ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subject, vec2 center)
 {
-    double reach = 0.5 * world->grid.levels[subject->level].size.x + GRID_REACH * subject->radius;
+    double reach = HALF_CELL * world->grid.levels[subject->level].size.x + GRID_REACH * subject->radius;
     if (world->flat ||
         (world->piece_count > 0 && (world->periodic || box_meets(world->wall_bounds, box_around(center, reach))))) {
         return true;

@@ -84,6 +84,9 @@ static void plan_grid(carom_world *world)
     }
     double farthest = greater(vec2_taxicab(occupied.min), vec2_taxicab(occupied.max));
     space->base = greater(width, 1e-10 * greater(largest, 0x1p-40 * farthest)); /* the top level must hold them */
+    if (!world->periodic && vec2_taxicab(space->origin) > 0x1p24 * space->base) {
+        space->origin = (vec2){0, 0}; /* the table repeats, and from so far off no cell near zero could be placed */
+    }
 }
 
 static bool fill_grid(carom_world *world)

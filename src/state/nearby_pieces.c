@@ -223,7 +223,7 @@ void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
         crm_gather_pieces_in(world, box_around(center, GRID_REACH * subject->radius + 0x1p-40 * vec2_taxicab(center)));
         return;
     }
-    vec2 half = vec2_scale(world->grid.levels[subject->level].size, 0.5);
+    vec2 half = vec2_scale(world->grid.levels[subject->level].size, HALF_CELL);
     box region = box_grow((box){vec2_sub(center, half), vec2_add(center, half)}, GRID_REACH * subject->radius);
     piece_visit search = {world, region, keep_piece, world, {0, 0}};
     keep_sides(world, region);

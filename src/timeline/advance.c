@@ -64,6 +64,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     double start = clock->now;
     world->halt = false;
     bool is_clear =
+        crm_tick_is_owed(world) ||
         flight_of(world)->fly(world, timer < local_end ? timer : nextafter(local_end, -INFINITY), work_limit);
     bool has_room = !world->calendar.broken;
     if (is_clear && timer >= local_end) {

@@ -129,10 +129,24 @@ static void write_support(stream *bytes, const carom_world *world, ball_support 
     }
 }
 
+/* As with labels, the array alone says nothing. */
+static bool any_supports(const carom_world *world)
+{
+    for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
+        const ball *subject = &world->balls[slot];
+        if (!ball_is_removed(subject) &&
+            (world->totals.ticks > 0 || world->supports[slot].listed || !ball_is_free(subject))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void write_contacts(stream *bytes, const carom_world *world)
 {
-    write_flag(bytes, world->supports != NULL);
-    for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
+    bool has_supports = any_supports(world);
+    write_flag(bytes, has_supports);
+    for (uint32_t slot = 1; has_supports && slot < world->slot_count; slot++) {
         if (!ball_is_removed(&world->balls[slot])) {
             write_support(bytes, world, world->supports[slot]);
         }

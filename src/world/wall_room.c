@@ -129,7 +129,7 @@ void crm_land_wall(carom_world *world, const wall *subject, const room_plan *pla
     crm_wake_along_wall(world, subject);
     crm_carry_out_room(world, plan, 0);
     crm_sense_wall(world, subject);
-    for (uint32_t i = 0; subject->def.sensor && i < subject->piece_count; i++) {
+    for (uint32_t i = 0; (subject->def.sensor || subject->mechanism != NULL) && i < subject->piece_count; i++) {
         crm_predict_region(world, crm_piece_box(&world->pieces.items[subject->first_piece + i]), INFINITY);
     }
 }

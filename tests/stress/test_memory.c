@@ -156,6 +156,21 @@ static void aim_at_sensors(carom_world *world)
     add_ball(world, pinball(xy(-0.5, 0.15), xy(7, 0)));
 }
 
+static void add_resting_ball(carom_world *world)
+{
+    add_ball(world, pinball(xy(0, 0), xy(0, 0)));
+}
+
+static carom_status add_pile(carom_world *world)
+{
+    carom_ball_def defs[30];
+    for (size_t i = 0; i < LENGTH(defs); i++) {
+        defs[i] = pinball(xy(1.99 * BALL_RADIUS * (double)i, 1), xy(0, 0));
+        defs[i].state = CAROM_BALL_SUPPORTED;
+    }
+    return carom_add_balls(world, defs, LENGTH(defs), NULL);
+}
+
 static carom_status write_balls(carom_world *world)
 {
     carom_ball_arrays arrays = carom_ball_arrays_defaults();
@@ -237,13 +252,28 @@ static saved_world try_call(trial chosen, failing_heap *heap)
 TEST(each_allocation_may_fail_and_be_tried_again)
 {
     static const trial trials[] = {
-        TRIAL(add_crowd, set_table),        TRIAL(lay_cloth, add_rails),         TRIAL(lay_cloth, rack),
-        TRIAL(set_up_pool, schedule_break), TRIAL(set_up_pool, play_shots),      TRIAL(set_up_break, predict),
-        TRIAL(set_up_break, run),           TRIAL(set_up_break, clone),          TRIAL(set_up_break, restore),
-        TRIAL(add_crowd, set_playfield),    TRIAL(add_crowd, add_gate),          TRIAL(set_up_pinball, nudge),
-        TRIAL(set_up_pinball, run),         TRIAL(set_up_pinball, clone),        TRIAL(set_up_pinball, restore),
-        TRIAL(add_crowd, add_sensor),       TRIAL(add_sensors, add_sensed_ball), TRIAL(add_sensors, spawn_sensed_balls),
-        TRIAL(aim_at_sensors, write_balls), TRIAL(aim_at_sensors, run),          TRIAL(sleep_on_a_shelf, reshape_shelf),
+        TRIAL(add_resting_ball, add_pile),
+        TRIAL(add_crowd, set_table),
+        TRIAL(lay_cloth, add_rails),
+        TRIAL(lay_cloth, rack),
+        TRIAL(set_up_pool, schedule_break),
+        TRIAL(set_up_pool, play_shots),
+        TRIAL(set_up_break, predict),
+        TRIAL(set_up_break, run),
+        TRIAL(set_up_break, clone),
+        TRIAL(set_up_break, restore),
+        TRIAL(add_crowd, set_playfield),
+        TRIAL(add_crowd, add_gate),
+        TRIAL(set_up_pinball, nudge),
+        TRIAL(set_up_pinball, run),
+        TRIAL(set_up_pinball, clone),
+        TRIAL(set_up_pinball, restore),
+        TRIAL(add_crowd, add_sensor),
+        TRIAL(add_sensors, add_sensed_ball),
+        TRIAL(add_sensors, spawn_sensed_balls),
+        TRIAL(aim_at_sensors, write_balls),
+        TRIAL(aim_at_sensors, run),
+        TRIAL(sleep_on_a_shelf, reshape_shelf),
     };
     for (size_t i = 0; i < LENGTH(trials); i++) {
         saved_world expected = try_call(trials[i], &(failing_heap){.allowed = SIZE_MAX});

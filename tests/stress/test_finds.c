@@ -1,0 +1,84 @@
+/* Sequences of calls that the fuzzer found faults with, cut down to what matters. */
+#include "caps.h"
+
+static carom_world *reloaded(const carom_world *world)
+{
+    saved_world saved = save(world);
+    carom_world *copy = NULL;
+    assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, NULL, &copy));
+    free(saved.bytes);
+    return copy;
+}
+
+/* Destroys the world. */
+static void assert_snapshot_goes_on_alike(carom_world *world, double duration)
+{
+    carom_world *copy = reloaded(world);
+    run_within(world, duration, 1000000);
+    run_within(copy, duration, 1000000);
+    assert_true(is_still(copy, save(world)));
+    carom_destroy_world(copy);
+    carom_destroy_world(world);
+}
+
+TEST(balls_on_one_spot_in_a_pile_part_alike_whatever_was_removed_before)
+{
+    carom_world *world = create(pit_def(10, 10, 0, 0));
+    assert_ok(carom_remove_ball(world, add_ball(world, ball_at(5, 5, 0, 0))));
+    carom_ball_def def = ball_at(0, 1, 0, 0);
+    def.state = CAROM_BALL_SUPPORTED;
+    const carom_ball_def defs[] = {def, def};
+    assert_ok(carom_add_balls(world, defs, LENGTH(defs), NULL));
+    assert_snapshot_goes_on_alike(world, 1);
+}
+
+TEST(a_ball_leaves_a_gate_that_was_put_on_it)
+{
+    carom_world *world = bare_world();
+    add_ball(world, pinball(xy(0, 0), xy(0, 0.1)));
+    run_within(world, 0.01, 100);
+    carom_part_def def = line_part(CAROM_PART_GATE, xy(-1, 0), xy(1, 0));
+    def.one_way = false;
+    add_part(world, def);
+    assert_snapshot_goes_on_alike(world, 1);
+}
+
+TEST(a_ball_far_away_hides_no_wall_from_those_nearby)
+{
+    for (double far = -1e12; far > -1e30; far *= 10) {
+        carom_world *world = create(carom_world_defaults());
+        add_ball(world, ball_at(far, 0, 0, 0));
+        add_wall(world, segment(5, -100, 5, 100));
+        for (int i = 0; i < 20; i++) {
+            add_ball(world, ball_at(-5, 3 * i - 30, 10, 0));
+        }
+        run_within(world, 2, 100000);
+        assert_int_equal(get_stats(world).wall_hits, 20);
+        carom_destroy_world(world);
+    }
+}
+
+TEST(a_new_playfield_owes_nothing_to_the_time_without_one)
+{
+    carom_world *world = create(carom_world_defaults());
+    run_within(world, 1e9, 100);
+    add_ball(world, ball_at(0, 0, 1, 0));
+    carom_world *copy = reloaded(world);
+    carom_playfield_def def = carom_playfield_defaults();
+    assert_ok(carom_set_playfield(world, &def));
+    assert_ok(carom_set_playfield(copy, &def));
+    assert_true(is_still(copy, save(world)));
+    carom_destroy_world(copy);
+    carom_destroy_world(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(balls_on_one_spot_in_a_pile_part_alike_whatever_was_removed_before),
+        cmocka_unit_test(a_ball_leaves_a_gate_that_was_put_on_it),
+        cmocka_unit_test(a_ball_far_away_hides_no_wall_from_those_nearby),
+        cmocka_unit_test(a_new_playfield_owes_nothing_to_the_time_without_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
