@@ -59,9 +59,9 @@ abi: ## Check that programs built against the last release still work; RENEW=ON 
 	@cmake --build $(BUILD)-abi --parallel $(JOBS) --target carom_shared carom_scene_shared
 	@python3 scripts/abi.py $(BUILD)-abi $(if $(RENEW),--renew)
 
-fuzz: ## Fuzz the readers of scenes, tables and snapshots, for FUZZ_SECONDS (60) each
+fuzz: ## Fuzz the readers of files, and sequences of calls, for FUZZ_SECONDS (60) each
 	$(call configure,$(BUILD)-fuzz,build test fuzz,-C cmake/fuzz.cmake)
-	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target carom_cli fuzz_scene fuzz_table fuzz_snapshot
+	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target carom_cli fuzz_scene fuzz_table fuzz_snapshot fuzz_calls
 	@scripts/fuzz $(BUILD)-fuzz $(or $(FUZZ_SECONDS),60)
 
 wasm: ## Build the npm package, in bindings/js

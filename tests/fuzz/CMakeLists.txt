@@ -1,19 +1,31 @@
-# A program for each reader. `make fuzz` links them with libFuzzer; elsewhere they replay their inputs as a test.
+# A program for each reader, and one for sequences of calls. `make fuzz` links them with libFuzzer; elsewhere they run
+# fixed inputs as a test.
+
+function(carom_add_fuzzer name stand_in)
+    carom_add_program(fuzz_${name} SOURCES fuzz_${name}.c harness.c ${ARGN} LINK carom_scene)
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    if(CAROM_SANITIZE MATCHES fuzzer-no-link)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(fuzz_${name} PRIVATE ${stand_in})
+    endif()
+endfunction()
 
 set(scene_inputs ../scene/samples/*.json inputs/*.json)
 set(table_inputs inputs/*.csv)
 set(snapshot_inputs ../engine/samples/*.carom inputs/*.carom)
 
 foreach(reader scene table snapshot)
-    carom_add_program(fuzz_${reader} SOURCES fuzz_${reader}.c harness.c LINK carom_scene)
-    target_include_directories(fuzz_${reader} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    if(CAROM_SANITIZE MATCHES fuzzer-no-link)
-        target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
-        target_sources(fuzz_${reader} PRIVATE $<$<STREQUAL:${reader},scene>:${CMAKE_CURRENT_SOURCE_DIR}/mutate_scene.c>)
-    else()
-        target_sources(fuzz_${reader} PRIVATE replay.c)
-    endif()
+    carom_add_fuzzer(${reader} replay.c)
     file(GLOB inputs CONFIGURE_DEPENDS ${${reader}_inputs})
     add_test(NAME fuzz/${reader} COMMAND fuzz_${reader} ${inputs})
     set_tests_properties(fuzz/${reader} PROPERTIES TIMEOUT 300)
 endforeach()
+
+if(CAROM_SANITIZE MATCHES fuzzer-no-link)
+    target_sources(fuzz_scene PRIVATE mutate_scene.c)
+endif()
+
+carom_add_fuzzer(calls random_inputs.c dice.c edits.c readings.c)
+add_test(NAME fuzz/calls COMMAND fuzz_calls 100)
+set_tests_properties(fuzz/calls PROPERTIES TIMEOUT 300)

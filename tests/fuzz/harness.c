@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_BLOCK = 1 << 18,
-    MOST_WORK = 3000
+    LARGEST_BLOCK = 1 << 18
 };
 
 void break_promise(const char *promise)
@@ -36,16 +35,22 @@ carom_load_def small_load(void)
     return def;
 }
 
-static void check_snapshot(const carom_world *world)
+image take_image(const carom_world *world)
 {
     size_t size = carom_snapshot_size(world);
     void *bytes = malloc(size);
-    carom_world *copy = NULL;
     REQUIRE(bytes && carom_write_snapshot(world, bytes, size, NULL) == CAROM_OK);
-    REQUIRE(carom_create_world_from_snapshot(bytes, size, NULL, &copy) == CAROM_OK);
+    return (image){bytes, size};
+}
+
+static void check_snapshot(const carom_world *world)
+{
+    image saved = take_image(world);
+    carom_world *copy = NULL;
+    REQUIRE(carom_create_world_from_snapshot(saved.bytes, saved.size, NULL, &copy) == CAROM_OK);
     REQUIRE(carom_hash(copy) == carom_hash(world));
     carom_destroy_world(copy);
-    free(bytes);
+    free(saved.bytes);
 }
 
 /* A ball or a wall may fly past the largest number that a scene takes. */

@@ -5,11 +5,23 @@
 #include <carom/carom.h>
 #include <carom/scene.h>
 
+enum {
+    MOST_WORK = 3000
+};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Aborts with the promise and the last error, unless it holds. */
 #define REQUIRE(promise) ((promise) ? (void)0 : break_promise(#promise))
 _Noreturn void break_promise(const char *promise);
+
+typedef struct image {
+    void *bytes;
+    size_t size;
+} image;
+
+/* A snapshot, whose bytes the caller frees. */
+image take_image(const carom_world *world);
 
 /* Gives worlds little memory, so that a scene of a million balls is refused at once. */
 carom_load_def small_load(void);
