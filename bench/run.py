@@ -9,6 +9,7 @@ from pathlib import Path
 
 import engines
 import games
+import growth
 import measures
 import pool
 from report import print_table
@@ -16,7 +17,7 @@ from scenes import SCENES, Scene, write_scene
 from threads import time_threads
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million", "frame"]
-DEFAULT_JOBS += ["threads", *pool.POSITIONS, "clone", "pinball"]
+DEFAULT_JOBS += ["threads", *pool.POSITIONS, "clone", "pinball", "growth"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 
@@ -147,6 +148,8 @@ def main() -> int:
                 sound &= games.time_shots(job, options)
             elif job == "threads":
                 sound &= time_threads(options)
+            elif job == "growth":
+                growth.compare_sizes(options)
             elif job == "clone":
                 games.time_clones(options)
             elif job == "pinball":

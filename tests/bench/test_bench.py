@@ -56,3 +56,10 @@ def test_the_report_times_shots_clones_pinball_and_threads():
     assert "clone and destroy" in report
     assert "times real time" in report
     assert "slowest frame" in report
+
+
+def test_every_growth_job_runs():
+    program = str(BUILD / "bench/bench-growth")
+    jobs = engines.call([program])
+    assert len(jobs) > 10
+    assert all(engines.call([program, job, "40"])["cpu_seconds"] >= 0 for job in jobs)
