@@ -254,7 +254,8 @@ void crm_shape_wall(wall *subject, piece *parts)
     }
     cast_part(subject, parts);
     bool is_round = subject->piece_count == 1 && (parts->shape == PIECE_DISC || parts->shape == PIECE_RING);
-    subject->turns = def->spin != 0 && !(is_round && vec2_equal(parts->center, subject->hub));
+    /* A slower turn shows at no time, and its legs are so long that the bounds of a search would overflow. */
+    subject->turns = fabs(def->spin) > 1e-100 && !(is_round && vec2_equal(parts->center, subject->hub));
     for (size_t i = 0; i < subject->piece_count; i++) {
         parts[i].girth = wall_travels(subject) ? INFINITY : girth_of(&parts[i]);
     }

@@ -45,9 +45,9 @@ TEST(a_ball_leaves_a_gate_that_was_put_on_it)
 
 TEST(a_ball_far_away_hides_no_wall_from_those_nearby)
 {
-    for (double far = -1e12; far > -1e30; far *= 10) {
+    for (int exponent = 12; exponent < 30; exponent++) {
         carom_world *world = create(carom_world_defaults());
-        add_ball(world, ball_at(far, 0, 0, 0));
+        add_ball(world, ball_at(-pow(10, exponent), 0, 0, 0));
         add_wall(world, segment(5, -100, 5, 100));
         for (int i = 0; i < 20; i++) {
             add_ball(world, ball_at(-5, 3 * i - 30, 10, 0));
@@ -72,6 +72,20 @@ TEST(a_new_playfield_owes_nothing_to_the_time_without_one)
     carom_destroy_world(world);
 }
 
+TEST(a_wall_that_barely_turns_holds_up_no_falling_ball)
+{
+    for (int exponent = -20; exponent > -320; exponent -= 20) {
+        carom_world *world = create(falling_def(1, 0));
+        carom_wall_def def = segment(-5, 0, 5, 0);
+        def.spin = pow(10, exponent);
+        add_wall(world, def);
+        add_ball(world, ball_at(1, 6, 0, 0));
+        run_within(world, 2, 10000);
+        assert_near(get_ball(world, 0).position, xy(1, 6), 1e-9);
+        carom_destroy_world(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -79,6 +93,7 @@ int main(void)
         cmocka_unit_test(a_ball_leaves_a_gate_that_was_put_on_it),
         cmocka_unit_test(a_ball_far_away_hides_no_wall_from_those_nearby),
         cmocka_unit_test(a_new_playfield_owes_nothing_to_the_time_without_one),
+        cmocka_unit_test(a_wall_that_barely_turns_holds_up_no_falling_ball),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
