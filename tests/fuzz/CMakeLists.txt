@@ -15,11 +15,19 @@ set(scene_inputs ../scene/samples/*.json inputs/*.json)
 set(table_inputs inputs/*.csv)
 set(snapshot_inputs ../engine/samples/*.carom inputs/*.carom)
 
+# Snapshots of a table and a playfield in play.
+foreach(game billiards pinball)
+    add_test(NAME fuzz/seed_${game} COMMAND carom_cli run ${PROJECT_SOURCE_DIR}/tests/scene/samples/${game}-1.json
+        --time 0.4 --out ${game}.carom)
+    set_tests_properties(fuzz/seed_${game} PROPERTIES FIXTURES_SETUP snapshot_seeds)
+    list(APPEND snapshot_seeds ${game}.carom)
+endforeach()
+
 foreach(reader scene table snapshot)
     carom_add_fuzzer(${reader} replay.c)
     file(GLOB inputs CONFIGURE_DEPENDS ${${reader}_inputs})
-    add_test(NAME fuzz/${reader} COMMAND fuzz_${reader} ${inputs})
-    set_tests_properties(fuzz/${reader} PROPERTIES TIMEOUT 300)
+    add_test(NAME fuzz/${reader} COMMAND fuzz_${reader} ${inputs} ${${reader}_seeds})
+    set_tests_properties(fuzz/${reader} PROPERTIES TIMEOUT 300 FIXTURES_REQUIRED ${reader}_seeds)
 endforeach()
 
 if(CAROM_SANITIZE MATCHES fuzzer-no-link)
