@@ -52,7 +52,8 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(call configure,$(BUILD)-races,build test,-C cmake/races.cmake)
 	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_engine_threads test_billiards_shots
-	@ctest --test-dir $(BUILD)-races --output-on-failure --no-tests=error -R '^(engine/threads|billiards/shots)$$'
+	$(BUILD)-races/tests/engine/test_engine_threads --threaded-only
+	$(BUILD)-races/tests/billiards/test_billiards_shots
 
 abi: ## Check that programs built against the last release still work; RENEW=ON records a new release
 	$(call configure,$(BUILD)-abi,build abi,-C cmake/abi.cmake)

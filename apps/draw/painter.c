@@ -132,7 +132,8 @@ static double core_of(const sample *now, size_t index)
     return share > 0.33 ? LARGEST_CORE * sqrt(share) : 0;
 }
 
-double arrow_seconds(const painter *artist, const camera *view)
+/* A velocity's arrow reaches to where the ball would be after this long. */
+static double arrow_seconds(const painter *artist, const camera *view)
 {
     double length = within(4 * artist->now.mean_radius * view->scale, 8, 110);
     return 2 * length / view->scale / top_speed(artist);

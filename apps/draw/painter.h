@@ -64,9 +64,6 @@ void painter_free(painter *artist);
 
 color ball_color(const painter *artist, size_t index);
 
-/* A velocity's arrow reaches to where the ball would be after this long. */
-double arrow_seconds(const painter *artist, const camera *view);
-
 /* The speed at the top of the colour scale. */
 double top_speed(const painter *artist);
 

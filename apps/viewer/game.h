@@ -18,7 +18,6 @@ typedef struct pointer_input {
     point place;    /* on the screen */
     int64_t finger; /* MAIN_POINTER for the mouse and the first finger down, which alone move the viewer's `pointer` */
     press kind; /* at POINTER_DOWN: PRESS_TOOL for a plain one, PRESS_WALL with Shift, PRESS_ERASE the right button */
-    bool is_touch; /* so it does not hover */
 } pointer_input;
 
 /* What there is to draw, in the window or in a picture. */

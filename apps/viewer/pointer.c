@@ -100,7 +100,7 @@ static void tell_game(viewer *self, pointer_input input)
 
 static void tell_game_of_pointer(viewer *self, pointer_phase phase, press kind)
 {
-    tell_game(self, (pointer_input){phase, self->pointer, MAIN_POINTER, kind, self->is_touched});
+    tell_game(self, (pointer_input){phase, self->pointer, MAIN_POINTER, kind});
 }
 
 void viewer_cancel_gesture(viewer *self)
@@ -183,7 +183,7 @@ void viewer_touch(viewer *self, int64_t finger, pointer_phase phase, point place
         self->main_finger = finger;
     }
     if (!self->is_touched || finger != self->main_finger) {
-        tell_game(self, (pointer_input){phase, place, finger, PRESS_TOOL, true});
+        tell_game(self, (pointer_input){phase, place, finger, PRESS_TOOL});
         return;
     }
     viewer_pointer_move(self, place);

@@ -54,7 +54,7 @@ const carom_world *starting_world(const timeline *line)
     return line->past.all[0].world;
 }
 
-double timeline_start(const timeline *line)
+static double timeline_start(const timeline *line)
 {
     return carom_time(starting_world(line));
 }

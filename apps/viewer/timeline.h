@@ -49,8 +49,6 @@ void timeline_free(timeline *line);
 
 const carom_world *starting_world(const timeline *line);
 
-double timeline_start(const timeline *line);
-
 /* Advances towards `time`, and stops at events of the given types. No rewind may be under way. */
 carom_status timeline_advance(timeline *line, double time, uint32_t events, carom_stop_reason *reason);
 

@@ -336,7 +336,7 @@ bool viewer_is_lively(const viewer *self)
            self->line.seeker || (self->message_seconds > 0 && isfinite(self->message_seconds));
 }
 
-double viewer_header_height(const viewer *self)
+static double viewer_header_height(const viewer *self)
 {
     return CAPTION_HEIGHT + (self->description[0] ? DESCRIPTION_HEIGHT : 0);
 }

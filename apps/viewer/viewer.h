@@ -147,7 +147,6 @@ __attribute__((format(printf, 2, 3))) void viewer_say(viewer *self, const char *
 void viewer_complain(viewer *self, double seconds);
 
 /* Where the parts of the window are. */
-double viewer_header_height(const viewer *self);
 rect viewer_plots_area(const viewer *self);
 rect viewer_panel_area(const viewer *self); /* the game's */
 camera viewer_camera(const viewer *self);

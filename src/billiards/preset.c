@@ -37,7 +37,8 @@ static const standard_table PRESETS[] = {
                                               .foot_spot = {1.42 / 2, 0.75 * 2.84}}},
 };
 
-const standard_table *crm_preset(carom_table_preset preset)
+/* NULL for a value that is no standard table. */
+static const standard_table *find_preset(carom_table_preset preset)
 {
     return preset > CAROM_TABLE_CUSTOM && preset <= CAROM_TABLE_THREE_CUSHION ? &PRESETS[preset] : NULL;
 }
@@ -45,7 +46,7 @@ const standard_table *crm_preset(carom_table_preset preset)
 carom_status crm_find_preset(const carom_world *world, const standard_table **found)
 {
     TRY(crm_require_table(world));
-    *found = crm_preset(world->table.preset);
+    *found = find_preset(world->table.preset);
     if (*found == NULL) {
         crm_fail(CAROM_INVALID, "the table has no preset, so its size and its spots are not known");
         return CAROM_INVALID;
@@ -55,16 +56,16 @@ carom_status crm_find_preset(const carom_world *world, const standard_table **fo
 
 const char *carom_table_preset_name(carom_table_preset preset)
 {
-    return crm_preset(preset) != NULL ? crm_preset(preset)->name : NULL;
+    return find_preset(preset) != NULL ? find_preset(preset)->name : NULL;
 }
 
 carom_status carom_get_table_layout_sized(carom_table_preset preset, carom_table_layout *layout, size_t size)
 {
     REQUIRE(layout);
-    if (crm_preset(preset) == NULL) {
+    if (find_preset(preset) == NULL) {
         return crm_fail(CAROM_INVALID, "preset must be that of a standard table, not %d", (int)preset);
     }
-    crm_give_struct(&crm_preset(preset)->layout, sizeof *layout, layout, size);
+    crm_give_struct(&find_preset(preset)->layout, sizeof *layout, layout, size);
     return CAROM_OK;
 }
 

@@ -18,9 +18,6 @@ typedef struct standard_table {
     pocket_cut corner, side;
 } standard_table;
 
-/* NULL for a value that is no standard table. */
-const standard_table *crm_preset(carom_table_preset preset);
-
 /* The preset of a world's table, or an error. */
 carom_status crm_find_preset(const carom_world *world, const standard_table **found);
 

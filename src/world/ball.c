@@ -156,7 +156,7 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
     return crm_reserve_balls(world, defs.count) ? CAROM_OK : crm_out_of_memory();
 }
 
-static void store_new_balls(carom_world *world, def_list defs, const room_plan *plan, char *const *names)
+static void store_new_balls(carom_world *world, def_list defs, const room_plan *plan, const name_list *names)
 {
     double rate = 0;
     for (size_t i = 0; i < defs.count; i++) {
@@ -166,12 +166,12 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
     crm_rebase_for(world, rate);
     crm_carry_out_room(world, plan, plan->asked);
     uint32_t first = world->slot_count;
-    for (size_t i = 0; i < defs.count; i++) {
+    for (size_t i = 0, named = 0; i < defs.count; i++) {
         carom_ball_def def = def_at(defs, i);
         def.position = plan->places.items[i].shape.position;
         uint32_t slot = crm_append_ball(world, &def);
-        if (def.name != NULL) {
-            world->labels[slot].name = *names++;
+        if (named < names->count && def.name != NULL) {
+            world->labels[slot].name = names->items[named++];
         }
     }
     crm_announce_balls(world, first);
@@ -198,7 +198,7 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
         status = plan_new_balls(world, defs, &plan);
     }
     if (status == CAROM_OK && defs.count > 0) {
-        store_new_balls(world, defs, &plan, names.items);
+        store_new_balls(world, defs, &plan, &names);
     }
     for (size_t i = 0; status != CAROM_OK && i < names.count; i++) {
         crm_names_remove(&world->names, names.items[i]);

@@ -42,8 +42,15 @@ TEST(two_and_three_threads_change_no_bit_of_a_large_pile)
     }
 }
 
-int main(void)
+/* With an argument it makes only the runs on several threads, which are all that ThreadSanitizer needs. */
+int main(int count, char **arguments)
 {
+    (void)arguments;
+    if (count > 1) {
+        free(run_pile(2, false).bytes);
+        free(run_pile(3, true).bytes);
+        return EXIT_SUCCESS;
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_and_three_threads_change_no_bit_of_a_large_pile),
     };

@@ -5,7 +5,6 @@
 #include "draw/list.h"
 
 #define MATRIX_COLUMNS 100
-#define LETTER_ROWS 7
 #define COLOR_DOT 0xffff9a2eU
 
 typedef struct dot_matrix {
