@@ -25,8 +25,8 @@ typedef struct carom_stop_def {
                            world's event_mask. Impacts that are solved together all happen first. Default none */
     bool at_rest;       /* stop once carom_at_rest() holds and no action is to come before `time` */
     carom_ball_id ball; /* only events that involve this ball stop; default CAROM_NO_ID: any */
-    uint64_t
-        max_work; /* stop after about this many steps of some 100 ns each, to stay responsive; 0 (default): never */
+    uint64_t max_work;  /* stop after about this many steps of some 100 ns each, to stay responsive; 0 (default):
+                           never */
 } carom_stop_def;
 
 typedef enum carom_stop_reason {

@@ -62,9 +62,9 @@ typedef struct carom_part_def {
 
     carom_vec2 center; /* bumper, rollover, kicker; a flipper's pivot */
     double radius;     /* bumper, rollover, kicker; a flipper's at its pivot */
-    carom_vec2 from,
-        to;           /* slingshot, gate, spinner, drop target, drain; a plunger's face at rest. Plungers and
-                         slingshots shoot to the left, looking along them, and one-way gates let balls pass that way */
+    /* Slingshot, gate, spinner, drop target, drain; a plunger's face at rest. Plungers and slingshots shoot to the
+     * left, looking along them, and one-way gates let balls pass that way. */
+    carom_vec2 from, to;
     double thickness; /* slingshot, drop target, plunger */
     bool one_way;     /* gate; default true */
 

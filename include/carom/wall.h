@@ -55,9 +55,9 @@ typedef struct carom_wall_def {
     carom_vec2 pivot;
     carom_vec2 offset;
     double angle;
-    carom_vec2
-        velocity; /* the rate of `offset`. A wall has infinite mass, and stops only where it would crush a ball */
-    double spin;  /* the rate of `angle` */
+    carom_vec2 velocity; /* the rate of `offset`. A wall has infinite mass, and stops only where it would crush a
+                            ball */
+    double spin;         /* the rate of `angle` */
 
     double restitution, friction, rolling_resistance; /* default CAROM_INHERIT */
     double kick;                                      /* added to the rebound speed, as by a bumper */

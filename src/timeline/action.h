@@ -1,6 +1,6 @@
 /* What the rest of the library needs of action.c. */
-#ifndef CAROM_WORLD_ACTION_H
-#define CAROM_WORLD_ACTION_H
+#ifndef CAROM_TIMELINE_ACTION_H
+#define CAROM_TIMELINE_ACTION_H
 
 #include "state/state.h"
 

@@ -1,6 +1,6 @@
 /* The fields of a snapshot, little-endian. One description of each record serves to measure, write and read it. */
-#ifndef CAROM_WORLD_SNAPSHOT_STREAM_H
-#define CAROM_WORLD_SNAPSHOT_STREAM_H
+#ifndef CAROM_TIMELINE_SNAPSHOT_STREAM_H
+#define CAROM_TIMELINE_SNAPSHOT_STREAM_H
 
 #include "state/state.h"
 
