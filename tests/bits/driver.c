@@ -86,6 +86,7 @@ int main(int count, char **arguments)
     must(carom_get_stats(world, &stats));
     printf("{\"hash\": \"%016" PRIx64 "\", \"hits\": %" PRIu64 ", \"ticks\": %" PRIu64, carom_hash(world),
            stats.ball_hits + stats.wall_hits, stats.ticks);
+    printf(", \"supported\": %lu", (unsigned long)stats.supported);
     if (carom_get_table(world, &table) == CAROM_OK && carom_find_ball(world, "cue") != CAROM_NO_ID &&
         carom_ball_count(world) <= MOST_BALLS) {
         printf(", \"shots\": \"%016" PRIx64 "\"", digest_shots(world, host.threads));

@@ -35,8 +35,14 @@ PORTS = {
 # SIMD and threads. WebAssembly has no choice of either.
 SETTINGS = {"this": [(1, 1), (0, 1), (1, 2), (0, 2)], "wasm": [(1, 1)]}.get(PORT, [(1, 2), (0, 1)])
 
-# Half of each run, in seconds, and the hits and solver ticks that the whole must at least have.
-WORLDS = {"gas": (5, 10_000, 0), "pile": (2, 1000, 100), "break": (1, 30, 0), "pinball": (10, 100, 0)}
+# Half of each run, in seconds, and the least that must be going on at its end for it to be a test.
+WORLDS = {
+    "gas": (5, {"hits": 10_000}),
+    "pile": (2, {"hits": 1000, "ticks": 100}),
+    "stack": (0.1, {"supported": 3000, "ticks": 10}),
+    "break": (1, {"hits": 30}),
+    "pinball": (10, {"hits": 100}),
+}
 
 
 def call(*command):
@@ -93,10 +99,11 @@ if PORT != "windows" or WINE:
     @pytest.mark.parametrize(("simd", "threads"), SETTINGS)
     @pytest.mark.parametrize("name", WORLDS)
     def test_a_world_runs_and_resumes_alike(name, simd, threads):
-        half, least_hits, least_ticks = WORLDS[name]
+        half, least = WORLDS[name]
         run_main(name, 0, "start.carom")
         middle, end = run_main(name, half, "middle.carom"), run_main(name, 2 * half, "end.carom")
-        assert end["hits"] >= least_hits and end["ticks"] >= least_ticks and end["hits"] > middle["hits"] > 0
+        assert all(end[total] >= least[total] for total in least), end
+        assert end["hits"] + end["ticks"] > middle["hits"] + middle["ticks"] > 0
 
         start = "start.carom" if PORT == "wasm" else name
         assert_same(run_port(start, half, "its.carom", simd, threads), middle, "its.carom", "middle.carom")

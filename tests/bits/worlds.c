@@ -69,6 +69,32 @@ static carom_world *make_pile(carom_world_def def)
     return world;
 }
 
+/* A pile that is large enough for the solver to share among threads. It is stacked, since settling would take long. */
+static carom_world *make_stack(carom_world_def def)
+{
+    enum {
+        COLUMNS = 400,
+        COUNT = 8 * COLUMNS,
+    };
+    static carom_ball_def balls[COUNT];
+    def.bounds = CAROM_BOUNDS_BOX;
+    def.bounds_max = (carom_vec2){2 * COLUMNS + 1, 40};
+    def.gravity = (carom_vec2){3, -10};
+    def.restitution = 0.2;
+    def.friction = 0.3;
+    carom_world *world = create(&def);
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / COLUMNS;
+        balls[i] = carom_ball_defaults();
+        balls[i].position = (carom_vec2){2 * (i % COLUMNS) + 1 + row % 2, (100 + 173 * row) / 100.0};
+        balls[i].mass = 1 + i % 7;
+        balls[i].spin.z = i % 5 - 2;
+        balls[i].state = CAROM_BALL_SUPPORTED;
+    }
+    must(carom_add_balls(world, balls, COUNT, NULL));
+    return world;
+}
+
 static carom_world *make_break(carom_world_def def)
 {
     carom_world *world = create(&def);
@@ -163,7 +189,11 @@ carom_world *make_world(const char *name, const carom_world_def *host)
     static const struct {
         const char *name;
         carom_world *(*make)(carom_world_def def);
-    } makers[] = {{"gas", make_gas}, {"pile", make_pile}, {"break", make_break}, {"pinball", make_pinball}};
+    } makers[] = {{"gas", make_gas},
+                  {"pile", make_pile},
+                  {"stack", make_stack},
+                  {"break", make_break},
+                  {"pinball", make_pinball}};
     for (size_t i = 0; i < sizeof makers / sizeof *makers; i++) {
         if (strcmp(name, makers[i].name) == 0) {
             return makers[i].make(*host);

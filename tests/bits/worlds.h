@@ -7,7 +7,7 @@
 /* Ends the program with the engine's message unless the call succeeded. */
 void must(carom_status status);
 
-/* "gas", "pile", "break" or "pinball"; NULL for any other name. */
+/* "gas", "pile", "stack", "break" or "pinball"; NULL for any other name. */
 carom_world *make_world(const char *name, const carom_world_def *host);
 
 #endif
