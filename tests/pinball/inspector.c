@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* In radii. */
-#define DEEPEST_ALLOWED 0.25
+#define DEEPEST_ALLOWED 0.05
 #define REST_REACH 2
 
 /* In seconds. The automatic player cradles a ball for two, and keeps one waiting on the plunger for three. */
