@@ -129,17 +129,23 @@ static void write_support(stream *bytes, const carom_world *world, ball_support 
     }
 }
 
+static bool is_blank(ball_support support)
+{
+    static const uint8_t BLANK[sizeof support];
+    uint8_t written[sizeof support] = {0};
+    crm_stream_support(&(stream){.out = written}, &support);
+    return support.record_count == 0 && memcmp(written, BLANK, sizeof written) == 0;
+}
+
 /* As with labels, the array alone says nothing. */
 static bool any_supports(const carom_world *world)
 {
     for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
-        const ball *subject = &world->balls[slot];
-        if (!ball_is_removed(subject) &&
-            (world->totals.ticks > 0 || world->supports[slot].listed || !ball_is_free(subject))) {
+        if (!ball_is_removed(&world->balls[slot]) && !is_blank(world->supports[slot])) {
             return true;
         }
     }
-    return false;
+    return world->supported_count + world->asleep_count > 0;
 }
 
 static void write_contacts(stream *bytes, const carom_world *world)

@@ -45,12 +45,12 @@ TEST(a_ball_leaves_a_gate_that_was_put_on_it)
 
 TEST(a_ball_far_away_hides_no_wall_from_those_nearby)
 {
-    for (int exponent = 12; exponent < 30; exponent++) {
+    for (int spacing = 1; spacing <= 40; spacing++) { /* which sets the width of the cells */
         carom_world *world = create(carom_world_defaults());
-        add_ball(world, ball_at(-pow(10, exponent), 0, 0, 0));
+        add_ball(world, ball_of(0.001, 1, xy(-CAROM_MAX_MAGNITUDE, 0), xy(0, 0)));
         add_wall(world, segment(5, -100, 5, 100));
         for (int i = 0; i < 20; i++) {
-            add_ball(world, ball_at(-5, 3 * i - 30, 10, 0));
+            add_ball(world, ball_of(0.001, 1, xy(-5, 0.005 * spacing * i), xy(10, 0)));
         }
         run_within(world, 2, 100000);
         assert_int_equal(get_stats(world).wall_hits, 20);
