@@ -58,7 +58,8 @@ static void start_bodies(void *context, int number)
         store_present_motion(world, subject);
         subject->stamp++;
         bool glides = world->surface.present &&
-                      (support->on_plan || !vec2_equal(support->planned_end, subject->position)) &&
+                      (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
+                       vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
                       !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->rolls[slot].tumble));
         space->bodies.items[index] = (body){starting_velocity(world, subject, support),
                                             subject->mass,

@@ -87,6 +87,9 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
         double climb = link->on_wall.at.curvature > 0 ? -link->gap * group->world->tick_rate : 0;
         clear = clear && -approach_speed(group, link) > greater(rest_speed(group->world, link->radius), climb) &&
                 link->gap > -0.1 * link->radius;
+        /* A cloth must not stop it before it is out of an overlap. */
+        double parting = approach_speed(group, link);
+        clear = clear && parting * parting >= -4 * group->world->surface.slide * link->gap;
         if (link->b == 0 && !link->on_wall.at.at_end &&
             is_sunk_in(touched_wall(group, link), -link->gap / link->radius)) {
             *sink = (float)greater(*sink, -link->gap / link->radius);

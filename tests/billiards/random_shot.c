@@ -179,7 +179,8 @@ random_shot make_random_shot(uint64_t seed)
     table.max_tip_offset = chance(&make, 0.2) ? 0.9 : 0.5;
     table.cushion_height = kind == SHOT_UNEQUAL && chance(&make, 0.5) ? 0 : table.cushion_height;
     table.roll_friction = kind >= SHOT_GOLF && chance(&make, 0.5) ? 0.06 : table.roll_friction;
-    if (seed % 5 == 4) {
+    make.shot.is_unusual = seed % 5 == 4;
+    if (make.shot.is_unusual) {
         vary_materials(&make, &table);
     }
     make.layout = layout_of(table.preset);

@@ -19,12 +19,13 @@ typedef struct random_shot {
     shot_kind kind;
     carom_world *world;  /* the caller's to destroy */
     carom_strike strike; /* yet to be played, on ball 0 */
+    bool is_unusual;     /* its frictions and restitutions are far from a preset's */
     carom_vec2 area;     /* from the origin, between the cushions */
 } random_shot;
 
 const char *shot_kind_name(shot_kind kind);
 
-/* The kinds take turns. Every fifth shot has unusual frictions and restitutions. */
+/* The kinds take turns. Every fifth shot is unusual. */
 random_shot make_random_shot(uint64_t seed);
 
 #endif

@@ -125,6 +125,19 @@ TEST(topspin_holds_a_ball_against_a_cushion_until_it_is_spent)
     carom_destroy_world(world);
 }
 
+TEST(the_least_spin_against_a_cushion_runs_down)
+{
+    for (int i = 0; i < 200; i++) {
+        carom_world *world = boxed_cloth(pool_def(), CORNER);
+        double radius = RADIUS * (1 - 0.001 * i);
+        carom_ball_def ball = ball_of(radius, MASS, xy(CORNER.x - radius, 1), xy(0, 0));
+        ball.spin.y = pow(10, -0.06 * i);
+        add_ball(world, ball);
+        settle(world, 1);
+        carom_destroy_world(world);
+    }
+}
+
 TEST(topspin_pushes_a_frozen_ball_ahead_and_no_gap_is_invented)
 {
     carom_world *world = open_cloth(pool_def());
@@ -183,6 +196,7 @@ int main(void)
         cmocka_unit_test(the_cloth_slows_a_ball_however_lightly_it_leans_on_a_cushion),
         cmocka_unit_test(hitting_a_cushion_and_a_ball_at_once_makes_no_energy),
         cmocka_unit_test(topspin_holds_a_ball_against_a_cushion_until_it_is_spent),
+        cmocka_unit_test(the_least_spin_against_a_cushion_runs_down),
         cmocka_unit_test(topspin_pushes_a_frozen_ball_ahead_and_no_gap_is_invented),
         cmocka_unit_test(spin_takes_a_ball_out_of_a_dead_wedge),
         cmocka_unit_test(a_ball_comes_to_rest_against_a_cushion_on_a_slope),

@@ -15,9 +15,11 @@ enum {
 /* The bounds that docs/billiards.md gives. Overlaps are in radii, and gains are shares of the strike's energy. */
 #define EXACT_OVERLAP 1e-8
 #define CONTACT_OVERLAP 0.1
+#define LAST_OVERLAP 0.1
 #define EXACT_GAIN 1e-9
 #define SLOPE_GAIN 1e-5 /* where a path is followed by short parabolas */
 #define CONTACT_GAIN 0.05
+#define UNUSUAL_LEEWAY 3 /* on the bounds for lasting contact: with dead balls the solver takes fast hits too */
 
 static uint64_t shot_count = 700;
 static uint64_t first_seed = 0;
@@ -114,6 +116,23 @@ static void begin_watch(watch *seen)
     }
 }
 
+static const char *judge(const random_shot *shot, findings found)
+{
+    double leeway = shot->is_unusual ? UNUSUAL_LEEWAY : 1;
+    if (measure(shot->world).kinetic_energy != 0) {
+        return "it is said to rest, but moves";
+    }
+    if (found.exact_overlap > EXACT_OVERLAP || found.contact_overlap > leeway * CONTACT_OVERLAP ||
+        found.last_overlap > LAST_OVERLAP) {
+        return "balls overlap";
+    }
+    if (found.exact_gain > (shot->kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN) ||
+        found.contact_gain > leeway * CONTACT_GAIN) {
+        return "energy is gained";
+    }
+    return NULL;
+}
+
 /* Looks at every impact, and whenever a ball has gone about a radius. In lasting contact it looks far more often. */
 static findings follow(watch *seen)
 {
@@ -153,13 +172,7 @@ static findings follow(watch *seen)
     found.solved = stats.ticks > 0;
     found.stalled = stats.stalls > 0;
     found.work = found.most_work = (double)stats.work;
-    double exact_gain = seen->shot.kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN;
-    if (seen->fault == NULL) {
-        seen->fault = measure(world).kinetic_energy != 0 ? "it is said to rest, but moves"
-                      : found.exact_overlap > EXACT_OVERLAP || found.contact_overlap > CONTACT_OVERLAP ? "balls overlap"
-                      : found.exact_gain > exact_gain || found.contact_gain > CONTACT_GAIN ? "energy is gained"
-                                                                                           : NULL;
-    }
+    seen->fault = seen->fault != NULL ? seen->fault : judge(&seen->shot, found);
     return found;
 }
 
@@ -189,6 +202,7 @@ static void print_findings(const char *label, findings found)
 TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
 {
     findings by_kind[SHOT_KINDS] = {0};
+    findings unusual = {0};
     findings all = {0};
     size_t faults = 0;
     printf("%32s %19s %19s %19s\n", "", "overlap, in radii:", "gain of energy:", "work:");
@@ -203,13 +217,14 @@ TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
             printf("seed %" PRIu64 ", at %g s: %s\n", seed, carom_time(seen.shot.world), seen.fault);
             print_findings(shot_kind_name(seen.shot.kind), found);
         }
-        add_findings(&by_kind[seen.shot.kind], found);
+        add_findings(seen.shot.is_unusual ? &unusual : &by_kind[seen.shot.kind], found);
         add_findings(&all, found);
         carom_destroy_world(seen.shot.world);
     }
     for (int kind = 0; kind < SHOT_KINDS; kind++) {
         print_findings(shot_kind_name((shot_kind)kind), by_kind[kind]);
     }
+    print_findings("unusual", unusual);
     print_findings("all", all);
     assert_true(all.shots > 0);
     assert_int_equal(faults, 0);
