@@ -205,6 +205,7 @@ static void make_sleeping_pile(subject *test)
         for (size_t column = 0; column + row % 2 < columns; column++) {
             carom_ball_def ball = carom_ball_defaults();
             ball.position = (carom_vec2){(double)(1 + 2 * column + row % 2), 1 + sqrt(3) * (double)row};
+            ball.state = CAROM_BALL_SUPPORTED;
             require(carom_add_ball(test->world, &ball, NULL));
         }
     }
@@ -249,7 +250,7 @@ static const struct growth_case {
     {"spawn balls", 10000, {make_box}, {spawn}},
     {"add named balls one by one", 10000, {make_box}, {add_named_balls}},
     {"run a gas", 10000, {make_box, spawn}, {run}},
-    {"run balls on a cloth", 1000, {make_box, spawn, lay_cloth}, {run}},
+    {"run balls on a cloth", 10000, {make_box, spawn, lay_cloth}, {run}},
     {"add and remove walls among balls", 10000, {make_box, spawn}, {add_walls, remove_walls}},
     {"run among walls", 10000, {make_box, add_walls, spawn}, {run}},
     {"run among turning walls", 1000, {make_box, add_turning_walls, spawn}, {run}},
