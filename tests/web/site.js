@@ -73,7 +73,7 @@ export function nextFrames(page) {
 /** Waits for so many seconds of the viewer's, which counts a slow frame as a tenth of a second. */
 export function play(page, seconds) {
   return page.evaluate(async (left) => {
-    for (let last = await new Promise(requestAnimationFrame); left > 0; ) {
+    for (let last = await new Promise(requestAnimationFrame); left > 0;) {
       const now = await new Promise(requestAnimationFrame);
       left -= Math.min((now - last) / 1000, 0.1);
       last = now;

@@ -29,8 +29,13 @@ endforeach()
 
 # What runs for each event or link is compiled for speed, and the rest for a small download. wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/(links|tick|solver|islands)|/events|/calendar)\\.c$")
+list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/(links|tick))\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
+# Each of these passes makes WebAssembly larger, and the host does its own optimising.
+set(smaller_code -disable-lsr -disable-licm-promotion -enable-pre=false -enable-load-pre=false -vectorize-slp=false
+    -jump-threading-threshold=0)
+list(TRANSFORM smaller_code PREPEND -mllvm,)
 
 # carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
 function(carom_add_module name)
@@ -40,7 +45,7 @@ function(carom_add_module name)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${arg_LINK})
     list(TRANSFORM arg_EXPORTS PREPEND --export=)
-    string(JOIN , options ${arg_OPTIONS} ${arg_EXPORTS} --strip-debug -mllvm -disable-lsr)
+    string(JOIN , options ${arg_OPTIONS} ${arg_EXPORTS} --strip-debug ${smaller_code})
     target_link_options(${name} PRIVATE -flto -mexec-model=reactor -Wl,${options})
 endfunction()
 
