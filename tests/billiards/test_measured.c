@@ -87,7 +87,8 @@ TEST(snooker_cuts_come_near_those_measured)
     }
 }
 
-/* Alciatore measured 1.8 degrees for a low-squirt shaft and 2.5 for a usual one, at about half an inch of side. */
+/* Alciatore, "Squirt, Part II", measured 1.8 degrees for a low-squirt shaft and 2.5 for a usual one, at about half an
+ * inch of side. */
 TEST(squirt_is_that_of_a_low_squirt_shaft_and_a_heavier_end_gives_a_usual_one)
 {
     const double cues[][2] = {{0, 1.8}, {MASS / 20, 2.5}}; /* the end's mass, and degrees */

@@ -12,10 +12,10 @@ enum {
 
 #define DEADLINE 600
 
-/* The bounds that docs/billiards.md gives. Overlaps are in radii, and gains are shares of the strike's energy. */
+/* Overlaps are in radii, and gains are shares of the strike's energy. */
 #define EXACT_OVERLAP 1e-8
 #define CONTACT_OVERLAP 0.1
-#define LAST_OVERLAP 0.1
+#define LAST_OVERLAP 0.02
 #define EXACT_GAIN 1e-9
 #define SLOPE_GAIN 1e-5 /* where a path is followed by short parabolas */
 #define CONTACT_GAIN 0.05
@@ -123,7 +123,7 @@ static const char *judge(const random_shot *shot, findings found)
         return "it is said to rest, but moves";
     }
     if (found.exact_overlap > EXACT_OVERLAP || found.contact_overlap > leeway * CONTACT_OVERLAP ||
-        found.last_overlap > LAST_OVERLAP) {
+        found.last_overlap > leeway * LAST_OVERLAP) {
         return "balls overlap";
     }
     if (found.exact_gain > (shot->kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN) ||
