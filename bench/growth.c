@@ -205,7 +205,6 @@ static void make_sleeping_pile(subject *test)
         for (size_t column = 0; column + row % 2 < columns; column++) {
             carom_ball_def ball = carom_ball_defaults();
             ball.position = (carom_vec2){(double)(1 + 2 * column + row % 2), 1 + sqrt(3) * (double)row};
-            ball.state = CAROM_BALL_SUPPORTED;
             require(carom_add_ball(test->world, &ball, NULL));
         }
     }

@@ -60,10 +60,16 @@ static void list_islands(tick_space *space)
 
 static void weigh_flying_islands(tick_space *space)
 {
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
+    bool any = false;
+    for (size_t i = 0; i < space->islands.count; i++) {
+        any |= !space->islands.items[i].grounded;
+    }
+    space->flying.count = 0;
+    for (uint32_t index = 1; any && index < space->bodies.count; index++) {
         const body *self = &space->bodies.items[index];
         island *home = island_of(space, index);
         if (!home->grounded) {
+            space->flying.items[space->flying.count++] = index;
             home->mass += self->mass;
             home->drift = vec2_add_scaled(home->drift, self->velocity, self->mass);
         }
@@ -72,7 +78,7 @@ static void weigh_flying_islands(tick_space *space)
 
 void crm_form_islands(tick_space *space)
 {
-    if (!ARRAY_RESERVE(&space->world->heap, space->islands, space->bodies.count)) {
+    if (!ARRAY_RESERVE(&space->world->heap, space->islands, space->bodies.count) || !ARRAY_RESERVE(&space->world->heap, space->flying, space->bodies.count)) {
         space->failed = true;
         return;
     }

@@ -20,11 +20,9 @@ static void find_flight_errors(tick_space *space)
     const carom_world *world = space->world;
     double tick = tick_of(world);
     vec2 fall = vec2_scale(world->gravity, tick);
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
+    for (size_t i = 0; i < space->flying.count; i++) {
+        uint32_t index = space->flying.items[i];
         island *home = island_of(space, index);
-        if (home->grounded) {
-            continue;
-        }
         /* The errors so far are taken off by the accessors, so they are put back. */
         vec2 gain = vec2_add(body_gain(space, index), home->velocity_error);
         vec2 travel = vec2_add(body_travel(space, index), home->travel_error);
@@ -56,23 +54,29 @@ static void add_energies(tick_space *space, uint32_t index)
     home->energy_left += subject->mass * (vec2_dot(velocity, velocity) + details->inertia * last_rim * last_rim);
 }
 
-/* Still walls make no energy. In a narrow wedge the sweeps converge too slowly to take back the push that clears an
- * overlap, and the wedge would shoot its ball out. */
-static void cap_energies(tick_space *space)
+static bool may_be_wedged(const island *home)
 {
     enum {
         MOST_LINKS_TO_CAP = 64
     };
+    return home->link_count <= MOST_LINKS_TO_CAP && home->link_count > 1 && home->grounded && !home->driven;
+}
+
+/* Still walls make no energy. In a narrow wedge the sweeps converge too slowly to take back the push that clears an
+ * overlap, and the wedge would shoot its ball out. */
+static void cap_energies(tick_space *space)
+{
     for (size_t i = 0; i < space->wall_links.count; i++) {
         const contact_link *joint = &space->links.items[space->wall_links.items[i].link];
         island_of(space, joint->a)->driven |= wall_moves(wall_of(space->world, joint->partner & ~PARTNER_WALL));
     }
     bool any = false;
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        const island *home = island_of(space, index);
-        if (home->link_count <= MOST_LINKS_TO_CAP && home->link_count > 1 && home->grounded && !home->driven) {
+    for (size_t i = 0; i < space->islands.count; i++) {
+        any |= may_be_wedged(&space->islands.items[i]);
+    }
+    for (uint32_t index = 1; any && index < space->bodies.count; index++) {
+        if (may_be_wedged(island_of(space, index))) {
             add_energies(space, index);
-            any = true;
         }
     }
     for (uint32_t index = 1; any && index < space->bodies.count; index++) {
@@ -128,7 +132,7 @@ static void judge_body(tick_space *space, uint32_t index)
     carom_world *world = space->world;
     body *self = &space->bodies.items[index];
     const ball *subject = &world->balls[self->slot];
-    const island *home = island_of(space, index);
+    island *home = island_of(space, index);
     ball_support *support = &world->supports[self->slot];
     vec2 gain = body_gain(space, index);
     vec2 pushed = vec2_add_scaled(gain, world->gravity, -tick_of(world));
@@ -147,7 +151,10 @@ static void judge_body(tick_space *space, uint32_t index)
     bool is_calm = greater(fastest, travel[0] * travel[0] + travel[1] * travel[1]) < calm * calm && home->grounded &&
                    self->in_contact && !self->on_moving_wall;
     support->calm_ticks = is_calm ? (uint8_t)(support->calm_ticks + (support->calm_ticks < CALM_TICKS_TO_SLEEP)) : 0;
-    self->is_restless = support->calm_ticks < CALM_TICKS_TO_SLEEP;
+    /* Shares may have an island in common, so the flag is set atomically, and only once. */
+    if (support->calm_ticks < CALM_TICKS_TO_SLEEP && !__atomic_load_n(&home->restless, __ATOMIC_RELAXED)) {
+        __atomic_store_n(&home->restless, true, __ATOMIC_RELAXED);
+    }
 }
 
 static void judge_links_within(void *context, int number)
@@ -189,9 +196,6 @@ void crm_judge_islands(tick_space *space)
         }
     }
     crm_share_job(space->crew, judge_bodies, space);
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        island_of(space, index)->restless |= space->bodies.items[index].is_restless;
-    }
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
         /* Up quickly and down slowly, as a change of stiffness stirs a pile. */

@@ -30,7 +30,6 @@ typedef struct body {
     bool must_predict; /* it may have an event in this tick however slow it is */
     bool in_contact;   /* it stays supported */
     bool on_moving_wall;
-    bool is_restless;
     bool glides;             /* it moves on a surface, and has been supported for some time */
     bool has_dull_neighbour; /* it is linked to a ball that it would not bounce well from */
 } body;
@@ -111,6 +110,7 @@ typedef struct tick_space {
     ARRAY(bool) is_by_walls;   /* by body */
     ARRAY(contact_link) links; /* with a gap after each share's */
     slot_list crossings;
+    slot_list flying; /* the bodies whose islands are not grounded */
     size_t spare_links; /* room for each body, beyond the usual */
     ARRAY(wall_link) wall_links;
     ARRAY(island) islands;

@@ -33,7 +33,7 @@ void crm_free_tick_space(carom_world *world)
                       space->group_walls.items,
                       space->slots.items,
                       space->is_by_walls.items,
-                      space->crossings.items,
+                      space->crossings.items, space->flying.items,
                       space->touches.items,
                       space->batches.items,
                       space->records.items,

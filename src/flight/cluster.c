@@ -194,7 +194,9 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
     group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 &&
                          is_deadened(world, slot, partner, group->touches.items[SEED].surface.restitution);
     uint32_t seeds = (uint32_t)group->members.count;
-    for (uint32_t i = 1; i < group->members.count && !group->failed; i++) {
+    /* A ball that merely comes to lie on something sets nothing off. Each ball of a stack does, at the start. */
+    bool is_hit = !group->failed && approach_speed(group, &group->touches.items[SEED]) > 0;
+    for (uint32_t i = 1; i < (is_hit ? group->members.count : seeds) && !group->failed; i++) {
         if (i < seeds || !group->members.items[i].supported) {
             crm_expand_member(group, i);
         }

@@ -194,9 +194,30 @@ TEST(every_stall_is_counted_and_reported)
     carom_destroy_world(world);
 }
 
+static uint64_t work_to_lay_a_stack(int columns)
+{
+    carom_world *world = create(pit_def(columns, 100, 0.2, 0.3));
+    for (int row = 0; row < 10; row++) {
+        for (int column = 0; column < columns; column++) {
+            add_ball(world, ball_of(1, 1, xy(2 * column + 1 - columns, 2 * row + 1), xy(0, 0)));
+        }
+    }
+    advance(world, 0.05);
+    uint64_t work = get_stats(world).work;
+    assert_int_equal(get_stats(world).supported, 10 * columns);
+    carom_destroy_world(world);
+    return work;
+}
+
+TEST(a_stack_of_touching_balls_starts_with_work_in_proportion_to_its_size)
+{
+    assert_true(work_to_lay_a_stack(200) < 12 * work_to_lay_a_stack(20));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stack_of_touching_balls_starts_with_work_in_proportion_to_its_size),
         cmocka_unit_test(a_pile_falls_asleep_and_then_costs_nothing),
         cmocka_unit_test(the_floor_carries_the_weight_of_a_smooth_column),
         cmocka_unit_test(flight_stays_exact_beside_a_pile),
