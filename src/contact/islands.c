@@ -78,7 +78,8 @@ static void weigh_flying_islands(tick_space *space)
 
 void crm_form_islands(tick_space *space)
 {
-    if (!ARRAY_RESERVE(&space->world->heap, space->islands, space->bodies.count) || !ARRAY_RESERVE(&space->world->heap, space->flying, space->bodies.count)) {
+    if (!ARRAY_RESERVE(&space->world->heap, space->islands, space->bodies.count) ||
+        !ARRAY_RESERVE(&space->world->heap, space->flying, space->bodies.count)) {
         space->failed = true;
         return;
     }

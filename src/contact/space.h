@@ -110,7 +110,7 @@ typedef struct tick_space {
     ARRAY(bool) is_by_walls;   /* by body */
     ARRAY(contact_link) links; /* with a gap after each share's */
     slot_list crossings;
-    slot_list flying; /* the bodies whose islands are not grounded */
+    slot_list flying;   /* the bodies whose islands are not grounded */
     size_t spare_links; /* room for each body, beyond the usual */
     ARRAY(wall_link) wall_links;
     ARRAY(island) islands;

@@ -22,23 +22,12 @@ void crm_free_tick_space(carom_world *world)
     for (int number = 0; number < MOST_SHARES; number++) {
         ARRAY_FREE(&world->heap, space->shares[number].nearby);
     }
-    void *blocks[] = {space->bodies.items,
-                      space->links.items,
-                      space->wall_links.items,
-                      space->islands.items,
-                      space->velocities.items,
-                      space->travels.items,
-                      space->group_bodies.items,
-                      space->group_links.items,
-                      space->group_walls.items,
-                      space->slots.items,
-                      space->is_by_walls.items,
-                      space->crossings.items, space->flying.items,
-                      space->touches.items,
-                      space->batches.items,
-                      space->records.items,
-                      space->footings.items,
-                      space};
+    void *blocks[] = {space->bodies.items,       space->links.items,       space->wall_links.items,
+                      space->islands.items,      space->velocities.items,  space->travels.items,
+                      space->group_bodies.items, space->group_links.items, space->group_walls.items,
+                      space->slots.items,        space->is_by_walls.items, space->crossings.items,
+                      space->flying.items,       space->touches.items,     space->batches.items,
+                      space->records.items,      space->footings.items,    space};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
     }
