@@ -17,6 +17,7 @@ function(carom_configure target)
     if(CAROM_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE CAROM_SANITIZED)
         target_link_options(${target} PUBLIC -fsanitize=${CAROM_SANITIZE})
     endif()
 endfunction()

@@ -213,11 +213,11 @@ static void cast_part(const wall *subject, piece *parts)
         parts[0].role = subject->def.one_way ? ROLE_SOLID : ROLE_NONE;
         parts[1].role = ROLE_SENSOR;
     } else if (subject->def.part == CAROM_PART_KICKER) {
-        double held_radius = subject->mechanism != NULL ? subject->mechanism->held_radius : 0;
-        parts[0].role = held_radius > 0 ? ROLE_NONE : ROLE_TRAP;
-        parts[1].role = held_radius > 0 ? ROLE_SOLID : ROLE_NONE;
-        parts[1].padding = held_radius;
-        if (held_radius > 0) {
+        bool holds = subject->mechanism != NULL && subject->mechanism->held_radius > 0;
+        parts[0].role = holds ? ROLE_NONE : ROLE_TRAP;
+        parts[1].role = holds ? ROLE_SOLID : ROLE_NONE;
+        parts[1].padding = holds ? subject->mechanism->held_radius : 0;
+        if (holds) {
             shape_segment(&parts[1], subject->mechanism->held_place, subject->mechanism->held_place);
         }
     }

@@ -8,11 +8,6 @@ enum {
     STALLS_BEFORE_BLEEDING = 2
 };
 
-static int compare_slots(const void *a, const void *b)
-{
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
 /* All but the newly listed are in order already. */
 static void sort_listed(carom_world *world)
 {

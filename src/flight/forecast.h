@@ -20,12 +20,8 @@ ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject
     return (flags & BALL_IRREGULAR) == 0;
 }
 
-/* The next event of any ball. `crowded` is right only if the ball is up to date. */
-ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
+ALWAYS_INLINE forecast forecast_flight(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
 {
-    if (kind.on_surface) {
-        return crm_forecast_on_surface(world, slot);
-    }
     const ball *subject = &world->balls[slot];
     double elapsed = world->clock.now - subject->time;
     path motion = {vec2_add_scaled(subject->position, subject->velocity, elapsed), subject->velocity, {0, 0}};
@@ -58,6 +54,37 @@ ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t
     }
     world->work += 1 + count / 32;
     return next;
+}
+
+/* One copy for each kind of flight, which all its callers share. */
+#define DEFINE_FORECAST(name, periodic, falling)                                                         \
+    static __attribute__((noinline)) forecast name(carom_world *world, uint32_t slot, uint32_t expected) \
+    {                                                                                                    \
+        return forecast_flight(world, slot, expected, (flight_kind){periodic, falling, false});          \
+    }
+
+#ifndef __wasm__
+DEFINE_FORECAST(forecast_straight, false, false)
+DEFINE_FORECAST(forecast_falling, false, true)
+DEFINE_FORECAST(forecast_periodic, true, false)
+#endif
+DEFINE_FORECAST(forecast_any, world->periodic, world->falling)
+
+/* The next event of any ball. `crowded` is right only if the ball is up to date. */
+ALWAYS_INLINE forecast make_forecast(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
+{
+    if (kind.on_surface) {
+        return crm_forecast_on_surface(world, slot);
+    }
+#ifndef __wasm__
+    if (!kind.periodic) {
+        return kind.falling ? forecast_falling(world, slot, expected) : forecast_straight(world, slot, expected);
+    }
+    if (!kind.falling) {
+        return forecast_periodic(world, slot, expected);
+    }
+#endif
+    return forecast_any(world, slot, expected);
 }
 
 #endif

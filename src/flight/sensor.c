@@ -5,6 +5,8 @@
 #include "state/nearby.h"
 #include "state/storage.h"
 
+#include <stdlib.h>
+
 static bool senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count)
 {
     const set_node *found = crm_set_seek(&world->sensings, (set_key){slot, first_piece});
@@ -55,7 +57,7 @@ void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index)
 
 typedef struct sensor_search {
     carom_world *world;
-    uint32_t slot, piece;
+    uint32_t slot;
 } sensor_search;
 
 static bool is_touching(const carom_world *world, uint32_t slot, uint32_t piece_index, double margin)
@@ -124,22 +126,27 @@ void crm_sense_ball(carom_world *world, uint32_t slot)
 {
     if (world->piece_count > 0) {
         box region = box_around(ball_position(world, slot), world->balls[slot].radius);
-        crm_visit_pieces(world, region, enter_piece, &(sensor_search){world, slot, 0});
+        crm_visit_pieces(world, region, enter_piece, &(sensor_search){world, slot});
         visit_sensings(world, &world->sensings, slot, 1, leave_if_untouched);
     }
 }
 
-static void enter_ball(void *context, uint32_t slot)
+static void list_ball(void *context, uint32_t slot)
 {
-    const sensor_search *search = context;
-    enter_if_touching(search->world, slot, search->piece);
+    slot_list *found = context;
+    found->items[found->count++] = slot;
 }
 
 void crm_sense_wall(carom_world *world, const wall *sensor)
 {
     for (uint32_t i = sensor->first_piece;
          (sensor->def.sensor || sensor->mechanism != NULL) && i < sensor->first_piece + sensor->piece_count; i++) {
-        crm_visit_balls(world, crm_piece_box(&world->pieces.items[i]), enter_ball, &(sensor_search){world, 0, i});
+        slot_list found = {.items = world->nearby};
+        crm_visit_balls(world, crm_piece_box(&world->pieces.items[i]), list_ball, &found);
+        qsort(found.items, found.count, sizeof *found.items, compare_slots);
+        for (size_t k = 0; k < found.count; k++) {
+            enter_if_touching(world, found.items[k], i);
+        }
     }
     visit_sensings(world, &world->sensings_by_piece, sensor->first_piece, sensor->piece_count, leave_if_untouched);
 }

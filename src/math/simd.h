@@ -8,8 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__wasm__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
-/* One copy of the event loop in place of many halves the size of a module, and spares a fuzzer a minute's compiling. */
+#if defined(__wasm__) || defined(CAROM_SANITIZED) || !defined(__OPTIMIZE__)
+/* One copy of the event loop in place of many halves a module's size, and a checking build's time to compile. */
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

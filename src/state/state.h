@@ -34,6 +34,12 @@
 typedef ARRAY(uint32_t) slot_list;
 typedef ARRAY(contact_record) record_list;
 
+/* For qsort(). */
+static inline int compare_slots(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
 /* A ball that touches a piece of a sensor. */
 typedef struct sensing {
     uint32_t slot, piece;

@@ -52,7 +52,7 @@ static void recruit(void *context, obstacle found, uint32_t slot)
     }
 }
 
-static int compare_slots(const void *a, const void *b)
+static int compare_placements(const void *a, const void *b)
 {
     const placement *first = a;
     const placement *second = b;
@@ -62,7 +62,7 @@ static int compare_slots(const void *a, const void *b)
 void crm_sort_placements(room_plan *plan, size_t first)
 {
     if (first < plan->places.count) {
-        qsort(plan->places.items + first, plan->places.count - first, sizeof(placement), compare_slots);
+        qsort(plan->places.items + first, plan->places.count - first, sizeof(placement), compare_placements);
     }
 }
 

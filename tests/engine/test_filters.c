@@ -112,6 +112,21 @@ TEST(entries_and_exits_tell_the_truth_in_a_crowd)
     for_each_seed(12, check_sensor_events);
 }
 
+TEST(a_new_sensor_reports_the_balls_in_it_in_the_order_of_their_ids)
+{
+    carom_world *world = create(box_def(60));
+    spawn_gas(world, 200, 1);
+    carom_wall_def sensor = round_wall(CAROM_WALL_CIRCLE, xy(30, 30), 25);
+    sensor.sensor = true;
+    add_wall(world, sensor);
+    assert_true(carom_event_count(world) > 50);
+    carom_ball_id last = CAROM_NO_ID;
+    for (carom_event event; carom_next_event(world, &event); last = event.ball) {
+        assert_true(event.type == CAROM_EVENT_ENTER && event.ball > last);
+    }
+    carom_destroy_world(world);
+}
+
 TEST(a_ball_jumps_through_a_one_way_floor_and_lands_on_it)
 {
     carom_world *world = create(falling_def(0.3, 0.3));
@@ -198,6 +213,7 @@ TEST(a_bumper_never_lets_a_ball_lie_on_it)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_sensor_reports_the_balls_in_it_in_the_order_of_their_ids),
         cmocka_unit_test(no_speed_skips_a_sensor_of_any_shape),
         cmocka_unit_test(a_sweeping_sensor_sees_a_still_ball_on_every_turn),
         cmocka_unit_test(a_bullet_in_a_periodic_box_crosses_a_sensor_twice_a_lap),
