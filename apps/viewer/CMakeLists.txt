@@ -15,6 +15,8 @@ if(TARGET PkgConfig::sdl2)
     file(GLOB sources CONFIGURE_DEPENDS sdl/*.c)
     add_library(carom-window STATIC ${sources})
     target_link_libraries(carom-window PRIVATE carom-picture PkgConfig::sdl2)
+    # SDL.h would include every x86 intrinsic, which is most of the time that these files take to compile and lint.
+    target_compile_definitions(carom-window PRIVATE SDL_DISABLE_IMMINTRIN_H)
 else()
     add_library(carom-window STATIC no_window.c)
 endif()

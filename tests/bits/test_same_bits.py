@@ -28,7 +28,7 @@ PORTS = {
     "gcc-O0": ("gcc", "-O0", None, []),
     "clang-O0": ("clang", "-O0", None, []),
     "clang-O3": ("clang", "-O3 -march=native", None, []),  # which offers fused multiply-adds
-    "arm64": ("aarch64-linux-gnu-gcc", "-O3", "Linux", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]),
+    "arm64": ("aarch64-linux-gnu-gcc", "-O2", "Linux", ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]),
     "windows": ("x86_64-w64-mingw32-gcc", "-O2" if WINE else "-O0", "Windows", WINE and ["env", *WINE_SETTINGS, WINE]),
 }
 
