@@ -62,6 +62,13 @@ typedef struct ball_roll {
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U
 
+/* The partner if it is a ball, and otherwise 0. Written with a condition this becomes a branch, which in a gas is a
+ * guess each time. */
+static inline uint32_t partner_ball(uint32_t partner)
+{
+    return partner & (partner / PARTNER_WALL - 1);
+}
+
 /* A lasting contact, kept by its lower slot from one tick to the next. The loads are last tick's impulses, over the
  * reduced mass and in touching distances a tick. */
 typedef struct contact_record {

@@ -58,16 +58,12 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, flight_kind kind)
 ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limit, flight_kind kind)
 {
     calendar *agenda = &world->calendar;
-    while (!(world->halt | agenda->broken | (agenda->pushes_left == 0) | (world->work >= work_limit))) {
+    while (!(world->halt | agenda->broken | (agenda->pushes_left <= 0) | (world->work >= work_limit))) {
         entry due;
         if (!calendar_take(agenda, world->balls, limit, &due)) {
             return !agenda->broken;
         }
-        if (world->ball_count > BALLS_WORTH_DEEP_PREFETCHING) {
-            prefetch_deep(world);
-        } else if (world->ball_count > BALLS_WORTH_PREFETCHING) {
-            prefetch_next(world);
-        }
+        prefetch_ahead(world);
         ball *subject = &world->balls[due.slot];
         if (UNLIKELY(subject->stamp != due.stamp)) {
             continue;
@@ -83,7 +79,7 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
         } else if (meet_partner(world, due, kind)) {
             continue;
         }
-        post_forecast(world, due.slot, make_forecast(world, due.slot, 0, kind));
+        predict_ball(world, due.slot, kind);
     }
     return false;
 }
@@ -104,7 +100,7 @@ static bool fly(carom_world *world, double limit, uint64_t work_limit)
 static void predict(carom_world *world, uint32_t slot)
 {
     flight_kind kind = {world->periodic, world->falling, world->surface.present};
-    post_forecast(world, slot, make_forecast(world, slot, 0, kind));
+    predict_ball(world, slot, kind);
 }
 
 #endif

@@ -6,16 +6,22 @@
 #include "flight/impact.h"
 #include "state/events.h"
 
-ALWAYS_INLINE void move_free_ball(const carom_world *world, ball *subject, flight_kind kind)
+ALWAYS_INLINE free_motion wrapped_motion_now(const carom_world *world, const ball *subject, flight_kind kind)
 {
-    double elapsed = world->clock.now - subject->time;
-    path motion = {vec2_add_scaled(subject->position, subject->velocity, elapsed), subject->velocity, {0, 0}};
-    if (kind.falling) {
-        motion = ball_path(world, subject, world->clock.now);
+    free_motion motion = free_motion_now(world, subject, kind);
+    if (kind.periodic) {
+        vec2 inside = wrap_position(world, (vec2){motion.position[0], motion.position[1]});
+        motion.position = (double2){inside.x, inside.y};
     }
-    subject->position = kind.periodic ? wrap_position(world, motion.position) : motion.position;
-    subject->velocity = motion.velocity;
-    subject->time = world->clock.now;
+    return motion;
+}
+
+/* In the pairs that a forecast loads, or it would have to wait for these stores to finish. */
+ALWAYS_INLINE void store_free_motion(const carom_world *world, ball *subject, double2 position, double2 velocity)
+{
+    double2_store(&subject->position, position);
+    double2_store(&subject->velocity, velocity);
+    double2_store((char *)subject + offsetof(ball, time), (double2){world->clock.now, subject->radius});
 }
 
 /* What a plain impact does. The normal impulse is `strength` times the offset of the centres. */
@@ -26,33 +32,38 @@ typedef struct bounce {
     uint32_t strain_a, strain_b;
 } bounce;
 
-/* Moves two free balls to their impact and through its normal impulse. False if it is not a plain one. */
+/* Moves two free balls to their impact and through its normal impulse. False, with nothing done, if it is not plain. */
 ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, material surface, flight_kind kind,
                                 bounce *done)
 {
-    double interval_a = world->clock.now - a->time;
-    double interval_b = world->clock.now - b->time;
-    move_free_ball(world, a, kind);
-    move_free_ball(world, b, kind);
-    vec2 offset = kind.periodic ? shortest_offset(world, a->position, b->position) : vec2_sub(b->position, a->position);
+    free_motion of_a = wrapped_motion_now(world, a, kind);
+    free_motion of_b = wrapped_motion_now(world, b, kind);
+    double2 offset = of_b.position - of_a.position;
+    if (kind.periodic) {
+        vec2 whole = {offset[0], offset[1]};
+        vec2 shortest = less_periods(world, whole, periods_in(world, whole));
+        offset = (double2){shortest.x, shortest.y};
+    }
     double reach = a->radius + b->radius;
-    double distance_squared = vec2_dot(offset, offset);
-    double approach = vec2_dot(vec2_sub(a->velocity, b->velocity), offset);
+    double distance_squared = double2_dot(offset, offset);
+    double approach = double2_dot(of_a.velocity - of_b.velocity, offset);
     double speed = approach / reach;
+    double rounding = 4 * SPEED_ROUNDING * (double2_taxicab(of_a.velocity) + double2_taxicab(of_b.velocity));
+    if (UNLIKELY(!(distance_squared - reach * reach < TOUCH_EXCESS * (reach * reach) &&
+                   distance_squared > 0.99 * reach * reach && speed > rounding))) {
+        return false;
+    }
     bool lossless = surface.restitution == 1 && surface.friction == 0;
-    bool plain = (distance_squared - reach * reach < TOUCH_EXCESS * (reach * reach)) &
-                 (distance_squared > 0.99 * reach * reach) &
-                 (speed > 4 * SPEED_ROUNDING * (vec2_taxicab(a->velocity) + vec2_taxicab(b->velocity)));
     double per_mass = (1 + surface.restitution) * approach / (distance_squared * (a->mass + b->mass));
-    a->velocity = vec2_add_scaled(a->velocity, offset, -per_mass * b->mass);
-    b->velocity = vec2_add_scaled(b->velocity, offset, per_mass * a->mass);
-    *done = (bounce){offset,
+    *done = (bounce){{offset[0], offset[1]},
                      approach,
                      per_mass * a->mass * b->mass,
                      0,
-                     strain_of(world, a->radius, interval_a, speed, surface.restitution, lossless),
-                     strain_of(world, b->radius, interval_b, speed, surface.restitution, lossless)};
-    return plain;
+                     strain_of(world, a->radius, world->clock.now - a->time, speed, surface.restitution, lossless),
+                     strain_of(world, b->radius, world->clock.now - b->time, speed, surface.restitution, lossless)};
+    store_free_motion(world, a, of_a.position, of_a.velocity - offset * (per_mass * b->mass));
+    store_free_motion(world, b, of_b.position, of_b.velocity + offset * (per_mass * a->mass));
+    return true;
 }
 
 /* Adds the tangential impulse to the velocities, and returns the changes of the two spins. */
@@ -104,6 +115,23 @@ static inline bool is_over_limit(const carom_world *world, const ball *subject)
     return vec2_length(subject->velocity) > world->settings.speed_limit;
 }
 
+/* The start of a ball, which is all that an impact changes. */
+typedef struct motion_copy {
+    char bytes[offsetof(ball, mass)];
+} motion_copy;
+
+ALWAYS_INLINE motion_copy copy_motion(const ball *subject)
+{
+    motion_copy copy;
+    memcpy(&copy, subject, sizeof copy);
+    return copy;
+}
+
+ALWAYS_INLINE void restore_motion(ball *subject, const motion_copy *copy)
+{
+    memcpy(subject, copy, sizeof *copy);
+}
+
 typedef enum attempt {
     ATTEMPT_DONE,
     ATTEMPT_CROWDED,
@@ -111,7 +139,8 @@ typedef enum attempt {
 } attempt;
 
 /* Tries an impact as that of two free balls alone. Whether a third thing touches them comes out of their next
- * predictions at no cost, so it is asked afterwards, and the impact is undone if so. */
+ * predictions at no cost, so it is asked afterwards, and the impact is undone if so. Those predictions
+ * go stale when finish_crowded_impact() changes both balls. */
 ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint32_t second, bool known_alone,
                                        flight_kind kind)
 {
@@ -120,36 +149,38 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     if (UNLIKELY(((a->flags | b->flags) & BALL_STATE) != 0 || world->clock.window_hits > hit_budget(world))) {
         return ATTEMPT_NOT_PLAIN;
     }
-    ball before[2] = {*a, *b};
+    motion_copy before_a = copy_motion(a);
+    motion_copy before_b = copy_motion(b);
     material surface = material_between(world, first, second);
     bounce done;
     vec2 spins = {0, 0};
-    bool plain = bounce_balls(world, a, b, surface, kind, &done);
+    if (!bounce_balls(world, a, b, surface, kind, &done)) {
+        return ATTEMPT_NOT_PLAIN;
+    }
+    bool plain = true;
     bool is_strained = (done.strain_a | done.strain_b) != 0;
     if (UNLIKELY(is_strained)) {
         done.strain_a += strain_so_far(world, first);
         done.strain_b += strain_so_far(world, second);
-        plain &= done.strain_a <= STRAIN_TO_SETTLE && done.strain_b <= STRAIN_TO_SETTLE;
+        plain = done.strain_a <= STRAIN_TO_SETTLE && done.strain_b <= STRAIN_TO_SETTLE;
     }
     if (surface.friction > 0 && plain) {
         spins = rub_balls(world, first, second, surface.friction, &done);
     }
     if (UNLIKELY(!plain || (world->settings.speed_limit > 0 && (is_over_limit(world, a) || is_over_limit(world, b))))) {
-        *a = before[0];
-        *b = before[1];
+        restore_motion(a, &before_a);
+        restore_motion(b, &before_b);
         return ATTEMPT_NOT_PLAIN;
-    }
-    forecast next_a = make_forecast(world, first, second, kind);
-    forecast next_b = make_forecast(world, second, first, kind);
-    if (UNLIKELY(((next_a.crowded | next_b.crowded) & !known_alone) | world->calendar.broken)) {
-        *a = before[0];
-        *b = before[1];
-        return ATTEMPT_CROWDED;
     }
     restamp(world, a);
     restamp(world, b);
-    post_forecast(world, first, next_a);
-    post_forecast(world, second, next_b);
+    bool crowded = predict_flight(world, first, second, kind);
+    crowded |= predict_flight(world, second, first, kind);
+    if (UNLIKELY((crowded && !known_alone) || world->calendar.broken)) {
+        restore_motion(a, &before_a);
+        restore_motion(b, &before_b);
+        return ATTEMPT_CROWDED;
+    }
     if (surface.friction > 0) {
         set_spin(world, first, world->details[first].spin + spins.x);
         set_spin(world, second, world->details[second].spin + spins.y);

@@ -49,26 +49,33 @@ ALWAYS_INLINE double time_to_fall_out(double offset, double velocity, double acc
     return (speed + sqrt(greater(speed * speed - 2 * pull * (half + heading * offset), 0))) / -pull;
 }
 
-/* When a ball whose path is given leaves its cell. */
-ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const ball *subject, path motion, vec2 center,
-                                         bool falling)
+/* When a ball leaves its cell, from whose centre it is now at `offset`. */
+ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const grid_level *level, double2 offset,
+                                         double2 velocity, vec2 acceleration)
 {
-    vec2 half = vec2_scale(world->grid.levels[subject->level].size, 0.5);
-    vec2 offset = vec2_sub(motion.position, center);
-    vec2 time = {(copysign(half.x, motion.velocity.x) - offset.x) / motion.velocity.x,
-                 (copysign(half.y, motion.velocity.y) - offset.y) / motion.velocity.y};
-    time = (vec2){motion.velocity.x != 0 ? time.x : INFINITY, motion.velocity.y != 0 ? time.y : INFINITY};
-    unsigned back_x = signbit(motion.velocity.x) != 0;
-    unsigned back_y = signbit(motion.velocity.y) != 0;
-    if (falling && motion.acceleration.x != 0) {
-        time.x = time_to_fall_out(offset.x, motion.velocity.x, motion.acceleration.x, half.x, &back_x);
+    double2 half = 0.5 * double2_load(&level->size);
+    long2 signs = (long2)velocity & (long2)(double2){-0.0, -0.0};
+    double2 edge = (double2)((long2)half | signs);
+    double2 time = double2_select(velocity == 0, (double2){INFINITY, INFINITY}, (edge - offset) / velocity);
+    unsigned backwards = int4_bits((int4)(edge < 0)); /* bit 0 along x, and bit 2 along y */
+    for (int axis = 0; axis < 2; axis++) {
+        double pull = axis == 0 ? acceleration.x : acceleration.y;
+        if (pull != 0) {
+            unsigned turns = 0;
+            time[axis] = time_to_fall_out(offset[axis], velocity[axis], pull, half[axis], &turns);
+            backwards ^= turns << 2 * axis;
+        }
     }
-    if (falling && motion.acceleration.y != 0) {
-        time.y = time_to_fall_out(offset.y, motion.velocity.y, motion.acceleration.y, half.y, &back_y);
-    }
-    unsigned along_y = time.y < time.x;
-    unsigned direction = (back_x & ~along_y) | (back_y & along_y) | along_y << 1;
-    return (forecast){world->clock.now + greater(lesser(time.x, time.y), 0), PARTNER_CROSSING + direction, false};
+    unsigned along_y = 2U * (time[1] < time[0]);
+    return (forecast){greater(world->clock.now + lesser(time[0], time[1]), world->clock.now),
+                      PARTNER_CROSSING + along_y + (backwards >> along_y & 1), false};
+}
+
+ALWAYS_INLINE forecast forecast_path_crossing(const carom_world *world, const ball *subject, path motion, vec2 center)
+{
+    return forecast_crossing(world, level_of(&world->grid, subject),
+                             (double2){motion.position.x - center.x, motion.position.y - center.y},
+                             (double2){motion.velocity.x, motion.velocity.y}, motion.acceleration);
 }
 
 /* Brings `next` forward to the ball's first meeting with any of the `count` balls in `nearby`, or with a wall. */
@@ -85,7 +92,7 @@ ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast nex
     if (UNLIKELY(next.partner == PARTNER_NONE || next.time == INFINITY)) {
         return;
     }
-    uint32_t stamp = world->balls[next.partner < PARTNER_WALL ? next.partner : 0].stamp;
+    uint32_t stamp = world->balls[partner_ball(next.partner)].stamp;
     if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_PHASE - PARTNER_WALL)) {
         stamp = wall_of(world, next.partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
     }

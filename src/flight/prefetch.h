@@ -1,4 +1,5 @@
-/* Fetching what the next events will need, along the sorted bucket of the calendar. */
+/* Fetching what the next events will need, along the sorted bucket of the calendar. Each step of a fetch needs the last
+ * to have arrived: the ball, its cells, its neighbours. Nothing here branches on the kind of an event. */
 #ifndef CAROM_FLIGHT_PREFETCH_H
 #define CAROM_FLIGHT_PREFETCH_H
 
@@ -10,60 +11,83 @@ enum {
     BALLS_WORTH_DEEP_PREFETCHING = 40000
 };
 
-ALWAYS_INLINE void prefetch_cells(const carom_world *world, uint32_t slot)
+/* The middle one of nine cells, and the distance between their rows. */
+typedef struct cell_block {
+    const cell *middle;
+    size_t line;
+} cell_block;
+
+/* The cells round a ball once it has taken a step, moved off the rim of the table. */
+ALWAYS_INLINE cell_block block_after(const carom_world *world, uint32_t slot, cell_step step)
 {
     const ball *subject = &world->balls[slot];
-    const grid_level *level = &world->grid.levels[subject->level];
-    uintptr_t middle = (uintptr_t)cell_of(level, subject);
-    for (int row = -1; row <= 1; row++) {
-        uintptr_t line = middle + (uintptr_t)row * level->columns * sizeof(cell);
-        __builtin_prefetch((const void *)(line - sizeof(cell)));
-        __builtin_prefetch((const void *)(line + sizeof(cell)));
+    const grid_level *level = level_of(&world->grid, subject);
+    uint32_t column = subject->column + (uint32_t)step.columns;
+    uint32_t row = subject->row + (uint32_t)step.rows;
+    if (UNLIKELY(is_on_rim(level, column, row))) {
+        column = row = 1;
     }
+    return (cell_block){&level->cells[(size_t)row * level->columns + column], level->columns};
 }
 
-ALWAYS_INLINE void prefetch_neighbours(const carom_world *world, uint32_t slot)
+/* Where an event's ball will search. */
+ALWAYS_INLINE cell_block own_block(const carom_world *world, const entry *item)
 {
-    const ball *subject = &world->balls[slot];
-    uint32_t slots[9 * CELL_SLOTS + GRID_PADDING];
-    size_t count = grid_gather_block(&world->grid.levels[subject->level], subject, slots);
-    if (count != SIZE_MAX) {
-        memset(slots + count, 0, 12 * sizeof *slots);
-        for (size_t i = 0; i < 12; i++) {
-            __builtin_prefetch(&world->balls[slots[i]]);
-        }
+    return block_after(world, item->slot, step_of(item->partner - PARTNER_CROSSING));
+}
+
+/* The same for its partner. If that is no ball, the ball itself stands in: it costs nothing to fetch again. */
+ALWAYS_INLINE cell_block partner_block(const carom_world *world, const entry *item)
+{
+    uint32_t slot = item->slot ^ ((item->slot ^ item->partner) & (item->partner / PARTNER_WALL - 1));
+    return block_after(world, slot, (cell_step){0, 0});
+}
+
+ALWAYS_INLINE void prefetch_balls(const carom_world *world, const entry *item)
+{
+    uint32_t partner = partner_ball(item->partner);
+    __builtin_prefetch(&world->balls[item->slot]);
+    __builtin_prefetch(&world->balls[partner]);
+    __builtin_prefetch(&world->ids[item->slot & (item->partner / PARTNER_WALL - 1)]);
+    __builtin_prefetch(&world->ids[partner]);
+}
+
+ALWAYS_INLINE void prefetch_cells(cell_block block)
+{
+    const cell *line = block.middle - block.line;
+#pragma GCC unroll 3
+    for (size_t row = 0; row < 3; row++) {
+        __builtin_prefetch(line + row * block.line - 1);
+        __builtin_prefetch(line + row * block.line + 1);
     }
 }
 
-/* Each step of the fetch needs the last to have arrived: the ball, its cells, its neighbours. */
-ALWAYS_INLINE void prefetch_deep(const carom_world *world)
+/* Few cells hold more than two balls, and an empty place costs less to fetch than to skip. */
+ALWAYS_INLINE void prefetch_neighbours(const carom_world *world, cell_block block, size_t per_cell)
+{
+    const cell *corner = block.middle - block.line - 1;
+#pragma GCC unroll 18
+    for (size_t i = 0; i < 9 * per_cell; i++) {
+        __builtin_prefetch(&world->balls[(uint32_t)corner[i / 3 % 3 * block.line + i % 3][i / 9]]);
+    }
+}
+
+ALWAYS_INLINE void prefetch_ahead(const carom_world *world)
 {
     const calendar *agenda = &world->calendar;
-    const entry *ahead = agenda->due.items + agenda->next_due;
     size_t left = agenda->due.count - agenda->next_due;
-    if (left > 12) {
-        __builtin_prefetch(&world->balls[ahead[12].slot]);
-        __builtin_prefetch(&world->balls[ahead[12].partner < PARTNER_WALL ? ahead[12].partner : 0]);
-    }
-    if (left > 7) {
-        prefetch_cells(world, ahead[7].slot);
-        prefetch_cells(world, ahead[7].partner < PARTNER_WALL ? ahead[7].partner : ahead[7].slot);
-    }
-    if (left > 3) {
-        prefetch_neighbours(world, ahead[3].slot);
-        prefetch_neighbours(world, ahead[3].partner < PARTNER_WALL ? ahead[3].partner : ahead[3].slot);
-    }
-}
-
-ALWAYS_INLINE void prefetch_next(const carom_world *world)
-{
-    const calendar *agenda = &world->calendar;
-    const entry *ahead = agenda->due.items + agenda->next_due;
-    size_t left = agenda->due.count - agenda->next_due;
-    if (left > 2) {
-        __builtin_prefetch(&world->balls[ahead[2].slot]);
-        __builtin_prefetch(&world->balls[ahead[2].partner < PARTNER_WALL ? ahead[2].partner : 0]);
-        prefetch_cells(world, ahead[1].slot);
+    if (world->ball_count > BALLS_WORTH_DEEP_PREFETCHING && left > 6) {
+        const entry *ahead = agenda->due.items + agenda->next_due;
+        prefetch_balls(world, &ahead[6]);
+        prefetch_cells(own_block(world, &ahead[3]));
+        prefetch_cells(partner_block(world, &ahead[3]));
+        prefetch_neighbours(world, own_block(world, &ahead[1]), 2);
+        prefetch_neighbours(world, partner_block(world, &ahead[1]), 1);
+    } else if (world->ball_count > BALLS_WORTH_PREFETCHING && left > 2) {
+        const entry *ahead = agenda->due.items + agenda->next_due;
+        prefetch_balls(world, &ahead[2]);
+        prefetch_cells(own_block(world, &ahead[1]));
+        prefetch_neighbours(world, own_block(world, &ahead[0]), 1);
     }
 }
 

@@ -48,7 +48,7 @@ forecast crm_forecast_on_surface(carom_world *world, uint32_t slot)
     bool stands = ball_stands(world, slot);
     forecast next = {path_end(world, slot), ball_is_free(subject) ? PARTNER_PHASE : PARTNER_NONE, false};
     if (!stands && !world->flat) {
-        forecast crossing = forecast_crossing(world, subject, motion, center, true);
+        forecast crossing = forecast_path_crossing(world, subject, motion, center);
         consider(&next, crossing.time, crossing.partner);
     } else if (!stands) {
         consider(&next, end_of_search(world, subject, motion), PARTNER_PHASE);

@@ -11,6 +11,23 @@ typedef struct flight_kind {
     bool periodic, falling, on_surface;
 } flight_kind;
 
+typedef struct free_motion {
+    double2 position, velocity;
+} free_motion;
+
+/* As ball_path(), for a free ball. */
+ALWAYS_INLINE free_motion free_motion_now(const carom_world *world, const ball *subject, flight_kind kind)
+{
+    double elapsed = world->clock.now - subject->time;
+    double2 position = double2_load(&subject->position);
+    double2 velocity = double2_load(&subject->velocity);
+    if (!kind.falling) {
+        return (free_motion){position + velocity * elapsed, velocity};
+    }
+    double2 gravity = double2_load(&world->accelerations[0]);
+    return (free_motion){position + (velocity + gravity * (0.5 * elapsed)) * elapsed, velocity + gravity * elapsed};
+}
+
 typedef struct wide_vec2 {
     wide_double x, y;
 } wide_vec2;

@@ -2,7 +2,9 @@
 
 enum {
     FEWEST_BALLS_FOR_A_RING = 48,
-    FULLEST_BIN = 24, /* past this, insertion sort would be slow */
+    FULLEST_BIN = 32, /* a power of two, from which insertion sort would be slow */
+    BINS_PER_ENTRY = 4,
+    MOST_SORTED = UINT16_MAX / BINS_PER_ENTRY - 8,
 };
 
 void crm_calendar_push_heap(calendar *agenda, entry item)
@@ -75,49 +77,102 @@ static bool is_live(const entry *item, const ball *balls)
     return balls[item->slot].stamp == item->stamp;
 }
 
-/* A counting sort on the time leaves little for the insertion sort to do. `bin_of` has each entry's bin. */
-static void sort_due(calendar *agenda, size_t count, const uint32_t *bin_of, uint32_t *bins, size_t bin_count)
+/* Files the live ones of `count` entries again. Those that go to the heap may overwrite ones already read. */
+static void refile(calendar *agenda, const ball *balls, const entry *items, size_t count)
 {
-    const entry *unsorted = agenda->unsorted.items;
-    uint32_t start = 0;
-    uint32_t fullest = 0;
-    for (size_t bin = 0; bin < bin_count; bin++) {
-        uint32_t size = bins[bin];
-        fullest = size > fullest ? size : fullest;
-        bins[bin] = start;
-        start += size;
-    }
-    if (fullest > FULLEST_BIN) {
-        for (size_t i = 0; i < count; i++) {
-            crm_calendar_push_heap(agenda, unsorted[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (is_live(&items[i], balls)) {
+            calendar_file(agenda, items[i]);
         }
-        return;
     }
+}
+
+typedef uint16_t short8 __attribute__((vector_size(16)));
+
+/* Turns the sizes of bins, of which there is a multiple of 8, into their ends. False if one is too full. */
+static bool add_up_bins(uint16_t *bins, size_t count)
+{
+    short8 zero = {0};
+    short8 before = zero;
+    short8 any = zero;
+    for (size_t first = 0; first < count; first += 8) {
+        short8 sums;
+        memcpy(&sums, bins + first, sizeof sums);
+        any |= sums;
+        sums += __builtin_shufflevector(zero, sums, 7, 8, 9, 10, 11, 12, 13, 14);
+        sums += __builtin_shufflevector(zero, sums, 6, 7, 8, 9, 10, 11, 12, 13);
+        sums += __builtin_shufflevector(zero, sums, 4, 5, 6, 7, 8, 9, 10, 11) + before;
+        memcpy(bins + first, &sums, sizeof sums);
+        before = __builtin_shufflevector(sums, sums, 7, 7, 7, 7, 7, 7, 7, 7);
+    }
+    return int4_bits((int4)(any / FULLEST_BIN) != 0) == 0;
+}
+
+static void insertion_sort(entry *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        if (UNLIKELY(items[i].time <= items[i - 1].time)) {
+            entry item = items[i];
+            size_t place = i;
+            for (; place > 0 && entry_before(&item, &items[place - 1]); place--) {
+                items[place] = items[place - 1];
+            }
+            items[place] = item;
+        }
+    }
+}
+
+/* Sorts the live ones of `count` unsorted entries into `due`. A counting sort on the time leaves little for the
+ * insertion sort to do. Stale entries go to a bin past the last, which spares a branch and a pass. */
+static bool sort_due(calendar *agenda, const ball *balls, size_t count)
+{
+    size_t bin_count = (BINS_PER_ENTRY * count + 7) / 8 * 8;
+    if (!ARRAY_RESERVE(agenda->heap_memory, agenda->due, count) ||
+        !ARRAY_RESERVE(agenda->heap_memory, agenda->bins, bin_count + 1 + count)) {
+        return false;
+    }
+    const entry *unsorted = agenda->unsorted.items;
+    uint16_t *bins = memset(agenda->bins.items, 0, (bin_count + 1) * sizeof *bins);
+    uint16_t *bin_of = bins + bin_count + 1;
+    double origin = agenda->origin;
+    double scale = agenda->buckets_per_time;
+    double start = agenda->open_end - 1;
+    for (size_t i = 0; i < count; i++) {
+        double share = (unsorted[i].time - origin) * scale - start;
+        if (UNLIKELY(share >= 1)) { /* it was beyond the ring when it was filed */
+            refile(agenda, balls, &unsorted[i], 1);
+            share = 1;
+        }
+        size_t bin = (size_t)(int64_t)(share * (double)bin_count);
+        bin += (bin_count - bin) & (0 - (size_t)!is_live(&unsorted[i], balls));
+        bin_of[i] = (uint16_t)bin;
+        bins[bin]++;
+    }
+    size_t live = count - bins[bin_count];
+    if (!add_up_bins(bins, bin_count)) {
+        for (size_t i = 0; i < count; i++) {
+            if (bin_of[i] < bin_count) {
+                crm_calendar_push_heap(agenda, unsorted[i]);
+            }
+        }
+        return true;
+    }
+    bins[bin_count] = (uint16_t)count;
     entry *due = agenda->due.items;
     for (size_t i = 0; i < count; i++) {
-        due[bins[bin_of[i]]++] = unsorted[i];
+        due[--bins[bin_of[i]]] = unsorted[i];
     }
-    for (size_t i = 1; i < count; i++) {
-        if (due[i].time <= due[i - 1].time) {
-            entry item = due[i];
-            size_t place = i;
-            for (; place > 0 && entry_before(&item, &due[place - 1]); place--) {
-                due[place] = due[place - 1];
-            }
-            due[place] = item;
-        }
-    }
-    agenda->due.count = count;
+    insertion_sort(due, live);
+    agenda->due.count = live;
+    return true;
 }
 
 static bool open_next(calendar *agenda, const ball *balls)
 {
-    memory *heap = agenda->heap_memory;
-    double start = agenda->open_end;
-    bucket *source = &agenda->ring.items[(size_t)(int64_t)start & (agenda->ring.count - 1)];
+    bucket *source = &agenda->ring.items[(size_t)(int64_t)agenda->open_end & (agenda->ring.count - 1)];
     size_t count = 0;
     while (source->chunk != 0) {
-        if (!ARRAY_RESERVE(heap, agenda->unsorted, count + CHUNK_ENTRIES)) {
+        if (!ARRAY_RESERVE(agenda->heap_memory, agenda->unsorted, count + CHUNK_ENTRIES)) {
             return false;
         }
         size_t end = count + drain_chunk(agenda, source, agenda->unsorted.items + count);
@@ -128,40 +183,11 @@ static bool open_next(calendar *agenda, const ball *balls)
     agenda->open_end += 1;
     agenda->ring_end += 1;
     agenda->opened++;
-
-    entry *unsorted = agenda->unsorted.items;
-    size_t live = 0;
-    for (size_t first = 0; first < count; first += 64) { /* through a mask, so that no load waits for a store */
-        uint64_t mask = 0;
-        for (size_t i = count - first < 64 ? count : first + 64; i-- > first;) {
-            mask = 2 * mask + is_live(&unsorted[i], balls);
-        }
-        for (; mask != 0; mask &= mask - 1) {
-            unsorted[live++] = unsorted[first + (size_t)__builtin_ctzll(mask)];
-        }
-    }
-    if (live == 0) {
+    if (count > MOST_SORTED) {
+        refile(agenda, balls, agenda->unsorted.items, count);
         return true;
     }
-    size_t bin_count = 3 * live;
-    if (!ARRAY_RESERVE(heap, agenda->due, live) || !ARRAY_RESERVE(heap, agenda->bins, bin_count + 1 + live)) {
-        return false;
-    }
-    uint32_t *bins = memset(agenda->bins.items, 0, (bin_count + 1) * sizeof *bins);
-    uint32_t *bin_of = bins + bin_count + 1;
-    count = 0;
-    for (size_t i = 0; i < live; i++) {
-        double share = (unsorted[i].time - agenda->origin) * agenda->buckets_per_time - start;
-        if (UNLIKELY(share >= 1)) { /* it was beyond the ring when it was filed */
-            calendar_file(agenda, unsorted[i]);
-            continue;
-        }
-        bin_of[count] = (uint32_t)(share * (double)bin_count);
-        bins[bin_of[count]]++;
-        unsorted[count++] = unsorted[i];
-    }
-    sort_due(agenda, count, bin_of, bins, bin_count + 1);
-    return true;
+    return count == 0 || sort_due(agenda, balls, count);
 }
 
 void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
@@ -192,16 +218,6 @@ static void start_review(calendar *agenda, double now)
     agenda->reviewed_at = now;
     agenda->pushes_left = agenda->review_span;
     agenda->opened = 0;
-}
-
-/* Files the live ones of `count` entries again. Those that go to the heap may overwrite ones already read. */
-static void refile(calendar *agenda, const ball *balls, const entry *items, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (is_live(&items[i], balls)) {
-            calendar_file(agenda, items[i]);
-        }
-    }
 }
 
 static void rebuild(calendar *agenda, const ball *balls, double now, double buckets_per_time)
@@ -240,7 +256,7 @@ void crm_calendar_review(calendar *agenda, const ball *balls, double now)
     double ideal = elapsed > 0 ? pushes / elapsed / (double)agenda->per_bucket : agenda->buckets_per_time;
     bool fits =
         agenda->ring.count == 0 || (ideal < 2 * agenda->buckets_per_time && agenda->buckets_per_time < 2 * ideal);
-    bool cluttered = agenda->in_ring + agenda->heap.count > agenda->review_span;
+    bool cluttered = agenda->in_ring + agenda->heap.count > (size_t)agenda->review_span;
     if (!fits || cluttered || agenda->open_end > 0x1p40) {
         rebuild(agenda, balls, now, ideal);
     }
@@ -254,8 +270,8 @@ void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, doubl
     agenda->free_chunk = 0;
     agenda->in_ring = 0;
     agenda->broken = false;
-    agenda->per_bucket = (size_t)clamp(1.5 * sqrt((double)ball_count), 8, 1024);
-    agenda->review_span = 3 * ball_count + 32;
+    agenda->per_bucket = (size_t)clamp(3 * sqrt((double)ball_count), 8, 4096);
+    agenda->review_span = 3 * (int64_t)ball_count + 32;
     if (ball_count >= FEWEST_BALLS_FOR_A_RING) {
         size_t size = 32;
         while (size * agenda->per_bucket < 8 * ball_count) {

@@ -45,10 +45,10 @@ typedef struct calendar {
     uint32_t free_chunk;
     size_t in_ring;
     ARRAY(entry) unsorted;
-    ARRAY(uint32_t) bins;
-    size_t per_bucket;               /* entries that a bucket should get */
-    size_t pushes_left, review_span; /* until and between reviews of the width */
-    size_t opened;                   /* buckets since the last review */
+    ARRAY(uint16_t) bins;
+    size_t per_bucket;                /* entries that a bucket should get */
+    int64_t pushes_left, review_span; /* until and between reviews of the width */
+    size_t opened;                    /* buckets since the last review */
     double reviewed_at;
     bool broken; /* memory ran out and an entry was lost */
     memory *heap_memory;
@@ -98,7 +98,7 @@ ALWAYS_INLINE void calendar_file(calendar *agenda, entry item)
 
 ALWAYS_INLINE void calendar_push(calendar *agenda, entry item)
 {
-    agenda->pushes_left -= agenda->pushes_left > 0;
+    agenda->pushes_left--;
     calendar_file(agenda, item);
 }
 

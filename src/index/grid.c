@@ -93,7 +93,7 @@ void crm_cell_remove_overflowing(grid *space, cell *head, uint32_t slot)
     while (int4_bits(*holder == (int32_t)slot) == 0) {
         holder = &space->overflow.items[-(*holder)[CELL_SLOTS - 1]];
     }
-    unsigned last = cell_count(*head) - 1;
+    size_t last = cell_count(*head) - 1;
     (*holder)[__builtin_ctz(int4_bits(*holder == (int32_t)slot))] = (*head)[last];
     (*head)[last] = 0;
     if (last == 0) {
@@ -209,16 +209,31 @@ size_t crm_grid_gather_other_levels(const grid *space, const ball *subject, vec2
     return count;
 }
 
+/* The offset of the cell before or after one, on an axis that has so many. */
+static ptrdiff_t step_round(uint32_t index, int step, uint32_t count)
+{
+    return index + (uint32_t)step < count ? step : -step * (ptrdiff_t)(count - 1);
+}
+
 size_t crm_grid_gather(const grid *space, const ball *subject, vec2 center, uint32_t *found)
 {
-    size_t count = gather_level(space, &space->levels[subject->level], reach_of(space, subject, center), found, 0);
+    const grid_level *level = &space->levels[subject->level];
+    ptrdiff_t line = (ptrdiff_t)level->columns;
+    ptrdiff_t rows[] = {line * step_round(subject->row, -1, level->rows), 0,
+                        line * step_round(subject->row, 1, level->rows)};
+    ptrdiff_t columns[] = {step_round(subject->column, -1, level->columns), 0,
+                           step_round(subject->column, 1, level->columns)};
+    size_t count = level->snug ? gather_cells(cell_of(level, subject), rows, columns, found) : SIZE_MAX;
+    if (count == SIZE_MAX) {
+        count = gather_level(space, level, reach_of(space, subject, center), found, 0);
+    }
     return crm_grid_gather_other_levels(space, subject, center, found, count);
 }
 
 static void visit_cell(const grid *space, cell slots, void (*visit)(void *context, uint32_t slot), void *context)
 {
     for (;; slots = space->overflow.items[-slots[CELL_SLOTS - 1]]) {
-        for (unsigned i = 0; i < cell_count(slots); i++) {
+        for (size_t i = 0; i < cell_count(slots); i++) {
             visit(context, (uint32_t)slots[i]);
         }
         if (slots[CELL_SLOTS - 1] >= 0) {

@@ -31,7 +31,7 @@ typedef struct grid_level {
     size_t population;
     bool snug;    /* the nine cells round a ball hold all its neighbours on this level */
     bool has_few; /* `few` lists its whole population */
-    cell few;
+    _Alignas(32) cell few;
 } grid_level;
 
 typedef struct grid {
@@ -75,15 +75,37 @@ void crm_grid_visit(const grid *space, box region, void (*visit)(void *context, 
 bool crm_cell_add_overflowing(grid *space, memory *heap, cell *head, uint32_t slot);
 void crm_cell_remove_overflowing(grid *space, cell *head, uint32_t slot);
 
-ALWAYS_INLINE unsigned cell_count(cell slots)
+ALWAYS_INLINE size_t cell_count(cell slots)
 {
-    /* The filled slots give a mask of the form 2^n - 1. */
-    return (unsigned)__builtin_ctz(~int4_bits(slots > 0));
+    static const size_t count_of_mask[] = {[1] = 1, [3] = 2, [7] = 3, [15] = 4};
+    return count_of_mask[int4_bits(slots > 0)];
+}
+
+ALWAYS_INLINE const grid_level *level_of(const grid *space, const ball *subject)
+{
+    return &space->levels[subject->level];
 }
 
 ALWAYS_INLINE cell *cell_of(const grid_level *level, const ball *subject)
 {
     return &level->cells[(size_t)subject->row * level->columns + subject->column];
+}
+
+/* Whether a cell is off the table, or some of those round it are on its other side. */
+ALWAYS_INLINE bool is_on_rim(const grid_level *level, uint32_t column, uint32_t row)
+{
+    return column - 1 >= level->columns - 2 || row - 1 >= level->rows - 2;
+}
+
+typedef struct cell_step {
+    int32_t columns, rows;
+} cell_step;
+
+/* Bit 0 of a direction is set if backwards, and bit 1 if along y. Any from 4 up is no step. */
+ALWAYS_INLINE cell_step step_of(uint32_t direction)
+{
+    static const cell_step steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0, 0}};
+    return steps[direction < 4 ? direction : 4];
 }
 
 ALWAYS_INLINE bool cell_add(grid *space, memory *heap, cell *head, uint32_t slot)
@@ -109,47 +131,44 @@ ALWAYS_INLINE void cell_remove(grid *space, cell *head, uint32_t slot)
 }
 
 /* The centre of a ball's cell, in the repeat of the table that is nearest to `position`. */
-ALWAYS_INLINE vec2 grid_cell_center(const grid *space, const ball *subject, vec2 position)
+ALWAYS_INLINE double2 grid_cell_center(const grid *space, const grid_level *level, const ball *subject,
+                                       double2 position)
 {
-    const grid_level *level = &space->levels[subject->level];
-    vec2 first = {space->origin.x + (subject->column + 0.5) * level->size.x,
-                  space->origin.y + (subject->row + 0.5) * level->size.y};
-    return (vec2){first.x + level->span.x * nearest_whole((position.x - first.x) * level->inverse_span.x),
-                  first.y + level->span.y * nearest_whole((position.y - first.y) * level->inverse_span.y)};
+    double2 place = {subject->column, subject->row};
+    double2 first = double2_load(&space->origin) + (place + 0.5) * double2_load(&level->size);
+    double2 repeats = ((position - first) * double2_load(&level->inverse_span) + ROUNDING_SHIFT) - ROUNDING_SHIFT;
+    return first + double2_load(&level->span) * repeats;
 }
 
-/* Moves a ball to the next cell. Bit 0 of `direction` is set if backwards, and bit 1 if along y. */
+/* Moves a ball to the next cell in a direction. */
 ALWAYS_INLINE bool grid_step(grid *space, memory *heap, ball *subject, uint32_t slot, unsigned direction)
 {
-    const grid_level *level = &space->levels[subject->level];
-    cell_remove(space, cell_of(level, subject), slot);
-    uint32_t step = 1 - 2 * (direction & 1);
-    uint32_t along_y = 0 - (direction >> 1 & 1);
-    uint32_t column = subject->column + (step & ~along_y);
-    uint32_t row = subject->row + (step & along_y);
+    cell_step step = step_of(direction % 4);
+    const grid_level *level = level_of(space, subject);
+    cell *from = cell_of(level, subject);
+    uint32_t column = subject->column + (uint32_t)step.columns;
+    uint32_t row = subject->row + (uint32_t)step.rows;
     if (UNLIKELY(column >= level->columns || row >= level->rows)) {
         column = (column + level->columns) % level->columns;
         row = (row + level->rows) % level->rows;
     }
     subject->column = (uint16_t)column;
     subject->row = (uint16_t)row;
-    return cell_add(space, heap, cell_of(level, subject), slot);
+    cell *to = cell_of(level, subject);
+    cell_remove(space, from, slot);
+    return cell_add(space, heap, to, slot);
 }
 
-/* Gathers the nine cells round a ball without a branch. Returns SIZE_MAX if one of them overflows. */
-ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subject, uint32_t *found)
+/* Gathers nine cells without a branch, by their offsets from the middle one. SIZE_MAX if one of them overflows. */
+ALWAYS_INLINE size_t gather_cells(const cell *middle, const ptrdiff_t rows[3], const ptrdiff_t columns[3],
+                                  uint32_t *found)
 {
-    size_t column = subject->column;
-    size_t row = subject->row;
-    size_t columns[3] = {(column == 0 ? level->columns : column) - 1, column,
-                         column + 1 == level->columns ? 0 : column + 1};
-    size_t rows[3] = {(row == 0 ? level->rows : row) - 1, row, row + 1 == level->rows ? 0 : row + 1};
     /* All loads come first, or each would wait for the address of the store before it. */
     cell block[9];
     cell any = {0};
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
-        block[i] = level->cells[rows[i / 3] * level->columns + columns[i % 3]];
+        block[i] = (middle + rows[i / 3])[columns[i % 3]];
         any |= block[i];
     }
     size_t count = 0;
@@ -160,6 +179,37 @@ ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subj
         count += cell_count(slots);
     }
     return any[CELL_SLOTS - 1] < 0 ? SIZE_MAX : count;
+}
+
+/* Gathers the nine cells round a ball. SIZE_MAX if one overflows, or if they lie on both sides of the table. */
+ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subject, uint32_t *found)
+{
+    if (UNLIKELY(is_on_rim(level, subject->column, subject->row))) {
+        return SIZE_MAX;
+    }
+    ptrdiff_t line = (ptrdiff_t)level->columns;
+    return gather_cells(cell_of(level, subject), (ptrdiff_t[]){-line, 0, line}, (ptrdiff_t[]){-1, 0, 1}, found);
+}
+
+/* As crm_grid_gather() where that is a matter of nine cells and of levels with few balls. Otherwise SIZE_MAX. */
+ALWAYS_INLINE size_t grid_gather_quickly(const grid *space, const grid_level *own, const ball *subject, uint32_t *found)
+{
+    size_t count = UNLIKELY(!own->snug) ? SIZE_MAX : grid_gather_block(own, subject, found);
+    if (!UNLIKELY(space->used_count > 1) || count == SIZE_MAX) {
+        return count;
+    }
+    for (int i = 0; i < space->used_count; i++) {
+        const grid_level *level = &space->levels[space->used[i]];
+        if (level == own) {
+            continue;
+        }
+        if (!level->has_few) {
+            return SIZE_MAX;
+        }
+        memcpy(found + count, &level->few, sizeof level->few);
+        count += level->population;
+    }
+    return count;
 }
 
 ALWAYS_INLINE size_t grid_gather(const grid *space, const ball *subject, vec2 center, uint32_t *found)

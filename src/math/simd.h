@@ -39,6 +39,7 @@ typedef int64_t wide_long __attribute__((vector_size(WIDE_BYTES)));
 typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
 typedef int32_t wide_int __attribute__((vector_size(WIDE_BYTES)));
 typedef double double2 __attribute__((vector_size(16)));
+typedef int64_t long2 __attribute__((vector_size(16)));
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t int4 __attribute__((vector_size(16)));
 
@@ -47,6 +48,28 @@ ALWAYS_INLINE double2 double2_load(const void *pair)
     double2 loaded;
     memcpy(&loaded, pair, sizeof loaded);
     return loaded;
+}
+
+ALWAYS_INLINE void double2_store(void *pair, double2 value)
+{
+    memcpy(pair, &value, sizeof value);
+}
+
+ALWAYS_INLINE double2 double2_select(long2 holds, double2 a, double2 b)
+{
+    return (double2)((holds & (long2)a) | (~holds & (long2)b));
+}
+
+ALWAYS_INLINE double double2_dot(double2 a, double2 b)
+{
+    double2 products = a * b;
+    return products[0] + products[1];
+}
+
+ALWAYS_INLINE double double2_taxicab(double2 a)
+{
+    double2 sizes = (double2)((long2)a & INT64_MAX);
+    return sizes[0] + sizes[1];
 }
 
 /* A bit for each lane of a comparison that holds. */

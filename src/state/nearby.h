@@ -63,31 +63,48 @@ ALWAYS_INLINE size_t gather_balls_into(const carom_world *world, const ball *sub
     return count;
 }
 
-/* The same into `nearby`. */
+ALWAYS_INLINE void count_search(carom_world *world, size_t found)
+{
+    world->load.searches++;
+    world->load.candidates += found;
+}
+
+/* Gathers into `nearby`. */
 ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)
 {
     size_t count = gather_balls_into(world, subject, center, world->nearby);
-    world->load.searches++;
-    world->load.candidates += count;
+    count_search(world, count);
     return count;
 }
 
 ALWAYS_INLINE vec2 cell_center(const carom_world *world, const ball *subject, vec2 position)
 {
-    return world->flat ? position : grid_cell_center(&world->grid, subject, position);
+    if (world->flat) {
+        return position;
+    }
+    const grid_level *level = level_of(&world->grid, subject);
+    double2 center = grid_cell_center(&world->grid, level, subject, (double2){position.x, position.y});
+    return (vec2){center[0], center[1]};
 }
 
-/* False only if no wall or side can come near a ball while it stays in its cell. */
-ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subject, vec2 center)
+/* False only if no wall or side can come near a ball while it stays in its cell. The world must not be flat. */
+ALWAYS_INLINE bool cell_may_be_near_walls(const carom_world *world, const grid_level *level, double radius,
+                                          double2 center)
 {
-    double reach = HALF_CELL * world->grid.levels[subject->level].size.x + GRID_REACH * subject->radius;
-    if (world->flat ||
-        (world->piece_count > 0 && (world->periodic || box_meets(world->wall_bounds, box_around(center, reach))))) {
+    double reach = HALF_CELL * level->size.x + GRID_REACH * radius;
+    if (UNLIKELY(world->piece_count > 0) &&
+        (world->periodic || box_meets(world->wall_bounds, box_around((vec2){center[0], center[1]}, reach)))) {
         return true;
     }
-    vec2 low = vec2_sub(center, world->settings.bounds_min);
-    vec2 high = vec2_sub(world->settings.bounds_max, center);
-    return world->boxed && lesser(lesser(low.x, low.y), lesser(high.x, high.y)) <= reach;
+    double2 low = center - double2_load(&world->settings.bounds_min);
+    double2 high = double2_load(&world->settings.bounds_max) - center;
+    return world->boxed && int4_bits((int4)(low <= reach) | (int4)(high <= reach)) != 0;
+}
+
+ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subject, vec2 center)
+{
+    return world->flat || cell_may_be_near_walls(world, level_of(&world->grid, subject), subject->radius,
+                                                 (double2){center.x, center.y});
 }
 
 /* Whether two balls in neighbouring cells can meet by other than their nearest images. */

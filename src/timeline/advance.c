@@ -35,7 +35,7 @@ static bool prepare_flight(carom_world *world)
     if (world->grid_ready) {
         crm_review_grid(world);
     }
-    if (world->calendar_ready && world->calendar.pushes_left == 0) {
+    if (world->calendar_ready && world->calendar.pushes_left <= 0) {
         crm_calendar_review(&world->calendar, world->balls, world->clock.now);
     }
     return crm_need_calendar(world);
