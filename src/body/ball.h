@@ -62,11 +62,17 @@ typedef struct ball_roll {
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U
 
-/* The partner if it is a ball, and otherwise 0. Written with a condition this becomes a branch, which in a gas is a
- * guess each time. */
+/* `value` if the partner is a ball, and otherwise 0. Written with a condition this becomes a branch, which in a gas is
+ * a guess each time. */
+static inline uint32_t if_ball(uint32_t partner, uint32_t value)
+{
+    return value & (partner / PARTNER_WALL - 1);
+}
+
+/* The partner if it is a ball, and otherwise 0. */
 static inline uint32_t partner_ball(uint32_t partner)
 {
-    return partner & (partner / PARTNER_WALL - 1);
+    return if_ball(partner, partner);
 }
 
 /* A lasting contact, kept by its lower slot from one tick to the next. The loads are last tick's impulses, over the

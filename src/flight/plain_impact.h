@@ -40,8 +40,8 @@ ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, mate
     free_motion of_b = wrapped_motion_now(world, b, kind);
     double2 offset = of_b.position - of_a.position;
     if (kind.periodic) {
-        vec2 whole = {offset[0], offset[1]};
-        vec2 shortest = less_periods(world, whole, periods_in(world, whole));
+        vec2 shortest = shortest_offset(world, (vec2){of_a.position[0], of_a.position[1]},
+                                        (vec2){of_b.position[0], of_b.position[1]});
         offset = (double2){shortest.x, shortest.y};
     }
     double reach = a->radius + b->radius;

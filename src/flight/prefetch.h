@@ -39,7 +39,7 @@ ALWAYS_INLINE cell_block own_block(const carom_world *world, const entry *item)
 /* The same for its partner. If that is no ball, the ball itself stands in: it costs nothing to fetch again. */
 ALWAYS_INLINE cell_block partner_block(const carom_world *world, const entry *item)
 {
-    uint32_t slot = item->slot ^ ((item->slot ^ item->partner) & (item->partner / PARTNER_WALL - 1));
+    uint32_t slot = item->slot ^ if_ball(item->partner, item->slot ^ item->partner);
     return block_after(world, slot, (cell_step){0, 0});
 }
 
@@ -48,7 +48,7 @@ ALWAYS_INLINE void prefetch_balls(const carom_world *world, const entry *item)
     uint32_t partner = partner_ball(item->partner);
     __builtin_prefetch(&world->balls[item->slot]);
     __builtin_prefetch(&world->balls[partner]);
-    __builtin_prefetch(&world->ids[item->slot & (item->partner / PARTNER_WALL - 1)]);
+    __builtin_prefetch(&world->ids[if_ball(item->partner, item->slot)]);
     __builtin_prefetch(&world->ids[partner]);
 }
 

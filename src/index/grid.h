@@ -29,9 +29,9 @@ typedef struct grid_level {
     vec2 span, inverse_span; /* of the table */
     double largest;          /* radius */
     size_t population;
-    bool snug;    /* the nine cells round a ball hold all its neighbours on this level */
-    bool has_few; /* `few` lists its whole population */
-    _Alignas(32) cell few;
+    bool snug;             /* the nine cells round a ball hold all its neighbours on this level */
+    bool has_few;          /* `few` lists its whole population */
+    _Alignas(32) cell few; /* which pads a level to 128 bytes, so that a shift finds it */
 } grid_level;
 
 typedef struct grid {
