@@ -51,7 +51,8 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 
 races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(call configure,$(BUILD)-races,build test,-C cmake/races.cmake)
-	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_engine_threads test_billiards_shots
+	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_base_team test_engine_threads test_billiards_shots
+	$(BUILD)-races/tests/base/test_base_team --no-fork
 	$(BUILD)-races/tests/engine/test_engine_threads --threaded-only
 	$(BUILD)-races/tests/billiards/test_billiards_shots
 

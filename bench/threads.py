@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import engines
@@ -15,9 +16,12 @@ def time_threads(options: argparse.Namespace) -> bool:
     scene = write_scene("pile-10k", options.build / "bench/scenes")
     command = [str(options.build / "bench/bench-threads"), str(scene), str(options.steps)]
     runs: dict[int, list[Any]] = {1: [], 2: []}
+    pairs: list[Any] = []
     for _ in range(options.repeats):
         for threads, results in runs.items():
             results.append(engines.call([*command, str(threads)]))
+        with ThreadPoolExecutor(2) as pool:
+            pairs += pool.map(engines.call, [[*command, "1"]] * 2)
 
     rows = [["threads", "ms/s", "vs one", "slowest frame, ms", "in any run"]]
     totals = {threads: statistics.median(sum(run["frames"]) for run in runs[threads]) for threads in runs}
@@ -34,6 +38,8 @@ def time_threads(options: argparse.Namespace) -> bool:
             ]
         )
     print_table(rows)
+    together = statistics.median(sum(run["frames"]) for run in pairs)
+    print(f"Two separate runs at once get {2 * totals[1] / max(together, 1e-6):.2f} times as much done as one.\n")
     hashes = sorted({run["hash"] for results in runs.values() for run in results})
     if len(hashes) > 1:
         print(f"FAULT: the runs ended with different hashes: {', '.join(hashes)}.\n")

@@ -1,16 +1,26 @@
+#define _DEFAULT_SOURCE
+
 #include "base/team.h"
 
 #ifdef CAROM_HAVE_THREADS
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <unistd.h>
 
 enum {
-    SPINS_BEFORE_YIELDING = 4000
+    SPINS_BEFORE_YIELDING = 2000,
+    SPINS_BEFORE_SLEEPING = 5000
 };
+
+typedef struct member {
+    _Alignas(64) atomic_uint claimed; /* the last round in which its share was taken */
+    atomic_uint finished;
+    pthread_t thread;
+    team *crew;
+} member;
 
 /* Each thread has a share of its own, which keeps its data in one cache. The leader takes any that has not been
  * claimed by the time it is free, so a thread that is not running holds nothing up. */
@@ -18,11 +28,15 @@ struct team {
     _Alignas(64) atomic_uint round;
     team_job job;
     void *context;
-    int shares;
-    _Alignas(64) atomic_int unfinished;
-    atomic_int joined;
-    atomic_uint claimed[MOST_THREADS]; /* the last round in which each share was taken */
     atomic_bool is_over;
+
+    _Alignas(64) atomic_bool has_sleeper;
+    int shares;
+    int running; /* threads, with the leader */
+    pid_t process;
+    pthread_mutex_t lock;
+    pthread_cond_t alarm;
+    member members[]; /* by share; the leader's is not used */
 };
 
 static void wait_a_little(unsigned *spins)
@@ -30,28 +44,57 @@ static void wait_a_little(unsigned *spins)
     if (++*spins > SPINS_BEFORE_YIELDING) {
         sched_yield();
     }
+    /* This leaves more of the core to a thread that shares it. */
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
 }
 
 static void try_share(team *crew, int share, unsigned round)
 {
+    member *owner = &crew->members[share];
     unsigned last = round - 1;
-    if (atomic_load_explicit(&crew->claimed[share], memory_order_relaxed) == last &&
-        atomic_compare_exchange_strong(&crew->claimed[share], &last, round)) {
+    if (atomic_load_explicit(&owner->claimed, memory_order_relaxed) == last &&
+        atomic_compare_exchange_strong(&owner->claimed, &last, round)) {
         crew->job(crew->context, share);
-        atomic_fetch_sub_explicit(&crew->unfinished, 1, memory_order_release);
+        atomic_store_explicit(&owner->finished, round, memory_order_release);
     }
+}
+
+/* Either the thread sees the next round, or the leader sees that it sleeps. */
+static void sleep_until_roused(team *crew, unsigned seen)
+{
+    pthread_mutex_lock(&crew->lock);
+    atomic_store(&crew->has_sleeper, true);
+    while (atomic_load(&crew->has_sleeper) && atomic_load(&crew->round) == seen && !atomic_load(&crew->is_over)) {
+        pthread_cond_wait(&crew->alarm, &crew->lock);
+    }
+    pthread_mutex_unlock(&crew->lock);
+}
+
+static void rouse(team *crew)
+{
+    pthread_mutex_lock(&crew->lock);
+    atomic_store(&crew->has_sleeper, false);
+    pthread_mutex_unlock(&crew->lock);
+    pthread_cond_broadcast(&crew->alarm);
 }
 
 static void *help(void *argument)
 {
-    team *crew = argument;
-    int share = atomic_fetch_add(&crew->joined, 1) + 1;
+    member *self = argument;
+    team *crew = self->crew;
     for (unsigned seen = 0, spins = 0; !atomic_load_explicit(&crew->is_over, memory_order_relaxed);) {
         unsigned round = atomic_load_explicit(&crew->round, memory_order_acquire);
-        if (round == seen) {
+        if (round != seen) {
+            try_share(crew, (int)(self - crew->members), seen = round);
+            spins = 0;
+        } else if (spins < SPINS_BEFORE_SLEEPING) {
             wait_a_little(&spins);
         } else {
-            try_share(crew, share, seen = round);
+            sleep_until_roused(crew, seen);
             spins = 0;
         }
     }
@@ -67,34 +110,88 @@ void crm_share_job(team *crew, team_job job, void *context)
     unsigned round = atomic_load_explicit(&crew->round, memory_order_relaxed) + 1;
     crew->job = job;
     crew->context = context;
-    atomic_store_explicit(&crew->unfinished, crew->shares - 1, memory_order_relaxed);
-    atomic_store_explicit(&crew->round, round, memory_order_release);
+    atomic_store(&crew->round, round);
+    if (atomic_load(&crew->has_sleeper)) {
+        rouse(crew);
+    }
     job(context, 0);
     for (int share = 1; share < crew->shares; share++) {
         try_share(crew, share, round);
     }
-    for (unsigned spins = 0; atomic_load_explicit(&crew->unfinished, memory_order_acquire) > 0;) {
-        wait_a_little(&spins);
+    for (int share = 1; share < crew->shares; share++) {
+        for (unsigned spins = 0; atomic_load_explicit(&crew->members[share].finished, memory_order_acquire) != round;) {
+            wait_a_little(&spins);
+        }
     }
 }
 
-void crm_with_team(int shares, void (*lead)(void *context, team *crew), void *context)
+/* Signals are for the program's own threads. */
+static void start_threads(team *crew)
 {
-    if (shares <= 1) {
-        lead(context, NULL);
-        return;
+#ifndef _WIN32
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+#endif
+    for (member *next = &crew->members[1]; crew->running < crew->shares; next++, crew->running++) {
+        next->crew = crew;
+        if (pthread_create(&next->thread, NULL, help, next) != 0) {
+            break;
+        }
     }
-    team crew = {.shares = shares};
-    pthread_t threads[MOST_THREADS];
-    int started = 0;
-    while (started + 1 < shares && pthread_create(&threads[started], NULL, help, &crew) == 0) {
-        started++;
+#ifndef _WIN32
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+#endif
+}
+
+static team *start_team(memory *heap, int shares)
+{
+    team *crew = crm_allocate_zeroed(heap, 1, sizeof *crew + (size_t)shares * sizeof *crew->members);
+    if (crew == NULL) {
+        return NULL;
     }
-    lead(context, &crew);
-    atomic_store(&crew.is_over, true);
-    while (started > 0) {
-        pthread_join(threads[--started], NULL);
+    crew->shares = shares;
+    crew->running = 1;
+    crew->process = getpid();
+    if (pthread_mutex_init(&crew->lock, NULL) == 0) {
+        if (pthread_cond_init(&crew->alarm, NULL) == 0) {
+            start_threads(crew);
+            return crew;
+        }
+        pthread_mutex_destroy(&crew->lock);
     }
+    crm_free(heap, crew);
+    return NULL;
+}
+
+/* After a fork the child has none of the threads, and the lock may be held for good. */
+static bool is_inherited(const team *crew)
+{
+    return crew->process != getpid();
+}
+
+static void end_team(memory *heap, team *crew)
+{
+    if (crew != NULL && !is_inherited(crew)) {
+        atomic_store(&crew->is_over, true);
+        rouse(crew);
+        for (int share = 1; share < crew->running; share++) {
+            pthread_join(crew->members[share].thread, NULL);
+        }
+        pthread_cond_destroy(&crew->alarm);
+        pthread_mutex_destroy(&crew->lock);
+    }
+    crm_free(heap, crew);
+}
+
+bool crm_resize_team(memory *heap, team **crew, int shares)
+{
+    if (*crew == NULL || (*crew)->shares != shares || is_inherited(*crew)) {
+        end_team(heap, *crew);
+        *crew = shares > 1 ? start_team(heap, shares) : NULL;
+    }
+    return *crew != NULL || shares <= 1;
 }
 
 int crm_core_count(void)
@@ -109,25 +206,21 @@ int crm_core_count(void)
 
 #else
 
-struct team {
-    int shares;
-};
-
-void crm_share_job(team *crew, team_job job, void *context)
-{
-    for (int share = 0; share < crew->shares; share++) {
-        job(context, share);
-    }
-}
-
-void crm_with_team(int shares, void (*lead)(void *context, team *crew), void *context)
-{
-    lead(context, &(team){shares});
-}
-
 int crm_core_count(void)
 {
     return 1;
+}
+
+bool crm_resize_team(memory *heap, team **crew, int shares)
+{
+    (void)heap, (void)crew, (void)shares;
+    return true;
+}
+
+void crm_share_job(team *crew, team_job job, void *context)
+{
+    (void)crew;
+    job(context, 0);
 }
 
 #endif

@@ -1,20 +1,24 @@
-/* A few threads that share out one job after another. They wait for work without sleeping, so a team should live no
- * longer than it is busy. Without CAROM_HAVE_THREADS the caller does it all. */
+/* A few threads that share out one job after another. They stay awake for a few milliseconds after a job, since the
+ * next usually follows at once, and then sleep. Without CAROM_HAVE_THREADS a team is always NULL. */
 #ifndef CAROM_BASE_TEAM_H
 #define CAROM_BASE_TEAM_H
+
+#include "base/memory.h"
 
 enum {
     MOST_THREADS = 1024
 };
 
+/* NULL is the caller alone, with one share. */
 typedef struct team team;
 
 typedef void (*team_job)(void *context, int share);
 
 int crm_core_count(void);
 
-/* Calls `lead` on this thread, with a team that splits each job into `shares`. It may have fewer threads than that. */
-void crm_with_team(int shares, void (*lead)(void *context, team *crew), void *context);
+/* Makes `*crew` a team that splits each job into `shares`, unless it is one already. It may get fewer threads than
+ * that. With one share it ends the threads and leaves NULL, as it does if memory runs out, and is then false. */
+bool crm_resize_team(memory *heap, team **crew, int shares);
 
 /* Calls `job` once for each share, and returns when all are done. */
 void crm_share_job(team *crew, team_job job, void *context);

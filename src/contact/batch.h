@@ -4,12 +4,9 @@
 
 #include "contact/space.h"
 
-/* Writes one lane alone. Another thread may be writing its neighbour. */
-#define LANE(vector, lane) (((float *)&(vector))[lane])
-
 /* Spare lanes join body 0 to itself, and do nothing. */
 typedef struct batch {
-    uint32_t a[FLOAT_LANES], b[FLOAT_LANES];
+    uint32_t a[FLOAT_LANES], b[FLOAT_LANES]; /* the places of their rows */
     wide_float normal_x, normal_y, share;
     wide_float normal_impulse, tangent_impulse;
     wide_float gap, friction, tangent_mass, push_speed;
@@ -39,12 +36,9 @@ static inline softness soften(float stiffness, int substeps)
     return (softness){stiffness / damped * (float)substeps, 1 - impulse_scale, impulse_scale, (float)substeps};
 }
 
-ALWAYS_INLINE void follow_pairs(batch *links, const float4 *travels)
+/* Sets the normals and the gaps, once each `b` has moved by so much more than its `a`. */
+ALWAYS_INLINE void aim_pairs(batch *links, wide_float moved_x, wide_float moved_y)
 {
-    wide_rows a = floats_gather(travels, links->a);
-    wide_rows b = floats_gather(travels, links->b);
-    wide_float moved_x = b.x - a.x;
-    wide_float moved_y = b.y - a.y;
     wide_float x = links->offset_x + moved_x;
     wide_float y = links->offset_y + moved_y;
     wide_float inverse = 1.0F / floats_sqrt(x * x + y * y + 1e-30F);
@@ -55,13 +49,20 @@ ALWAYS_INLINE void follow_pairs(batch *links, const float4 *travels)
         links->start_gap + ((links->offset_x + x) * moved_x + (links->offset_y + y) * moved_y) * (0.5F * inverse);
 }
 
+ALWAYS_INLINE void follow_pairs(batch *links, const float4 *travels)
+{
+    wide_rows a = floats_gather(travels, links->a);
+    wide_rows b = floats_gather(travels, links->b);
+    aim_pairs(links, b.x - a.x, b.y - a.y);
+}
+
 ALWAYS_INLINE wide_float limit_both_ways(wide_float value, wide_float most)
 {
     return floats_max(floats_min(value, most), -most);
 }
 
-ALWAYS_INLINE void solve_batch(batch *links, rolling_batch *rolling, float4 *velocities, softness soft, pass stage,
-                               bool on_wall)
+ALWAYS_INLINE void solve_batch(batch *links, rolling_batch *rolling, bool rolls, float4 *velocities, softness soft,
+                               pass stage, bool on_wall)
 {
     wide_rows a = floats_gather(velocities, links->a);
     wide_rows b = floats_gather(velocities, links->b);
@@ -92,7 +93,7 @@ ALWAYS_INLINE void solve_batch(batch *links, rolling_batch *rolling, float4 *vel
     wide_float impulse_y = normal * links->normal_y + tangent * links->normal_x;
     a = (wide_rows){a.x - impulse_x * share_a, a.y - impulse_y * share_a, a.z - tangent * (share_a * a.w), a.w};
     b = (wide_rows){b.x + impulse_x * share_b, b.y + impulse_y * share_b, b.z - tangent * (share_b * b.w), b.w};
-    if (rolling != NULL) {
+    if (rolls) {
         wide_float torque = rolling->impulse;
         if (stage != WARM) {
             wide_float roll = a.z * rolling->lever_a - b.z * rolling->lever_b;

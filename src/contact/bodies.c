@@ -41,60 +41,107 @@ static vec2 starting_velocity(const carom_world *world, const ball *subject, con
     return velocity;
 }
 
+static void start_body(tick_space *space, share *part, uint32_t index)
+{
+    carom_world *world = space->world;
+    uint32_t slot = space->slots.items[index];
+    ball *subject = &world->balls[slot];
+    const ball_support *support = &world->supports[slot];
+    const ball_details *details = &world->details[slot];
+    store_present_motion(world, subject);
+    part->wraps_stamp |= ++subject->stamp == 0;
+    bool glides = world->surface.present &&
+                  (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
+                   vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
+                  !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->rolls[slot].tumble));
+    vec2 velocity = starting_velocity(world, subject, support);
+    vec2 center = cell_center(world, subject, subject->position);
+    bool is_by_walls = may_be_near_walls(world, subject, center);
+    world->scratch_of[slot] = index;
+    space->bodies.items[index] = (body){
+        velocity, center, slot, .substeps = support->substeps, .was_stalled = support->stalled, .glides = glides};
+    space->velocities.items[index] =
+        (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
+                 solver_speed(space, details->spin * subject->radius), (float)(1 / details->inertia)};
+    space->travels.items[index] = (float4){0};
+    space->parents.items[index] = index;
+    space->marks.items[index] = is_by_walls ? MARK_BY_WALLS : 0;
+}
+
 static void start_bodies(void *context, int number)
 {
     tick_space *space = context;
-    carom_world *world = space->world;
-    const share *part = &space->shares[number];
+    share *part = &space->shares[number];
+    part->wraps_stamp = false;
     for (uint32_t index = part->first_body; index < part->end_body; index++) {
-        uint32_t slot = space->slots.items[index];
-        ball *subject = &world->balls[slot];
-        const ball_support *support = &world->supports[slot];
-        store_present_motion(world, subject);
-        subject->stamp++;
-        bool glides = world->surface.present &&
-                      (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
-                       vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
-                      !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->rolls[slot].tumble));
-        space->bodies.items[index] = (body){starting_velocity(world, subject, support),
-                                            subject->mass,
-                                            slot,
-                                            .island = index,
-                                            .substeps = support->substeps,
-                                            .was_stalled = support->stalled,
-                                            .glides = glides};
-        space->is_by_walls.items[index] =
-            may_be_near_walls(world, subject, cell_center(world, subject, subject->position));
+        start_body(space, part, index);
     }
+}
+
+static void cut_shares(tick_space *space, size_t count)
+{
+    for (int number = 0; number < count_shares(space); number++) {
+        share *part = &space->shares[number];
+        part->first_body = number > 0 ? part[-1].end_body : 1;
+        part->end_body = 1 + (uint32_t)((uint64_t)count * (uint64_t)(number + 1) / (uint64_t)count_shares(space));
+    }
+}
+
+/* Keeps those of a share of the listed balls that are supported still. */
+static void pick_bodies(void *context, int number)
+{
+    tick_space *space = context;
+    const carom_world *world = space->world;
+    share *part = &space->shares[number];
+    uint32_t end = part->first_body;
+    for (uint32_t i = part->first_body; i < part->end_body; i++) {
+        uint32_t slot = world->listed.items[i - 1];
+        if (ball_is_supported(&world->balls[slot])) {
+            space->slots.items[end++] = slot;
+        }
+    }
+    part->end_body = end;
+}
+
+static bool reserve_bodies(tick_space *space, size_t most)
+{
+    memory *heap = &space->world->heap;
+    return ARRAY_RESERVE(heap, space->bodies, most) && ARRAY_RESERVE(heap, space->slots, most) &&
+           ARRAY_RESERVE(heap, space->marks, most) && ARRAY_RESERVE(heap, space->parents, most) &&
+           ARRAY_RESERVE(heap, space->colors, most) && ARRAY_RESERVE(heap, space->totals, most) &&
+           ARRAY_RESERVE(heap, space->velocities, most) && ARRAY_RESERVE(heap, space->travels, most) &&
+           ARRAY_RESERVE(heap, space->stretches, most) && ARRAY_RESERVE(heap, space->islands, most) &&
+           ARRAY_RESERVE(heap, space->flying, most) && ARRAY_RESERVE(heap, space->group_bodies, most) &&
+           ARRAY_RESERVE(heap, space->forecasts, count_shares(space) > 1 ? most : 0) &&
+           ARRAY_RESERVE(heap, space->footings, space->world->surface.present ? most : 0);
 }
 
 void crm_list_bodies(tick_space *space)
 {
     carom_world *world = space->world;
-    size_t most = world->listed.count + 1;
     sort_listed(world);
-    if (!ARRAY_RESERVE(&world->heap, space->bodies, most) || !ARRAY_RESERVE(&world->heap, space->slots, most) ||
-        !ARRAY_RESERVE(&world->heap, space->is_by_walls, most)) {
+    if (!reserve_bodies(space, world->listed.count + 1)) {
         space->failed = true;
         return;
     }
-    uint32_t count = 1;
-    space->bodies.items[0] = (body){0};
-    for (size_t i = 0; i < world->listed.count; i++) {
-        uint32_t slot = world->listed.items[i];
-        if (ball_is_supported(&world->balls[slot])) {
-            allow_restamp(world, &world->balls[slot]);
-            space->slots.items[count] = slot;
-            world->scratch_of[slot] = count++;
-        }
+    cut_shares(space, world->listed.count);
+    crm_share_job(space->crew, pick_bodies, space);
+    size_t count = 1;
+    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
+        size_t picked = part->end_body - part->first_body;
+        memmove(space->slots.items + count, space->slots.items + part->first_body, picked * sizeof *space->slots.items);
+        count += picked;
     }
     space->bodies.count = count;
-    space->unit = count > 1 ? world->balls[space->slots.items[1]].radius : 1;
+    space->bodies.items[0] = (body){0};
+    space->velocities.items[0] = space->travels.items[0] = (float4){0};
+    space->unit = count > 1 ? ball_of_body(space, 1)->radius : 1;
     space->to_speed = tick_of(world) / space->unit;
-    for (int number = 0; number < space->share_count; number++) {
-        share *part = &space->shares[number];
-        part->first_body = number > 0 ? part[-1].end_body : 1;
-        part->end_body = 1 + (uint32_t)((uint64_t)(count - 1) * (uint64_t)(number + 1) / (uint64_t)space->share_count);
-    }
+    cut_shares(space, count - 1);
     crm_share_job(space->crew, start_bodies, space);
+    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
+        if (part->wraps_stamp) {
+            drop_calendar(world);
+        }
+    }
 }

@@ -46,32 +46,39 @@ static void report_changes(carom_world *world, uint32_t slot, record_span these,
     }
 }
 
-static void make_records(void *context, int number)
+static void make_records_of(const tick_space *space, uint32_t index)
 {
-    tick_space *space = context;
-    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
-        body *self = &space->bodies.items[index];
-        contact_record *records = space->records.items + self->first_link;
-        uint32_t count = 0;
-        float virial = 0;
-        for (uint32_t i = self->first_link; self->in_contact && i < self->end_link; i++) {
-            const contact_link *joint = &space->links.items[i];
-            float per_reach = 1 / joint->reach;
-            bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
-            records[count] =
+    body *self = &space->bodies.items[index];
+    contact_record *records = space->records.items + self->first_link;
+    contact_record *next = records;
+    float virial = 0;
+    float on_bounds = 0;
+    const contact_link *end = space->links.items + (is_marked(space, index, MARK_IN_CONTACT) ? self->end_link : 0);
+    for (const contact_link *joint = space->links.items + self->first_link; joint < end; joint++) {
+        float per_reach = 1 / joint->reach;
+        bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
+        bool is_kept = !joint->left_out;
+        if (!UNLIKELY(is_wall_link(joint))) {
+            virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
+            is_kept = is_marked(space, joint->ends.b, MARK_IN_CONTACT);
+        } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
+            on_bounds += joint->normal_impulse;
+        }
+        if (!UNLIKELY(!is_kept)) {
+            *next++ =
                 (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
                                  joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
-            if (!UNLIKELY(joint->left_out || (joint->b != 0 && !space->bodies.items[joint->b].in_contact))) {
-                count++;
-            }
-            if (joint->b != 0) {
-                virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
-            } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
-                self->on_bounds += joint->normal_impulse;
-            }
         }
-        self->record_count = count;
-        self->virial = virial;
+    }
+    self->record_count = (uint32_t)(next - records);
+    space->totals.items[index] = (vec2){virial, on_bounds};
+}
+
+static void make_records(void *context, int number)
+{
+    const tick_space *space = context;
+    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
+        make_records_of(space, index);
     }
 }
 
@@ -115,28 +122,27 @@ void crm_keep_records(tick_space *space)
 {
     carom_world *world = space->world;
     bool reports = event_is_wanted(world, CAROM_EVENT_CONTACT_BEGIN) || event_is_wanted(world, CAROM_EVENT_CONTACT_END);
-    bool any_rest = world->resting_records.count > world->dead_records;
+    bool has_left = world->listed.count >= space->bodies.count; /* some ball is supported no longer */
     crm_share_job(space->crew, make_records, space);
-    for (size_t i = 0; i < world->listed.count; i++) {
+    for (size_t i = 0; (reports || has_left) && i < world->listed.count; i++) {
         uint32_t slot = world->listed.items[i];
         uint32_t index = world->scratch_of[slot];
-        if (index != 0 && !reports && !any_rest) {
-            continue;
-        }
         ball_support *support = &world->supports[slot];
-        record_span old = {records_of(world, support), support->record_count};
         if (reports) {
             const body *self = &space->bodies.items[index];
+            record_span old = {records_of(world, support), support->record_count};
             record_span fresh = {space->records.items + self->first_link, self->record_count};
             report_changes(world, slot, old, fresh, CAROM_EVENT_CONTACT_END);
             report_changes(world, slot, fresh, old, CAROM_EVENT_CONTACT_BEGIN);
         }
-        world->dead_records += support->records_rest ? old.count : 0;
-        support->record_count = 0;
-        support->listed = false;
+        if (index == 0) {
+            world->dead_records += support->records_rest ? support->record_count : 0;
+            support->record_count = 0;
+            support->listed = false;
+        }
     }
     record_list swapped = world->awake_records;
     world->awake_records = space->records;
-    world->awake_records.count = space->shares[space->share_count - 1].end_link;
+    world->awake_records.count = space->shares[count_shares(space) - 1].end_link;
     space->records = swapped;
 }

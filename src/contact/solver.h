@@ -1,4 +1,4 @@
-/* The solver for one group of islands, which is compiled once for each instruction set from solver_template.h. */
+/* What the solver is given: one group of islands at a time, with its links sorted into colours. */
 #ifndef CAROM_CONTACT_SOLVER_H
 #define CAROM_CONTACT_SOLVER_H
 
@@ -11,23 +11,36 @@ enum {
     LAST_COLOR = COLOR_COUNT - 1
 };
 
+/* The links of one colour. */
+typedef struct color_list {
+    uint32_t first, end; /* in `colored` */
+    uint32_t first_batch;
+} color_list;
+
+/* The colours in use, which are the lowest. */
+typedef struct color_lists {
+    color_list of[COLOR_COUNT];
+    int count;
+} color_lists;
+
 /* How much of a group lies before some body. */
 typedef struct group_mark {
-    uint32_t bodies, links;
-    uint32_t pair_colors[COLOR_COUNT]; /* how many links have each */
+    uint32_t bodies;
+    uint32_t pair_ends[COLOR_COUNT]; /* in `colored` */
 } group_mark;
 
-/* The bodies, and the coloured links and wall links, are in the space's group lists. */
+/* The bodies, the wall links and the coloured links are in the space's lists. */
 typedef struct solver_group {
     int substeps;
-    bool rolls; /* some link has rolling resistance */
-    bool has_deep_link;
-    uint32_t wall_colors[COLOR_COUNT];
+    unsigned needs;
+    color_lists pairs, walls;
     group_mark marks[MOST_SHARES + 1]; /* at the start of each share, and at the end */
 } solver_group;
 
-void crm_solve_group_portable(tick_space *space, const solver_group *group);
-void crm_solve_group_avx2(tick_space *space, const solver_group *group);
+static inline bool group_rolls(const solver_group *group)
+{
+    return (group->needs & NEEDS_ROLLING) != 0;
+}
 
 /* Fills the footings. */
 void crm_lay_on_surface(tick_space *space);
@@ -41,8 +54,9 @@ typedef struct wall_lane {
     float *impulses[3];
 } wall_lane;
 
+typedef wall_lane (*lane_finder)(const void *solving, const wall_link *extra);
+
 /* Brings the wall links of the group to where the bodies are after `step` substeps. */
-void crm_follow_walls(tick_space *space, int step, int substeps,
-                      wall_lane (*lane_of)(tick_space *, const contact_link *));
+void crm_follow_walls(tick_space *space, int step, int substeps, lane_finder lane_of, const void *solving);
 
 #endif

@@ -6,13 +6,13 @@
 static void link_wall(tick_space *space, uint32_t index, const wall_touch *near, record_cursor *old)
 {
     carom_world *world = space->world;
-    uint32_t slot = space->bodies.items[index].slot;
+    body *self = &space->bodies.items[index];
+    uint32_t slot = self->slot;
     const wall *owner = wall_of(world, near->piece);
     double radius = world->balls[slot].radius;
     material surface = material_against(world, slot, owner);
-    contact_link fresh = {.a = index,
+    contact_link fresh = {.ends = {index, (uint32_t)(space->bodies.count + space->wall_links.count)},
                           .partner = PARTNER_WALL | near->piece,
-                          .wall = (uint32_t)space->wall_links.count,
                           .gap = (float)((near->at.distance - radius) / space->unit),
                           .reach = (float)(radius / space->unit),
                           .share = 1,
@@ -21,19 +21,22 @@ static void link_wall(tick_space *space, uint32_t index, const wall_touch *near,
     fresh.start_gap = fresh.gap;
     fresh.smaller = fresh.reach;
     recall_loads(&fresh, old);
-    let_slip_if_deep(&fresh);
-    bool is_pinned = space->bodies.items[index].was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
+    self->needs |= (uint8_t)(NEEDS_GROUND | let_slip_if_deep(&fresh));
+    bool is_pinned = self->was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
                      (is_deadened(world, slot, slot, surface.restitution) && !wall_kicks(world, owner, radius));
-    wall_link extra = {0, near->center, is_pinned ? INFINITY : wall_event_speed(world, slot, owner), near->at.at_end,
-                       0, fresh};
+    wall_link extra = {.at_end = near->at.at_end,
+                       .center = near->center,
+                       .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
+                       .draft = fresh};
     space->failed |= !ARRAY_PUSH(&world->heap, space->wall_links, extra);
 }
 
 /* Keeps, in `touches`, the nearby pieces within `range` of a body. Returns how far it may go along one of them, if
  * that can take it past the piece's end; otherwise 0. */
-static double find_near_pieces(tick_space *space, body *self, double range)
+static double find_near_pieces(tick_space *space, uint32_t index, double range)
 {
     carom_world *world = space->world;
+    const body *self = &space->bodies.items[index];
     const ball *subject = &world->balls[self->slot];
     double travel = 0;
     space->touches.count = 0;
@@ -42,8 +45,9 @@ static double find_near_pieces(tick_space *space, body *self, double range)
         piece_image image = world->nearby_pieces.items[i];
         const piece *part = &world->pieces.items[image.piece];
         const wall *owner = wall_of(world, image.piece);
-        self->must_predict |=
-            part->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL;
+        if (part->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL) {
+            set_mark(space, index, MARK_MUST_PREDICT);
+        }
         if (part->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {
             continue;
         }
@@ -71,15 +75,14 @@ static void link_walls(tick_space *space, uint32_t index, vec2 center, record_cu
         MOST_RADII_AHEAD = 32
     };
     carom_world *world = space->world;
-    body *self = &space->bodies.items[index];
-    const ball *subject = &world->balls[self->slot];
+    const ball *subject = ball_of_body(space, index);
     double range = subject->radius * (1 + CONTACT_MARGIN);
     crm_gather_pieces(world, subject, center);
-    double travel = find_near_pieces(space, self, range);
+    double travel = find_near_pieces(space, index, range);
     if (travel > 0) { /* so that the next piece takes over at a joint */
         range += lesser(travel, MOST_RADII_AHEAD * subject->radius);
         crm_gather_pieces_in(world, box_around(subject->position, 1.001 * range));
-        find_near_pieces(space, self, range);
+        find_near_pieces(space, index, range);
     }
     for (size_t i = 0; i < space->touches.count && !space->failed; i++) {
         link_wall(space, index, &space->touches.items[i], old);
@@ -91,12 +94,11 @@ void crm_draft_wall_links(tick_space *space)
     const carom_world *world = space->world;
     space->wall_links.count = 0;
     for (uint32_t index = 1; index < space->bodies.count && !space->failed; index++) {
-        if (space->is_by_walls.items[index]) {
+        if (is_marked(space, index, MARK_BY_WALLS)) {
             body *self = &space->bodies.items[index];
-            const ball *subject = &world->balls[self->slot];
             record_cursor old = last_records(world, self->slot);
             self->first_link = (uint32_t)space->wall_links.count;
-            link_walls(space, index, cell_center(world, subject, subject->position), &old);
+            link_walls(space, index, self->center, &old);
             self->end_link = (uint32_t)space->wall_links.count;
         }
     }

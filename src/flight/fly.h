@@ -2,13 +2,16 @@
 #ifndef CAROM_FLIGHT_FLY_H
 #define CAROM_FLIGHT_FLY_H
 
-#include "state/state.h"
+#include "flight/predict.h"
 
 typedef struct flight {
     /* Carries out events up to and at `limit`, and returns true once there are no more. Returns false sooner if the
      * world halts, the calendar wants a review or the world's work reaches `work_limit`. */
     bool (*fly)(carom_world *world, double limit, uint64_t work_limit);
     void (*predict)(carom_world *world, uint32_t slot);
+
+    /* For a ball on no surface. Threads may do this at once, each with its own room for a gather. */
+    partial_forecast (*begin_prediction)(const carom_world *world, uint32_t slot, uint32_t *room);
 } flight;
 
 extern const flight crm_flight_portable;

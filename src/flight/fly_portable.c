@@ -1,3 +1,3 @@
 #include "flight/fly_template.h"
 
-const flight crm_flight_portable = {fly, predict};
+const flight crm_flight_portable = {fly, predict, begin_prediction};

@@ -103,4 +103,9 @@ static void predict(carom_world *world, uint32_t slot)
     predict_ball(world, slot, kind);
 }
 
+static partial_forecast begin_prediction(const carom_world *world, uint32_t slot, uint32_t *room)
+{
+    return forecast_among_balls(world, slot, 0, room);
+}
+
 #endif

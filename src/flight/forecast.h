@@ -5,7 +5,7 @@
 #include "flight/wide_sift.h"
 #include "state/nearby.h"
 
-ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject, size_t count)
+ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject, const uint32_t *others, size_t count)
 {
     if ((world->supported_count | world->asleep_count | world->layered_count) == 0) {
         return true;
@@ -15,20 +15,20 @@ ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject
     }
     unsigned flags = 0;
     for (size_t i = 0; i < count; i++) {
-        flags |= world->balls[world->nearby[i]].flags;
+        flags |= world->balls[others[i]].flags;
     }
     return (flags & BALL_IRREGULAR) == 0;
 }
 
-/* Posts the next event of a ball that is on no surface. Returns whether it touches anything but the `expected` ball,
- * which is right only if it is up to date. */
-static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t slot, uint32_t expected)
+/* The first half of a prediction, which changes nothing but `room`. */
+ALWAYS_INLINE partial_forecast forecast_among_balls(const carom_world *world, uint32_t slot, uint32_t expected,
+                                                    uint32_t *room)
 {
     flight_kind kind = {world->periodic, world->falling, false};
     const ball *subject = &world->balls[slot];
     path motion = ball_path(world, subject, world->clock.now);
     vec2 center = cell_center(world, subject, motion.position);
-    size_t count = gather_balls(world, subject, center);
+    size_t count = gather_balls_into(world, subject, center, room);
     forecast next = {INFINITY, PARTNER_NONE, false};
     if (!world->flat) {
         next = forecast_path_crossing(world, subject, motion, center);
@@ -36,19 +36,21 @@ static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t s
     if (ball_is_supported(subject) && next.time > world->clock.tick_end) {
         next = (forecast){world->clock.tick_end, PARTNER_NONE, false};
     }
-    if (!all_are_regular(world, subject, count) || period_is_short(world) ||
-        !wide_forecast_balls(world, subject, count, expected, kind, &next)) {
-        size_t left = period_is_short(world) ? count : wide_sift(world, slot, motion, count, next.time, kind);
+    if (!all_are_regular(world, subject, room, count) || period_is_short(world) ||
+        !wide_forecast_balls(world, subject, room, count, expected, kind, &next)) {
+        size_t left = period_is_short(world) ? count : wide_sift(world, slot, motion, room, count, next.time, kind);
         if (left > 0) {
-            crm_forecast_balls(world, slot, left, expected, &next);
+            crm_forecast_balls(world, slot, room, left, expected, &next);
         }
     }
-    if (may_be_near_walls(world, subject, center)) {
-        crm_forecast_walls(world, slot, center, &next);
-    }
-    world->work += 1 + count / 32;
-    post_forecast(world, slot, next);
-    return next.crowded;
+    return (partial_forecast){next, center, slot, (uint32_t)count, may_be_near_walls(world, subject, center)};
+}
+
+/* Posts the next event of a ball that is on no surface. Returns whether it touches anything but the `expected` ball,
+ * which is right only if it is up to date. */
+static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t slot, uint32_t expected)
+{
+    return finish_prediction(world, forecast_among_balls(world, slot, expected, world->nearby));
 }
 
 /* The same for a free ball among free balls and far from walls, which is nearly every ball of a gas. It leaves all else
@@ -68,8 +70,8 @@ ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32
     forecast next = forecast_crossing(world, level, motion.position - center, motion.velocity,
                                       kind.falling ? world->gravity : (vec2){0, 0});
     size_t count = grid_gather_quickly(&world->grid, level, subject, world->nearby);
-    if (UNLIKELY(count == SIZE_MAX || !all_are_regular(world, subject, count) ||
-                 !wide_forecast_balls(world, subject, count, expected, kind, &next))) {
+    if (UNLIKELY(count == SIZE_MAX || !all_are_regular(world, subject, world->nearby, count) ||
+                 !wide_forecast_balls(world, subject, world->nearby, count, expected, kind, &next))) {
         return predict_any(world, slot, expected);
     }
     count_search(world, count);

@@ -99,11 +99,12 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
     }
 }
 
-void crm_forecast_balls(const carom_world *world, uint32_t slot, size_t count, uint32_t expected, forecast *next)
+void crm_forecast_balls(const carom_world *world, uint32_t slot, const uint32_t *others, size_t count,
+                        uint32_t expected, forecast *next)
 {
     int images = period_is_short(world) ? 1 : 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t other = world->nearby[i];
+        uint32_t other = others[i];
         if (other != slot && balls_meet(world, slot, other)) {
             forecast_ball(world, slot, other, images, expected, next);
         }

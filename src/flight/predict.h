@@ -5,7 +5,7 @@
 #ifndef CAROM_FLIGHT_PREDICT_H
 #define CAROM_FLIGHT_PREDICT_H
 
-#include "state/state.h"
+#include "state/nearby.h"
 
 /* Partners that sort after all balls and pieces. */
 #define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search must start afresh from there */
@@ -78,8 +78,9 @@ ALWAYS_INLINE forecast forecast_path_crossing(const carom_world *world, const ba
                              (double2){motion.velocity.x, motion.velocity.y}, motion.acceleration);
 }
 
-/* Brings `next` forward to the ball's first meeting with any of the `count` balls in `nearby`, or with a wall. */
-void crm_forecast_balls(const carom_world *world, uint32_t slot, size_t count, uint32_t expected, forecast *next);
+/* Brings `next` forward to the ball's first meeting with any of `count` others, or with a wall. */
+void crm_forecast_balls(const carom_world *world, uint32_t slot, const uint32_t *others, size_t count,
+                        uint32_t expected, forecast *next);
 void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast *next);
 
 /* The same for the pieces that have been gathered. */
@@ -98,6 +99,27 @@ ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast nex
     }
     calendar_push(&world->calendar,
                   (entry){greater(next.time, world->clock.now), slot, next.partner, stamp, world->balls[slot].stamp});
+}
+
+/* A forecast that has yet to look at the walls. */
+typedef struct partial_forecast {
+    forecast next;
+    vec2 center; /* of the ball's cell */
+    uint32_t slot;
+    uint32_t candidates;
+    bool is_by_walls;
+} partial_forecast;
+
+/* Posts it, and returns whether the ball is crowded. */
+ALWAYS_INLINE bool finish_prediction(carom_world *world, partial_forecast partial)
+{
+    if (partial.is_by_walls) {
+        crm_forecast_walls(world, partial.slot, partial.center, &partial.next);
+    }
+    count_search(world, partial.candidates);
+    world->work += 1 + partial.candidates / 32;
+    post_forecast(world, partial.slot, partial.next);
+    return partial.next.crowded;
 }
 
 /* Posts the next event of a ball that has no live one, if the calendar is ready. */

@@ -64,6 +64,6 @@ forecast crm_forecast_on_surface(carom_world *world, uint32_t slot)
     world->work += 2 + count / 4;
     count = world->periodic || (!stands && next.time == INFINITY) ? count
                                                                   : sift_balls(world, slot, motion, count, next.time);
-    crm_forecast_balls(world, slot, count, 0, &next);
+    crm_forecast_balls(world, slot, world->nearby, count, 0, &next);
     return next;
 }

@@ -54,6 +54,17 @@ ALWAYS_INLINE wide_double wide_shortest(wide_double offset, wide_double offset_n
     return offset - ((offset_now * inverse_period + ROUNDING_SHIFT) - ROUNDING_SHIFT) * period;
 }
 
+/* As shortest_offset(). */
+ALWAYS_INLINE wide_vec2 wide_offset(const carom_world *world, wide_vec2 from, wide_vec2 to)
+{
+    wide_vec2 offset = {to.x - from.x, to.y - from.y};
+    if (UNLIKELY(world->periodic)) {
+        offset.x = wide_shortest(offset.x, offset.x, world->period.x, world->inverse_period.x);
+        offset.y = wide_shortest(offset.y, offset.y, world->period.y, world->inverse_period.y);
+    }
+    return offset;
+}
+
 /* As time_to_touch(), for the balls in `slots`. Adds the number that touch to `touching`. */
 ALWAYS_INLINE wide_double wide_meeting_times(const carom_world *world, const ball *subject, const uint32_t *slots,
                                              flight_kind kind, int *touching)
@@ -100,10 +111,9 @@ enum {
 
 /* False, with `next` as it was, for a tie or a meeting that is due already. The ball itself is among the `count`
  * neighbours, and so is the `expected` one unless that is 0. */
-ALWAYS_INLINE bool wide_forecast_balls(const carom_world *world, const ball *subject, size_t count, uint32_t expected,
-                                       flight_kind kind, forecast *next)
+ALWAYS_INLINE bool wide_forecast_balls(const carom_world *world, const ball *subject, uint32_t *slots, size_t count,
+                                       uint32_t expected, flight_kind kind, forecast *next)
 {
-    uint32_t *slots = world->nearby;
     memset(slots + count, 0, WIDE_GROUP * sizeof *slots);
     int touching = 0;
     wide_double times[WIDE_GROUP / DOUBLE_LANES];

@@ -14,13 +14,12 @@ ALWAYS_INLINE int64_t flag_word(uint8_t flags)
     return word;
 }
 
-/* For any mix of states: keeps in `nearby` only the balls that the subject touches or may meet before `until`, by
+/* For any mix of states: keeps in `slots` only the balls that the subject touches or may meet before `until`, by
  * bounds with room for rounding, and returns their number. */
-static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t slot, path motion, size_t count,
-                                                  double until, flight_kind kind)
+static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint32_t slot, path motion, uint32_t *slots,
+                                                  size_t count, double until, flight_kind kind)
 {
     const ball *subject = &world->balls[slot];
-    uint32_t *slots = world->nearby;
     memset(slots + count, 0, DOUBLE_LANES * sizeof *slots);
     double now = world->clock.now;
     vec2 gravity = world->settings.gravity;
@@ -34,10 +33,9 @@ static __attribute__((noinline)) size_t wide_sift(carom_world *world, uint32_t s
     uint64_t chosen = 0; /* a mask for up to 64 of them, so that no load waits for a store */
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
         const char *others[DOUBLE_LANES];
-
         for (int lane = 0; lane < DOUBLE_LANES; lane++) {
             uint32_t other = slots[first + (size_t)lane];
-            others[lane] = (const char *)&world->balls[other == slot ? 0 : other];
+            others[lane] = (const char *)&world->balls[other & (0U - (other != slot))];
         }
         wide_vec2 offset;
         wide_vec2 velocity;

@@ -84,6 +84,17 @@ ALWAYS_INLINE unsigned int4_bits(int4 holds)
 #endif
 }
 
+/* A row's place is a count of half rows, which an address can scale at no cost. */
+enum {
+    HALVES_IN_ROW = 2
+};
+
+/* Reading the place afresh each time is cheaper than the spills that come of keeping sixteen. */
+ALWAYS_INLINE float4 *row_at(const void *rows, const volatile uint32_t *place)
+{
+    return (float4 *)((const uint64_t *)rows + *place);
+}
+
 #ifdef __AVX2__
 
 #define wide_broadcast _mm256_set1_pd
@@ -117,15 +128,15 @@ ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wi
 
 #define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
 
-ALWAYS_INLINE wide_float floats_load_row(const float4 *rows, const uint32_t *index)
+ALWAYS_INLINE wide_float floats_load_row(const void *rows, const uint32_t *places)
 {
-    return _mm256_set_m128(rows[index[4]], rows[index[0]]);
+    return _mm256_set_m128(*row_at(rows, places + 4), *row_at(rows, places));
 }
 
-ALWAYS_INLINE void floats_store_row(float4 *rows, const uint32_t *index, wide_float row)
+ALWAYS_INLINE void floats_store_row(void *rows, const uint32_t *places, wide_float row)
 {
-    rows[index[0]] = _mm256_castps256_ps128(row);
-    rows[index[4]] = _mm256_extractf128_ps(row, 1);
+    *row_at(rows, places) = _mm256_castps256_ps128(row);
+    *row_at(rows, places + 4) = _mm256_extractf128_ps(row, 1);
 }
 
 #else
@@ -228,14 +239,14 @@ ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wi
 
 #define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 
-ALWAYS_INLINE wide_float floats_load_row(const float4 *rows, const uint32_t *index)
+ALWAYS_INLINE wide_float floats_load_row(const void *rows, const uint32_t *places)
 {
-    return rows[index[0]];
+    return *row_at(rows, places);
 }
 
-ALWAYS_INLINE void floats_store_row(float4 *rows, const uint32_t *index, wide_float row)
+ALWAYS_INLINE void floats_store_row(void *rows, const uint32_t *places, wide_float row)
 {
-    rows[index[0]] = row;
+    *row_at(rows, places) = row;
 }
 
 #endif
@@ -258,19 +269,19 @@ ALWAYS_INLINE wide_rows floats_transpose(wide_rows in)
                        FLOATS_SHUFFLE(b, d, 0, 1, N, N + 1), FLOATS_SHUFFLE(b, d, 2, 3, N + 2, N + 3)};
 }
 
-ALWAYS_INLINE wide_rows floats_gather(const float4 *rows, const uint32_t *index)
+ALWAYS_INLINE wide_rows floats_gather(const void *rows, const uint32_t *places)
 {
-    return floats_transpose((wide_rows){floats_load_row(rows, index), floats_load_row(rows, index + 1),
-                                        floats_load_row(rows, index + 2), floats_load_row(rows, index + 3)});
+    return floats_transpose((wide_rows){floats_load_row(rows, places), floats_load_row(rows, places + 1),
+                                        floats_load_row(rows, places + 2), floats_load_row(rows, places + 3)});
 }
 
-ALWAYS_INLINE void floats_scatter(float4 *rows, const uint32_t *index, wide_rows columns)
+ALWAYS_INLINE void floats_scatter(void *rows, const uint32_t *places, wide_rows columns)
 {
     wide_rows out = floats_transpose(columns);
-    floats_store_row(rows, index, out.x);
-    floats_store_row(rows, index + 1, out.y);
-    floats_store_row(rows, index + 2, out.z);
-    floats_store_row(rows, index + 3, out.w);
+    floats_store_row(rows, places, out.x);
+    floats_store_row(rows, places + 1, out.y);
+    floats_store_row(rows, places + 2, out.z);
+    floats_store_row(rows, places + 3, out.w);
 }
 
 /* Whether the files compiled for AVX2 may run here. */

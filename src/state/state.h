@@ -199,12 +199,17 @@ static inline vec2 shortest_offset(const carom_world *world, vec2 from, vec2 to)
     return world->periodic ? less_periods(world, offset, periods_in(world, offset)) : offset;
 }
 
+static inline void drop_calendar(carom_world *world)
+{
+    world->calendar_ready = false;
+    world->halt = true;
+}
+
 /* Must come before a ball's stamp goes up: when that comes round again, old entries could pass for live. */
 static inline void allow_restamp(carom_world *world, const ball *subject)
 {
     if (UNLIKELY(subject->stamp == UINT16_MAX)) {
-        world->calendar_ready = false;
-        world->halt = true;
+        drop_calendar(world);
     }
 }
 
@@ -304,8 +309,8 @@ static inline contact_record *records_of(const carom_world *world, const ball_su
 
 static inline void drop_indexes(carom_world *world)
 {
-    world->grid_ready = world->calendar_ready = false;
-    world->halt = true;
+    world->grid_ready = false;
+    drop_calendar(world);
 }
 
 #endif

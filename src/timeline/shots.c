@@ -136,9 +136,17 @@ static void play_some(void *context, int share)
     }
 }
 
-static void play_all(void *context, team *crew)
+static carom_status play_all(batch *all)
 {
-    crm_share_job(crew, play_some, context);
+    size_t threads = (size_t)(all->def.threads > 0 ? all->def.threads : crm_core_count());
+    size_t turns = all->def.count / SHOTS_PER_TURN + 1;
+    team *crew = NULL;
+    if (!crm_resize_team(&all->start->heap, &crew, (int)(threads < turns ? threads : turns))) {
+        return CAROM_NO_MEMORY;
+    }
+    crm_share_job(crew, play_some, all);
+    crm_resize_team(&all->start->heap, &crew, 1);
+    return (carom_status)atomic_load(&all->status);
 }
 
 static carom_status check_batch(const carom_world *world, carom_shots_def *def, size_t result_size)
@@ -199,10 +207,7 @@ carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_
     TRY(carom_clone_world(world, &all.start));
     carom_status status = prepare(&all);
     if (status == CAROM_OK) {
-        size_t threads = (size_t)(all.def.threads > 0 ? all.def.threads : crm_core_count());
-        size_t turns = all.def.count / SHOTS_PER_TURN + 1;
-        crm_with_team((int)(threads < turns ? threads : turns), play_all, &all);
-        status = (carom_status)atomic_load(&all.status);
+        status = play_all(&all);
     }
     crm_free(&all.start->heap, all.ids);
     carom_destroy_world(all.start);

@@ -23,6 +23,12 @@ static saved_world run_pile(int32_t threads, bool on_playfield)
     add_wall(world, round_wall(CAROM_WALL_CIRCLE, xy(60, 3), 2));
     pour(world, BALL_COUNT, xy(-150, 0), xy(150, 13), 5);
     add_ball(world, ball_of(3, 30, xy(-70, 25), xy(2, -5)));
+    advance(world, 1.2);
+    if (threads > 1) { /* the number may change at any time */
+        assert_ok(carom_get_world(world, &def));
+        def.threads = 5 - threads;
+        assert_ok(carom_set_world(world, &def));
+    }
     advance(world, 1.6);
     assert_true(get_stats(world).supported > 3000);
     saved_world saved = save(world);

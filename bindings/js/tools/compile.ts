@@ -45,6 +45,7 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
   run(
     "wasm-opt",
     "-Oz",
+    "-Oz", // a second round finds more
     "--low-memory-unused",
     "--strip",
     "--strip-producers",

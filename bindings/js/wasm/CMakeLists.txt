@@ -29,7 +29,7 @@ endforeach()
 
 # What runs for each event or link is compiled for speed, and the rest for a small download. wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/(links|tick))\\.c$")
+list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/store)\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # Each of these passes makes WebAssembly larger, and the host does its own optimising.
@@ -40,7 +40,7 @@ list(TRANSFORM smaller_code PREPEND -mllvm,)
 # carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
 function(carom_add_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;SOURCES;EXPORTS;OPTIONS")
-    add_executable(${name} ${PROJECT_SOURCE_DIR}/text_host.c ${arg_SOURCES})
+    add_executable(${name} ${PROJECT_SOURCE_DIR}/text_host.c ${PROJECT_SOURCE_DIR}/copy.c ${arg_SOURCES})
     carom_configure(${name})
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_link_libraries(${name} PRIVATE ${arg_LINK})
