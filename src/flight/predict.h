@@ -30,8 +30,9 @@ static inline void consider(forecast *next, double time, uint32_t partner)
 }
 
 /* Time until an accelerating coordinate leaves [-half, half], and by which end. It leaves by the end that it is heading
- * for if it gets that far, and otherwise turns round. */
-ALWAYS_INLINE double time_to_fall_out(double offset, double velocity, double acceleration, double half,
+ * for if it gets that far, and otherwise turns round. So does one that turns within an `instant`, the least time that
+ * the clock can tell: on an edge it would cross to and fro for ever. */
+ALWAYS_INLINE double time_to_fall_out(double offset, double velocity, double acceleration, double half, double instant,
                                       unsigned *backwards)
 {
     double heading = copysign(1, velocity);
@@ -39,7 +40,7 @@ ALWAYS_INLINE double time_to_fall_out(double offset, double velocity, double acc
     double ahead = greater(half - heading * offset, 0);
     double pull = heading * acceleration;
     double arrival = speed * speed + 2 * pull * ahead;
-    if (arrival > 0) {
+    if (arrival > 0 && speed + pull * instant >= 0) {
         return 2 * ahead / (speed + sqrt(arrival));
     }
     if (pull > 0) { /* at rest on the edge, and pulled out */
@@ -62,7 +63,8 @@ ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const grid_le
         double pull = axis == 0 ? acceleration.x : acceleration.y;
         if (pull != 0) {
             unsigned turns = 0;
-            time[axis] = time_to_fall_out(offset[axis], velocity[axis], pull, half[axis], &turns);
+            time[axis] = time_to_fall_out(offset[axis], velocity[axis], pull, half[axis],
+                                          fabs(world->clock.now) * 0x1p-51, &turns);
             backwards ^= turns << 2 * axis;
         }
     }

@@ -334,9 +334,10 @@ static bool has_stalled(const relaxation *self, progress *watch)
     }
     watch->steps++;
     bool standing = watch->steps > 8 && self->motion < 1e-14 * self->energy;
-    /* A push takes as many steps to cross a crowd as the crowd is wide. Small cases can afford more patience. */
-    return standing ||
-           ((double)watch->steps > 40 + 0.2 * sqrt((double)self->pushed_count) && self->work - watch->work > 2000000);
+    /* A push takes as many steps to cross a crowd as the crowd is wide. Small cases can afford more patience, though
+     * less among obstacles, the search for which is most of a step and is not counted as work. */
+    bool is_spent = self->work - watch->work > 2000000 || (self->space->find_obstacles != NULL && watch->steps > 1200);
+    return standing || ((double)watch->steps > 40 + 0.2 * sqrt((double)self->pushed_count) && is_spent);
 }
 
 /* Tries the next way out of a stall; false if none is left. */

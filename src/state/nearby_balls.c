@@ -144,7 +144,7 @@ bool crm_need_grid(carom_world *world)
 static double wanted_widening(carom_world *world)
 {
     index_load *load = &world->load;
-    uint64_t progress = world->totals.ball_hits + world->totals.wall_hits + world->totals.ticks;
+    uint64_t progress = progress_of(world);
     double crowd = (double)load->candidates / (double)load->searches;
     double crossing_share = (double)load->crossings / (double)load->searches;
     load->idle_crossings = progress == load->progress ? load->idle_crossings + load->crossings : 0;

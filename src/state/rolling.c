@@ -40,7 +40,7 @@ void crm_start_phase(carom_world *world, uint32_t slot)
     const ball_details *details = &world->details[slot];
     ball_roll *roll = &world->rolls[slot];
     bool puck = (subject->flags & BALL_PUCK) != 0;
-    roll->tumble = puck && world->surface.present ? (vec2){0, 0} : roll->tumble;
+    roll->tumble = puck && world->surface.present ? (vec2){0, 0} : tumble_to_store(world, roll->tumble);
     if (!world->surface.present || !ball_is_free(subject)) {
         roll->course = NO_PHASE;
         return;

@@ -19,6 +19,12 @@ static inline double spin_of(const carom_world *world, uint32_t slot)
 }
 
 /* The spin about x and y, now. */
+/* Without a surface a world may have no array of rolls, which could not keep the sign of a zero. So none does. */
+static inline vec2 tumble_to_store(const carom_world *world, vec2 tumble)
+{
+    return world->surface.present ? tumble : vec2_add(tumble, (vec2){0, 0});
+}
+
 static inline vec2 tumble_of(const carom_world *world, uint32_t slot)
 {
     if (world->rolls == NULL) {

@@ -75,6 +75,13 @@ typedef struct index_load {
     double cell_width;       /* that the next grid should have; 0: to be estimated */
 } index_load;
 
+/* Flight in which nothing has been hit, over as many calls as it has lasted. */
+typedef struct idle_flight {
+    uint64_t progress;   /* hits and ticks, when it began */
+    double epoch, start; /* the clock then */
+    uint64_t work;
+} idle_flight;
+
 struct carom_world {
     /* Stored state. */
     ball *balls;
@@ -125,6 +132,7 @@ struct carom_world {
     uint32_t piece_cache_age;
     box wall_bounds; /* round every piece that has been in the trees */
     index_load load;
+    idle_flight idle;
 
     /* The call under way. */
     bool halt; /* the flight loop must hand back */
@@ -154,6 +162,11 @@ struct carom_world {
 static inline double tick_of(const carom_world *world)
 {
     return world->settings.tick > 0 ? world->settings.tick : USUAL_TICK;
+}
+
+static inline uint64_t progress_of(const carom_world *world)
+{
+    return world->totals.ball_hits + world->totals.wall_hits + world->totals.ticks;
 }
 
 /* How a ball moves at some time between its last event and its next. */

@@ -53,6 +53,26 @@ static bool hand_over(carom_world *world)
     return done;
 }
 
+/* Hits have a budget, past which balls stall. What comes between them depends on the indexes, and so may not change the
+ * result: if there is no end to it, the call is refused. */
+static carom_status check_pace(carom_world *world, uint64_t work, double local_end)
+{
+    idle_flight *idle = &world->idle;
+    const world_clock *clock = &world->clock;
+    double gained = (clock->epoch - idle->epoch) + (clock->now - idle->start);
+    bool is_stuck = false;
+    idle->work += work;
+    if (idle->progress == progress_of(world) && gained < tick_of(world)) {
+        if (idle->work / 256 < 8192 + world->ball_count + world->piece_count) {
+            return CAROM_OK;
+        }
+        is_stuck = 1000 * gained < local_end - clock->now;
+    }
+    *idle = (idle_flight){progress_of(world), clock->epoch, clock->now, 0};
+    return is_stuck ? crm_fail(CAROM_LIMIT, "a ball or a wall moves too fast to follow, at time %.17g", clock->time)
+                    : CAROM_OK;
+}
+
 /* Runs towards `end`, in the caller's time, as far as the next thing that needs attention. */
 static carom_status run_towards(carom_world *world, double end, uint64_t work_limit)
 {
@@ -62,6 +82,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     double shake = world->cabinet.rings ? world->cabinet.step_end : INFINITY;
     timer = lesser(timer, shake);
     double start = clock->now;
+    uint64_t work_before = world->work;
     world->halt = false;
     bool is_clear =
         crm_tick_is_owed(world) ||
@@ -76,6 +97,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     if (clock->now != start) { /* however the sum rounds, `end` has not been reached */
         clock->time = greater(clock->time, lesser(clock->epoch + clock->now, nextafter(end, -INFINITY)));
     }
+    uint64_t work = world->work - work_before;
     if (world->arrival.slot != 0) {
         has_room = hand_over(world) && has_room;
     } else if (is_clear && world->next_leg_end <= timer) {
@@ -90,7 +112,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     if (world->rebase_due) {
         crm_rebase(world);
     }
-    return has_room ? CAROM_OK : crm_out_of_memory();
+    return has_room ? check_pace(world, work, end - clock->epoch) : crm_out_of_memory();
 }
 
 static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)

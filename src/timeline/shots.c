@@ -211,6 +211,9 @@ carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_
     }
     crm_free(&all.start->heap, all.ids);
     carom_destroy_world(all.start);
-    /* Only memory can have failed, and the message belongs to the thread that it failed on. */
+    /* The message belongs to the thread that failed. */
+    if (status == CAROM_LIMIT) {
+        return crm_fail(status, "in some shot a ball or a wall moves too fast to follow");
+    }
     return status == CAROM_OK ? status : crm_out_of_memory();
 }

@@ -63,7 +63,8 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
         world->labels[slot] = (ball_label){NULL, def->user_data, def->color};
     }
     if (world->rolls != NULL) {
-        world->rolls[slot] = (ball_roll){NO_PHASE, {def->spin.x, def->spin.y}, crm_unit_quat(def->orientation)};
+        world->rolls[slot] = (ball_roll){NO_PHASE, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}),
+                                         crm_unit_quat(def->orientation)};
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};

@@ -78,7 +78,7 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
         set_spin(world, slot, def->spin.z);
     }
     if (world->rolls != NULL) {
-        TAKE_IF(CAROM_BALL_SPIN, world->rolls[slot].tumble, ((vec2){def->spin.x, def->spin.y}));
+        TAKE_IF(CAROM_BALL_SPIN, world->rolls[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
     }
     TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
     crm_count_ball(world, slot, 1);

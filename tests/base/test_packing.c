@@ -17,11 +17,13 @@ typedef struct scenery {
     double radius; /* 0: no circle */
     bool hollow, has_wall;
     double wall_x;
+    size_t searches;
 } scenery;
 
 static size_t find_scenery(void *context, const disc *subject, double margin, obstacle *found, size_t capacity)
 {
-    const scenery *scene = context;
+    scenery *scene = context;
+    scene->searches++;
     size_t count = 0;
     assert_true(capacity >= 2);
     vec2 offset = vec2_sub(subject->position, scene->center);
@@ -259,6 +261,16 @@ TEST(no_centre_crosses_a_ring)
     assert_int_equal(separate(with_scenery(PLANE, &ring), 150), CAROM_NO_ROOM);
 }
 
+TEST(a_few_discs_that_obstacles_leave_no_room_for_are_refused_quickly)
+{
+    for (size_t count = 1; count <= 4; count++) {
+        scenery ring = {{0, 0}, 0.6, .hollow = true};
+        make_discs(count, 0.1, 2, (vec2){0.1, 0.2});
+        assert_int_equal(separate(with_scenery(PLANE, &ring), count), CAROM_NO_ROOM);
+        assert_in_range(ring.searches, 1, 100000 * count);
+    }
+}
+
 TEST(a_row_too_long_for_its_box_buckles)
 {
     make_discs(12, 1, 1, (vec2){0, 10});
@@ -303,6 +315,7 @@ int main(void)
         cmocka_unit_test(discs_leave_a_line_or_a_peg_by_the_shortest_way),
         cmocka_unit_test(a_disc_leaves_a_nook_that_is_too_small_for_it),
         cmocka_unit_test(no_centre_crosses_a_ring),
+        cmocka_unit_test(a_few_discs_that_obstacles_leave_no_room_for_are_refused_quickly),
         cmocka_unit_test(a_row_too_long_for_its_box_buckles),
         cmocka_unit_test(each_allocation_may_fail),
     };

@@ -47,6 +47,18 @@ static void edit_both(pair *both, dice *input)
     require_alike(both);
 }
 
+/* Only extreme numbers may hold up the clock, and they are then refused. */
+static void require_progress(pair *both, double end, bool is_wild)
+{
+    carom_stop_def stop = carom_stop_defaults();
+    stop.max_work = MOST_WORK;
+    carom_status status = CAROM_OK;
+    for (int calls = 0; status == CAROM_OK && is_as_in(both->world, both->before); calls++) {
+        REQUIRE(is_wild && calls < 1500);
+        status = carom_advance_until(both->world, end, &stop, NULL);
+    }
+}
+
 static void advance_both(pair *both, dice *input)
 {
     double end = carom_time(both->world) + roll_number(input, 0, 0.5);
@@ -62,7 +74,7 @@ static void advance_both(pair *both, dice *input)
     }
     REQUIRE(status != CAROM_INVALID || is_as_in(both->world, both->before));
     if (status == CAROM_OK && reason == CAROM_STOPPED_AT_MAX_WORK) {
-        REQUIRE(!is_as_in(both->world, both->before));
+        require_progress(both, end, input->wildness > 0);
     } else if (status == CAROM_OK && reason == CAROM_STOPPED_AT_TIME) {
         REQUIRE(carom_time(both->world) == end);
         stop = carom_stop_defaults();

@@ -44,6 +44,24 @@ TEST(the_fastest_bullet_comes_back_from_a_wall_of_no_thickness)
     }
 }
 
+TEST(a_flight_that_could_never_end_is_refused_and_the_world_goes_on_without_it)
+{
+    carom_world_def def = pit_def(8, 8, 1, 0);
+    def.bounds = CAROM_BOUNDS_PERIODIC;
+    def.gravity = xy(0, 0);
+    carom_world *world = capped_world(def);
+    add_ball(world, ball_at(0, 6, 1, 0));
+    carom_ball_id fast = add_ball(world, ball_at(0, 2, 1, 0));
+    run_within(world, 1, 1000);
+    assert_ok(carom_apply_impulse(world, fast, 1e25, 0));
+    assert_int_equal(carom_advance_to(world, 2), CAROM_LIMIT);
+    assert_non_null(strstr(carom_error_message(), "too fast to follow"));
+    assert_between((double)get_stats(world).work, 0, 5e6);
+    assert_ok(carom_remove_ball(world, fast));
+    run_within(world, 1, 1000);
+    carom_destroy_world(world);
+}
+
 TEST(a_wall_of_no_length_is_a_point)
 {
     const carom_vec2 points[] = {{5, 0}, {5, 0}, {5, 0}};
@@ -133,6 +151,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gas_is_exact_at_any_speed),
         cmocka_unit_test(the_fastest_bullet_comes_back_from_a_wall_of_no_thickness),
+        cmocka_unit_test(a_flight_that_could_never_end_is_refused_and_the_world_goes_on_without_it),
         cmocka_unit_test(a_wall_of_no_length_is_a_point),
         cmocka_unit_test(a_part_of_no_length_is_refused),
         cmocka_unit_test(a_ball_wedged_between_walls_stays_there_at_a_bounded_cost),

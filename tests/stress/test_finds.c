@@ -86,6 +86,49 @@ TEST(a_wall_that_barely_turns_holds_up_no_falling_ball)
     }
 }
 
+TEST(a_ball_that_turns_round_on_the_edge_of_a_cell_goes_on)
+{
+    for (int column = 0; column < 8; column++) {
+        carom_world_def def = pit_def(8, 8, 1, 0);
+        def.bounds = CAROM_BOUNDS_PERIODIC;
+        def.gravity = xy(-1, 0);
+        carom_world *world = create(def);
+        add_ball(world, ball_of(0.01, 1, xy(0.5, 7), xy(0, 0)));
+        run_within(world, 4, 1000);
+        carom_ball_id id = add_ball(world, ball_of(0.01, 1, xy(2 * column - 8, 1), xy(cos(PI / 2), 1)));
+        run_within(world, 1, 1000);
+        assert_near(get_ball(world, id).velocity, xy(-1, 1), 1e-12);
+        carom_destroy_world(world);
+    }
+}
+
+TEST(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before)
+{
+    carom_world *world = create(carom_world_defaults());
+    carom_ball_def def = ball_at(0, 0, 0, 0);
+    def.spin.x = 1;
+    assert_ok(carom_remove_ball(world, add_ball(world, def)));
+    carom_world *copy = reloaded(world);
+    carom_ball_def defs[] = {ball_at(5, 0, 0, 0), def};
+    defs[0].spin.y = -0.0;
+    for (size_t i = 0; i < LENGTH(defs); i++) {
+        add_ball(world, defs[i]);
+        add_ball(copy, defs[i]);
+    }
+    assert_true(is_still(copy, save(world)));
+    carom_destroy_world(copy);
+    carom_destroy_world(world);
+}
+
+TEST(a_part_without_a_coil_still_takes_no_nan_for_one)
+{
+    carom_world *world = bare_world();
+    carom_part_def def = line_part(CAROM_PART_SLINGSHOT, xy(-1, 0), xy(1, 0));
+    def.coil = NAN;
+    assert_int_equal(carom_add_part(world, &def, NULL), CAROM_INVALID);
+    carom_destroy_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +137,9 @@ int main(void)
         cmocka_unit_test(a_ball_far_away_hides_no_wall_from_those_nearby),
         cmocka_unit_test(a_new_playfield_owes_nothing_to_the_time_without_one),
         cmocka_unit_test(a_wall_that_barely_turns_holds_up_no_falling_ball),
+        cmocka_unit_test(a_ball_that_turns_round_on_the_edge_of_a_cell_goes_on),
+        cmocka_unit_test(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before),
+        cmocka_unit_test(a_part_without_a_coil_still_takes_no_nan_for_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,11 +94,9 @@ static void list_control(command which)
     if (!entry->help || which == DO_HELP || which == DO_CANCEL) {
         return;
     }
-    /* Tab is the browser's, to move the focus with. */
-    bool changes_scene = which == DO_NEXT_SCENE || which == DO_PREVIOUS_SCENE;
     bool is_on = which == DO_SOUND ? on_page.muted : command_is_on(&on_page, which);
     bool needs_more = entry->release || which == DO_DELETE;
-    page_list_control(which, changes_scene ? entry->other_key : key_label_of(&on_page, which).text, entry->help,
+    page_list_control(which, key_label_of(&on_page, which).text, entry->help,
                       (entry->act || entry->asks) && !needs_more, is_on, !entry->key);
 }
 
