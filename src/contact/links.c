@@ -3,7 +3,7 @@
 
 #include "contact/wide.h"
 
-/* Gives each share a stretch of `links`, with so much room for each of its bodies. */
+/* Gives each share a part of `links`, with so much room for each of its bodies. */
 static bool make_room(tick_space *space, size_t per_body)
 {
     carom_world *world = space->world;

@@ -117,8 +117,8 @@ ALWAYS_INLINE bool link_body(const tick_space *space, share *part, uint32_t inde
 
 static void link_share(void *context, int number)
 {
-    const tick_space *space = context;
-    share *part = &((tick_space *)context)->shares[number];
+    tick_space *space = context;
+    share *part = &space->shares[number];
     for (uint32_t first = part->first_body, count = 0; first < part->end_body; first += count) {
         neighbourhood found[BODIES_AT_ONCE];
         count = find_neighbourhoods(space, part, first, found);

@@ -7,6 +7,8 @@
 #include "flight/wide_predict.h"
 #include "state/nearby.h"
 
+#include <stdlib.h>
+
 /* A bit for each of the balls in `slots` that is near enough. Keeps in `shared_flags` those that all of them have. */
 ALWAYS_INLINE unsigned wide_within_margin(const carom_world *world, const ball *subject, const uint32_t *slots,
                                           uint8_t *shared_flags)
@@ -99,16 +101,20 @@ ALWAYS_INLINE uint32_t find_neighbourhoods(const tick_space *space, share *part,
 ALWAYS_INLINE size_t sort_neighbours(const tick_space *space, uint32_t index, neighbourhood around)
 {
     size_t kept = 0;
-    for (size_t first = 0;;) {
+    if (!UNLIKELY(around.count > MASK_BITS)) {
         for (; around.near != 0; around.near &= around.near - 1) {
-            insert_slot(around.slots, kept++, around.slots[first + (size_t)__builtin_ctzll(around.near)]);
+            insert_slot(around.slots, kept++, around.slots[__builtin_ctzll(around.near)]);
         }
-        first += MASK_BITS;
-        if (!UNLIKELY(first < around.count)) {
-            return kept;
-        }
-        around.near = sift_neighbours(space, index, around.slots + first, around.count - first);
+        return kept;
     }
+    for (size_t first = 0; first < around.count; first += MASK_BITS) {
+        uint64_t near = sift_neighbours(space, index, around.slots + first, around.count - first);
+        for (; near != 0; near &= near - 1) {
+            around.slots[kept++] = around.slots[first + (size_t)__builtin_ctzll(near)];
+        }
+    }
+    qsort(around.slots, kept, sizeof *around.slots, compare_slots);
+    return kept;
 }
 
 #endif

@@ -29,7 +29,7 @@ typedef struct body {
     bool glides;      /* it moves on a surface, and has been supported for some time */
 } body;
 
-/* What a body's links need of the solver. */
+/* What a body's links, or those of several, need of the solver. */
 enum {
     NEEDS_ROLLING = 1 << 0,  /* one has rolling resistance */
     NEEDS_RELAXING = 1 << 1, /* one is deep */

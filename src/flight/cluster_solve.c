@@ -127,8 +127,13 @@ static bool settles(const cluster *group, const touch *link)
 static double least_hop(const cluster *group, const touch *link)
 {
     const carom_world *world = group->world;
-    double leg = touched_wall(group, link)->mechanism->leg;
+    const wall *owner = touched_wall(group, link);
+    double leg = owner->mechanism->leg;
     double pressure = greater(pressure_on(group, link, world->gravity), 0) + world->surface.slide;
+    /* The pressure grows as the square of the spin, and lasts no leg if the part whirls round in one. Unchecked, each
+     * hop would drive the next. */
+    double turn = owner->def.spin * leg;
+    pressure /= greater(4 * turn * turn, 1);
     return 0.5 * pressure * leg + clamp(-0.25 * link->gap, 2e-5 * link->radius, 1e-3 * link->radius) / leg;
 }
 

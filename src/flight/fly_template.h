@@ -38,6 +38,7 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, flight_kind kind)
         return false;
     }
     if ((due.partner & PARTNER_UNSURE) != 0) {
+        world->work += 128; /* for the search that gave up */
         bring_up_to_date(world, &world->balls[due.slot]);
         return false;
     }

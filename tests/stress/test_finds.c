@@ -129,6 +129,25 @@ TEST(a_part_without_a_coil_still_takes_no_nan_for_one)
     carom_destroy_world(world);
 }
 
+TEST(a_flipper_that_a_bullet_sets_whirling_makes_no_energy)
+{
+    for (int i = 0; i < 12; i++) {
+        carom_world *world = create(pit_def(0.3, 0.6, 1, 0.5));
+        carom_part_def def = carom_part_defaults(CAROM_PART_FLIPPER);
+        def.center = xy(-0.1, 0.3);
+        def.length = 0.2;
+        def.travel = 0.1;
+        add_part(world, def);
+        add_ball(world, pinball(xy(-0.05 + 0.01 * i, 0.1), xy(1e4, 1e6)));
+        double start = measure(world).energy;
+        for (int step = 0; step < 20; step++) {
+            run_within(world, 1e-6, 1000000);
+            assert_between(measure(world).energy, 0, 1.01 * start);
+        }
+        carom_destroy_world(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_ball_that_turns_round_on_the_edge_of_a_cell_goes_on),
         cmocka_unit_test(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before),
         cmocka_unit_test(a_part_without_a_coil_still_takes_no_nan_for_one),
+        cmocka_unit_test(a_flipper_that_a_bullet_sets_whirling_makes_no_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,6 +44,7 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
   // The lowest addresses are the far end of a stack, which is never reached.
   run(
     "wasm-opt",
+    "--traps-never-happen",
     "-Oz",
     "-Oz", // a second round finds more
     "--low-memory-unused",

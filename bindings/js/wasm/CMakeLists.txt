@@ -29,7 +29,7 @@ endforeach()
 
 # What runs for each event or link is compiled for speed, and the rest for a small download. wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "(_portable|/contact/store)\\.c$")
+list(FILTER hot_sources INCLUDE REGEX "_portable\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # Each of these passes makes WebAssembly larger, and the host does its own optimising.
