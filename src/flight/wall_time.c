@@ -86,11 +86,17 @@ static bool bounds_piece(const wall_search *search, const feature *edge, vec2 po
     }
 }
 
-/* Where space wraps round, a ball leaves a long sensor only when it is clear of the images next door too. */
+/* Where space wraps round, a ball leaves a long sensor only when it is clear of all its images. */
 static bool held_by_other_image(const wall_search *search, double time)
 {
-    for (int row = -1; row <= 1 && !vec2_is_zero(search->period); row++) {
-        for (int column = -1; column <= 1; column++) {
+    if (vec2_is_zero(search->period)) {
+        return false;
+    }
+    const piece *part = search->part;
+    double span = vec2_length(vec2_sub(part->to, part->from)) + 2 * (part->radius + part->padding + search->reach);
+    int most = (int)lesser(span / lesser(search->period.x, search->period.y), 64);
+    for (int row = -most; row <= most; row++) {
+        for (int column = -most; column <= most; column++) {
             vec2 turn;
             path shifted = path_after(search->motion, time);
             shifted.position = vec2_add(shifted.position, (vec2){column * search->period.x, row * search->period.y});

@@ -154,7 +154,8 @@ typedef struct cell_range {
 
 static cell_range cells_near(const grid *space, const grid_level *level, box region)
 {
-    box wide = box_shift(box_grow(region, GRID_REACH * level->largest), vec2_negate(space->origin));
+    double reach = GRID_REACH * level->largest + (HALF_CELL - 0.5) * level->size.x;
+    box wide = box_shift(box_grow(region, reach), vec2_negate(space->origin));
     vec2 first = {floor(wide.min.x / level->size.x), floor(wide.min.y / level->size.y)};
     vec2 last = {floor(wide.max.x / level->size.x), floor(wide.max.y / level->size.y)};
     return (cell_range){fold(first.x, level->columns), fold(first.y, level->rows),
@@ -188,7 +189,7 @@ static size_t gather_level(const grid *space, const grid_level *level, box regio
 
 static box reach_of(const grid *space, const ball *subject, vec2 center)
 {
-    vec2 half = vec2_scale(space->levels[subject->level].size, 0.5);
+    vec2 half = vec2_scale(space->levels[subject->level].size, HALF_CELL);
     return box_grow((box){vec2_sub(center, half), vec2_add(center, half)}, GRID_REACH * subject->radius);
 }
 

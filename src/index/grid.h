@@ -13,6 +13,9 @@
 /* Neighbours are found to this many times the touching distance, which covers the solver's margin and rounding. */
 #define GRID_REACH 1.0625
 
+/* In widths, with a margin for rounding, which a ball's radius does not give in a cell that is very much wider. */
+#define HALF_CELL (0.5 + 0x1p-20)
+
 enum {
     CELL_SLOTS = 4,
     GRID_LEVELS = 24,

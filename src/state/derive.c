@@ -5,7 +5,7 @@
 static void derive_surface(carom_world *world)
 {
     const carom_world_def *settings = &world->settings;
-    world->steady_gravity = settings->gravity;
+    world->steady_gravity = vec2_add(settings->gravity, (vec2){0, 0}); /* a change of -0 to 0 derives nothing anew */
     world->surface = (surface_law){0};
     world->inherited = (material){settings->restitution, settings->friction, settings->rolling_resistance};
     world->inherited_at_walls = world->inherited;

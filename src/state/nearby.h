@@ -5,9 +5,6 @@
 #include "math/strip.h"
 #include "state/state.h"
 
-/* With a margin for rounding, which a ball's radius does not give in a cell that is very much wider. */
-#define HALF_CELL (0.5 + 0x1p-20)
-
 /* Builds the grid and the wall trees unless they are ready. */
 bool crm_need_grid(carom_world *world);
 

@@ -37,3 +37,8 @@ endif()
 carom_add_fuzzer(calls random_inputs.c dice.c edits.c readings.c)
 add_test(NAME fuzz/calls COMMAND fuzz_calls 100)
 set_tests_properties(fuzz/calls PROPERTIES TIMEOUT 300)
+
+# Faults that need a long history to show. A change to the dice or the edits calls for new seeds.
+add_test(NAME fuzz/hits_in_cells_far_wider_than_the_balls COMMAND fuzz_calls 1 505799)
+add_test(NAME fuzz/gravity_of_minus_zero COMMAND fuzz_calls 1 506310)
+add_test(NAME fuzz/sensor_longer_than_the_period COMMAND fuzz_calls 1 600245)
