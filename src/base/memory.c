@@ -92,3 +92,15 @@ bool crm_grow(memory *heap, void *items, size_t *capacity, size_t wanted, size_t
     *capacity = grown;
     return true;
 }
+
+bool crm_grow_blank(memory *heap, void *items, size_t *capacity, size_t wanted, size_t element_size)
+{
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    crm_free(heap, block);
+    block = NULL;
+    memcpy(items, &block, sizeof block);
+    bool has_grown = crm_grow(heap, items, capacity, wanted, element_size);
+    *capacity = has_grown ? *capacity : 0;
+    return has_grown;
+}

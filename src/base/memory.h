@@ -39,6 +39,13 @@ bool crm_grow(memory *heap, void *items, size_t *capacity, size_t wanted, size_t
 #define ARRAY_PUSH(heap, array, ...) \
     (ARRAY_RESERVE(heap, array, (array).count + 1) ? ((array).items[(array).count++] = (__VA_ARGS__), true) : false)
 
+/* As ARRAY_RESERVE() for working space, whose contents may be lost. Copying them would touch pages that are otherwise
+ * never used, which shows as one slow frame. */
+bool crm_grow_blank(memory *heap, void *items, size_t *capacity, size_t wanted, size_t element_size);
+#define ARRAY_RESERVE_BLANK(heap, array, wanted) \
+    ((wanted) <= (array).capacity ||             \
+     crm_grow_blank(heap, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+
 #define ARRAY_FREE(heap, array) \
     (crm_free(heap, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 

@@ -106,14 +106,14 @@ static void pick_bodies(void *context, int number)
 static bool reserve_bodies(tick_space *space, size_t most)
 {
     memory *heap = &space->world->heap;
-    return ARRAY_RESERVE(heap, space->bodies, most) && ARRAY_RESERVE(heap, space->slots, most) &&
-           ARRAY_RESERVE(heap, space->marks, most) && ARRAY_RESERVE(heap, space->parents, most) &&
-           ARRAY_RESERVE(heap, space->colors, most) && ARRAY_RESERVE(heap, space->totals, most) &&
-           ARRAY_RESERVE(heap, space->velocities, most) && ARRAY_RESERVE(heap, space->travels, most) &&
-           ARRAY_RESERVE(heap, space->stretches, most) && ARRAY_RESERVE(heap, space->islands, most) &&
-           ARRAY_RESERVE(heap, space->flying, most) && ARRAY_RESERVE(heap, space->group_bodies, most) &&
-           ARRAY_RESERVE(heap, space->forecasts, count_shares(space) > 1 ? most : 0) &&
-           ARRAY_RESERVE(heap, space->footings, space->world->surface.present ? most : 0);
+    return ARRAY_RESERVE_BLANK(heap, space->bodies, most) && ARRAY_RESERVE(heap, space->slots, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->marks, most) && ARRAY_RESERVE_BLANK(heap, space->parents, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->colors, most) && ARRAY_RESERVE_BLANK(heap, space->totals, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->velocities, most) && ARRAY_RESERVE_BLANK(heap, space->travels, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->stretches, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->flying, most) && ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->forecasts, count_shares(space) > 1 ? most : 0) &&
+           ARRAY_RESERVE_BLANK(heap, space->footings, space->world->surface.present ? most : 0);
 }
 
 void crm_list_bodies(tick_space *space)

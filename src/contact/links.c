@@ -17,14 +17,14 @@ static bool make_room(tick_space *space, size_t per_body)
         part->candidates = 0;
         part->wakes = part->is_full = false;
         if (end > MOST_LINKS ||
-            !ARRAY_RESERVE(&world->heap, part->nearby, world->slot_count + GRID_PADDING + NEIGHBOURS_AT_ONCE)) {
+            !ARRAY_RESERVE_BLANK(&world->heap, part->nearby, world->slot_count + GRID_PADDING + NEIGHBOURS_AT_ONCE)) {
             return false;
         }
     }
     space->links.count = (size_t)end;
-    return ARRAY_RESERVE(&world->heap, space->links, space->links.count) &&
-           ARRAY_RESERVE(&world->heap, space->ends, space->links.count) &&
-           ARRAY_RESERVE(&world->heap, space->crossings, count_shares(space) > 1 ? space->links.count : 0);
+    return ARRAY_RESERVE_BLANK(&world->heap, space->links, space->links.count) &&
+           ARRAY_RESERVE_BLANK(&world->heap, space->ends, space->links.count) &&
+           ARRAY_RESERVE_BLANK(&world->heap, space->crossings, count_shares(space) > 1 ? space->links.count : 0);
 }
 
 /* Returns false if it must be done again: with more room, or with the balls that it woke. */

@@ -103,7 +103,7 @@ void crm_solve_links(tick_space *space)
 {
     memory *heap = &space->world->heap;
     if (!ARRAY_RESERVE(heap, space->velocities, space->bodies.count + space->wall_links.count) ||
-        !ARRAY_RESERVE(heap, space->colored, (size_t)LAST_COLOR * room_for_color(space) + space->links.count) ||
+        !ARRAY_RESERVE_BLANK(heap, space->colored, (size_t)LAST_COLOR * room_for_color(space) + space->links.count) ||
         !ARRAY_RESERVE(heap, space->group_walls, space->wall_links.count + 1)) {
         space->failed = true;
         return;

@@ -153,7 +153,8 @@ static void solve_group(tick_space *space, solver_group *group)
     work.end_of_walls = place_colors(&group->walls, work.first_of_walls);
     size_t count = work.end_of_walls;
     if (count + 1 > SIZE_MAX / (sizeof(batch) + sizeof(rolling_batch)) ||
-        !ARRAY_RESERVE(&space->world->heap, space->batches, (count + 1) * (sizeof(batch) + sizeof(rolling_batch)))) {
+        !ARRAY_RESERVE_BLANK(&space->world->heap, space->batches,
+                             (count + 1) * (sizeof(batch) + sizeof(rolling_batch)))) {
         space->failed = true;
         return;
     }

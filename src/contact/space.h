@@ -141,6 +141,7 @@ typedef struct share {
 typedef struct tick_space {
     share shares[MOST_SHARES];
     int share_count;
+    int share_limit, limited_ticks; /* the limit holds for so many more ticks */
     team *crew;
     carom_world *world;
     double unit, to_speed; /* a length, and what turns a velocity into units a tick */

@@ -6,7 +6,8 @@
 #include "state/nearby.h"
 
 enum {
-    BODIES_WORTH_A_THREAD = 1000
+    BODIES_WORTH_A_THREAD = 1000,
+    TICKS_WITH_FEWER_SHARES = 256
 };
 
 void crm_free_tick_space(carom_world *world)
@@ -54,7 +55,7 @@ static bool reserve_records(tick_space *space)
 {
     carom_world *world = space->world;
     size_t most = space->shares[count_shares(space) - 1].end_link + 1;
-    return ARRAY_RESERVE(&world->heap, space->records, most) &&
+    return ARRAY_RESERVE_BLANK(&world->heap, space->records, most) &&
            ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + most);
 }
 
@@ -70,11 +71,31 @@ static void run_stages(tick_space *space)
     }
 }
 
-static int choose_share_count(const carom_world *world)
+static int choose_share_count(const tick_space *space)
 {
+    const carom_world *world = space->world;
+    size_t limit = MOST_SHARES > 1 && space->limited_ticks > 0 ? (size_t)space->share_limit : MOST_SHARES;
     size_t most = world->supported_count / BODIES_WORTH_A_THREAD;
-    most = most < MOST_SHARES ? most : MOST_SHARES;
+    most = most < limit ? most : limit;
     return most <= 1 ? 1 : world->settings.threads < (int)most ? world->settings.threads : (int)most;
+}
+
+/* Shares are cut by slot, so balls that were added in no order of place make shares that lie all through each other.
+ * Their threads would lose more to passing memory to and fro than they gain. */
+static void review_shares(tick_space *space)
+{
+    uint64_t links = 0;
+    uint64_t crossings = 0;
+    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
+        links += part->end_link - part->first_link;
+        crossings += count_crossings(part);
+    }
+    if (4 * crossings > links + BODIES_WORTH_A_THREAD) {
+        space->share_limit = count_shares(space) / 2;
+        space->limited_ticks = TICKS_WITH_FEWER_SHARES;
+    } else if (MOST_SHARES > 1 && space->limited_ticks > 0) {
+        space->limited_ticks--;
+    }
 }
 
 bool crm_tick_is_owed(const carom_world *world)
@@ -97,7 +118,7 @@ bool crm_tick(carom_world *world)
     }
     space->world = world;
     space->bodies.count = 0;
-    space->share_count = choose_share_count(world);
+    space->share_count = choose_share_count(space);
     space->failed = !crm_need_grid(world) || !crm_resize_team(&world->heap, &space->crew, count_shares(space));
     run_stages(space);
     for (uint32_t index = 1; index < space->bodies.count; index++) {
@@ -105,6 +126,7 @@ bool crm_tick(carom_world *world)
     }
     if (!space->failed) {
         crm_find_jams(space);
+        review_shares(space);
     }
     world->work += space->bodies.count;
     world->calendar.broken |= space->failed;

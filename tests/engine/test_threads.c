@@ -1,6 +1,9 @@
 /* A pile that is large enough to be shared among threads gives the bits that one thread does. */
 #include "stage.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
     BALL_COUNT = 3300
 };
@@ -48,6 +51,46 @@ TEST(two_and_three_threads_change_no_bit_of_a_large_pile)
     }
 }
 
+/* 0 where the system does not say. */
+static long count_threads(void)
+{
+    FILE *status = fopen("/proc/self/status", "r");
+    long count = 0;
+    for (char line[256]; status != NULL && fgets(line, sizeof line, status) != NULL;) {
+        count = strncmp(line, "Threads:", 8) == 0 ? strtol(line + 8, NULL, 10) : count;
+    }
+    assert_true(status == NULL || fclose(status) == 0);
+    return count;
+}
+
+/* Lots that are poured into the same space lie all through each other. */
+static carom_world *pour_lots(int32_t threads, size_t lots)
+{
+    carom_world_def def = pit_def(150, 60, 0.2, 0.4);
+    def.threads = threads;
+    carom_world *world = create(def);
+    for (size_t lot = 0; lot < lots; lot++) {
+        pour(world, 2400 / lots, xy(-150, 0), xy(150, 11), lot + 1);
+    }
+    advance(world, 1.5);
+    assert_true(get_stats(world).supported > 2000);
+    return world;
+}
+
+TEST(a_pile_in_no_order_of_place_goes_back_to_one_thread)
+{
+    carom_world *alone = pour_lots(1, 2);
+    long before = count_threads();
+    carom_world *mingled = pour_lots(2, 2);
+    assert_true(carom_hash(mingled) == carom_hash(alone));
+    assert_int_equal(count_threads(), before);
+    carom_world *ordered = pour_lots(2, 1);
+    assert_int_equal(count_threads(), before > 0 ? before + 1 : 0);
+    carom_destroy_world(ordered);
+    carom_destroy_world(mingled);
+    carom_destroy_world(alone);
+}
+
 /* With an argument it makes only the runs on several threads, which are all that ThreadSanitizer needs. */
 int main(int count, char **arguments)
 {
@@ -58,6 +101,7 @@ int main(int count, char **arguments)
         return EXIT_SUCCESS;
     }
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pile_in_no_order_of_place_goes_back_to_one_thread),
         cmocka_unit_test(two_and_three_threads_change_no_bit_of_a_large_pile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,12 +45,12 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
   run(
     "wasm-opt",
     "--traps-never-happen",
-    "-Oz",
-    "-Oz", // a second round finds more
     "--low-memory-unused",
     "--strip",
     "--strip-producers",
     "--strip-target-features",
+    "-Oz",
+    "-Oz", // a second round finds more, and any pass after it would undo its work on the stack code
     join(BUILD, `${name}.wasm`),
     "-o",
     path,
