@@ -286,7 +286,7 @@ box crm_piece_sweep(const wall *owner, const piece *part)
         double arm =
             greater(vec2_length(vec2_sub(part->from, owner->hub)), vec2_length(vec2_sub(part->to, owner->hub)));
         arm = part->shape == PIECE_ARC ? vec2_length(vec2_sub(part->center, owner->hub)) + part->radius : arm;
-        bounds = box_grow(bounds, arm * fabs(owner->def.spin) * duration);
+        bounds = box_grow(bounds, arm * lesser(fabs(owner->def.spin) * duration, 2));
     }
     return box_union(bounds, box_shift(bounds, vec2_scale(owner->def.velocity, duration)));
 }

@@ -8,6 +8,9 @@ enum {
     STALLS_BEFORE_BLEEDING = 2
 };
 
+/* Of a radius to the solver's unit, either way. Its square must fit a float. */
+#define LARGEST_RATIO 2e18
+
 /* All but the newly listed are in order already. */
 static void sort_listed(carom_world *world)
 {
@@ -50,6 +53,9 @@ static void start_body(tick_space *space, share *part, uint32_t index)
     const ball_details *details = &world->details[slot];
     store_present_motion(world, subject);
     part->wraps_stamp |= ++subject->stamp == 0;
+    if (UNLIKELY(subject->radius > LARGEST_RATIO * space->unit || LARGEST_RATIO * subject->radius < space->unit)) {
+        part->outgrows_floats = true;
+    }
     bool glides = world->surface.present &&
                   (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
                    vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
@@ -72,7 +78,7 @@ static void start_bodies(void *context, int number)
 {
     tick_space *space = context;
     share *part = &space->shares[number];
-    part->wraps_stamp = false;
+    part->wraps_stamp = part->outgrows_floats = false;
     for (uint32_t index = part->first_body; index < part->end_body; index++) {
         start_body(space, part, index);
     }
@@ -143,5 +149,7 @@ void crm_list_bodies(tick_space *space)
         if (part->wraps_stamp) {
             drop_calendar(world);
         }
+        space->outgrows_floats |= part->outgrows_floats;
+        space->failed |= part->outgrows_floats;
     }
 }

@@ -135,7 +135,7 @@ typedef struct share {
     slot_list nearby;
     uint64_t candidates;
     size_t dead_records;
-    bool is_full, wakes, wraps_stamp;
+    bool is_full, wakes, wraps_stamp, outgrows_floats;
 } share;
 
 typedef struct tick_space {
@@ -169,7 +169,8 @@ typedef struct tick_space {
     ARRAY(partial_forecast) forecasts;
     ARRAY(uint8_t) batches;
     record_list records; /* the next tick's awake ones, each body's where its links are */
-    bool failed;         /* memory ran out */
+    bool failed;         /* memory ran out, or else the next holds */
+    bool outgrows_floats;
 } tick_space;
 
 /* The contact's natural frequency, in radians a substep, and its damping ratio. */

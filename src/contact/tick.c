@@ -104,20 +104,21 @@ bool crm_tick_is_owed(const carom_world *world)
            world->clock.tick_end == world->clock.now;
 }
 
-bool crm_tick(carom_world *world)
+carom_status crm_tick(carom_world *world)
 {
     if (world->tick_space == NULL) {
         world->tick_space = crm_allocate_zeroed(&world->heap, 1, sizeof *world->tick_space);
     }
     tick_space *space = world->tick_space;
     if (space == NULL) {
-        return false;
+        return crm_out_of_memory();
     }
     if (world->supported_count > 0) {
         crm_rebase_for(world, 0);
     }
     space->world = world;
     space->bodies.count = 0;
+    space->outgrows_floats = false;
     space->share_count = choose_share_count(space);
     space->failed = !crm_need_grid(world) || !crm_resize_team(&world->heap, &space->crew, count_shares(space));
     run_stages(space);
@@ -130,5 +131,8 @@ bool crm_tick(carom_world *world)
     }
     world->work += space->bodies.count;
     world->calendar.broken |= space->failed;
-    return !space->failed;
+    if (space->outgrows_floats) {
+        return crm_fail(CAROM_LIMIT, "balls in lasting contact differ in radius by more than the limit of 1e18");
+    }
+    return space->failed ? crm_out_of_memory() : CAROM_OK;
 }

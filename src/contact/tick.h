@@ -7,10 +7,10 @@
 /* Sets the world's tick to suit gravity and the balls that it has. */
 void crm_choose_tick(carom_world *world);
 
-/* Ends the tick under way, which must be due, and plans the next. False if memory ran out; it may be tried again. */
-bool crm_tick(carom_world *world);
+/* Ends the tick under way, which must be due, and plans the next. After a failure it may be tried again. */
+carom_status crm_tick(carom_world *world);
 
-/* Whether a tick ran out of memory just now. It has moved its balls up to date, so no hit may come before it. */
+/* Whether a tick failed just now. It has moved its balls up to date, so no hit may come before it. */
 bool crm_tick_is_owed(const carom_world *world);
 
 /* Makes the next tick due now. Every ball must be up to date. */

@@ -93,7 +93,8 @@ static bool held_by_other_image(const wall_search *search, double time)
         return false;
     }
     const piece *part = search->part;
-    double span = vec2_length(vec2_sub(part->to, part->from)) + 2 * (part->radius + part->padding + search->reach);
+    /* The ball may be twice its reach from this image, and within reach of the other. */
+    double span = vec2_length(vec2_sub(part->to, part->from)) + 2 * (part->radius + part->padding + 2 * search->reach);
     int most = (int)lesser(span / lesser(search->period.x, search->period.y), 64);
     for (int row = -most; row <= most; row++) {
         for (int column = -most; column <= most; column++) {

@@ -98,6 +98,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
         clock->time = greater(clock->time, lesser(clock->epoch + clock->now, nextafter(end, -INFINITY)));
     }
     uint64_t work = world->work - work_before;
+    carom_status ticked = CAROM_OK;
     if (world->arrival.slot != 0) {
         has_room = hand_over(world) && has_room;
     } else if (is_clear && world->next_leg_end <= timer) {
@@ -107,11 +108,12 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     } else if (is_clear && shake <= timer) {
         has_room = crm_shake_cabinet(world);
     } else if (is_clear) {
-        has_room = crm_tick(world);
+        ticked = crm_tick(world);
     }
     if (world->rebase_due) {
         crm_rebase(world);
     }
+    TRY(ticked);
     return has_room ? check_pace(world, work, end - clock->epoch) : crm_out_of_memory();
 }
 

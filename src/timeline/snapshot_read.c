@@ -18,6 +18,9 @@ enum {
     LEAST_RECORD = 8
 }; /* bytes of any ball, wall, contact or action */
 
+/* What the engine works out may pass the limit on what can be given, but not this. */
+#define FARTHEST 1e100
+
 typedef struct reader {
     stream bytes;
     carom_world *world;
@@ -102,15 +105,18 @@ static carom_status read_mechanism(reader *in, wall *subject)
     }
     part->def = carom_part_defaults(subject->def.part);
     crm_stream_mechanism(&in->bytes, part);
-    TRY(crm_check_part_def(&part->def));
+    carom_part_def checked = part->def;
+    checked.travel_rate = 0;
+    TRY(crm_check_part_def(&checked));
     carom_part_type type = part->def.type;
     bool strokes = type == CAROM_PART_FLIPPER || type == CAROM_PART_PLUNGER;
     bool waits = strokes || part_has_vane(type) || type == CAROM_PART_KICKER || type == CAROM_PART_DROP_TARGET;
     bool holds = type == CAROM_PART_KICKER && part->def.held != CAROM_NO_ID;
     return require(in,
                    crm_part_outline(&part->def).shape == subject->def.shape && part->time <= world->clock.now &&
-                       part->due >= world->clock.now && (waits || part->due == INFINITY) &&
-                       (part->leg == 0 || (strokes && part->leg > 1e-6)) && (strokes || !wall_moves(subject)) &&
+                       fabs(part->def.travel_rate) < FARTHEST && part->due >= world->clock.now &&
+                       (waits || part->due == INFINITY) && (part->leg == 0 || (strokes && part->leg > 1e-6)) &&
+                       (strokes || !wall_moves(subject)) &&
                        (holds ? part->held_radius > 0 : part->held_radius == 0 && part->def.held == CAROM_NO_ID),
                    "its parts");
 }
@@ -126,9 +132,10 @@ static carom_status read_wall(reader *in)
     TRY(read_wall_def(in, &def, name));
     TRY(require(in, id > world->walls.items[world->walls.count - 1].id && id < world->next_wall_id,
                 "the ids of its walls"));
-    /* A wall may have slid past the limit on what can be given. */
-    TRY(crm_check_wall_def(&def, ALL_WALL_FIELDS & ~(uint32_t)CAROM_WALL_OFFSET));
-    TRY(require(in, vec2_taxicab(def.offset) + vec2_taxicab(def.pivot) < 1e100, "the poses of its walls"));
+    TRY(crm_check_wall_def(&def,
+                           ALL_WALL_FIELDS & ~(uint32_t)(CAROM_WALL_OFFSET | CAROM_WALL_VELOCITY | CAROM_WALL_SPIN)));
+    double sizes = vec2_taxicab(def.offset) + vec2_taxicab(def.pivot) + vec2_taxicab(def.velocity) + fabs(def.spin);
+    TRY(require(in, sizes < FARTHEST, "the poses of its walls"));
     TRY(crm_check_name_is_free(world, def.name, INT64_MIN));
     TRY(crm_reserve_walls(world, 1, crm_count_pieces(&def)));
     if (!crm_copy_wall_def(&world->heap, &def, &def)) {
@@ -140,7 +147,7 @@ static carom_status read_wall(reader *in)
     TRY(def.part != CAROM_PART_NONE ? read_mechanism(in, fresh) : CAROM_OK);
     crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
     bool leg_fits = wall_travels(fresh) ? leg.y >= world->clock.now : leg.y == INFINITY;
-    return require(in, leg.x <= world->clock.now && leg.x > -1e100 && leg_fits, "the times of its walls");
+    return require(in, leg.x <= world->clock.now && leg.x > -FARTHEST && leg_fits, "the times of its walls");
 }
 
 static carom_status read_label(reader *in, uint32_t slot)
@@ -195,7 +202,9 @@ static carom_status read_ball(reader *in)
     TRY(crm_check_positive("mass", subject->mass));
     TRY(crm_check_ball_def(&(carom_ball_def){.inertia = details->inertia}, CAROM_BALL_INERTIA));
     TRY(crm_check_material("", details->surface, true));
-    TRY(crm_check_fit(&world->settings, ball_position(world, slot), subject->radius));
+    /* Gravity too strong for the clock to follow may have pulled it out of the box, so only its size must fit. */
+    TRY(require(in, vec2_taxicab(ball_position(world, slot)) < FARTHEST, "the places of its balls"));
+    TRY(crm_check_fit(&world->settings, world->settings.bounds_min, subject->radius));
     return world->labels != NULL ? read_label(in, slot) : CAROM_OK;
 }
 

@@ -81,8 +81,10 @@ void crm_announce_balls(carom_world *world, uint32_t first)
     }
     crm_need_grid(world); /* without it all is still found, only slowly */
     for (uint32_t slot = first; slot < world->slot_count; slot++) {
-        crm_sense_ball(world, slot);
-        crm_predict(world, slot);
+        if (!ball_is_removed(&world->balls[slot])) {
+            crm_sense_ball(world, slot);
+            crm_predict(world, slot);
+        }
     }
 }
 

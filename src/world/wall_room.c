@@ -118,7 +118,7 @@ void crm_unsettle_along_wall(carom_world *world, const wall *subject)
     crm_wake_along_wall(world, subject);
     for (uint32_t i = subject->first_piece;
          i < subject->first_piece + subject->piece_count && world->supported_count > 0; i++) {
-        box region = crm_piece_sweep(subject, &world->pieces.items[i]);
+        box region = box_grow(crm_piece_sweep(subject, &world->pieces.items[i]), world->grid.largest);
         crm_visit_balls(world, region, unsettle_if_near, &(piece_search){.world = world, .piece = i});
     }
 }

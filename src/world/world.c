@@ -4,11 +4,13 @@
 #include "contact/tick.h"
 #include "flight/impact.h"
 #include "flight/rebase.h"
+#include "flight/sensor.h"
 #include "flight/support.h"
 #include "flight/wall_motion.h"
 #include "state/nearby.h"
 #include "state/rolling.h"
 #include "state/storage.h"
+#include "world/ball.h"
 #include "world/check.h"
 #include "world/wall.h"
 
@@ -110,6 +112,22 @@ static carom_status check_new_bounds(const carom_world *world, const carom_world
     return CAROM_OK;
 }
 
+/* Room for the sensors that balls will touch across the edges of a new period. */
+static bool reserve_sensings_in(carom_world *world, const carom_world_def *settings)
+{
+    carom_world view = *world;
+    view.periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
+    view.period = vec2_sub(settings->bounds_max, settings->bounds_min);
+    size_t entries = 0;
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            vec2 position = wrap_position(world, ball_position(world, slot));
+            entries += crm_count_sensors_near(&view, position, world->balls[slot].radius);
+        }
+    }
+    return crm_reserve_sensings(world, entries);
+}
+
 bool crm_begin_law_change(carom_world *world)
 {
     if (!crm_need_grid(world)) {
@@ -170,7 +188,8 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     }
     bool keeps_bounds = same_bounds(&settings, &world->settings);
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
-    if (!crm_begin_law_change(world)) {
+    bool has_room = keeps_bounds || (crm_need_grid(world) && reserve_sensings_in(world, &settings));
+    if (!has_room || !crm_begin_law_change(world)) {
         return crm_out_of_memory();
     }
     if (settings.tick != world->settings.tick) {
@@ -181,6 +200,7 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     if (!keeps_bounds) {
         drop_indexes(world);
         crm_bring_all_up_to_date(world);
+        crm_announce_balls(world, 1);
     }
     return CAROM_OK;
 }

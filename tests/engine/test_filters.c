@@ -65,6 +65,56 @@ TEST(a_bullet_in_a_periodic_box_crosses_a_sensor_twice_a_lap)
     carom_destroy_world(world);
 }
 
+static carom_world *periodic_world_with_sensor(double side, carom_vec2 center, double radius, double spin)
+{
+    carom_world_def def = box_def(side);
+    def.bounds = CAROM_BOUNDS_PERIODIC;
+    carom_world *world = create(def);
+    carom_wall_def sensor = round_wall(CAROM_WALL_CIRCLE, center, radius);
+    sensor.sensor = sensor.has_pivot = true;
+    sensor.pivot = xy(center.x, center.y + 1e-7);
+    sensor.spin = spin;
+    add_wall(world, sensor);
+    return world;
+}
+
+static void expect_only_event(carom_world *world, carom_event_type type, double time)
+{
+    carom_event events[2];
+    assert_int_equal(carom_take_events(world, events, 2), 1);
+    assert_int_equal(events[0].type, type);
+    assert_within(events[0].time, time, 1e-9);
+}
+
+TEST(a_ball_in_a_turning_sensor_does_not_leave_by_its_next_image)
+{
+    carom_world *world = periodic_world_with_sensor(10, xy(5, 5), 3.97, 1e-4);
+    add_ball(world, ball_of(1, 1, xy(0, 5), xy(1, 0)));
+    carom_stop_def stop = carom_stop_defaults();
+    stop.max_work = 10000;
+    assert_ok(carom_advance_until(world, 5, &stop, NULL));
+    expect_only_event(world, CAROM_EVENT_ENTER, 0.03);
+    assert_ok(carom_advance_until(world, 10, &stop, NULL));
+    expect_only_event(world, CAROM_EVENT_EXIT, 9.97);
+    carom_destroy_world(world);
+}
+
+TEST(new_bounds_change_which_balls_touch_a_sensor_across_the_edge)
+{
+    carom_world *world = periodic_world_with_sensor(20, xy(0, 10), 3, 0);
+    assert_ok(carom_remove_ball(world, add_ball(world, ball_at(10, 10, 0, 0))));
+    add_ball(world, ball_at(18, 10, 0, 0));
+    expect_only_event(world, CAROM_EVENT_ENTER, 0);
+    for (int time = 1; time <= 2; time++) {
+        advance(world, time);
+        carom_world_def def = box_def(20);
+        def.bounds = time == 1 ? CAROM_BOUNDS_BOX : CAROM_BOUNDS_PERIODIC;
+        assert_ok(carom_set_world(world, &def));
+        expect_only_event(world, time == 1 ? CAROM_EVENT_EXIT : CAROM_EVENT_ENTER, time);
+    }
+    carom_destroy_world(world);
+}
+
 TEST(a_sensor_sees_a_rolling_ball)
 {
     carom_world *world = create(pit_def(20, 9, 0, 0));
@@ -217,6 +267,8 @@ int main(void)
         cmocka_unit_test(no_speed_skips_a_sensor_of_any_shape),
         cmocka_unit_test(a_sweeping_sensor_sees_a_still_ball_on_every_turn),
         cmocka_unit_test(a_bullet_in_a_periodic_box_crosses_a_sensor_twice_a_lap),
+        cmocka_unit_test(a_ball_in_a_turning_sensor_does_not_leave_by_its_next_image),
+        cmocka_unit_test(new_bounds_change_which_balls_touch_a_sensor_across_the_edge),
         cmocka_unit_test(a_sensor_sees_a_rolling_ball),
         cmocka_unit_test_teardown(entries_and_exits_tell_the_truth_in_a_crowd, report_seed),
         cmocka_unit_test(a_ball_jumps_through_a_one_way_floor_and_lands_on_it),

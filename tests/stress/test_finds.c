@@ -148,6 +148,38 @@ TEST(a_flipper_that_a_bullet_sets_whirling_makes_no_energy)
     }
 }
 
+/* Two balls, one on the other, on a floor of their own. */
+static void add_stack(carom_world *world, double radius, double side)
+{
+    add_wall(world, segment(side * radius, 0, 3 * side * radius, 0));
+    for (int level = 0; level < 2; level++) {
+        carom_ball_def ball = ball_of(radius, 1, xy(2 * side * radius, (1 + 1.9 * level) * radius), xy(0, 0));
+        ball.state = CAROM_BALL_SUPPORTED;
+        add_ball(world, ball);
+    }
+}
+
+TEST(radii_too_far_apart_for_the_solver_are_refused_and_give_no_nan)
+{
+    for (int power = -28; power <= 28; power++) {
+        carom_world_def def = falling_def(0, 0.3);
+        def.tick = 1.0 / 60;
+        carom_world *world = create(def);
+        add_stack(world, pow(10, power), -1);
+        add_stack(world, pow(10, -power), 1);
+        if (abs(2 * power) > 18) {
+            assert_fails(carom_advance_to(world, 0.1), CAROM_LIMIT, "differ in radius");
+            assert_reloads(world);
+            assert_ok(carom_remove_ball(world, 0));
+            assert_ok(carom_remove_ball(world, 1));
+        }
+        run_within(world, 0.1, 10000000);
+        carom_stats stats = get_stats(world);
+        assert_true(isfinite(measure(world).energy + stats.virial + stats.bounds_impulse));
+        carom_destroy_world(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +191,7 @@ int main(void)
         cmocka_unit_test(a_ball_that_turns_round_on_the_edge_of_a_cell_goes_on),
         cmocka_unit_test(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before),
         cmocka_unit_test(a_part_without_a_coil_still_takes_no_nan_for_one),
+        cmocka_unit_test(radii_too_far_apart_for_the_solver_are_refused_and_give_no_nan),
         cmocka_unit_test(a_flipper_that_a_bullet_sets_whirling_makes_no_energy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
