@@ -170,7 +170,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     const wall *owner = &world->walls.items[part->wall];
     double now = world->clock.now;
     double radius = subject->radius;
-    if (!ball_meets_wall(world, slot, owner) || part->role == ROLE_NONE || (subject->flags & BALL_HELD) != 0 ||
+    if (!ball_meets_wall(world, slot, owner) || part->role == ROLE_NONE ||
+        ((subject->flags & BALL_HELD) != 0 && part->role != ROLE_SENSOR) ||
         (ball_is_asleep(subject) && !wall_travels(owner))) {
         return;
     }

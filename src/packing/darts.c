@@ -152,14 +152,20 @@ static size_t sweep(dartboard *board, size_t *placed, size_t end)
 static void place_class(dartboard *board, size_t placed, size_t end)
 {
     uint64_t misses = 0; /* beyond DARTS_PER_HIT for each hit */
+    uint64_t last_change = board->thrown;
     board->slack = 0;
     while (placed < end && board->outcome != DARTS_HOPELESS) {
         size_t before = placed;
         misses += sweep(board, &placed, end);
         uint64_t earned = (placed - before) * DARTS_PER_HIT;
         misses = misses > earned ? misses - earned : 0;
-        if (misses > end - placed + (board->outcome == DARTS_CLEAR ? PATIENCE / 16 : 1000)) {
+        last_change = placed > before ? board->thrown : last_change;
+        bool is_clear = board->outcome == DARTS_CLEAR;
+        /* Where obstacles leave only slivers, each miss has cost very many darts. */
+        bool is_too_slow = misses > 0 && board->thrown - last_change > (is_clear ? PATIENCE : PATIENCE / 8);
+        if (is_too_slow || misses > end - placed + (is_clear ? PATIENCE / 16 : 1000)) {
             misses = 0;
+            last_change = board->thrown;
             board->slack += 0.08;
             /* Many discs that need this much slack cover more than all of the space. A few may just be unlucky. */
             bool hopeless = board->slack > (end - placed > 100 ? 0.45 : 1.1);

@@ -205,6 +205,20 @@ TEST(a_kicker_with_no_delay_holds_through_a_nudge_until_it_is_pressed)
     carom_destroy_world(world);
 }
 
+TEST(a_moving_sensor_sees_a_held_ball)
+{
+    carom_world *world = locked_ball();
+    double start = carom_time(world);
+    carom_wall_def beam = segment(-1, -1, -1, 1);
+    beam.sensor = true;
+    beam.velocity.x = 1;
+    add_wall(world, beam);
+    assert_within(await(world, CAROM_EVENT_ENTER, 9).time, start + 1 - BALL_RADIUS, 1e-12);
+    assert_within(await(world, CAROM_EVENT_EXIT, 9).time, start + 1 + BALL_RADIUS, 1e-12);
+    assert_int_equal(get_part(world, 0).held, 0);
+    carom_destroy_world(world);
+}
+
 TEST(a_held_ball_may_be_moved_or_removed_and_so_may_its_kicker)
 {
     for (int edit = 0; edit < 3; edit++) {
@@ -257,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_kicker_centres_a_ball_fends_off_the_next_and_ejects),
         cmocka_unit_test(a_kicker_does_not_pull_its_ball_into_another),
         cmocka_unit_test(a_kicker_with_no_delay_holds_through_a_nudge_until_it_is_pressed),
+        cmocka_unit_test(a_moving_sensor_sees_a_held_ball),
         cmocka_unit_test(a_held_ball_may_be_moved_or_removed_and_so_may_its_kicker),
         cmocka_unit_test(a_capsule_is_two_pegs_and_their_tangents),
     };
