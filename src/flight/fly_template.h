@@ -91,16 +91,16 @@ static bool fly(carom_world *world, double limit, uint64_t work_limit)
         return fly_kind(world, limit, work_limit, (flight_kind){.on_surface = true});
     }
     if (world->periodic) {
-        return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){true, true, false})
-                              : fly_kind(world, limit, work_limit, (flight_kind){true, false, false});
+        return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){.periodic = true, .falling = true})
+                              : fly_kind(world, limit, work_limit, (flight_kind){.periodic = true, .falling = false});
     }
-    return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){false, true, false})
-                          : fly_kind(world, limit, work_limit, (flight_kind){false, false, false});
+    return world->falling ? fly_kind(world, limit, work_limit, (flight_kind){.periodic = false, .falling = true})
+                          : fly_kind(world, limit, work_limit, (flight_kind){.periodic = false, .falling = false});
 }
 
 static void predict(carom_world *world, uint32_t slot)
 {
-    flight_kind kind = {world->periodic, world->falling, world->surface.present};
+    flight_kind kind = {.periodic = world->periodic, .falling = world->falling, .on_surface = world->surface.present};
     predict_ball(world, slot, kind);
 }
 

@@ -24,7 +24,7 @@ ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject
 ALWAYS_INLINE partial_forecast forecast_among_balls(const carom_world *world, uint32_t slot, uint32_t expected,
                                                     uint32_t *room)
 {
-    flight_kind kind = {world->periodic, world->falling, false};
+    flight_kind kind = {.periodic = world->periodic, .falling = world->falling};
     const ball *subject = &world->balls[slot];
     path motion = ball_path(world, subject, world->clock.now);
     vec2 center = cell_center(world, subject, motion.position);
@@ -53,41 +53,67 @@ static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t s
     return finish_prediction(world, forecast_among_balls(world, slot, expected, world->nearby));
 }
 
-/* The same for a free ball among free balls and far from walls, which is nearly every ball of a gas. It leaves all else
- * to predict_any(), from the start, and so keeps what it has in registers. */
-ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
+/* The search of a free ball among free balls and far from walls, which is nearly every ball of a gas. */
+typedef struct open_search {
+    forecast next;
+    size_t count;
+} open_search;
+
+/* For the slots of nine cells, and of the few on each other level. */
+enum {
+    OPEN_ROOM = CELL_SLOTS * (9 + GRID_LEVELS) + GRID_PADDING
+};
+
+/* Forecasts the crossing, and gathers the neighbours. False if the ball is not in the open. */
+ALWAYS_INLINE bool begin_in_the_open(const carom_world *world, const ball *subject, flight_kind kind, uint32_t *room,
+                                     open_search *search)
 {
-    const ball *subject = &world->balls[slot];
     if (UNLIKELY(world->flat || (subject->flags & BALL_IRREGULAR) != 0 || (kind.periodic && period_is_short(world)))) {
-        return predict_any(world, slot, expected);
+        return false;
     }
     const grid_level *level = level_of(&world->grid, subject);
     free_motion motion = free_motion_now(world, subject, kind);
     double2 center = grid_cell_center(&world->grid, level, subject, motion.position);
     if (UNLIKELY(cell_may_be_near_walls(world, level, subject->radius, center))) {
-        return predict_any(world, slot, expected);
+        return false;
     }
-    forecast next = forecast_crossing(world, level, motion.position - center, motion.velocity,
-                                      kind.falling ? world->gravity : (vec2){0, 0});
-    size_t count = grid_gather_quickly(&world->grid, level, subject, world->nearby);
-    if (UNLIKELY(count == SIZE_MAX || !all_are_regular(world, subject, world->nearby, count) ||
-                 !wide_forecast_balls(world, subject, world->nearby, count, expected, kind, &next))) {
-        return predict_any(world, slot, expected);
-    }
-    count_search(world, count);
-    world->work += 1 + count / 32;
+    search->next = forecast_crossing(world, level, motion.position - center, motion.velocity,
+                                     kind.falling ? world->gravity : (vec2){0, 0});
+    search->count = grid_gather_quickly(&world->grid, level, subject, room);
+    return !UNLIKELY(search->count == SIZE_MAX || !all_are_regular(world, subject, room, search->count));
+}
+
+ALWAYS_INLINE void post_in_the_open(carom_world *world, uint32_t slot, open_search search)
+{
+    forecast next = search.next;
+    count_search(world, search.count);
+    world->work += 1 + search.count / 32;
     if (!UNLIKELY(next.time == INFINITY)) {
         uint32_t partner_stamp = world->balls[partner_ball(next.partner)].stamp;
-        calendar_push(&world->calendar, (entry){next.time, slot, next.partner, partner_stamp, subject->stamp});
+        calendar_push(&world->calendar,
+                      (entry){next.time, slot, next.partner, partner_stamp, world->balls[slot].stamp});
     }
-    return next.crowded;
+}
+
+/* As predict_any(), to which it leaves all else, from the start, and so keeps what it has in registers. */
+ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32_t expected, flight_kind kind)
+{
+    const ball *subject = &world->balls[slot];
+    uint32_t room[OPEN_ROOM];
+    open_search search;
+    if (UNLIKELY(!begin_in_the_open(world, subject, kind, room, &search) ||
+                 !wide_forecast_balls(world, subject, room, search.count, expected, kind, &search.next))) {
+        return predict_any(world, slot, expected);
+    }
+    post_in_the_open(world, slot, search);
+    return search.next.crowded;
 }
 
 /* One copy for each kind of flight, which all its callers share. */
-#define DEFINE_PREDICT(name, periodic, falling)                                                      \
-    static __attribute__((noinline)) bool name(carom_world *world, uint32_t slot, uint32_t expected) \
-    {                                                                                                \
-        return predict_in_the_open(world, slot, expected, (flight_kind){periodic, falling, false});  \
+#define DEFINE_PREDICT(name, wraps, falls)                                                                     \
+    static __attribute__((noinline)) bool name(carom_world *world, uint32_t slot, uint32_t expected)           \
+    {                                                                                                          \
+        return predict_in_the_open(world, slot, expected, (flight_kind){.periodic = wraps, .falling = falls}); \
     }
 
 #ifndef __wasm__ /* where size counts for more */
@@ -109,6 +135,32 @@ ALWAYS_INLINE bool predict_flight(carom_world *world, uint32_t slot, uint32_t ex
 #endif
     (void)kind;
     return predict_any(world, slot, expected);
+}
+
+/* The same for two balls that have just hit each other. A search is one long chain of steps that each wait for the
+ * last, so two that go side by side take little longer than one. */
+ALWAYS_INLINE bool predict_pair(carom_world *world, uint32_t first, uint32_t second, flight_kind kind)
+{
+#ifndef __wasm__
+    const ball *a = &world->balls[first];
+    const ball *b = &world->balls[second];
+    open_search of_a;
+    open_search of_b;
+    uint32_t near_a[OPEN_ROOM];
+    uint32_t near_b[OPEN_ROOM];
+    kind.just_hit = true;
+    if (!UNLIKELY(!begin_in_the_open(world, a, kind, near_a, &of_a) ||
+                  !begin_in_the_open(world, b, kind, near_b, &of_b) ||
+                  !wide_forecast_balls(world, a, near_a, of_a.count, second, kind, &of_a.next) ||
+                  !wide_forecast_balls(world, b, near_b, of_b.count, first, kind, &of_b.next))) {
+        post_in_the_open(world, first, of_a);
+        post_in_the_open(world, second, of_b);
+        return of_a.next.crowded | of_b.next.crowded;
+    }
+#endif
+    bool crowded = predict_flight(world, first, second, kind);
+    crowded |= predict_flight(world, second, first, kind);
+    return crowded;
 }
 
 /* Posts the next event of any ball. */

@@ -174,8 +174,7 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     }
     restamp(world, a);
     restamp(world, b);
-    bool crowded = predict_flight(world, first, second, kind);
-    crowded |= predict_flight(world, second, first, kind);
+    bool crowded = predict_pair(world, first, second, kind);
     if (UNLIKELY((crowded && !known_alone) || world->calendar.broken)) {
         restore_motion(a, &before_a);
         restore_motion(b, &before_b);
@@ -203,7 +202,8 @@ static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, 
                                                             attempt tried)
 {
     if (!world->calendar.broken && !crm_impact(world, first, second, tried == ATTEMPT_CROWDED)) {
-        try_plain_impact(world, first, second, true, (flight_kind){world->periodic, world->falling, false});
+        try_plain_impact(world, first, second, true,
+                         (flight_kind){.periodic = world->periodic, .falling = world->falling});
     }
 }
 

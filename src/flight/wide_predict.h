@@ -9,6 +9,7 @@
 /* Constant in each copy of the loop, so that a world pays only for what it has. */
 typedef struct flight_kind {
     bool periodic, falling, on_surface;
+    bool just_hit; /* the ball's stored time is the present */
 } flight_kind;
 
 typedef struct free_motion {
@@ -21,6 +22,9 @@ ALWAYS_INLINE free_motion free_motion_now(const carom_world *world, const ball *
     double elapsed = world->clock.now - subject->time;
     double2 position = double2_load(&subject->position);
     double2 velocity = double2_load(&subject->velocity);
+    if (kind.just_hit) {
+        return (free_motion){position, velocity};
+    }
     if (!kind.falling) {
         return (free_motion){position + velocity * elapsed, velocity};
     }
@@ -82,9 +86,12 @@ ALWAYS_INLINE wide_double wide_meeting_times(const carom_world *world, const bal
     wide_load_pairs(others, offsetof(ball, time), &time, &radius);
     wide_vec2 own_position = {wide_broadcast(subject->position.x), wide_broadcast(subject->position.y)};
     wide_vec2 own_velocity = {wide_broadcast(subject->velocity.x), wide_broadcast(subject->velocity.y)};
-    wide_double start = wide_max(time, wide_broadcast(subject->time));
+    wide_double start = wide_broadcast(subject->time);
+    if (!kind.just_hit) {
+        start = wide_max(time, start);
+        wide_advance(&own_position, &own_velocity, start - subject->time, world->settings.gravity, kind);
+    }
     wide_advance(&position, &velocity, start - time, world->settings.gravity, kind);
-    wide_advance(&own_position, &own_velocity, start - subject->time, world->settings.gravity, kind);
 
     wide_vec2 offset = {position.x - own_position.x, position.y - own_position.y};
     velocity = (wide_vec2){velocity.x - own_velocity.x, velocity.y - own_velocity.y};
