@@ -79,12 +79,19 @@ def compare(name: str, chosen: dict[str, engines.Engine], options: argparse.Name
     return len(hashes) <= 1
 
 
-def scale_up(build: Path) -> None:
+def scale_up(options: argparse.Namespace) -> None:
     print("### million: spawned balls in a periodic box, at an area fraction of 0.30\n", flush=True)
     rows = [["balls", "spawn s", "M hits/s", "vs 10,000", "energy drift", "world B/ball", "peak RSS B/ball"]]
+    program = str(options.build / "bench/bench-spawned")
+    steps = {10_000: 3000, 100_000: 300, 1_000_000: 90}
+    rounds = [
+        {count: engines.call([program, str(count), "0.30", str(steps[count])]) for count in steps}
+        for _ in range(options.repeats)
+    ]
     rates = []
-    for count, steps in [(10_000, 3000), (100_000, 300), (1_000_000, 90)]:
-        result = engines.call([str(build / "bench/bench-spawned"), str(count), "0.30", str(steps)])
+    for count in steps:
+        runs = sorted((turn[count] for turn in rounds), key=lambda run: run["cpu_seconds"])
+        result = runs[len(runs) // 2]
         rates.append(result["hits"] / result["cpu_seconds"])
         speed = [f"{result['spawn_seconds']:.2f}", f"{rates[-1] / 1e6:.2f}", f"{rates[-1] / rates[0]:.2f}"]
         memory = [f"{result[key] / count:.0f}" for key in ("world_bytes", "peak_bytes")]
@@ -141,7 +148,7 @@ def main() -> int:
         names = options.engines or [name for name in options.installed if job not in CAROM_ALONE or "carom" in name]
         try:
             if job == "million":
-                scale_up(options.build)
+                scale_up(options)
             elif job == "frame":
                 time_frames(options)
             elif job in pool.POSITIONS:

@@ -3,6 +3,7 @@
 #include "flight/sensor.h"
 #include "flight/support.h"
 #include "flight/wall_motion.h"
+#include "flight/wall_touch.h"
 #include "state/nearby.h"
 #include "state/rolling.h"
 
@@ -17,6 +18,7 @@ static void set_held(carom_world *world, wall *kicker, uint32_t slot)
 
 typedef struct vacancy {
     const carom_world *world;
+    const wall *kicker;
     uint32_t slot;
     vec2 place;
     bool is_free;
@@ -31,16 +33,31 @@ static void check_vacancy(void *context, uint32_t other)
                      !layers_meet(world->details[room->slot].layering, world->details[other].layering);
 }
 
+/* A cup may be a little too tight, but the ball is not pulled deep into a wall. */
+static void check_wall(void *context, piece_image image)
+{
+    vacancy *room = context;
+    const carom_world *world = room->world;
+    const wall *owner = wall_of(world, image.piece);
+    if (owner != room->kicker && piece_is_solid(world, image.piece) && !owner->def.one_way &&
+        ball_meets_wall(world, room->slot, owner)) {
+        double distance = crm_touch_piece(world, image.piece, room->place).at.distance;
+        room->is_free &= distance >= 0.5 * world->balls[room->slot].radius;
+    }
+}
+
 void crm_center_ball(carom_world *world, uint32_t slot, const wall *kicker)
 {
     ball *subject = &world->balls[slot];
-    vacancy room = {world, slot, wrap_position(world, kicker->def.center), true};
+    vacancy room = {world, kicker, slot, wrap_position(world, kicker->def.center), true};
     if (world->boxed) {
         box inside = box_grow((box){world->settings.bounds_min, world->settings.bounds_max}, -subject->radius);
         room.place =
             (vec2){clamp(room.place.x, inside.min.x, inside.max.x), clamp(room.place.y, inside.min.y, inside.max.y)};
     }
-    crm_visit_balls(world, box_around(room.place, subject->radius), check_vacancy, &room);
+    box region = box_around(room.place, subject->radius);
+    crm_visit_balls(world, region, check_vacancy, &room);
+    crm_visit_pieces(world, region, check_wall, &room);
     if (room.is_free && !vec2_equal(room.place, subject->position)) {
         crm_unindex_ball(world, slot);
         subject->position = room.place;

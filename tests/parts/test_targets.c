@@ -182,6 +182,19 @@ TEST(a_kicker_does_not_pull_its_ball_into_another)
     carom_destroy_world(world);
 }
 
+TEST(a_kicker_does_not_pull_its_ball_into_a_wall)
+{
+    carom_world *world = bare_world();
+    add_wall(world, segment(-1, 0, 1, 0));
+    carom_part_def def = round_part(CAROM_PART_KICKER, xy(0, 0));
+    def.radius = 0.03;
+    add_part(world, def);
+    shoot(world, xy(0, 0.1), xy(0, -1));
+    await(world, CAROM_EVENT_KICK, 2);
+    assert_near(get_ball(world, 0).position, xy(0, def.radius), 1e-12);
+    carom_destroy_world(world);
+}
+
 static carom_world *locked_ball(void)
 {
     carom_world *world = playfield_world(NULL);
@@ -270,6 +283,7 @@ int main(void)
         cmocka_unit_test(a_ball_that_lies_on_a_drop_target_falls_when_it_does),
         cmocka_unit_test(a_kicker_centres_a_ball_fends_off_the_next_and_ejects),
         cmocka_unit_test(a_kicker_does_not_pull_its_ball_into_another),
+        cmocka_unit_test(a_kicker_does_not_pull_its_ball_into_a_wall),
         cmocka_unit_test(a_kicker_with_no_delay_holds_through_a_nudge_until_it_is_pressed),
         cmocka_unit_test(a_moving_sensor_sees_a_held_ball),
         cmocka_unit_test(a_held_ball_may_be_moved_or_removed_and_so_may_its_kicker),
