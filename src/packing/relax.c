@@ -7,6 +7,7 @@
 enum {
     IDLE_STEPS = 8, /* without a push, after which a disc is no longer stepped */
     GENTLE_STEPS = 48,
+    BURIED_RADII = 16, /* so deep in an obstacle, a disc that two shakes have not freed is past the reach of more */
 };
 
 static const double GENTLE_MARGIN = 1e-9;
@@ -343,6 +344,9 @@ static bool has_stalled(const relaxation *self, progress *watch)
 /* Tries the next way out of a stall; false if none is left. */
 static bool change_tactics(relaxation *self, progress *watch)
 {
+    if (self->shakes > 1 && self->deepest > BURIED_RADII) {
+        return false;
+    }
     if (self->margin > 0 && self->deepest < 4 * self->margin) { /* the margin itself may be what does not fit */
         self->margin = self->margin > 1e-11 ? self->margin / 8 : 0;
     } else if (self->shakes < self->most_shakes && self->pushed_count < (self->shakes == 0 ? 10000 : 200)) {

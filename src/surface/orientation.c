@@ -19,7 +19,7 @@ carom_quat crm_unit_quat(carom_quat turn)
 {
     double square = turn.w * turn.w + turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
     if (fabs(square - 1) < 0x1p-48) {
-        return turn;
+        return is_no_turn(turn) ? NO_TURN : turn; /* which may not be stored, so its zeros have no sign */
     }
     double scale = 1 / sqrt(square);
     return (carom_quat){turn.w * scale, turn.x * scale, turn.y * scale, turn.z * scale};

@@ -110,7 +110,7 @@ TEST(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before)
     assert_ok(carom_remove_ball(world, add_ball(world, def)));
     carom_world *copy = reloaded(world);
     carom_ball_def defs[] = {ball_at(5, 0, 0, 0), def};
-    defs[0].spin.y = -0.0;
+    defs[0].spin.y = defs[0].orientation.x = -0.0;
     for (size_t i = 0; i < LENGTH(defs); i++) {
         add_ball(world, defs[i]);
         add_ball(copy, defs[i]);
