@@ -18,11 +18,11 @@ static carom_quat product(carom_quat a, carom_quat b)
 carom_quat crm_unit_quat(carom_quat turn)
 {
     double square = turn.w * turn.w + turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
-    if (fabs(square - 1) < 0x1p-48) {
-        return is_no_turn(turn) ? NO_TURN : turn; /* which may not be stored, so its zeros have no sign */
+    if (fabs(square - 1) >= 0x1p-48) {
+        double scale = 1 / sqrt(square);
+        turn = (carom_quat){turn.w * scale, turn.x * scale, turn.y * scale, turn.z * scale};
     }
-    double scale = 1 / sqrt(square);
-    return (carom_quat){turn.w * scale, turn.x * scale, turn.y * scale, turn.z * scale};
+    return is_no_turn(turn) ? NO_TURN : turn; /* which may go unstored, so its zeros must have no sign */
 }
 
 carom_quat crm_chain_turns(carom_quat first, carom_quat second)

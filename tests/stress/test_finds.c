@@ -120,6 +120,22 @@ TEST(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before)
     carom_destroy_world(world);
 }
 
+TEST(an_orientation_that_scales_to_no_turn_is_stored_alike_after_a_snapshot)
+{
+    carom_world *world = create(carom_world_defaults());
+    carom_ball_def def = ball_at(0, 0, 0, 0);
+    def.orientation = (carom_quat){0.5, -0.0, 0, 0};
+    add_ball(world, def);
+    carom_world *copy = reloaded(world);
+    def = ball_at(5, 0, 0, 0);
+    def.spin.x = 1;
+    add_ball(world, def);
+    add_ball(copy, def);
+    assert_true(is_still(copy, save(world)));
+    carom_destroy_world(copy);
+    carom_destroy_world(world);
+}
+
 TEST(a_part_without_a_coil_still_takes_no_nan_for_one)
 {
     carom_world *world = bare_world();
@@ -190,6 +206,7 @@ int main(void)
         cmocka_unit_test(a_wall_that_barely_turns_holds_up_no_falling_ball),
         cmocka_unit_test(a_ball_that_turns_round_on_the_edge_of_a_cell_goes_on),
         cmocka_unit_test(a_spin_of_minus_zero_is_stored_alike_whatever_spun_before),
+        cmocka_unit_test(an_orientation_that_scales_to_no_turn_is_stored_alike_after_a_snapshot),
         cmocka_unit_test(a_part_without_a_coil_still_takes_no_nan_for_one),
         cmocka_unit_test(radii_too_far_apart_for_the_solver_are_refused_and_give_no_nan),
         cmocka_unit_test(a_flipper_that_a_bullet_sets_whirling_makes_no_energy),
