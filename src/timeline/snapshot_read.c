@@ -268,6 +268,9 @@ static carom_status read_support(reader *in, uint32_t slot)
         stored_partner stored = {0};
         contact_record record = {0};
         crm_stream_record(&in->bytes, &stored, &record);
+        if (fabsf(record.normal_load) + fabsf(record.tangent_load) + fabsf(record.rolling_load) > 1e18F) {
+            record = (contact_record){.touching = record.touching}; /* a first guess that would overflow the solver */
+        }
         record.partner = find_partner(world, stored);
         TRY(require(in, record.partner > slot, "its contacts"));
         if (!ARRAY_PUSH(&world->heap, world->resting_records, record)) {
