@@ -90,7 +90,7 @@ def scale_up(options: argparse.Namespace) -> None:
     ]
     rates = []
     for count in steps:
-        runs = sorted((turn[count] for turn in rounds), key=lambda run: run["cpu_seconds"])
+        runs = sorted((turn[count] for turn in rounds), key=lambda run: float(run["cpu_seconds"]))
         result = runs[len(runs) // 2]
         rates.append(result["hits"] / result["cpu_seconds"])
         speed = [f"{result['spawn_seconds']:.2f}", f"{rates[-1] / 1e6:.2f}", f"{rates[-1] / rates[0]:.2f}"]

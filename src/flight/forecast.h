@@ -110,10 +110,10 @@ ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32
 }
 
 /* One copy for each kind of flight, which all its callers share. */
-#define DEFINE_PREDICT(name, wraps, falls)                                                                     \
-    static __attribute__((noinline)) bool name(carom_world *world, uint32_t slot, uint32_t expected)           \
-    {                                                                                                          \
-        return predict_in_the_open(world, slot, expected, (flight_kind){.periodic = wraps, .falling = falls}); \
+#define DEFINE_PREDICT(name, wraps, falls)                                                                         \
+    static __attribute__((noinline)) bool name(carom_world *world, uint32_t slot, uint32_t expected)               \
+    {                                                                                                              \
+        return predict_in_the_open(world, slot, expected, (flight_kind){.periodic = (wraps), .falling = (falls)}); \
     }
 
 #ifndef __wasm__ /* where size counts for more */
