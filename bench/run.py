@@ -90,8 +90,7 @@ def scale_up(options: argparse.Namespace) -> None:
     ]
     rates = []
     for count in steps:
-        runs = sorted((turn[count] for turn in rounds), key=lambda run: float(run["cpu_seconds"]))
-        result = runs[len(runs) // 2]
+        result = {key: statistics.median(turn[count][key] for turn in rounds) for key in rounds[0][count]}
         rates.append(result["hits"] / result["cpu_seconds"])
         speed = [f"{result['spawn_seconds']:.2f}", f"{rates[-1] / 1e6:.2f}", f"{rates[-1] / rates[0]:.2f}"]
         memory = [f"{result[key] / count:.0f}" for key in ("world_bytes", "peak_bytes")]

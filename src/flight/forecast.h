@@ -138,7 +138,7 @@ ALWAYS_INLINE bool predict_flight(carom_world *world, uint32_t slot, uint32_t ex
 }
 
 /* The same for two balls that have just hit each other. A search is one long chain of steps that each wait for the
- * last, so two that go side by side take little longer than one. */
+ * last, so two that go side by side fill each other's waits. */
 ALWAYS_INLINE bool predict_pair(carom_world *world, uint32_t first, uint32_t second, flight_kind kind)
 {
 #ifndef __wasm__

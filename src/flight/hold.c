@@ -18,7 +18,6 @@ static void set_held(carom_world *world, wall *kicker, uint32_t slot)
 
 typedef struct vacancy {
     const carom_world *world;
-    const wall *kicker;
     uint32_t slot;
     vec2 place;
     bool is_free;
@@ -39,8 +38,7 @@ static void check_wall(void *context, piece_image image)
     vacancy *room = context;
     const carom_world *world = room->world;
     const wall *owner = wall_of(world, image.piece);
-    if (owner != room->kicker && piece_is_solid(world, image.piece) && !owner->def.one_way &&
-        ball_meets_wall(world, room->slot, owner)) {
+    if (piece_is_solid(world, image.piece) && !owner->def.one_way && ball_meets_wall(world, room->slot, owner)) {
         double distance = crm_touch_piece(world, image.piece, room->place).at.distance;
         room->is_free &= distance >= 0.5 * world->balls[room->slot].radius;
     }
@@ -49,7 +47,7 @@ static void check_wall(void *context, piece_image image)
 void crm_center_ball(carom_world *world, uint32_t slot, const wall *kicker)
 {
     ball *subject = &world->balls[slot];
-    vacancy room = {world, kicker, slot, wrap_position(world, kicker->def.center), true};
+    vacancy room = {world, slot, wrap_position(world, kicker->def.center), true};
     if (world->boxed) {
         box inside = box_grow((box){world->settings.bounds_min, world->settings.bounds_max}, -subject->radius);
         room.place =
