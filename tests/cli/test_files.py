@@ -27,10 +27,10 @@ def earlier(carom):
     return folder()
 
 
-def start_endless_run(carom, *words, **options):
+def start_endless_run(carom, *words, files_begun=1, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     process = subprocess.Popen([carom.program, "run", "stage.json", "--time", "1e9", "--json", *words], **options)
-    while process.poll() is None and not any(path.stat().st_size for path in Path().glob(".carom-*")):
+    while process.poll() is None and sum(path.stat().st_size > 0 for path in Path().glob(".carom-*")) < files_begun:
         time.sleep(0.01)
     return process
 
@@ -120,7 +120,8 @@ def test_a_file_that_cannot_be_put_in_place_takes_the_others_back(carom, earlier
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_still_writes_everything(carom, number):
-    process = start_endless_run(carom, *OUTPUTS)
+    # The trace has a frame at time 0, so only the events show that time has passed.
+    process = start_endless_run(carom, *OUTPUTS, files_begun=2)
     process.send_signal(number)
     output, errors = process.communicate(timeout=60)
     summary = json.loads(output)
