@@ -11,7 +11,7 @@ foreach(name IN LISTS scene_names)
     string(APPEND scene_rows "    {\"${name}\", (const unsigned char[]){${bytes}0}},\n")
 endforeach()
 file(CONFIGURE OUTPUT builtin_scenes.c @ONLY CONTENT [[
-#include "scene/builtin.h"
+#include "scene/json/builtin.h"
 
 const builtin_scene crs_builtin_scenes[] = {
 @scene_rows@    {0},

@@ -4,5 +4,5 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 
 include(${PROJECT_SOURCE_DIR}/cmake/builtin_scenes.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 carom_add_library(scene SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c LINK PkgConfig::jansson csv)

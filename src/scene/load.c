@@ -1,11 +1,11 @@
 /* Loading: tells a scene from a snapshot, and puts the parts into the world in order. */
-#include "scene/ball_batch.h"
-#include "scene/ball_table.h"
-#include "scene/billiards.h"
-#include "scene/builtin.h"
-#include "scene/input.h"
-#include "scene/pinball.h"
-#include "scene/read.h"
+#include "scene/common/ball_batch.h"
+#include "scene/common/input.h"
+#include "scene/json/billiards.h"
+#include "scene/json/builtin.h"
+#include "scene/json/pinball.h"
+#include "scene/json/read.h"
+#include "scene/table/ball_table.h"
 
 #include <stdlib.h>
 #include <string.h>

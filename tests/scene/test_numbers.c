@@ -2,8 +2,8 @@
 #include "fixture.h"
 
 #include "math/random.h"
-#include "scene/cell_number.h"
-#include "scene/numeral.h"
+#include "scene/common/numeral.h"
+#include "scene/table/cell_number.h"
 
 #include <float.h>
 #include <locale.h>

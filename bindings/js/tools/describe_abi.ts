@@ -65,7 +65,7 @@ function dump(root: string, option: string): string {
   const target = ["--target=wasm32-wasi", `--sysroot=${process.env.WASI_SYSROOT ?? "/usr"}`];
   const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
   return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
-    input: '#include <carom/carom.h>\n#include <carom/scene.h>\n#include "scene/json.h"\n',
+    input: '#include <carom/carom.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });

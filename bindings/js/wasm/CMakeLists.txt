@@ -17,9 +17,8 @@ list(FILTER core_sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/[^/]*$")
 add_library(core OBJECT ${core_sources})
 
 # The host parses JSON, and there are no files to read tables from or to write logs to.
-file(GLOB scene_sources CONFIGURE_DEPENDS ${root}/src/scene/*.c)
-list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(json_jansson|write_events|write_shots|write_trace)\\.c$")
-list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(ball_table|shot_table|sheet|sheet_header|rows|cell_number)\\.c$")
+file(GLOB_RECURSE scene_sources CONFIGURE_DEPENDS ${root}/src/scene/*.c)
+list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(json/json_jansson\\.c$|table/|log/)")
 add_library(scene OBJECT ${scene_sources} json_host.c no_files.c ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
 
 foreach(library core scene)

@@ -1,9 +1,9 @@
 /* json.h through the host's own values, which ../src/json_host.ts serves. A node is a handle that it gave out. */
-#include "scene/json.h"
+#include "scene/json/json.h"
 
 #include "host.h"
-#include "scene/failure.h"
-#include "scene/json_outline.h"
+#include "scene/common/failure.h"
+#include "scene/json/json_outline.h"
 
 /* Returns the root; or NULL, with the offset of the mistake and its cause. */
 FROM_HOST(json, parse) const json_node *host_parse(const char *text, size_t length, size_t *offset, const char **cause);

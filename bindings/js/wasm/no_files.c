@@ -1,6 +1,6 @@
 /* A module has no files, and so asks nothing of WASI. These take the place of the calls that need them. */
-#include "scene/ball_table.h"
-#include "scene/failure.h"
+#include "scene/common/failure.h"
+#include "scene/table/ball_table.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,188 @@
+#include "scene/common/writer.h"
+
+#include "scene/common/failure.h"
+#include "scene/common/input.h"
+#include "scene/common/numeral.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SPILL_SIZE = 1 << 16
+};
+
+bool crs_note(writer *out, carom_status status)
+{
+    if (out->status == CAROM_OK) {
+        out->status = status;
+    }
+    return out->status == CAROM_OK;
+}
+
+static void spill(writer *out)
+{
+    size_t length = out->pending.length;
+    if (out->status == CAROM_OK && length > 0 && fwrite(out->pending.bytes, 1, length, out->file) != length) {
+        out->status = FAIL(CAROM_IO_ERROR, "cannot write: %s", strerror(errno));
+    }
+    out->pending.length = 0;
+}
+
+carom_status crs_finish_writing(writer *out)
+{
+    spill(out);
+    free(out->pending.bytes);
+    return out->status;
+}
+
+static void put_bytes(writer *out, const char *bytes, size_t length)
+{
+    if (out->status == CAROM_OK) {
+        out->status = crs_push(&out->pending, bytes, length);
+    }
+    if (out->file && out->pending.length >= SPILL_SIZE) {
+        spill(out);
+    }
+}
+
+void crs_put(writer *out, const char *text)
+{
+    put_bytes(out, text, strlen(text));
+}
+
+void crs_put_number(writer *out, double number)
+{
+    if (!isfinite(number) && out->status == CAROM_OK) {
+        out->status = FAIL(CAROM_INVALID, "cannot write a number that is not finite");
+    }
+    crs_put(out, crs_numeral(number).text);
+}
+
+void crs_put_integer(writer *out, int64_t number)
+{
+    char digits[20];
+    size_t start = sizeof digits;
+    uint64_t rest = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        digits[--start] = '-';
+    }
+    put_bytes(out, digits + start, sizeof digits - start);
+}
+
+void crs_put_numbers(writer *out, const char *separator, const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        crs_put(out, separator);
+        crs_put_number(out, numbers[i]);
+    }
+}
+
+/* The code of the control character at `text`, or 0 if it is anything else. */
+static unsigned control_code(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] == 0xc2 && bytes[1] >= 0x80 && bytes[1] < 0xa0) {
+        return bytes[1];
+    }
+    return bytes[0] < 0x20 || bytes[0] == 0x7f ? bytes[0] : 0;
+}
+
+/* Controls are spelt out in either format, so that a row is one line and a terminal can show the file. */
+static void put_escaped(writer *out, const char *text, bool json)
+{
+    for (const char *end = text + strlen(text); text < end;) {
+        size_t length = crs_character_length(text, (size_t)(end - text));
+        if (length == 0) {
+            crs_put(out, "\xef\xbf\xbd");
+        } else if (*text == '\n') {
+            crs_put(out, "\\n");
+        } else if (control_code(text)) {
+            char escape[16];
+            snprintf(escape, sizeof escape, "\\u%04x", control_code(text));
+            crs_put(out, escape);
+        } else {
+            crs_put(out, *text == '"' && !json ? "\"" : json && (*text == '"' || *text == '\\') ? "\\" : "");
+            put_bytes(out, text, length);
+        }
+        text += length > 0 ? length : 1;
+    }
+}
+
+void crs_put_csv_text(writer *out, const char *text)
+{
+    if (!text) {
+        return;
+    }
+    char first = text[strspn(text, " ")];
+    bool looks_like_formula = first && strchr("=+-@", first);
+    bool quoted = looks_like_formula || strpbrk(text, ",;\" ");
+    crs_put(out, quoted ? "\"" : "");
+    crs_put(out, looks_like_formula ? "'" : "");
+    put_escaped(out, text, false);
+    crs_put(out, quoted ? "\"" : "");
+}
+
+void crs_put_json_text(writer *out, const char *text)
+{
+    crs_put(out, "\"");
+    put_escaped(out, text, true);
+    crs_put(out, "\"");
+}
+
+void crs_put_json_numbers(writer *out, const double *numbers, size_t count)
+{
+    crs_put_numbers(out, "[", numbers, 1);
+    crs_put_numbers(out, ", ", numbers + 1, count - 1);
+    crs_put(out, "]");
+}
+
+void crs_put_json_vector(writer *out, carom_vec2 vector)
+{
+    crs_put_json_numbers(out, (const double[]){vector.x, vector.y}, 2);
+}
+
+void crs_begin_object(writer *out)
+{
+    crs_put(out, "{");
+    out->needs_comma = false;
+}
+
+void crs_put_key(writer *out, const char *key)
+{
+    crs_put(out, out->needs_comma ? ", \"" : "\"");
+    crs_put(out, key);
+    crs_put(out, "\": ");
+    out->needs_comma = true;
+}
+
+void crs_end_object(writer *out)
+{
+    crs_put(out, "}");
+    out->needs_comma = true;
+}
+
+void crs_put_number_member(writer *out, const char *key, double number)
+{
+    crs_put_key(out, key);
+    crs_put_number(out, number);
+}
+
+void crs_put_vector_member(writer *out, const char *key, carom_vec2 vector)
+{
+    crs_put_key(out, key);
+    crs_put_json_vector(out, vector);
+}
+
+void crs_put_text_member(writer *out, const char *key, const char *text)
+{
+    if (text) {
+        crs_put_key(out, key);
+        crs_put_json_text(out, text);
+    }
+}

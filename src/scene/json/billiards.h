@@ -1,0 +1,32 @@
+/* A scene's "table" and "rack", and the keys of a strike, both read and saved. */
+#ifndef CAROM_SCENE_BILLIARDS_H
+#define CAROM_SCENE_BILLIARDS_H
+
+#include "scene/common/id_list.h"
+#include "scene/common/writer.h"
+#include "scene/json/value.h"
+
+#include <carom/ball.h>
+#include <carom/table.h>
+
+/* Each of these three does nothing if the value is absent. */
+carom_status crs_lay_table(const value *table, carom_world *world);
+carom_status crs_add_rails(const value *table, carom_world *world);
+carom_status crs_add_rack(const value *rack, carom_world *world);
+
+/* On a table with a preset, gives `ball` the radius and the mass of its balls and returns true. */
+bool crs_take_preset_size(const carom_world *world, carom_ball_def *ball);
+
+/* Reads the keys beside "strike", and closes the object. */
+carom_status crs_read_strike(members *keys, carom_strike *strike);
+
+/* How many of the last of the world's walls are the rails of its preset, unchanged: all of those, or none. */
+carom_status crs_count_plain_rails(const carom_world *world, const id_list *walls, size_t *count);
+
+/* An object. `implies_rails` is false if loading is to add none. */
+void crs_write_table(writer *out, const carom_table_def *table, bool implies_rails);
+
+/* Members of the open object. */
+void crs_write_strike(writer *out, const carom_strike *strike);
+
+#endif

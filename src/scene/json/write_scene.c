@@ -1,0 +1,362 @@
+/* A world as a scene, one ball, wall or action a line. */
+#include "scene/common/id_list.h"
+#include "scene/common/info.h"
+#include "scene/json/billiards.h"
+#include "scene/json/pinball.h"
+#include "scene/json/property.h"
+#include "scene/json/roster.h"
+#include "scene/json/saved_state.h"
+#include "scene/json/write_wall.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WALL_GEOMETRY (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE)
+
+typedef struct saver {
+    const carom_world *world;
+    bool may_overlap; /* only the solver for lasting contact leaves overlaps */
+    writer *out;
+    id_list balls, walls;
+    size_t rail_count;  /* the last walls, which the table's preset implies */
+    bool *skips_action; /* by index: it would fail or do nothing */
+    bool *keeps_pose;   /* by fresh id: an action is to set its geometry, in terms that baking would change */
+    size_t listed;      /* items in the open list */
+} saver;
+
+static carom_status survey_actions(saver *work, roster *cast)
+{
+    for (size_t i = 0; i < carom_action_count(work->world); i++) {
+        carom_action action;
+        int64_t id = CAROM_NO_ID;
+        CHECK(carom_get_action(work->world, i, &action));
+        bool is_set = action.type == CAROM_ACTION_SET_BALL || action.type == CAROM_ACTION_SET_WALL;
+        work->skips_action[i] = (is_set && action.fields == 0) || crs_roster_apply(cast, &action, &id) != CAROM_OK;
+        if (!work->skips_action[i] && action.type == CAROM_ACTION_SET_WALL && action.fields & WALL_GEOMETRY &&
+            id < work->walls.next) {
+            work->keeps_pose[crs_fresh_id(&work->walls, id)] = true;
+        }
+    }
+    return CAROM_OK;
+}
+
+static carom_status prepare(saver *work)
+{
+    size_t actions = carom_action_count(work->world);
+    carom_stats stats;
+    CHECK(carom_get_stats(work->world, &stats));
+    work->may_overlap = stats.ticks > 0;
+    CHECK(crs_list_balls(work->world, &work->balls));
+    CHECK(crs_list_walls(work->world, &work->walls));
+    CHECK(crs_count_plain_rails(work->world, &work->walls, &work->rail_count));
+    work->skips_action = calloc(actions + 1, sizeof(bool));
+    work->keeps_pose = calloc(work->walls.count + 1, sizeof(bool));
+    if (!work->skips_action || !work->keeps_pose) {
+        return OUT_OF_MEMORY();
+    }
+    if (actions == 0) {
+        return CAROM_OK;
+    }
+    roster cast;
+    carom_status status = crs_begin_roster(&cast, work->world, actions);
+    if (status == CAROM_OK) {
+        status = survey_actions(work, &cast);
+    }
+    crs_end_roster(&cast);
+    return status;
+}
+
+/* Has the next key start a line at the top level. */
+static writer *next_line(writer *out)
+{
+    crs_put(out, ",\n  ");
+    out->needs_comma = false;
+    return out;
+}
+
+static void begin_item(saver *work, const char *key)
+{
+    if (work->listed++ == 0) {
+        crs_put_key(next_line(work->out), key);
+    }
+    crs_put(work->out, work->listed == 1 ? "[\n    " : ",\n    ");
+}
+
+static void end_list(saver *work)
+{
+    crs_put(work->out, work->listed > 0 ? "\n  ]" : "");
+    work->listed = 0;
+}
+
+static void write_info(writer *out, const carom_scene_info *info)
+{
+    if (info->title) {
+        crs_put_text_member(next_line(out), "title", info->title);
+    }
+    if (info->description) {
+        crs_put_text_member(next_line(out), "description", info->description);
+    }
+    if (info->game) {
+        crs_put_text_member(next_line(out), "game", info->game);
+    }
+    if (info->has_view) {
+        crs_put_key(next_line(out), "view");
+        crs_begin_object(out);
+        crs_put_vector_member(out, "min", info->view_min);
+        crs_put_vector_member(out, "max", info->view_max);
+        crs_end_object(out);
+    }
+    if (info->duration > 0) {
+        crs_put_number_member(next_line(out), "duration", info->duration);
+    }
+}
+
+static void write_settings(writer *out, const carom_world_def *settings)
+{
+    const carom_world_def defaults = carom_world_defaults();
+    crs_put_number_member(next_line(out), "time", settings->time);
+    if (settings->bounds != CAROM_BOUNDS_OPEN) {
+        crs_put_key(next_line(out), "bounds");
+        crs_begin_object(out);
+        crs_write_properties(out, (property_rules){crs_bounds_properties, ALL_FIELDS, BOUNDS_CORNER_FIELD}, settings,
+                             &defaults);
+        crs_put(out, settings->bounds == CAROM_BOUNDS_PERIODIC ? ", \"periodic\": true" : "");
+        crs_end_object(out);
+    }
+    crs_put_vector_member(next_line(out), "gravity", settings->gravity);
+    if (settings->tick > 0) {
+        crs_put_number_member(next_line(out), "tick", settings->tick);
+    }
+    if (settings->speed_limit > 0) {
+        crs_put_number_member(next_line(out), "speed_limit", settings->speed_limit);
+    }
+    if (settings->on_overlap == CAROM_OVERLAP_ERROR) {
+        crs_put_text_member(next_line(out), "on_overlap", "error");
+    }
+}
+
+/* A table takes the place of the world's restitution and friction. */
+static void write_surface(const saver *work, carom_world_def settings)
+{
+    const carom_world_def defaults = carom_world_defaults();
+    writer *out = work->out;
+    carom_table_def table;
+    carom_playfield_def playfield;
+    property_rules material = {crs_material_properties, ALL_FIELDS, ALL_FIELDS};
+    if (carom_get_table(work->world, &table) == CAROM_OK) {
+        crs_put_key(next_line(out), "table");
+        crs_write_table(out, &table, work->rail_count > 0);
+        settings.restitution = defaults.restitution;
+        settings.friction = defaults.friction;
+        material.required = 0;
+    } else if (carom_get_playfield(work->world, &playfield) == CAROM_OK) {
+        crs_put_key(next_line(out), "playfield");
+        crs_write_playfield(out, &playfield);
+    }
+    if (crs_has_properties_to_write(material, &settings, &defaults)) {
+        crs_put_key(next_line(out), "material");
+        crs_write_object(out, material, &settings, &defaults);
+    }
+}
+
+static void write_ball(writer *out, const carom_ball_def *ball)
+{
+    const carom_ball_def defaults = carom_ball_defaults();
+    const uint32_t always = BALL_REQUIRED_FIELDS | CAROM_BALL_VELOCITY | CAROM_BALL_MASS;
+    crs_write_object(out, (property_rules){crs_ball_properties, ALL_FIELDS, always}, ball, &defaults);
+}
+
+static void write_target(const saver *work, const carom_action *action, const char *verb, const char *verb_for_wall_id)
+{
+    if (action->name) {
+        crs_put_text_member(work->out, verb, action->name);
+        return;
+    }
+    bool is_wall = crs_acts_on_wall(action->type);
+    crs_put_key(work->out, is_wall ? verb_for_wall_id : verb);
+    crs_put_integer(work->out, crs_fresh_id(is_wall ? &work->walls : &work->balls, action->id));
+}
+
+static void write_action(const saver *work, const carom_action *action)
+{
+    writer *out = work->out;
+    crs_begin_object(out);
+    crs_put_number_member(out, "time", action->time);
+    switch (action->type) {
+    case CAROM_ACTION_ADD_BALL:
+        crs_put_key(out, "add");
+        write_ball(out, action->ball);
+        break;
+    case CAROM_ACTION_ADD_WALL:
+        crs_put_key(out, "add_wall");
+        crs_write_wall(out, action->wall, false);
+        break;
+    case CAROM_ACTION_REMOVE_BALL:
+    case CAROM_ACTION_REMOVE_WALL:
+        write_target(work, action, "remove", "remove_wall");
+        break;
+    case CAROM_ACTION_SET_BALL:
+        write_target(work, action, "set", "set_wall");
+        crs_write_properties(out, (property_rules){crs_ball_properties, 0, action->fields & ~BALL_STATE_FIELD},
+                             action->ball, action->ball);
+        break;
+    case CAROM_ACTION_SET_WALL:
+        write_target(work, action, "set", "set_wall");
+        crs_write_wall_changes(out, action->wall, action->fields);
+        break;
+    case CAROM_ACTION_SET_GRAVITY:
+        crs_put_vector_member(out, "gravity", action->gravity);
+        break;
+    case CAROM_ACTION_STRIKE:
+        write_target(work, action, "strike", "strike");
+        crs_write_strike(out, action->strike);
+        break;
+    case CAROM_ACTION_PRESS:
+        write_target(work, action, "press", "press");
+        break;
+    case CAROM_ACTION_RELEASE:
+        write_target(work, action, "release", "release");
+        break;
+    case CAROM_ACTION_NUDGE:
+        crs_put_vector_member(out, "nudge", action->nudge);
+        break;
+    case CAROM_ACTION_CLEAR_TILT:
+        crs_put_key(out, "clear_tilt");
+        crs_put(out, "true");
+        break;
+    }
+    crs_end_object(out);
+}
+
+static carom_part_type part_at(const saver *work, size_t index)
+{
+    carom_wall_def wall;
+    return carom_get_wall(work->world, work->walls.ids[index], &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
+}
+
+static carom_status write_walls(saver *work, const char *key, size_t first, size_t end)
+{
+    for (size_t i = first; i < end && work->out->status == CAROM_OK; i++) {
+        carom_wall_def wall;
+        carom_part_def part;
+        CHECK(carom_get_wall(work->world, work->walls.ids[i], &wall));
+        begin_item(work, key);
+        if (wall.part == CAROM_PART_NONE) {
+            crs_write_wall(work->out, &wall, !work->keeps_pose[i]);
+        } else {
+            CHECK(carom_get_part(work->world, work->walls.ids[i], &part));
+            crs_write_part(work->out, &part, strcmp(key, "flippers") != 0);
+        }
+    }
+    end_list(work);
+    return CAROM_OK;
+}
+
+/* The order of ids is kept, so a part that comes before a plain wall is listed among the walls. */
+static carom_status write_walls_and_parts(saver *work)
+{
+    const size_t end = work->walls.count - work->rail_count;
+    size_t first_flipper = end;
+    while (first_flipper > 0 && part_at(work, first_flipper - 1) != CAROM_PART_NONE) {
+        first_flipper--;
+    }
+    size_t first_part = first_flipper;
+    while (first_part < end && part_at(work, first_part) == CAROM_PART_FLIPPER) {
+        first_part++;
+    }
+    CHECK(write_walls(work, "walls", 0, first_flipper));
+    CHECK(write_walls(work, "flippers", first_flipper, first_part));
+    return write_walls(work, "parts", first_part, end);
+}
+
+static carom_status write_lists(saver *work, const carom_world_def *settings)
+{
+    writer *out = work->out;
+    for (size_t i = 0; i < work->balls.count && out->status == CAROM_OK; i++) {
+        carom_ball_def ball;
+        CHECK(carom_get_ball(work->world, work->balls.ids[i], &ball));
+        ball.state = work->may_overlap ? crs_saved_state(work->world, settings, work->balls.ids[i], &ball) : ball.state;
+        begin_item(work, "balls");
+        write_ball(out, &ball);
+    }
+    end_list(work);
+    /* Programs that read the state count on this key. */
+    crs_put(out, work->balls.count == 0 ? ",\n  \"balls\": []" : "");
+    for (size_t i = 0; i < carom_action_count(work->world) && out->status == CAROM_OK; i++) {
+        carom_action action;
+        CHECK(carom_get_action(work->world, i, &action));
+        if (!work->skips_action[i]) {
+            begin_item(work, "actions");
+            write_action(work, &action);
+        }
+    }
+    end_list(work);
+    return CAROM_OK;
+}
+
+static carom_status write_all(saver *work, const carom_scene_info *given)
+{
+    carom_scene_info info = carom_scene_info_defaults();
+    carom_world_def settings;
+    CHECK(crs_adopt_struct(&info, sizeof info, given, "info"));
+    if (info.has_view && !(info.view_max.x > info.view_min.x && info.view_max.y > info.view_min.y)) {
+        return FAIL(CAROM_INVALID, "view_max must be above view_min in both x and y");
+    }
+    CHECK(carom_get_world(work->world, &settings));
+    CHECK(prepare(work));
+    crs_put(work->out, "{\n  \"version\": ");
+    crs_put_integer(work->out, CAROM_SCENE_VERSION);
+    write_info(work->out, &info);
+    write_settings(work->out, &settings);
+    write_surface(work, settings);
+    CHECK(write_walls_and_parts(work));
+    CHECK(write_lists(work, &settings));
+    crs_put(work->out, "\n}\n");
+    return CAROM_OK;
+}
+
+static void write_world(writer *out, const carom_world *world, const carom_scene_info *info)
+{
+    saver work = {.world = world, .out = out};
+    crs_note(out, write_all(&work, info));
+
+    free(work.balls.ids);
+    free(work.walls.ids);
+    free(work.skips_action);
+    free(work.keeps_pose);
+}
+
+carom_status carom_write_scene(const carom_world *world, const carom_scene_info *info, FILE *file)
+{
+    if (!file) {
+        return FAIL(CAROM_INVALID, "file must not be NULL");
+    }
+    writer out = {.file = file};
+    write_world(&out, world, info);
+    CHECK(crs_finish_writing(&out));
+    return fflush(file) == 0 ? CAROM_OK : FAIL(CAROM_IO_ERROR, "cannot write: %s", strerror(errno));
+}
+
+carom_status carom_format_scene(const carom_world *world, const carom_scene_info *info, char **text, size_t *length)
+{
+    if (!text) {
+        return FAIL(CAROM_INVALID, "text must not be NULL");
+    }
+    writer out = {0};
+    write_world(&out, world, info);
+    if (out.status != CAROM_OK) {
+        free(out.pending.bytes);
+        out.pending = (buffer){0};
+    }
+    *text = out.pending.bytes;
+    if (length) {
+        *length = out.pending.length;
+    }
+    return out.status;
+}
+
+void carom_free_text(char *text)
+{
+    free(text);
+}

@@ -1,0 +1,15 @@
+/* A wall as JSON. */
+#ifndef CAROM_SCENE_WRITE_WALL_H
+#define CAROM_SCENE_WRITE_WALL_H
+
+#include "scene/common/writer.h"
+
+#include <carom/wall.h>
+
+/* An object. With `bake`, the shape is written where its pose puts it, and the pose is left out. */
+void crs_write_wall(writer *out, const carom_wall_def *wall, bool bake);
+
+/* The chosen fields, as members of the open object. */
+void crs_write_wall_changes(writer *out, const carom_wall_def *wall, uint32_t fields);
+
+#endif

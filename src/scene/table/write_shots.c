@@ -1,0 +1,166 @@
+/* The results of shots, a row for each. */
+#include "scene/common/id_list.h"
+#include "scene/common/info.h"
+#include "scene/json/angle.h"
+
+#include <carom/carom.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct label {
+    char text[CAROM_MAX_NAME + sizeof "_pocket"];
+} label;
+
+typedef struct results_file {
+    const carom_world *world;
+    writer out;
+    id_list balls;
+    buffer names; /* of the balls that the present shot pocketed */
+} results_file;
+
+/* What has no name goes by its kind and its id. */
+static label make_label(const char *name, const char *kind, int64_t id, const char *suffix)
+{
+    label result;
+    if (name) {
+        snprintf(result.text, sizeof result.text, "%s%s", name, suffix);
+    } else {
+        snprintf(result.text, sizeof result.text, "%s_%" PRId64 "%s", kind, id, suffix);
+    }
+    return result;
+}
+
+static label ball_label(const carom_world *world, carom_ball_id id, const char *suffix)
+{
+    carom_ball_def ball;
+    return make_label(carom_get_ball(world, id, &ball) == CAROM_OK ? ball.name : NULL, "ball", id, suffix);
+}
+
+static void put_ball(results_file *work, carom_ball_id id, const char *suffix)
+{
+    crs_put(&work->out, ",");
+    if (id != CAROM_NO_ID) {
+        crs_put_csv_text(&work->out, ball_label(work->world, id, suffix).text);
+    }
+}
+
+static void put_pocket(results_file *work, carom_wall_id id)
+{
+    carom_wall_def wall;
+    crs_put(&work->out, ",");
+    if (id != CAROM_NO_ID) {
+        const char *name = carom_get_wall(work->world, id, &wall) == CAROM_OK ? wall.name : NULL;
+        crs_put_csv_text(&work->out, make_label(name, "wall", id, "").text);
+    }
+}
+
+static void put_count(writer *out, uint32_t count)
+{
+    crs_put(out, ",");
+    crs_put_integer(out, count);
+}
+
+static void put_strike(writer *out, const carom_strike *strike)
+{
+    double numbers[] = {strike->speed, 0, 0, strike->side, strike->top};
+    crs_find_degrees(strike->aim, &numbers[1]);
+    crs_find_degrees(strike->elevation, &numbers[2]);
+    crs_put_numbers(out, ",", numbers, sizeof numbers / sizeof *numbers);
+}
+
+static void put_pocketed_balls(results_file *work, const carom_wall_id *pockets)
+{
+    work->names.length = 0;
+    for (size_t i = 0; i < work->balls.count; i++) {
+        if (pockets[i] != CAROM_NO_ID) {
+            const label name = ball_label(work->world, work->balls.ids[i], "");
+            crs_note(&work->out, crs_push(&work->names, "|", work->names.length > 0));
+            crs_note(&work->out, crs_push(&work->names, name.text, strlen(name.text)));
+        }
+    }
+    crs_put(&work->out, ",");
+    crs_put_csv_text(&work->out, work->names.length > 0 ? work->names.bytes : NULL);
+}
+
+/* The elements of the caller's arrays have the size that they start with. */
+static const void *element(const void *array, size_t index)
+{
+    return (const char *)array + index * *(const size_t *)array;
+}
+
+static carom_status write_row(results_file *work, const carom_shots_def *shots, size_t index, uint64_t number)
+{
+    writer *out = &work->out;
+    carom_strike strike = carom_strike_defaults();
+    carom_shot_result result = {0};
+    CHECK(crs_adopt_struct(&strike, sizeof strike, element(shots->strikes, index), "a strike"));
+    CHECK(crs_adopt_struct(&result, sizeof result, element(shots->results, index), "a result"));
+    const carom_vec2 *positions = shots->positions + index * work->balls.count;
+    const carom_wall_id *pockets = shots->pockets + index * work->balls.count;
+
+    crs_put_integer(out, (int64_t)number);
+    put_strike(out, &strike);
+    put_ball(work, result.first_ball, "");
+    put_ball(work, result.second_ball, "");
+    put_count(out, result.cushions);
+    put_count(out, result.cushions_before_first);
+    put_count(out, result.cushions_before_second);
+    put_count(out, result.ball_hits);
+    put_count(out, result.wall_hits);
+    put_count(out, result.pocketed);
+    put_pocketed_balls(work, pockets);
+    crs_put_numbers(out, ",", &result.duration, 1);
+    crs_put(out, result.at_rest ? ",true" : ",false");
+    for (size_t i = 0; i < work->balls.count; i++) {
+        crs_put_numbers(out, ",", (const double[]){positions[i].x, positions[i].y}, 2);
+        put_pocket(work, pockets[i]);
+    }
+    crs_put(out, "\n");
+    return CAROM_OK;
+}
+
+static carom_status begin(results_file *work, const carom_world *world, FILE *file)
+{
+    *work = (results_file){.world = world, .out = {.file = file}};
+    return file ? crs_list_balls(world, &work->balls) : FAIL(CAROM_INVALID, "file must not be NULL");
+}
+
+static carom_status finish(results_file *work)
+{
+    free(work->balls.ids);
+    free(work->names.bytes);
+    return crs_finish_writing(&work->out);
+}
+
+carom_status carom_write_shots_header(const carom_world *world, FILE *file)
+{
+    results_file work;
+    crs_note(&work.out, begin(&work, world, file));
+    crs_put(&work.out,
+            "shot,speed,aim_deg,elevation_deg,side,top,first_ball,second_ball,cushions,cushions_before_first,"
+            "cushions_before_second,ball_hits,wall_hits,pocketed,pocketed_balls,duration,at_rest");
+    for (size_t i = 0; i < work.balls.count; i++) {
+        put_ball(&work, work.balls.ids[i], "_x");
+        put_ball(&work, work.balls.ids[i], "_y");
+        put_ball(&work, work.balls.ids[i], "_pocket");
+    }
+    crs_put(&work.out, "\n");
+    return finish(&work);
+}
+
+carom_status carom_write_shots(const carom_world *world, const carom_shots_def *def, uint64_t first_number, FILE *file)
+{
+    carom_shots_def shots = carom_shots_defaults();
+    CHECK(crs_adopt_struct(&shots, sizeof shots, def, "def"));
+    if (!def || (shots.count > 0 && !(shots.strikes && shots.results && shots.positions && shots.pockets))) {
+        return FAIL(CAROM_INVALID, "def must have strikes, results, positions and pockets");
+    }
+    results_file work;
+    crs_note(&work.out, begin(&work, world, file));
+    for (size_t i = 0; i < shots.count && work.out.status == CAROM_OK; i++) {
+        crs_note(&work.out, write_row(&work, &shots, i, first_number + i));
+    }
+    return finish(&work);
+}
