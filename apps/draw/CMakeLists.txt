@@ -1,10 +1,10 @@
-# carom-draw makes draw lists and needs only the core. carom-picture turns them into pixels and files.
+# carom-draw makes draw lists and needs no other package. carom-picture turns them into pixels and files.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(carom-draw STATIC ${sources})
 carom_configure(carom-draw)
 target_include_directories(carom-draw PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(carom-draw PUBLIC carom)
+target_link_libraries(carom-draw PUBLIC carom-games)
 set_target_properties(carom-draw PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 if(NOT CAROM_BUILD_APPS)
     return() # the Python package draws without Cairo

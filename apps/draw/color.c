@@ -1,7 +1,7 @@
 #include "draw/color.h"
 
 #include "draw/geometry.h"
-#include "draw/vector.h"
+#include "games/base/vector.h"
 
 color faded(color paint, double share)
 {

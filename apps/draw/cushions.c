@@ -1,6 +1,6 @@
 #include "draw/cushions.h"
 
-#include "draw/walls.h"
+#include "games/base/wall_shape.h"
 
 #include <stdlib.h>
 
@@ -29,21 +29,6 @@ static size_t side_of(rect area, point place)
         deepest = depth_in(area, place, side) > depth_in(area, place, deepest) ? side : deepest;
     }
     return deepest;
-}
-
-bool is_cushion(const table_plan *plan, const carom_wall_def *wall)
-{
-    point trace[MOST_TRACE_POINTS];
-    bool may_be = plan->preset != CAROM_TABLE_CUSTOM && is_furniture(wall) && !wall->pocket;
-    size_t count = may_be ? trace_wall(wall, trace) : 0;
-    rect inside = padded(plan->play, -1e-3 * plan->layout.ball_radius);
-    for (size_t i = 0; i < count; i++) {
-        if (contains(inside, trace[i]) || !contains(plan->frame, trace[i]) ||
-            (i > 0 && contains(inside, between(trace[i - 1], trace[i], 0.5)))) {
-            return false;
-        }
-    }
-    return count > 0;
 }
 
 static int compare_points(const void *first, const void *second)

@@ -2,10 +2,10 @@
 #ifndef CAROM_DRAW_CUSHIONS_H
 #define CAROM_DRAW_CUSHIONS_H
 
-#include "draw/table.h"
-
-/* True if the wall is a nose or a jaw. */
-bool is_cushion(const table_plan *plan, const carom_wall_def *wall);
+#include "draw/camera.h"
+#include "draw/list.h"
+#include "draw/sample.h"
+#include "games/cue/table_plan.h"
 
 void draw_cushions(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
                    const sample *now, color cloth);

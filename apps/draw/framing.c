@@ -1,8 +1,7 @@
 #include "draw/framing.h"
 
-#include "draw/sample.h"
-#include "draw/table.h"
-#include "draw/walls.h"
+#include "games/base/wall_shape.h"
+#include "games/cue/table_plan.h"
 
 #include <stdlib.h>
 

@@ -8,7 +8,7 @@
 
 #include "draw/color.h"
 #include "draw/geometry.h"
-#include "draw/vector.h"
+#include "games/base/vector.h"
 
 typedef enum item_kind {
     ITEM_DISC,    /* circle */

@@ -151,7 +151,7 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
         double light = wall_light(&artist->lights, id, now->settings.time);
         if (wall.part != CAROM_PART_NONE) {
             draw_part(list, view, world, id, &wall, light);
-        } else if (!(artist->has_table && is_furniture(&wall))) {
+        } else if (!(artist->has_table && is_plain_wall(&wall))) {
             draw_wall(list, view, &wall, light);
         }
     }

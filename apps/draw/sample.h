@@ -3,7 +3,7 @@
 #define CAROM_DRAW_SAMPLE_H
 
 #include "draw/geometry.h"
-#include "draw/vector.h"
+#include "games/base/vector.h"
 
 #include <carom/carom.h>
 

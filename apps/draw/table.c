@@ -3,8 +3,7 @@
 #include "draw/cushions.h"
 #include "draw/marks.h"
 #include "draw/walls.h"
-
-#include <stdlib.h>
+#include "games/base/wall_shape.h"
 
 #define COLOR_POOL_CLOTH 0xff0c7a69U
 #define COLOR_SNOOKER_CLOTH 0xff1a7a34U
@@ -19,64 +18,8 @@
 #define COLOR_HOLE 0xff060607U
 #define COLOR_CHALK 0x59ffffffU
 
-#define RAIL_WIDTH 2.9    /* radii of a preset's ball */
-#define POCKET_PLATE 0.55 /* the same */
-#define FRAME_SHARE 0.04  /* of the longer side of a table with no preset */
 #define GRAIN_LINES 9
 #define BLACK_SPOT (324.0 / 3569) /* from the top of a snooker table */
-
-bool is_furniture(const carom_wall_def *wall)
-{
-    return !wall->sensor && !wall->one_way && wall->kick == 0 && wall->spin == 0 && length_of(wall->velocity) == 0 &&
-           wall->part == CAROM_PART_NONE;
-}
-
-/* False if the world has none of the preset's cushions. The frame grows to hold the pockets. */
-static bool fit_rails(table_plan *plan, const carom_world *world)
-{
-    size_t count = carom_wall_count(world);
-    carom_wall_id *ids = calloc(count + 1, sizeof *ids);
-    bool has_cushions = false;
-    double radius = plan->layout.ball_radius;
-    plan->play = (rect){{0, 0}, plan->layout.play_area};
-    plan->bed = padded(plan->play, plan->layout.cushion_width);
-    plan->frame = padded(plan->bed, RAIL_WIDTH * radius);
-    double rail = RAIL_WIDTH * radius;
-    count = ids && carom_list_walls(world, ids, count, NULL) == CAROM_OK ? count : 0;
-    for (size_t i = 0; i < count; i++) {
-        carom_wall_def wall;
-        carom_get_wall(world, ids[i], &wall);
-        has_cushions = has_cushions || is_cushion(plan, &wall);
-        if (wall.pocket && touches(plan->bed, wall_extent(&wall))) {
-            rail = within(plan->bed.min.x - wall_extent(&wall).min.x + 2 * POCKET_PLATE * radius, rail, 6 * radius);
-        }
-    }
-    free(ids);
-    plan->frame = padded(plan->bed, rail);
-    return has_cushions;
-}
-
-bool plan_table(table_plan *plan, const carom_world *world)
-{
-    carom_table_def table;
-    *plan = (table_plan){0};
-    if (carom_get_table(world, &table) != CAROM_OK) {
-        return false;
-    }
-    plan->preset = table.preset;
-    plan->is_framed = table.preset != CAROM_TABLE_CUSTOM &&
-                      carom_get_table_layout(table.preset, &plan->layout) == CAROM_OK && fit_rails(plan, world);
-    if (!plan->is_framed) {
-        carom_world_def settings;
-        carom_get_world(world, &settings);
-        rect box = {settings.bounds_min, settings.bounds_max};
-        *plan = (table_plan){.is_framed = settings.bounds == CAROM_BOUNDS_BOX,
-                             .play = box,
-                             .bed = box,
-                             .frame = padded(box, FRAME_SHARE * fmax(width_of(box), height_of(box)))};
-    }
-    return true;
-}
 
 static color cloth_color(const table_plan *plan, const sample *now)
 {
@@ -251,7 +194,7 @@ static void draw_layer(draw_list *list, const camera *view, const table_plan *pl
     shadowed.center = to_world(view, along(middle_of(view->viewport), (point){2, 2.5}, -1));
     for (size_t i = 0; i < now->walls.count; i++) {
         carom_wall_def wall;
-        if (carom_get_wall(world, now->walls.items[i], &wall) != CAROM_OK || !is_furniture(&wall) ||
+        if (carom_get_wall(world, now->walls.items[i], &wall) != CAROM_OK || !is_plain_wall(&wall) ||
             wall.pocket != (which <= LAYER_HOLES) || is_cushion(plan, &wall)) {
             continue;
         }

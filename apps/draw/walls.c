@@ -1,6 +1,7 @@
 #include "draw/walls.h"
 
 #include "draw/marks.h"
+#include "games/base/wall_shape.h"
 
 #include <stdlib.h>
 
@@ -23,108 +24,15 @@ typedef struct outline {
 /* Draws one of a row of small figures. `left` is towards the side on which a one-way wall blocks. */
 typedef void (*ornament)(draw_list *list, const outline *line, point place, point left);
 
-static bool is_round(const carom_wall_def *wall)
-{
-    return wall->shape == CAROM_WALL_CIRCLE || wall->shape == CAROM_WALL_ARC || wall->shape == CAROM_WALL_RING;
-}
-
-static bool is_moving(const carom_wall_def *wall)
-{
-    return wall->spin != 0 || wall->velocity.x != 0 || wall->velocity.y != 0;
-}
-
-static size_t point_count(const carom_wall_def *wall)
-{
-    return is_round(wall) ? 1 : wall->shape == CAROM_WALL_CHAIN ? wall->point_count : 2;
-}
-
-static point posed(const carom_wall_def *wall, point place)
-{
-    carom_pose_points(wall, &place, 1);
-    return place;
-}
-
-static point posed_point(const carom_wall_def *wall, size_t index)
-{
-    if (wall->shape == CAROM_WALL_SEGMENT || wall->shape == CAROM_WALL_CAPSULE) {
-        return posed(wall, index == 0 ? wall->from : wall->to);
-    }
-    return posed(wall, is_round(wall) ? wall->center : wall->points[index]);
-}
-
-static double radius_at(const carom_wall_def *wall, size_t index)
-{
-    if (wall->shape == CAROM_WALL_CAPSULE) {
-        return index == 0 ? wall->radius : wall->tip_radius;
-    }
-    return is_round(wall) ? wall->radius : 0;
-}
-
-static double sweep_of(const carom_wall_def *wall)
-{
-    double sweep = wall->shape == CAROM_WALL_ARC ? fmod(wall->to_angle - wall->from_angle, FULL_TURN) : 0;
-    return sweep > 0 ? sweep : sweep + FULL_TURN;
-}
-
-static rect arc_extent(const carom_wall_def *wall)
-{
-    enum {
-        STEPS = 64
-    };
-    rect extent = no_rect();
-    point center = posed_point(wall, 0);
-    for (int step = 0; step <= STEPS; step++) {
-        point place =
-            along(center, heading(wall->angle + wall->from_angle + sweep_of(wall) * step / STEPS), wall->radius);
-        extent = joined(extent, square_around(place, wall->thickness / 2));
-    }
-    return extent;
-}
-
-rect wall_extent(const carom_wall_def *wall)
-{
-    if (wall->shape == CAROM_WALL_ARC && wall->spin == 0) {
-        return arc_extent(wall);
-    }
-    rect extent = no_rect();
-    point pivot = posed(wall, wall->pivot);
-    for (size_t i = 0; i < point_count(wall); i++) {
-        point place = posed_point(wall, i);
-        double reach = wall->thickness / 2 + radius_at(wall, i);
-        extent = joined(extent, wall->spin == 0 ? square_around(place, reach)
-                                                : square_around(pivot, distance(pivot, place) + reach));
-    }
-    return extent;
-}
-
-size_t trace_wall(const carom_wall_def *wall, point trace[MOST_TRACE_POINTS])
-{
-    if (wall->shape == CAROM_WALL_ARC) {
-        for (int i = 0; i < MOST_TRACE_POINTS; i++) {
-            double angle = wall->angle + wall->from_angle + sweep_of(wall) * i / (MOST_TRACE_POINTS - 1);
-            trace[i] = along(posed_point(wall, 0), heading(angle), wall->radius);
-        }
-        return MOST_TRACE_POINTS;
-    }
-    size_t count = point_count(wall);
-    if (is_round(wall) || wall->shape == CAROM_WALL_CAPSULE || count > MOST_TRACE_POINTS) {
-        return 0;
-    }
-    for (size_t i = 0; i < count; i++) {
-        trace[i] = posed_point(wall, i);
-    }
-    return count;
-}
-
 static color color_of(const carom_wall_def *wall)
 {
-    return wall->color       ? wall->color
-           : wall->pocket    ? COLOR_BLACK
-           : wall->sensor    ? COLOR_SENSOR
-           : wall->kick > 0  ? COLOR_BUMPER
-           : wall->one_way   ? COLOR_ONE_WAY
-           : is_moving(wall) ? COLOR_MOVING_WALL
-                             : COLOR_WALL;
+    return wall->color            ? wall->color
+           : wall->pocket         ? COLOR_BLACK
+           : wall->sensor         ? COLOR_SENSOR
+           : wall->kick > 0       ? COLOR_BUMPER
+           : wall->one_way        ? COLOR_ONE_WAY
+           : wall_is_moving(wall) ? COLOR_MOVING_WALL
+                                  : COLOR_WALL;
 }
 
 static void stroke(draw_list *list, const outline *line, double width, color paint)
@@ -231,7 +139,7 @@ static void draw_rail(draw_list *list, const carom_wall_def *wall, const outline
         stroke(list, line, line->width + 5, faded(line->paint, 0.18 + 0.3 * light));
     }
     stroke(list, line, line->width, line->paint);
-    if (is_moving(wall)) {
+    if (wall_is_moving(wall)) {
         decorate(list, line, STUD_SPACING, stud);
     } else if (line->width >= 7) {
         stroke(list, line, line->width - 3, mixed(line->paint, COLOR_FLOOR, 0.68 - 0.5 * light));
@@ -244,12 +152,12 @@ static void draw_rail(draw_list *list, const carom_wall_def *wall, const outline
 static void trace_capsule(const camera *view, const carom_wall_def *wall, double margin,
                           point corners[2 * CAPSULE_STEPS + 2])
 {
-    point ends[] = {to_screen(view, posed_point(wall, 0)), to_screen(view, posed_point(wall, 1))};
+    point ends[] = {to_screen(view, wall_point(wall, 0)), to_screen(view, wall_point(wall, 1))};
     point forward = direction_of(towards(ends[0], ends[1]));
     double length = fmax(distance(ends[0], ends[1]), 1e-9);
     double tip_reach = acos(within((wall->radius - wall->tip_radius) * view->scale / length, -1, 1));
     for (size_t end = 0; end < 2; end++) {
-        double radius = fmax((radius_at(wall, end) + wall->thickness / 2) * view->scale + margin, 0);
+        double radius = fmax((wall_radius_at(wall, end) + wall->thickness / 2) * view->scale + margin, 0);
         double start = end ? -tip_reach : tip_reach;
         double sweep = end ? 2 * tip_reach : FULL_TURN - 2 * tip_reach;
         for (size_t step = 0; step <= CAPSULE_STEPS; step++) {
@@ -263,21 +171,21 @@ static void trace_capsule(const camera *view, const carom_wall_def *wall, double
 static bool outline_of(const camera *view, const carom_wall_def *wall, outline *line)
 {
     *line = (outline){.width = fmax(wall->thickness * view->scale, THINNEST)};
-    if (is_round(wall)) {
-        line->center = to_screen(view, posed_point(wall, 0));
+    if (wall_is_round(wall)) {
+        line->center = to_screen(view, wall_point(wall, 0));
         line->radius = (wall->radius + (wall->shape == CAROM_WALL_CIRCLE ? wall->thickness / 2 : 0)) * view->scale;
-        line->sweep = sweep_of(wall);
+        line->sweep = wall_sweep(wall);
         /* The screen's y runs down, so the arc runs the other way. */
         line->start = remainder(angle_to_screen(view, wall->angle + wall->from_angle + line->sweep), FULL_TURN);
         return true;
     }
-    size_t count = point_count(wall);
+    size_t count = wall_point_count(wall);
     line->points = calloc(count + 1, sizeof *line->points);
     if (!line->points) {
         return false;
     }
     for (size_t i = 0; i <= count; i++) {
-        line->points[i] = to_screen(view, posed_point(wall, i < count ? i : 0));
+        line->points[i] = to_screen(view, wall_point(wall, i < count ? i : 0));
     }
     line->count = count + (wall->shape == CAROM_WALL_CHAIN && wall->closed);
     return true;

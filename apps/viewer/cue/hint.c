@@ -1,7 +1,7 @@
 #include "viewer/cue/hint.h"
 
-#include "draw/table.h"
-#include "draw/walls.h"
+#include "games/base/wall_shape.h"
+#include "games/cue/table_plan.h"
 
 #include <carom/shots.h>
 

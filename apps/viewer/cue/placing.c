@@ -31,11 +31,6 @@ static rect allowed_area(const viewer *self, carom_ball_id ball, double radius)
     return padded(play, -CLEARANCE * CLEARANCE * radius);
 }
 
-static point kept_in(rect area, point place)
-{
-    return (point){within(place.x, area.min.x, area.max.x), within(place.y, area.min.y, area.max.y)};
-}
-
 bool find_place(const viewer *self, carom_ball_id ball, double radius, point wanted, point *place)
 {
     rect area = allowed_area(self, ball, radius);

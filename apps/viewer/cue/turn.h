@@ -6,7 +6,6 @@
 #include "viewer/cue/preview.h"
 #include "viewer/game.h"
 
-#define DEGREE (HALF_TURN / 180)
 #define STEEPEST_CUE (80 * DEGREE)
 #define LEAST_POWER 0.02
 #define SINKING_SECONDS 0.45

@@ -1,6 +1,6 @@
 #include "viewer/pinball/layout.h"
 
-#include "draw/walls.h"
+#include "games/base/wall_shape.h"
 
 #include <ctype.h>
 #include <string.h>

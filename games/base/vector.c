@@ -1,4 +1,4 @@
-#include "draw/vector.h"
+#include "games/base/vector.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* A growing array. All zero is an empty one, and free() on `items` ends it. */
-#ifndef CAROM_DRAW_VECTOR_H
-#define CAROM_DRAW_VECTOR_H
+#ifndef CAROM_GAMES_BASE_VECTOR_H
+#define CAROM_GAMES_BASE_VECTOR_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -11,7 +11,7 @@
         size_t count, room; \
     }
 
-/* `items` is the address of an array's pointer. */
+/* For the macros below: reallocates for at least `wanted` items. `items` is the address of the vector's pointer. */
 bool vector_enlarge(void *items, size_t *room, size_t wanted, size_t item_size);
 
 /* Both are false when memory runs out, which leaves the vector as it was. */

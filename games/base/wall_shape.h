@@ -1,0 +1,32 @@
+/* Where a wall is in the world, whatever its shape and however it has been moved and turned. */
+#ifndef CAROM_GAMES_BASE_WALL_SHAPE_H
+#define CAROM_GAMES_BASE_WALL_SHAPE_H
+
+#include "games/base/geometry.h"
+
+#include <carom/wall.h>
+
+#define MOST_TRACE_POINTS 13
+
+/* True for a circle, an arc or a ring. */
+bool wall_is_round(const carom_wall_def *wall);
+
+bool wall_is_moving(const carom_wall_def *wall);
+
+/* The points that place a wall: a round one's centre, a chain's corners, or else its two ends. */
+size_t wall_point_count(const carom_wall_def *wall);
+point wall_point(const carom_wall_def *wall, size_t index);
+
+/* The radius of a round wall, or of one end of a capsule; else 0. */
+double wall_radius_at(const carom_wall_def *wall, size_t index);
+
+/* The angle that a round wall spans. */
+double wall_sweep(const carom_wall_def *wall);
+
+/* The box round the wall, and round all that it sweeps if it turns. */
+rect wall_extent(const carom_wall_def *wall);
+
+/* Writes points along a segment, an arc or a short chain, and returns their number: 0 for other walls. */
+size_t trace_wall(const carom_wall_def *wall, point trace[MOST_TRACE_POINTS]);
+
+#endif
