@@ -2,6 +2,7 @@
 #ifndef CAROM_SHOTS_H
 #define CAROM_SHOTS_H
 
+#include <carom/event.h>
 #include <carom/table.h>
 
 CAROM_BEGIN_DECLS
@@ -17,6 +18,11 @@ typedef struct carom_shot_result {
     double duration;
     bool at_rest; /* false if the shot was cut off at `max_duration` */
 } carom_shot_result;
+
+/* For a shot that is played on a world itself, these give the result that carom_play_shots() would. Begin it at the
+ * strike, and then pass it each event in turn. `duration` and `at_rest` are left to the caller. */
+CAROM_API void carom_begin_shot(carom_shot_result *result);
+CAROM_API void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const carom_event *event);
 
 /* Each array of answers is the caller's, and may be NULL. `positions` and `pockets` have, for each shot in turn, an
  * element for each of the world's balls in the order of their ids. */

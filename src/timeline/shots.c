@@ -31,13 +31,37 @@ typedef struct shot {
     carom_wall_id *pockets;
 } shot;
 
+void carom_begin_shot(carom_shot_result *result)
+{
+    *result = (carom_shot_result){.first_ball = CAROM_NO_ID, .second_ball = CAROM_NO_ID};
+}
+
+void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const carom_event *event)
+{
+    if (event->type == CAROM_EVENT_POCKET) {
+        result->pocketed++;
+    } else if (event->type == CAROM_EVENT_WALL) {
+        result->wall_hits++;
+        result->cushions += event->ball == struck;
+        result->cushions_before_first += event->ball == struck && result->first_ball == CAROM_NO_ID;
+        result->cushions_before_second += event->ball == struck && result->second_ball == CAROM_NO_ID;
+    } else if (event->type == CAROM_EVENT_BALL) {
+        result->ball_hits++;
+        carom_ball_id met = event->ball == struck ? event->other : event->other == struck ? event->ball : CAROM_NO_ID;
+        if (result->first_ball == CAROM_NO_ID) {
+            result->first_ball = met;
+        } else if (result->second_ball == CAROM_NO_ID && met != result->first_ball) {
+            result->second_ball = met;
+        }
+    }
+}
+
 static void note_pocket(shot *played, const carom_event *event)
 {
     size_t index = 0;
     while (played->all->ids[index] != event->ball) {
         index++;
     }
-    played->result.pocketed++;
     if (played->positions != NULL) {
         played->positions[index] = event->point;
     }
@@ -48,23 +72,9 @@ static void note_pocket(shot *played, const carom_event *event)
 
 static void note_event(shot *played, const carom_event *event)
 {
-    carom_shot_result *result = &played->result;
-    carom_ball_id struck = played->all->def.ball;
+    carom_tally_shot(&played->result, played->all->def.ball, event);
     if (event->type == CAROM_EVENT_POCKET) {
         note_pocket(played, event);
-    } else if (event->type == CAROM_EVENT_WALL) {
-        result->wall_hits++;
-        result->cushions += event->ball == struck;
-        result->cushions_before_first += event->ball == struck && result->first_ball == CAROM_NO_ID;
-        result->cushions_before_second += event->ball == struck && result->second_ball == CAROM_NO_ID;
-    } else {
-        result->ball_hits++;
-        carom_ball_id met = event->ball == struck ? event->other : event->other == struck ? event->ball : CAROM_NO_ID;
-        if (result->first_ball == CAROM_NO_ID) {
-            result->first_ball = met;
-        } else if (result->second_ball == CAROM_NO_ID && met != result->first_ball) {
-            result->second_ball = met;
-        }
     }
 }
 
@@ -96,10 +106,10 @@ static carom_status play(const batch *all, size_t index)
 {
     const carom_shots_def *def = &all->def;
     size_t ball_count = all->start->ball_count;
-    shot played = {all,
-                   {.first_ball = CAROM_NO_ID, .second_ball = CAROM_NO_ID},
-                   def->positions != NULL ? def->positions + index * ball_count : NULL,
-                   def->pockets != NULL ? def->pockets + index * ball_count : NULL};
+    shot played = {.all = all,
+                   .positions = def->positions != NULL ? def->positions + index * ball_count : NULL,
+                   .pockets = def->pockets != NULL ? def->pockets + index * ball_count : NULL};
+    carom_begin_shot(&played.result);
     for (size_t i = 0; played.pockets != NULL && i < ball_count; i++) {
         played.pockets[i] = CAROM_NO_ID;
     }

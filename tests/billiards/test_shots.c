@@ -48,6 +48,15 @@ static void tally_hit(carom_shot_result *result, const carom_event *event)
     }
 }
 
+static void assert_same_counts(const carom_shot_result *result, const carom_shot_result *seen)
+{
+    assert_true(result->first_ball == seen->first_ball && result->second_ball == seen->second_ball);
+    assert_true(result->ball_hits == seen->ball_hits && result->wall_hits == seen->wall_hits);
+    assert_true(result->cushions == seen->cushions && result->pocketed == seen->pocketed);
+    assert_int_equal(result->cushions_before_first, seen->cushions_before_first);
+    assert_int_equal(result->cushions_before_second, seen->cushions_before_second);
+}
+
 /* Plays one shot of a batch on ball 0 of a world whose ids have no gaps, and compares. Destroys the world. */
 static void check_answer(carom_world *world, carom_strike cue, const answers *given, size_t index)
 {
@@ -73,11 +82,8 @@ static void check_answer(carom_world *world, carom_strike cue, const answers *gi
         }
     }
     const carom_shot_result *result = &given->results[index];
-    assert_true(result->first_ball == seen.first_ball && result->second_ball == seen.second_ball);
-    assert_true(result->ball_hits == seen.ball_hits && result->wall_hits == seen.wall_hits);
-    assert_true(result->cushions == seen.cushions && result->pocketed == seen.pocketed && result->at_rest);
-    assert_int_equal(result->cushions_before_first, seen.cushions_before_first);
-    assert_int_equal(result->cushions_before_second, seen.cushions_before_second);
+    assert_same_counts(result, &seen);
+    assert_true(result->at_rest);
     assert_exactly(result->duration, carom_time(world) - start);
     carom_destroy_world(world);
 }
@@ -184,10 +190,37 @@ TEST(a_bad_row_is_named_before_any_is_played)
     carom_destroy_world(world);
 }
 
+static void check_tally(uint64_t seed)
+{
+    static answers given;
+    random_shot shot = make_random_shot(seed);
+    carom_shots_def def = batch_of(&shot.strike, 1, &given);
+    def.ball = 0;
+    assert_ok(carom_play_shots(shot.world, &def));
+
+    carom_shot_result seen;
+    carom_begin_shot(&seen);
+    strike(shot.world, 0, shot.strike);
+    settle(shot.world, carom_time(shot.world) + 600);
+    carom_tally_shot(&seen, 0, &(carom_event){.type = CAROM_EVENT_CONTACT_BEGIN, .ball = 0, .other = 1});
+    for (carom_event event; carom_next_event(shot.world, &event);) {
+        carom_tally_shot(&seen, 0, &event);
+    }
+    assert_same_counts(&given.results[0], &seen);
+    carom_destroy_world(shot.world);
+}
+
+TEST(tallying_the_events_of_a_shot_gives_what_a_batch_does_and_passes_over_other_types)
+{
+    for_each_seed(20, check_tally);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_batch_gives_what_the_world_itself_would_bit_for_bit, report_seed),
+        cmocka_unit_test_teardown(tallying_the_events_of_a_shot_gives_what_a_batch_does_and_passes_over_other_types,
+                                  report_seed),
         cmocka_unit_test(the_number_of_threads_changes_nothing),
         cmocka_unit_test(answers_leave_out_balls_that_are_gone_and_actions_do_not_fire),
         cmocka_unit_test(a_shot_is_cut_off_at_its_limit_and_any_array_may_be_left_out),

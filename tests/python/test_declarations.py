@@ -40,6 +40,8 @@ def test_the_compiler_agrees_with_every_layout_and_constant():
 def test_the_package_reaches_every_function_of_the_core():
     covered_otherwise = {
         "carom_advance_to": "by carom_advance_until",
+        "carom_begin_shot": "by carom_play_shots",
+        "carom_tally_shot": "by carom_play_shots",
         "carom_check_strike": "by carom_python_find_bad_strike",
         "carom_set_ball_position": "by carom_set_ball",
         "carom_set_ball_velocity": "by carom_set_ball",
