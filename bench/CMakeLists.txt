@@ -14,7 +14,7 @@ carom_add_benchmark(frame SOURCES frame.c LINK carom-viewer)
 carom_add_benchmark(threads SOURCES threads.c LINK carom_scene)
 carom_add_benchmark(growth SOURCES growth.c LINK carom_scene)
 carom_add_benchmark(clone SOURCES clone.c LINK carom_scene)
-carom_add_benchmark(pinball SOURCES pinball.c LINK carom-viewer)
+carom_add_benchmark(pinball SOURCES pinball.c LINK carom-games carom_scene)
 add_dependencies(carom_benchmarks carom_cli)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)

@@ -1,11 +1,12 @@
 /* bench-pinball SECONDS: times the built-in table under the automatic player, with its rules and no drawing. Prints one
  * JSON object. */
 #include "frame_loop.h"
+#include "games/demo.h"
+#include "games/pinball/rulebook.h"
+#include "games/pinball/rules.h"
 #include "usage.h"
 
-#include "viewer/demo.h"
-#include "viewer/pinball/game.h"
-#include "viewer/pinball/rules.h"
+#include <carom/scene.h>
 
 #include <inttypes.h>
 
@@ -19,11 +20,11 @@ int main(int count, char **arguments)
     carom_world *world = NULL;
     demo show;
     require(carom_load_scene("pinball", NULL, &world, NULL));
-    require(demo_begin(&show, &PINBALL, world));
+    require(demo_begin(&show, &PINBALL_RULEBOOK, world));
     double start = cpu_seconds();
     while (carom_time(world) < seconds) {
         require(demo_step(&show, seconds, 0));
-        show.judge.taken.count = 0;
+        show.referee.events.count = 0;
     }
     double used = cpu_seconds() - start;
     const pinball_tally *tally = show.tally;

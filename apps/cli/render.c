@@ -6,7 +6,10 @@
 #include "cli/render_request.h"
 #include "cli/report.h"
 #include "draw/framing.h"
-#include "viewer/demo.h"
+#include "draw/poster.h"
+#include "games/catalog.h"
+#include "games/demo.h"
+#include "viewer/catalog.h"
 
 #define MOST_FRAMES 1000000
 #define WORK_BETWEEN_CHECKS 200000 /* for Ctrl-C */
@@ -18,6 +21,7 @@ typedef struct shoot {
     carom_world *world;
     double start, end;
     demo show;
+    const game *played; /* or NULL */
     painter artist;
     poster layout;
     picture_file picture;
@@ -96,11 +100,11 @@ static bool approach(shoot *job, double time)
     glance = job->artist.looks.plots ? glance : fmax(glance, 1.0 / 30);
     while (carom_time(job->world) < time && !interrupted()) {
         double now = carom_time(job->world);
-        double next = now < trails_start ? fmin(now + glance, trails_start) : now + painter_patience(&job->artist);
+        double next = now < trails_start ? fmin(now + glance, trails_start) : now + painter_longest_step(&job->artist);
         if (advance(&job->show, next > now ? fmin(next, time) : time) != CAROM_OK) {
             return fail(job, job->request->scene, carom_error_message());
         }
-        if (!painter_watch_after(&job->artist, job->world, &job->show.judge.taken)) {
+        if (!painter_watch_after(&job->artist, job->world, &job->show.referee.events)) {
             return fail(job, job->request->scene, "out of memory");
         }
         progress_update(&job->bar, carom_time(job->world) - job->start, job->end - job->start);
@@ -161,7 +165,7 @@ static int write_picture(shoot *job, long frames)
 static void draw_stage(draw_list *list, const camera *view, rect panel, const void *context)
 {
     const shoot *job = context;
-    draw_game(list, job->show.played, &(game_view){*view, panel, &job->artist, job->world, job->show.tally, NULL});
+    draw_game(list, job->played, &(game_view){*view, panel, &job->artist, job->world, job->show.tally, NULL});
 }
 
 static int render_world(shoot *job, const carom_scene_info *info)
@@ -178,7 +182,9 @@ static int render_world(shoot *job, const carom_scene_info *info)
                                  "that would be %.3g frames, and the most is %d; lower --time or raise --speed", frames,
                                  MOST_FRAMES);
     }
-    if (demo_begin(&job->show, game_named(info->game), job->world) != CAROM_OK) {
+    const rulebook *rules = rulebook_named(info->game);
+    job->played = game_for(rules);
+    if (demo_begin(&job->show, rules, job->world) != CAROM_OK) {
         return report_last_error();
     }
     if (!painter_begin(&job->artist, job->world, request->looks.wishes)) {
@@ -193,7 +199,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
     catch_interrupts();
     job->layout = (poster){choose_subject(job, info), info->title,        request->bare,
                            job->artist.has_table,     .draw = draw_stage, .context = job};
-    job->layout.panel = game_panel_size(job->show.played, poster_size(&job->layout, false), true);
+    job->layout.panel = game_panel_size(job->played, poster_size(&job->layout, false), true);
     return write_picture(job, (long)frames);
 }
 

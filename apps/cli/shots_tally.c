@@ -2,6 +2,7 @@
 
 #include "cli/figures.h"
 #include "cli/report.h"
+#include "games/cue/verdict.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -16,13 +17,15 @@ static uint64_t stir(uint64_t hash, double number)
 
 void tally_shots(shots_tally *tally, const carom_shots_def *played, size_t ball_count, size_t struck)
 {
+    /* The command knows no game, so any ball is on. */
+    const balls_on any = {.kind = CUE_POOL, .lowest_rank = FIRST_RANK};
+    const batch_balls balls = {.count = ball_count, .struck = struck};
     for (size_t i = 0; i < played->count; i++) {
-        const carom_shot_result *result = &played->results[i];
-        bool scratched = played->pockets[i * ball_count + struck] != CAROM_NO_ID;
-        tally->pots += result->pocketed > 0 && !scratched;
-        tally->scratches += scratched;
-        tally->misses += result->first_ball == CAROM_NO_ID;
-        tally->cut_off += !result->at_rest;
+        verdict ruling = judge_batch_shot(&any, &balls, played, i);
+        tally->pots += ruling.pots > 0 && !ruling.scratched;
+        tally->scratches += ruling.scratched;
+        tally->misses += !ruling.hit_a_ball;
+        tally->cut_off += !played->results[i].at_rest;
     }
     for (size_t i = 0; i < played->count * ball_count; i++) {
         tally->hash = stir(stir(tally->hash, played->positions[i].x), played->positions[i].y);

@@ -64,7 +64,7 @@ void draw_caption(draw_list *list, rect area, const char *title, const painter *
     add_figure(list, &space, count_text(hits), hits == 1 ? "hit" : "hits");
     add_figure(list, &space, count_text(now->count), now->count == 1 ? "ball" : "balls");
     if (artist->looks.colors == COLOR_BY_SPEED) {
-        add_scale(list, &space, "speed", (carom_range){0, top_speed(artist)}, speed_color);
+        add_scale(list, &space, "speed", (carom_range){0, painter_top_speed(artist)}, speed_color);
     } else if (artist->looks.colors == COLOR_BY_MASS && now->heaviest > now->lightest) {
         add_scale(list, &space, "mass", (carom_range){now->lightest, now->heaviest}, mass_color);
     }

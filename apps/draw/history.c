@@ -42,5 +42,5 @@ void history_read(history *log, const carom_world *world)
     carom_measures sums;
     carom_measure(world, &sums);
     log->readings[log->count++] =
-        (log_entry){time, {sums.energy, sums.kinetic_energy, sums.momentum.x, sums.momentum.y}};
+        (history_entry){time, {sums.energy, sums.kinetic_energy, sums.momentum.x, sums.momentum.y}};
 }

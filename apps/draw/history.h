@@ -14,13 +14,13 @@ typedef enum quantity {
     QUANTITY_COUNT,
 } quantity;
 
-typedef struct log_entry {
+typedef struct history_entry {
     double time;
     double values[QUANTITY_COUNT];
-} log_entry;
+} history_entry;
 
 typedef struct history {
-    log_entry readings[MOST_READINGS]; /* the last is the latest, and is replaced until an interval has passed */
+    history_entry readings[MOST_READINGS]; /* the last is the latest, and is replaced until an interval has passed */
     size_t count;
     double interval; /* doubles whenever the readings fill up */
 } history;

@@ -88,14 +88,14 @@ void painter_free(painter *artist)
     artist->shows_spin = false;
 }
 
-double painter_patience(const painter *artist)
+double painter_longest_step(const painter *artist)
 {
     double seconds = artist->looks.trails;
     return seconds > 0 ? fmax(seconds / MOST_STEPS_IN_A_TRAIL, fmin(seconds / FEWEST_STEPS_IN_A_TRAIL, 1.0 / 50))
                        : INFINITY;
 }
 
-double top_speed(const painter *artist)
+double painter_top_speed(const painter *artist)
 {
     return artist->speed_scale > 0 ? 2 * artist->speed_scale : 1;
 }
@@ -114,7 +114,7 @@ color ball_color(const painter *artist, size_t index)
     const carom_ball_arrays *balls = &artist->now.balls;
     switch (artist->looks.colors) {
     case COLOR_BY_SPEED:
-        return speed_color(length_of(balls->velocities[index]) / top_speed(artist));
+        return speed_color(length_of(balls->velocities[index]) / painter_top_speed(artist));
     case COLOR_BY_MASS:
         return mass_color(heaviness(&artist->now, index));
     default:
@@ -136,7 +136,7 @@ static double core_of(const sample *now, size_t index)
 static double arrow_seconds(const painter *artist, const camera *view)
 {
     double length = within(4 * artist->now.mean_radius * view->scale, 8, 110);
-    return 2 * length / view->scale / top_speed(artist);
+    return 2 * length / view->scale / painter_top_speed(artist);
 }
 
 static void draw_walls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)

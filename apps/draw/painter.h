@@ -58,14 +58,14 @@ bool painter_watch(painter *artist, carom_world *world);
 bool painter_watch_after(painter *artist, carom_world *world, event_list *taken);
 
 /* The longest that the world may advance between two calls of painter_watch(), if trails are to curve smoothly. */
-double painter_patience(const painter *artist);
+double painter_longest_step(const painter *artist);
 
 void painter_free(painter *artist);
 
 color ball_color(const painter *artist, size_t index);
 
 /* The speed at the top of the colour scale. */
-double top_speed(const painter *artist);
+double painter_top_speed(const painter *artist);
 
 /* Shows all of `subject`. A table may be turned to do so. */
 camera painter_camera(const painter *artist, rect viewport, rect subject, double margin);

@@ -2,8 +2,7 @@
 
 #include "draw/camera.h"
 #include "draw/marks.h"
-
-#include <ctype.h>
+#include "games/cue/ranks.h"
 
 #define COLOR_IVORY 0xfffbf7eaU
 #define COLOR_INK 0xff14141aU
@@ -43,14 +42,8 @@ typedef struct globe {
 
 ball_face face_of(const carom_ball_def *ball, carom_ball_id id)
 {
-    ball_face face = {ball->color ? ball->color : distinct_color((uint64_t)id), 0, ball->puck, ball->orientation};
-    const char *name = ball->name ? ball->name : "";
-    if (isdigit((unsigned char)name[0]) && !name[1]) {
-        face.number = name[0] - '0';
-    } else if (isdigit((unsigned char)name[0]) && isdigit((unsigned char)name[1]) && !name[2]) {
-        face.number = 10 * (name[0] - '0') + name[1] - '0';
-    }
-    return face;
+    color paint = ball->color ? ball->color : distinct_color((uint64_t)id);
+    return (ball_face){paint, ball_number(ball->name), ball->puck, ball->orientation};
 }
 
 static carom_vec3 cross(carom_vec3 first, carom_vec3 second)

@@ -3,13 +3,11 @@
 #define CAROM_DRAW_SAMPLE_H
 
 #include "draw/geometry.h"
-#include "games/base/vector.h"
+#include "games/base/event_list.h"
 
 #include <carom/carom.h>
 
 #define NOT_SAMPLED SIZE_MAX
-
-typedef VECTOR(carom_event) event_list;
 
 /* All zero is an empty one. */
 typedef struct sample {
@@ -28,9 +26,6 @@ typedef struct sample {
 
 /* False if memory ran out, which leaves the sample empty. */
 bool sample_take(sample *now, const carom_world *world);
-
-/* Moves the world's unread events to the end of a list. False if memory ran out. */
-bool take_events_into(event_list *events, carom_world *world);
 
 void sample_free(sample *now);
 

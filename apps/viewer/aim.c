@@ -8,7 +8,7 @@
 #define OUTLINED_HITS 3
 #define AIM_WORK 100000 /* about ten milliseconds: in a heavy scene the line is shorter */
 
-void aim_predict(aim *line, const carom_world *world, const carom_action *fling, double radius)
+void aim_predict(aim_line *line, const carom_world *world, const carom_action *fling, double radius)
 {
     carom_predict_def question = carom_predict_defaults();
     question.action = fling;
@@ -23,13 +23,13 @@ void aim_predict(aim *line, const carom_world *world, const carom_action *fling,
 }
 
 /* Opaque colours, so that the steps do not show where they overlap. */
-static color fading(const aim *line, size_t index)
+static color fading(const aim_line *line, size_t index)
 {
     return mixed(COLOR_WHITE, COLOR_FAINT_TEXT, (double)index / (double)line->count);
 }
 
 /* The first hits show the ball's outline. More would be a tangle. */
-static void draw_hit_mark(draw_list *list, const camera *view, const aim *line, size_t index)
+static void draw_hit_mark(draw_list *list, const camera *view, const aim_line *line, size_t index)
 {
     int earlier = 0;
     for (size_t i = 0; i < index; i++) {
@@ -43,7 +43,7 @@ static void draw_hit_mark(draw_list *list, const camera *view, const aim *line, 
     }
 }
 
-void draw_aim(draw_list *list, const camera *view, const aim *line, const sample *now)
+void draw_aim(draw_list *list, const camera *view, const aim_line *line, const sample *now)
 {
     draw_clip(list, stage_on_screen(view, now));
     for (size_t i = line->count; i-- > 1;) {

@@ -1,33 +1,5 @@
 #include "viewer/game.h"
 
-#include "viewer/cue/games.h"
-#include "viewer/pinball/game.h"
-
-#include <string.h>
-
-static const struct named_game {
-    const char *name;
-    const game *played;
-} GAMES[] = {
-    {"pool", &CUE_GAMES[CUE_POOL]},
-    {"nine-ball", &CUE_GAMES[CUE_NINE_BALL]},
-    {"snooker", &CUE_GAMES[CUE_SNOOKER]},
-    {"three-cushion", &CUE_GAMES[CUE_THREE_CUSHION]},
-    {"minigolf", &CUE_GAMES[CUE_MINIGOLF]},
-    {"carrom", &CUE_GAMES[CUE_CARROM]},
-    {"pinball", &PINBALL},
-    {NULL, NULL},
-};
-
-const game *game_named(const char *name)
-{
-    const struct named_game *entry = GAMES;
-    while (entry->name && !(name && strcmp(entry->name, name) == 0)) {
-        entry++;
-    }
-    return entry->played;
-}
-
 point game_panel_size(const game *played, point room, bool is_picture)
 {
     return played && played->panel_size ? played->panel_size(room, is_picture) : (point){0, 0};

@@ -1,17 +1,50 @@
-/* A game that is played in the viewer, chosen by the scene's `game`. Like the viewer it knows of no window or file.
+/* How the viewer shows a game and takes input for it: a table of functions that it calls. The rules are in games/.
  *
- * It has two kinds of memory, each plain data that starts as zeros. Its tally (referee.h) belongs to the world's
- * history: it goes back with a rewind, and pictures have it too. Its state belongs to the player, as an aim does, and
- * stays. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
+ * A game has two kinds of memory, each plain data that starts as zeros. Its tally (games/rulebook.h) belongs to the
+ * world's history: it goes back with a rewind, and pictures have it too. Its state belongs to the player, as an aim
+ * does, and stays. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
 #ifndef CAROM_VIEWER_GAME_H
 #define CAROM_VIEWER_GAME_H
 
-#include "draw/poster.h"
-#include "viewer/controls.h"
-#include "viewer/editor.h"
-#include "viewer/pointer.h"
+#include "draw/painter.h"
+#include "viewer/sound.h"
 
 #define MOST_GAME_CONTROLS 32
+
+typedef struct viewer viewer;
+
+/* Something that the player can do: its keys, its button and its line of help. */
+typedef struct control {
+    const char *key, *other_key; /* as a browser names them: "a", " ", "ArrowLeft"; also "ShiftLeft" and "ShiftRight" */
+    const char *key_label, *help; /* its line of help; a game may have lines with no key, and keys with no line */
+    bool repeats;                 /* while its key is held */
+    unsigned asks;                /* the shell_request that it makes, if any */
+    void (*act)(viewer *self);
+    void (*release)(viewer *self);
+    bool is_sandbox; /* it is left out in a game */
+
+    /* For a game's controls only. */
+    const char *button; /* its label in the toolbar, if it has one */
+    bool (*is_on)(const viewer *self);
+    bool while_replaying; /* it also works while a recording plays */
+} control;
+
+/* What a press is meant to do, which the shell tells from the button and the keys that are held. */
+typedef enum press {
+    PRESS_TOOL,
+    PRESS_WALL,
+    PRESS_ERASE,
+    PRESS_PAN,
+} press;
+
+typedef enum pointer_phase {
+    POINTER_DOWN,
+    POINTER_MOVE,
+    POINTER_UP,
+    POINTER_CANCEL, /* it is up, but should do nothing */
+} pointer_phase;
+
+#define MAIN_POINTER (-1)
 
 typedef struct pointer_input {
     pointer_phase phase;
@@ -39,9 +72,7 @@ enum {
 
 /* Any function may be NULL. */
 typedef struct game {
-    rulebook rules;
     size_t state_size;
-    const char *greeting; /* how to begin, shown for a moment */
 
     /* Its keys, toolbar buttons and lines of help. A key here hides the viewer's own use of it. */
     const control *controls;
@@ -51,8 +82,8 @@ typedef struct game {
     void (*start)(viewer *self);
     void (*rewound)(viewer *self);
 
-    /* Once a frame, before the world moves, also while it is paused; not during a rewind. Also with no time elapsed
-     * after each of those two. */
+    /* Once a frame, before the world moves, also while it is paused but not during a rewind. It is also called right
+     * after `start` and `rewound`, with no time elapsed. Returns GAME_ flags. */
     unsigned (*update)(viewer *self, double elapsed);
 
     /* Makes the edits that are due, such as serving a ball. It is called often while the world moves: at each of the
@@ -60,17 +91,15 @@ typedef struct game {
      * rewind or by the scene's own actions, so it should judge from the tally and the world alone. */
     double (*react)(viewer *self);
 
-    /* The same with no viewer and no player, for a game that can play itself. See demo.h. */
-    double (*play_alone)(void *state, const editor *desk);
-
-    /* All that misses the toolbar and does not pan. The world stands at the time of the input, as for a key. */
+    /* Gets all pointer input but that for the toolbar and for panning. The world has been played up to its time. */
     void (*point)(viewer *self, const pointer_input *input);
 
     /* In place of the viewer's clicks: true to play `sound`, whose delay and pan are filled in. See also
      * viewer_sound(). */
     bool (*hear)(viewer *self, const carom_event *event, click *sound);
 
-    /* The room that it wants out of `room`: a column on the right of width x, or else a row below of height y. */
+    /* The part of `room` that its panel is to have: a column on the right of width x, or else a row below of height y.
+     */
     point (*panel_size)(point room, bool is_picture);
 
     /* In this order. The first three are clipped to the stage. */
@@ -79,9 +108,6 @@ typedef struct game {
     void (*draw_over)(draw_list *list, const game_view *shown);
     void (*draw_panel)(draw_list *list, const game_view *shown);
 } game;
-
-/* NULL if there is none of this name, or `name` is NULL. */
-const game *game_named(const char *name);
 
 /* `played` may be NULL in these. */
 point game_panel_size(const game *played, point room, bool is_picture);

@@ -1,5 +1,7 @@
 #include "viewer/keyframes.h"
 
+#include "games/base/failure.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +19,7 @@ static carom_status keep(keyframes *set, const carom_world *world, const void *t
     if (tally) {
         made.tally = malloc(set->tally_size + 1);
         if (!made.tally) {
-            carom_set_error_message("out of memory");
-            return CAROM_NO_MEMORY;
+            return out_of_memory();
         }
         memcpy(made.tally, tally, set->tally_size);
     }

@@ -33,7 +33,7 @@ click click_at_event(const carom_event *event, const camera *view, double start,
 void clicks_gather(clicks *heard, const painter *artist, const camera *view, double start, double rate)
 {
     const sample *now = &artist->now;
-    double usual_impulse = sqrt(now->lightest * now->heaviest) * top_speed(artist);
+    double usual_impulse = sqrt(now->lightest * now->heaviest) * painter_top_speed(artist);
     /* A gas would be a roar at the level that suits a few balls. */
     double level = 1 / sqrt(1 + (double)now->events.count / 6);
     for (size_t i = 0; i < now->events.count; i++) {

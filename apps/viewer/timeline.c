@@ -1,36 +1,19 @@
 #include "viewer/timeline.h"
 
+#include "games/base/failure.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define WORK_PER_CALL 10000 /* about a millisecond */
 
-edit edit_of(carom_action_type type, int64_t target)
-{
-    edit change = {
-        carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), {.size = sizeof change.strike}};
-    change.action.type = type;
-    change.action.id = target;
-    return change;
-}
-
-carom_action action_of(const edit *change)
-{
-    carom_action action = change->action;
-    action.ball = action.type == CAROM_ACTION_ADD_BALL || action.type == CAROM_ACTION_SET_BALL ? &change->ball : NULL;
-    action.wall = action.type == CAROM_ACTION_ADD_WALL || action.type == CAROM_ACTION_SET_WALL ? &change->wall : NULL;
-    action.strike = action.type == CAROM_ACTION_STRIKE ? &change->strike : NULL;
-    return action;
-}
-
 carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules)
 {
     *line = (timeline){.world = world};
-    carom_status status = referee_begin(&line->judge, rules, world, &line->tally);
+    carom_status status = referee_begin(&line->referee, rules, world, &line->tally);
     if (status == CAROM_OK && rules && !(line->seeker_tally = malloc(rules->tally_size + 1))) {
-        carom_set_error_message("out of memory");
-        return CAROM_NO_MEMORY;
+        return out_of_memory();
     }
     return status == CAROM_OK ? keyframes_begin(&line->past, world, line->tally, rules ? rules->tally_size : 0)
                               : status;
@@ -41,7 +24,7 @@ void timeline_free(timeline *line)
     carom_destroy_world(line->world);
     carom_destroy_world(line->seeker);
     keyframes_free(&line->past);
-    referee_free(&line->judge);
+    referee_free(&line->referee);
     free(line->tally);
     free(line->seeker_tally);
     free(line->edits.items);
@@ -59,20 +42,20 @@ static double timeline_start(const timeline *line)
     return carom_time(starting_world(line));
 }
 
-static carom_status advance_a_little(referee *judge, void *tally, carom_world *world, double time, uint32_t events,
-                                     carom_stop_reason *reason)
+static carom_status advance_a_little(game_referee *referee, void *tally, carom_world *world, double time,
+                                     uint32_t events, carom_stop_reason *reason)
 {
     carom_stop_def stop = carom_stop_defaults();
     stop.events = events;
     stop.max_work = WORK_PER_CALL;
     *reason = CAROM_STOPPED_AT_MAX_WORK;
-    return referee_advance(judge, tally, world, time, stop, reason);
+    return referee_advance(referee, tally, world, time, stop, reason);
 }
 
 carom_status timeline_advance(timeline *line, double time, uint32_t events, carom_stop_reason *reason)
 {
     double before = carom_time(line->world);
-    carom_status status = advance_a_little(&line->judge, line->tally, line->world, time, events, reason);
+    carom_status status = advance_a_little(&line->referee, line->tally, line->world, time, events, reason);
     bool arrived = status == CAROM_OK && *reason == CAROM_STOPPED_AT_TIME;
     line->mid_instant = !arrived || (line->mid_instant && time == before);
     if (status == CAROM_ACTION_FAILED) {
@@ -114,13 +97,12 @@ void timeline_settle(timeline *line)
 carom_status timeline_edit(timeline *line, edit change, int64_t *id)
 {
     if (!MAKE_ROOM(line->edits, 1)) {
-        carom_set_error_message("out of memory");
-        return CAROM_NO_MEMORY;
+        return out_of_memory();
     }
     timeline_settle(line);
     change.action.time = carom_time(line->world);
     carom_action action = action_of(&change);
-    carom_status status = referee_apply(&line->judge, line->tally, line->world, &action, id);
+    carom_status status = referee_apply(&line->referee, line->tally, line->world, &action, id);
     if (status == CAROM_OK) {
         line->edits.items[line->edits.count++] = change;
     }
@@ -179,10 +161,10 @@ carom_status timeline_seek(timeline *line)
 {
     const edit *next = line->seeker_edits < line->edits.count ? &line->edits.items[line->seeker_edits] : NULL;
     carom_stop_reason reason;
-    carom_status status = advance_a_little(&line->judge, line->seeker_tally, line->seeker,
+    carom_status status = advance_a_little(&line->referee, line->seeker_tally, line->seeker,
                                            next ? next->action.time : line->seek_target, 0, &reason);
     /* All this was seen and heard the first time round. */
-    line->judge.taken.count = 0;
+    line->referee.events.count = 0;
     for (carom_event seen[64]; carom_take_events(line->seeker, seen, COUNT_OF(seen)) > 0;) {
     }
     if (status != CAROM_OK) {
@@ -194,7 +176,7 @@ carom_status timeline_seek(timeline *line)
     }
     if (next) {
         carom_action action = action_of(next);
-        status = referee_apply(&line->judge, line->seeker_tally, line->seeker, &action, NULL);
+        status = referee_apply(&line->referee, line->seeker_tally, line->seeker, &action, NULL);
         line->seeker_edits += status == CAROM_OK;
         return status;
     }

@@ -4,16 +4,9 @@
 #ifndef CAROM_VIEWER_TIMELINE_H
 #define CAROM_VIEWER_TIMELINE_H
 
+#include "games/edit.h"
+#include "games/referee.h"
 #include "viewer/keyframes.h"
-#include "viewer/referee.h"
-
-/* An action by value. Any name or chain that it points to must last as long as the timeline. */
-typedef struct edit {
-    carom_action action;
-    carom_ball_def ball;
-    carom_wall_def wall;
-    carom_strike strike;
-} edit;
 
 /* A scheduled action of the scene that could not be carried out, as when the player had removed its ball. */
 typedef struct failed_action {
@@ -24,7 +17,7 @@ typedef struct failed_action {
 typedef struct timeline {
     carom_world *world;
     bool mid_instant; /* the world has stopped with some of what happens at its time already done */
-    referee judge;
+    game_referee referee;
     void *tally; /* the game's, or NULL */
     keyframes past;
     VECTOR(edit) edits;
@@ -36,11 +29,6 @@ typedef struct timeline {
     size_t seeker_edits;
     double seek_target;
 } timeline;
-
-edit edit_of(carom_action_type type, int64_t target);
-
-/* It points into the edit. */
-carom_action action_of(const edit *change);
 
 /* Takes over the world, also on failure. Call timeline_free() either way. `rules` may be NULL. */
 carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules);

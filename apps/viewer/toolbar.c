@@ -1,7 +1,8 @@
 #include "viewer/toolbar.h"
 
 #include "draw/marks.h"
-#include "viewer/game.h"
+#include "viewer/keys.h"
+#include "viewer/layout.h"
 
 #include <string.h>
 

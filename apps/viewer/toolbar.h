@@ -2,7 +2,7 @@
 #ifndef CAROM_VIEWER_TOOLBAR_H
 #define CAROM_VIEWER_TOOLBAR_H
 
-#include "viewer/controls.h"
+#include "viewer/commands.h"
 
 /* no_rect() if the command has no button, or the window is too narrow for it. */
 rect toolbar_button(const viewer *self, command which);

@@ -1,8 +1,8 @@
 /* The game, played in a viewer with no window. Balls are thrown at the real parts, so the rules see real events. */
 #include "viewer/player.h"
 
-#include "viewer/demo.h"
-#include "viewer/pinball/game.h"
+#include "games/demo.h"
+#include "games/pinball/rulebook.h"
 #include "viewer/pinball/input.h"
 
 #define SECONDS 60 /* frames */
@@ -102,7 +102,7 @@ static uint64_t shoot_orbit(viewer *self)
 static void assert_plays_alike(carom_world *world, const viewer *self)
 {
     demo show;
-    assert_int_equal(demo_begin(&show, &PINBALL, world), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, world), CAROM_OK);
     while (carom_time(world) < carom_time(self->line.world)) {
         assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
     }

@@ -3,10 +3,12 @@
  * test_pinball_soak [SECONDS [SEED [SCENE]]] plays for that long, and prints what happened. */
 #include "inspector.h"
 
+#include "games/demo.h"
+#include "games/pinball/auto_player.h"
+#include "games/pinball/rulebook.h"
 #include "support/testing.h"
-#include "viewer/demo.h"
-#include "viewer/pinball/game.h"
-#include "viewer/pinball/input.h"
+
+#include <carom/scene.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,11 +35,11 @@ static soak *begin_soak(const char *scene, uint64_t seed)
     carom_world *world = NULL;
     assert_non_null(run);
     if (carom_load_scene(scene, NULL, &world, NULL) != CAROM_OK ||
-        demo_begin(&run->show, &PINBALL, world) != CAROM_OK) {
+        demo_begin(&run->show, &PINBALL_RULEBOOK, world) != CAROM_OK) {
         fail_msg("%s", carom_error_message());
     }
-    assert_non_null(run->show.state);
-    ((pinball_state *)run->show.state)->player.seed = seed;
+    assert_non_null(run->show.player);
+    ((auto_player *)run->show.player)->seed = seed;
     inspector_begin(&run->eye, world);
     return run;
 }
@@ -53,7 +55,7 @@ static void end_soak(soak *run)
 static void play_until(soak *run, double time)
 {
     const pinball_tally *tally = run->show.tally;
-    event_list *events = &run->show.judge.taken;
+    event_list *events = &run->show.referee.events;
     while (carom_time(run->show.world) < time) {
         bool was_over = tally->game.is_over;
         assert_int_equal(demo_step(&run->show, time, 0), CAROM_OK);

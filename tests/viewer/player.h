@@ -3,9 +3,9 @@
 #define CAROM_TESTS_VIEWER_PLAYER_H
 
 #include "support/testing.h"
-
-#include "viewer/controls.h"
+#include "viewer/keys.h"
 #include "viewer/pointer.h"
+#include "viewer/sandbox.h"
 #include "viewer/screen.h"
 
 #define WINDOW_SIZE ((point){1000, 760})

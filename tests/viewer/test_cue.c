@@ -90,7 +90,7 @@ static void play_hints(viewer *self, int most_shots)
         bool promised = turn_of(self)->search.best.worth == 1;
         int points = tally_of(self)->points;
         shoot(self);
-        assert_true(!promised || tally_of(self)->shot.pots > 0 || tally_of(self)->points > points);
+        assert_true(!promised || tally_of(self)->shot.ruling.pots > 0 || tally_of(self)->points > points);
         assert_int_equal(tally_of(self)->scratches, 0);
     }
 }
@@ -155,33 +155,33 @@ static void assert_follows(viewer *self, const ball_path *path, carom_ball_id id
 TEST(the_aim_line_curves_and_is_what_then_happens)
 {
     viewer *self = open_viewer(LINED_UP("pool", "3", "8"));
-    const turn *now = turn_of(self);
+    const cue_turn *turn = turn_of(self);
     click_at(self, PRESS_TOOL, 0.2, 0.21);
     tap_times(self, "d", 6);
     tap_times(self, "e", 10);
     run_frames(self, 1);
-    const carom_path_point *path = now->paths.cue.points;
+    const carom_path_point *path = turn->paths.cue.points;
     assert_int_equal(path[10].event, 0);
     assert_true(fabs(dot(direction_of(path[0].velocity), across(direction_of(path[10].velocity)))) > 0.01);
     tap(self, " ");
-    assert_follows(self, &now->paths.cue, 0);
-    assert_follows(self, &now->paths.object, 1);
+    assert_follows(self, &turn->paths.cue, 0);
+    assert_follows(self, &turn->paths.object, 1);
     close_viewer(self);
 }
 
 TEST(keys_set_the_whole_strike_and_cannot_choose_a_miscue)
 {
     viewer *self = open_viewer("pool");
-    const turn *now = turn_of(self);
-    double aim_before = now->strike.aim;
-    double power_before = power_of(now);
+    const cue_turn *turn = turn_of(self);
+    double aim_before = turn->strike.aim;
+    double power_before = power_of(turn);
     tap(self, "ArrowLeft");
     viewer_key_down(self, "ShiftLeft", false);
     tap(self, "ArrowRight");
     viewer_key_up(self, "ShiftLeft");
     tap(self, "ArrowDown");
-    assert_within(now->strike.aim - aim_before, 0.48 * DEGREE, 1e-12);
-    assert_within(power_of(now), power_before - 0.02, 1e-12);
+    assert_within(turn->strike.aim - aim_before, 0.48 * DEGREE, 1e-12);
+    assert_within(power_of(turn), power_before - 0.02, 1e-12);
 
     const char *held[] = {"w", "a", "e", "ArrowUp"};
     for (size_t i = 0; i < LENGTH(held); i++) {
@@ -189,14 +189,14 @@ TEST(keys_set_the_whole_strike_and_cannot_choose_a_miscue)
     }
     run_frames(self, 200);
     viewer_release_keys(self);
-    assert_true(now->strike.side < -0.3 && now->strike.top > 0.3);
-    assert_exactly(now->strike.elevation, STEEPEST_CUE);
-    assert_exactly(power_of(now), 1);
-    assert_int_equal(carom_check_strike(self->line.world, &now->strike), CAROM_OK);
+    assert_true(turn->strike.side < -0.3 && turn->strike.top > 0.3);
+    assert_exactly(turn->strike.elevation, STEEPEST_CUE);
+    assert_exactly(power_of(turn), 1);
+    assert_int_equal(carom_check_strike(self->line.world, &turn->strike), CAROM_OK);
     assert_true(screen_says(self, "miscue"));
     tap(self, "x");
     run_frames(self, 60);
-    assert_exactly(fabs(now->strike.side) + fabs(now->strike.top) + now->strike.elevation, 0);
+    assert_exactly(fabs(turn->strike.side) + fabs(turn->strike.top) + turn->strike.elevation, 0);
     assert_false(viewer_is_lively(self));
     assert_exactly(carom_time(self->line.world), 0);
     close_viewer(self);
@@ -207,18 +207,18 @@ TEST(the_panel_sets_the_whole_strike_in_a_window_of_any_shape)
     const point sizes[] = {{1000, 760}, {390, 780}, {840, 390}};
     for (size_t i = 0; i < LENGTH(sizes); i++) {
         viewer *self = open_viewer("pool");
-        const turn *now = turn_of(self);
+        const cue_turn *turn = turn_of(self);
         self->size = sizes[i];
         assert_int_equal(viewer_camera(self).turned, sizes[i].x > sizes[i].y);
         panel_layout layout = layout_of(self);
-        double aim_before = now->strike.aim;
+        double aim_before = turn->strike.aim;
         press_on_screen(self, layout.tip.max);
         press_on_screen(self, (point){middle_of(layout.elevation).x, layout.elevation.min.y});
         press_on_screen(self, middle_of(layout.power));
         drag_on_screen(self, middle_of(layout.fine_aim), along(middle_of(layout.fine_aim), (point){-10, 0}, 1));
-        carom_strike chosen = now->strike;
+        carom_strike chosen = turn->strike;
         assert_true(chosen.side > 0.2 && chosen.top < -0.2 && chosen.elevation > 45 * DEGREE);
-        assert_within(power_of(now), 0.5, 1e-9);
+        assert_within(power_of(turn), 0.5, 1e-9);
         assert_within(chosen.aim - aim_before, 0.2 * DEGREE, 1e-12);
         press_on_screen(self, middle_of(layout.shoot));
         assert_int_equal(tally_of(self)->shots, 1);
@@ -231,24 +231,24 @@ TEST(the_panel_sets_the_whole_strike_in_a_window_of_any_shape)
 TEST(a_finger_aims_and_pulls_the_cue_and_can_take_the_pull_back)
 {
     viewer *self = open_viewer(LINED_UP("pool", "3", "8"));
-    const turn *now = turn_of(self);
+    const cue_turn *turn = turn_of(self);
     camera view = viewer_camera(self);
     point target = to_screen(&view, (point){0.5, 1.5});
     viewer_touch(self, 7, POINTER_DOWN, target);
     viewer_touch(self, 8, POINTER_DOWN, to_screen(&view, (point){0.1, 0.5}));
     viewer_touch(self, 8, POINTER_UP, to_screen(&view, (point){0.1, 0.5}));
     viewer_touch(self, 7, POINTER_UP, target);
-    assert_within(now->strike.aim, 90 * DEGREE, 1e-12);
+    assert_within(turn->strike.aim, 90 * DEGREE, 1e-12);
 
     point on_stick = to_screen(&view, (point){0.5, 0.25});
     point pulled = along(on_stick, direction_of(towards(target, on_stick)), 0.8 * FULL_PULL);
-    double speed = now->strike.speed;
+    double speed = turn->strike.speed;
     for (int attempt = 0; attempt < 3; attempt++) {
-        assert_exactly(now->strike.speed, speed);
+        assert_exactly(turn->strike.speed, speed);
         assert_int_equal(tally_of(self)->shots, 0);
         viewer_touch(self, 9, POINTER_DOWN, on_stick);
         viewer_touch(self, 9, POINTER_MOVE, pulled);
-        assert_within(power_of(now), 0.8, 1e-9);
+        assert_within(power_of(turn), 0.8, 1e-9);
         viewer_touch(self, 9, attempt == 1 ? POINTER_CANCEL : POINTER_UP, attempt == 0 ? on_stick : pulled);
     }
     assert_int_equal(tally_of(self)->shots, 1);
@@ -259,18 +259,18 @@ TEST(a_finger_aims_and_pulls_the_cue_and_can_take_the_pull_back)
 TEST(a_scratch_gives_ball_in_hand_and_undo_takes_it_all_back)
 {
     viewer *self = open_viewer("{" POOL ", 'balls': [" CUE_AT("[0.3, 0.3]") ", {'position': [0.6, 1.2], " BALL "}]}");
-    const turn *now = turn_of(self);
+    const cue_turn *turn = turn_of(self);
     uint64_t start = carom_hash(self->line.world);
     click_at(self, PRESS_TOOL, 0.1, 0.1);
-    carom_strike scratch = now->strike;
+    carom_strike scratch = turn->strike;
     shoot(self);
     assert_true(screen_says(self, "Ball in hand") && screen_says(self, "1 shot · 1 scratch"));
 
     /* Onto the other ball, and then past the cushion. */
-    drag(self, PRESS_TOOL, now->cue.position, (point){0.6, 1.19});
+    drag(self, PRESS_TOOL, turn->cue.position, (point){0.6, 1.19});
     assert_between(distance(ball_of(self, tally_of(self)->cue).position, (point){0.6, 1.2}), 2 * 0.028575, 0.062);
     assert_exactly(ball_of(self, 1).position.y, 1.2);
-    drag(self, PRESS_TOOL, now->cue.position, (point){-0.08, 0.6});
+    drag(self, PRESS_TOOL, turn->cue.position, (point){-0.08, 0.6});
     assert_within(ball_of(self, tally_of(self)->cue).position.x, 0.029, 0.0004);
     shoot(self);
     assert_replays(self);
@@ -278,7 +278,7 @@ TEST(a_scratch_gives_ball_in_hand_and_undo_takes_it_all_back)
     tap_times(self, "z", 4);
     assert_int_equal(carom_hash(self->line.world), start);
     assert_int_equal(tally_of(self)->shots + tally_of(self)->scratches, 0);
-    assert_memory_equal(&now->strike, &scratch, sizeof scratch);
+    assert_memory_equal(&turn->strike, &scratch, sizeof scratch);
     tap(self, "z");
     assert_true(screen_says(self, "Nothing to undo"));
     close_viewer(self);
@@ -287,7 +287,7 @@ TEST(a_scratch_gives_ball_in_hand_and_undo_takes_it_all_back)
 TEST(the_ball_is_in_hand_only_on_request_after_a_fair_shot)
 {
     viewer *self = open_viewer(LINED_UP("pool", "3", "8"));
-    const turn *now = turn_of(self);
+    const cue_turn *turn = turn_of(self);
     pot_the_lined_up_ball(self);
     assert_true(screen_says(self, "Potted. Next: the 8."));
     assert_false(tally_of(self)->in_hand);
@@ -297,7 +297,7 @@ TEST(the_ball_is_in_hand_only_on_request_after_a_fair_shot)
     tap(self, "b");
     tap_times(self, "ArrowRight", 2);
     tap(self, " ");
-    assert_within(distance(ball_of(self, 0).position, (point){0.4, 1 + now->cue.radius}), 0, 1e-12);
+    assert_within(distance(ball_of(self, 0).position, (point){0.4, 1 + turn->cue.radius}), 0, 1e-12);
     assert_int_equal(tally_of(self)->shots, 1);
     tap(self, "r");
     assert_int_equal(carom_ball_count(self->line.world), 3);

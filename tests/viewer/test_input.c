@@ -55,7 +55,7 @@ TEST(time_holds_while_aiming_and_the_aim_line_comes_true)
     assert_true(screen_says(self, "Crowd"));
     assert_exactly(carom_time(self->line.world), time);
 
-    const aim *line = &self->drag.line;
+    const aim_line *line = &self->drag.line;
     viewer_pointer_up(self);
     size_t ball_hits = 0;
     for (size_t i = 0; i < line->count; i++) {
@@ -135,13 +135,14 @@ TEST(buttons_do_what_their_keys_do)
 TEST(the_help_lists_every_key_and_no_key_has_two_meanings)
 {
     viewer *self = open_viewer(ONE_BALL);
-    assert_false(screen_says(self, CONTROLS[DO_UNDO].help));
+    assert_false(screen_says(self, control_of(self, DO_UNDO)->help));
     tap(self, "?");
     for (command which = 0; which < COMMAND_COUNT; which++) {
-        assert_true(screen_says(self, CONTROLS[which].help));
+        assert_true(screen_says(self, control_of(self, which)->help));
         for (command other = 0; other < COMMAND_COUNT; other++) {
-            assert_string_not_equal(CONTROLS[which].key, other == which ? "" : CONTROLS[other].key);
-            assert_string_not_equal(CONTROLS[which].key, CONTROLS[other].other_key ? CONTROLS[other].other_key : "");
+            assert_string_not_equal(control_of(self, which)->key, other == which ? "" : control_of(self, other)->key);
+            assert_string_not_equal(control_of(self, which)->key,
+                                    control_of(self, other)->other_key ? control_of(self, other)->other_key : "");
         }
     }
     close_viewer(self);

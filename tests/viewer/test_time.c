@@ -164,9 +164,9 @@ TEST(any_game_replays_to_the_same_hash)
     const char *pile = "{" BOX ", 'gravity': [0, -80], 'material': {'restitution': 0.3, 'friction': 0.3}, 'spawn': "
                        "[{'count': 60, 'radius': [2, 4]}]}";
     const char *scenes[] = {"stage", "crowd", "cradle", "spinner", pile};
-    for (uint64_t game = 0; game < 3 * LENGTH(scenes); game++) {
-        viewer *self = open_viewer(scenes[game % LENGTH(scenes)]);
-        uint64_t seed = game;
+    for (uint64_t sitting = 0; sitting < 3 * LENGTH(scenes); sitting++) {
+        viewer *self = open_viewer(scenes[sitting % LENGTH(scenes)]);
+        uint64_t seed = sitting;
         for (int move = 0; move < 60; move++) {
             do_something(self, &seed);
         }

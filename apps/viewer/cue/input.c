@@ -1,7 +1,11 @@
 #include "viewer/cue/input.h"
 
+#include "viewer/commands.h"
 #include "viewer/cue/overlay.h"
 #include "viewer/cue/panel.h"
+#include "viewer/cue/play.h"
+#include "viewer/layout.h"
+#include "viewer/playback.h"
 
 /* For one press of a key. With Shift, each is a fraction of this. */
 #define AIM_STEP (0.5 * DEGREE)
@@ -20,47 +24,47 @@
 
 static void carry_by_key(viewer *self, cue_control which, double steps)
 {
-    turn *now = turn_of(self);
+    cue_turn *turn = turn_of(self);
     camera view = viewer_camera(self);
     point way = {(which == CUE_RIGHT) - (which == CUE_LEFT), (which == CUE_SOFTER) - (which == CUE_HARDER)};
     turn_carry_ball(self,
-                    along(now->place, step_to_world(&view, way), steps * PLACE_STEP * now->cue.radius * view.scale));
+                    along(turn->place, step_to_world(&view, way), steps * PLACE_STEP * turn->cue.radius * view.scale));
 }
 
 static void adjust(viewer *self, cue_control which, double steps)
 {
-    turn *now = turn_of(self);
+    cue_turn *turn = turn_of(self);
     bool finely = control_is_held(self, CUE_FINELY);
     bool is_aim = which == CUE_LEFT || which == CUE_RIGHT;
-    if (!now->is_ready) {
+    if (!turn->is_ready) {
         return;
     }
-    if (now->is_placing) {
+    if (turn->is_placing) {
         carry_by_key(self, which, finely ? FINE_SHARE * steps : steps);
         return;
     }
     steps *= !finely ? 1 : is_aim ? FINE_AIM_SHARE : FINE_SHARE;
     if (is_aim) {
-        set_aim(now, now->strike.aim + (which == CUE_LEFT ? AIM_STEP : -AIM_STEP) * steps);
+        set_aim(turn, turn->strike.aim + (which == CUE_LEFT ? AIM_STEP : -AIM_STEP) * steps);
     } else if (which == CUE_HARDER || which == CUE_SOFTER) {
-        set_power(now, power_of(now) + (which == CUE_HARDER ? POWER_STEP : -POWER_STEP) * steps);
+        set_power(turn, power_of(turn) + (which == CUE_HARDER ? POWER_STEP : -POWER_STEP) * steps);
     } else if (which == CUE_RAISE || which == CUE_LOWER) {
-        set_elevation(now, now->strike.elevation + (which == CUE_RAISE ? ELEVATION_STEP : -ELEVATION_STEP) * steps);
+        set_elevation(turn, turn->strike.elevation + (which == CUE_RAISE ? ELEVATION_STEP : -ELEVATION_STEP) * steps);
     } else {
         point way = {(which == CUE_TIP_RIGHT) - (which == CUE_TIP_LEFT),
                      (which == CUE_TIP_UP) - (which == CUE_TIP_DOWN)};
-        set_tip(now, along((point){now->strike.side, now->strike.top}, way, TIP_STEP * steps));
+        set_tip(turn, along((point){turn->strike.side, turn->strike.top}, way, TIP_STEP * steps));
     }
 }
 
 /* Takes one step for each key that has just gone down. */
 static void press_adjusting_key(viewer *self)
 {
-    turn *now = turn_of(self);
+    cue_turn *turn = turn_of(self);
     for (cue_control which = CUE_LEFT; which <= CUE_LOWER; which++) {
-        if (control_is_held(self, which) && !(now->keys_seen >> which & 1)) {
-            now->keys_seen |= 1U << which;
-            now->key_seconds = 0;
+        if (control_is_held(self, which) && !(turn->keys_seen >> which & 1)) {
+            turn->keys_seen |= 1U << which;
+            turn->key_seconds = 0;
             adjust(self, which, 1);
         }
     }
@@ -75,19 +79,19 @@ static void release_adjusting_key(viewer *self)
 
 unsigned cue_update(viewer *self, double elapsed)
 {
-    turn *now = turn_of(self);
-    now->key_seconds += elapsed;
-    double holding = now->key_seconds - HOLD_DELAY;
+    cue_turn *turn = turn_of(self);
+    turn->key_seconds += elapsed;
+    double holding = turn->key_seconds - HOLD_DELAY;
     for (cue_control which = CUE_LEFT; which <= CUE_LOWER && holding > 0; which++) {
-        bool speeds_up = which <= CUE_RIGHT || now->is_placing;
-        double pace = speeds_up ? fmin(0.5 + 4 * holding * holding, now->is_placing ? 3 : FASTEST_TURN) : 1;
+        bool speeds_up = which <= CUE_RIGHT || turn->is_placing;
+        double pace = speeds_up ? fmin(0.5 + 4 * holding * holding, turn->is_placing ? 3 : FASTEST_TURN) : 1;
         if (control_is_held(self, which)) {
             adjust(self, which, elapsed * STEPS_PER_SECOND * pace);
         }
     }
-    unsigned wishes = turn_update(self, elapsed);
-    now->is_hurried &= !now->is_ready && !now->is_over;
-    return wishes | (now->keys_seen ? GAME_IS_BUSY : 0U) | (now->is_hurried ? GAME_HURRIES : 0U);
+    unsigned flags = turn_update(self, elapsed);
+    turn->is_hurried &= !turn->is_ready && !turn->is_over;
+    return flags | (turn->keys_seen ? GAME_IS_BUSY : 0U) | (turn->is_hurried ? GAME_HURRIES : 0U);
 }
 
 static void center_cue(viewer *self)
@@ -100,14 +104,14 @@ static void center_cue(viewer *self)
 
 static void rack_again(viewer *self)
 {
-    viewer_do(self, DO_RESET);
+    viewer_reset(self);
     self->moving = MOTION_PLAYING;
 }
 
 static void shoot_or_hurry(viewer *self)
 {
-    turn *now = turn_of(self);
-    now->is_hurried = !now->is_ready && !now->is_over && self->moving == MOTION_PLAYING;
+    cue_turn *turn = turn_of(self);
+    turn->is_hurried = !turn->is_ready && !turn->is_over && self->moving == MOTION_PLAYING;
     self->moving = MOTION_PLAYING;
     turn_shoot(self);
 }
@@ -156,68 +160,69 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
 
 static grip grip_at(const viewer *self, const panel_layout *layout, point place)
 {
-    const turn *now = turn_of(self);
+    const cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     camera view = viewer_camera(self);
     const rect controls[] = {layout->tip, layout->elevation, layout->fine_aim, layout->power, layout->shoot};
     for (size_t i = 0; i < COUNT_OF(controls); i++) {
         if (contains(controls[i], place)) {
-            return now->is_ready || GRIP_TIP + i == GRIP_SHOOT ? (grip)(GRIP_TIP + i) : GRIP_NONE;
+            return turn->is_ready || GRIP_TIP + i == GRIP_SHOOT ? (grip)(GRIP_TIP + i) : GRIP_NONE;
         }
     }
-    if (!now->is_ready || !contains(view.viewport, place)) {
+    if (!turn->is_ready || !contains(view.viewport, place)) {
         return GRIP_NONE;
     }
     bool is_on_ball =
-        distance(place, to_screen(&view, now->cue.position)) < fmax(1.4 * now->cue.radius * view.scale, BALL_REACH);
-    if (now->is_placing || (is_on_ball && tally->in_hand)) {
+        distance(place, to_screen(&view, turn->cue.position)) < fmax(1.4 * turn->cue.radius * view.scale, BALL_REACH);
+    if (turn->is_placing || (is_on_ball && tally->in_hand)) {
         return GRIP_BALL;
     }
-    return is_on_ball || is_on_stick(&view, now, place) ? GRIP_STICK : GRIP_AIM;
+    return is_on_ball || is_on_stick(&view, turn, place) ? GRIP_STICK : GRIP_AIM;
 }
 
-static void aim_at(turn *now, const camera *view, point place)
+static void aim_at(cue_turn *turn, const camera *view, point place)
 {
-    point step = towards(now->cue.position, to_world(view, place));
-    if (length_of(step) > now->cue.radius) {
-        set_aim(now, atan2(step.y, step.x));
+    point step = towards(turn->cue.position, to_world(view, place));
+    if (length_of(step) > turn->cue.radius) {
+        set_aim(turn, atan2(step.y, step.x));
     }
 }
 
 /* A pull that is taken back leaves the power as it was. */
-static void pull_stick(turn *now, const camera *view, point place)
+static void pull_stick(cue_turn *turn, const camera *view, point place)
 {
-    now->pull = within(dot(towards(place, now->pressed), direction_of(step_to_screen(view, heading(now->strike.aim)))),
-                       0, FULL_PULL);
-    set_power(now, now->pull / FULL_PULL);
-    now->strike.speed = now->pull < LEAST_PULL ? now->gripped.speed : now->strike.speed;
+    turn->pull =
+        within(dot(towards(place, turn->pressed), direction_of(step_to_screen(view, heading(turn->strike.aim)))), 0,
+               FULL_PULL);
+    set_power(turn, turn->pull / FULL_PULL);
+    turn->strike.speed = turn->pull < LEAST_PULL ? turn->gripped.speed : turn->strike.speed;
 }
 
 static void drag_to(viewer *self, const panel_layout *layout, point place)
 {
-    turn *now = turn_of(self);
+    cue_turn *turn = turn_of(self);
     camera view = viewer_camera(self);
-    switch (now->held) {
+    switch (turn->held) {
     case GRIP_AIM:
-        aim_at(now, &view, place);
+        aim_at(turn, &view, place);
         break;
     case GRIP_STICK:
-        pull_stick(now, &view, place);
+        pull_stick(turn, &view, place);
         break;
     case GRIP_TIP:
-        set_tip(now, tip_at(layout, place));
+        set_tip(turn, tip_at(layout, place));
         break;
     case GRIP_ELEVATION:
-        set_elevation(now, elevation_at(layout, place));
+        set_elevation(turn, elevation_at(layout, place));
         break;
     case GRIP_FINE_AIM:
-        set_aim(now, now->gripped.aim - FINE_AIM_STEP * (place.x - now->pressed.x));
+        set_aim(turn, turn->gripped.aim - FINE_AIM_STEP * (place.x - turn->pressed.x));
         break;
     case GRIP_POWER:
-        set_power(now, power_at(layout, place));
+        set_power(turn, power_at(layout, place));
         break;
     default:
-        if (contains(view.viewport, place) || now->held == GRIP_BALL) {
+        if (contains(view.viewport, place) || turn->held == GRIP_BALL) {
             turn_carry_ball(self, to_world(&view, place));
         }
     }
@@ -225,31 +230,31 @@ static void drag_to(viewer *self, const panel_layout *layout, point place)
 
 static void let_go(viewer *self, const panel_layout *layout, point place)
 {
-    turn *now = turn_of(self);
+    cue_turn *turn = turn_of(self);
     camera view = viewer_camera(self);
-    if (now->held == GRIP_BALL) {
+    if (turn->held == GRIP_BALL) {
         turn_drop_ball(self);
-    } else if (now->held == GRIP_STICK && now->pull >= LEAST_PULL) {
+    } else if (turn->held == GRIP_STICK && turn->pull >= LEAST_PULL) {
         turn_shoot(self);
-    } else if (now->held == GRIP_STICK && !self->drag.dragged) {
-        aim_at(now, &view, place);
-    } else if (now->held == GRIP_SHOOT && contains(layout->shoot, place)) {
-        (now->is_over ? rack_again : shoot_or_hurry)(self);
+    } else if (turn->held == GRIP_STICK && !self->drag.dragged) {
+        aim_at(turn, &view, place);
+    } else if (turn->held == GRIP_SHOOT && contains(layout->shoot, place)) {
+        (turn->is_over ? rack_again : shoot_or_hurry)(self);
     }
 }
 
 void cue_point(viewer *self, const pointer_input *input)
 {
-    turn *now = turn_of(self);
-    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(now));
+    cue_turn *turn = turn_of(self);
+    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(turn));
     if (input->finger != MAIN_POINTER) {
         return;
     }
     if (input->phase == POINTER_DOWN) {
-        now->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, &layout, input->place);
-        now->gripped = now->strike;
-        now->pressed = input->place;
-        if (now->held == GRIP_BALL) {
+        turn->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, &layout, input->place);
+        turn->gripped = turn->strike;
+        turn->pressed = input->place;
+        if (turn->held == GRIP_BALL) {
             turn_lift_ball(self);
         }
     }
@@ -259,11 +264,11 @@ void cue_point(viewer *self, const pointer_input *input)
     }
     if (input->phase == POINTER_UP) {
         let_go(self, &layout, input->place);
-    } else if (now->held != GRIP_NONE) {
-        now->strike = now->gripped;
-        now->preview_is_stale = true;
-        now->place = now->cue.position;
+    } else if (turn->held != GRIP_NONE) {
+        turn->strike = turn->gripped;
+        turn->preview_is_stale = true;
+        turn->place = turn->cue.position;
         turn_drop_ball(self);
     }
-    now->held = GRIP_NONE;
+    turn->held = GRIP_NONE;
 }

@@ -1,7 +1,8 @@
 #include "viewer/cue/overlay.h"
 
 #include "draw/marks.h"
-#include "viewer/cue/placing.h"
+#include "viewer/cue/markings.h"
+#include "viewer/cue/potted_face.h"
 
 #define STICK_LENGTH 46.0 /* radii of the cue ball */
 #define TIP_WIDTH 0.46
@@ -10,9 +11,7 @@
 #define RESTING_PULL 0.15  /* of a full one, at full power */
 #define FADING_SECONDS 0.4 /* of the stick, after a shot */
 #define BACKSWING_SECONDS 0.8
-#define COLOR_BOARD_LINE 0xb32b1a10U
 #define COLOR_BOARD_AIM 0xff10408aU /* white would be lost on the wood */
-#define COLOR_BOARD_RED 0xc0b3261eU
 
 /* From the tip: each piece ends at this share of the length. */
 static const struct stick_piece {
@@ -38,14 +37,14 @@ static stick stick_for(const camera *view, const carom_ball_def *ball, const car
     return (stick){tip, along(tip, forward, -STICK_LENGTH * radius * level), radius};
 }
 
-static double pull_of(const turn *now)
+static double pull_of(const cue_turn *turn)
 {
-    return now->held == GRIP_STICK && now->pull > 0 ? now->pull : RESTING_PULL * FULL_PULL * power_of(now);
+    return turn->held == GRIP_STICK && turn->pull > 0 ? turn->pull : RESTING_PULL * FULL_PULL * power_of(turn);
 }
 
-bool is_on_stick(const camera *view, const turn *now, point place)
+bool is_on_stick(const camera *view, const cue_turn *turn, point place)
 {
-    stick cue = stick_for(view, &now->cue, &now->strike, pull_of(now));
+    stick cue = stick_for(view, &turn->cue, &turn->strike, pull_of(turn));
     point axis = towards(cue.tip, cue.butt);
     double share = within(dot(towards(cue.tip, place), axis) / fmax(dot(axis, axis), 1e-9), 0, 1);
     return distance(place, between(cue.tip, cue.butt, share)) < fmax(STICK_REACH, cue.radius);
@@ -82,66 +81,16 @@ static void draw_stick(draw_list *list, stick cue, double elevation, double opac
     draw_strip(list, &cue, 0, 1, -0.6 * dark, -0.15 * dark, faded(COLOR_WHITE, 0.3 * opacity));
 }
 
-static void draw_carrom_lines(draw_list *list, const camera *view, rect board)
-{
-    point middle = to_screen(view, middle_of(board));
-    double side = fmin(width_of(board), height_of(board)) * view->scale;
-    double half_band = 0.0215 * side;
-    double thin = fmax(0.002 * side, 1);
-    draw_ring(list, middle, 0.115 * side, 2 * thin, COLOR_BOARD_LINE);
-    draw_ring(list, middle, 0.125 * side, thin, COLOR_BOARD_RED);
-    draw_disc(list, middle, half_band, COLOR_BOARD_RED);
-    for (int quarter = 0; quarter < 4; quarter++) {
-        point outwards = heading(quarter * HALF_TURN / 2);
-        point base = along(middle, outwards, (0.5 - BASELINE_INSET) * side);
-        point ends[2];
-        for (int end = 0; end < 2; end++) {
-            ends[end] = along(base, across(outwards), (end ? 1 : -1) * (0.5 - BASELINE_START) * side);
-            draw_disc(list, ends[end], 0.75 * half_band, COLOR_BOARD_RED);
-            draw_ring(list, ends[end], half_band, thin, COLOR_BOARD_LINE);
-        }
-        for (int edge = -1; edge <= 1; edge += 2) {
-            draw_segment(list, along(ends[0], outwards, edge * half_band), along(ends[1], outwards, edge * half_band),
-                         edge > 0 ? 2.5 * thin : thin, COLOR_BOARD_LINE);
-        }
-        double angle = (quarter + 0.5) * HALF_TURN / 2;
-        draw_arrow(list, along(middle, heading(angle), 0.24 * side), along(middle, heading(angle), 0.58 * side), thin,
-                   COLOR_BOARD_LINE);
-        draw_arc(list, along(middle, heading(angle), 0.28 * side), 0.04 * side, angle + 0.7, FULL_TURN - 1.4, thin,
-                 COLOR_BOARD_LINE);
-    }
-}
-
-static void draw_flags(draw_list *list, const game_view *shown)
-{
-    const sample *now = &shown->artist->now;
-    for (size_t i = 0; i < now->walls.count; i++) {
-        carom_wall_def hole;
-        if (carom_get_wall(shown->world, now->walls.items[i], &hole) != CAROM_OK || !hole.pocket ||
-            hole.shape != CAROM_WALL_CIRCLE) {
-            continue;
-        }
-        carom_pose_points(&hole, &hole.center, 1);
-        point foot = to_screen(&shown->view, hole.center);
-        double size = hole.radius * shown->view.scale;
-        point top = along(foot, (point){0.5, -4}, size);
-        draw_ring(list, foot, size, 0.12 * size, faded(COLOR_WHITE, 0.85));
-        draw_segment(list, foot, along(foot, (point){3, 1.6}, size), 0.14 * size, faded(COLOR_BLACK, 0.2));
-        draw_polygon(list, (point[]){top, along(top, (point){2, 0.9}, size), along(top, (point){-0.17, 1.4}, size)}, 3,
-                     0xffe8402fU);
-        draw_segment(list, foot, top, 0.14 * size, COLOR_WHITE);
-    }
-}
-
 static void draw_sinking(draw_list *list, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
-    for (const potted_ball *ball = tally->potted; ball < tally->potted + tally->potted_count; ball++) {
-        double share = (carom_time(shown->world) - ball->time) / SINKING_SECONDS;
+    for (const potted_ball *potted = tally->potted; potted < tally->potted + tally->potted_count; potted++) {
+        double share = (carom_time(shown->world) - potted->time) / SINKING_SECONDS;
         if (share >= 0 && share < 1) {
-            point place = to_screen(&shown->view, between(ball->place, ball->rest, 1 - pow(1 - share, 3)));
-            double radius = ball->radius * shown->view.scale * (1 - 0.35 * share);
-            draw_rolling_ball(list, place, radius, &ball->face, shown->view.turned);
+            point place = to_screen(&shown->view, between(potted->place, potted->rest, 1 - pow(1 - share, 3)));
+            double radius = potted->ball.radius * shown->view.scale * (1 - 0.35 * share);
+            ball_face face = potted_face(potted);
+            draw_rolling_ball(list, place, radius, &face, shown->view.turned);
             draw_disc(list, place, radius + 0.5, faded(0xff060607U, share * (2 - share)));
         }
     }
@@ -150,14 +99,14 @@ static void draw_sinking(draw_list *list, const game_view *shown)
 void draw_under_balls(draw_list *list, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
-    const turn *now = shown->player ? turn_of(shown->player) : NULL;
+    const cue_turn *turn = shown->player ? turn_of(shown->player) : NULL;
     draw_ground(list, &shown->view, shown->artist, shown->world);
     if (tally->kind == CUE_CARROM && shown->artist->table.is_framed) {
         draw_carrom_lines(list, &shown->view, shown->artist->table.play);
     }
     draw_sinking(list, shown);
-    if (now && now->is_ready && !now->is_placing) {
-        draw_preview(list, &shown->view, &now->paths, shown->artist->now.has_pucks ? COLOR_BOARD_AIM : COLOR_WHITE,
+    if (turn && turn->is_ready && !turn->is_placing) {
+        draw_preview(list, &shown->view, &turn->paths, shown->artist->now.has_pucks ? COLOR_BOARD_AIM : COLOR_WHITE,
                      tally->kind == CUE_MINIGOLF ? COLOR_SENSOR : COLOR_ALARM);
     }
 }
@@ -203,22 +152,22 @@ void draw_over_balls(draw_list *list, const game_view *shown)
     if (!shown->player) {
         return;
     }
-    const turn *now = turn_of(shown->player);
-    double radius = now->cue.radius * view->scale;
-    if (now->is_placing) {
-        ball_face face = face_of(&now->cue, tally->cue);
-        draw_disc(list, to_screen(view, now->cue.position), radius + 0.5, faded(COLOR_BACKGROUND, 0.6));
-        draw_ball_shadow(list, to_screen(view, now->place), 1.3 * radius);
-        draw_rolling_ball(list, to_screen(view, now->place), radius, &face, view->turned);
-    } else if (now->is_ready) {
-        draw_stick(list, stick_for(view, &now->cue, &now->strike, pull_of(now)), now->strike.elevation, 1);
-    } else if (now->since_shot < FADING_SECONDS) {
-        double share = now->since_shot / FADING_SECONDS;
-        double follow = -2 * radius * fmin(1, 5 * share) * power_of(now);
-        draw_stick(list, stick_for(view, &now->cue, &now->strike, follow), now->strike.elevation, 1 - share * share);
+    const cue_turn *turn = turn_of(shown->player);
+    double radius = turn->cue.radius * view->scale;
+    if (turn->is_placing) {
+        ball_face face = face_of(&turn->cue, tally->cue);
+        draw_disc(list, to_screen(view, turn->cue.position), radius + 0.5, faded(COLOR_BACKGROUND, 0.6));
+        draw_ball_shadow(list, to_screen(view, turn->place), 1.3 * radius);
+        draw_rolling_ball(list, to_screen(view, turn->place), radius, &face, view->turned);
+    } else if (turn->is_ready) {
+        draw_stick(list, stick_for(view, &turn->cue, &turn->strike, pull_of(turn)), turn->strike.elevation, 1);
+    } else if (turn->since_shot < FADING_SECONDS) {
+        double share = turn->since_shot / FADING_SECONDS;
+        double follow = -2 * radius * fmin(1, 5 * share) * power_of(turn);
+        draw_stick(list, stick_for(view, &turn->cue, &turn->strike, follow), turn->strike.elevation, 1 - share * share);
     }
-    if (now->is_placing || (now->is_ready && tally->in_hand)) {
-        draw_handles(list, to_screen(view, now->is_placing ? now->place : now->cue.position), radius,
+    if (turn->is_placing || (turn->is_ready && tally->in_hand)) {
+        draw_handles(list, to_screen(view, turn->is_placing ? turn->place : turn->cue.position), radius,
                      tally->kind == CUE_CARROM);
     }
 }

@@ -7,12 +7,12 @@
 #define FULL_PULL 150.0 /* points by which the stick is drawn back for full power */
 
 /* True if a place on the screen is on the stick, or near it. */
-bool is_on_stick(const camera *view, const turn *now, point place);
+bool is_on_stick(const camera *view, const cue_turn *turn, point place);
 
-/* The table, with a carrom board's lines or a minigolf flag; the balls that are falling; the aim line. */
+/* The table, with a carrom board's lines; the balls that are falling; the preview of the shot. */
 void draw_under_balls(draw_list *list, const game_view *shown);
 
-/* The cue, or the ball in hand. */
+/* Minigolf's flag, and the cue or the ball in hand. */
 void draw_over_balls(draw_list *list, const game_view *shown);
 
 #endif

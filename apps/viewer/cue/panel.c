@@ -1,6 +1,8 @@
 #include "viewer/cue/panel.h"
 
 #include "draw/marks.h"
+#include "draw/text.h"
+#include "viewer/cue/potted_face.h"
 
 #define MARGIN 10
 #define GAP 8
@@ -121,15 +123,15 @@ static void draw_dial_label(draw_list *list, rect dial, const char *text)
     draw_text(list, (point){middle_of(dial).x, dial.max.y - 5}, ANCHOR_MIDDLE, FONT_SMALL, COLOR_FAINT_TEXT, text);
 }
 
-static void draw_tip(draw_list *list, const panel_layout *layout, const turn *now)
+static void draw_tip(draw_list *list, const panel_layout *layout, const cue_turn *turn)
 {
     point center = middle_of(tip_ball(layout));
     double radius = width_of(tip_ball(layout)) / 2;
-    point offset = {now->strike.side, now->strike.top};
+    point offset = {turn->strike.side, turn->strike.top};
     draw_ball(list, center, radius, (drawn_ball){.paint = 0xfffbf7eaU});
-    draw_ring(list, center, radius * now->tip_limit, 1, faded(COLOR_RIM, 0.6));
+    draw_ring(list, center, radius * turn->tip_limit, 1, faded(COLOR_RIM, 0.6));
     for (int axis = 0; axis < 2; axis++) {
-        point arm = times(heading(axis * HALF_TURN / 2), radius * now->tip_limit);
+        point arm = times(heading(axis * HALF_TURN / 2), radius * turn->tip_limit);
         draw_segment(list, along(center, arm, -1), along(center, arm, 1), 1, faded(COLOR_RIM, 0.3));
     }
     point tip = along(center, (point){offset.x, -offset.y}, radius);
@@ -140,18 +142,18 @@ static void draw_tip(draw_list *list, const panel_layout *layout, const turn *no
     draw_dial_label(list, layout->tip, length_of(offset) == 0 ? "Tip" : fabs(offset.x) > fabs(offset.y) ? side : top);
 }
 
-static void draw_elevation(draw_list *list, const panel_layout *layout, const turn *now)
+static void draw_elevation(draw_list *list, const panel_layout *layout, const cue_turn *turn)
 {
     point hub = elevation_hub(layout);
     double reach = fmin(width_of(layout->elevation) - 12, hub.y - layout->elevation.min.y);
-    point butt = heading(HALF_TURN + now->strike.elevation);
+    point butt = heading(HALF_TURN + turn->strike.elevation);
     draw_arc(list, hub, reach, HALF_TURN, STEEPEST_CUE, 3, COLOR_TRACK);
     draw_segment(list, (point){hub.x - reach, hub.y + 7}, (point){hub.x + 8, hub.y + 7}, 1, COLOR_RIM);
     draw_streak(list, (point[]){along(hub, butt, 7), along(hub, butt, reach)}, 2, 4, (taper){{0.5, 1}, {1, 1}},
                 COLOR_MAPLE);
     draw_disc(list, along(hub, butt, reach), 4.5, COLOR_ACCENT);
     draw_ball(list, hub, 6, (drawn_ball){.paint = COLOR_WHITE});
-    draw_dial_label(list, layout->elevation, phrase_of("Raise %.0f°", now->strike.elevation / DEGREE).text);
+    draw_dial_label(list, layout->elevation, phrase_of("Raise %.0f°", turn->strike.elevation / DEGREE).text);
 }
 
 static void draw_slider_label(draw_list *list, rect slider, const char *name, phrase value)
@@ -164,13 +166,13 @@ static void draw_slider_label(draw_list *list, rect slider, const char *name, ph
 }
 
 /* A thumbwheel, whose ribs move with the aim. */
-static void draw_fine_aim(draw_list *list, const panel_layout *layout, const turn *now)
+static void draw_fine_aim(draw_list *list, const panel_layout *layout, const cue_turn *turn)
 {
     const double spacing = 9;
     rect track = track_of(layout->fine_aim);
     draw_slider_label(list, layout->fine_aim, width_of(track) > 110 ? "Fine aim" : "Aim",
-                      phrase_of("%.2f°", fmod(now->strike.aim / DEGREE + 360, 360)));
-    double phase = fmod((FULL_TURN - now->strike.aim) / FINE_AIM_STEP, spacing);
+                      phrase_of("%.2f°", fmod(turn->strike.aim / DEGREE + 360, 360)));
+    double phase = fmod((FULL_TURN - turn->strike.aim) / FINE_AIM_STEP, spacing);
     for (int rib = 0; phase + rib * spacing < width_of(track); rib++) {
         double share = (phase + rib * spacing) / width_of(track);
         draw_box(list, rect_at(track.min.x + phase + rib * spacing - 0.75, track.min.y + 3, 1.5, 8), 0,
@@ -178,10 +180,10 @@ static void draw_fine_aim(draw_list *list, const panel_layout *layout, const tur
     }
 }
 
-static void draw_power(draw_list *list, const panel_layout *layout, const turn *now)
+static void draw_power(draw_list *list, const panel_layout *layout, const cue_turn *turn)
 {
     rect track = track_of(layout->power);
-    double power = power_of(now);
+    double power = power_of(turn);
     draw_slider_label(list, layout->power, "Power", phrase_of("%.0f%%", 100 * power));
     for (int cell = POWER_CELLS; cell > 0; cell--) {
         double share = power * cell / POWER_CELLS;
@@ -193,26 +195,27 @@ static void draw_power(draw_list *list, const panel_layout *layout, const turn *
 
 static void draw_controls(draw_list *list, const panel_layout *layout, const viewer *player)
 {
-    const turn *now = turn_of(player);
+    const cue_turn *turn = turn_of(player);
     draw_panel(list, layout->card, COLOR_PANEL_EDGE);
-    if (allows_spin(now)) {
-        draw_tip(list, layout, now);
-        draw_elevation(list, layout, now);
+    if (allows_spin(turn)) {
+        draw_tip(list, layout, turn);
+        draw_elevation(list, layout, turn);
     }
-    draw_fine_aim(list, layout, now);
-    draw_power(list, layout, now);
-    if (!now->is_ready) {
+    draw_fine_aim(list, layout, turn);
+    draw_power(list, layout, turn);
+    if (!turn->is_ready) {
         draw_box(list, padded(layout->card, -1), 8, faded(COLOR_PANEL, 0.6));
     }
-    double brightness = (now->is_ready || now->is_over ? 0.85 : 0.15) + 0.15 * contains(layout->shoot, player->pointer);
+    double brightness =
+        (turn->is_ready || turn->is_over ? 0.85 : 0.15) + 0.15 * contains(layout->shoot, player->pointer);
     color ground = mixed(COLOR_PANEL, COLOR_ACCENT, brightness);
     draw_box(list, layout->shoot, 7, ground);
     draw_text(list, middle_of(layout->shoot), ANCHOR_MIDDLE, (font){14, true},
               brightness > 0.5 ? COLOR_BACKGROUND : COLOR_TEXT,
-              now->is_placing ? "Place"
-              : now->is_ready ? "Shoot"
-              : now->is_over  ? "Again"
-                              : "Hurry");
+              turn->is_placing ? "Place"
+              : turn->is_ready ? "Shoot"
+              : turn->is_over  ? "Again"
+                               : "Hurry");
 }
 
 static phrase score_text(const cue_tally *tally)
@@ -247,7 +250,7 @@ static void draw_tray(draw_list *list, rect area, const game_view *shown)
             draw_disc(list, place, 0.36 * step, COLOR_TRACK);
             continue;
         }
-        ball_face face = tally->potted[next++].face;
+        ball_face face = potted_face(&tally->potted[next++]);
         face.orientation = (carom_quat){1, 0, 0, 0};
         draw_rolling_ball(list, place, 0.46 * step, &face, false);
     }
@@ -281,12 +284,12 @@ void draw_cue_panel(draw_list *list, const game_view *shown)
         draw_score(list, (rect){{area.min.x + 4, area.min.y + GAP}, {area.max.x - 4, area.max.y}}, shown);
         return;
     }
-    const turn *now = turn_of(shown->player);
-    panel_layout layout = lay_out_panel(shown->panel, allows_spin(now));
+    const cue_turn *turn = turn_of(shown->player);
+    panel_layout layout = lay_out_panel(shown->panel, allows_spin(turn));
     int lines = (int)(height_of(layout.advice) / ADVICE_LINE);
-    double indent = fmax(0, (width_of(layout.advice) - text_width(list, now->advice, FONT_BODY)) / 2);
+    double indent = fmax(0, (width_of(layout.advice) - text_width(list, turn->advice, FONT_BODY)) / 2);
     draw_paragraph(list, (point){round(layout.advice.min.x + indent), layout.advice.min.y + ADVICE_LINE / 2.0},
-                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, now->advice);
+                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, turn->advice);
     draw_score(list, layout.score, shown);
     draw_controls(list, &layout, shown->player);
 }

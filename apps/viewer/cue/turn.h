@@ -1,14 +1,14 @@
-/* The player's turn at the table: the strike that is being prepared, and what happens between shots. */
+/* The player's turn at the table, and the strike that is being prepared in it. */
 #ifndef CAROM_VIEWER_CUE_TURN_H
 #define CAROM_VIEWER_CUE_TURN_H
 
-#include "viewer/cue/hint.h"
+#include "games/cue/hint.h"
+#include "games/cue/stroke.h"
 #include "viewer/cue/preview.h"
-#include "viewer/game.h"
+#include "viewer/state.h"
 
-#define STEEPEST_CUE (80 * DEGREE)
 #define LEAST_POWER 0.02
-#define SINKING_SECONDS 0.45
+#define SINKING_SECONDS 0.45 /* that a ball is shown falling into its pocket */
 
 /* What the pointer holds. */
 typedef enum grip {
@@ -23,13 +23,14 @@ typedef enum grip {
     GRIP_SHOOT,
 } grip;
 
-typedef struct turn {
+typedef struct cue_turn {
     bool is_ready; /* all is at rest, and the cue ball waits */
     bool is_over;  /* all is at rest, and there is nothing to play */
+    rect play;     /* where balls may be placed */
     double top_speed, tip_limit;
-    carom_ball_def cue; /* when it last waited */
+    carom_ball_def cue; /* the cue ball, as it was when the turn began */
     carom_strike strike;
-    carom_strike undone; /* to take up again when the rewind arrives; its speed is 0 if there is none */
+    carom_strike undone; /* the shot being taken back, to set up again after the rewind; speed 0: none */
     bool is_hurried;
     double since_shot; /* real seconds */
 
@@ -47,40 +48,28 @@ typedef struct turn {
     preview paths;
     hint search;
     char advice[256];
-} turn;
+} cue_turn;
 
-static inline turn *turn_of(const viewer *self)
+static inline cue_turn *turn_of(const viewer *self)
 {
     return self->game_state;
 }
 
-/* From 0 to 1. It gives the soft shots, which need more care, more of its range. */
-double power_of(const turn *now);
-void set_power(turn *now, double power);
+/* From 0 to 1. The speed goes as its square, so that soft shots, which need more care, get more of the range. */
+double power_of(const cue_turn *turn);
+void set_power(cue_turn *turn, double power);
 
 /* These keep the strike within what can be played: no miscue can be chosen. */
-void set_aim(turn *now, double angle);
-void set_tip(turn *now, point offset);
-void set_elevation(turn *now, double angle);
+void set_aim(cue_turn *turn, double angle);
+void set_tip(cue_turn *turn, point offset);
+void set_elevation(cue_turn *turn, double angle);
 
 /* False for a puck or a putter, which are struck level and in the centre. */
-static inline bool allows_spin(const turn *now)
+static inline bool allows_spin(const cue_turn *turn)
 {
-    return now->tip_limit > 0;
+    return turn->tip_limit > 0;
 }
 
-__attribute__((format(printf, 2, 3))) void advise(turn *now, const char *format, ...);
-
-void turn_start(viewer *self);
-void turn_rewound(viewer *self);
-unsigned turn_update(viewer *self, double elapsed);
-
-/* Each does nothing where it does not apply. */
-void turn_shoot(viewer *self);
-void turn_ask_hint(viewer *self);
-void turn_undo(viewer *self);
-void turn_lift_ball(viewer *self);
-void turn_carry_ball(viewer *self, point wanted);
-void turn_drop_ball(viewer *self);
+__attribute__((format(printf, 2, 3))) void advise(cue_turn *turn, const char *format, ...);
 
 #endif

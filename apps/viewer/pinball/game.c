@@ -1,12 +1,11 @@
 #include "viewer/pinball/game.h"
 
-#include "viewer/pinball/display.h"
+#include "viewer/pinball/backbox.h"
 #include "viewer/pinball/input.h"
 #include "viewer/pinball/scenery.h"
 #include "viewer/pinball/sounds.h"
 
-const game PINBALL = {
-    .rules = {sizeof(pinball_tally), PINBALL_STOP_EVENTS, 0, pinball_start, pinball_event, pinball_action},
+const game PINBALL_GAME = {
     .state_size = sizeof(pinball_state),
     .controls = PINBALL_CONTROLS,
     .control_count = PINBALL_CONTROL_COUNT,
@@ -14,7 +13,6 @@ const game PINBALL = {
     .rewound = pinball_rewound,
     .update = play_jingles,
     .react = pinball_react,
-    .play_alone = pinball_play_alone,
     .point = pinball_point,
     .hear = pinball_hear,
     .panel_size = backbox_size,

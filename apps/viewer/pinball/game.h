@@ -1,9 +1,9 @@
-/* Pinball, on any table whose scene says "game": "pinball". */
+/* How the viewer plays pinball. */
 #ifndef CAROM_VIEWER_PINBALL_GAME_H
 #define CAROM_VIEWER_PINBALL_GAME_H
 
 #include "viewer/game.h"
 
-extern const game PINBALL;
+extern const game PINBALL_GAME;
 
 #endif

@@ -1,5 +1,10 @@
 #include "viewer/pinball/input.h"
 
+#include "games/pinball/rulebook.h"
+#include "viewer/commands.h"
+#include "viewer/editing.h"
+#include "viewer/layout.h"
+
 #define SWIPE 48.0    /* points that a finger moves to nudge */
 #define LAST_LOOK 1.0 /* seconds after a game in which the plunger does not start the next */
 
@@ -10,16 +15,6 @@ enum {
     ROW_RIGHT = ROWS_OF_A_BUTTON * ROLE_RIGHT_FLIPPER,
     ROW_PLUNGER = ROWS_OF_A_BUTTON * ROLE_PLUNGER,
 };
-
-static void apply(void *context, edit change)
-{
-    viewer_edit(context, change);
-}
-
-static editor editor_of(viewer *self)
-{
-    return (editor){self->line.world, self->line.tally, apply, self};
-}
 
 static bool button_is_down(const viewer *self, role button)
 {
@@ -34,17 +29,17 @@ static bool button_is_down(const viewer *self, role button)
 
 static void follow_flipper_buttons(viewer *self)
 {
-    editor desk = editor_of(self);
-    hold_button(&desk, ROLE_LEFT_FLIPPER, button_is_down(self, ROLE_LEFT_FLIPPER));
-    hold_button(&desk, ROLE_RIGHT_FLIPPER, button_is_down(self, ROLE_RIGHT_FLIPPER));
+    game_editor editor = viewer_editor(self);
+    hold_button(&editor, ROLE_LEFT_FLIPPER, button_is_down(self, ROLE_LEFT_FLIPPER));
+    hold_button(&editor, ROLE_RIGHT_FLIPPER, button_is_down(self, ROLE_RIGHT_FLIPPER));
 }
 
 static void new_game(viewer *self)
 {
     pinball_state *state = self->game_state;
-    editor desk = editor_of(self);
+    game_editor editor = viewer_editor(self);
     state->is_human = true;
-    start_game(&desk, false);
+    start_game(&editor, false);
 }
 
 /* Any button ends the demo. */
@@ -76,29 +71,29 @@ static void release_flipper(viewer *self)
 static void press_plunger(viewer *self)
 {
     const pinball_tally *tally = self->line.tally;
-    editor desk = editor_of(self);
-    if (tally->game.is_demo || (tally->game.is_over && carom_time(desk.world) > tally->latest.time + LAST_LOOK)) {
+    game_editor editor = viewer_editor(self);
+    if (tally->game.is_demo || (tally->game.is_over && carom_time(editor.world) > tally->latest.time + LAST_LOOK)) {
         new_game(self);
         return;
     }
     take_over(self);
-    hold_button(&desk, ROLE_PLUNGER, true);
+    hold_button(&editor, ROLE_PLUNGER, true);
 }
 
 static void release_plunger(viewer *self)
 {
     const pinball_state *state = self->game_state;
-    editor desk = editor_of(self);
+    game_editor editor = viewer_editor(self);
     if (state->is_human && !viewer_is_replaying(self)) {
-        hold_button(&desk, ROLE_PLUNGER, button_is_down(self, ROLE_PLUNGER));
+        hold_button(&editor, ROLE_PLUNGER, button_is_down(self, ROLE_PLUNGER));
     }
 }
 
 static void nudge(viewer *self, point direction)
 {
-    editor desk = editor_of(self);
+    game_editor editor = viewer_editor(self);
     take_over(self);
-    shove(&desk, direction);
+    nudge_cabinet(&editor, direction);
 }
 
 static void nudge_from_left(viewer *self)
@@ -116,18 +111,18 @@ static void nudge_forwards(viewer *self)
     nudge(self, (point){0, 1});
 }
 
-static void toggle_robot(viewer *self)
+static void toggle_auto_player(viewer *self)
 {
     pinball_state *state = self->game_state;
     if (state->is_human) {
         state->is_human = false;
-        reset_robot(&state->player);
+        reset_auto_player(&state->player);
     } else {
         take_over(self);
     }
 }
 
-static bool robot_plays(const viewer *self)
+static bool is_on_auto(const viewer *self)
 {
     const pinball_state *state = self->game_state;
     return !state->is_human;
@@ -147,7 +142,7 @@ const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
     {"c", NULL, "C", "Nudge from the right", .act = nudge_from_right},
     {"ArrowUp", NULL, "↑", "Nudge from the front", .act = nudge_forwards},
     {"n", "F2", "N", "New game", .act = new_game, .button = "New game"},
-    {"a", NULL, "A", "Let the automatic player play", .act = toggle_robot, .button = "Auto", .is_on = robot_plays},
+    {"a", NULL, "A", "Let the automatic player play", .act = toggle_auto_player, .button = "Auto", .is_on = is_on_auto},
     {.key_label = "Touch, click", .help = "The flipper on that side"},
     {.key_label = "Hold", .help = "The plunger, when it has a ball"},
     {.key_label = "Right click", .help = "Right flipper"},
@@ -166,27 +161,22 @@ void pinball_rewound(viewer *self)
 {
     pinball_state *state = self->game_state;
     const pinball_tally *tally = self->line.tally;
-    reset_robot(&state->player);
+    reset_auto_player(&state->player);
     state->heard_until = tally->latest.time;
     if (state->is_human && tally->game.is_demo && !viewer_is_replaying(self)) {
         new_game(self);
     }
 }
 
-double pinball_play_alone(void *state, const editor *desk)
-{
-    double machine_alarm = run_machine(desk);
-    return fmin(machine_alarm, run_robot(&((pinball_state *)state)->player, desk));
-}
-
 double pinball_react(viewer *self)
 {
-    editor desk = editor_of(self);
-    if (robot_plays(self)) {
-        return pinball_play_alone(self->game_state, &desk);
+    pinball_state *state = self->game_state;
+    game_editor editor = viewer_editor(self);
+    if (is_on_auto(self)) {
+        return PINBALL_RULEBOOK.play_alone(&state->player, &editor);
     }
     follow_flipper_buttons(self); /* a rewind may have left them otherwise */
-    return run_machine(&desk);
+    return run_machine(&editor);
 }
 
 /* The whole window is buttons, so that the thumbs need not hide the table. */

@@ -2,8 +2,8 @@
 #ifndef CAROM_VIEWER_PINBALL_INPUT_H
 #define CAROM_VIEWER_PINBALL_INPUT_H
 
+#include "games/pinball/auto_player.h"
 #include "viewer/game.h"
-#include "viewer/pinball/robot.h"
 
 #define PINBALL_CONTROL_COUNT 15
 #define MOST_FINGERS 5
@@ -16,7 +16,7 @@ typedef struct finger {
 } finger;
 
 typedef struct pinball_state {
-    robot player;
+    auto_player player;
     bool is_human; /* or else the automatic player has the buttons */
     finger fingers[MOST_FINGERS];
     double heard_until; /* the time of the last news that had its jingle */
@@ -27,7 +27,6 @@ extern const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT];
 void pinball_begin_input(viewer *self);
 void pinball_rewound(viewer *self);
 double pinball_react(viewer *self);
-double pinball_play_alone(void *state, const editor *desk);
 void pinball_point(viewer *self, const pointer_input *input);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "draw/parts.h"
 #include "draw/text.h"
-#include "viewer/pinball/scenery.h"
+#include "viewer/pinball/blink.h"
 
 #define COLOR_AMBER 0xffffc933U
 #define COLOR_GREEN 0xff4dff9aU

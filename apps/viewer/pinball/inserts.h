@@ -4,7 +4,7 @@
 
 #include "draw/camera.h"
 #include "draw/list.h"
-#include "viewer/pinball/rules.h"
+#include "games/pinball/rules.h"
 
 void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, double time);
 

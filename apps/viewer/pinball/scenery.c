@@ -24,7 +24,7 @@ typedef enum layer {
     LAYER_OVERHEAD,
 } layer;
 
-rect cabinet_of(const table_layout *table)
+rect cabinet_of(const pinball_layout *table)
 {
     return padded(table->area, CABINET_WIDTH * table->ball.radius);
 }

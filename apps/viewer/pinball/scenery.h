@@ -2,16 +2,10 @@
 #ifndef CAROM_VIEWER_PINBALL_SCENERY_H
 #define CAROM_VIEWER_PINBALL_SCENERY_H
 
+#include "games/pinball/layout.h"
 #include "viewer/game.h"
-#include "viewer/pinball/layout.h"
 
-/* 1 and 0 by turns, for all that flashes. */
-static inline double blink(double time)
-{
-    return time * 2.5 - floor(time * 2.5) < 0.6;
-}
-
-rect cabinet_of(const table_layout *table);
+rect cabinet_of(const pinball_layout *table);
 
 void draw_playfield(draw_list *list, const game_view *shown);
 void draw_steel_balls(draw_list *list, const game_view *shown);

@@ -1,6 +1,7 @@
 #include "viewer/pinball/sounds.h"
 
 #include "viewer/pinball/input.h"
+#include "viewer/watching.h"
 
 #define MIDDLE_A 440.0
 #define HARD_HIT 110 /* ball radii a second */

@@ -2,7 +2,7 @@
 #ifndef CAROM_VIEWER_PINBALL_SOUNDS_H
 #define CAROM_VIEWER_PINBALL_SOUNDS_H
 
-#include "viewer/viewer.h"
+#include "viewer/game.h"
 
 bool pinball_hear(viewer *self, const carom_event *event, click *sound);
 

@@ -1,7 +1,7 @@
 #include "viewer/sdl/input.h"
 
 #include "draw/text.h"
-#include "viewer/controls.h"
+#include "viewer/keys.h"
 #include "viewer/pointer.h"
 
 #define WHEEL_ZOOM 1.15

@@ -1,7 +1,8 @@
 /* Keys, pointers, and the list of controls. */
 #include "host.h"
 #include "shell.h"
-#include "viewer/game.h"
+#include "viewer/keys.h"
+#include "viewer/pointer.h"
 
 #include <string.h>
 

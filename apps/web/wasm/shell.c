@@ -1,6 +1,7 @@
 /* Scenes in and out, frames, and requests. */
 #include "shell.h"
 
+#include "games/catalog.h"
 #include "host.h"
 #include "paint.h"
 #include "viewer/game.h"
@@ -55,7 +56,7 @@ FOR_PAGE(list_scenes, void, (void))
         carom_scene_info *info = NULL;
         if (carom_builtin_scene_info(name, &info) == CAROM_OK) {
             page_list_scene(name, info->title ? info->title : name, info->description ? info->description : "",
-                            game_named(info->game) != NULL);
+                            rulebook_named(info->game) != NULL);
         }
         carom_destroy_scene_info(info);
     }

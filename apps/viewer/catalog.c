@@ -1,0 +1,10 @@
+#include "viewer/catalog.h"
+
+#include "viewer/cue/game.h"
+#include "viewer/pinball/game.h"
+
+const game *game_for(const rulebook *rules)
+{
+    static const game *const GAMES[] = {[FAMILY_CUE] = &CUE_GAME, [FAMILY_PINBALL] = &PINBALL_GAME};
+    return rules ? GAMES[rules->family] : NULL;
+}

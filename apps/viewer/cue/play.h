@@ -1,0 +1,20 @@
+/* The course of a cue game in the viewer: starting a turn when the balls are still, and what the player does in it. */
+#ifndef CAROM_VIEWER_CUE_PLAY_H
+#define CAROM_VIEWER_CUE_PLAY_H
+
+#include "viewer/cue/turn.h"
+
+/* For the table of the game's functions. */
+void turn_start(viewer *self);
+void turn_rewound(viewer *self);
+unsigned turn_update(viewer *self, double elapsed);
+
+/* Each does nothing where it does not apply. */
+void turn_shoot(viewer *self);
+void turn_ask_hint(viewer *self);
+void turn_undo(viewer *self);
+void turn_lift_ball(viewer *self);
+void turn_carry_ball(viewer *self, point wanted);
+void turn_drop_ball(viewer *self);
+
+#endif

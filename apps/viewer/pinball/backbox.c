@@ -1,0 +1,220 @@
+#include "viewer/pinball/backbox.h"
+
+#include "draw/marks.h"
+#include "draw/text.h"
+#include "games/pinball/machine.h"
+#include "viewer/editing.h"
+#include "viewer/pinball/blink.h"
+#include "viewer/pinball/dot_matrix.h"
+#include "viewer/pinball/scenery.h"
+
+#define PITCH 3
+#define INSET 12
+#define GAP 12
+#define BOX_WIDTH (PITCH * MATRIX_COLUMNS + 2 * INSET)
+#define TALL_ROWS 38
+#define LOW_ROWS 18
+#define LOW_HEIGHT (PITCH * LOW_ROWS + 34)
+#define TARGET_DOTS 9
+#define LINE 22
+#define NEWS_SECONDS 2.2
+#define TABLE_SHAPE 0.5 /* its usual width over its length */
+
+static const char *const HEADLINES[NEWS_KIND_COUNT] = {
+    [NEWS_SKILL_SHOT] = "SKILL SHOT",
+    [NEWS_MULTIPLIER] = "BONUS UP",
+    [NEWS_ORBIT] = "ORBIT",
+    [NEWS_BANK] = "TARGETS",
+    [NEWS_MULTIBALL_LIT] = "MULTIBALL LIT",
+    [NEWS_MULTIBALL] = "MULTIBALL",
+    [NEWS_JACKPOT_LIT] = "JACKPOT LIT",
+    [NEWS_JACKPOT] = "JACKPOT",
+    [NEWS_BALL_SAVED] = "BALL SAVED",
+    [NEWS_DANGER] = "DANGER",
+    [NEWS_BONUS] = "BONUS",
+};
+
+static const char *const KEYS[][2] = {
+    {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"}, {"X  C  ↑", "Nudge"}, {"N", "New game"}, {"K", "Pause"},
+};
+
+point backbox_size(point room, bool is_picture)
+{
+    bool has_column = is_picture || room.x - BOX_WIDTH - 2 * GAP > TABLE_SHAPE * (room.y - LOW_HEIGHT);
+    return has_column ? (point){BOX_WIDTH + 2 * GAP, 0} : (point){0, LOW_HEIGHT};
+}
+
+/* Empty if there is none. */
+static phrase headline_of(const pinball_tally *tally, double time)
+{
+    const news *latest = &tally->latest;
+    if (tally->game.is_over || tally->ball.tilted) {
+        return phrase_of(tally->game.is_over ? "GAME OVER" : "TILT");
+    }
+    if (time - latest->time > NEWS_SECONDS || !HEADLINES[latest->kind]) {
+        return phrase_of("%s", tally->game.in_multiball ? "MULTIBALL" : "");
+    }
+    phrase full = phrase_of("%s %s", HEADLINES[latest->kind], count_text(latest->points).text);
+    bool shows_points = latest->points > 0 && latest->kind != NEWS_MULTIPLIER && dot_width(full.text) < MATRIX_COLUMNS;
+    return shows_points ? full : phrase_of("%s", HEADLINES[latest->kind]);
+}
+
+static const char *advice_of(const pinball_tally *tally, const game_view *shown)
+{
+    const int *counts = tally->table.counts;
+    if (shown->player && viewer_is_replaying(shown->player)) {
+        return "Playing a recording";
+    }
+    if (shown->player && (tally->game.is_demo || tally->game.is_over)) {
+        return "Press Space, or touch, to play";
+    }
+    if (tally->game.is_over || tally->ball.tilted) {
+        return tally->game.is_over ? "" : "Tilted: no flippers and no bonus";
+    }
+    if (!tally->ball.launches_itself && plunger_is_loaded(tally, shown->world)) {
+        return counts[ROLE_LANE] > 0 ? "Hold, and let go: try for the flashing lane" : "Hold, and let go, to launch";
+    }
+    if (tally->game.in_multiball) {
+        return counts[ROLE_KICKER] == 0     ? "Keep them all in play"
+               : tally->game.jackpot_is_lit ? "Shoot the kicker for the jackpot"
+               : counts[ROLE_ORBIT] > 1     ? "Shoot the orbit to light the jackpot"
+               : counts[ROLE_TARGET] > 0    ? "The targets light the jackpot"
+                                            : "The lanes light the jackpot";
+    }
+    return tally->game.multiball_is_lit ? "Shoot the kicker for multiball"
+           : counts[ROLE_TARGET] > 0    ? "Knock down all the targets"
+           : counts[ROLE_LANE] > 0      ? "Light all the lanes"
+                                        : "Keep the ball in play";
+}
+
+static void write_centered(draw_list *list, const dot_matrix *matrix, int row, int size, color paint, const char *text)
+{
+    write_dots(list, matrix, (point){floor((MATRIX_COLUMNS - size * dot_width(text)) / 2.0), row}, size, paint, text);
+}
+
+static void write_status(draw_list *list, const dot_matrix *matrix, int row, const pinball_tally *tally)
+{
+    color paint = mixed(COLOR_DOT, COLOR_BLACK, 0.3);
+    phrase ball = phrase_of("BALL %d", tally->game.ball_number);
+    phrase other = tally->game.is_demo ? phrase_of("DEMO") : phrase_of("BONUS %dX", tally->ball.multiplier);
+    write_dots(list, matrix, (point){2, row}, 1, paint, ball.text);
+    write_dots(list, matrix, (point){MATRIX_COLUMNS - 2 - dot_width(other.text), row}, 1, paint, other.text);
+}
+
+/* Their letters, bright for those that are down. */
+static void write_targets(draw_list *list, const dot_matrix *matrix, int row, const pinball_tally *tally)
+{
+    int count = tally->table.counts[ROLE_TARGET];
+    for (int i = 0; i < count && count * TARGET_DOTS <= MATRIX_COLUMNS; i++) {
+        int index = nth_fixture(&tally->table, ROLE_TARGET, i);
+        char letter = tally->table.fixtures[index].letter;
+        point first_dot = {floor((MATRIX_COLUMNS - TARGET_DOTS * count) / 2.0) + 2 + TARGET_DOTS * i, row};
+        write_dots(list, matrix, first_dot, 1, mixed(COLOR_DOT, COLOR_BLACK, tally->lamps[index].lit ? 0 : 0.62),
+                   (const char[]){(char)(letter ? letter : 'O'), 0});
+    }
+}
+
+/* The plunger's travel is too short on the screen to judge a skill shot by. Empty unless the player draws it. */
+static phrase power_of(const pinball_tally *tally, const carom_world *world)
+{
+    int index = nth_fixture(&tally->table, ROLE_PLUNGER, 0);
+    carom_part_def plunger;
+    bool is_drawn = index >= 0 && !tally->ball.launches_itself &&
+                    carom_get_part(world, tally->table.fixtures[index].id, &plunger) == CAROM_OK && plunger.pressed;
+    return is_drawn ? phrase_of("POWER %.0f", 100 * plunger.travel) : (phrase){""};
+}
+
+/* A low one shows the news in place of the status. */
+static void draw_matrix(draw_list *list, const dot_matrix *matrix, const pinball_tally *tally, const carom_world *world)
+{
+    double time = carom_time(world);
+    phrase score = count_text(tally->game.score);
+    phrase headline = power_of(tally, world);
+    headline = headline.text[0] ? headline : headline_of(tally, time);
+    bool is_tall = matrix->rows == TALL_ROWS;
+    int size = is_tall && 2 * dot_width(score.text) < MATRIX_COLUMNS ? 2 : 1;
+    draw_matrix_ground(list, matrix);
+    write_centered(list, matrix, is_tall ? 2 : 1, size, COLOR_DOT, score.text);
+    write_centered(list, matrix, is_tall ? 19 : 10, 1, mixed(COLOR_DOT, COLOR_WHITE, 0.55 * blink(time)),
+                   headline.text);
+    if (is_tall && !headline.text[0]) {
+        write_targets(list, matrix, 19, tally);
+    }
+    if (is_tall || !headline.text[0]) {
+        write_status(list, matrix, is_tall ? 29 : 10, tally);
+    }
+    draw_matrix_mask(list, matrix);
+}
+
+static void draw_row(draw_list *list, rect *card, color paint, const char *label, const char *value)
+{
+    double y = card->max.y - INSET + LINE / 2.0;
+    draw_text(list, (point){card->min.x + INSET + 4, y}, ANCHOR_LEFT, FONT_BODY, COLOR_FAINT_TEXT, label);
+    draw_text(list, (point){card->max.x - INSET - 4, y}, ANCHOR_RIGHT, FONT_STRONG, paint, value);
+    card->max.y += LINE;
+}
+
+/* Draws an empty card for some rows under `above`, if there is room, and returns it with none of them. */
+static rect begin_card(draw_list *list, rect above, size_t rows, double lowest)
+{
+    rect card = rect_at(above.min.x, above.max.y + GAP, BOX_WIDTH, 2 * INSET + LINE * (double)rows);
+    if (card.max.y > lowest) {
+        return no_rect();
+    }
+    draw_panel(list, card, COLOR_PANEL_EDGE);
+    card.max.y = card.min.y + 2 * INSET;
+    return card;
+}
+
+static phrase multiball_progress(const pinball_tally *tally)
+{
+    int left = banks_to_go(tally);
+    if (tally->game.in_multiball || tally->game.multiball_is_lit) {
+        return phrase_of(tally->game.in_multiball ? "Running" : "Lit");
+    }
+    const char *goal = tally->table.counts[ROLE_TARGET] > 0 ? "bank" : "set";
+    return phrase_of("%d %s%s to go", left, goal, left == 1 ? "" : "s");
+}
+
+static void draw_cards(draw_list *list, const game_view *shown, rect above)
+{
+    const pinball_tally *tally = shown->tally;
+    rect card = begin_card(list, above, shown->player ? 3 : 2, shown->panel.max.y);
+    if (width_of(card) < 0) {
+        return;
+    }
+    phrase bonus = phrase_of("%s × %d", count_text(tally->ball.bonus).text, tally->ball.multiplier);
+    draw_row(list, &card, COLOR_TEXT, "Bonus", bonus.text);
+    draw_row(list, &card, COLOR_TEXT, "Multiball", multiball_progress(tally).text);
+    if (!shown->player) {
+        return;
+    }
+    draw_row(list, &card, COLOR_TEXT, "Best game", count_text(tally->best).text);
+    card = begin_card(list, card, COUNT_OF(KEYS), shown->panel.max.y);
+    for (size_t i = 0; i < COUNT_OF(KEYS) && width_of(card) > 0; i++) {
+        draw_row(list, &card, COLOR_ACCENT, KEYS[i][1], KEYS[i][0]);
+    }
+}
+
+void draw_backbox(draw_list *list, const game_view *shown)
+{
+    const pinball_tally *tally = shown->tally;
+    rect room = shown->panel;
+    bool is_low = height_of(room) <= LOW_HEIGHT + 1;
+    double pitch = within(floor((width_of(room) - 8) / MATRIX_COLUMNS), 1, PITCH);
+    dot_matrix matrix = {
+        {round(middle_of(room).x - pitch * MATRIX_COLUMNS / 2), round(room.min.y) + 4}, pitch, LOW_ROWS};
+    if (!is_low) {
+        /* It stands beside the table, however wide the window is. */
+        rect table = rect_to_screen(&shown->view, cabinet_of(&tally->table));
+        rect card = rect_at(round(within(table.max.x, 0, room.min.x) + 1.5 * GAP),
+                            round(within(table.min.y, room.min.y, room.min.y + 3 * GAP)), BOX_WIDTH,
+                            PITCH * TALL_ROWS + 2 * INSET + LINE + 2);
+        matrix = (dot_matrix){{card.min.x + INSET, card.min.y + INSET}, PITCH, TALL_ROWS};
+        draw_panel(list, card, COLOR_RIM);
+        draw_cards(list, shown, card);
+    }
+    draw_matrix(list, &matrix, tally, shown->world);
+    point below = along(matrix.corner, (point){MATRIX_COLUMNS / 2.0, matrix.rows}, matrix.pitch);
+    draw_text(list, (point){below.x, below.y + 19}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT, advice_of(tally, shown));
+}

@@ -1,0 +1,31 @@
+/* The tools of a scene that is no game: adding and flinging balls, drawing walls, and erasing. */
+#ifndef CAROM_VIEWER_SANDBOX_H
+#define CAROM_VIEWER_SANDBOX_H
+
+#include "viewer/state.h"
+
+/* A ball that is flung would get as far as the pointer in this time. */
+#define FLING_SECONDS 0.4
+
+point pointer_in_world(const viewer *self);
+
+/* True if the pointer is over the world, and the help does not cover that. */
+bool is_on_stage(const viewer *self);
+
+/* True for a place inside the world's bounds. */
+bool is_in_play(const viewer *self, point place);
+
+/* CAROM_NO_ID if there is none at the pointer. */
+carom_ball_id pointed_ball(const viewer *self);
+carom_wall_id pointed_wall(const viewer *self);
+
+void erase_at_pointer(viewer *self);
+
+/* Takes hold of the ball at the pointer, or of a new one. Outside the bounds it starts to pan instead. */
+void begin_fling(viewer *self);
+
+/* What the gesture would do if it ended now. */
+edit fling_edit(const viewer *self);
+edit wall_edit(const viewer *self);
+
+#endif

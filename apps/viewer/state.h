@@ -1,0 +1,104 @@
+/* All that a viewer remembers. The files above this one each do one job on it; docs/viewer.md lists them in order. */
+#ifndef CAROM_VIEWER_STATE_H
+#define CAROM_VIEWER_STATE_H
+
+#include "viewer/aim.h"
+#include "viewer/game.h"
+#include "viewer/hit_diagram.h"
+#include "viewer/sound.h"
+#include "viewer/timeline.h"
+
+#define FRAME_SECONDS (1.0 / 60) /* that the key for one frame steps */
+#define MESSAGE_BYTES 1000
+
+/* How the world's clock goes on. */
+typedef enum motion {
+    MOTION_PAUSED,
+    MOTION_PLAYING,
+    MOTION_STEPPING,    /* to `goal` */
+    MOTION_TO_NEXT_HIT, /* or to `goal`, if nothing collides before */
+} motion;
+
+typedef enum tool {
+    TOOL_BALL,
+    TOOL_WALL,
+    TOOL_ERASE,
+} tool;
+
+typedef enum gesture_kind {
+    GESTURE_NONE,
+    GESTURE_FLING, /* time holds still, so that the aim_line line stays true */
+    GESTURE_WALL,
+    GESTURE_ERASE,
+    GESTURE_PAN,
+    GESTURE_BUTTON,
+    GESTURE_GAME,
+} gesture_kind;
+
+/* What the pointer is doing, from a press to its release. */
+typedef struct gesture {
+    gesture_kind kind;
+    point pressed;      /* on the screen */
+    point anchor;       /* in the world */
+    carom_ball_id ball; /* to fling; CAROM_NO_ID: a new one */
+    int button;         /* the command that is pressed */
+    bool dragged;       /* it has moved too far to be a click */
+    bool aim_is_stale;
+    aim_line line; /* of a fling */
+} gesture;
+
+/* What the player has asked for that only the shell can do. It serves and clears these. */
+typedef enum shell_request {
+    REQUEST_QUIT = 1 << 0,
+    REQUEST_SAVE = 1 << 1,
+    REQUEST_NEXT_SCENE = 1 << 2,
+    REQUEST_PREVIOUS_SCENE = 1 << 3,
+    REQUEST_FULL_SCREEN = 1 << 4,
+} shell_request;
+
+struct viewer {
+    double (*clock)(void); /* gives real seconds, by which a frame's simulation is cut short */
+    style_wishes wishes;
+    timeline line;
+    painter artist;
+    char title[MESSAGE_BYTES], description[MESSAGE_BYTES];
+
+    const game *played; /* or NULL; its tally is the timeline's */
+    void *game_state;
+    unsigned game_flags; /* the GAME_ flags that its `update` last returned */
+    uint32_t held[2];    /* a bit for each of its controls: [0] if its key or button is down, [1] its other key */
+
+    motion moving;
+    bool rewinding;      /* the key or the button for that is held */
+    double rewind_wait;  /* real seconds until that counts as holding, and not as a tap */
+    double goal;         /* the simulated time at which a step ends */
+    double search_start; /* and that at which the search for the next hit began */
+    double rate;         /* simulated seconds to a real one */
+    double pace;         /* the share of that rate which recent frames achieved */
+    double ahead;        /* real seconds of the coming frame that viewer_catch_up() has played */
+    double frame_start;  /* the simulated time at which that frame begins */
+    hit shown_hit;
+
+    point size;   /* of the window, in points */
+    rect subject; /* the part of the world that a fitted view shows */
+    point center; /* the place in the world that is in the middle of the stage */
+    double zoom;  /* 1 when fitted */
+
+    point pointer;   /* on the screen */
+    bool is_touched; /* the pointer is a finger, which is down */
+    int64_t main_finger;
+    tool in_hand;
+    gesture drag;
+    double new_radius, new_mass;
+    point gravity; /* that the key for gravity switches on */
+
+    char message[MESSAGE_BYTES];
+    double message_seconds; /* left to show it */
+    bool message_is_error;
+    bool muted, showing_help;
+    unsigned requests;
+    clicks heard;   /* in the last update, for the shell to play */
+    clicks hearing; /* since then */
+};
+
+#endif

@@ -1,0 +1,112 @@
+#include "games/cue/placing.h"
+
+/* In radii. */
+#define CLEARANCE 1.01          /* round the centre of a ball that is placed, in which there may be nothing else */
+#define SEARCH_STEP 0.1         /* from one ring of places that are tried to the next */
+#define BASELINE_TOLERANCE 0.01 /* within which a striker counts as on its baseline */
+
+#define SEARCH_RINGS 120
+#define PLACES_IN_A_RING 24
+#define CUE_BALL_COLOR 0xffffffffU
+
+static bool is_free(const carom_world *world, carom_ball_id ball, double radius, point place)
+{
+    carom_region room = carom_circle_region(place, CLEARANCE * radius);
+    carom_ball_id first = CAROM_NO_ID;
+    size_t balls = 0;
+    return carom_query_balls(world, &room, &first, 1, &balls) == CAROM_OK &&
+           (balls == 0 || (balls == 1 && first == ball)) &&
+           carom_wall_at(world, place.x, place.y, room.radius) == CAROM_NO_ID;
+}
+
+/* Where the ball's centre may be. */
+static rect allowed_area(const cue_tally *tally, rect play, carom_ball_id ball, double radius)
+{
+    if (tally->kind == CUE_CARROM && ball == tally->cue) {
+        double y = play.min.y + BASELINE_INSET * height_of(play);
+        double margin = BASELINE_START * width_of(play);
+        return (rect){{play.min.x + margin, y}, {play.max.x - margin, y}};
+    }
+    return padded(play, -CLEARANCE * CLEARANCE * radius);
+}
+
+bool find_place(const game_editor *editor, rect play, carom_ball_id ball, double radius, point wanted, point *place)
+{
+    rect area = allowed_area(editor->tally, play, ball, radius);
+    wanted = kept_in(area, wanted);
+    for (int ring = 0; ring < SEARCH_RINGS; ring++) {
+        int turns = ring == 0 ? 1 : PLACES_IN_A_RING;
+        for (int turn = 0; turn < turns; turn++) {
+            point tried = kept_in(
+                area, along(wanted, heading(FULL_TURN * (0.25 + (double)turn / turns)), ring * SEARCH_STEP * radius));
+            if (is_free(editor->world, ball, radius, tried)) {
+                *place = tried;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool move_cue_ball(const game_editor *editor, point place)
+{
+    const cue_tally *tally = editor->tally;
+    edit change = edit_of(CAROM_ACTION_SET_BALL, tally->cue);
+    change.action.fields = CAROM_BALL_POSITION;
+    change.ball.position = place;
+    return apply_edit(editor, change);
+}
+
+static bool return_ball(const game_editor *editor, rect play, const carom_world *start, const char *name)
+{
+    edit change = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);
+    carom_ball_id id = carom_find_ball(start, name);
+    if (id == CAROM_NO_ID || carom_get_ball(start, id, &change.ball) != CAROM_OK) {
+        return false;
+    }
+    change.ball.velocity = (point){0, 0};
+    change.ball.spin = (carom_vec3){0, 0, 0};
+    change.ball.state = CAROM_BALL_FREE;
+    return find_place(editor, play, CAROM_NO_ID, change.ball.radius, change.ball.position, &change.ball.position) &&
+           apply_edit(editor, change);
+}
+
+/* For a game that was saved while its cue ball was off the table. */
+static void make_cue_ball(const game_editor *editor, rect play, const table_plan *table)
+{
+    edit change = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);
+    change.ball.name = CUE_BALL_NAME;
+    change.ball.color = CUE_BALL_COLOR;
+    change.ball.radius = table->layout.ball_radius;
+    change.ball.mass = table->layout.ball_mass;
+    point spot = {middle_of(table->play).x, table->layout.head_string};
+    if (find_place(editor, play, CAROM_NO_ID, change.ball.radius, spot, &change.ball.position)) {
+        apply_edit(editor, change);
+    }
+}
+
+void return_balls(const game_editor *editor, rect play, const carom_world *start)
+{
+    const cue_tally *tally = editor->tally;
+    if (is_cleared(tally, editor->world)) {
+        return;
+    }
+    /* Backwards, since a ball that returns leaves the list. */
+    for (size_t i = tally->potted_count; i-- > 0;) {
+        if (i < tally->potted_count && tally->potted[i].returns) {
+            return_ball(editor, play, start, tally->potted[i].name);
+        }
+    }
+    if (tally->cue == CAROM_NO_ID && tally->table.preset != CAROM_TABLE_CUSTOM) {
+        make_cue_ball(editor, play, &tally->table);
+    }
+    carom_ball_def striker;
+    point place;
+    if (tally->kind == CUE_CARROM && tally->cue != CAROM_NO_ID &&
+        carom_get_ball(editor->world, tally->cue, &striker) == CAROM_OK &&
+        !contains(padded(allowed_area(tally, play, tally->cue, striker.radius), BASELINE_TOLERANCE * striker.radius),
+                  striker.position) &&
+        find_place(editor, play, tally->cue, striker.radius, striker.position, &place)) {
+        move_cue_ball(editor, place);
+    }
+}

@@ -1,0 +1,20 @@
+#include "games/cue/rulebooks.h"
+
+#include "games/cue/tally.h"
+
+/* The world stops at each pocket event, so that the tally can still read the ball. */
+#define CUE_RULEBOOK(kind, game_name)            \
+    [kind] = {.name = (game_name),               \
+              .family = FAMILY_CUE,              \
+              .variant = &CUE_VARIANTS[kind],    \
+              .tally_size = sizeof(cue_tally),   \
+              .stop_events = CAROM_EVENT_POCKET, \
+              .start = cue_start,                \
+              .on_event = cue_event,             \
+              .on_action = cue_action}
+
+const rulebook CUE_RULEBOOKS[CUE_KIND_COUNT] = {
+    CUE_RULEBOOK(CUE_POOL, "pool"),         CUE_RULEBOOK(CUE_NINE_BALL, "nine-ball"),
+    CUE_RULEBOOK(CUE_SNOOKER, "snooker"),   CUE_RULEBOOK(CUE_THREE_CUSHION, "three-cushion"),
+    CUE_RULEBOOK(CUE_MINIGOLF, "minigolf"), CUE_RULEBOOK(CUE_CARROM, "carrom"),
+};

@@ -1,0 +1,124 @@
+#include "games/cue/tally.h"
+
+#include <stdio.h>
+#include <string.h>
+
+balls_on next_balls_on(const cue_tally *tally, const carom_world *world)
+{
+    const verdict *last = &tally->shot.ruling;
+    return (balls_on){tally->kind, lowest_rank(tally->kind, world, tally->cue), last->potted_red && !last->scratched};
+}
+
+bool is_ball_on(const cue_tally *tally, const carom_world *world, carom_ball_id id)
+{
+    carom_ball_def ball;
+    balls_on on = next_balls_on(tally, world);
+    return id != tally->cue && id != CAROM_NO_ID && carom_get_ball(world, id, &ball) == CAROM_OK &&
+           is_rank_on(&on, ball_rank(tally->kind, ball.name));
+}
+
+bool balls_are_still(const carom_world *world)
+{
+    carom_measures totals;
+    return carom_at_rest(world) || (carom_measure(world, &totals) == CAROM_OK && totals.kinetic_energy == 0);
+}
+
+bool is_cleared(const cue_tally *tally, const carom_world *world)
+{
+    if (tally->kind == CUE_MINIGOLF) {
+        return tally->cue == CAROM_NO_ID && tally->shot.ruling.pots > 0;
+    }
+    for (size_t i = 0; i < tally->potted_count; i++) {
+        if (tally->potted[i].returns && strcmp(tally->potted[i].name, CUE_BALL_NAME) != 0) {
+            return false;
+        }
+    }
+    return tally->potted_count > 0 && carom_ball_count(world) == (tally->cue != CAROM_NO_ID);
+}
+
+static void begin_shot(cue_tally *tally, const carom_world *world)
+{
+    tally->shot = (shot_record){.on = next_balls_on(tally, world)};
+    carom_begin_shot(&tally->shot.facts);
+}
+
+void cue_start(void *data, const carom_world *world, const void *variant)
+{
+    const cue_variant *game = variant;
+    cue_tally *tally = data;
+    tally->kind = game->kind;
+    plan_table(&tally->table, world);
+    tally->cue = carom_find_ball(world, CUE_BALL_NAME);
+    tally->in_hand = game->starts_in_hand;
+    tally->last_pot_time = -INFINITY;
+    begin_shot(tally, world);
+}
+
+static void note_pot(cue_tally *tally, const carom_world *world, const carom_event *event)
+{
+    shot_record *shot = &tally->shot;
+    potted_ball entry = {.id = event->ball, .time = event->time, .place = event->point, .rest = event->point};
+    if (carom_get_pocketed_ball(world, event->ball, &entry.ball) != CAROM_OK) {
+        return;
+    }
+    if (event->ball == tally->cue) {
+        entry.returns = judge_cue_ball_pot(&shot->ruling, &shot->on);
+        tally->cue = CAROM_NO_ID;
+        tally->in_hand = shot->ruling.scratched;
+        tally->scratches += shot->ruling.scratched;
+    } else {
+        entry.returns = judge_pot(&shot->ruling, &shot->on, ball_rank(tally->kind, entry.ball.name));
+    }
+    snprintf(entry.name, sizeof entry.name, "%s", entry.ball.name ? entry.ball.name : "");
+    entry.ball.name = NULL;
+    carom_wall_def pocket;
+    if (carom_get_wall(world, event->wall, &pocket) == CAROM_OK && pocket.shape == CAROM_WALL_CIRCLE) {
+        entry.rest = pocket.center;
+        carom_pose_points(&pocket, &entry.rest, 1);
+    }
+    tally->potted_count -= tally->potted_count == MOST_POTTED;
+    tally->potted[tally->potted_count++] = entry;
+    tally->last_pot_time = event->time;
+}
+
+void cue_event(void *data, const carom_world *world, const carom_event *event)
+{
+    cue_tally *tally = data;
+    shot_record *shot = &tally->shot;
+    int counted = shot->ruling.points;
+    carom_tally_shot(&shot->facts, tally->cue, event);
+    judge_hits(&shot->ruling, &shot->on, &shot->facts);
+    if (event->type == CAROM_EVENT_POCKET) {
+        note_pot(tally, world, event);
+    }
+    tally->points += shot->ruling.points - counted;
+}
+
+/* A ball that is back on the table leaves the list of those that are down. */
+static void note_return(cue_tally *tally, const char *name)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < tally->potted_count; i++) {
+        if (strcmp(tally->potted[i].name, name) != 0) {
+            tally->potted[kept++] = tally->potted[i];
+        }
+    }
+    tally->potted_count = kept;
+}
+
+void cue_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time)
+{
+    cue_tally *tally = data;
+    carom_ball_def ball;
+    (void)time;
+    if (type == CAROM_ACTION_STRIKE) {
+        tally->shots++;
+        tally->in_hand = tally->kind == CUE_CARROM;
+        begin_shot(tally, world);
+        return;
+    }
+    if (type == CAROM_ACTION_ADD_BALL && carom_get_ball(world, target, &ball) == CAROM_OK && ball.name) {
+        note_return(tally, ball.name);
+    }
+    tally->cue = carom_find_ball(world, CUE_BALL_NAME);
+}

@@ -1,0 +1,54 @@
+/* The state of a game that is played with a cue: the score, the last shot, and the balls that are down. */
+#ifndef CAROM_GAMES_CUE_TALLY_H
+#define CAROM_GAMES_CUE_TALLY_H
+
+#include "games/cue/table_plan.h"
+#include "games/cue/verdict.h"
+
+#define MOST_POTTED 32 /* that are remembered */
+#define POTTED_NAME_BYTES 32
+
+typedef struct potted_ball {
+    carom_ball_id id;
+    char name[POTTED_NAME_BYTES];
+    carom_ball_def ball; /* as it went down, but with no name, since that belonged to the world */
+    double time;
+    point place, rest; /* where the pocket took it, and where it falls to */
+    bool returns;      /* it is to be put back on the table */
+} potted_ball;
+
+/* The last shot, as far as it has gone. */
+typedef struct shot_record {
+    balls_on on;
+    carom_shot_result facts;
+    verdict ruling;
+} shot_record;
+
+typedef struct cue_tally {
+    cue_kind kind;
+    table_plan table;
+    carom_ball_id cue; /* CAROM_NO_ID while it is off the table */
+    int shots, scratches, points;
+    bool in_hand; /* the player may place the cue ball, as before the break */
+    shot_record shot;
+    potted_ball potted[MOST_POTTED];
+    size_t potted_count;
+    double last_pot_time;
+} cue_tally;
+
+/* The functions of a rulebook, whose variant is a cue_variant. */
+void cue_start(void *data, const carom_world *world, const void *variant);
+void cue_event(void *data, const carom_world *world, const carom_event *event);
+void cue_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time);
+
+/* Which balls are on for the next shot. */
+balls_on next_balls_on(const cue_tally *tally, const carom_world *world);
+bool is_ball_on(const cue_tally *tally, const carom_world *world, carom_ball_id id);
+
+/* True once no ball moves or spins, so that the shot is over. Walls may go on moving, as a windmill does. */
+bool balls_are_still(const carom_world *world);
+
+/* True once there is nothing more to pot. Three-cushion has no end. */
+bool is_cleared(const cue_tally *tally, const carom_world *world);
+
+#endif

@@ -1,0 +1,19 @@
+#include "games/edit.h"
+
+edit edit_of(carom_action_type type, int64_t target)
+{
+    edit change = {
+        carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), {.size = sizeof change.strike}};
+    change.action.type = type;
+    change.action.id = target;
+    return change;
+}
+
+carom_action action_of(const edit *change)
+{
+    carom_action action = change->action;
+    action.ball = action.type == CAROM_ACTION_ADD_BALL || action.type == CAROM_ACTION_SET_BALL ? &change->ball : NULL;
+    action.wall = action.type == CAROM_ACTION_ADD_WALL || action.type == CAROM_ACTION_SET_WALL ? &change->wall : NULL;
+    action.strike = action.type == CAROM_ACTION_STRIKE ? &change->strike : NULL;
+    return action;
+}

@@ -1,0 +1,35 @@
+/* Edits: the only way in which a player or a game changes a world, so that a recording of them replays exactly. */
+#ifndef CAROM_GAMES_EDIT_H
+#define CAROM_GAMES_EDIT_H
+
+#include <carom/carom.h>
+
+/* An action, with what it points to held by value. A name or a chain's points must outlast the edit. */
+typedef struct edit {
+    carom_action action;
+    carom_ball_def ball;
+    carom_wall_def wall;
+    carom_strike strike;
+} edit;
+
+/* An edit of this type with default values. `target` is its ball or wall, or CAROM_NO_ID. */
+edit edit_of(carom_action_type type, int64_t target);
+
+/* The action points into the edit, and so lasts no longer. */
+carom_action action_of(const edit *change);
+
+/* A game's access to its world. Whoever runs the game supplies it, and may record the edits. */
+typedef struct game_editor {
+    const carom_world *world;
+    const void *tally; /* it is up to date after each edit */
+    bool (*apply)(void *context, edit change);
+    void *context;
+} game_editor;
+
+/* False if the world refuses the edit. Reporting that is left to whoever runs the game. */
+static inline bool apply_edit(const game_editor *editor, edit change)
+{
+    return editor->apply(editor->context, change);
+}
+
+#endif
