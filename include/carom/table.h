@@ -2,7 +2,7 @@
 #ifndef CAROM_TABLE_H
 #define CAROM_TABLE_H
 
-#include <carom/types.h>
+#include <carom/ball.h>
 
 CAROM_BEGIN_DECLS
 
@@ -79,16 +79,24 @@ static inline carom_status carom_get_table_layout(carom_table_preset preset, car
     return carom_get_table_layout_sized(preset, layout, sizeof *layout);
 }
 
+/* On a table with a preset, gives `def` the radius and the mass of the preset's balls, and returns true. */
+CAROM_API bool carom_fit_ball_to_table(const carom_world *world, carom_ball_def *def);
+
 /* Adds the cushions, jaws and pockets of the table's preset, as ordinary walls with consecutive ids. Each cushion is a
  * run of walls from jaw to jaw, anticlockwise round the table. The pockets come last, anticlockwise from the origin,
  * and have names such as "bottom left pocket" and "right side pocket". */
 CAROM_API carom_status carom_add_rails(carom_world *world, carom_wall_id *first_id);
+
+/* Fails with CAROM_INVALID if the world has the cushions of carom_add_rails() and one of these centres of balls is
+ * neither between them nor in a pocket. Cushions are ordinary walls, so the calls that place a ball do not check it. */
+CAROM_API carom_status carom_check_on_table(const carom_world *world, const carom_vec2 *positions, size_t count);
 
 typedef enum carom_game {
     CAROM_GAME_EIGHT_BALL,    /* "cue", then "1" to "15" */
     CAROM_GAME_NINE_BALL,     /* "cue", then "1" to "9" */
     CAROM_GAME_SNOOKER,       /* "cue", "red 1" to "red 15", "yellow", "green", "brown", "blue", "pink", "black" */
     CAROM_GAME_THREE_CUSHION, /* "cue", "yellow", "red" */
+    CAROM_GAME_AUTO,          /* the table's own: snooker, three-cushion, or eight-ball on a pool table */
 } carom_game;
 
 /* "8-ball", "9-ball", "snooker" or "three-cushion"; NULL for any other value. */
@@ -103,7 +111,7 @@ typedef struct carom_rack_def {
 
 CAROM_API void carom_rack_defaults_sized(carom_rack_def *def, size_t size);
 
-/* Eight-ball, with seed 0. */
+/* The table's own game, with seed 0. */
 static inline carom_rack_def carom_rack_defaults(void)
 {
     carom_rack_def def;

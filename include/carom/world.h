@@ -91,8 +91,10 @@ typedef struct carom_stats {
     size_t memory;                 /* bytes that the world holds now */
     double virial;                 /* the sum, over contacts of balls, of normal impulse times distance of centres */
     double bounds_impulse;         /* the sum of the normal impulses on the bounds */
-    uint64_t work;     /* the steps that carom_stop_def.max_work counts, since this copy of the world was made */
-    uint64_t pocketed; /* balls that pockets and drains took */
+    uint64_t work;        /* the steps that carom_stop_def.max_work counts, since this copy of the world was made */
+    uint64_t pocketed;    /* balls that pockets and drains took */
+    uint64_t separations; /* changes to this copy of the world after which on_overlap moved balls apart. Making room
+                             in a pile counts only on a table */
 } carom_stats;
 
 CAROM_API carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats, size_t size);

@@ -13,11 +13,13 @@ static const standard_table PRESETS[] = {
     [CAROM_TABLE_POOL_7FT] = {"pool-7ft",
                               POOL_LAYOUT(0.9906, 1.9812),
                               {0.118, 39.7, 0.021, 0.04, 0.062},
-                              {0.137, 82.86, 0.008, 0.005, 0.066}},
+                              {0.137, 82.86, 0.008, 0.005, 0.066},
+                              CAROM_GAME_EIGHT_BALL},
     [CAROM_TABLE_POOL_9FT] = {"pool-9ft",
                               POOL_LAYOUT(1.27, 2.54),
                               {0.116, 38, 0, 0.04, 0.062},
-                              {0.1286, 76, 0, 0.005, 0.064}},
+                              {0.1286, 76, 0, 0.005, 0.064},
+                              CAROM_GAME_EIGHT_BALL},
     [CAROM_TABLE_SNOOKER] = {"snooker",
                              {.play_area = {1.778, 3.569},
                               .cushion_width = 0.05,
@@ -27,14 +29,16 @@ static const standard_table PRESETS[] = {
                               .d_radius = 0.292,
                               .foot_spot = {1.778 / 2, 0.75 * 3.569}},
                              {0.080, 45, 0.089, 0.025, 0.045},
-                             {0.085, 90, 0.067, 0.016, 0.048}},
+                             {0.085, 90, 0.067, 0.016, 0.048},
+                             CAROM_GAME_SNOOKER},
     [CAROM_TABLE_THREE_CUSHION] = {.name = "three-cushion",
                                    .layout = {.play_area = {1.42, 2.84},
                                               .cushion_width = 0.05,
                                               .ball_radius = 0.03075,
                                               .ball_mass = 0.21,
                                               .head_string = 2.84 / 4,
-                                              .foot_spot = {1.42 / 2, 0.75 * 2.84}}},
+                                              .foot_spot = {1.42 / 2, 0.75 * 2.84}},
+                                   .game = CAROM_GAME_THREE_CUSHION},
 };
 
 /* NULL for a value that is no standard table. */
@@ -43,10 +47,15 @@ static const standard_table *find_preset(carom_table_preset preset)
     return preset > CAROM_TABLE_CUSTOM && preset <= CAROM_TABLE_THREE_CUSHION ? &PRESETS[preset] : NULL;
 }
 
+const standard_table *crm_preset_of(const carom_world *world)
+{
+    return world != NULL && world->has_table ? find_preset(world->table.preset) : NULL;
+}
+
 carom_status crm_find_preset(const carom_world *world, const standard_table **found)
 {
     TRY(crm_require_table(world));
-    *found = find_preset(world->table.preset);
+    *found = crm_preset_of(world);
     if (*found == NULL) {
         crm_fail(CAROM_INVALID, "the table has no preset, so its size and its spots are not known");
         return CAROM_INVALID;
@@ -67,6 +76,17 @@ carom_status carom_get_table_layout_sized(carom_table_preset preset, carom_table
     }
     crm_give_struct(&find_preset(preset)->layout, sizeof *layout, layout, size);
     return CAROM_OK;
+}
+
+bool carom_fit_ball_to_table(const carom_world *world, carom_ball_def *def)
+{
+    const standard_table *table = crm_preset_of(world);
+    if (table == NULL || def == NULL) {
+        return false;
+    }
+    def->radius = table->layout.ball_radius;
+    def->mass = table->layout.ball_mass;
+    return true;
 }
 
 void carom_table_defaults_sized(carom_table_preset preset, carom_table_def *def, size_t size)

@@ -16,9 +16,13 @@ typedef struct standard_table {
     const char *name;
     carom_table_layout layout;
     pocket_cut corner, side;
+    carom_game game;
 } standard_table;
 
-/* The preset of a world's table, or an error. */
+/* The preset of a world's table, or NULL. */
+const standard_table *crm_preset_of(const carom_world *world);
+
+/* The same, or an error. */
 carom_status crm_find_preset(const carom_world *world, const standard_table **found);
 
 #endif

@@ -148,7 +148,7 @@ const char *carom_game_name(carom_game game)
 
 void carom_rack_defaults_sized(carom_rack_def *def, size_t size)
 {
-    carom_rack_def defaults = {.gap = 0.004};
+    carom_rack_def defaults = {.game = CAROM_GAME_AUTO, .gap = 0.004};
     crm_give_struct(&defaults, sizeof defaults, def, size);
 }
 
@@ -158,6 +158,7 @@ carom_status carom_rack(carom_world *world, const carom_rack_def *def, carom_bal
     carom_rack_def ours;
     TRY(crm_find_preset(world, &table));
     TRY(crm_take_struct("carom_rack_def", def, &ours, sizeof ours));
+    ours.game = ours.game == CAROM_GAME_AUTO ? table->game : ours.game;
     if (carom_game_name(ours.game) == NULL) {
         return crm_fail(CAROM_INVALID, "game must be a carom_game, not %d", (int)ours.game);
     }

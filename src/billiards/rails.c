@@ -1,11 +1,14 @@
-/* The cushions, jaws and pockets of a standard table. */
+/* The cushions, jaws and pockets of a standard table, and what lies within them. */
 #include "billiards/preset.h"
 #include "math/trig.h"
+#include "world/check.h"
 #include "world/wall.h"
 
 enum {
     POCKET_COUNT = 6,
-    MOST_WALLS = 6 * POCKET_COUNT
+    MOST_WALLS = 6 * POCKET_COUNT,
+    THROAT_HOLE = 3,
+    THROAT_POINTS = 7
 };
 
 /* Anticlockwise from the origin. */
@@ -23,6 +26,8 @@ typedef struct rails {
     const standard_table *table;
     carom_wall_def walls[MOST_WALLS];
     vec2 points[POCKET_COUNT][4];
+    /* Round each pocket's throat: down one jaw, to the centre of the hole, and back up the other jaw. */
+    vec2 throats[POCKET_COUNT][THROAT_POINTS];
     size_t count;
 } rails;
 
@@ -107,6 +112,9 @@ static void add_cushion(rails *made, int pocket)
     vec2 out = vec2_negate(vec2_perp(along));
     jaw first = shape_jaw(made->table, pocket, vec2_negate(along), out);
     jaw last = shape_jaw(made->table, next, along, out);
+    memcpy(made->throats[next], (vec2[]){last.nose, last.face, last.back}, THROAT_HOLE * sizeof(vec2));
+    memcpy(&made->throats[pocket][THROAT_HOLE + 1], (vec2[]){first.back, first.face, first.nose},
+           THROAT_HOLE * sizeof(vec2));
     if (first.radius == 0) {
         carom_wall_def *def = new_wall(made, CAROM_WALL_CHAIN);
         vec2 points[] = {first.back, first.nose, last.nose, last.back};
@@ -131,6 +139,7 @@ static void add_hole(rails *made, int pocket)
     def->radius = cut->hole_radius;
     def->pocket = true;
     def->name = POCKETS[pocket].name;
+    made->throats[pocket][THROAT_HOLE] = def->center;
 }
 
 static void lay_out(rails *made)
@@ -159,6 +168,86 @@ carom_status carom_add_rails(carom_world *world, carom_wall_id *first_id)
     TRY(crm_add_walls(world, made.walls, made.count, NULL, &first));
     if (first_id != NULL) {
         *first_id = first->id;
+    }
+    return CAROM_OK;
+}
+
+static bool is_same_cushion(const carom_wall_def *rail, const carom_wall_def *other)
+{
+    bool is_posed = vec2_taxicab(other->offset) != 0 || other->angle != 0;
+    bool moves = vec2_taxicab(other->velocity) != 0 || other->spin != 0;
+    return !is_posed && !moves && rail->shape == other->shape && vec2_equal(rail->from, other->from) &&
+           vec2_equal(rail->to, other->to) && vec2_equal(rail->center, other->center) &&
+           rail->point_count == other->point_count &&
+           (rail->point_count == 0 || vec2_equal(rail->points[0], other->points[0]));
+}
+
+/* A preset may lend its cloth to a course of any other shape, which has no outside that we know of. */
+static bool has_every_cushion(const carom_world *world, const rails *made)
+{
+    bool is_there = true;
+    for (size_t rail = 0; is_there && rail < made->count && !made->walls[rail].pocket; rail++) {
+        is_there = false;
+        for (size_t i = 1; !is_there && i < world->walls.count; i++) {
+            const wall *other = &world->walls.items[i];
+            is_there = !other->removed && is_same_cushion(&made->walls[rail], &other->def);
+        }
+    }
+    return is_there;
+}
+
+/* A ray from inside crosses the outline an odd number of times. */
+static bool is_in_throat(const vec2 *outline, vec2 point)
+{
+    bool is_inside = false;
+    for (int i = 0; i < THROAT_POINTS; i++) {
+        vec2 from = outline[i];
+        vec2 to = outline[(i + 1) % THROAT_POINTS];
+        if ((from.y > point.y) != (to.y > point.y)) {
+            is_inside ^= point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x);
+        }
+    }
+    return is_inside;
+}
+
+static bool is_in_a_pocket(const rails *made, vec2 point)
+{
+    for (int pocket = 0; pocket < POCKET_COUNT && made->table->corner.mouth > 0; pocket++) {
+        const vec2 *throat = made->throats[pocket];
+        /* A pocketed ball is on the very rim, give or take rounding. */
+        double reach = cut_of(made->table, pocket)->hole_radius * (1 + 1e-9);
+        if (vec2_length(vec2_sub(point, throat[THROAT_HOLE])) <= reach || is_in_throat(throat, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+carom_status carom_check_on_table(const carom_world *world, const carom_vec2 *positions, size_t count)
+{
+    REQUIRE(world);
+    const standard_table *table = crm_preset_of(world);
+    if (table == NULL) {
+        return CAROM_OK;
+    }
+    rails made = {.table = table};
+    for (size_t i = 0; i < count; i++) {
+        REQUIRE(positions);
+        vec2 place = positions[i];
+        vec2 area = table->layout.play_area;
+        if (place.x > 0 && place.x < area.x && place.y > 0 && place.y < area.y) {
+            continue;
+        }
+        if (made.count == 0) {
+            lay_out(&made);
+            if (!has_every_cushion(world, &made)) {
+                return CAROM_OK;
+            }
+        }
+        if (!is_in_a_pocket(&made, place)) {
+            return crm_fail(CAROM_INVALID, "position (%g, %g) is off the table, which runs from (0, 0) to (%g, %g)",
+                            place.x, place.y, area.x, area.y);
+        }
     }
     return CAROM_OK;
 }

@@ -154,6 +154,7 @@ struct carom_world {
     ARRAY(carom_event) events; /* unread from `next_event` */
     size_t next_event;
     uint64_t events_dropped;
+    uint64_t separations; /* see carom_stats */
     ordered_set pocketed; /* by id, those whose events may be unread; each item is a carom_ball_def that it owns */
     memory heap;
     grid grid;

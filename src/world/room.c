@@ -153,6 +153,7 @@ static carom_status separate_widely(carom_world *world, room_plan *plan, bool an
     }
     if (status == CAROM_OK) {
         carom_set_error_message(message);
+        plan->separates |= moved != SIZE_MAX;
     }
     return status;
 }
@@ -171,6 +172,7 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
         place->in_pile |= seen.overlaps_pile;
         any_overlap |= seen.overlaps && !place->in_pile;
         any_in_pile |= place->in_pile;
+        plan->separates |= world->has_table && seen.overlaps && !place->excused;
     }
     if (strict && plan->asked > 1) {
         size_t moved = SIZE_MAX;
@@ -234,6 +236,7 @@ void crm_join_pile(carom_world *world, uint32_t slot)
 
 void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
 {
+    world->separations += plan->separates;
     for (size_t i = first; i < plan->places.count; i++) {
         const placement *place = &plan->places.items[i];
         ball *subject = &world->balls[place->slot];

@@ -21,6 +21,7 @@ typedef struct room_plan {
     size_t asked;
     size_t culprit; /* which of those asked for overlaps, after CAROM_OVERLAP */
     size_t entries; /* the most sensings that a wall can begin where it lands */
+    bool separates; /* it counts in carom_stats.separations */
     surroundings around;
 } room_plan;
 

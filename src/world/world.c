@@ -230,7 +230,8 @@ carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats,
                         .virial = totals->virial,
                         .bounds_impulse = totals->bounds_impulse,
                         .work = world->work,
-                        .pocketed = totals->pocketed};
+                        .pocketed = totals->pocketed,
+                        .separations = world->separations};
     crm_give_struct(&ours, sizeof ours, stats, size);
     return CAROM_OK;
 }

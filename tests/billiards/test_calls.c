@@ -86,7 +86,7 @@ TEST(a_rack_is_checked_and_nothing_is_set_up_twice)
         assert_refused(world, carom_rack(world, &def, NULL), CAROM_INVALID, "gap");
     }
     def = carom_rack_defaults();
-    def.game = (carom_game)4;
+    def.game = (carom_game)(CAROM_GAME_AUTO + 1);
     assert_refused(world, carom_rack(world, &def, NULL), CAROM_INVALID, "game");
     assert_refused(world, carom_rack(world, NULL, NULL), CAROM_INVALID, "carom_rack_def");
     def.game = CAROM_GAME_NINE_BALL;

@@ -135,6 +135,21 @@ TEST(a_seed_decides_the_rack)
     }
 }
 
+TEST(the_default_game_is_that_of_the_table)
+{
+    static const size_t counts[] = {[CAROM_TABLE_POOL_7FT] = 16,
+                                    [CAROM_TABLE_POOL_9FT] = 16,
+                                    [CAROM_TABLE_SNOOKER] = 22,
+                                    [CAROM_TABLE_THREE_CUSHION] = 3};
+    for (int preset = CAROM_TABLE_POOL_7FT; preset <= CAROM_TABLE_THREE_CUSHION; preset++) {
+        carom_world *world = railed_table(carom_table_defaults((carom_table_preset)preset));
+        carom_rack_def rack = carom_rack_defaults();
+        assert_ok(carom_rack(world, &rack, NULL));
+        assert_int_equal(carom_ball_count(world), counts[preset]);
+        carom_destroy_world(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +159,7 @@ int main(void)
         cmocka_unit_test(three_cushion_starts_from_its_spots),
         cmocka_unit_test(every_game_fits_every_table_with_any_gap),
         cmocka_unit_test(a_seed_decides_the_rack),
+        cmocka_unit_test(the_default_game_is_that_of_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

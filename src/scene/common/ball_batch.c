@@ -2,6 +2,8 @@
 
 #include "scene/common/failure.h"
 
+#include <carom/table.h>
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -143,11 +145,26 @@ static carom_status warn_of_moves(const ball_batch *batch, const carom_world *wo
     return moved > 0 ? crs_warn(info, batch->scene_label, message) : CAROM_OK;
 }
 
+/* Names the first such ball. */
+static carom_status warn_if_off_table(const ball_batch *batch, const carom_world *world, scene_info *info)
+{
+    for (size_t i = 0; i < count_of(batch); i++) {
+        if (carom_check_on_table(world, &defs_of(batch)[i].position, 1) != CAROM_OK) {
+            char message[MESSAGE_CAPACITY] = "";
+            append_ball(message, batch, i);
+            crs_append(message, ": %s", carom_error_message());
+            return crs_warn(info, batch->scene_label, message);
+        }
+    }
+    return CAROM_OK;
+}
+
 carom_status crs_add_batch(const ball_batch *batch, carom_world *world, scene_info *info)
 {
     if (count_of(batch) == 0) {
         return CAROM_OK;
     }
+    CHECK(warn_if_off_table(batch, world, info));
     carom_ball_id first = CAROM_NO_ID;
     carom_status status = carom_add_balls(world, defs_of(batch), count_of(batch), &first);
     return status == CAROM_OK ? warn_of_moves(batch, world, first, info) : explain(batch, status);

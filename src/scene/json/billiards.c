@@ -144,28 +144,12 @@ carom_status crs_add_rack(const value *rack, carom_world *world)
     if (!rack->node) {
         return CAROM_OK;
     }
-    carom_table_preset preset = preset_of(world);
-    if (preset == CAROM_TABLE_CUSTOM) {
+    if (preset_of(world) == CAROM_TABLE_CUSTOM) {
         return REFUSE(rack, "needs a table with a preset, such as \"table\": {\"preset\": \"pool-9ft\"}");
     }
     carom_rack_def def = carom_rack_defaults();
-    def.game = preset == CAROM_TABLE_SNOOKER         ? CAROM_GAME_SNOOKER
-               : preset == CAROM_TABLE_THREE_CUSHION ? CAROM_GAME_THREE_CUSHION
-                                                     : CAROM_GAME_EIGHT_BALL;
     CHECK(read_rack(rack, &def));
     return crs_blame(rack, NULL, carom_rack(world, &def, NULL));
-}
-
-bool crs_take_preset_size(const carom_world *world, carom_ball_def *ball)
-{
-    carom_table_preset preset = preset_of(world);
-    carom_table_layout layout;
-    if (preset == CAROM_TABLE_CUSTOM || carom_get_table_layout(preset, &layout) != CAROM_OK) {
-        return false;
-    }
-    ball->radius = layout.ball_radius;
-    ball->mass = layout.ball_mass;
-    return true;
 }
 
 carom_status crs_read_strike(members *keys, carom_strike *strike)

@@ -14,9 +14,6 @@ carom_status crs_lay_table(const value *table, carom_world *world);
 carom_status crs_add_rails(const value *table, carom_world *world);
 carom_status crs_add_rack(const value *rack, carom_world *world);
 
-/* On a table with a preset, gives `ball` the radius and the mass of its balls and returns true. */
-bool crs_take_preset_size(const carom_world *world, carom_ball_def *ball);
-
 /* Reads the keys beside "strike", and closes the object. */
 carom_status crs_read_strike(members *keys, carom_strike *strike);
 

@@ -13,7 +13,7 @@
 carom_status crs_read_ball(const value *at, const carom_world *world, carom_ball_def *ball)
 {
     *ball = carom_ball_defaults();
-    bool has_size = !crs_member(at, "radius").node && crs_take_preset_size(world, ball);
+    bool has_size = !crs_member(at, "radius").node && carom_fit_ball_to_table(world, ball);
     uint32_t required = has_size ? CAROM_BALL_POSITION : BALL_REQUIRED_FIELDS;
     return crs_read_object(at, (property_rules){crs_ball_properties, ALL_FIELDS, required}, ball);
 }
@@ -70,7 +70,7 @@ static carom_status go_through_spawns(const value *list, carom_world *world, boo
         carom_spawn_def def = carom_spawn_defaults();
         def.like = &like;
         carom_ball_def usual = carom_ball_defaults();
-        if (!crs_member(&at, "radius").node && crs_take_preset_size(world, &usual)) {
+        if (!crs_member(&at, "radius").node && carom_fit_ball_to_table(world, &usual)) {
             def.radius = (carom_range){usual.radius, usual.radius};
             def.mass = (carom_range){usual.mass, usual.mass};
         }

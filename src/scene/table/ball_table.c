@@ -95,7 +95,7 @@ static carom_status read_balls(sheet *table, const carom_world *world, ball_batc
     }
     carom_ball_def usual = carom_ball_defaults();
     if (cells[COLUMN_RADIUS] == NO_CELL && cells[COLUMN_DIAMETER] == NO_CELL) {
-        crs_take_preset_size(world, &usual);
+        carom_fit_ball_to_table(world, &usual);
     }
     for (;;) {
         row_kind kind = ROW_NONE;
