@@ -51,6 +51,21 @@ def test_a_failed_save_keeps_the_earlier_file(gas):
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("state.carom", "earlier")]
 
 
+@pytest.mark.parametrize("name", ["state.carom", "state.json", "state.svg"])
+def test_a_save_keeps_to_the_mode_of_the_earlier_file(gas, name):
+    saved, path = gas.picture() if name.endswith(".svg") else gas, Path(name)
+    path.write_text("earlier")
+    path.chmod(0o444)
+    Path(f"link-{name}").symlink_to(name)
+    for given in (name, f"link-{name}"):
+        with pytest.raises(PermissionError, match=given):
+            saved.save(given)
+    assert path.read_text() == "earlier" and len(list(Path().iterdir())) == 2
+    path.chmod(0o640)
+    saved.save(f"link-{name}")
+    assert path.stat().st_size > 1000 and path.stat().st_mode & 0o777 == 0o640
+
+
 def test_a_scene_may_hold_numpy_values_and_take_a_table():
     Path("more.csv").write_text("x;y\n7,5;0\n")
     scene = {"balls": [{"position": np.array([-0.0, 0.1]), "radius": np.float32(2), "user_data": np.int64(3)}]}

@@ -21,7 +21,9 @@ def machine():
 @pytest.mark.parametrize("kind", typing.get_args(PartType))
 def test_a_part_comes_back(kind):
     world, other = carom.World(), carom.World()
-    part = world.part(world.add_part(kind, center=(1, 1), start=(0, 0), end=(0.05, 0), name="it"))
+    is_round = kind in ("flipper", "bumper", "rollover", "kicker")
+    place = {"center": (1, 1)} if is_round else {"start": (0, 0), "end": (0.05, 0)}
+    part = world.part(world.add_part(kind, name="it", **place))
     assert (part.type, part.name, part.held, world.wall("it").part) == (kind, "it", None, kind)
     assert other.part(other.add_part(**vars(part))) == part
 

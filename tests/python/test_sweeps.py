@@ -2,11 +2,14 @@
 
 import contextlib
 import functools
+import operator
 import os
 import re
 import signal
 import subprocess
 import sys
+import time
+import weakref
 from pathlib import Path
 
 import cloudpickle
@@ -63,6 +66,62 @@ def test_cases_and_results_pass_untouched(gas, where):
     assert carom.sweep(lambda case: case, cases, **where) == cases
     assert carom.sweep(lambda world: world, [gas], **where)[0].hash == gas.hash
     assert carom.sweep(len, [], **where) == []
+
+
+@pytest.mark.parametrize("batch", [1, 7])
+def test_a_generator_may_edit_what_it_has_yielded_and_what_the_function_holds(where, batch):
+    def cases(scene, world):
+        for step in range(100):
+            scene["gravity"][1] = -step
+            world.advance_to(step)
+            yield scene
+
+    def look(world, scene):
+        return world.time, carom.World.from_scene(scene).settings.gravity[1]
+
+    world = carom.World()
+    results = carom.sweep(functools.partial(look, world), cases({"gravity": [0, 0]}, world), batch=batch, **where)
+    assert results == [(step, -step) for step in range(100)]
+
+
+def test_a_case_that_the_function_holds_too_is_still_one_object(gas, where):
+    assert carom.sweep(functools.partial(operator.is_, gas), [gas, gas.copy()], batch=2, **where) == [True, False]
+
+
+def test_threads_hold_few_copies_at_a_time():
+    copies = weakref.WeakSet()
+
+    class Case:
+        def __deepcopy__(self, memo):
+            copies.add(copy := Case())
+            return copy
+
+    def count_copies(_):
+        time.sleep(0.001)  # so that the cases could be drawn far ahead
+        return len(copies)
+
+    assert max(carom.sweep(count_copies, [Case()] * 100, threads=2, batch=50)) <= 8
+
+
+ERRORS = [kind for kind in vars(carom).values() if isinstance(kind, type) and issubclass(kind, Exception)]
+
+
+@pytest.mark.parametrize("kind", ERRORS)
+def test_every_error_comes_back_as_itself(kind, where):
+    def fail(message):
+        raise kind(message)
+
+    with pytest.raises(kind, match=r"^the cause$"):
+        carom.sweep(fail, ["the cause"], **where)
+    # Later releases of Dask rebuild an exception like this, and send a bare Exception if they cannot.
+    assert type(kind.__new__(kind)) is kind
+
+
+def test_a_constructor_of_worlds_may_be_the_function(where):
+    assert carom.sweep(carom.World.load, ["stage"], **where)[0].hash == carom.World.load("stage").hash
+    assert carom.sweep(carom.World.from_scene, [{"time": 3}], **where)[0].time == 3
+    with pytest.raises(carom.SceneNotFoundError, match='did you mean "stage"'):
+        carom.sweep(carom.World.load, ["stge"], **where)
 
 
 def test_the_first_failure_is_raised_and_ends_an_endless_sweep(where):

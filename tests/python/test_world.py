@@ -197,6 +197,14 @@ def test_scheduled_actions_are_the_calls_of_the_same_name(pair):
     assert copied.actions == []
 
 
+def test_an_action_keeps_the_values_that_it_was_made_with(pair):
+    velocity = np.array([0.0, 1.0])
+    action = Action.set_ball("light", velocity=velocity)
+    velocity *= 9
+    pair.apply(action)
+    assert pair.ball("light").velocity == (0, 1)
+
+
 def test_an_action_that_fails_stops_the_advance(pair):
     pair.schedule(1, Action.remove_ball("nobody"))
     with pytest.raises(carom.ActionError, match="nobody"):
@@ -231,6 +239,16 @@ def test_an_action_that_fails_stops_the_advance(pair):
         (lambda w: w.ball("cue"), carom.NotFoundError, "no ball is named 'cue'"),
         (lambda w: w.add_wall("square"), ValueError, "shape must be one of 'segment'"),
         (lambda w: w.add_wall("chain"), ValueError, "point"),
+        (lambda w: w.add_wall("circle", center=(9, 9), radius=1, part="bumper"), ValueError, "use add_part"),
+        (lambda w: w.add_part("bumper", center=(9, 9), length=1), ValueError, "length does not apply to a bumper"),
+        (lambda w: w.add_ball(restitution=-1), ValueError, "restitution must be zero or more, not -1"),
+        (lambda w: w.add_ball(radius=True), TypeError, "radius must be a number, not True"),
+        (lambda w: w.add_balls([(9, 9)], position=(1, 1)), TypeError, "give positions or position, not both"),
+        (lambda w: w.add_balls([(9, 9)], radii=[1], radius=2), TypeError, "give radii or radius, not both"),
+        (lambda w: w.advance_until(1, at_rest="no"), TypeError, "at_rest must be True or False"),
+        (lambda w: Action("set_gravity"), ValueError, "set_gravity needs gravity"),
+        (lambda w: Action("remove_ball"), ValueError, "remove_ball needs a target"),
+        (lambda w: Action("clear_tilt", None, {"time": 3}), TypeError, "unexpected keyword 'time'"),
         (lambda w: w.spawn(50, region=((9, 9), (14, 14))), carom.NoRoomError, "fit"),
         (lambda w: w.spawn(10**12, region=((9, 9), (14, 14))), carom.LimitError, "50000000"),
         (lambda w: w.advance_to(-1), ValueError, "in the past"),

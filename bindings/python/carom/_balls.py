@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carom._convert import as_array, as_text, as_vector, check_keywords, field_names, fill, read
-from carom._defs import as_box, ball_def, field_mask
+from carom._defs import as_box, ball_def, check_on_table, field_mask, new_ball_def, usual_ball
 from carom._handle import Handle
 from carom._native import Struct, c, defaults, lib, numpy_type, pointer_to, repeated
+from carom._notices import warns_of_overlap
 from carom.errors import InvalidError
 from carom.fields import BallArrays, BallFields, Box, NewBalls, SpawnFields, Target, Vector
 from carom.records import Ball
@@ -96,18 +97,29 @@ class Balls(Handle):
         """The id that the next ball will get. An id is never used twice."""
         return int(self._call(lib.carom_next_ball_id))
 
+    @warns_of_overlap
     def add_ball(self, **fields: Unpack[BallFields]) -> int:
-        """Adds a ball and returns its id. By default it has radius 1 and mass 1, and rests at the origin."""
-        return self._answer(lib.carom_add_ball, ball_def(fields))
+        """Adds a ball and returns its id. By default it has radius 1 and mass 1, and rests at the origin.
 
+        On a table with a preset, a ball that is given no radius has the preset's, and its mass unless that is given.
+        """
+        struct = new_ball_def(self, fields)
+        check_on_table(self, struct)
+        return self._answer(lib.carom_add_ball, struct)
+
+    @warns_of_overlap
     def add_balls(self, positions: ArrayLike, **fields: Unpack[NewBalls]) -> range:
         """Adds a ball for each position, or none, settles their overlaps together, and returns their ids."""
         check_keywords(fields, {*field_names(Ball), *_SINGULARS, "names"})
         shared: dict[str, Any] = {"positions": as_array("positions", positions, "carom_vec2"), **fields}
         count = len(shared["positions"])
+        for plural, singular in {**_SINGULARS, "names": "name"}.items():
+            if plural in shared and singular in shared:
+                raise TypeError(f"give {plural} or {singular}, not both")
         columns = {name: shared.pop(name) for name in _SINGULARS if name in shared}
         names = shared.pop("names", None)
-        like = ball_def(shared)
+        like = ball_def(shared) if "radii" in columns else new_ball_def(self, shared)
+        self._check_on_table(columns["positions"])
         balls = repeated(like, count)
         for name, rows in columns.items():
             balls[_SINGULARS[name]] = as_array(name, rows, _element_kind(name), count)
@@ -123,8 +135,8 @@ class Balls(Handle):
         self,
         count: int,
         *,
-        radius: Range = 1,
-        mass: Range = 1,
+        radius: Range | None = None,
+        mass: Range | None = None,
         speed: Range = 0,
         region: Box | None = None,
         seed: int = 0,
@@ -133,9 +145,13 @@ class Balls(Handle):
         """Adds balls at random free places in `region`, by default the bounds, and returns their ids.
 
         A pair (low, high) is drawn evenly, and directions are random. A seed gives the same balls on every machine.
+        The radius and the mass have the defaults of `add_ball`.
         """
         check_keywords(fields, SpawnFields.__annotations__)
-        values: dict[str, Any] = {"count": count, "radius": radius, "mass": mass, "speed": speed, "seed": seed}
+        usual = usual_ball(self, radius is not None)
+        values: dict[str, Any] = {"count": count, "speed": speed, "seed": seed}
+        values["radius"] = usual.radius if radius is None else radius
+        values["mass"] = usual.mass if mass is None else mass
         if region is not None:
             values["region_min"], values["region_max"] = as_box("region", region)
         struct = fill(defaults("carom_spawn_def"), values)
@@ -153,19 +169,28 @@ class Balls(Handle):
         with self.lock:
             return read(Ball, self._fetch(lib.carom_get_pocketed_ball_sized, self.ball_id(ball)))
 
+    @warns_of_overlap
     def set_ball(self, ball: Target, **fields: Unpack[BallFields]) -> None:
         """Changes the fields given."""
-        self._call(lib.carom_set_ball, self.ball_id(ball), ball_def(fields), field_mask("ball", fields))
+        struct = ball_def(fields)
+        if "position" in fields:
+            check_on_table(self, struct)
+        self._call(lib.carom_set_ball, self.ball_id(ball), struct, field_mask("ball", fields))
 
+    @warns_of_overlap
     def set_balls(self, ids: ArrayLike | None = None, **arrays: Unpack[BallArrays]) -> None:
         """Changes many balls at once, or none: those in `ids`, or all of them in the order of their ids."""
         check_keywords(arrays, BallArrays.__annotations__)
         given: dict[str, Any] = dict(arrays)
-        with self.lock:
-            columns = {} if ids is None else {"ids": as_array("ids", ids, "carom_ball_id")}
-            count = self.ball_count if ids is None else len(columns["ids"])
-            columns |= {name: as_array(name, rows, _element_kind(name), count) for name, rows in given.items()}
-            self._call(lib.carom_write_balls, _arrays_def(columns, count), count)
+        columns = {} if ids is None else {"ids": as_array("ids", ids, "carom_ball_id")}
+        count = self.ball_count if ids is None else len(columns["ids"])
+        columns |= {name: as_array(name, rows, _element_kind(name), count) for name, rows in given.items()}
+        if "positions" in columns:
+            self._check_on_table(columns["positions"])
+        self._call(lib.carom_write_balls, _arrays_def(columns, count), count)
+
+    def _check_on_table(self, positions: NDArray[np.float64]) -> None:
+        self._call(lib.carom_check_on_table, pointer_to(positions, "carom_vec2"), len(positions))
 
     def apply_impulse(self, ball: Target, impulse: Vector) -> None:
         """Adds impulse / mass to a ball's velocity."""

@@ -6,6 +6,7 @@ from carom._convert import check_keywords, field_names, fill, read, to_c
 from carom._defs import strike_def
 from carom._handle import Handle
 from carom._native import defaults, fetch, lib
+from carom._notices import MATERIAL_ON_A_TABLE, warn, warns_of_overlap
 from carom.errors import NotFoundError
 from carom.fields import Game, Preset, TableFields, Target
 from carom.records import Table, TableLayout
@@ -17,11 +18,23 @@ def table_layout(preset: Preset) -> TableLayout:
 
 
 class Billiards(Handle):
-    def set_table(self, preset: Preset = "custom", **fields: Unpack[TableFields]) -> None:
-        """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall."""
+    def set_table(self, preset: Preset | None = None, **fields: Unpack[TableFields]) -> None:
+        """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall.
+
+        What is left out comes from `preset`; with no preset, from the table that the world has, or else from "custom".
+        """
         check_keywords(fields, field_names(Table))
-        struct = defaults("carom_table_def", to_c("preset", "carom_table_preset", preset))
-        self._call(lib.carom_set_table, fill(struct, fields))
+        with self.lock:
+            had_table = self.table is not None
+            if preset is None and had_table:
+                struct = self._fetch(lib.carom_get_table_sized)
+            else:
+                name = "custom" if preset is None else preset
+                struct = defaults("carom_table_def", to_c("preset", "carom_table_preset", name))
+            self._call(lib.carom_set_table, fill(struct, fields))
+            settings = self._fetch(lib.carom_get_world_sized)
+        if not had_table and (settings.restitution, settings.friction) != (1, 0):
+            warn(MATERIAL_ON_A_TABLE)
 
     def remove_table(self) -> None:
         self._call(lib.carom_set_table, None)
@@ -33,19 +46,19 @@ class Billiards(Handle):
         except NotFoundError:
             return None
 
+    @warns_of_overlap
     def add_rails(self) -> range:
         """Adds the cushions, jaws and pockets of the table's preset as walls, and returns their ids."""
-        with self.lock:
-            return range(self._answer(lib.carom_add_rails), self._call(lib.carom_next_wall_id))
+        return range(self._answer(lib.carom_add_rails), self._call(lib.carom_next_wall_id))
 
-    def rack(self, game: Game = "8-ball", *, seed: int = 0, gap: float | None = None) -> range:
-        """Adds the named balls of a game, and returns their ids, that of "cue" first.
+    @warns_of_overlap
+    def rack(self, game: Game = "auto", *, seed: int = 0, gap: float | None = None) -> range:
+        """Adds the named balls of a game, and returns their ids, that of "cue" first. "auto" is the table's own game.
 
         Neighbours lie up to `gap` radii apart. `seed` draws the gaps and the places that the rules leave free.
         """
         struct = fill(defaults("carom_rack_def"), {"game": game, "seed": seed} | ({} if gap is None else {"gap": gap}))
-        with self.lock:
-            return range(self._answer(lib.carom_rack, struct), self._call(lib.carom_next_ball_id))
+        return range(self._answer(lib.carom_rack, struct), self._call(lib.carom_next_ball_id))
 
     def strike(
         self, speed: float, aim: float, *, elevation: float = 0, side: float = 0, top: float = 0, ball: Target = "cue"

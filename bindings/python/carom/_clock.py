@@ -1,16 +1,15 @@
 """Moving a world's time on, the actions that wait in it, and the events that come of it."""
 
-import warnings
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from carom._convert import as_integer, as_number, word_for
+from carom._convert import as_integer, as_number, to_c, word_for
 from carom._handle import Handle
 from carom._native import c, defaults, lib, numpy_type, pointer_to, without_size
+from carom._notices import warn, warns_of_overlap
 from carom.action import Action, action_def, read_action
-from carom.errors import CaromWarning
 from carom.events import Events, EventType, event_mask
 from carom.fields import Target
 from carom.sweeps import stop_if_abandoned
@@ -58,7 +57,7 @@ class Clock(Handle):
         work_left = as_integer("max_work", max_work, "uint64_t") or float("inf")
         stop = defaults("carom_stop_def")
         stop.events = event_mask(events)
-        stop.at_rest = at_rest
+        stop.at_rest = to_c("at_rest", "bool", at_rest)
         with self.lock:
             if ball is not None:
                 stop.ball = self.ball_id(ball)
@@ -92,19 +91,20 @@ class Clock(Handle):
             self._events_dropped += lost
             if lost > 0:
                 advice = "take them more often, raise event_capacity or narrow event_mask"
-                warnings.warn(f"{lost} events did not fit the buffer; {advice}", CaromWarning, stacklevel=2)
+                warn(f"{lost} events did not fit the buffer; {advice}")
             events = np.empty(self.event_count, numpy_type("carom_event"))
             self._call(lib.carom_take_events_sized, pointer_to(events, "carom_event"), len(events), events.itemsize)
         return without_size(events)
 
+    @warns_of_overlap
     def apply(self, action: Action) -> int | None:
         """Carries out an action now, and returns the id of the ball or wall that it added or targeted."""
-        subject = self._answer(lib.carom_apply_action, action_def(action))
+        subject = self._answer(lib.carom_apply_action, action_def(action, self))
         return None if subject == c.CAROM_NO_ID else subject
 
     def schedule(self, time: float, action: Action) -> None:
         """Has an action fire at `time`. Those of one time fire in the order given."""
-        struct = action_def(action)
+        struct = action_def(action, self)
         struct.time = as_number("time", time)
         self._call(lib.carom_schedule, struct)
 

@@ -50,18 +50,18 @@ def check_keywords(given: Iterable[str], known: Collection[str]) -> None:
     for keyword in given:
         if keyword not in known:
             nearest = difflib.get_close_matches(keyword, known, 1)
-            advice = f"did you mean {nearest[0]!r}?" if nearest else f"there are {', '.join(known)}"
+            advice = f"did you mean {nearest[0]!r}?" if nearest else f"there are {', '.join(known) or 'none'}"
             raise TypeError(f"unexpected keyword {keyword!r}; {advice}")
 
 
 def as_number(name: str, value: Any) -> float:
-    if not isinstance(value, float | numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, float | numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
     return float(value)
 
 
 def as_integer(name: str, value: Any, kind: str = "int64_t") -> int:
-    if not isinstance(value, int | numbers.Integral):
+    if isinstance(value, bool) or not isinstance(value, int | numbers.Integral):
         raise TypeError(f"{name} must be a whole number, not {value!r}")
     if c_type(kind)(operator.index(value)).value != value:
         limits = np.iinfo(numpy_type(kind))
@@ -127,6 +127,8 @@ def _expand(name: str, kind: str, value: Any) -> Any:
     """The short forms that a caller may use."""
     if value is None and name.endswith(_INHERITABLE):
         return c.CAROM_INHERIT
+    if name == "ball_friction" and isinstance(value, numbers.Real):
+        return value, 0, 0
     if name == "color" and isinstance(value, str):
         return _parse_color(value)
     if name == "event_mask":
@@ -139,6 +141,8 @@ def _expand(name: str, kind: str, value: Any) -> Any:
 
 
 def to_c(name: str, kind: str, value: Any) -> Any:
+    if name.endswith(_INHERITABLE) and isinstance(value, numbers.Real) and value == c.CAROM_INHERIT:
+        raise InvalidError(f"{name} must be zero or more, not {value}")
     value = _expand(name, kind, value)
     if kind == "double":
         return as_number(name, value)

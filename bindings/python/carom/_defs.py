@@ -4,25 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from carom._convert import as_array, as_vector, check_keywords, field_names, fill, from_c, read, to_c
-from carom._native import Struct, c, c_type, defaults
+from carom._handle import Handle
+from carom._native import Struct, c, c_type, defaults, lib
+from carom._variants import SHAPE_FIELDS, checked_shape
 from carom.errors import InvalidError
 from carom.records import Ball, Point, Settings, Wall
 
-SHAPE_FIELDS = frozenset(
-    [
-        "shape",
-        "start",
-        "end",
-        "points",
-        "closed",
-        "center",
-        "radius",
-        "tip_radius",
-        "from_angle",
-        "to_angle",
-        "thickness",
-    ]
-)
 STRIKE_FIELDS = ("speed", "aim", "elevation", "side", "top")
 
 
@@ -31,9 +18,28 @@ def ball_def(values: Mapping[str, Any]) -> Struct:
     return fill(defaults("carom_ball_def"), values)
 
 
+def usual_ball(world: Handle, has_radius: bool) -> Struct:
+    """As in a scene, a ball that is given no radius has the size and the mass of a preset table's."""
+    struct = defaults("carom_ball_def")
+    if not has_radius:
+        world._call(lib.carom_fit_ball_to_table, struct)
+    return struct
+
+
+def new_ball_def(world: Handle, values: Mapping[str, Any]) -> Struct:
+    check_keywords(values, field_names(Ball))
+    return fill(usual_ball(world, "radius" in values), values)
+
+
+def check_on_table(world: Handle, ball: Struct) -> None:
+    world._call(lib.carom_check_on_table, ball.position, 1)
+
+
 def wall_def(values: Mapping[str, Any]) -> Struct:
     check_keywords(values, field_names(Wall))
-    rest = dict(values)
+    if values.get("part") is not None:
+        raise InvalidError(f"a wall cannot be made a {values['part']}; use add_part")
+    rest = checked_shape(values) if "shape" in values else dict(values)
     struct = defaults("carom_wall_def")
     points = as_array("points", rest.pop("points", ()), "carom_vec2")
     struct.points = (c_type("carom_vec2") * len(points)).from_buffer(points)
@@ -49,6 +55,7 @@ def read_wall(struct: Struct) -> Wall:
 
 
 def strike_def(values: Mapping[str, Any]) -> Struct:
+    check_keywords(values, STRIKE_FIELDS)
     return fill(defaults("carom_strike"), values)
 
 

@@ -126,6 +126,10 @@ class _Library:
                 "(on Debian or Ubuntu: sudo apt install libjansson4 libcsv3)"
             ) from None
 
+    def __reduce__(self) -> str:
+        """By name. Dask sends a class method such as `World.load` as code, with the globals that it uses."""
+        return "lib"
+
     def __getattr__(self, name: str) -> Any:
         if name not in c.FUNCTIONS:
             raise AttributeError(name)

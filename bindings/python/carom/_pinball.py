@@ -5,6 +5,8 @@ from typing import Unpack
 from carom._convert import as_vector, check_keywords, field_names, fill, read, to_c
 from carom._handle import Handle
 from carom._native import c_type, defaults, lib
+from carom._notices import warns_of_overlap
+from carom._variants import check_part
 from carom.errors import NotFoundError
 from carom.fields import PartFields, PartType, PlayfieldFields, Target, Vector
 from carom.records import Part, Playfield, Point
@@ -12,9 +14,14 @@ from carom.records import Part, Playfield, Point
 
 class Pinball(Handle):
     def set_playfield(self, **fields: Unpack[PlayfieldFields]) -> None:
-        """Makes the plane a sloping board seen from above, in place of any other playfield or table."""
+        """Makes the plane a sloping board seen from above, in place of any table.
+
+        If the world has a playfield already, only the fields given change.
+        """
         check_keywords(fields, field_names(Playfield))
-        self._call(lib.carom_set_playfield, fill(defaults("carom_playfield_def"), fields))
+        with self.lock:
+            struct = self._fetch(lib.carom_get_playfield_sized) if self.playfield else defaults("carom_playfield_def")
+            self._call(lib.carom_set_playfield, fill(struct, fields))
 
     def remove_playfield(self) -> None:
         self._call(lib.carom_set_playfield, None)
@@ -26,9 +33,14 @@ class Pinball(Handle):
         except NotFoundError:
             return None
 
+    @warns_of_overlap
     def add_part(self, type: PartType, **fields: Unpack[PartFields]) -> int:
-        """Adds a part, by default of the usual size and strength for a 27 mm ball, and returns its id as a wall."""
+        """Adds a part, by default of the usual size and strength for a 27 mm ball, and returns its id as a wall.
+
+        It needs its `center`, or its `start` and `end`, and takes only the fields that its type uses.
+        """
         check_keywords(fields, field_names(Part))
+        check_part(type, fields)
         struct = defaults("carom_part_def", to_c("type", "carom_part_type", type))
         return self._answer(lib.carom_add_part, fill(struct, {name: v for name, v in fields.items() if name != "held"}))
 

@@ -74,7 +74,7 @@ class Queries(Handle):
         if ball is not None:
             struct.ball = self.ball_id(ball)
         if action is not None:
-            struct.action = ctypes.pointer(action_def(action))
+            struct.action = ctypes.pointer(action_def(action, self))
         points = np.empty(as_integer("max_points", max_points, "size_t"), numpy_type("carom_path_point"))
         count, end = ctypes.c_size_t(), ctypes.c_int()
         buffer = pointer_to(points, "carom_path_point")

@@ -4,9 +4,7 @@ import itertools
 import json
 import math
 import os
-import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +12,8 @@ import numpy as np
 from carom._convert import as_text, fill, read
 from carom._defs import as_box, read_box
 from carom._native import Struct, c, c_type, defaults, error_message, lib
-from carom.errors import BadDataError, CaromWarning, InvalidError, NotFoundError
+from carom._notices import warn
+from carom.errors import BadDataError, InvalidError, NotFoundError
 from carom.fields import Box
 from carom.records import SceneInfo
 
@@ -26,7 +25,7 @@ def take_info(function: Any, *arguments: object) -> SceneInfo:
         function(*arguments, pointer)
         info = pointer[0]
         for index in range(info.warning_count):
-            warnings.warn(info.warnings[index].decode(errors="replace"), CaromWarning, stacklevel=4)
+            warn(info.warnings[index].decode(errors="replace"))
         return read(SceneInfo, info, view=read_box(info.view_min, info.view_max) if info.has_view else None)
     finally:
         lib.carom_destroy_scene_info(pointer)
@@ -94,24 +93,3 @@ def path_bytes(path: str | os.PathLike[str]) -> bytes:
     if b"\0" in encoded:
         raise ValueError("embedded null byte")
     return encoded
-
-
-def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
-    """A write that fails leaves an earlier file as it was."""
-    target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        target.write_bytes(content)
-        return
-    partial = target.with_name(f".carom-{os.urandom(8).hex()}")
-    try:
-        with partial.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            partial.chmod(target.stat().st_mode)
-        partial.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        partial.unlink(missing_ok=True)

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carom._convert import as_array
-from carom._defs import SHAPE_FIELDS, field_mask, read_wall, wall_def
+from carom._defs import field_mask, read_wall, wall_def
 from carom._handle import Handle
 from carom._native import lib, pointer_to
+from carom._notices import warns_of_overlap
+from carom._variants import SHAPE_FIELDS, with_whole_shape
 from carom.fields import Shape, Target, WallFields
 from carom.records import Wall
 
@@ -30,15 +32,16 @@ class Walls(Handle):
             self._answer(lib.carom_list_walls, pointer_to(ids, "carom_wall_id"), len(ids))
         return ids
 
+    @warns_of_overlap
     def add_wall(self, shape: Shape, **fields: Unpack[WallFields]) -> int:
         """Adds a wall and returns its id. Each shape takes these fields, and `thickness`:
 
         segment  start, end
         chain    points, closed
         circle   center, radius (a solid peg)
-        arc      center, radius, from_angle anticlockwise to to_angle
+        arc      center, radius, from_angle anticlockwise to to_angle; with no angles it is a ring
         ring     center, radius (hollow)
-        capsule  start, radius, end, tip_radius
+        capsule  start, radius, end, and tip_radius if that differs
         """
         return self._answer(lib.carom_add_wall, wall_def({"shape": shape, **fields}))
 
@@ -55,15 +58,17 @@ class Walls(Handle):
             lib.carom_pose_points(struct, pointer_to(posed, "carom_vec2"), len(posed))
         return posed
 
+    @warns_of_overlap
     def set_wall(self, wall: Target, shape: Shape | None = None, **fields: Unpack[WallFields]) -> None:
-        """Changes the fields given. A new shape or pose is a jump, which hits nothing: to bat balls, set `velocity`
-        or `spin`."""
-        values: dict[str, Any] = {"shape": shape, **fields} if shape else dict(fields)
-        with self.lock:
-            if SHAPE_FIELDS & values.keys():
-                old = self.wall(wall)
-                values = {name: getattr(old, name) for name in SHAPE_FIELDS} | values
-            self._call(lib.carom_set_wall, self.wall_id(wall), wall_def(values), field_mask("wall", values))
+        """Changes the fields given. A `shape` that comes with all that it needs replaces the old one as a whole,
+        `thickness` included, as in a scene.
+
+        A new shape or pose is a jump, which hits nothing: to bat balls, set `velocity` or `spin`.
+        """
+        values: dict[str, Any] = dict(fields) if shape is None else {"shape": shape, **fields}
+        if SHAPE_FIELDS & values.keys():
+            values = with_whole_shape(values, vars(self.wall(wall)))
+        self._call(lib.carom_set_wall, self.wall_id(wall), wall_def(values), field_mask("wall", values))
 
     def remove_wall(self, wall: Target) -> None:
         self._call(lib.carom_remove_wall, self.wall_id(wall))

@@ -1,12 +1,25 @@
 """Changes to a world as data."""
 
+import copy
 import ctypes
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias, Unpack
 
-from carom._convert import fill, from_c, read, word_for
-from carom._defs import STRIKE_FIELDS, ball_def, field_bit, field_mask, read_wall, strike_def, wall_def
+from carom._convert import check_keywords, fill, from_c, read, word_for
+from carom._defs import (
+    STRIKE_FIELDS,
+    ball_def,
+    check_on_table,
+    field_bit,
+    field_mask,
+    new_ball_def,
+    read_wall,
+    strike_def,
+    wall_def,
+)
+from carom._handle import Handle
 from carom._native import Struct, c, defaults
+from carom.errors import InvalidError
 from carom.fields import BallFields, Shape, Target, Vector, WallFields
 from carom.records import Ball
 
@@ -25,6 +38,9 @@ ActionType: TypeAlias = Literal[
     "clear_tilt",
 ]
 
+_TARGETED = ("remove_ball", "set_ball", "remove_wall", "set_wall", "strike", "press", "release")
+_NEEDED_VALUES = {"add_wall": ["shape"], "set_gravity": ["gravity"], "strike": ["speed", "aim"], "nudge": ["nudge"]}
+
 
 @dataclass(frozen=True)
 class Action:
@@ -38,7 +54,9 @@ class Action:
     values: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        action_def(self)  # so that a mistake shows where it is made
+        _plain_def(self)  # so that a mistake shows where it is made
+        # The caller may go on to change an array or a list that it gave.
+        object.__setattr__(self, "values", copy.deepcopy(self.values))
 
     @classmethod
     def add_ball(cls, **fields: Unpack[BallFields]) -> Self:
@@ -63,9 +81,7 @@ class Action:
     @classmethod
     def set_wall(cls, wall: Target, shape: Shape | None = None, **fields: Unpack[WallFields]) -> Self:
         """A shape is set as a whole: give `shape` and all that describes it, `thickness` included."""
-        if shape is None and field_mask("wall", fields) & c.CAROM_WALL_SHAPE:
-            raise TypeError("an action sets a wall's shape as a whole, so it needs `shape` too")
-        return cls("set_wall", wall, {"shape": shape, **fields} if shape else dict(fields))
+        return cls("set_wall", wall, dict(fields) if shape is None else {"shape": shape, **fields})
 
     @classmethod
     def set_gravity(cls, gravity: Vector) -> Self:
@@ -94,20 +110,38 @@ class Action:
         return cls("clear_tilt")
 
 
-def action_def(action: Action) -> Struct:
-    if not isinstance(action, Action):
-        raise TypeError(f"action must be an Action, not {action!r}")
+def _plain_def(action: Action) -> Struct:
+    """Without what depends on a world."""
     struct = fill(defaults("carom_action"), {"type": action.type})
+    if (action.target is None) == (action.type in _TARGETED):
+        raise InvalidError(f"{action.type} {'needs a' if action.target is None else 'takes no'} target")
+    needed = _NEEDED_VALUES.get(action.type, [])
+    if missing := [name for name in needed if name not in action.values]:
+        raise InvalidError(f"{action.type} needs {' and '.join(missing)}")
     if action.target is not None:
         fill(struct, {"name" if isinstance(action.target, str) else "id": action.target})
     verb, _, thing = action.type.partition("_")
     if verb in ("add", "set") and thing in ("ball", "wall"):
         setattr(struct, thing, ctypes.pointer((ball_def if thing == "ball" else wall_def)(action.values)))
         struct.fields = field_mask(thing, action.values) if verb == "set" else 0
+        if thing == "wall" and struct.fields & c.CAROM_WALL_SHAPE and "shape" not in action.values:
+            raise TypeError("an action sets a wall's shape as a whole, so it needs `shape` too")
     elif verb == "strike":
         struct.strike = ctypes.pointer(strike_def(action.values))
     else:
+        check_keywords(action.values, needed)
         fill(struct, action.values)
+    return struct
+
+
+def action_def(action: Action, world: Handle) -> Struct:
+    if not isinstance(action, Action):
+        raise TypeError(f"action must be an Action, not {action!r}")
+    struct = _plain_def(action)
+    if action.type == "add_ball":
+        struct.ball = ctypes.pointer(new_ball_def(world, action.values))
+    if action.type == "add_ball" or "position" in action.values:
+        check_on_table(world, struct.ball[0])
     return struct
 
 

@@ -1,4 +1,8 @@
-"""An exception for each way in which the engine can refuse a call. The world is then as it was."""
+"""An exception for each way in which the engine can refuse a call. The world is then as it was.
+
+OSError and MemoryError have a `__new__` of their own, which Python finds safe only for a class that has them as its
+first base. Dask calls it to bring an exception back from a worker.
+"""
 
 
 class CaromError(Exception):
@@ -13,7 +17,7 @@ class NotFoundError(CaromError, LookupError):
     """No ball, wall or scene has this id or name, or the world has no such thing."""
 
 
-class SceneNotFoundError(NotFoundError, FileNotFoundError):
+class SceneNotFoundError(FileNotFoundError, NotFoundError):
     """`World.load` finds neither a file nor a built-in scene."""
 
 
@@ -29,7 +33,7 @@ class LimitError(CaromError, ValueError):
     """The input is past a stated limit."""
 
 
-class NoMemoryError(CaromError, MemoryError):
+class NoMemoryError(MemoryError, CaromError):
     """An allocation failed. The world still works."""
 
 
@@ -37,7 +41,7 @@ class BadDataError(CaromError, ValueError):
     """A snapshot, scene or ball table is damaged, malformed or from a later release."""
 
 
-class FileError(CaromError, OSError):
+class FileError(OSError, CaromError):
     """A file could not be read or written."""
 
 
@@ -46,4 +50,4 @@ class ActionError(CaromError):
 
 
 class CaromWarning(UserWarning):
-    """A scene was loaded with a change or a guess, or events were lost to a full buffer."""
+    """Something was moved, guessed or ignored, or events were lost to a full buffer."""

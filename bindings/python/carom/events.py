@@ -4,6 +4,8 @@ import enum
 from collections.abc import Iterable
 from typing import TypeAlias
 
+import numpy as np
+
 from carom._native import c
 from carom.errors import InvalidError
 
@@ -72,8 +74,8 @@ def event_mask(events: Events) -> EventType:
             names = ", ".join(name.lower() for name in EventType.__members__)
             raise InvalidError(f"no type of event is named {events!r}; there are {names}")
         return EventType[events.upper()]
-    if isinstance(events, int):
-        return EventType(events & EventType.ALL)
+    if isinstance(events, int | np.integer):
+        return EventType(int(events) & EventType.ALL)
     mask = EventType.NONE
     for one in events:
         mask |= event_mask(one)

@@ -16,7 +16,7 @@ Target: TypeAlias = int | np.integer[Any] | str
 
 BallState: TypeAlias = Literal["free", "supported", "asleep"]
 CushionModel: TypeAlias = Literal["mathavan", "han"]
-Game: TypeAlias = Literal["8-ball", "9-ball", "snooker", "three-cushion"]
+Game: TypeAlias = Literal["8-ball", "9-ball", "snooker", "three-cushion", "auto"]
 OverlapPolicy: TypeAlias = Literal["separate", "error"]
 PartType: TypeAlias = Literal[
     "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker", "drain"
@@ -164,7 +164,7 @@ class TableFields(TypedDict, total=False):
     roll_friction: float
     spin_decay: float
     ball_restitution: float
-    ball_friction: Vector
+    ball_friction: float | Vector
     cushion_height: float
     cushion_restitution: float
     cushion_friction: float

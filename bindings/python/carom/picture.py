@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from carom._scenes import replace_file
+from carom._files import replace_file
 from carom.errors import InvalidError
 
 

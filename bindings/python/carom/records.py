@@ -73,6 +73,8 @@ class Stats:
     bounds_impulse: float
     work: int
     """The steps that `max_work` counts."""
+    separations: int
+    """Changes to this copy of the world after which balls were moved to end an overlap."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,7 +213,7 @@ class Table:
     spin_decay: float
     ball_restitution: float
     ball_friction: tuple[float, float, float]
-    """a, b and c of a + b exp(-c slip)."""
+    """a, b and c of a + b exp(-c slip); a may be given alone."""
     cushion_height: float
     cushion_restitution: float
     cushion_friction: float

@@ -4,12 +4,13 @@ import collections
 import contextlib
 import contextvars
 import copy
+import io
 import itertools
 import os
 import pickle
 import threading
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from carom._convert import as_integer
@@ -27,6 +28,7 @@ MAX_THREADS = 1024
 # Enough tasks in flight to keep every worker busy behind a slow one, and few enough to bound the memory.
 _TASKS_AHEAD_PER_THREAD = 16
 _LEAST_TASKS_AHEAD = 64
+_COPIES_PER_THREAD = 2
 
 _abandoned: contextvars.ContextVar[threading.Event | None] = contextvars.ContextVar("abandoned", default=None)
 
@@ -50,36 +52,70 @@ def thread_count(client: "Client | None", threads: int | None) -> int:
     return threads
 
 
-def _run_cases(function: Callable[[Case], Result], cases: list[Case]) -> list[Result]:
-    results = []
-    for case in cases:
-        stop_if_abandoned()
-        own_function, own_case = copy.deepcopy((function, case))
-        results.append(own_function(own_case))
-    return results
-
-
 def _run_on_worker(revision: int, task: bytes) -> list[Any]:
     if (ours := lib.carom_physics_revision()) != revision:
         raise CaromError(f"a worker has physics revision {ours} and the client {revision}: install one carom on all")
-    return _run_cases(*pickle.loads(task))
+    unpicklers = (pickle.Unpickler(io.BytesIO(function + case)) for function, case in pickle.loads(task))
+    return [unpickler.load()(unpickler.load()) for unpickler in unpicklers]
 
 
-@contextlib.contextmanager
-def _submitter(client: "Client | None", threads: int) -> Generator[Callable[..., Any], None, None]:
-    """Gives a function that starts `_run_cases` and returns a future."""
-    if client is not None:
-        import cloudpickle
+def _pickled_calls(function: object, cases: Iterable[object]) -> Iterator[tuple[bytes, bytes]]:
+    """The function and each case, as they are when that case is drawn. The second pickle may refer to the first.
 
-        # As bytes, or Dask would take a tuple among the cases for a task of its own and a string for a key. Each task
-        # carries all that it needs: data scattered beforehand would die with its worker.
-        submit, revision = client.submit, lib.carom_physics_revision()
-        yield lambda *task: submit(_run_on_worker, revision, cloudpickle.dumps(task), pure=False)
-        return
+    While the function stays the same its pickle is one object, which a task of many cases carries only once.
+    """
+    import cloudpickle
+
+    latest = b""
+    for case in cases:
+        stream = io.BytesIO()
+        pickler = cloudpickle.Pickler(stream)
+        pickler.dump(function)
+        if stream.getvalue() != latest:
+            latest = stream.getvalue()
+        pickler.dump(case)
+        yield latest, stream.getvalue()[len(latest) :]
+
+
+def _results_of_cluster(
+    function: Callable[[Case], Result], cases: Iterable[Case], client: "Client", ahead: int, batch: int
+) -> Generator[Result, None, None]:
+    # As bytes, or Dask would take a tuple among the cases for a task of its own and a string for a key. Each task
+    # carries all that it needs: data scattered beforehand would die with its worker.
+    calls = _pickled_calls(function, cases)
+    tasks = map(pickle.dumps, iter(lambda: list(itertools.islice(calls, batch)), []))
+    revision = lib.carom_physics_revision()
+    futures: collections.deque[Any] = collections.deque()
+    try:
+        while True:
+            for task in itertools.islice(tasks, ahead - len(futures)):
+                futures.append(client.submit(_run_on_worker, revision, task, pure=False))
+            if not futures:
+                return
+            yield from futures[0].result()
+            futures.popleft()
+    finally:
+        if futures:
+            client.cancel(list(futures))
+
+
+def _results_of_threads(
+    function: Callable[[Case], Result], cases: Iterable[Case], threads: int, ahead: int
+) -> Generator[Result, None, None]:
     signal = threading.Event()
     pool = ThreadPoolExecutor(threads, "carom", initializer=_abandoned.set, initargs=(signal,))
+    # A copy may hold a large world, so only a few exist at a time.
+    spare_copies = threading.Semaphore(_COPIES_PER_THREAD * threads)
+    futures: collections.deque[Future[Result]] = collections.deque()
     try:
-        yield lambda *task: pool.submit(_run_cases, *task)
+        for case in cases:
+            spare_copies.acquire()
+            futures.append(pool.submit(*copy.deepcopy((function, case))))
+            futures[-1].add_done_callback(lambda _: spare_copies.release())
+            while futures and (len(futures) >= ahead or futures[0].done()):
+                yield futures.popleft().result()
+        while futures:
+            yield futures.popleft().result()
     finally:
         signal.set()
         pool.shutdown(cancel_futures=True)
@@ -88,22 +124,14 @@ def _submitter(client: "Client | None", threads: int) -> Generator[Callable[...,
 def results_in_order(
     function: Callable[[Case], Result], cases: Iterable[Case], client: "Client | None", threads: int, batch: int = 1
 ) -> Generator[Result, None, None]:
-    """Closing the generator cancels what is left."""
-    remaining = iter(cases)
-    batches = iter(lambda: list(itertools.islice(remaining, batch)), [])
+    """Each call is copied before the next case is drawn, since drawing may change what the earlier ones hold.
+
+    Closing the generator cancels what is left.
+    """
     ahead = max(_LEAST_TASKS_AHEAD, _TASKS_AHEAD_PER_THREAD * threads)
-    futures: collections.deque[Any] = collections.deque()
-    with _submitter(client, threads) as submit:
-        try:
-            while True:
-                futures.extend(submit(function, some) for some in itertools.islice(batches, ahead - len(futures)))
-                if not futures:
-                    return
-                yield from futures[0].result()
-                futures.popleft()
-        finally:
-            if client is not None and futures:
-                client.cancel(list(futures))
+    if client is None:
+        return _results_of_threads(function, cases, threads, ahead)
+    return _results_of_cluster(function, cases, client, ahead, batch)
 
 
 def sweep(
@@ -117,12 +145,13 @@ def sweep(
     """Returns `[function(case) for case in cases]`, worked out in parallel.
 
     With a `dask.distributed` client the work runs on its cluster, and goes on if a worker dies. Otherwise it runs on
-    `threads` threads, by default one for each core. `batch` is the number of cases to a task: raise it if a case takes
-    under some hundredths of a second.
+    `threads` threads, by default one for each core. `batch` is the number of cases to a task of a cluster: raise it if
+    a case takes under some hundredths of a second.
 
-    Each call gets its own copy of its case, and of the arguments of a `functools.partial`, so it may change a world
-    among them. A world in a global or a closure is shared between threads: call `copy()` on it first. The exception
-    of the first case that fails is raised, and the rest are cancelled.
+    Each call gets its own copy of its case, and of the arguments of a `functools.partial`, as they are when the case is
+    drawn. So it may change a world among them, and a generator may yield one object that it edits. A world in a global
+    or a closure is shared between threads: call `copy()` on it first. The exception of the first case that fails is
+    raised, and the rest are cancelled.
     """
     if as_integer("batch", batch) < 1:
         raise InvalidError(f"batch must be at least 1, not {batch}")

@@ -13,11 +13,13 @@ from carom._billiards import Billiards
 from carom._clock import Clock
 from carom._convert import as_number, as_vector, check_choice, check_keywords, fill, read
 from carom._defs import change_settings, read_settings
+from carom._files import replace_file
 from carom._handle import Pointer
 from carom._native import Struct, c_type, defaults, lib, take_text
+from carom._notices import MATERIAL_ON_A_TABLE, warn, warns_of_overlap
 from carom._pinball import Pinball
 from carom._queries import Queries
-from carom._scenes import info_def, path_bytes, replace_file, scene_bytes, take_info
+from carom._scenes import info_def, path_bytes, scene_bytes, take_info
 from carom._walls import Walls
 from carom.errors import InvalidError, NotFoundError, SceneNotFoundError
 from carom.fields import Box, HostFields, Vector, WorldFields
@@ -129,7 +131,7 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
             self._events_dropped = self.stats.events_dropped
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a snapshot to a .carom file, or a scene to a .json file."""
+        """Writes a snapshot to a .carom file, or a scene to a .json file. A read-only file is never replaced."""
         suffix = Path(path).suffix.lower()
         if suffix not in (".carom", ".json"):
             raise InvalidError(f"{os.fspath(path)}: the name must end in .json for a scene or .carom for a snapshot")
@@ -171,10 +173,14 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
     def settings(self) -> Settings:
         return read_settings(self._fetch(lib.carom_get_world_sized))
 
+    @warns_of_overlap
     def configure(self, **settings: Unpack[WorldFields]) -> None:
         """Changes the settings given. New bounds must hold every ball."""
-        with self.lock:
-            self._call(lib.carom_set_world, change_settings(self._fetch(lib.carom_get_world_sized), settings))
+        struct = self._fetch(lib.carom_get_world_sized)
+        material = struct.restitution, struct.friction
+        self._call(lib.carom_set_world, change_settings(struct, settings))
+        if (struct.restitution, struct.friction) != material and self.table is not None:
+            warn(MATERIAL_ON_A_TABLE)
 
     def set_gravity(self, gravity: Vector) -> None:
         """Changes gravity from now on, and wakes every ball."""
