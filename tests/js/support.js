@@ -27,6 +27,13 @@ export function failure(code, message) {
   return { name: "CaromError", code, message };
 }
 
+/** The list that gets what is warned of on the console, until the test ends. */
+export function watchWarnings(context) {
+  const warnings = [];
+  context.mock.method(console, "warn", (message) => warnings.push(message));
+  return warnings;
+}
+
 /** A ball of mass 3 at speed 4 meets one of mass 1 at 0.75 s, with impulse 6. They leave at 2 and 6. */
 export const TWO_BALLS = {
   balls: [

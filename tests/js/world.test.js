@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BALL_STATES, BOUNDS, EVENT_TYPES, World } from "carom";
-import { assertNear, failure, GAS, TWO_BALLS } from "./support.js";
+import { assertNear, failure, GAS, TWO_BALLS, watchWarnings } from "./support.js";
 
 test("an impact has the time, the impulse and the speeds of the closed form", async () => {
   const world = await World.fromScene(TWO_BALLS);
@@ -168,6 +168,38 @@ test("events as arrays are the events as objects", async () => {
     points: column(({ point }) => point),
   });
   assert.equal(second.eventCount, 0);
+});
+
+test("lost events are reported once, however the events are taken", async (context) => {
+  const warnings = watchWarnings(context);
+  const world = await World.fromScene(GAS, { eventCapacity: 10, eventMask: ["ball"] });
+  const start = world.snapshot();
+  for (const take of [() => world.takeEvents(), () => world.takeEventArrays("times").times]) {
+    world.restore(start);
+    world.advanceTo(1);
+    assert.deepEqual([take().length, take().length], [10, 0]);
+    assert.equal(warnings.length, 1);
+    assert.match(warnings.pop(), new RegExp(`^carom: ${world.stats().ballHits - 10} events did not fit`));
+  }
+});
+
+test("all that a world returned may be given back", async () => {
+  const world = await World.fromBuiltin("pinball");
+  const other = await World.create(world.getSettings());
+  other.setSettings(world.getSettings());
+  for (const id of world.wallIds()) {
+    const wall = world.getWall(id);
+    const copy = wall.part === "none" ? other.addWall(wall) : other.addPart(world.getPart(id));
+    if (wall.part === "none") {
+      other.setWall(copy, wall);
+    }
+    assert.deepEqual(other.getWall(copy), wall);
+  }
+  const gas = await World.fromScene(GAS);
+  const ball = gas.getBall(0);
+  gas.advanceTo(1e-6);
+  gas.setBall(0, ball);
+  assert.deepEqual([gas.getBall(0), gas.spawn({ count: 1, like: ball })], [ball, [500]]);
 });
 
 test("a prediction is what then happens", async () => {

@@ -18,16 +18,17 @@ function findChromium() {
   return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("there is no chromium on the PATH");
 }
 
+export function launchChromium() {
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+}
+
 export async function startSite() {
   const server = spawn(process.execPath, ["--import", "tsx", "apps/web/tools/serve.ts", "0"], {
     cwd: ROOT,
     stdio: ["ignore", "pipe", "inherit"],
   });
   process.on("exit", () => server.kill());
-  const [[greeting], browser] = await Promise.all([
-    once(server.stdout, "data"),
-    chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] }),
-  ]);
+  const [[greeting], browser] = await Promise.all([once(server.stdout, "data"), launchChromium()]);
   const address = /http:\S+/.exec(greeting)[0];
 
   /** Runs `use` on a page of its own, which must end without a script error or a request to any other place. */

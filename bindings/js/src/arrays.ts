@@ -147,6 +147,9 @@ export function writeBalls(world: number, arrays: Partial<BallArrays>): void {
     for (const { name, array, bytes } of placed) {
       const source = name === "ids" ? BigUint64Array.from(array as Float64Array, (id) => toId(id, "each id")) : array;
       heap.bytes(...bytes).set(bytesOf(source));
+      if (name === "positions") {
+        check(calls.carom_check_on_table(world, bytes[0], count));
+      }
     }
     check(calls.carom_write_balls(world, address, count));
   });

@@ -1,14 +1,26 @@
-// The structs that hold pointers to others: balls, walls and actions, and changes to them.
-import { calls, heap } from "./engine.js";
-import { mismatch } from "./error.js";
+// The structs that take more than a copy of their fields: balls, walls, settings and actions, and changes to them.
+import { calls, check, heap } from "./engine.js";
+import { CaromError, mismatch } from "./error.js";
 import { CONVERSIONS, toEnum, toId } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
-import { make, read, refuseKeys, toObject } from "./structs.js";
-import type { Action, BallOptions, ScheduledAction, Strike, Vec2, Wall, WallOptions } from "./types.js";
+import { make, makeAll, read, refuseIgnored, refuseKeys, toObject, write } from "./structs.js";
+import type {
+  Action,
+  BallOptions,
+  Options,
+  ScheduledAction,
+  Settings,
+  SpawnOptions,
+  Strike,
+  Vec2,
+  Wall,
+  WallOptions,
+} from "./types.js";
+import { checkedShape, SHAPE_KEYS } from "./variants.js";
 
 const POINT_BYTES = 16;
-const SHAPE_KEYS = "shape from to points closed center radius fromAngle toAngle thickness tipRadius".split(" ");
+const WALL_KEYS = [...Object.keys(STRUCTS.wall_def.fields), "points"];
 
 /** The bits of the fields that can be set, by key. */
 const BALL_FIELDS: Record<string, number> = ENUMS.ball_fields;
@@ -29,20 +41,77 @@ function chosenFields<Whole extends object>(
   return Object.fromEntries(Object.entries(whole).filter(([key]) => (bits[key] ?? 0) & fields)) as Partial<Whole>;
 }
 
-export const ballFieldsOf = (changes: BallOptions): number => fieldsOf(BALL_FIELDS, changes);
 export const wallFieldsOf = (changes: WallOptions): number => fieldsOf(WALL_FIELDS, changes);
 
-/** A shape is set as a whole, so a change to a part of it is completed from the wall as it is. */
-export function withWholeShape(changes: WallOptions, present: () => Wall): WallOptions {
-  if (!(wallFieldsOf(toObject(changes, "wall")) & ENUMS.wall_fields.shape)) {
-    return changes;
+/** As in a scene, a ball that is given no radius has the size and the mass of a preset table's. */
+function writeUsualBall(world: number, address: number, given: { radius?: unknown } | undefined): void {
+  calls.carom_ball_defaults_sized(address, STRUCTS.ball_def.size);
+  if (given?.radius === undefined) {
+    calls.carom_fit_ball_to_table(world, address);
   }
-  const given = Object.entries(changes).filter(([, value]) => (value as unknown) !== undefined);
-  return { ...chosenFields(WALL_FIELDS, present(), ENUMS.wall_fields.shape), ...Object.fromEntries(given) };
 }
 
-export function makeBall(scratch: Scratch, ball: BallOptions, label = "ball"): number {
-  return make(scratch, "ball_def", calls.carom_ball_defaults_sized, ball, label);
+function checkOnTable(world: number, ball: number): void {
+  check(calls.carom_check_on_table(world, ball + STRUCTS.ball_def.fields.position[0], 1));
+}
+
+export function makeNewBall(scratch: Scratch, world: number, ball: BallOptions): number {
+  const address = make(scratch, "ball_def", (place) => writeUsualBall(world, place, ball), ball, "ball");
+  checkOnTable(world, address);
+  return address;
+}
+
+export function makeNewBalls(scratch: Scratch, world: number, balls: readonly BallOptions[]): number {
+  const first = makeAll(
+    scratch,
+    "ball_def",
+    (place, _, index) => writeUsualBall(world, place, balls[index]),
+    balls,
+    "balls",
+  );
+  balls.forEach((_, index) => checkOnTable(world, first + index * STRUCTS.ball_def.size));
+  return first;
+}
+
+/** The def and the bits of its fields that count. */
+export function makeBallChange(scratch: Scratch, world: number, changes: BallOptions): [number, number] {
+  refuseIgnored("ball_def", changes, "ball", ["state"], "cannot be changed once a ball is added");
+  const address = make(scratch, "ball_def", calls.carom_ball_defaults_sized, changes, "ball");
+  if (changes.position !== undefined) {
+    checkOnTable(world, address);
+  }
+  return [address, fieldsOf(BALL_FIELDS, changes)];
+}
+
+/** What `like` cannot give to spawned balls. */
+const OWN_TO_EACH = "position velocity radius mass name angle orientation state".split(" ");
+
+export function makeSpawn(scratch: Scratch, world: number, options: SpawnOptions): number {
+  const { like = {}, ...rest } = toObject(options, "options");
+  refuseIgnored("ball_def", like, "options.like", OWN_TO_EACH, "is not shared by spawned balls");
+  const model = make(scratch, "ball_def", calls.carom_ball_defaults_sized, like, "options.like");
+  const usual = scratch.reserve(STRUCTS.ball_def.size);
+  writeUsualBall(world, usual, rest);
+  const { radius: usualRadius, mass: usualMass } = read("ball_def", usual);
+  const { radius = usualRadius, mass = usualMass } = rest;
+  const address = make(scratch, "spawn_def", calls.carom_spawn_defaults_sized, { ...rest, radius, mass }, "options");
+  heap.setWord(address + STRUCTS.spawn_def.inner.like, model);
+  return address;
+}
+
+/** As in a scene, corners make a box of an open plane. `present` fills in the settings that are not given. */
+export function makeSettings(
+  scratch: Scratch,
+  present: (address: number, size: number) => void,
+  given: Options<Settings>,
+): number {
+  const address = make(scratch, "world_def", present, given, "settings");
+  if (given.bounds === "open") {
+    refuseIgnored("world_def", given, "settings", ["boundsMin", "boundsMax"], 'does not apply to "open" bounds');
+  } else if ((given.boundsMin ?? given.boundsMax) && read("world_def", address).bounds === "open") {
+    write(scratch, "world_def", address, { bounds: "box" }, "settings");
+  }
+  return address;
 }
 
 export function makeStrike(scratch: Scratch, strike: Strike): number {
@@ -74,6 +143,20 @@ export function makeWall(scratch: Scratch, wall: WallOptions): number {
   return address;
 }
 
+/** `isNew` is false for a change, which need not touch the shape. */
+export function makeCheckedWall(scratch: Scratch, wall: WallOptions, isNew: boolean): number {
+  const { part = "none" } = toObject(wall, "wall");
+  if (isNew && part !== "none") {
+    throw new CaromError("invalid", `wall.part cannot be given; use addPart() for a ${part}`);
+  }
+  if (!isNew) {
+    refuseIgnored("wall_def", wall, "wall", ["part"], "cannot be changed once a wall is added");
+  }
+  // First, so that a misspelt key is not reported as a missing one.
+  refuseKeys(wall, "wall", WALL_KEYS);
+  return makeWall(scratch, isNew || wallFieldsOf(wall) & ENUMS.wall_fields.shape ? checkedShape(wall) : wall);
+}
+
 export function readWall(address: number): Wall {
   const { inner } = STRUCTS.wall_def;
   const count = heap.word(address + inner.points) === 0 ? 0 : heap.word(address + inner.pointCount);
@@ -96,18 +179,27 @@ const ACTION_KEYS: Record<keyof typeof ENUMS.action_type, string[]> = {
   clear_tilt: [],
 };
 
-function writeActionKey(scratch: Scratch, address: number, key: string, value: unknown): void {
+function writeActionKey(
+  scratch: Scratch,
+  world: number,
+  address: number,
+  isNew: boolean,
+  key: string,
+  value: unknown,
+): void {
   const { inner, fields } = STRUCTS.action;
   if (key === "target" && typeof value === "string") {
     heap.setWord(address + fields.name[0], scratch.text(value, "action.target"));
   } else if (key === "target") {
     heap.view.setBigInt64(address + fields.id[0], toId(value, "action.target"), true);
   } else if (key === "ball") {
-    heap.setWord(address + inner.ball, makeBall(scratch, value as BallOptions));
-    heap.setWord(address + inner.fields, ballFieldsOf(value as BallOptions));
+    const given = value as BallOptions;
+    const [ball, bits] = isNew ? [makeNewBall(scratch, world, given), 0] : makeBallChange(scratch, world, given);
+    heap.setWord(address + inner.ball, ball);
+    heap.setWord(address + inner.fields, bits);
   } else if (key === "wall") {
-    heap.setWord(address + inner.wall, makeWall(scratch, value as WallOptions));
-    heap.setWord(address + inner.fields, wallFieldsOf(value as WallOptions));
+    heap.setWord(address + inner.wall, makeCheckedWall(scratch, value as WallOptions, isNew));
+    heap.setWord(address + inner.fields, isNew ? 0 : wallFieldsOf(value as WallOptions));
   } else if (key === "strike") {
     heap.setWord(address + inner.strike, makeStrike(scratch, value as Strike));
   } else {
@@ -115,14 +207,14 @@ function writeActionKey(scratch: Scratch, address: number, key: string, value: u
   }
 }
 
-export function makeAction(scratch: Scratch, action: Action | ScheduledAction): number {
+export function makeAction(scratch: Scratch, world: number, action: Action | ScheduledAction): number {
   const { type, time, ...rest } = toObject(action, "action") as ScheduledAction & Record<string, unknown>;
   toEnum(ENUMS.action_type, type, "action.type");
   const keys = ACTION_KEYS[type];
-  refuseKeys({ ...rest, ...Object.fromEntries(keys.map((key) => [key, undefined])) }, "action", ["type", ...keys]);
+  refuseKeys(rest, "action", ["type", ...keys]);
   const address = make(scratch, "action", calls.carom_action_defaults_sized, { type, time }, "action");
   for (const key of keys) {
-    writeActionKey(scratch, address, key, (rest as Record<string, unknown>)[key]);
+    writeActionKey(scratch, world, address, type.startsWith("add"), key, (rest as Record<string, unknown>)[key]);
   }
   return address;
 }

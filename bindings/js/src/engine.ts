@@ -14,6 +14,9 @@ export let sceneLibrary: Started<SceneCalls>;
 
 let sources: ModuleSources = {};
 
+/** @internal What init() is not given comes from here, or else from the files beside this module. */
+export const usualSources: ModuleSources = {};
+
 /** Loads at the first call, and again only after a failure. */
 function once(load: () => Promise<void>): () => Promise<void> {
   let loading: Promise<void> | undefined;
@@ -26,12 +29,13 @@ function once(load: () => Promise<void>): () => Promise<void> {
 
 /** @internal */
 export const needEngine = once(async () => {
-  ({ calls, heap } = await start<Calls>(await compile(sources.engine ?? new URL("./carom.wasm", import.meta.url))));
+  const source = sources.engine ?? usualSources.engine ?? new URL("./carom.wasm", import.meta.url);
+  ({ calls, heap } = await start<Calls>(await compile(source)));
 });
 
 /** @internal */
 export const needScenes = once(async () => {
-  const source = sources.scenes ?? new URL("./carom-scene.wasm", import.meta.url);
+  const source = sources.scenes ?? usualSources.scenes ?? new URL("./carom-scene.wasm", import.meta.url);
   const [module] = await Promise.all([compile(source), needEngine()]);
   sceneLibrary = await attach<SceneCalls>(module, calls, heap);
 });

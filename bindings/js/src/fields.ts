@@ -86,8 +86,28 @@ const range: Conversion<[number, number]> = {
 
 const material: Conversion<number | null> = {
   read: (address) => (number.read(address) === INHERIT ? null : number.read(address)),
-  write: (address, value, ...rest) => number.write(address, value ?? INHERIT, ...rest),
+  write(address, value, name, scratch) {
+    if (value === INHERIT) {
+      throw mismatch(name, "zero or more", value);
+    }
+    number.write(address, value ?? INHERIT, name, scratch);
+  },
 };
+
+const triple = doubles<[number, number, number]>(3);
+
+/** As in a scene, a lone number stands for one of the three, and the others are zero. */
+function tripleOrOne(place: number): typeof triple {
+  return {
+    ...triple,
+    write: (address, value, ...rest) =>
+      triple.write(
+        address,
+        typeof value === "number" ? [0, 1, 2].map((index) => (index === place ? value : 0)) : value,
+        ...rest,
+      ),
+  };
+}
 
 const flag: Conversion<boolean> = {
   read: (address) => heap.view.getUint8(address) !== 0,
@@ -186,6 +206,7 @@ export const CONVERSIONS = {
     Object.entries(ENUMS).map(([name, values]) => [name, named<string>(values)]),
   ) as unknown as EnumConversions),
   ...{ number, pair, range, material, flag, mask, unsigned, count, bits, id, text, color, events, event },
-  triple: doubles<[number, number, number]>(3),
+  spin: tripleOrOne(2),
+  curve: tripleOrOne(0),
   quadruple: doubles<[number, number, number, number]>(4),
 };

@@ -4,7 +4,7 @@ import { makeAction } from "./definitions.js";
 import { calls, check, heap, nameOf } from "./engine.js";
 import { toWhole } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
-import { make, makeAll, readAll } from "./structs.js";
+import { make, makeAll, readAll, refuseKeys } from "./structs.js";
 import type { Path, PredictOptions, ShotOptions, Shots, Strike } from "./types.js";
 
 const USUAL_POINTS = 1024;
@@ -15,7 +15,7 @@ export function predict(world: number, options: PredictOptions): Path {
   const capacity = toWhole(maxPoints, "options.maxPoints", 1, MOST_POINTS);
   return heap.borrow((scratch) => {
     const def = make(scratch, "predict_def", calls.carom_predict_defaults_sized, rest, "options");
-    heap.setWord(def + STRUCTS.predict_def.inner.action, action === undefined ? 0 : makeAction(scratch, action));
+    heap.setWord(def + STRUCTS.predict_def.inner.action, action === undefined ? 0 : makeAction(scratch, world, action));
     const { size } = STRUCTS.path_point;
     const [points, count, end] = [scratch.reserve(capacity * size), scratch.reserve(4), scratch.reserve(4)];
     check(calls.carom_predict_sized(world, def, points, capacity, count, end, size));
@@ -24,10 +24,12 @@ export function predict(world: number, options: PredictOptions): Path {
 }
 
 export function playShots(world: number, strikes: readonly Strike[], options: ShotOptions): Shots {
+  const { ball, maxDuration, ...rest } = options;
+  refuseKeys(rest, "options", ["ball", "maxDuration"]);
   return heap.borrow((scratch) => {
     const list = makeAll(scratch, "strike", calls.carom_strike_defaults_sized, strikes, "strikes");
     const count = strikes.length;
-    const def = make(scratch, "shots_def", calls.carom_shots_defaults_sized, { ...options, count }, "options");
+    const def = make(scratch, "shots_def", calls.carom_shots_defaults_sized, { ball, maxDuration, count }, "options");
     const balls = count * calls.carom_ball_count(world);
     const { size } = STRUCTS.shot_result;
     const [results, positions, pockets] = [count * size, 16 * balls, 8 * balls].map((bytes) =>

@@ -1,6 +1,7 @@
 // Lists of ids.
 import { readIds } from "./arrays.js";
 import { calls, check, heap } from "./engine.js";
+import { toPair } from "./fields.js";
 import { make, refuseKeys, toObject } from "./structs.js";
 import type { Region } from "./types.js";
 
@@ -21,6 +22,7 @@ function asBox(region: Region): object {
   }
   const { center, radius, ...rest } = region as Extract<Region, { center: unknown }>;
   refuseKeys(rest, "region", ["center", "radius"]);
+  toPair(center, "region.center");
   return { min: center, max: center, radius };
 }
 

@@ -3,7 +3,7 @@ import { calls, check, heap, lastError, needScenes, sceneLibrary } from "./engin
 import { mismatch } from "./error.js";
 import { STRUCTS } from "./generated/abi.js";
 import { encoder, type Scratch } from "./heap.js";
-import { make, read, refuseKeys, toObject } from "./structs.js";
+import { make, needKeys, read, refuseKeys, toObject } from "./structs.js";
 import type { Bytes, HostOptions, LoadOptions, SceneInfo } from "./types.js";
 
 /** @internal */
@@ -80,6 +80,9 @@ export function loadSnapshot(snapshot: Bytes, options: HostOptions): number {
 /** @internal */
 export function formatScene(world: number, info: Partial<SceneInfo>): string {
   const { view, ...rest } = info;
+  if (view) {
+    needKeys(view, "info.view", ["min", "max"]);
+  }
   const given = { ...rest, warnings: undefined, viewMin: view?.min, viewMax: view?.max };
   return heap.borrow((scratch) => {
     const address = make(scratch, "scene_info", sceneLibrary.calls.carom_scene_info_defaults_sized, given, "info");

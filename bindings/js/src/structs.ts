@@ -5,6 +5,13 @@ import { type Conversion, CONVERSIONS } from "./fields.js";
 import { STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 
+/** The keys with no default that means anything. */
+const NEEDED: Partial<Record<StructName, string[]>> = {
+  strike: ["speed", "aim"],
+  spawn_def: ["count"],
+  region: ["min", "max"],
+};
+
 type StructName = keyof typeof STRUCTS;
 type FieldsOf<Name extends StructName> = (typeof STRUCTS)[Name]["fields"];
 type Kind = keyof typeof CONVERSIONS;
@@ -40,10 +47,31 @@ export function toObject<Given>(given: Given, label: string): Given & object {
   return given;
 }
 
-export function refuseKeys(rest: object, label: string, known: string[]): void {
-  const key = Object.keys(rest).find((name) => (rest as Record<string, unknown>)[name] !== undefined);
+export function refuseKeys(given: object, label: string, known: string[]): void {
+  const key = givenKeys(given).find((name) => !known.includes(name));
   if (key !== undefined) {
     throw new CaromError("invalid", `${label} has the unknown key "${key}"; there are ${known.join(", ")}`);
+  }
+}
+
+/** A key whose value is undefined counts as left out. */
+export function givenKeys(given: object): string[] {
+  return Object.keys(given).filter((key) => (given as Record<string, unknown>)[key] !== undefined);
+}
+
+export function needKeys(given: object, label: string, needed: readonly string[]): void {
+  const key = needed.find((name) => (given as Record<string, unknown>)[name] === undefined);
+  if (key !== undefined) {
+    throw new CaromError("invalid", `${label}.${key} is missing`);
+  }
+}
+
+/** Refuses keys that a call would pass over, unless they come in a whole record, as a world returns it. */
+export function refuseIgnored(name: StructName, given: object, label: string, ignored: string[], why: string): void {
+  const keys = givenKeys(toObject(given, label));
+  const key = ignored.find((one) => keys.includes(one));
+  if (key !== undefined && !Object.keys(STRUCTS[name].fields).every((one) => one === "name" || keys.includes(one))) {
+    throw new CaromError("invalid", `${label}.${key} ${why}`);
   }
 }
 
@@ -58,6 +86,7 @@ export function write(scratch: Scratch, name: StructName, address: number, given
       (CONVERSIONS[field[1]] as Conversion<unknown>).write(address + field[0], value, `${label}.${key}`, scratch);
     }
   }
+  needKeys(given, label, NEEDED[name] ?? []);
 }
 
 /** A new struct: what `defaults` fills in, and then the given fields. */
@@ -78,7 +107,7 @@ export function make(
 export function makeAll(
   scratch: Scratch,
   name: StructName,
-  defaults: SizedCall<void>,
+  defaults: (address: number, size: number, index: number) => void,
   given: readonly object[],
   label: string,
 ): number {
@@ -88,7 +117,7 @@ export function makeAll(
   const { size } = STRUCTS[name];
   const address = scratch.reserve(size * given.length);
   for (let index = 0; index < given.length; index++) {
-    defaults(address + index * size, size);
+    defaults(address + index * size, size, index);
     write(scratch, name, address + index * size, given[index] as object, `${label}[${index}]`);
   }
   return address;

@@ -50,11 +50,11 @@ export type EventType =
 export interface Settings {
   /** The clock. */
   time: number;
-  /** An endless plane (default), a closed box, or a box that wraps round. */
+  /** An endless plane (default), a closed box (the default if corners are given), or a box that wraps round. */
   bounds: "open" | "box" | "periodic";
   boundsMin: Vec2;
   boundsMax: Vec2;
-  /** For a ball that is put into another or a wall: moved apart (default), or the call throws "overlap". */
+  /** For a ball that is put into another or a wall: moved apart, with a warning (default), or the call throws "overlap". */
   onOverlap: "separate" | "error";
   gravity: Vec2;
   /** 0 to 1 (default). Balls, walls and the bounds inherit this and the next two. */
@@ -68,7 +68,7 @@ export interface Settings {
   tick: number;
   /** Caps a ball's speed; 0 (default): none. */
   speedLimit: number;
-  /** Unread events to keep (default 65536); later ones are dropped and counted. */
+  /** Unread events to keep (default 65536); later ones are dropped, with a warning. */
   eventCapacity: number;
   /** The types to record. By default all but "contact_begin", "contact_end", "stall" and "action". */
   eventMask: EventType[];
@@ -116,6 +116,8 @@ export interface Stats {
   /** The steps that `maxWork` counts. */
   work: number;
   pocketed: number;
+  /** Changes to this copy of the world after which balls were moved to end an overlap. */
+  separations: number;
 }
 
 export interface Measures {
@@ -160,9 +162,9 @@ export interface Ball extends Thing {
   angle: number;
   /** For drawing. It follows the spin only on a table or a playfield. */
   orientation: Quaternion;
-  /** Default 1. */
+  /** Default 1, or that of a table's preset. */
   radius: number;
-  /** Default 1. */
+  /** Default 1, or the preset's if the radius is. */
   mass: number;
   /** I / (mass radius²): 0.4 (default) for a sphere, 0.5 for a disc. */
   inertia: number;
@@ -172,7 +174,8 @@ export interface Ball extends Thing {
   puck: boolean;
 }
 
-export type BallOptions = Options<Ball>;
+/** A lone number for `spin` is its z. */
+export type BallOptions = Options<Omit<Ball, "spin"> & { spin: Vec3 | number }>;
 
 /** Every ball, in the order of their ids. */
 export interface BallArrays {
@@ -218,8 +221,8 @@ export interface Wall extends Thing {
    * - "segment" (default): `from`, `to`
    * - "chain": `points`, `closed`
    * - "circle", a solid peg, and "ring", a hollow one: `center`, `radius`
-   * - "arc": `center`, `radius`, `fromAngle` anticlockwise to `toAngle`
-   * - "capsule": `from`, `radius`, `to`, `tipRadius`
+   * - "arc": `center`, `radius`, `fromAngle` anticlockwise to `toAngle`; with no angles it is a ring
+   * - "capsule": `from`, `radius`, `to`, and `tipRadius` if that differs
    */
   shape: "segment" | "chain" | "circle" | "arc" | "ring" | "capsule";
   from: Vec2;
@@ -382,6 +385,9 @@ export interface Table {
   maxTipOffset: number;
 }
 
+/** A lone number for `ballFriction` is its a. */
+export type TableOptions = Options<Omit<Table, "ballFriction"> & { ballFriction: Table["ballFriction"] | number }>;
+
 export interface TableLayout {
   /** Between the noses of the cushions. */
   playArea: Vec2;
@@ -397,8 +403,8 @@ export interface TableLayout {
 }
 
 export interface RackOptions {
-  /** Default "8-ball". */
-  game?: "8-ball" | "9-ball" | "snooker" | "three-cushion";
+  /** By default "auto": the table's own. */
+  game?: "8-ball" | "9-ball" | "snooker" | "three-cushion" | "auto";
   seed?: number | bigint;
   /** Neighbours lie up to this many radii apart; default 0.004. */
   gap?: number;

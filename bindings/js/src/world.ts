@@ -1,17 +1,21 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { newBallArrays, readBalls, takeEventArrays, writeBalls } from "./arrays.js";
+import { capture } from "./capture.js";
 import {
-  ballFieldsOf,
   makeAction,
-  makeBall,
+  makeBallChange,
+  makeCheckedWall,
+  makeNewBall,
+  makeNewBalls,
   makePoints,
+  makeSettings,
+  makeSpawn,
   makeStrike,
   makeWall,
   readAction,
   readPoints,
   readWall,
   wallFieldsOf,
-  withWholeShape,
 } from "./definitions.js";
 import { calls, check, heap, nameOf, needEngine, needScenes, sceneLibrary } from "./engine.js";
 import { CaromError } from "./error.js";
@@ -19,10 +23,12 @@ import { CONVERSIONS, fromId, toEnum, toId, toNumber, toPair } from "./fields.js
 import { playShots, predict } from "./foresight.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
+import { MATERIAL_ON_A_TABLE, readTotal, SEPARATED, warn } from "./notices.js";
 import { listWalls, query } from "./queries.js";
 import { builtinSceneText, formatScene, loadScene, loadSnapshot, NO_INFO, toBytes } from "./scenes.js";
-import { get, getId, inspect, make, makeAll, readAll, toObject } from "./structs.js";
+import { get, getId, inspect, make, readAll, refuseIgnored, toObject } from "./structs.js";
 import type * as Types from "./types.js";
+import { checkPart, withWholeShape } from "./variants.js";
 
 type Point = Readonly<Types.Vec2>;
 
@@ -43,6 +49,9 @@ function perform(call: (scratch: Scratch) => number): void {
  */
 export class World {
   #address: number;
+  /** The lost events that have been warned of. */
+  #eventsDropped = 0;
+  #warnedOfOverlap = false;
 
   /** What the scene said besides its world. */
   readonly info: Types.SceneInfo;
@@ -55,29 +64,36 @@ export class World {
 
   /** An empty world. By default it is an open plane with no gravity, where balls are elastic and smooth. */
   static async create(settings: Types.Options<Types.Settings> = {}): Promise<World> {
+    const given = capture(settings);
     await needEngine();
     return heap.borrow((scratch) => {
       const result = scratch.reserve(4);
-      const def = make(scratch, "world_def", calls.carom_world_defaults_sized, settings, "settings");
-      check(calls.carom_create_world(def, result));
+      check(calls.carom_create_world(makeSettings(scratch, calls.carom_world_defaults_sized, given), result));
       return new World(heap.word(result));
     });
   }
 
   /** From a scene as an object or as JSON text, or from the bytes of a scene or a snapshot. */
   static async fromScene(scene: object | string, options: Types.LoadOptions = {}): Promise<World> {
-    await needScenes();
+    if (!sceneLibrary) {
+      [scene, options] = capture([scene, options] as const);
+      await needScenes();
+    }
     return new World(...loadScene(scene, options));
   }
 
   /** From one of `builtinScenes()`. */
   static async fromBuiltin(name: string, options: Types.HostOptions = {}): Promise<World> {
-    return World.fromScene(await builtinSceneText(name), { label: name, ...options });
+    const given = { label: name, ...capture(options) };
+    return World.fromScene(await builtinSceneText(name), given);
   }
 
   /** Goes on bit for bit from a snapshot, whichever machine or language wrote it. */
   static async fromSnapshot(snapshot: Types.Bytes, options: Types.HostOptions = {}): Promise<World> {
-    await needEngine();
+    if (!calls) {
+      [snapshot, options] = capture([snapshot, options] as const);
+      await needEngine();
+    }
     return new World(loadSnapshot(snapshot, options));
   }
 
@@ -99,6 +115,28 @@ export class World {
   #withBallId<Given extends { ball?: Types.Target }>(options: Given): Given {
     const { ball } = toObject(options, "options");
     return ball === undefined ? options : { ...options, ball: Number(this.#idOf("ball", ball)) };
+  }
+
+  /**
+   * Makes a change that may put a ball into another or into a wall, and warns if it did. Some games do so in every
+   * frame, so only a table's warning is repeated.
+   */
+  #placing<Result>(change: () => Result): Result {
+    const before = readTotal(this.#world, "separations");
+    const result = change();
+    if (readTotal(this.#world, "separations") > before && (!this.#warnedOfOverlap || this.getTable())) {
+      this.#warnedOfOverlap = true;
+      warn(SEPARATED);
+    }
+    return result;
+  }
+
+  #warnOfLostEvents(): void {
+    const lost = readTotal(this.#world, "eventsDropped") - this.#eventsDropped;
+    this.#eventsDropped += lost;
+    if (lost > 0) {
+      warn(`${lost} events did not fit the buffer; take them more often, raise eventCapacity or narrow eventMask`);
+    }
   }
 
   /** Frees the world's memory now, rather than when it is collected. Calling it again does nothing. */
@@ -141,11 +179,12 @@ export class World {
   restore(snapshot: Types.Bytes): void {
     const bytes = toBytes(snapshot);
     perform((scratch) => calls.carom_restore_snapshot(this.#world, scratch.copy(bytes), bytes.length));
+    this.#eventsDropped = readTotal(this.#world, "eventsDropped");
   }
 
   /** JSON that goes on from the present state, with every number exact. Balls and walls are numbered afresh. */
   async toSceneText(info: Partial<Types.SceneInfo> = {}): Promise<string> {
-    const whole = { ...this.info, ...toObject(info, "info") };
+    const whole = capture({ ...this.info, ...toObject(info, "info") });
     if (sceneLibrary) {
       return formatScene(this.#world, whole);
     }
@@ -206,11 +245,19 @@ export class World {
     return get("world_def", (...result) => calls.carom_get_world_sized(this.#world, ...result));
   }
 
-  /** Changes the given settings; `time` is ignored. */
+  /** Changes the given settings. */
   setSettings(changes: Types.Options<Types.Settings>): void {
+    const before = this.getSettings();
+    refuseIgnored("world_def", changes, "settings", ["time"], "cannot be set; use advanceTo()");
     const present = (address: number, size: number): void =>
       check(calls.carom_get_world_sized(this.#world, address, size));
-    perform((scratch) => calls.carom_set_world(this.#world, make(scratch, "world_def", present, changes, "settings")));
+    this.#placing(() =>
+      perform((scratch) => calls.carom_set_world(this.#world, makeSettings(scratch, present, changes))),
+    );
+    const { restitution = before.restitution, friction = before.friction } = changes;
+    if ((restitution !== before.restitution || friction !== before.friction) && this.getTable()) {
+      warn(MATERIAL_ON_A_TABLE);
+    }
   }
 
   /** Wakes every ball. */
@@ -243,31 +290,29 @@ export class World {
     return Number(calls.carom_next_ball_id(this.#world));
   }
 
-  /** Returns its id, which no other ball of this world will ever have. */
+  /**
+   * Returns its id, which no other ball of this world will ever have. On a table with a preset, a ball that is given no
+   * radius has the preset's, and its mass unless that is given.
+   */
   addBall(ball: Types.BallOptions = {}): number {
-    return getId((scratch, id) => calls.carom_add_ball(this.#world, makeBall(scratch, ball), id));
+    return this.#placing(() =>
+      getId((scratch, id) => calls.carom_add_ball(this.#world, makeNewBall(scratch, this.#world, ball), id)),
+    );
   }
 
   /** Adds all or none, and settles their overlaps together. */
   addBalls(balls: readonly Types.BallOptions[]): number[] {
-    const first = getId((scratch, id) => {
-      const defs = makeAll(scratch, "ball_def", calls.carom_ball_defaults_sized, balls, "balls");
-      return calls.carom_add_balls(this.#world, defs, balls.length, id);
-    });
+    const first = this.#placing(() =>
+      getId((scratch, id) =>
+        calls.carom_add_balls(this.#world, makeNewBalls(scratch, this.#world, balls), balls.length, id),
+      ),
+    );
     return consecutive(first, balls.length);
   }
 
   /** Adds balls at random places where they overlap nothing. */
   spawn(options: Types.SpawnOptions): number[] {
-    const { like, ...rest } = toObject(options, "options");
-    const first = getId((scratch, id) => {
-      const def = make(scratch, "spawn_def", calls.carom_spawn_defaults_sized, rest, "options");
-      heap.setWord(
-        def + STRUCTS.spawn_def.inner.like,
-        like === undefined ? 0 : makeBall(scratch, like, "options.like"),
-      );
-      return calls.carom_spawn(this.#world, def, id);
-    });
+    const first = getId((scratch, id) => calls.carom_spawn(this.#world, makeSpawn(scratch, this.#world, options), id));
     return consecutive(first, options.count);
   }
 
@@ -288,14 +333,22 @@ export class World {
     return get("ball_def", (...result) => calls.carom_get_pocketed_ball_sized(this.#world, toId(id, "id"), ...result));
   }
 
-  /** Changes the given fields; `state` is ignored. */
+  /** Changes the given fields, which cannot include `state`. All that `getBall()` returned may be given back. */
   setBall(ball: Types.Target, changes: Types.BallOptions): void {
     const id = this.#idOf("ball", ball);
-    perform((scratch) => calls.carom_set_ball(this.#world, id, makeBall(scratch, changes), ballFieldsOf(changes)));
+    this.#placing(() =>
+      perform((scratch) => calls.carom_set_ball(this.#world, id, ...makeBallChange(scratch, this.#world, changes))),
+    );
   }
 
   setPosition(ball: Types.Target, position: Point): void {
-    check(calls.carom_set_ball_position(this.#world, this.#idOf("ball", ball), ...toPair(position, "position")));
+    this.#placing(() =>
+      perform((scratch) => {
+        const [id, place] = [this.#idOf("ball", ball), toPair(position, "position")];
+        check(calls.carom_check_on_table(this.#world, makePoints(scratch, [place], "position"), 1));
+        return calls.carom_set_ball_position(this.#world, id, ...place);
+      }),
+    );
   }
 
   setVelocity(ball: Types.Target, velocity: Point): void {
@@ -321,7 +374,7 @@ export class World {
 
   /** Changes all of the balls in `ids` or none; without `ids`, the first ones. `states` is ignored. */
   writeBalls(arrays: Partial<Types.BallArrays>): void {
-    writeBalls(this.#world, arrays);
+    this.#placing(() => writeBalls(this.#world, arrays));
   }
 
   // Walls
@@ -334,8 +387,11 @@ export class World {
     return Number(calls.carom_next_wall_id(this.#world));
   }
 
+  /** It needs the keys of its `shape`, and takes none of another's. */
   addWall(wall: Types.WallOptions): number {
-    return getId((scratch, id) => calls.carom_add_wall(this.#world, makeWall(scratch, wall), id));
+    return this.#placing(() =>
+      getId((scratch, id) => calls.carom_add_wall(this.#world, makeCheckedWall(scratch, wall, true), id)),
+    );
   }
 
   removeWall(wall: Types.Target): void {
@@ -365,11 +421,18 @@ export class World {
     });
   }
 
-  /** Changes the given fields. A new shape or pose is a jump, which hits nothing on its way. */
+  /**
+   * Changes the given fields. A `shape` that comes with all that it needs replaces the old one as a whole, `thickness`
+   * included, as in a scene. A new shape or pose is a jump, which hits nothing on its way.
+   */
   setWall(wall: Types.Target, changes: Types.WallOptions): void {
     const id = this.#idOf("wall", wall);
     const whole = withWholeShape(changes, () => this.getWall(wall));
-    perform((scratch) => calls.carom_set_wall(this.#world, id, makeWall(scratch, whole), wallFieldsOf(whole)));
+    this.#placing(() =>
+      perform((scratch) =>
+        calls.carom_set_wall(this.#world, id, makeCheckedWall(scratch, whole, false), wallFieldsOf(whole)),
+      ),
+    );
   }
 
   /** Sets its motion from now on. It may be called every frame, and starts a jammed wall again. */
@@ -384,8 +447,9 @@ export class World {
     return calls.carom_event_count(this.#world);
   }
 
-  /** The unread events, in time order. */
+  /** The unread events, in time order. It warns on the console if some did not fit the buffer. */
   takeEvents(): Types.CaromEvent[] {
+    this.#warnOfLostEvents();
     const { size } = STRUCTS.event;
     const count = this.eventCount;
     return heap.borrow((scratch) => {
@@ -396,6 +460,7 @@ export class World {
 
   /** The same as arrays, which is far faster for thousands: `takeEventArrays("times", "impulses")`. */
   takeEventArrays<Name extends keyof Types.EventArrays>(...names: Name[]): Pick<Types.EventArrays, Name> {
+    this.#warnOfLostEvents();
     return takeEventArrays(this.#world, names);
   }
 
@@ -428,13 +493,17 @@ export class World {
 
   /** Carries out an action now. Returns the ball or the wall that it added or targeted. */
   apply(action: Types.Action): number | null {
-    return fromId(getId((scratch, id) => calls.carom_apply_action(this.#world, makeAction(scratch, action), id)));
+    return fromId(
+      this.#placing(() =>
+        getId((scratch, id) => calls.carom_apply_action(this.#world, makeAction(scratch, this.#world, action), id)),
+      ),
+    );
   }
 
   /** Has an action fire at its time. If it fails then, that advance stops there and throws "action_failed". */
   schedule(action: Types.ScheduledAction): void {
     toNumber(toObject(action, "action").time, "action.time");
-    perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, action)));
+    perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, this.#world, action)));
   }
 
   get actionCount(): number {
@@ -454,17 +523,29 @@ export class World {
 
   // Billiards
 
-  /** Makes the plane a cloth, and the walls cushions. What is left out comes from the preset; null takes it away. */
-  setTable(table: Types.Options<Types.Table> | null): void {
+  /**
+   * Makes the plane a cloth, and the walls cushions; null takes it away. What is left out comes from `preset`; with no
+   * preset, from the table that the world has, or else from "custom".
+   */
+  setTable(table: Types.TableOptions | null): void {
+    if (table === null) {
+      return check(calls.carom_set_table(this.#world, 0));
+    }
+    const hadTable = this.getTable() !== null;
+    const { preset } = toObject(table, "table");
     const defaults = (address: number, size: number): void =>
-      calls.carom_table_defaults_sized(
-        toEnum(ENUMS.table_preset, table?.preset ?? "custom", "table.preset"),
-        address,
-        size,
-      );
-    perform((scratch) =>
-      calls.carom_set_table(this.#world, table === null ? 0 : make(scratch, "table_def", defaults, table, "table")),
-    );
+      preset === undefined && hadTable
+        ? check(calls.carom_get_table_sized(this.#world, address, size))
+        : calls.carom_table_defaults_sized(
+            toEnum(ENUMS.table_preset, preset ?? "custom", "table.preset"),
+            address,
+            size,
+          );
+    perform((scratch) => calls.carom_set_table(this.#world, make(scratch, "table_def", defaults, table, "table")));
+    const { restitution, friction } = this.getSettings();
+    if (!hadTable && (restitution !== 1 || friction !== 0)) {
+      warn(MATERIAL_ON_A_TABLE);
+    }
   }
 
   getTable(): Types.Table | null {
@@ -473,14 +554,20 @@ export class World {
 
   /** Adds the cushions, jaws and pockets of the table's preset, as walls. */
   addRails(): number[] {
-    const first = getId((_, id) => calls.carom_add_rails(this.#world, id));
+    const first = this.#placing(() => getId((_, id) => calls.carom_add_rails(this.#world, id)));
     return consecutive(first, this.nextWallId - first);
   }
 
   /** Sets up a game on a table with a preset. The first id is the cue ball's. */
   rack(options: Types.RackOptions = {}): number[] {
-    const first = getId((scratch, id) =>
-      calls.carom_rack(this.#world, make(scratch, "rack_def", calls.carom_rack_defaults_sized, options, "options"), id),
+    const first = this.#placing(() =>
+      getId((scratch, id) =>
+        calls.carom_rack(
+          this.#world,
+          make(scratch, "rack_def", calls.carom_rack_defaults_sized, options, "options"),
+          id,
+        ),
+      ),
     );
     return consecutive(first, this.nextBallId - first);
   }
@@ -501,15 +588,21 @@ export class World {
 
   // Pinball
 
-  /** Makes the plane a sloping board, on which balls slide and roll; null takes it away. */
+  /**
+   * Makes the plane a sloping board, on which balls slide and roll; null takes it away. If the world has a playfield
+   * already, only the given fields change.
+   */
   setPlayfield(playfield: Types.Options<Types.Playfield> | null = {}): void {
-    perform((scratch) => {
-      const def =
-        playfield === null
-          ? 0
-          : make(scratch, "playfield_def", calls.carom_playfield_defaults_sized, playfield, "playfield");
-      return calls.carom_set_playfield(this.#world, def);
-    });
+    const defaults = (address: number, size: number): void =>
+      this.getPlayfield()
+        ? check(calls.carom_get_playfield_sized(this.#world, address, size))
+        : calls.carom_playfield_defaults_sized(address, size);
+    perform((scratch) =>
+      calls.carom_set_playfield(
+        this.#world,
+        playfield === null ? 0 : make(scratch, "playfield_def", defaults, playfield, "playfield"),
+      ),
+    );
   }
 
   getPlayfield(): Types.Playfield | null {
@@ -518,13 +611,19 @@ export class World {
     );
   }
 
-  /** Adds a wall with a mechanism, and returns its wall id. What is left out suits a 27 mm ball. */
+  /**
+   * Adds a wall with a mechanism, and returns its wall id. It needs its `center`, or its `from` and `to`, and takes only
+   * the keys that its type uses. What is left out suits a 27 mm ball.
+   */
   addPart(part: Types.PartOptions): number {
-    const type = toEnum(ENUMS.part_type, toObject(part, "part").type, "part.type");
-    const defaults = (address: number, size: number): void => calls.carom_part_defaults_sized(type, address, size);
-    return getId((scratch, id) =>
-      calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, part, "part"), id),
-    );
+    return this.#placing(() => {
+      checkPart(part);
+      const defaults = (address: number, size: number): void =>
+        calls.carom_part_defaults_sized(ENUMS.part_type[part.type], address, size);
+      return getId((scratch, id) =>
+        calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, part, "part"), id),
+      );
+    });
   }
 
   getPart(part: Types.Target): Types.Part {

@@ -13,8 +13,15 @@ function build(): void {
   compile("carom", DIST);
   compile("carom-scene", DIST);
   run(process.execPath, createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--project", PACKAGE);
-  const entryPoints = [join(PACKAGE, "src/index.ts")];
-  buildSync({ entryPoints, outdir: DIST, bundle: true, format: "esm", target: "es2022", absWorkingDir: PACKAGE });
+  buildSync({
+    entryPoints: ["src/index.ts", "src/embedded.ts"],
+    outdir: DIST,
+    bundle: true,
+    format: "esm",
+    target: "es2022",
+    loader: { ".wasm": "binary" },
+    absWorkingDir: PACKAGE,
+  });
   copyFileSync(join(ROOT, "LICENSE"), join(PACKAGE, "LICENSE"));
 }
 

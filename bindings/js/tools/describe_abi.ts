@@ -20,9 +20,9 @@ const KINDS: Record<string, string> = {
   carom_ball_id: "id",
   carom_wall_id: "id",
   "const char *": "text",
-  "double[3]": "triple",
+  "double[3]": "curve",
   "struct carom_vec2": "pair",
-  "struct carom_vec3": "triple",
+  "struct carom_vec3": "spin",
   "struct carom_quat": "quadruple",
   "struct carom_range": "range",
 };
