@@ -6,6 +6,9 @@ import { join } from "node:path";
 /** The functions of the scene library that need files. */
 const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 
+/** The functions of the core that only a library of rules above it needs. They would add to the download. */
+const FOR_RULES = /^carom_(begin|tally)_shot/;
+
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
 const INNER = /^(size|has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
 
@@ -144,7 +147,7 @@ export function describeAbi(root: string): Record<string, string> {
   const isOfScenes = ({ name }: Declaration): boolean =>
     new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
   const functions = declarations.filter(isPublic);
-  const core = functions.filter((declaration) => !isOfScenes(declaration));
+  const core = functions.filter((declaration) => !isOfScenes(declaration) && !FOR_RULES.test(declaration.name ?? ""));
   const scene = functions.filter((declaration) => isOfScenes(declaration) && !NEED_FILES.test(declaration.name ?? ""));
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",
