@@ -4,6 +4,7 @@ file(STRINGS include/carom/types.h version_line REGEX "#define CAROM_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(carom VERSION ${version} DESCRIPTION "Exact ball physics" LANGUAGES C)
 
+include(cmake/compiler.cmake)
 include(CMakeDependentOption)
 include(GNUInstallDirs)
 

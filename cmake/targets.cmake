@@ -1,15 +1,43 @@
 # How every target of the project is compiled.
 
+# On Windows the mathematical functions are in the C library.
+if(NOT WIN32)
+    set(CAROM_LIBM m)
+endif()
+
+# carom_spell_options(RESULT option...): options as GCC spells them, in the form that this compiler takes. clang-cl
+# would ignore some of them, and read -Wall as every warning that it has.
+function(carom_spell_options result)
+    set(options ${ARGN})
+    if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL "MSVC")
+        list(TRANSFORM options REPLACE "^-Wall$" "-W4")
+        list(TRANSFORM options PREPEND "/clang:" REGEX "^-[fm]")
+    endif()
+    set(${result} ${options} PARENT_SCOPE)
+endfunction()
+
 # carom_configure(TARGET): the language, the warnings, the sanitizers and the arithmetic.
 function(carom_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
     # These come after a parent project's flags, and so undo any that would change the last bit of a result.
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wwrite-strings
+    carom_spell_options(arithmetic -fno-fast-math -ffp-contract=off -fno-math-errno)
+    carom_spell_options(warnings
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wno-format-nonliteral -Wundef -Wvla -Wwrite-strings)
+    target_compile_options(${target} PRIVATE ${arithmetic} ${warnings}
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+    if(WIN32) # whose headers would call standard functions deprecated
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(CMAKE_C_SIMULATE_ID STREQUAL "MSVC") # in whose ABI every enum is signed
+        target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+    endif()
     if(MINGW) # whose isfinite() and signbit() have a branch for floats that draws this warning
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        # Without the optimiser GCC would call MinGW's own sqrt(), which rounds twice, and so can differ in the last bit.
+        target_compile_definitions(${target} PRIVATE sqrt=__builtin_sqrt)
+        target_link_options(${target} PRIVATE -static-libgcc) # one DLL fewer to ship
     endif()
     if(CAROM_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
@@ -44,6 +72,10 @@ function(carom_add_library name)
     add_library(${target} STATIC $<TARGET_OBJECTS:${target}_objects>)
     add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
     set_target_properties(${target}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
+        # With the MSVC ABI, carom.lib is the import library of carom.dll, so the static one is libcarom.lib.
+        set_target_properties(${target} PROPERTIES PREFIX lib)
+    endif()
     foreach(suffix "" _shared)
         set(library ${target}${suffix})
         carom_configure(${library})
@@ -55,7 +87,7 @@ function(carom_add_library name)
             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
         target_link_libraries(${library} PRIVATE ${arg_LINK})
         if(name STREQUAL "carom")
-            target_link_libraries(${library} PUBLIC m)
+            target_link_libraries(${library} PUBLIC ${CAROM_LIBM})
         else()
             target_link_libraries(${library} PUBLIC carom${suffix})
         endif()

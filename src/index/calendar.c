@@ -99,11 +99,11 @@ static bool add_up_bins(uint16_t *bins, size_t count)
         short8 sums;
         memcpy(&sums, bins + first, sizeof sums);
         any |= sums;
-        sums += __builtin_shufflevector(zero, sums, 7, 8, 9, 10, 11, 12, 13, 14);
-        sums += __builtin_shufflevector(zero, sums, 6, 7, 8, 9, 10, 11, 12, 13);
-        sums += __builtin_shufflevector(zero, sums, 4, 5, 6, 7, 8, 9, 10, 11) + before;
+        sums += SHUFFLE(short8, zero, sums, 7, 8, 9, 10, 11, 12, 13, 14);
+        sums += SHUFFLE(short8, zero, sums, 6, 7, 8, 9, 10, 11, 12, 13);
+        sums += SHUFFLE(short8, zero, sums, 4, 5, 6, 7, 8, 9, 10, 11) + before;
         memcpy(bins + first, &sums, sizeof sums);
-        before = __builtin_shufflevector(sums, sums, 7, 7, 7, 7, 7, 7, 7, 7);
+        before = SHUFFLE(short8, sums, sums, 7, 7, 7, 7, 7, 7, 7, 7);
     }
     return int4_bits((int4)(any / FULLEST_BIN) != 0) == 0;
 }

@@ -43,6 +43,13 @@ typedef int64_t long2 __attribute__((vector_size(16)));
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t int4 __attribute__((vector_size(16)));
 
+/* Picks lanes by number from `a` followed by `b`. `integers` is a vector type of whole numbers with the same lanes. */
+#ifdef __clang__
+#define SHUFFLE(integers, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else /* GCC has that builtin only from release 12 */
+#define SHUFFLE(integers, a, b, ...) __builtin_shuffle(a, b, (integers){__VA_ARGS__})
+#endif
+
 ALWAYS_INLINE double2 double2_load(const void *pair)
 {
     double2 loaded;
@@ -126,7 +133,7 @@ ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wi
     *second = _mm256_unpackhi_pd(even, odd);
 }
 
-#define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
+#define FLOATS_SHUFFLE(a, b, i, j, k, l) SHUFFLE(wide_int, a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
 
 ALWAYS_INLINE wide_float floats_load_row(const void *rows, const uint32_t *places)
 {
@@ -237,7 +244,7 @@ ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wi
     *second = (wide_double){even[1], odd[1]};
 }
 
-#define FLOATS_SHUFFLE(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#define FLOATS_SHUFFLE(a, b, i, j, k, l) SHUFFLE(wide_int, a, b, i, j, k, l)
 
 ALWAYS_INLINE wide_float floats_load_row(const void *rows, const uint32_t *places)
 {
@@ -284,13 +291,21 @@ ALWAYS_INLINE void floats_scatter(void *rows, const uint32_t *places, wide_rows 
     floats_store_row(rows, places + 3, out.w);
 }
 
+#if defined(CAROM_HAVE_AVX2) && defined(_MSC_VER)
+/* From kernel32. With the MSVC ABI, programs are not linked with the library behind __builtin_cpu_supports(). */
+__declspec(dllimport) int IsProcessorFeaturePresent(unsigned long feature);
+#define WINDOWS_FEATURE_AVX2 40
+#endif
+
 /* Whether the files compiled for AVX2 may run here. */
 static inline bool processor_has_avx2(void)
 {
-#ifdef CAROM_HAVE_AVX2
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-#else
+#ifndef CAROM_HAVE_AVX2
     return false;
+#elif defined(_MSC_VER)
+    return IsProcessorFeaturePresent(WINDOWS_FEATURE_AVX2); /* every processor that has it has BMI2 too */
+#else
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 #endif
 }
 

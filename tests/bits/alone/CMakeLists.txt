@@ -4,6 +4,12 @@ cmake_minimum_required(VERSION 3.21)
 project(same_bits LANGUAGES C)
 
 add_subdirectory(../../.. carom)
-add_executable(same_bits ../driver.c ../worlds.c)
-target_include_directories(same_bits PRIVATE ../..)
-target_link_libraries(same_bits PRIVATE carom::carom)
+add_library(driver OBJECT ../driver.c ../worlds.c)
+target_include_directories(driver PRIVATE ../.. ../../../include)
+add_executable(same_bits)
+target_link_libraries(same_bits PRIVATE driver carom::carom)
+
+# Beside the shared library, where Windows looks for it.
+add_executable(same_bits_shared)
+target_link_libraries(same_bits_shared PRIVATE driver carom::carom_shared)
+set_target_properties(same_bits_shared PROPERTIES RUNTIME_OUTPUT_DIRECTORY carom)
