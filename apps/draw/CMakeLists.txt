@@ -11,8 +11,10 @@ if(NOT CAROM_BUILD_APPS)
 endif()
 
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.44)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif>=0.3)
 file(GLOB sources CONFIGURE_DEPENDS picture/*.c)
 add_library(carom-picture STATIC ${sources})
 carom_configure(carom-picture)
-target_link_libraries(carom-picture PUBLIC carom-draw carom-app-common PkgConfig::cairo PRIVATE PkgConfig::cgif)
+target_link_libraries(carom-picture PUBLIC carom-draw carom-app-common PkgConfig::cairo
+    PRIVATE PkgConfig::cgif PkgConfig::pango)

@@ -80,6 +80,12 @@ typedef struct draw_item {
 /* The width of some text, in points. */
 typedef double (*text_measure)(void *context, const char *text, font face);
 
+/* Replaces the bytes that are not UTF-8, in place. */
+typedef void (*text_repair)(char *text, size_t capacity);
+
+/* Sets starts[i] where byte i starts what a reader sees as one letter: with its accents, say, or a whole flag. */
+typedef void (*letter_marker)(const char *text, bool *starts);
+
 /* All zero is a list that is ready for list_begin(). */
 typedef struct draw_list {
     rect canvas, clip;
@@ -87,10 +93,12 @@ typedef struct draw_list {
     VECTOR(draw_item) items;
     VECTOR(point) points;
     VECTOR(drawn_ball) balls;
-    VECTOR(char) letters; /* each text is valid UTF-8 with no control characters, and ends in a zero */
+    VECTOR(char) letters; /* each text has no control characters, and ends in a zero */
     text_measure measure; /* the back end's; NULL: an estimate */
     void *measure_context;
-    bool incomplete; /* memory ran out */
+    text_repair repair;         /* the back end's; NULL: it repairs text as it decodes it */
+    letter_marker mark_letters; /* the back end's; NULL: each character is a letter */
+    bool incomplete;            /* memory ran out */
 } draw_list;
 
 /* Empties the list, and keeps its memory for the new picture. */

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define LINE_BYTES 1024
+#define LONGEST_CHARACTER 4 /* bytes */
 #define ELLIPSIS "…"
 #define REPLACEMENT "\xef\xbf\xbd"
 
@@ -50,36 +51,31 @@ double round_step(double least)
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-/* The length of the character that starts the text, or 0 if Cairo or XML would refuse it or it is a control. */
-static size_t printable_length(const unsigned char *text)
-{
-    static const uint32_t lowest[] = {0, 0x20, 0xa0, 0x800, 0x10000};
-    size_t length = text[0] < 0x80 ? 1 : text[0] < 0xc0 ? 0 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    uint32_t code = length == 1 ? text[0] : text[0] & (0xffU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    bool reserved =
-        (code >= 0xd800 && code <= 0xdfff) || (code >= 0xfdd0 && code <= 0xfdef) || (code & 0xfffe) == 0xfffe;
-    return code < lowest[length] || code == 0x7f || code > 0x10ffff || reserved ? 0 : length;
-}
+/* Characters that must not reach a back end: those that would break the line, and those that XML forbids. Each row is a
+ * run of them in UTF-8: the bytes that they share, and the range of their last byte. */
+static const struct unprintable {
+    const char *lead;
+    unsigned char first, last;
+    const char *stand_in;
+} UNPRINTABLE[] = {
+    {"", '\t', '\r', " "},
+    {"", 0x01, 0x1f, REPLACEMENT},         /* the other controls of ASCII */
+    {"", 0x7f, 0x7f, REPLACEMENT},         /* delete */
+    {"\xc2", 0x80, 0x9f, REPLACEMENT},     /* the controls of Latin-1 */
+    {"\xe2\x80", 0xa8, 0xa9, " "},         /* the line and paragraph separators */
+    {"\xef\xbf", 0xbe, 0xbf, REPLACEMENT}, /* U+FFFE and U+FFFF */
+};
 
-size_t copy_printable(char *copy, size_t capacity, const char *text)
+static const struct unprintable *unprintable_at(const char *text)
 {
-    size_t used = 0;
-    while (*text && used + 5 <= capacity) {
-        size_t length = printable_length((const unsigned char *)text);
-        const char *stand_in = strchr("\t\r\n", *text) ? " " : REPLACEMENT;
-        size_t copied = length ? length : strlen(stand_in);
-        memcpy(copy + used, length ? text : stand_in, copied);
-        used += copied;
-        text += length ? length : 1;
+    for (const struct unprintable *row = UNPRINTABLE; row < UNPRINTABLE + COUNT_OF(UNPRINTABLE); row++) {
+        size_t length = strlen(row->lead);
+        if (strncmp(text, row->lead, length) == 0 && (unsigned char)text[length] >= row->first &&
+            (unsigned char)text[length] <= row->last) {
+            return row;
+        }
     }
-    copy[used] = '\0';
-    return used;
+    return NULL;
 }
 
 static bool starts_character(char byte)
@@ -87,10 +83,28 @@ static bool starts_character(char byte)
     return (byte & 0xc0) != 0x80;
 }
 
+size_t copy_printable(const draw_list *list, char *copy, size_t capacity, const char *text)
+{
+    size_t used = 0;
+    /* A character is begun only where the longest, and the final zero, would fit. */
+    while (*text && used + (starts_character(*text) ? LONGEST_CHARACTER : 1) < capacity) {
+        const struct unprintable *found = unprintable_at(text);
+        size_t copied = found ? strlen(found->stand_in) : 1;
+        memcpy(copy + used, found ? found->stand_in : text, copied);
+        used += copied;
+        text += found ? strlen(found->lead) + 1 : 1;
+    }
+    copy[used] = '\0';
+    if (list->repair) {
+        list->repair(copy, capacity);
+    }
+    return strlen(copy);
+}
+
 double text_width(const draw_list *list, const char *text, font face)
 {
     char line[LINE_BYTES];
-    size_t length = copy_printable(line, sizeof line, text);
+    size_t length = copy_printable(list, line, sizeof line, text);
     if (list->measure) {
         return list->measure(list->measure_context, line, face);
     }
@@ -111,7 +125,7 @@ void draw_text(draw_list *list, point place, text_anchor anchor, font face, colo
         return;
     }
     draw_item item = {.kind = ITEM_TEXT, .paint = paint, .first = list->letters.count};
-    item.count = copy_printable(list->letters.items + item.first, LINE_BYTES, text);
+    item.count = copy_printable(list, list->letters.items + item.first, LINE_BYTES, text);
     item.text.place = (point){place.x, place.y + 0.365 * face.size};
     item.text.face = face;
     item.text.anchor = anchor;
@@ -128,16 +142,27 @@ static bool prefix_fits(const draw_list *list, char *text, size_t length, font f
     return fits;
 }
 
-/* The bytes of the longest run of whole characters that fits, and at least one character. */
-static size_t fitting_length(const draw_list *list, char *text, font face, double width)
+/* Writes where each letter ends, and returns how many there are. */
+static size_t find_letter_ends(const draw_list *list, const char *text, size_t *ends)
 {
-    size_t ends[LINE_BYTES] = {0};
+    bool starts[LINE_BYTES] = {0};
+    if (list->mark_letters) {
+        list->mark_letters(text, starts);
+    }
     size_t count = 0;
     for (size_t i = 1; text[i - 1]; i++) {
-        if (starts_character(text[i])) {
+        if (!text[i] || (list->mark_letters ? starts[i] : starts_character(text[i]))) {
             ends[count++] = i;
         }
     }
+    return count;
+}
+
+/* The bytes of the longest run of whole letters that fits, and at least one letter. */
+static size_t fitting_length(const draw_list *list, char *text, font face, double width)
+{
+    size_t ends[LINE_BYTES] = {0};
+    size_t count = find_letter_ends(list, text, ends);
     size_t low = 0;
     for (size_t high = count; high - low > 1;) {
         size_t middle = (low + high) / 2;
@@ -159,7 +184,7 @@ static size_t line_length(const draw_list *list, char *text, font face, double w
 int draw_paragraph(draw_list *list, point place, double width, int most_lines, font face, color paint, const char *text)
 {
     char copy[LINE_BYTES - sizeof ELLIPSIS - 8];
-    copy_printable(copy, sizeof copy, text);
+    copy_printable(list, copy, sizeof copy, text);
     int lines = 0;
     for (char *rest = copy; *rest && lines < most_lines; lines++) {
         size_t length = strlen(rest);

@@ -1,4 +1,5 @@
-/* Text in a draw list. It may hold any bytes: those that are not printable UTF-8 are replaced. */
+/* Text in a draw list. It may hold any bytes: those that are not printable UTF-8 are replaced. What takes knowledge of
+ * fonts or of Unicode is left to the back end: see draw_list. */
 #ifndef CAROM_DRAW_TEXT_H
 #define CAROM_DRAW_TEXT_H
 
@@ -26,7 +27,7 @@ phrase count_text(uint64_t count);
 double round_step(double least);
 
 /* Copies as much as fits `capacity`, with what is not printable replaced. Returns the length of the copy. */
-size_t copy_printable(char *copy, size_t capacity, const char *text);
+size_t copy_printable(const draw_list *list, char *copy, size_t capacity, const char *text);
 
 double text_width(const draw_list *list, const char *text, font face);
 

@@ -73,8 +73,8 @@ TEST(a_huge_circle_keeps_its_edge_with_moderate_numbers)
 TEST(text_is_made_printable)
 {
     draw_list list = blank();
-    draw_text(&list, (point){0, 10}, ANCHOR_LEFT, FONT_BODY, COLOR_TEXT, "π\t\x1b[0m\xff\xc0\x80<\xef\xbf\xbe\xe2\x82");
-    assert_string_equal(text_of(&list, 0), "π �[0m���<�����");
+    draw_text(&list, (point){0, 10}, ANCHOR_LEFT, FONT_BODY, COLOR_TEXT, "π\t\x1b[0m\xc2\x85<\xef\xbf\xbe\u2028©");
+    assert_string_equal(text_of(&list, 0), "π �[0m�<� ©");
     list_free(&list);
 }
 

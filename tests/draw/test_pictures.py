@@ -169,6 +169,44 @@ def test_text_in_an_svg_stays_text():
     assert not list(ElementTree.parse("out.svg").iter(SVG + "script"))
 
 
+def title_ink(title, extension="png"):
+    """The pixels that a title changes, cut down to their bounds."""
+    images = []
+    for text in (title, " "):
+        carom("render", write(title=text, bounds=BOX), "--time", 0, "--size", "1200x300", "--out", f"out.{extension}")
+        if extension == "svg":
+            subprocess.run(["rsvg-convert", "out.svg", "-o", "out.png"], check=True)
+        images.append(Image.open("out.png").convert("L"))
+    ink = ImageChops.difference(*images).point(lambda change: 255 * (change > 60))
+    return ink.crop(ink.getbbox())
+
+
+@pytest.mark.parametrize(("narrow", "wide"), [("וווו", "שששש"), ("اااا", "سسسس")])  # noqa: RUF001
+def test_letters_that_the_font_lacks_come_from_another(narrow, wide):
+    """Boxes would all be equally wide."""
+    assert title_ink(wide).width > 1.7 * title_ink(narrow).width
+
+
+def test_arabic_letters_are_joined():
+    ink = title_ink("سسسس")
+    assert all(ink.crop((x, 0, x + 1, ink.height)).getbbox() for x in range(ink.width))
+
+
+@pytest.mark.parametrize("extension", ["png", "svg"])
+@pytest.mark.parametrize(("title", "side"), [("שששש___", "left"), ("سسسس___", "left"), ("WWWW___", "right")])
+def test_a_title_ends_on_the_side_that_its_script_ends_on(title, side, extension):
+    """The underscores have no direction of their own, and leave the upper half of the line empty."""
+    ink = title_ink(title, extension)
+    left, _, right, _ = ink.crop((0, 0, ink.width, ink.height // 2)).getbbox()
+    margins = {"left": left, "right": ink.width - right}
+    assert margins.pop(side) > 15 > margins.popitem()[1]
+
+
+@pytest.mark.parametrize("word", ["שָׁלוֹם ", "مرحبا ", "Hello שלום "])
+def test_a_long_title_is_cut_to_its_room(word):
+    assert 0.45 * 1200 < title_ink(word * 40).width < 0.55 * 1200
+
+
 def test_a_gif_shows_the_run_at_its_true_speed_in_true_colours():
     scene = write(bounds=BOX, balls=[RED_BALL])
     carom("render", scene, "--time", 1.2, "--skip", 0.2, "--speed", 0.5, "--fps", 15, "--out", "out.gif", *PLAIN[:3])

@@ -11,6 +11,13 @@ typedef struct brush {
     rect clip; /* in pixels */
 } brush;
 
+static const cairo_user_data_key_t TYPESETTER_KEY = {0};
+
+static void destroy_typesetter(void *setter)
+{
+    typesetter_destroy(setter);
+}
+
 cairo_t *canvas_create(int width, int height, double scale)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
@@ -31,29 +38,18 @@ cairo_t *canvas_create(int width, int height, double scale)
         cairo_destroy(canvas);
         return NULL;
     }
+    typesetter *setter = typesetter_create(canvas);
+    if (cairo_set_user_data(canvas, &TYPESETTER_KEY, setter, destroy_typesetter) != CAIRO_STATUS_SUCCESS) {
+        typesetter_destroy(setter);
+        cairo_destroy(canvas);
+        return NULL;
+    }
     return canvas;
 }
 
-void canvas_set_font(cairo_t *canvas, font face)
+typesetter *canvas_typesetter(cairo_t *canvas)
 {
-    /* Where this family is missing, the system supplies its usual sans-serif. */
-    cairo_select_font_face(canvas, FONT_FAMILY, CAIRO_FONT_SLANT_NORMAL,
-                           face.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(canvas, face.size);
-}
-
-static double measure(void *canvas, const char *text, font face)
-{
-    cairo_text_extents_t extents;
-    canvas_set_font(canvas, face);
-    cairo_text_extents(canvas, text, &extents);
-    return extents.x_advance;
-}
-
-void canvas_lend_ruler(cairo_t *canvas, draw_list *list)
-{
-    list->measure = measure;
-    list->measure_context = canvas;
+    return cairo_get_user_data(canvas, &TYPESETTER_KEY);
 }
 
 bitmap canvas_bitmap(cairo_t *canvas)
@@ -131,10 +127,10 @@ static void paint_streak(const brush *tool, const draw_item *item)
 static void paint_text(const brush *tool, const draw_item *item)
 {
     const char *text = tool->list->letters.items + item->first;
-    double x = item->text.place.x - anchor_share(item->text.anchor) * measure(tool->canvas, text, item->text.face);
-    cairo_move_to(tool->canvas, x, item->text.place.y);
-    cairo_show_text(tool->canvas, text);
-    cairo_new_path(tool->canvas);
+    typesetter *setter = canvas_typesetter(tool->canvas);
+    point start = item->text.place;
+    start.x -= anchor_share(item->text.anchor) * typesetter_measure(setter, text, item->text.face).width;
+    typesetter_draw(setter, tool->canvas, start, text, item->text.face);
 }
 
 static void trace_points(const brush *tool, const draw_item *item)

@@ -3,6 +3,7 @@
 #define CAROM_DRAW_PICTURE_CANVAS_H
 
 #include "draw/list.h"
+#include "draw/picture/typesetter.h"
 
 #include <cairo.h>
 
@@ -15,10 +16,8 @@ typedef struct bitmap {
 /* A Cairo context over a new image, with `scale` pixels to a point. NULL if memory ran out; else cairo_destroy() it. */
 cairo_t *canvas_create(int width, int height, double scale);
 
-/* Makes the list measure its text as this canvas draws it. */
-void canvas_lend_ruler(cairo_t *canvas, draw_list *list);
-
-void canvas_set_font(cairo_t *canvas, font face);
+/* It sets the canvas's text, and lasts as long. A list that is to be painted must be served by one. */
+typesetter *canvas_typesetter(cairo_t *canvas);
 
 /* False if memory ran out. */
 bool canvas_paint(cairo_t *canvas, const draw_list *list);

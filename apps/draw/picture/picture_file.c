@@ -34,7 +34,7 @@ bool picture_begin(picture_file *picture, const output_file *output, picture_sha
     if (!expect(picture, picture->canvas, OUT_OF_MEMORY)) {
         return false;
     }
-    canvas_lend_ruler(picture->canvas, &picture->list);
+    typesetter_serve(canvas_typesetter(picture->canvas), &picture->list);
     if (picture->format == PICTURE_GIF) {
         picture->gif = gif_begin(output->stream, shape.width, shape.height, shape.frame_rate, shape.most_colors);
         return expect(picture, picture->gif, OUT_OF_MEMORY);

@@ -123,7 +123,7 @@ static void write_text(FILE *file, const draw_list *list, const draw_item *item)
             item->text.place.y, item->text.face.size, anchors[item->text.anchor],
             item->text.face.bold ? " font-weight=\"bold\"" : "");
     write_paint(file, "fill", item->paint);
-    fputc('>', file);
+    fputs(" unicode-bidi=\"plaintext\">", file); /* its first letter says which way it is read */
     for (const char *letter = list->letters.items + item->first; *letter; letter++) {
         if (*letter == '<' || *letter == '>' || *letter == '&') {
             fprintf(file, "&#%d;", *letter);

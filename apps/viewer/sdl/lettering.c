@@ -31,7 +31,9 @@ bool lettering_begin(lettering *letters, SDL_Renderer *renderer, double scale, d
     letters->renderer = renderer;
     letters->scale = scale;
     letters->ruler = canvas_create(1, 1, scale);
-    canvas_lend_ruler(letters->ruler, list);
+    if (letters->ruler) {
+        typesetter_serve(canvas_typesetter(letters->ruler), list);
+    }
     return letters->ruler;
 }
 
@@ -57,18 +59,16 @@ static SDL_Texture *texture_of(SDL_Renderer *renderer, bitmap image)
 static void set_type(const lettering *letters, set_line *line)
 {
     double scale = letters->scale;
-    cairo_text_extents_t ink;
-    canvas_set_font(letters->ruler, line->face);
-    cairo_text_extents(letters->ruler, line->text, &ink);
-    line->advance = scale * ink.x_advance;
-    line->box = (SDL_Rect){(int)floor(scale * ink.x_bearing) - 1, (int)floor(scale * ink.y_bearing) - 1,
-                           (int)fmin(scale * ink.width + 4, WIDEST_LINE), (int)(scale * ink.height) + 4};
+    typesetter *setter = canvas_typesetter(letters->ruler);
+    text_size size = typesetter_measure(setter, line->text, line->face);
+    line->advance = scale * size.width;
+    line->box =
+        (SDL_Rect){(int)floor(scale * size.ink.min.x) - 1, (int)floor(scale * size.ink.min.y) - 1,
+                   (int)fmin(scale * width_of(size.ink) + 4, WIDEST_LINE), (int)(scale * height_of(size.ink)) + 4};
     cairo_t *canvas = canvas_create(line->box.w, line->box.h, scale);
     if (canvas) {
-        canvas_set_font(canvas, line->face);
         cairo_set_source_rgb(canvas, 1, 1, 1);
-        cairo_move_to(canvas, -line->box.x / scale, -line->box.y / scale);
-        cairo_show_text(canvas, line->text);
+        typesetter_draw(setter, canvas, (point){-line->box.x / scale, -line->box.y / scale}, line->text, line->face);
         line->texture = texture_of(letters->renderer, canvas_bitmap(canvas));
         cairo_destroy(canvas);
     }

@@ -1,4 +1,4 @@
-/* Text for the window: Cairo sets each line once, at the size of the screen's pixels, and a texture keeps it. */
+/* Text for the window: Pango sets each line once, at the size of the screen's pixels, and a texture keeps it. */
 #ifndef CAROM_VIEWER_SDL_LETTERING_H
 #define CAROM_VIEWER_SDL_LETTERING_H
 
@@ -13,7 +13,7 @@ typedef struct set_line {
     char *text;
     font face;
     SDL_Texture *texture;
-    SDL_Rect box;   /* from the start of its baseline */
+    SDL_Rect box;   /* from the left end of its baseline */
     double advance; /* pixels */
     uint64_t used;  /* when, by the count of uses */
 } set_line;
