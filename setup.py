@@ -17,7 +17,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import PlatformError
 
 ROOT = Path(__file__).parent.resolve()
-ADVICE = """Building carom needs a C compiler, make, CMake, pkg-config, jansson and libcsv. On Debian or Ubuntu:
+ADVICE = """Building carom needs GCC or Clang, make, CMake, pkg-config, jansson and libcsv. On Debian or Ubuntu:
     sudo apt install gcc libc6-dev make cmake pkgconf libjansson-dev libcsv-dev"""
 
 
@@ -44,6 +44,8 @@ class BuildEngine(build_ext):  # type: ignore[misc]
             target.parent.mkdir(parents=True, exist_ok=True)
             for name in (target.name, "_declarations.py"):
                 shutil.copy(folder / "python/carom" / name, target.parent)
+            shutil.rmtree(target.parent / "bundled", ignore_errors=True)
+            shutil.copytree(folder / "python/carom/bundled", target.parent / "bundled")
 
 
 def commands() -> dict[str, type]:
@@ -66,7 +68,7 @@ def commands() -> dict[str, type]:
 
 setup(
     version=re.findall(r'#define CAROM_VERSION "(.*)"', (ROOT / "include/carom/types.h").read_text())[0],
-    license="MIT",
+    license="MIT AND LGPL-2.1-or-later",  # the latter for the bundled libcsv
     ext_modules=[Extension("carom.libcarom-python", sources=[])],
     cmdclass=commands(),
     options={"build": {"build_base": "build-python"}},  # build/ is CMake's

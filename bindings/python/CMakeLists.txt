@@ -1,5 +1,6 @@
-# The Python package, laid out in BUILD/python so that PYTHONPATH can name it. setup.py puts its two built files in the
-# wheel: one library with the core, the scenes and the painter, and the declarations by which ctypes calls it.
+# The Python package, laid out in BUILD/python so that PYTHONPATH can name it. setup.py puts what is built here in
+# the wheel: one library with the core, the scenes and the painter, the declarations by which ctypes calls it, and the
+# libraries that it needs.
 
 set(package ${PROJECT_BINARY_DIR}/python/carom)
 file(MAKE_DIRECTORY ${package})
@@ -19,3 +20,8 @@ target_compile_definitions(carom_python PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(carom_python PRIVATE carom-draw carom_scene)
 set_target_properties(carom_python PROPERTIES
     OUTPUT_NAME carom-python LIBRARY_OUTPUT_DIRECTORY ${package} C_VISIBILITY_PRESET hidden)
+
+# The package carries these libraries, so that it needs only libc from the system. They are not linked in: libcsv is
+# under the LGPL, by which a user must be able to replace it.
+include(${PROJECT_SOURCE_DIR}/cmake/bundle.cmake)
+carom_bundle(carom_python FOLDER bundled LIBRARIES jansson csv HINTS ${jansson_LIBRARY_DIRS})

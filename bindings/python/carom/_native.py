@@ -121,10 +121,7 @@ class _Library:
         try:
             self._file = ctypes.CDLL(str(Path(__file__).with_name("libcarom-python.so")))
         except OSError as error:
-            raise ImportError(
-                f"carom's engine cannot be loaded: {error}. It needs the libraries jansson and libcsv "
-                "(on Debian or Ubuntu: sudo apt install libjansson4 libcsv3)"
-            ) from None
+            raise ImportError(f"carom's engine cannot be loaded: {error}. Install the package again.") from None
 
     def __reduce__(self) -> str:
         """By name. Dask sends a class method such as `World.load` as code, with the globals that it uses."""
