@@ -16,8 +16,8 @@ function(carom_write_licence library file)
     endforeach()
 endfunction()
 
-# carom_bundle(TARGET FOLDER name LIBRARIES library... [HINTS folder...]): copies the libraries and their licences into a
-# folder beside the target, which loads them from there.
+# carom_bundle(TARGET FOLDER name LIBRARIES library... [HINTS folder...]): copies the libraries and their licences into
+# a folder beside the target, which loads them from there.
 function(carom_bundle target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "LIBRARIES;HINTS")
     set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN/${arg_FOLDER} BUILD_WITH_INSTALL_RPATH ON)

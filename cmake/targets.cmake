@@ -35,7 +35,7 @@ function(carom_configure target)
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
     endif()
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-        # Without the optimiser GCC would call MinGW's own sqrt(), which rounds twice, and so can differ in the last bit.
+        # Without the optimiser GCC would call MinGW's own sqrt(), which rounds twice and can differ in the last bit.
         target_compile_definitions(${target} PRIVATE sqrt=__builtin_sqrt)
         target_link_options(${target} PRIVATE -static-libgcc) # one DLL fewer to ship
     endif()

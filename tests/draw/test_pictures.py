@@ -181,7 +181,7 @@ def title_ink(title, extension="png"):
     return ink.crop(ink.getbbox())
 
 
-@pytest.mark.parametrize(("narrow", "wide"), [("וווו", "שששש"), ("اااا", "سسسس")])  # noqa: RUF001
+@pytest.mark.parametrize(("narrow", "wide"), [("וווו", "שששש"), ("اااا", "سسسس")])
 def test_letters_that_the_font_lacks_come_from_another(narrow, wide):
     """Boxes would all be equally wide."""
     assert title_ink(wide).width > 1.7 * title_ink(narrow).width
