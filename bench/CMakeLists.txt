@@ -9,6 +9,7 @@ function(carom_add_benchmark name)
 endfunction()
 
 carom_add_benchmark(carom SOURCES runner.c engine_carom.c)
+carom_add_benchmark(overlap SOURCES overlap.c)
 carom_add_benchmark(spawned SOURCES spawned.c)
 carom_add_benchmark(frame SOURCES frame.c LINK carom-viewer)
 carom_add_benchmark(threads SOURCES threads.c LINK carom_scene)

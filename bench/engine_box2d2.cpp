@@ -60,7 +60,6 @@ void add_walls(const bench_scene &scene)
 void engine_create(const bench_scene *scene)
 {
     world = new b2World(vector_of(0, scene->gravity));
-    world->SetAllowSleeping(scene->sleep);
     world->SetContinuousPhysics(false);
     add_walls(*scene);
     for (size_t i = 0; i < scene->ball_count; i++) {
@@ -90,5 +89,9 @@ void engine_read(size_t index, bench_ball *ball)
 
 void engine_report()
 {
-    std::printf("\"version\": \"%s\", ", BOX2D_RELEASE);
+    size_t asleep = 0;
+    for (const b2Body *body : bodies) {
+        asleep += body->IsAwake() ? 0U : 1U;
+    }
+    std::printf("\"version\": \"%s\", \"asleep\": %zu, ", BOX2D_RELEASE, asleep);
 }

@@ -8,6 +8,7 @@
 
 static b2WorldId world;
 static b2BodyId *bodies;
+static size_t body_count;
 
 static b2Vec2 vector_of(double x, double y)
 {
@@ -39,7 +40,6 @@ void engine_create(const bench_scene *scene)
 {
     b2WorldDef settings = b2DefaultWorldDef();
     settings.gravity = vector_of(0, scene->gravity);
-    settings.enableSleep = scene->sleep;
     if (scene->restitution == 1) {
         settings.restitutionThreshold = 0;
     }
@@ -48,6 +48,7 @@ void engine_create(const bench_scene *scene)
     shape.material.friction = (float)scene->friction;
     shape.material.restitution = (float)scene->restitution;
     add_walls(scene, &shape);
+    body_count = scene->ball_count;
     bodies = calloc(scene->ball_count + 1, sizeof *bodies);
     for (size_t i = 0; i < scene->ball_count && bodies != NULL; i++) {
         const bench_ball *ball = &scene->balls[i];
@@ -78,4 +79,5 @@ void engine_report(void)
 {
     b2Version version = b2GetVersion();
     printf("\"version\": \"%d.%d.%d\", ", version.major, version.minor, version.revision);
+    printf("\"asleep\": %zu, ", body_count - (size_t)b2World_GetAwakeBodyCount(world));
 }

@@ -6,6 +6,7 @@
 
 static cpSpace *space;
 static cpBody **bodies;
+static size_t body_count;
 
 /* Chipmunk multiplies the values of the two shapes in a contact. */
 static void add_shape(const bench_scene *scene, cpShape *shape)
@@ -37,9 +38,10 @@ void engine_create(const bench_scene *scene)
     cpSpaceSetGravity(space, cpv(0, scene->gravity));
     cpSpaceSetIterations(space, 10);
     cpSpaceSetCollisionSlop(space, 0.005);
-    cpSpaceSetSleepTimeThreshold(space, scene->sleep ? 0.5 : INFINITY);
+    cpSpaceSetSleepTimeThreshold(space, 0.5);                     /* Box2D's default; Chipmunk's is never */
     cpSpaceUseSpatialHash(space, 2, 10 * (int)scene->ball_count); /* cells of two diameters */
     add_walls(scene);
+    body_count = scene->ball_count;
     bodies = calloc(scene->ball_count + 1, sizeof(cpBody *));
     for (size_t i = 0; i < scene->ball_count && bodies != NULL; i++) {
         const bench_ball *ball = &scene->balls[i];
@@ -66,5 +68,9 @@ void engine_read(size_t index, bench_ball *ball)
 
 void engine_report(void)
 {
-    printf("\"version\": \"%s\", ", cpVersionString);
+    size_t asleep = 0;
+    for (size_t i = 0; i < body_count; i++) {
+        asleep += cpBodyIsSleeping(bodies[i]);
+    }
+    printf("\"version\": \"%s\", \"asleep\": %zu, ", cpVersionString, asleep);
 }

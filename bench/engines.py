@@ -28,10 +28,10 @@ class Result:
     cpu_seconds: float
     memory: float
     balls: list[Ball]
+    asleep: int
     # Only carom reports the rest.
     hits: int | None = None
     stalls: int = 0
-    asleep: int = 0
     hash: str = ""
 
 
@@ -48,19 +48,22 @@ def installed(build: Path) -> dict[str, Engine]:
     return {name: found[name] for name in NAMES if name in found}
 
 
-def call(command: list[str], text: str = "") -> Any:
+def call(command: list[str], text: str = "", descriptors: tuple[int, ...] = ()) -> Any:
     """The JSON object on a program's last line; Chipmunk prints a greeting before it."""
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    done = subprocess.run(command, input=text, capture_output=True, text=True, pass_fds=descriptors)
     if done.returncode != 0:
-        raise EngineError(f"{command[-1]} failed with status {done.returncode}: {done.stderr.strip()}")
+        raise EngineError(f"{' '.join(command)} failed with status {done.returncode}: {done.stderr.strip()}")
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def run(engine: Engine, scene: Scene, steps: int, sleep: bool = False) -> Result:
+def scene_text(engine: Engine, scene: Scene, steps: int) -> str:
     settings = (steps, scene.width, scene.height, scene.gravity, scene.restitution, scene.friction)
-    rows: list[tuple[float, ...]] = [settings, (int(sleep), int(engine.simd), len(scene.balls), len(scene.walls))]
-    rows += [*scene.balls, *scene.walls]
-    answer = call(engine.command, "\n".join(" ".join(map(repr, row)) for row in rows))
+    rows = [settings, (int(engine.simd), len(scene.balls), len(scene.walls)), *scene.balls, *scene.walls]
+    return "\n".join(" ".join(map(repr, row)) for row in rows)
+
+
+def run(engine: Engine, scene: Scene, steps: int) -> Result:
+    answer = call(engine.command, scene_text(engine, scene, steps))
     answer["balls"] = [
         ball._replace(x=x, y=y, vx=vx, vy=vy) for ball, (x, y, vx, vy) in zip(scene.balls, answer["balls"], strict=True)
     ]

@@ -7,18 +7,9 @@ from typing import Any
 import engines
 import pool
 from report import print_table
-from scenes import SCENES
-
-# Chipmunk's CPU milliseconds per simulated second of gas-1k, on the machine to which times are scaled.
-REFERENCE_CHIPMUNK = 21
 
 # The usual 600 steps make an hour, which is some thirty games.
 PINBALL_SECONDS_PER_STEP = 6
-
-
-def chipmunk_time(options: argparse.Namespace) -> float:
-    result = engines.run(options.installed["chipmunk"], SCENES["gas-1k"](), options.steps)
-    return float(1000 * result.cpu_seconds * engines.STEPS_PER_SECOND / options.steps)
 
 
 def time_shots(name: str, options: argparse.Namespace) -> bool:
@@ -26,12 +17,9 @@ def time_shots(name: str, options: argparse.Namespace) -> bool:
     scene, shots = pool.write_position(name, options.build / "bench/scenes")
     command = [str(options.build / "carom"), "shots", str(scene), str(shots), "--json", "--threads"]
     runs: dict[int, list[Any]] = {1: [], 2: []}
-    yardsticks = []
     for _ in range(options.repeats):
         for threads, results in runs.items():
             results.append(engines.call([*command, str(threads)]))
-        if "chipmunk" in options.installed:
-            yardsticks.append(chipmunk_time(options))
 
     count = runs[1][0]["shots"]
     times = [1000 * run["cpu_seconds"] / count for run in runs[1]]
@@ -42,10 +30,6 @@ def time_shots(name: str, options: argparse.Namespace) -> bool:
         "range (runs)": f"{min(times):.4f}-{max(times):.4f} ({len(times)})",
         "two threads vs one": f"{one / two:.2f}",
     }
-    if yardsticks:
-        yardstick = max(statistics.median(yardsticks), 1e-6)
-        columns["Chipmunk on gas-1k, ms/s"] = f"{yardstick:.1f}"
-        columns[f"ms/shot where that is {REFERENCE_CHIPMUNK}"] = f"{time * REFERENCE_CHIPMUNK / yardstick:.4f}"
     print(f"### {name}: {count:,} shots\n")
     print_table([list(columns), list(columns.values())])
 

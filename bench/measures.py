@@ -1,7 +1,12 @@
-"""The quality of a result, worked out from the final state in the same way for every engine."""
+"""The quality of a result, worked out from the balls' states in the same way for every engine."""
 
+import json
 import math
+import subprocess
+import tempfile
+from pathlib import Path
 
+import engines
 from scenes import Ball, Scene
 
 
@@ -17,19 +22,22 @@ def energy_drift(scene: Scene, balls: list[Ball]) -> float | None:
     return energy(scene, balls) / energy(scene, scene.balls) - 1
 
 
-def deepest_overlap(balls: list[Ball]) -> float:
-    """Of two balls, as a share of the smaller radius, by a sweep along x."""
-    ordered = sorted(balls, key=lambda ball: ball.x - ball.radius)
-    deepest = 0.0
-    for index, ball in enumerate(ordered):
-        for later in range(index + 1, len(ordered)):
-            other = ordered[later]
-            if other.x - other.radius > ball.x + ball.radius:
-                break
-            depth = ball.radius + other.radius - math.hypot(other.x - ball.x, other.y - ball.y)
-            if depth > 0:
-                deepest = max(deepest, depth / min(ball.radius, other.radius))
-    return deepest
+def overlaps(engine: engines.Engine, scene: Scene, steps: int, build: Path) -> list[float]:
+    """The deepest overlap of two balls after each step, as a share of the smaller radius.
+
+    It takes a run of its own, since reading every ball between the steps would disturb a timed one's caches.
+    """
+    command = [str(build / "bench/bench-overlap"), str(len(scene.balls))]
+    with tempfile.TemporaryFile() as answer:
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=answer) as meter:
+            assert meter.stdin
+            pipe = meter.stdin.fileno()
+            engines.call([*engine.command, f"/dev/fd/{pipe}"], engines.scene_text(engine, scene, steps), (pipe,))
+        answer.seek(0)
+        depths: list[float] = json.load(answer)
+    if len(depths) != steps:
+        raise engines.EngineError(f"{engine.command[-1]} wrote {len(depths)} frames in {steps} steps")
+    return depths
 
 
 def escaped(scene: Scene, balls: list[Ball]) -> int:

@@ -30,7 +30,7 @@ def run_in_turns(
     for _ in range(options.repeats):
         for name, engine in chosen.items():
             if sum(result.cpu_seconds for result in results[name]) < ENOUGH_SECONDS:
-                results[name].append(engines.run(engine, scene, options.steps, options.sleep))
+                results[name].append(engines.run(engine, scene, options.steps))
     return results
 
 
@@ -38,7 +38,23 @@ def median_time(runs: list[engines.Result]) -> float:
     return max(statistics.median(run.cpu_seconds for run in runs), 1e-6)
 
 
-def engine_row(name: str, results: dict[str, list[engines.Result]], scene: Scene, seconds: float) -> list[str]:
+def measure_overlaps(
+    results: dict[str, list[engines.Result]], scene: Scene, options: argparse.Namespace
+) -> dict[str, list[float]]:
+    """Builds of carom that end with the same hash made the same run, which is measured once."""
+    by_run: dict[str, list[float]] = {}
+    overlaps = {}
+    for name, runs in results.items():
+        run = runs[-1].hash or name
+        if run not in by_run:
+            by_run[run] = measures.overlaps(options.installed[name], scene, options.steps, options.build)
+        overlaps[name] = by_run[run]
+    return overlaps
+
+
+def engine_row(
+    name: str, results: dict[str, list[engines.Result]], overlaps: list[float], scene: Scene, seconds: float
+) -> list[str]:
     runs = results[name]
     times = [1000 * run.cpu_seconds / seconds for run in runs]
     last = runs[-1]
@@ -50,7 +66,9 @@ def engine_row(name: str, results: dict[str, list[engines.Result]], scene: Scene
         f"{median_time(runs) / median_time(results['carom']):.2f}" if "carom" in results else "",
         "" if last.hits is None else f"{last.hits / median_time(runs) / 1e6:.2f}",
         "" if drift is None else f"{drift:+.1e}",
-        f"{measures.deepest_overlap(last.balls):.2g}",
+        f"{overlaps[-1]:.3f}",
+        f"{max(overlaps):.3f}",
+        f"{last.asleep:,}",
         str(measures.escaped(scene, last.balls)),
         f"{last.memory / 1e6:.1f}",
     ]
@@ -62,12 +80,13 @@ def compare(name: str, chosen: dict[str, engines.Engine], options: argparse.Name
     seconds = options.steps / engines.STEPS_PER_SECOND
     print(f"### {name}: {len(scene.balls):,} balls for {seconds:g} s\n", flush=True)
     results = run_in_turns(chosen, scene, options)
-    head = ["engine", "ms/s", "range (runs)", "vs carom", "M hits/s", "energy drift", "overlap", "escaped", "MB"]
-    print_table([head, *(engine_row(engine, results, scene, seconds) for engine in results)])
+    overlaps = measure_overlaps(results, scene, options)
+    head = ["engine", "ms/s", "range (runs)", "vs carom", "M hits/s", "energy drift"]
+    head += ["final overlap", "deepest overlap", "asleep", "escaped", "MB"]
+    print_table([head, *(engine_row(engine, results, overlaps[engine], scene, seconds) for engine in results)])
     hashes = {run.hash for runs in results.values() for run in runs if run.hash}
     if "carom" in results:
-        last = results["carom"][-1]
-        print(f"carom had {last.stalls:,} stalls and ended with {last.asleep:,} balls asleep.")
+        print(f"carom had {results['carom'][-1].stalls:,} stalls.")
     if len(hashes) > 1:
         print(f"FAULT: carom's runs ended with different hashes: {', '.join(sorted(hashes))}.")
     elif "carom" in results and "carom-portable" in results:
@@ -120,7 +139,6 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--engines", type=lambda text: text.split(","), help=f"any of {','.join(engines.NAMES)}")
     parser.add_argument("--seconds", type=float, default=10, help="to simulate (default 10)")
     parser.add_argument("--repeats", type=int, default=3, help="the most runs of an engine on a scene (default 3)")
-    parser.add_argument("--sleep", action="store_true", help="let the peers' bodies sleep")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder (default build)")
     options = parser.parse_args()
     options.installed = engines.installed(options.build)

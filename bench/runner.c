@@ -1,5 +1,6 @@
 /* Runs one scene in one engine. The scene comes on standard input as plain numbers (see engines.py), so that no parser
- * adds to the memory that is measured. */
+ * adds to the memory that is measured. Given a path, it writes a frame there after each step, for overlap.c; the time
+ * of such a run means nothing. */
 #include "runner.h"
 
 #include "usage.h"
@@ -23,9 +24,9 @@ static void read_numbers(double *values, size_t count)
 
 static void read_scene(bench_scene *scene)
 {
-    double n[9];
-    read_numbers(n, 9);
-    *scene = (bench_scene){n[0], n[1], n[2], n[3], n[4], n[5] != 0, n[6] != 0, (size_t)n[7], (size_t)n[8], NULL, NULL};
+    double n[8];
+    read_numbers(n, 8);
+    *scene = (bench_scene){n[0], n[1], n[2], n[3], n[4], n[5] != 0, (size_t)n[6], (size_t)n[7], NULL, NULL};
     scene->balls = calloc(scene->ball_count + 1, sizeof *scene->balls);
     scene->walls = calloc(scene->wall_count + 1, sizeof *scene->walls);
     if (scene->balls == NULL || scene->walls == NULL) {
@@ -51,8 +52,22 @@ bench_slab box_side(const bench_scene *scene, int side)
     return (bench_slab){scene->width / 2, side == 2 ? -half : scene->height + half, scene->width / 2 + half, half};
 }
 
-int main(void)
+static void write_frame(const bench_scene *scene, FILE *frames)
 {
+    for (size_t i = 0; i < scene->ball_count; i++) {
+        bench_ball ball;
+        engine_read(i, &ball);
+        fwrite(&(bench_disc){ball.x, ball.y, scene->balls[i].radius}, sizeof(bench_disc), 1, frames);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    FILE *frames = argc > 1 ? fopen(argv[1], "wb") : NULL;
+    if (argc > 1 && frames == NULL) {
+        perror(argv[1]);
+        return 1;
+    }
     static bench_scene scene;
     long steps = (long)read_number();
     read_scene(&scene);
@@ -62,6 +77,9 @@ int main(void)
     double start = cpu_seconds();
     for (long step = 1; step <= steps; step++) {
         engine_step(step);
+        if (frames != NULL) {
+            write_frame(&scene, frames);
+        }
     }
     double spent = cpu_seconds() - start;
 
@@ -74,5 +92,5 @@ int main(void)
         printf("%s[%.17g, %.17g, %.17g, %.17g]", i > 0 ? ", " : "", ball.x, ball.y, ball.vx, ball.vy);
     }
     puts("]}");
-    return 0;
+    return frames != NULL && fclose(frames) != 0;
 }

@@ -17,6 +17,11 @@ typedef struct bench_ball {
     double x, y, vx, vy, radius, mass;
 } bench_ball;
 
+/* A ball in a frame, which is the balls after one step. */
+typedef struct bench_disc {
+    double x, y, radius;
+} bench_disc;
+
 /* The points within `radius` of a segment: a peg if its ends are the same. */
 typedef struct bench_wall {
     double from_x, from_y, to_x, to_y, radius;
@@ -25,7 +30,7 @@ typedef struct bench_wall {
 typedef struct bench_scene {
     double width, height; /* of a closed box with a corner at the origin */
     double gravity, restitution, friction;
-    bool sleep, simd;
+    bool simd;
     size_t ball_count, wall_count;
     bench_ball *balls;
     bench_wall *walls;
@@ -38,7 +43,7 @@ typedef struct bench_slab {
 
 bench_slab box_side(const bench_scene *scene, int side);
 
-/* A process runs one world, which lasts until it exits. */
+/* A process runs one world, which lasts until it exits. Every engine lets its balls sleep. */
 void engine_create(const bench_scene *scene);
 
 /* Advances to the end of step number `step`, counting from 1. */
@@ -47,7 +52,8 @@ void engine_step(long step);
 /* Writes the position and velocity of a ball. */
 void engine_read(size_t index, bench_ball *ball);
 
-/* Prints the engine's own members of the result, each as "key": value followed by a comma. */
+/* Prints the engine's own members of the result, each as "key": value followed by a comma. All have
+ * "version" and "asleep". */
 void engine_report(void);
 
 #ifdef __cplusplus

@@ -40,7 +40,6 @@ function addWalls(world, shapeDef, { width, height, walls }) {
 function createWorld(scene) {
   const settings = b2.b2DefaultWorldDef();
   settings.gravity.Set(0, scene.gravity);
-  settings.enableSleep = scene.sleep !== 0;
   if (scene.restitution === 1) {
     settings.restitutionThreshold = 0;
   }
@@ -65,7 +64,10 @@ function createWorld(scene) {
 function stateOf(body) {
   const position = b2.b2Body_GetPosition(body);
   const velocity = b2.b2Body_GetLinearVelocity(body);
-  return [position.x, position.y, velocity.x, velocity.y];
+  const state = [position.x, position.y, velocity.x, velocity.y];
+  position.delete();
+  velocity.delete();
+  return state;
 }
 
 const version = JSON.parse(readFileSync(new URL("package.json", import.meta.url))).dependencies["box2d3-wasm"];
@@ -74,6 +76,7 @@ await run((scene) => {
   const { world, bodies } = createWorld(scene);
   return {
     step: () => b2.b2World_Step(world, 1 / STEPS_PER_SECOND, 4),
-    report: () => ({ version, balls: bodies.map(stateOf) }),
+    balls: () => bodies.map(stateOf),
+    report: () => ({ version, asleep: bodies.length - b2.b2World_GetAwakeBodyCount(world) }),
   };
 });

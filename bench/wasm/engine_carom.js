@@ -4,12 +4,14 @@ import { run, STEPS_PER_SECOND } from "./runner.js";
 
 const { version } = await engineVersion();
 
+function readBalls(world) {
+  const { ids, positions, velocities } = world.readBalls("ids", "positions", "velocities");
+  return Array.from(ids, (_, i) => [positions[2 * i], positions[2 * i + 1], velocities[2 * i], velocities[2 * i + 1]]);
+}
+
 function report(world) {
   const { ballHits, wallHits, stalls, asleep } = world.stats();
-  const { ids, positions, velocities } = world.readBalls("ids", "positions", "velocities");
-  const pairOf = (array, index) => array.subarray(2 * index, 2 * index + 2);
-  const balls = Array.from(ids, (_, index) => [...pairOf(positions, index), ...pairOf(velocities, index)]);
-  return { version, hits: ballHits + wallHits, stalls, asleep, hash: world.hash, balls };
+  return { version, hits: ballHits + wallHits, stalls, asleep, hash: world.hash };
 }
 
 await run(async ({ width, height, gravity, restitution, friction, balls, walls }) => {
@@ -27,6 +29,7 @@ await run(async ({ width, height, gravity, restitution, friction, balls, walls }
       // As a game would, so that recording the events and handing them over are paid for.
       world.takeEventArrays("balls", "others", "impulses");
     },
+    balls: () => readBalls(world),
     report: () => report(world),
   };
 });

@@ -1,5 +1,7 @@
 """The benchmark gives every engine the same scene, and measures what it says. Nothing here is timed."""
 
+import array
+import json
 import os
 import subprocess
 import sys
@@ -35,15 +37,32 @@ def test_an_engine_reads_a_scene_larger_than_a_pipe_holds(name):
     assert len(engines.run(INSTALLED[name], scenes.gas(5000), steps=1).balls) == 5000
 
 
+@pytest.mark.parametrize("name", INSTALLED)
+def test_an_engine_lets_a_ball_at_rest_sleep(name):
+    scene = scenes.Scene(20, 100, 0, 0.3, [scenes.Ball(2, 0.5), scenes.Ball(6, 99)], -10)
+    assert engines.run(INSTALLED[name], scene, steps=180).asleep == 1  # the other is still falling
+
+
 def test_overlap_is_a_share_of_the_smaller_radius():
-    balls = [scenes.Ball(0, 0, radius=20), scenes.Ball(-20.4, 0), scenes.Ball(30, 0), scenes.Ball(30.99, 0)]
-    assert measures.deepest_overlap(balls) == pytest.approx(0.2)
+    frames = [[(0, 0, 20), (-20.4, 0, 0.5), (30, 0, 0.5), (30.99, 0, 0.5)], [(0, 3 * i, 1) for i in range(4)]]
+    numbers = array.array("d", [number for frame in frames for disc in frame for number in disc])
+    depths = subprocess.check_output([BUILD / "bench/bench-overlap", "4"], input=numbers.tobytes())
+    assert json.loads(depths) == pytest.approx([0.2, 0])
+
+
+@pytest.mark.parametrize("name", INSTALLED)
+def test_an_overlap_is_seen_after_every_step(name):
+    """Two balls meet within a step. The peers find them 0.1 into each other, and carom parts them on time."""
+    balls = [scenes.Ball(8, 5, vx=12), scenes.Ball(10.1, 5)]
+    depths = measures.overlaps(INSTALLED[name], scenes.Scene(40, 10, 1, 0, balls), 30, BUILD)
+    assert len(depths) == 30 and depths[0] == depths[-1] == 0
+    assert max(depths) == pytest.approx(0 if "carom" in name else 0.2, abs=1e-4)
 
 
 def test_the_report_compares_simd_with_portable_code():
     command = [sys.executable, Path(scenes.__file__).with_name("run.py"), "--build", BUILD, "--seconds", "0.1"]
     report = subprocess.run([*command, "--repeats", "1", "gas-1k"], check=True, capture_output=True, text=True).stdout
-    assert "the same hash" in report
+    assert "the same hash" in report and "final overlap | deepest overlap" in report
     assert all(f"| {name} " in report for name in INSTALLED)
 
 
