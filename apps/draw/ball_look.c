@@ -1,12 +1,14 @@
 #include "draw/ball_look.h"
 
+#define PALE 170 /* in all three channels: a white mark would not show on such a ball */
+
 const radial_fade BALL_SHADE = {{-0.34, -0.40}, 1, {{0, 0}, {0.35, 0.02}, {0.65, 0.15}, {0.88, 0.33}, {1, 0.47}}};
 const radial_fade BALL_GLOSS = {{-0.38, -0.44}, 1, {{0, 0.85}, {0.09, 0.62}, {0.20, 0.24}, {0.42, 0.07}, {0.75, 0}}};
 const radial_fade GLOW_FADE = {{0, 0}, 1, {{0, 1}, {0.25, 0.68}, {0.5, 0.28}, {0.75, 0.07}, {1, 0}}};
 
 color mark_color(color ball)
 {
-    bool is_pale = channel_of(ball, RED) > 170 && channel_of(ball, GREEN) > 170 && channel_of(ball, BLUE) > 170;
+    bool is_pale = channel_of(ball, RED) > PALE && channel_of(ball, GREEN) > PALE && channel_of(ball, BLUE) > PALE;
     return faded(is_pale ? COLOR_RIM : COLOR_WHITE, 0.7 * opacity_of(ball));
 }
 

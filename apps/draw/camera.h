@@ -4,6 +4,8 @@
 
 #include "draw/geometry.h"
 
+#define WORTH_TURNING 1.1 /* how many times larger a subject must appear if it is to be turned */
+
 typedef struct camera {
     rect viewport; /* on the screen */
     point center;  /* the place in the world that is in the middle of it */
@@ -19,12 +21,12 @@ static inline camera camera_fitting(rect viewport, rect subject, double margin)
     return (camera){viewport, middle_of(subject), fmin(width / width_of(subject), height / height_of(subject)), false};
 }
 
-/* The same for what has no up and down: it is turned if that shows it clearly larger. */
+/* The same for a subject with no up and down, such as a table: it is turned if that shows it clearly larger. */
 static inline camera camera_turning(rect viewport, rect subject, double margin)
 {
     camera upright = camera_fitting(viewport, subject, margin);
     double scale = camera_fitting(viewport, rect_at(0, 0, height_of(subject), width_of(subject)), margin).scale;
-    return scale > 1.1 * upright.scale ? (camera){viewport, upright.center, scale, true} : upright;
+    return scale > WORTH_TURNING * upright.scale ? (camera){viewport, upright.center, scale, true} : upright;
 }
 
 static inline point step_to_screen(const camera *view, point step)

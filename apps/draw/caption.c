@@ -7,6 +7,8 @@
 #define GAP 20
 #define SCALE_WIDTH 72
 
+#define LONGEST_PLAIN_TIME 1e12 /* seconds; a later time is written with an exponent */
+
 /* The free part of the line, which is filled from the right. */
 typedef struct line_space {
     double left, right, y;
@@ -60,7 +62,7 @@ void draw_caption(draw_list *list, rect area, const char *title, const painter *
     carom_get_stats(world, &stats);
     uint64_t hits = stats.ball_hits + stats.wall_hits;
     double time = now->settings.time;
-    add_figure(list, &space, fabs(time) < 1e12 ? phrase_of("%.2f", time) : number_text(time), "s");
+    add_figure(list, &space, fabs(time) < LONGEST_PLAIN_TIME ? phrase_of("%.2f", time) : number_text(time), "s");
     add_figure(list, &space, count_text(hits), hits == 1 ? "hit" : "hits");
     add_figure(list, &space, count_text(now->count), now->count == 1 ? "ball" : "balls");
     if (artist->looks.colors == COLOR_BY_SPEED) {

@@ -8,6 +8,8 @@
 #define MOST_CORNERS 160
 #define SHADOW_LAYERS 4
 
+#define HULL_GRID 1e-4 /* of a cushion's width */
+
 typedef struct cushion {
     point corners[MOST_CORNERS];
     size_t count;
@@ -40,7 +42,7 @@ static int compare_points(const void *first, const void *second)
 
 /* Keeps the corners of the convex hull, in order, by Andrew's monotone chain. They are first put on a grid, since
  * rounding would else shuffle those that lie in a line. */
-static void wrap(cushion *shape, double grid)
+static void keep_convex_hull(cushion *shape, double grid)
 {
     point hull[2 * MOST_CORNERS];
     size_t count = 0;
@@ -81,6 +83,7 @@ static void add_edge(cushion all[CUSHION_COUNT], const table_plan *plan, point f
     }
 }
 
+/* Collects the corners of each cushion from the world's walls. True if the table has pockets. */
 static bool gather(cushion all[CUSHION_COUNT], const table_plan *plan, const carom_world *world, const sample *now)
 {
     bool has_pockets = false;
@@ -123,7 +126,7 @@ void draw_cushions(draw_list *list, const camera *view, const table_plan *plan, 
     }
     double width = plan->layout.cushion_width;
     for (cushion *shape = all; shape < all + CUSHION_COUNT; shape++) {
-        wrap(shape, 1e-4 * width);
+        keep_convex_hull(shape, HULL_GRID * width);
         for (size_t i = 0; i < shape->count; i++) {
             shape->corners[i] = to_screen(view, shape->corners[i]);
         }

@@ -2,7 +2,7 @@
 
 /* In a larger crowd the flashes would be a constant flicker. */
 #define MOST_BALLS_THAT_FLASH 150
-#define FAINTEST 0.15
+#define FAINTEST 0.15 /* of a hard hit's speed: a softer one makes no flash */
 
 static bool lights_up(const carom_world *world, const carom_event *event)
 {

@@ -5,7 +5,12 @@
 
 #include <stdlib.h>
 
-#define MOST_ELONGATED 3.0
+#define MOST_ELONGATED 3.0 /* the longer side of a subject over the shorter */
+
+/* The space round what an open plane holds, in shares of its size. */
+#define MARGIN_WITH_WALLS 0.03
+#define MARGIN_FOR_BALLS 0.25
+#define EMPTY_REACH 10 /* from the middle to the edge, where it holds nothing of any size */
 
 static rect area_of_balls(const carom_world *world)
 {
@@ -54,9 +59,9 @@ rect subject_of(const carom_world *world, rect occupied)
     double size = fmax(width_of(occupied), height_of(occupied));
     if (!(size > 0)) {
         return square_around(size == 0 ? occupied.min : (point){0, 0},
-                             fmax(10, size == 0 ? length_of(occupied.min) : 0));
+                             fmax(EMPTY_REACH, size == 0 ? length_of(occupied.min) : 0));
     }
     /* Walls frame a scene themselves. Bare balls need space to move in. */
-    double margin = size * (carom_wall_count(world) > 0 ? 0.03 : 0.25);
+    double margin = size * (carom_wall_count(world) > 0 ? MARGIN_WITH_WALLS : MARGIN_FOR_BALLS);
     return padded(joined(occupied, square_around(middle_of(occupied), size / MOST_ELONGATED / 2)), margin);
 }

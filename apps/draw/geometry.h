@@ -16,4 +16,12 @@ static inline rect cut_off(rect *area, point size)
     return part;
 }
 
+/* Cuts a row of this height off the top of `area`, and returns it. */
+static inline rect cut_top(rect *area, double height)
+{
+    rect part = {area->min, {area->max.x, area->min.y + height}};
+    area->min.y += height;
+    return part;
+}
+
 #endif

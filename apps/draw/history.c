@@ -2,10 +2,13 @@
 
 #include <math.h>
 
+#define LONGEST_FIRST_INTERVAL (1.0 / 60) /* seconds */
+#define WHOLE_INTERVAL 0.99               /* a gap of this share of the interval counts as one, despite rounding */
+
 void history_begin(history *log, double duration)
 {
     log->count = 0;
-    log->interval = fmin(2 * duration / MOST_READINGS, 1.0 / 60);
+    log->interval = fmin(2 * duration / MOST_READINGS, LONGEST_FIRST_INTERVAL);
 }
 
 double history_due(const history *log)
@@ -33,7 +36,7 @@ void history_read(history *log, const carom_world *world)
         log->count--;
     }
     if (log->count >= 2 &&
-        log->readings[log->count - 1].time - log->readings[log->count - 2].time < 0.99 * log->interval) {
+        log->readings[log->count - 1].time - log->readings[log->count - 2].time < WHOLE_INTERVAL * log->interval) {
         log->count--;
     }
     if (log->count == MOST_READINGS) {

@@ -52,7 +52,7 @@ void draw_clip(draw_list *list, rect area)
     list_add(list, (draw_item){.kind = ITEM_CLIP, .clip = list->clip});
 }
 
-/* Puts a smaller circle, which touches it where it is nearest to the screen, in the place of a huge one. */
+/* Replaces a huge circle with one of LARGEST_RADIUS, which touches it at its nearest point to the screen. */
 static void shrink_circle(const draw_list *list, draw_item *item)
 {
     point outwards = direction_of(towards(item->circle.center, middle_of(list->clip)));
@@ -96,7 +96,8 @@ void draw_arc(draw_list *list, point center, double radius, double start, double
                (draw_item){.kind = ITEM_ARC, .paint = paint, .width = width, .circle = {center, radius, start, sweep}});
 }
 
-/* Moves whichever end is past the line where `side` times the x (or else the y) of a point is `limit` onto it. */
+/* Cuts off the part of a segment where dot(point, side) is above `limit`; false if that is all of it. `side` is a unit
+ * step along x or y. */
 static bool clip_to_side(point *from, point *to, point side, double limit)
 {
     double from_past = dot(*from, side) - limit;
@@ -108,7 +109,7 @@ static bool clip_to_side(point *from, point *to, point side, double limit)
         return false;
     }
     point crossing = between(*from, *to, from_past / (from_past - to_past));
-    /* Far ends cancel in that sum, so the coordinate that is known is put right. */
+    /* With far ends that loses precision, so the one coordinate that is known exactly is set. */
     crossing = side.x != 0 ? (point){limit * side.x, crossing.y} : (point){crossing.x, limit * side.y};
     *(from_past <= 0 ? to : from) = crossing;
     return true;

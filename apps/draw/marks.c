@@ -1,5 +1,7 @@
 #include "draw/marks.h"
 
+#define SHORTEST_ARROW 2 /* points */
+
 void draw_dashes(draw_list *list, point from, point to, double width, color paint)
 {
     point start = from;
@@ -20,7 +22,7 @@ void draw_dashes(draw_list *list, point from, point to, double width, color pain
 void draw_arrow(draw_list *list, point from, point to, double width, color paint)
 {
     double length = distance(from, to);
-    if (length < 2) {
+    if (length < SHORTEST_ARROW) {
         return;
     }
     double head = fmin(3 + 3 * width, 0.7 * length);
@@ -37,7 +39,7 @@ void draw_ring(draw_list *list, point center, double radius, double width, color
     draw_arc(list, center, radius, 0, FULL_TURN, width, paint);
 }
 
-void draw_panel(draw_list *list, rect area, color edge)
+void draw_card(draw_list *list, rect area, color edge)
 {
     draw_box(list, area, 9, edge);
     draw_box(list, padded(area, -1), 8, COLOR_PANEL);

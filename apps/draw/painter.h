@@ -1,4 +1,5 @@
-/* Turns a world into a draw list, and remembers what that takes from frame to frame. */
+/* What drawing a world needs to remember from frame to frame: its style, its latest sample, trails, flashes and plots.
+ */
 #ifndef CAROM_DRAW_PAINTER_H
 #define CAROM_DRAW_PAINTER_H
 
@@ -54,7 +55,7 @@ bool painter_begin(painter *artist, carom_world *world, style_wishes wishes);
 /* Catches up with the world, and takes its events. Call it after each advance or change. False if memory ran out. */
 bool painter_watch(painter *artist, carom_world *world);
 
-/* The same, where some of the events were taken already. It empties `taken`. */
+/* The same, where a referee has already moved some of the events to `taken`. It empties that list. */
 bool painter_watch_after(painter *artist, carom_world *world, event_list *taken);
 
 /* The longest that the world may advance between two calls of painter_watch(), if trails are to curve smoothly. */
@@ -69,14 +70,5 @@ double painter_top_speed(const painter *artist);
 
 /* Shows all of `subject`. A table may be turned to do so. */
 camera painter_camera(const painter *artist, rect viewport, rect subject, double margin);
-
-/* Draws the world as painter_watch() last saw it, inside the camera's viewport. */
-void draw_world(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
-
-/* Its layers, for drawing between them: floor, trails and walls; balls and flashes; labels and arrows. The first leaves
- * the list clipped to the stage. */
-void draw_ground(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
-void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
-void draw_annotations(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
 
 #endif

@@ -9,6 +9,19 @@
 #define COLOR_DEEP_BLUE 0xff2f9bf0U
 #define COLOR_GREEN 0xff4ddba0U
 
+/* In points. */
+#define LOWEST_CHART 70 /* with less room no charts are drawn */
+#define NARROWEST_CHART 120
+#define X_TICK_SPACING 60
+#define Y_TICK_SPACING 26
+
+/* Values of so many steps from zero need more digits, and then also more room. */
+#define LONG_TICKS 100
+#define VERY_LONG_TICKS 1e4
+#define MOST_TICKS 100
+
+#define LEAST_MOMENTUM 1e-3 /* of the most that the balls could have: the least range of its chart */
+
 typedef struct chart {
     draw_list *list;
     rect card, frame; /* on the screen */
@@ -25,18 +38,18 @@ static point place_of(const chart *plot, double x, double y)
 /* A clock that is far from zero needs more digits than number_text() gives, to tell its ticks apart. */
 static phrase tick_text(double value, double step)
 {
-    return fabs(value) < 100 * step ? number_text(value) : phrase_of("%.12g", value);
+    return fabs(value) < LONG_TICKS * step ? number_text(value) : phrase_of("%.12g", value);
 }
 
 static void draw_x_axis(const chart *plot, const char *name)
 {
     double name_start = plot->frame.max.x - text_width(plot->list, name, FONT_SMALL);
-    double step = round_step(width_of(plot->range) / fmax(width_of(plot->frame) / 60, 2));
-    if (fabs(plot->range.max.x) > 1e4 * step) {
+    double step = round_step(width_of(plot->range) / fmax(width_of(plot->frame) / X_TICK_SPACING, 2));
+    if (fabs(plot->range.max.x) > VERY_LONG_TICKS * step) {
         step = round_step(2 * step);
     }
     double y = plot->frame.max.y + 12;
-    for (int tick = 0; tick < 100; tick++) {
+    for (int tick = 0; tick < MOST_TICKS; tick++) {
         double value = (ceil(plot->range.min.x / step) + tick) * step;
         phrase label = tick_text(value, step);
         double x = place_of(plot, value, 0).x;
@@ -51,7 +64,7 @@ static void draw_x_axis(const chart *plot, const char *name)
 
 static void draw_y_axis(const chart *plot)
 {
-    double step = round_step(height_of(plot->range) / within(height_of(plot->frame) / 26, 2, 8));
+    double step = round_step(height_of(plot->range) / within(height_of(plot->frame) / Y_TICK_SPACING, 2, 8));
     if (step > fmax(plot->range.max.y, -plot->range.min.y)) {
         step = round_step(step / 2.6);
     }
@@ -69,7 +82,7 @@ static chart begin_chart(draw_list *list, rect card, rect range, const char *tit
 {
     rect frame = {{card.min.x + 58, card.min.y + 36}, {card.max.x - 14, card.max.y - 26}};
     chart plot = {list, card, frame, range, frame.max.x};
-    draw_panel(list, card, COLOR_PANEL_EDGE);
+    draw_card(list, card, COLOR_PANEL_EDGE);
     draw_text(list, (point){card.min.x + 13, card.min.y + 18}, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT, title);
     draw_x_axis(&plot, x_name);
     draw_y_axis(&plot);
@@ -99,7 +112,8 @@ static void draw_series(chart *plot, const history *log, quantity which, const c
     add_legend(plot, name, paint);
 }
 
-/* It takes in zero and at least `least_size`, so that rounding is not blown up into a wiggle. */
+/* The range of two quantities over time. It includes zero and ±`least_size`, so that rounding errors are not blown up
+ * into a wiggle. */
 static rect range_of(const history *log, quantity first, quantity second, double least_size)
 {
     rect range = {{0, -least_size}, {0, least_size}};
@@ -133,7 +147,7 @@ static void draw_momentum(draw_list *list, rect card, const history *log, double
 {
     /* What the balls would have if they all went one way. */
     double largest = sqrt(2 * range_of(log, KINETIC_ENERGY, KINETIC_ENERGY, 0).max.y * total_mass);
-    rect range = range_of(log, MOMENTUM_X, MOMENTUM_Y, 1e-3 * largest);
+    rect range = range_of(log, MOMENTUM_X, MOMENTUM_Y, LEAST_MOMENTUM * largest);
     chart plot = begin_chart(list, card, range, "Momentum", "time");
     draw_series(&plot, log, MOMENTUM_Y, "y", COLOR_GREEN);
     draw_series(&plot, log, MOMENTUM_X, "x", COLOR_BUMPER);
@@ -171,7 +185,7 @@ static void draw_speeds(draw_list *list, rect card, const sample *now)
 void draw_plots(draw_list *list, rect area, const history *log, const sample *now)
 {
     double height = floor((height_of(area) - 2 * GAP) / 3);
-    if (height < 70 || width_of(area) < 120) {
+    if (height < LOWEST_CHART || width_of(area) < NARROWEST_CHART) {
         return;
     }
     draw_energy(list, rect_at(area.min.x, area.min.y, width_of(area), height), log);

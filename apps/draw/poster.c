@@ -2,20 +2,23 @@
 
 #include "draw/caption.h"
 #include "draw/plots.h"
+#include "draw/world_layers.h"
 
 #define MARGIN 20
 #define RIM_ROOM 4
 #define FRAME ((point){2 * MARGIN, CAPTION_HEIGHT + RIM_ROOM + MARGIN})
-#define WIDEST 920
+#define WIDEST 920 /* points, like the next four: limits on the subject's size */
 #define TALLEST 640
 #define NARROWEST 480
 #define LOWEST 120
 #define LOWEST_WITH_PLOTS 480
 
+#define CLEARLY_TALL 1.2 /* height over width, above which a subject that may lie down does so */
+
 point poster_size(const poster *layout, bool plots)
 {
     point sides = towards(layout->subject.min, layout->subject.max);
-    sides = layout->lies_down && sides.y > 1.2 * sides.x ? (point){sides.y, sides.x} : sides;
+    sides = layout->lies_down && sides.y > CLEARLY_TALL * sides.x ? (point){sides.y, sides.x} : sides;
     double scale = fmin(WIDEST / sides.x, TALLEST / sides.y);
     point size = {fmax(scale * sides.x, layout->bare ? LOWEST : NARROWEST),
                   fmax(scale * sides.y, plots ? LOWEST_WITH_PLOTS : LOWEST)};

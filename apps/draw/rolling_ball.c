@@ -6,13 +6,16 @@
 
 #define COLOR_IVORY 0xfffbf7eaU
 #define COLOR_INK 0xff14141aU
-#define COLOR_MEASLES 0xffd5322cU
+#define COLOR_CUE_BALL_SPOT 0xffd5322cU
 #define FIRST_STRIPE 9
 #define SMALLEST_PATTERNED 3.0 /* radii, in points */
 #define SMALLEST_NUMBERED 4.5
 #define PATTERN_INSET 0.3 /* points, so that no white shows past the shade at the edge */
 #define MOST_CAP_STEPS 32
 #define LONGEST_STROKE 24
+
+#define EDGE_ON 0.25        /* the height towards the eye, in radii, below which a digit is too foreshortened to draw */
+#define THINNEST_PATCH 1e-3 /* radii by which one must rise over the ball's edge */
 
 /* The radii of round patches, as shares of the ball's. */
 #define POLE_SIZE 0.79
@@ -33,6 +36,7 @@ typedef struct spoke {
     double height; /* towards the eye */
 } spoke;
 
+/* A ball that is being drawn, on the screen. */
 typedef struct globe {
     draw_list *list;
     point center;
@@ -72,7 +76,7 @@ static void draw_patch(const globe *ball, spoke axis, double size, color paint)
 {
     double depth = sqrt(1 - size * size);
     double lean = length_of(axis.flat);
-    if (depth * axis.height + size * lean <= 1e-3) {
+    if (depth * axis.height + size * lean <= THINNEST_PATCH) {
         return;
     }
     bool is_whole = depth * axis.height >= size * lean;
@@ -102,7 +106,7 @@ static void draw_digit(const globe *ball, int digit, point corner, point cell, d
     for (const char *next = DIGITS[digit];; next += 3) {
         point at = {corner.x + cell.x * (next[0] - '0'), corner.y + cell.y * (next[1] - '0')};
         double out = sqrt(1 - dot(at, at));
-        bool shows = at.x * ball->right.height + at.y * ball->up.height + out * ball->front.height > 0.25;
+        bool shows = at.x * ball->right.height + at.y * ball->up.height + out * ball->front.height > EDGE_ON;
         if (shows) {
             point flat = along(along(times(ball->front.flat, out), ball->right.flat, at.x), ball->up.flat, at.y);
             line[count++] = along(ball->center, flat, ball->radius);
@@ -136,7 +140,7 @@ static void draw_number(const globe *ball, int number)
 static color spot_color(color paint)
 {
     bool is_white = channel_of(paint, RED) > 200 && channel_of(paint, GREEN) > 200 && channel_of(paint, BLUE) > 180;
-    return is_white ? COLOR_MEASLES : mixed(paint, ink_on(paint), 0.24);
+    return is_white ? COLOR_CUE_BALL_SPOT : mixed(paint, ink_on(paint), 0.24);
 }
 
 /* Half of the pattern. The other half is the same, on the far side. */

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define LEAST_MASS_RATIO 1.05 /* of the heaviest ball to the lightest, that a picture shows */
+
 /* The arrays share one block, which starts with the ids. Those of wider elements come first, to keep all aligned. */
 static bool make_room_for_balls(carom_ball_arrays *balls, size_t count)
 {
@@ -91,6 +93,11 @@ size_t sample_index(const sample *now, carom_ball_id id)
     }
     const carom_ball_id *found = bsearch(&id, now->balls.ids, now->count, sizeof id, compare_ids);
     return found ? (size_t)(found - now->balls.ids) : NOT_SAMPLED;
+}
+
+bool masses_differ(const sample *now)
+{
+    return now->heaviest > LEAST_MASS_RATIO * now->lightest;
 }
 
 point nearest_image(const sample *now, point place, point near)

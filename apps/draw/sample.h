@@ -32,6 +32,9 @@ void sample_free(sample *now);
 /* Where the ball with this id is in the arrays, or NOT_SAMPLED. */
 size_t sample_index(const sample *now, carom_ball_id id);
 
+/* False where the masses are so nearly alike that a picture need not tell them apart. */
+bool masses_differ(const sample *now);
+
 static inline rect sample_bounds(const sample *now)
 {
     return (rect){now->settings.bounds_min, now->settings.bounds_max};

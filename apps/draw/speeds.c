@@ -1,5 +1,10 @@
 #include "draw/speeds.h"
 
+#define FEWEST_SPEED_BINS 8
+/* Where the last bin ends, in times the equilibrium speed. With a round number, balls that all start at one speed would
+ * lie on the edge between two bins. */
+#define TOP_OF_BINS 2.71
+
 static point drift_of(const sample *now)
 {
     if (now->settings.bounds == CAROM_BOUNDS_BOX || now->walls.count > 0 || now->count < 2) {
@@ -43,7 +48,8 @@ static double equilibrium_speed(const speed_spread *spread)
 speed_spread measure_speeds(const sample *now)
 {
     double count = (double)now->count;
-    speed_spread spread = {.bin_count = (size_t)within(1.2 * sqrt(count), 8, MOST_SPEED_BINS), .top_speed = 1};
+    speed_spread spread = {.bin_count = (size_t)within(1.2 * sqrt(count), FEWEST_SPEED_BINS, MOST_SPEED_BINS),
+                           .top_speed = 1};
     point drift = drift_of(now);
     for (size_t i = 0; i < now->count; i++) {
         point velocity = towards(drift, now->balls.velocities[i]);
@@ -51,8 +57,7 @@ speed_spread measure_speeds(const sample *now)
     }
     if (spread.temperature > 0) {
         sort_masses(&spread, now);
-        /* Not a round multiple, or balls that all start at one speed would lie on the edge between two bins. */
-        spread.top_speed = 2.71 * equilibrium_speed(&spread);
+        spread.top_speed = TOP_OF_BINS * equilibrium_speed(&spread);
     }
     double bin_width = spread.top_speed / (double)spread.bin_count;
     for (size_t i = 0; i < now->count; i++) {

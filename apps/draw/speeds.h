@@ -17,8 +17,7 @@ typedef struct speed_spread {
     } classes[MASS_CLASSES];
 } speed_spread;
 
-/* Where no wall takes up momentum, a drift of the whole is no heat: speeds are then those seen from the centre of mass.
- */
+/* In a world with no walls, speeds are measured from the centre of mass, since a drift of the whole is not heat. */
 speed_spread measure_speeds(const sample *now);
 
 /* The Maxwell-Boltzmann density in two dimensions, (m v / kT) exp(-m v^2 / 2 kT), averaged over the balls' masses. */

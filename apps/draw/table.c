@@ -79,7 +79,7 @@ static void draw_diamond(draw_list *list, point center, point outwards, double s
     draw_polygon(list, corners, 4, COLOR_PEARL);
 }
 
-/* They part the length in eight and the width in four. A pocket takes the place of any that it would meet. */
+/* The diamonds divide the length in eight and the width in four. Those that would be at a pocket are left out. */
 static void draw_diamonds(draw_list *list, const camera *view, const table_plan *plan)
 {
     point corners[4];
@@ -100,7 +100,7 @@ static void draw_diamonds(draw_list *list, const camera *view, const table_plan 
     }
 }
 
-/* Brighter, and no paler. */
+/* The cloth under a lamp: brighter, but as strong in colour. */
 static color lit(color cloth)
 {
     color bright = COLOR_BLACK;
@@ -210,7 +210,7 @@ static void draw_layer(draw_list *list, const camera *view, const table_plan *pl
     }
 }
 
-/* Where the wood itself is the cushion. */
+/* For a table with no preset, whose wooden frame is itself the cushion. */
 static void draw_frame_shadow(draw_list *list, rect bed)
 {
     for (int width = 2; width <= 8; width += 2) {

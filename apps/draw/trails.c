@@ -4,10 +4,11 @@
 #include <string.h>
 
 #define MOST_PRINTS 512
-#define PRINTS_IN_FLIGHT 240 /* in the whole duration, which leaves the rest for impacts */
+#define PRINTS_IN_FLIGHT 240 /* taken at even times over a trail's duration; the rest are for impacts */
 #define SHORTEST_STEP 1.0    /* points */
 #define TRAIL_OPACITY 0.5
-/* The cosine of the turn after which a new streak starts. One streak must be fairly straight, since its fade is. */
+/* The cosine of the bend after which a new streak starts. A streak fades along a straight line, so it must not bend
+ * much. */
 #define STRAIGHT_ENOUGH 0.9
 
 void trails_free(trails *set)

@@ -5,11 +5,16 @@
 
 #include <stdlib.h>
 
-#define THINNEST 2.0
+#define THINNEST 2.0 /* points, like the next two */
 #define CHEVRON_SPACING 22.0
 #define STUD_SPACING 30.0
 #define CAPSULE_STEPS 20    /* round each end */
 #define MOST_ORNAMENTS 2000 /* on one arc */
+
+/* In points: what is smaller is drawn solid. */
+#define SMALLEST_HOLLOW_PEG 5 /* its radius */
+#define THINNEST_HOLLOW_RAIL 7
+#define THINNEST_WITH_SUNK_STUDS 5
 
 /* A wall's middle line on the screen: a chain of points, or else an arc. */
 typedef struct outline {
@@ -94,7 +99,7 @@ static void chevron(draw_list *list, const outline *line, point place, point lef
 static void stud(draw_list *list, const outline *line, point place, point left)
 {
     (void)left;
-    bool sunk = line->width >= 5;
+    bool sunk = line->width >= THINNEST_WITH_SUNK_STUDS;
     draw_disc(list, place, sunk ? 0.22 * line->width : line->width / 2 + 1.2,
               sunk ? mixed(line->paint, COLOR_BACKGROUND, 0.7) : line->paint);
 }
@@ -119,7 +124,7 @@ static void draw_peg(draw_list *list, const carom_wall_def *wall, const outline 
         draw_glow(list, line->center, 2 * line->radius, faded(line->paint, 0.45 + 0.55 * light));
     }
     draw_disc(list, line->center, fmax(line->radius, 1), line->paint);
-    if (line->radius < 5) {
+    if (line->radius < SMALLEST_HOLLOW_PEG) {
         return;
     }
     draw_disc(list, line->center, line->radius - rim, mixed(line->paint, COLOR_FLOOR, 0.68 - 0.5 * light));
@@ -141,7 +146,7 @@ static void draw_rail(draw_list *list, const carom_wall_def *wall, const outline
     stroke(list, line, line->width, line->paint);
     if (wall_is_moving(wall)) {
         decorate(list, line, STUD_SPACING, stud);
-    } else if (line->width >= 7) {
+    } else if (line->width >= THINNEST_HOLLOW_RAIL) {
         stroke(list, line, line->width - 3, mixed(line->paint, COLOR_FLOOR, 0.68 - 0.5 * light));
     }
     if (wall->one_way) {

@@ -8,12 +8,14 @@
 #define OUTLINED_HITS 3
 #define AIM_WORK 100000 /* about ten milliseconds: in a heavy scene the line is shorter */
 
+#define AIM_INTERVAL (1.0 / 90) /* seconds between points */
+
 void aim_predict(aim_line *line, const carom_world *world, const carom_action *fling, double radius)
 {
     carom_predict_def question = carom_predict_defaults();
     question.action = fling;
     question.duration = AIM_SECONDS;
-    question.interval = 1.0 / 90;
+    question.interval = AIM_INTERVAL;
     question.max_hits = AIM_HITS;
     question.max_work = AIM_WORK;
     line->radius = radius;

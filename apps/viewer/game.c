@@ -1,5 +1,7 @@
 #include "viewer/game.h"
 
+#include "draw/world_layers.h"
+
 point game_panel_size(const game *played, point room, bool is_picture)
 {
     return played && played->panel_size ? played->panel_size(room, is_picture) : (point){0, 0};

@@ -92,7 +92,7 @@ typedef struct game {
     double (*react)(viewer *self);
 
     /* Gets all pointer input but that for the toolbar and for panning. The world has been played up to its time. */
-    void (*point)(viewer *self, const pointer_input *input);
+    void (*on_pointer)(viewer *self, const pointer_input *input);
 
     /* In place of the viewer's clicks: true to play `sound`, whose delay and pan are filled in. See also
      * viewer_sound(). */

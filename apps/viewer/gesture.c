@@ -4,8 +4,8 @@
 
 void tell_game(viewer *self, pointer_input input)
 {
-    if (self->played && self->played->point && !viewer_is_replaying(self)) {
-        self->played->point(self, &input);
+    if (self->played && self->played->on_pointer && !viewer_is_replaying(self)) {
+        self->played->on_pointer(self, &input);
     }
 }
 

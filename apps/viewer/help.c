@@ -51,7 +51,7 @@ void draw_help(draw_list *list, const viewer *self)
     point size = {2 * step.x + MARGIN, (double)rows * step.y + 2 * MARGIN};
     rect card = rect_at(round((self->size.x - size.x) / 2), round((self->size.y - size.y) / 2), size.x, size.y);
     draw_box(list, list->canvas, 0, faded(COLOR_BACKGROUND, 0.6));
-    draw_panel(list, card, COLOR_RIM);
+    draw_card(list, card, COLOR_RIM);
     for (size_t i = 0; i < count; i++) {
         point place = {card.min.x + (i >= rows ? step.x : 0) + HELP_KEY_WIDTH * scale,
                        card.min.y + MARGIN + ((double)(i >= rows ? i - rows : i) + 0.5) * step.y};

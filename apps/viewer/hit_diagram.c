@@ -9,6 +9,8 @@
 #define TABLE_WIDTH 372
 #define ROW_HEIGHT 22
 
+#define ROUNDING 1e-9 /* of a ball's speed: a smaller part of its velocity is shown as 0 */
+
 static bool is_happening(const sample *now, const carom_event *event)
 {
     return (event->type & CAROM_EVENTS_IMPACTS) && event->time == now->settings.time;
@@ -88,7 +90,7 @@ static void draw_vectors(draw_list *list, const camera *view, const hit *shown, 
 static phrase change_text(const hit_side *side, point axis)
 {
     /* Undoing an impulse leaves rounding where there was an exact zero. */
-    double noise = 1e-9 * fmax(length_of(side->before), length_of(side->after));
+    double noise = ROUNDING * fmax(length_of(side->before), length_of(side->after));
     double before = dot(side->before, axis);
     double after = dot(side->after, axis);
     return phrase_of("%s → %s", number_text(fabs(before) > noise ? before : 0).text,
@@ -104,7 +106,7 @@ static void draw_figures(draw_list *list, const camera *view, const hit *shown, 
     point off_middle = towards(middle_of(room), to_screen(view, shown->contact));
     rect card = rect_at(off_middle.x >= 0 ? room.min.x : room.max.x - TABLE_WIDTH,
                         off_middle.y >= 0 ? room.min.y : room.max.y - height, TABLE_WIDTH, height);
-    draw_panel(list, card, COLOR_PANEL_EDGE);
+    draw_card(list, card, COLOR_PANEL_EDGE);
     point row = {card.min.x + 14, card.min.y + 18};
     double columns[] = {card.min.x + 176, card.min.x + 300};
     draw_text(list, row, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT, "Velocity");

@@ -17,8 +17,8 @@ typedef struct hit {
     double impulse;
 } hit;
 
-/* The first impact at the sample's very time. The velocities before it are those before all that were solved with it.
- */
+/* The first impact at exactly the sample's time. Where a ball has several then, `before` is its velocity before them
+ * all. */
 hit hit_in(const sample *now);
 
 void draw_hit(draw_list *list, const camera *view, const hit *shown, const painter *artist, const carom_world *world);

@@ -43,7 +43,7 @@ static double time_of(const keyframes *set, size_t index)
     return carom_time(set->all[index].world);
 }
 
-/* Drops the one that leaves the smallest gap for its age. */
+/* Drops the keyframe whose loss leaves the smallest gap in time, in proportion to how long ago that gap is. */
 static void drop_least_useful(keyframes *set, double now)
 {
     size_t chosen = 1;

@@ -10,7 +10,7 @@
 typedef struct keyframe {
     carom_world *world;
     void *tally;  /* the game's, or NULL */
-    size_t edits; /* of the player's, which it includes */
+    size_t edits; /* how many of the player's edits had been made */
     size_t bytes;
 } keyframe;
 

@@ -12,6 +12,8 @@
 #define WIDEST_MESSAGE 720
 #define SLOW_PACE 0.9 /* below which the player is told that the scene runs slowly */
 
+#define CRAWLING_PACE 0.2 /* below which the figure is given to 1%, and not to 10% */
+
 /* A card of text, which hangs from `anchor` (side 1) or stands on it (side -1). */
 static void draw_notice(draw_list *list, point anchor, double side, color edge, const char *text)
 {
@@ -19,7 +21,7 @@ static void draw_notice(draw_list *list, point anchor, double side, color edge, 
     double width = fmin(ceil(text_width(list, text, FONT_BODY)), room);
     double height = draw_paragraph(list, anchor, room, 8, FONT_BODY, 0, text) * line_height(FONT_BODY) + 16;
     rect card = rect_at(round(anchor.x - width / 2 - 14), side > 0 ? anchor.y : anchor.y - height, width + 28, height);
-    draw_panel(list, card, edge);
+    draw_card(list, card, edge);
     draw_paragraph(list, (point){card.min.x + 14, card.min.y + 17}, room, 8, FONT_BODY, COLOR_TEXT, text);
 }
 
@@ -30,7 +32,7 @@ static void draw_notices(draw_list *list, const viewer *self, rect stage)
     if (self->line.seeker && !self->rewinding) {
         draw_notice(list, top, 1, COLOR_RIM, "Rewinding…");
     } else if (self->moving == MOTION_PLAYING && self->pace < SLOW_PACE) {
-        double percent = fmax(1, self->pace < 0.2 ? round(100 * self->pace) : 10 * round(10 * self->pace));
+        double percent = fmax(1, self->pace < CRAWLING_PACE ? round(100 * self->pace) : 10 * round(10 * self->pace));
         draw_notice(list, top, 1, COLOR_RIM, phrase_of("Heavy scene: slowed to %.0f%%", percent).text);
     }
     if (self->message_seconds > 0) {

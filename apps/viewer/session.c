@@ -10,6 +10,8 @@
 #define ERROR_SECONDS 8.0
 #define LONGEST_STEM 80
 
+#define GREETING_SECONDS 5.0
+
 static const char *scene_name(const session *play, size_t index)
 {
     return index == 0 ? play->source : carom_builtin_scene_name(index - 1);
@@ -20,7 +22,8 @@ static const char *base_name(const char *path)
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-/* A recording is a scene, which cannot hold all that a snapshot does. So play starts from what a scene does hold. */
+/* Writes the world as a scene and reads it back. A recording is a scene, which cannot hold all that a snapshot does, so
+ * a game that is recorded must start from what a scene does hold. */
 static bool pass_through_scene(carom_world **world)
 {
     char *text = NULL;
@@ -68,7 +71,7 @@ bool session_begin(session *play, carom_world *world, carom_scene_info *info)
     }
     if (play->view.message_seconds == 0 && !play->view.played) {
         viewer_say(&play->view, "Click to add a ball, and drag to fling one. Press ? for the keys.");
-        play->view.message_seconds = 5;
+        play->view.message_seconds = GREETING_SECONDS;
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* The sound of impacts: which to play, and their samples. */
+/* Which sounds to play in a frame. Each is a `click`: a short tone that dies away. */
 #ifndef CAROM_VIEWER_SOUND_H
 #define CAROM_VIEWER_SOUND_H
 
@@ -6,7 +6,6 @@
 
 #define MOST_CLICKS 4  /* impacts in one frame */
 #define MOST_SOUNDS 12 /* with those of a game */
-#define MOST_VOICES 32
 
 typedef struct click {
     double delay;    /* seconds into the frame */
@@ -22,30 +21,14 @@ typedef struct clicks {
     size_t count;
 } clicks;
 
-/* Where there are `most` already, it takes the place of the quietest if it is louder. */
+/* Adds a sound. If there are `most` already, it takes the place of the quietest, provided that it is louder. */
 void clicks_add(clicks *heard, click sound, size_t most);
 
-/* A sound with only the delay and the pan of an event, for the arguments of clicks_gather(). */
+/* A sound that has only the delay and the pan of an event. `start` and `rate` are as for clicks_gather(). */
 click click_at_event(const carom_event *event, const camera *view, double start, double rate);
 
 /* Adds the impacts that the painter has just seen and the camera shows. The frame began at the simulated time `start`,
  * and plays at `rate` times real time. */
 void clicks_gather(clicks *heard, const painter *artist, const camera *view, double start, double rate);
-
-typedef struct voice {
-    click sound;
-    double age; /* seconds; negative before it starts */
-} voice;
-
-/* All zero is silence. */
-typedef struct mixer {
-    voice voices[MOST_VOICES];
-    size_t started;
-} mixer;
-
-void mixer_play(mixer *mix, click sound);
-
-/* Writes `frames` pairs of a left and a right sample, from -1 to 1. */
-void mixer_render(mixer *mix, float *samples, size_t frames, double sample_rate);
 
 #endif

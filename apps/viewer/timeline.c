@@ -68,7 +68,7 @@ carom_status timeline_advance(timeline *line, double time, uint32_t events, caro
     return status;
 }
 
-/* Only for a time that is next to the present. */
+/* This has no bound on its work, so `time` must be within a rounding error of the present. */
 static void advance_fully(timeline *line, double time)
 {
     carom_status status = CAROM_OK;

@@ -16,14 +16,15 @@ typedef struct failed_action {
 
 typedef struct timeline {
     carom_world *world;
-    bool mid_instant; /* the world has stopped with some of what happens at its time already done */
+    bool mid_instant; /* the world may have stopped between two things that happen at the same time */
     game_referee referee;
     void *tally; /* the game's, or NULL */
     keyframes past;
     VECTOR(edit) edits;
     VECTOR(failed_action) failures;
 
-    /* While a rewind is under way, this runs from a keyframe up to the target and then takes the world's place. */
+    /* During a rewind, `seeker` is a copy of a keyframe. It runs forward to the target, replaying the edits, and then
+     * takes the world's place. Otherwise it is NULL. */
     carom_world *seeker;
     void *seeker_tally;
     size_t seeker_edits;

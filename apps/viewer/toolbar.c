@@ -12,7 +12,7 @@
 #define RATE_LABEL COMMAND_COUNT /* stands between two buttons, and does nothing */
 #define FONT_BUTTON ((font){12, false})
 
-/* The groups are numbered in order of need: a narrow window leaves out the last. */
+/* Groups are numbered from the most needed. A narrow window leaves out those with the highest numbers. */
 typedef struct button {
     command does;
     int group;
@@ -176,7 +176,7 @@ static void draw_tooltip(draw_list *list, const viewer *self, command which)
     double width = ceil(text_width(list, text.text, FONT_BUTTON)) + 20;
     rect card = rect_at(round(within(middle_of(place).x - width / 2, 4, self->size.x - width - 4)), place.min.y - 32,
                         width, 26);
-    draw_panel(list, card, COLOR_RIM);
+    draw_card(list, card, COLOR_RIM);
     draw_text(list, middle_of(card), ANCHOR_MIDDLE, FONT_BUTTON, COLOR_TEXT, text.text);
 }
 
@@ -189,7 +189,7 @@ void draw_toolbar(draw_list *list, const viewer *self)
         for (size_t i = 0; i < bar.count; i++) {
             card = bar.all[i].group == group ? joined(card, bar.places[i]) : card;
         }
-        draw_panel(list, card, COLOR_PANEL_EDGE);
+        draw_card(list, card, COLOR_PANEL_EDGE);
     }
     for (size_t i = 0; i < bar.count; i++) {
         if (width_of(bar.places[i]) > 0) {

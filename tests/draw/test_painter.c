@@ -1,7 +1,7 @@
-#include "support/testing.h"
-
 #include "draw/painter.h"
 #include "draw/speeds.h"
+#include "draw/world_layers.h"
+#include "support/testing.h"
 
 #include <carom/scene.h>
 

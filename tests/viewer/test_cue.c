@@ -1,9 +1,9 @@
 /* The games that are played with a cue, through the same input as a window gives. */
 #include "player.h"
 
-#include "viewer/cue/input.h"
-#include "viewer/cue/overlay.h"
-#include "viewer/cue/panel.h"
+#include "viewer/cue/keys.h"
+#include "viewer/cue/panel_layout.h"
+#include "viewer/cue/stick.h"
 #include "viewer/toolbar.h"
 
 #define BALL "'radius': 0.028575, 'mass': 0.17"

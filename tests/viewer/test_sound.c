@@ -1,5 +1,7 @@
 #include "player.h"
 
+#include "viewer/mixer.h"
+
 #define RATE 48000
 #define FRAMES 9600
 

@@ -1,13 +1,18 @@
 #include "viewer/cue/game.h"
 
-#include "viewer/cue/input.h"
+#include "viewer/cue/keys.h"
 #include "viewer/cue/overlay.h"
 #include "viewer/cue/panel.h"
+#include "viewer/cue/panel_layout.h"
 #include "viewer/cue/play.h"
+#include "viewer/cue/pointer.h"
+
+#define HARD_HIT 0.25 /* of the cue's top speed: an impact at that is half as loud as can be */
+#define QUIETEST 0.01 /* the loudness below which one is not played */
 
 static bool hear(viewer *self, const carom_event *event, click *sound)
 {
-    double hardness = event->speed / (event->speed + 0.25 * turn_of(self)->top_speed);
+    double hardness = event->speed / (event->speed + HARD_HIT * turn_of(self)->top_speed);
     if (event->type == CAROM_EVENT_BALL) {
         sound->pitch = 2900;
         sound->loudness = hardness;
@@ -19,7 +24,7 @@ static bool hear(viewer *self, const carom_event *event, click *sound)
         sound->ring = 1;
         sound->loudness = 0.35 + 0.4 * hardness;
     }
-    return sound->loudness > 0.01;
+    return sound->loudness > QUIETEST;
 }
 
 const game CUE_GAME = {
@@ -29,7 +34,7 @@ const game CUE_GAME = {
     .start = turn_start,
     .rewound = turn_rewound,
     .update = cue_update,
-    .point = cue_point,
+    .on_pointer = cue_on_pointer,
     .hear = hear,
     .panel_size = cue_panel_size,
     .draw_under = draw_under_balls,

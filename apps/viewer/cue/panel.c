@@ -2,121 +2,18 @@
 
 #include "draw/marks.h"
 #include "draw/text.h"
+#include "viewer/cue/panel_layout.h"
 #include "viewer/cue/potted_face.h"
+#include "viewer/cue/turn.h"
 
-#define MARGIN 10
-#define GAP 8
-#define CARD_HEIGHT 92
-#define SCORE_WIDTH 270
-#define SCORE_LINE 30 /* the height of the score where it is one line */
-#define ADVICE_LINE 18
-#define WIDEST_ROW 1040
-#define NARROWEST_ROW 800 /* that has the score beside the controls */
-#define COLUMN_WIDTH 270
-#define LOWEST_ROOM 440 /* in which the panel goes below the table */
-#define DIAL_WIDTH 72
-#define LABEL_HEIGHT 18
-#define SLIDER_INSET 8
 #define POWER_CELLS 40
 #define COLOR_TRACK 0xff1e2740U
 #define COLOR_CHALK 0xff2f8fe0U
 #define COLOR_MAPLE 0xffe6c892U
 
-point cue_panel_size(point room, bool is_picture)
-{
-    if (is_picture) {
-        return (point){0, SCORE_LINE + GAP};
-    }
-    if (room.y < LOWEST_ROOM && room.x > 1.4 * room.y) {
-        return (point){COLUMN_WIDTH, 0};
-    }
-    return (point){0, CARD_HEIGHT + GAP + (room.x < NARROWEST_ROW ? SCORE_LINE + 2 * ADVICE_LINE : ADVICE_LINE)};
-}
-
-static rect cut_left(rect *area, double width)
-{
-    rect part = {area->min, {area->min.x + width, area->max.y}};
-    area->min.x += width + GAP;
-    return part;
-}
-
-static rect cut_top(rect *area, double height)
-{
-    rect part = {area->min, {area->max.x, area->min.y + height}};
-    area->min.y += height;
-    return part;
-}
-
-panel_layout lay_out_panel(rect panel, bool with_spin)
-{
-    panel_layout layout = {.tip = no_rect(), .elevation = no_rect()};
-    bool is_column = width_of(panel) <= COLUMN_WIDTH && height_of(panel) > 2 * CARD_HEIGHT;
-    bool is_wide = width_of(panel) >= NARROWEST_ROW;
-    double spare = round(fmax(MARGIN, (width_of(panel) - WIDEST_ROW) / 2));
-    panel = (rect){{round(panel.min.x) + spare, round(panel.min.y)}, {round(panel.max.x) - spare, round(panel.max.y)}};
-    panel.min.y +=
-        is_column ? round(fmax(0, height_of(panel) - 2 * CARD_HEIGHT - SCORE_LINE - 3 * ADVICE_LINE) / 2) : 0;
-    layout.advice = cut_top(&panel, (is_wide ? 1 : 2 + is_column) * ADVICE_LINE + (is_wide ? GAP : 0));
-    if (is_wide) {
-        layout.score = cut_off(&panel, (point){SCORE_WIDTH, 0});
-        panel.max.x -= GAP;
-    } else {
-        layout.score = cut_top(&panel, SCORE_LINE);
-        panel.min.y += is_column ? 0 : GAP;
-    }
-    layout.card = cut_top(&panel, is_column ? fmin(height_of(panel), 2 * CARD_HEIGHT) : CARD_HEIGHT);
-    rect sliders = padded(layout.card, -GAP);
-    rect column_top = is_column ? cut_top(&sliders, CARD_HEIGHT - 2 * GAP) : no_rect();
-    sliders.min.y += is_column ? GAP : 0;
-    rect *dials = is_column ? &column_top : &sliders;
-    if (with_spin) {
-        double width = width_of(panel) < 450 ? 58 : DIAL_WIDTH;
-        layout.tip = cut_left(dials, width);
-        layout.elevation = cut_left(dials, width);
-    }
-    layout.shoot = cut_off(dials, (point){within(0.2 * width_of(layout.card), 58, 96), 0});
-    dials->max.x -= GAP;
-    layout.fine_aim = cut_top(&sliders, round(height_of(sliders) / 2));
-    layout.power = sliders;
-    return layout;
-}
-
-/* The ball that the tip is set on. */
-static rect tip_ball(const panel_layout *layout)
-{
-    rect area = {layout->tip.min, {layout->tip.max.x, layout->tip.max.y - LABEL_HEIGHT + 2}};
-    return square_around(middle_of(area), fmin(width_of(area), height_of(area)) / 2);
-}
-
-point tip_at(const panel_layout *layout, point place)
-{
-    rect ball = tip_ball(layout);
-    point offset = times(towards(middle_of(ball), place), 2 / width_of(ball));
-    /* A dead centre, or no side at all, would else be hard to hit. */
-    return (point){fabs(offset.x) < 0.05 ? 0 : offset.x, fabs(offset.y) < 0.05 ? 0 : -offset.y};
-}
-
-static point elevation_hub(const panel_layout *layout)
-{
-    return (point){layout->elevation.max.x - 10, layout->elevation.max.y - LABEL_HEIGHT - 7};
-}
-
-double elevation_at(const panel_layout *layout, point place)
-{
-    point step = towards(place, elevation_hub(layout));
-    return DEGREE * round(atan2(step.y, fmax(step.x, 0)) / DEGREE);
-}
-
-static rect track_of(rect slider)
-{
-    return rect_at(slider.min.x + SLIDER_INSET, slider.min.y + LABEL_HEIGHT, width_of(slider) - 2 * SLIDER_INSET, 14);
-}
-
-double power_at(const panel_layout *layout, point place)
-{
-    rect track = track_of(layout->power);
-    return (place.x - track.min.x) / fmax(width_of(track), 1);
-}
+/* In points. */
+#define ROOMY_SLIDER 110 /* a shorter one has a short label */
+#define TWO_ROW_TRAY 40  /* a lower tray has one row of balls */
 
 static void draw_dial_label(draw_list *list, rect dial, const char *text)
 {
@@ -170,7 +67,7 @@ static void draw_fine_aim(draw_list *list, const panel_layout *layout, const cue
 {
     const double spacing = 9;
     rect track = track_of(layout->fine_aim);
-    draw_slider_label(list, layout->fine_aim, width_of(track) > 110 ? "Fine aim" : "Aim",
+    draw_slider_label(list, layout->fine_aim, width_of(track) > ROOMY_SLIDER ? "Fine aim" : "Aim",
                       phrase_of("%.2f°", fmod(turn->strike.aim / DEGREE + 360, 360)));
     double phase = fmod((FULL_TURN - turn->strike.aim) / FINE_AIM_STEP, spacing);
     for (int rib = 0; phase + rib * spacing < width_of(track); rib++) {
@@ -196,7 +93,7 @@ static void draw_power(draw_list *list, const panel_layout *layout, const cue_tu
 static void draw_controls(draw_list *list, const panel_layout *layout, const viewer *player)
 {
     const cue_turn *turn = turn_of(player);
-    draw_panel(list, layout->card, COLOR_PANEL_EDGE);
+    draw_card(list, layout->card, COLOR_PANEL_EDGE);
     if (allows_spin(turn)) {
         draw_tip(list, layout, turn);
         draw_elevation(list, layout, turn);
@@ -229,13 +126,13 @@ static phrase score_text(const cue_tally *tally)
                : phrase_of("%s · %d scratch%s", shots.text, tally->scratches, tally->scratches == 1 ? "" : "es");
 }
 
-/* It has room for all that may yet be potted, so that the balls keep their size. */
+/* The tray of potted balls. It has room for all that may yet be potted, so that they keep their size. */
 static void draw_tray(draw_list *list, rect area, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
     size_t slots = tally->potted_count + shown->artist->now.count;
     slots = (size_t)within((double)slots - 1, 1, MOST_POTTED);
-    size_t rows = height_of(area) > 40 ? 2 : 1;
+    size_t rows = height_of(area) > TWO_ROW_TRAY ? 2 : 1;
     size_t columns = (slots + rows - 1) / rows;
     double step = fmin(height_of(area) / (double)rows, width_of(area) / (double)columns);
     size_t next = 0;
@@ -263,10 +160,10 @@ static void draw_score(draw_list *list, rect area, const game_view *shown)
     bool has_tray = tally->kind != CUE_THREE_CUSHION && tally->kind != CUE_MINIGOLF;
     if (height_of(area) < CARD_HEIGHT) {
         draw_text(list, (point){area.max.x, middle_of(area).y}, ANCHOR_RIGHT, FONT_STRONG, COLOR_TEXT, score.text);
-        area.max.x -= text_width(list, score.text, FONT_STRONG) + GAP;
+        area.max.x -= text_width(list, score.text, FONT_STRONG) + PANEL_GAP;
     } else {
-        draw_panel(list, area, COLOR_PANEL_EDGE);
-        area = padded(area, -GAP);
+        draw_card(list, area, COLOR_PANEL_EDGE);
+        area = padded(area, -PANEL_GAP);
         rect line = has_tray ? cut_top(&area, LABEL_HEIGHT + 2) : area;
         draw_text(list, middle_of(line), ANCHOR_MIDDLE, has_tray ? FONT_STRONG : FONT_TITLE, COLOR_TEXT, score.text);
         area.min.x += 12;
@@ -281,7 +178,7 @@ void draw_cue_panel(draw_list *list, const game_view *shown)
 {
     if (!shown->player) {
         rect area = shown->panel;
-        draw_score(list, (rect){{area.min.x + 4, area.min.y + GAP}, {area.max.x - 4, area.max.y}}, shown);
+        draw_score(list, (rect){{area.min.x + 4, area.min.y + PANEL_GAP}, {area.max.x - 4, area.max.y}}, shown);
         return;
     }
     const cue_turn *turn = turn_of(shown->player);

@@ -159,6 +159,20 @@ void turn_shoot(viewer *self)
     }
 }
 
+void turn_restart(viewer *self)
+{
+    viewer_reset(self);
+    self->moving = MOTION_PLAYING;
+}
+
+void turn_shoot_or_hurry(viewer *self)
+{
+    cue_turn *turn = turn_of(self);
+    turn->is_hurried = !turn->is_ready && !turn->is_over && self->moving == MOTION_PLAYING;
+    self->moving = MOTION_PLAYING;
+    turn_shoot(self);
+}
+
 void turn_ask_hint(viewer *self)
 {
     cue_turn *turn = turn_of(self);

@@ -11,6 +11,8 @@ unsigned turn_update(viewer *self, double elapsed);
 
 /* Each does nothing where it does not apply. */
 void turn_shoot(viewer *self);
+void turn_shoot_or_hurry(viewer *self);
+void turn_restart(viewer *self);
 void turn_ask_hint(viewer *self);
 void turn_undo(viewer *self);
 void turn_lift_ball(viewer *self);

@@ -9,6 +9,8 @@
 #define SHORTEST_STEP 2.0   /* points */
 #define LONGEST_LEG 200     /* steps in one line */
 
+#define SHORTEST_LEG 0.5 /* points */
+
 static void predict(ball_path *path, const carom_world *world, const carom_action *strike, carom_ball_id id,
                     size_t most_hits)
 {
@@ -50,7 +52,7 @@ void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue,
     }
 }
 
-/* Each leg is fainter than the last. The first `strong` impacts do not count. */
+/* A leg runs from one impact to the next. After the first `strong` impacts, each leg is fainter than the last. */
 static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong)
 {
     point leg[LONGEST_LEG];
@@ -63,7 +65,7 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
             leg[count++] = place;
         }
         if (is_end || count == LONGEST_LEG) {
-            if (count > 2 || distance(leg[0], place) > 0.5) {
+            if (count > 2 || distance(leg[0], place) > SHORTEST_LEG) {
                 draw_line(list, leg, count, hits > 0 ? 1.3 : 1.8,
                           faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), 0.3)));
             }

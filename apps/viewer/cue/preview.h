@@ -10,7 +10,7 @@ typedef struct ball_path {
     carom_path_point points[MOST_PREVIEW_POINTS];
     size_t count;
     double radius;
-    bool is_cut; /* the ball goes on from its end */
+    bool is_cut; /* the ball is still moving where the path ends */
 } ball_path;
 
 typedef struct preview {

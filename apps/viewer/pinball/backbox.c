@@ -115,7 +115,7 @@ static void write_targets(draw_list *list, const dot_matrix *matrix, int row, co
 }
 
 /* The plunger's travel is too short on the screen to judge a skill shot by. Empty unless the player draws it. */
-static phrase power_of(const pinball_tally *tally, const carom_world *world)
+static phrase plunger_text(const pinball_tally *tally, const carom_world *world)
 {
     int index = nth_fixture(&tally->table, ROLE_PLUNGER, 0);
     carom_part_def plunger;
@@ -124,12 +124,12 @@ static phrase power_of(const pinball_tally *tally, const carom_world *world)
     return is_drawn ? phrase_of("POWER %.0f", 100 * plunger.travel) : (phrase){""};
 }
 
-/* A low one shows the news in place of the status. */
+/* A low matrix has no room for both the news and the status, and prefers the news. */
 static void draw_matrix(draw_list *list, const dot_matrix *matrix, const pinball_tally *tally, const carom_world *world)
 {
     double time = carom_time(world);
     phrase score = count_text(tally->game.score);
-    phrase headline = power_of(tally, world);
+    phrase headline = plunger_text(tally, world);
     headline = headline.text[0] ? headline : headline_of(tally, time);
     bool is_tall = matrix->rows == TALL_ROWS;
     int size = is_tall && 2 * dot_width(score.text) < MATRIX_COLUMNS ? 2 : 1;
@@ -161,7 +161,7 @@ static rect begin_card(draw_list *list, rect above, size_t rows, double lowest)
     if (card.max.y > lowest) {
         return no_rect();
     }
-    draw_panel(list, card, COLOR_PANEL_EDGE);
+    draw_card(list, card, COLOR_PANEL_EDGE);
     card.max.y = card.min.y + 2 * INSET;
     return card;
 }
@@ -211,7 +211,7 @@ void draw_backbox(draw_list *list, const game_view *shown)
                             round(within(table.min.y, room.min.y, room.min.y + 3 * GAP)), BOX_WIDTH,
                             PITCH * TALL_ROWS + 2 * INSET + LINE + 2);
         matrix = (dot_matrix){{card.min.x + INSET, card.min.y + INSET}, PITCH, TALL_ROWS};
-        draw_panel(list, card, COLOR_RIM);
+        draw_card(list, card, COLOR_RIM);
         draw_cards(list, shown, card);
     }
     draw_matrix(list, &matrix, tally, shown->world);

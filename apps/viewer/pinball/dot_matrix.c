@@ -5,7 +5,8 @@
 #define COLOR_DARK_DOT 0xff2a1508U
 #define COLOR_MASK 0xff080403U
 
-/* Each is its rows, from the top, with a space after all but the last. The space is last, and stands for any other. */
+/* The rows of each sign's dots, from the top, with spaces between. The blank comes last, and stands for any sign that
+ * is missing. */
 static const struct letter {
     char sign;
     const char *dots;

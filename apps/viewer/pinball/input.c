@@ -8,7 +8,7 @@
 #define SWIPE 48.0    /* points that a finger moves to nudge */
 #define LAST_LOOK 1.0 /* seconds after a game in which the plunger does not start the next */
 
-/* Rows of PINBALL_CONTROLS. A button has two, each with two keys. */
+/* Rows of PINBALL_CONTROLS. A row holds at most two keys, so each of the cabinet's buttons has two rows. */
 enum {
     ROWS_OF_A_BUTTON = 2,
     ROW_LEFT = ROWS_OF_A_BUTTON * ROLE_LEFT_FLIPPER,
@@ -149,7 +149,7 @@ const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
     {.key_label = "Swipe", .help = "Nudge that way"},
 };
 
-/* Whoever watches a recording is not to see the automatic player go on with it. */
+/* A recording counts as played by a person, so that the automatic player does not take over at its end. */
 void pinball_begin_input(viewer *self)
 {
     pinball_state *state = self->game_state;
@@ -207,7 +207,7 @@ static finger *find_finger(pinball_state *state, int64_t number)
     return found;
 }
 
-void pinball_point(viewer *self, const pointer_input *input)
+void pinball_on_pointer(viewer *self, const pointer_input *input)
 {
     finger *touch = find_finger(self->game_state, input->finger);
     if (!touch || (!touch->is_down && input->phase != POINTER_DOWN)) {

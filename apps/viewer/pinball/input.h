@@ -27,6 +27,6 @@ extern const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT];
 void pinball_begin_input(viewer *self);
 void pinball_rewound(viewer *self);
 double pinball_react(viewer *self);
-void pinball_point(viewer *self, const pointer_input *input);
+void pinball_on_pointer(viewer *self, const pointer_input *input);
 
 #endif

@@ -14,7 +14,8 @@ bool is_plastic(const carom_wall_def *wall)
     return wall->shape == CAROM_WALL_CHAIN && wall->closed && wall->color && wall->point_count <= MOST_CORNERS;
 }
 
-static double turn_of(point first, point second, point third)
+/* Twice that of the triangle. Its sign tells which way round the corners go. */
+static double signed_area(point first, point second, point third)
 {
     return dot(across(towards(first, second)), towards(first, third));
 }
@@ -25,23 +26,24 @@ static bool is_ear(const point *corners, size_t count, size_t index, double sens
     point before = corners[(index + count - 1) % count];
     point tip = corners[index];
     point after = corners[(index + 1) % count];
-    bool is_clear = sense * turn_of(before, tip, after) >= 0;
+    bool is_clear = sense * signed_area(before, tip, after) >= 0;
     for (size_t i = 2; i + 1 < count && is_clear; i++) {
         point other = corners[(index + i) % count];
-        is_clear = sense * turn_of(before, tip, other) < 0 || sense * turn_of(tip, after, other) < 0 ||
-                   sense * turn_of(after, before, other) < 0;
+        is_clear = sense * signed_area(before, tip, other) < 0 || sense * signed_area(tip, after, other) < 0 ||
+                   sense * signed_area(after, before, other) < 0;
     }
     return is_clear;
 }
 
-/* The draw list fills only convex shapes, so this cuts off ears. A line along each cut hides the seam. */
+/* The draw list fills only convex shapes, so this cuts the outline into triangles, by ear clipping. A line along each
+ * cut hides the seam. */
 static void fill_outline(draw_list *list, const point *outline, size_t count, color paint)
 {
     point corners[MOST_CORNERS];
     memcpy(corners, outline, count * sizeof *corners);
     double sense = 0;
     for (size_t i = 2; i < count; i++) {
-        sense += turn_of(corners[0], corners[i - 1], corners[i]);
+        sense += signed_area(corners[0], corners[i - 1], corners[i]);
     }
     for (size_t i = 0; count >= 3 && i < count;) {
         if (!is_ear(corners, count, i, sense)) {
@@ -56,7 +58,8 @@ static void fill_outline(draw_list *list, const point *outline, size_t count, co
     }
 }
 
-/* The parts of the line of points whose product with `normal` is `level` that lie inside the outline. */
+/* Draws the stretches of a straight line that are inside the outline. The line is where dot(point, normal) is `level`.
+ */
 static void draw_hatch(draw_list *list, const point *outline, size_t count, point normal, double level, double width,
                        color paint)
 {

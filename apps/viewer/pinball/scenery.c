@@ -9,7 +9,7 @@
 
 #define CABINET_WIDTH 0.9 /* in ball radii, like the next */
 #define SHADOW ((point){0.22, -0.34})
-#define SHAKE 12 /* the cabinet moves by under a millimetre, which would not be seen */
+#define SHAKE 12 /* times its true size that a nudge is shown, since that is under a millimetre */
 #define FLASH_SECONDS 0.4
 #define COLOR_CABINET 0xff1a1430U
 #define COLOR_SHADOW 0x70000000U

@@ -4,9 +4,11 @@
 #include "viewer/watching.h"
 
 #define MIDDLE_A 440.0
-#define HARD_HIT 110 /* ball radii a second */
+#define HARD_HIT 110 /* ball radii a second: an impact at that is half as loud as can be */
 #define DEMO_LOUDNESS 0.35
 #define MOST_NOTES 7
+
+#define QUIETEST 0.02 /* the loudness below which an event is not played */
 
 /* Notes are in semitones above the A of 220 Hz, and a 0 ends them. */
 static const struct jingle {
@@ -81,7 +83,7 @@ bool pinball_hear(viewer *self, const carom_event *event, click *sound)
     sound->pitch = chosen.pitch;
     sound->loudness = level_of(self) * chosen.loudness;
     sound->ring = chosen.ring;
-    return chosen.loudness > 0.02;
+    return chosen.loudness > QUIETEST;
 }
 
 unsigned play_jingles(viewer *self, double elapsed)

@@ -2,7 +2,7 @@
 #ifndef CAROM_VIEWER_SDL_SPEAKER_H
 #define CAROM_VIEWER_SDL_SPEAKER_H
 
-#include "viewer/sound.h"
+#include "viewer/mixer.h"
 
 #include <SDL.h>
 

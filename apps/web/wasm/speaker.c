@@ -1,6 +1,7 @@
 /* The sounds of one frame, as samples for the page to play. */
 #include "host.h"
 #include "shell.h"
+#include "viewer/mixer.h"
 
 enum {
     SAMPLE_RATE = 24000,

@@ -1,6 +1,6 @@
-/* Aiming and shooting, by keys, by mouse and by touch. */
-#ifndef CAROM_VIEWER_CUE_INPUT_H
-#define CAROM_VIEWER_CUE_INPUT_H
+/* The keys and the toolbar's buttons of the cue games. */
+#ifndef CAROM_VIEWER_CUE_KEYS_H
+#define CAROM_VIEWER_CUE_KEYS_H
 
 #include "viewer/game.h"
 
@@ -28,8 +28,6 @@ typedef enum cue_control {
 } cue_control;
 
 extern const control CUE_CONTROLS[CUE_CONTROL_COUNT];
-
-void cue_point(viewer *self, const pointer_input *input);
 
 /* Applies the keys that are held, and then updates the turn. */
 unsigned cue_update(viewer *self, double elapsed);

@@ -1,11 +1,8 @@
-#include "viewer/cue/input.h"
+#include "viewer/cue/keys.h"
 
 #include "viewer/commands.h"
-#include "viewer/cue/overlay.h"
-#include "viewer/cue/panel.h"
 #include "viewer/cue/play.h"
 #include "viewer/layout.h"
-#include "viewer/playback.h"
 
 /* For one press of a key. With Shift, each is a fraction of this. */
 #define AIM_STEP (0.5 * DEGREE)
@@ -18,9 +15,12 @@
 
 #define HOLD_DELAY 0.25 /* real seconds, after which a key goes on by itself */
 #define STEPS_PER_SECOND 20
-#define FASTEST_TURN 10 /* times that */
-#define LEAST_PULL 8.0  /* points */
-#define BALL_REACH 14.0
+
+/* A held key that aims or carries the ball speeds up with the square of the time. In times STEPS_PER_SECOND. */
+#define FIRST_PACE 0.5
+#define PACE_GAIN 4 /* after one second */
+#define FASTEST_TURN 10
+#define FASTEST_CARRY 3
 
 static void carry_by_key(viewer *self, cue_control which, double steps)
 {
@@ -84,7 +84,9 @@ unsigned cue_update(viewer *self, double elapsed)
     double holding = turn->key_seconds - HOLD_DELAY;
     for (cue_control which = CUE_LEFT; which <= CUE_LOWER && holding > 0; which++) {
         bool speeds_up = which <= CUE_RIGHT || turn->is_placing;
-        double pace = speeds_up ? fmin(0.5 + 4 * holding * holding, turn->is_placing ? 3 : FASTEST_TURN) : 1;
+        double pace = speeds_up ? fmin(FIRST_PACE + PACE_GAIN * holding * holding,
+                                       turn->is_placing ? FASTEST_CARRY : FASTEST_TURN)
+                                : 1;
         if (control_is_held(self, which)) {
             adjust(self, which, elapsed * STEPS_PER_SECOND * pace);
         }
@@ -100,20 +102,6 @@ static void center_cue(viewer *self)
         set_tip(turn_of(self), (point){0, 0});
         set_elevation(turn_of(self), 0);
     }
-}
-
-static void rack_again(viewer *self)
-{
-    viewer_reset(self);
-    self->moving = MOTION_PLAYING;
-}
-
-static void shoot_or_hurry(viewer *self)
-{
-    cue_turn *turn = turn_of(self);
-    turn->is_hurried = !turn->is_ready && !turn->is_over && self->moving == MOTION_PLAYING;
-    self->moving = MOTION_PLAYING;
-    turn_shoot(self);
 }
 
 static bool is_placing(const viewer *self)
@@ -148,127 +136,12 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_LOWER] = {"c", ADJUSTS},
     [CUE_FINELY] = {"ShiftLeft", "ShiftRight", "Shift", .help = "With those keys: finely"},
     [CUE_CENTER] = {"x", NULL, "X", "Level cue, through the centre", .act = center_cue},
-    [CUE_SHOOT] = {" ", "Enter", "Space", "Shoot; or hurry the balls on", .act = shoot_or_hurry,
+    [CUE_SHOOT] = {" ", "Enter", "Space", "Shoot; or hurry the balls on", .act = turn_shoot_or_hurry,
                    .while_replaying = true},
     [CUE_HINT] = {"h", NULL, "H", "Find a good shot", .act = turn_ask_hint, .button = "Hint", .is_on = is_searching},
     [CUE_IN_HAND] = {"b", NULL, "B", "Take the ball in hand", .act = toggle_hand, .button = "Move ball",
                      .is_on = is_placing},
     [CUE_UNDO] = {"z", NULL, "Z", "Take the last shot back", .act = turn_undo, .button = "Undo"},
-    [CUE_RACK] = {"r", "Home", "R", "Rack up and start again", .act = rack_again, .button = "Restart",
+    [CUE_RACK] = {"r", "Home", "R", "Rack up and start again", .act = turn_restart, .button = "Restart",
                   .while_replaying = true},
 };
-
-static grip grip_at(const viewer *self, const panel_layout *layout, point place)
-{
-    const cue_turn *turn = turn_of(self);
-    const cue_tally *tally = self->line.tally;
-    camera view = viewer_camera(self);
-    const rect controls[] = {layout->tip, layout->elevation, layout->fine_aim, layout->power, layout->shoot};
-    for (size_t i = 0; i < COUNT_OF(controls); i++) {
-        if (contains(controls[i], place)) {
-            return turn->is_ready || GRIP_TIP + i == GRIP_SHOOT ? (grip)(GRIP_TIP + i) : GRIP_NONE;
-        }
-    }
-    if (!turn->is_ready || !contains(view.viewport, place)) {
-        return GRIP_NONE;
-    }
-    bool is_on_ball =
-        distance(place, to_screen(&view, turn->cue.position)) < fmax(1.4 * turn->cue.radius * view.scale, BALL_REACH);
-    if (turn->is_placing || (is_on_ball && tally->in_hand)) {
-        return GRIP_BALL;
-    }
-    return is_on_ball || is_on_stick(&view, turn, place) ? GRIP_STICK : GRIP_AIM;
-}
-
-static void aim_at(cue_turn *turn, const camera *view, point place)
-{
-    point step = towards(turn->cue.position, to_world(view, place));
-    if (length_of(step) > turn->cue.radius) {
-        set_aim(turn, atan2(step.y, step.x));
-    }
-}
-
-/* A pull that is taken back leaves the power as it was. */
-static void pull_stick(cue_turn *turn, const camera *view, point place)
-{
-    turn->pull =
-        within(dot(towards(place, turn->pressed), direction_of(step_to_screen(view, heading(turn->strike.aim)))), 0,
-               FULL_PULL);
-    set_power(turn, turn->pull / FULL_PULL);
-    turn->strike.speed = turn->pull < LEAST_PULL ? turn->gripped.speed : turn->strike.speed;
-}
-
-static void drag_to(viewer *self, const panel_layout *layout, point place)
-{
-    cue_turn *turn = turn_of(self);
-    camera view = viewer_camera(self);
-    switch (turn->held) {
-    case GRIP_AIM:
-        aim_at(turn, &view, place);
-        break;
-    case GRIP_STICK:
-        pull_stick(turn, &view, place);
-        break;
-    case GRIP_TIP:
-        set_tip(turn, tip_at(layout, place));
-        break;
-    case GRIP_ELEVATION:
-        set_elevation(turn, elevation_at(layout, place));
-        break;
-    case GRIP_FINE_AIM:
-        set_aim(turn, turn->gripped.aim - FINE_AIM_STEP * (place.x - turn->pressed.x));
-        break;
-    case GRIP_POWER:
-        set_power(turn, power_at(layout, place));
-        break;
-    default:
-        if (contains(view.viewport, place) || turn->held == GRIP_BALL) {
-            turn_carry_ball(self, to_world(&view, place));
-        }
-    }
-}
-
-static void let_go(viewer *self, const panel_layout *layout, point place)
-{
-    cue_turn *turn = turn_of(self);
-    camera view = viewer_camera(self);
-    if (turn->held == GRIP_BALL) {
-        turn_drop_ball(self);
-    } else if (turn->held == GRIP_STICK && turn->pull >= LEAST_PULL) {
-        turn_shoot(self);
-    } else if (turn->held == GRIP_STICK && !self->drag.dragged) {
-        aim_at(turn, &view, place);
-    } else if (turn->held == GRIP_SHOOT && contains(layout->shoot, place)) {
-        (turn->is_over ? rack_again : shoot_or_hurry)(self);
-    }
-}
-
-void cue_point(viewer *self, const pointer_input *input)
-{
-    cue_turn *turn = turn_of(self);
-    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(turn));
-    if (input->finger != MAIN_POINTER) {
-        return;
-    }
-    if (input->phase == POINTER_DOWN) {
-        turn->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, &layout, input->place);
-        turn->gripped = turn->strike;
-        turn->pressed = input->place;
-        if (turn->held == GRIP_BALL) {
-            turn_lift_ball(self);
-        }
-    }
-    if (input->phase == POINTER_DOWN || input->phase == POINTER_MOVE) {
-        drag_to(self, &layout, input->place);
-        return;
-    }
-    if (input->phase == POINTER_UP) {
-        let_go(self, &layout, input->place);
-    } else if (turn->held != GRIP_NONE) {
-        turn->strike = turn->gripped;
-        turn->preview_is_stale = true;
-        turn->place = turn->cue.position;
-        turn_drop_ball(self);
-    }
-    turn->held = GRIP_NONE;
-}
