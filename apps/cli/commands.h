@@ -1,4 +1,4 @@
-/* The commands, which main.c lists. Each gets the arguments after its own name, and returns the exit status. */
+/* The commands, which main.c lists. Each gets the arguments from its own name on, and returns the exit status. */
 #ifndef CAROM_CLI_COMMANDS_H
 #define CAROM_CLI_COMMANDS_H
 

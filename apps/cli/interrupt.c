@@ -1,7 +1,5 @@
 #include "cli/interrupt.h"
 
-#include "common/output_file.h"
-
 #include <signal.h>
 #include <time.h>
 
@@ -17,7 +15,6 @@ static void on_signal(int number)
         first_request = now;
         requested = 1;
     } else if (now.tv_sec - first_request.tv_sec - (now.tv_nsec < first_request.tv_nsec) >= 1) {
-        output_abandon_all();
         signal(number, SIG_DFL);
         raise(number);
     }

@@ -59,14 +59,14 @@ static int dispatch(int count, char **arguments)
         return STATUS_DONE;
     }
     if (!asks_for_help(arguments[0]) && strcmp(arguments[0], "help") != 0) {
-        return run_named(arguments[0], count - 1, arguments + 1);
+        return run_named(arguments[0], count, arguments);
     }
     if (count == 1) {
         print_overview(stdout);
         return STATUS_DONE;
     }
     char flag[] = "--help";
-    return run_named(arguments[1], 1, (char *[]){flag});
+    return run_named(arguments[1], 2, (char *[]){arguments[1], flag, NULL});
 }
 
 /* If a standard stream is closed, an output file would take its number and be sent our messages. */

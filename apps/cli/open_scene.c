@@ -6,7 +6,18 @@
 
 const char *input_path(const char *operand)
 {
-    return strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+    return operand && strcmp(operand, "-") == 0 ? "/dev/stdin" : operand;
+}
+
+static bool is_stdin(const char *operand)
+{
+    return operand && strcmp(input_path(operand), "/dev/stdin") == 0;
+}
+
+int check_inputs(const char *command, const char *scene, const char *table)
+{
+    bool clashes = is_stdin(scene) && is_stdin(table);
+    return clashes ? report_wrong_call(command, "the scene and the table cannot both be standard input") : STATUS_DONE;
 }
 
 bool open_scene(const char *source, const carom_load_def *def, carom_world **world, carom_scene_info **info)

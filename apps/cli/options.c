@@ -2,12 +2,15 @@
 
 #include "cli/report.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    HELP_WIDTH = 80
+    HELP_WIDTH = 80,
+    OPERAND = 1,       /* what getopt_long() returns for a word that is no option */
+    FIRST_OPTION = 256 /* it returns this plus an option's index */
 };
 
 void print_wrapped(const char *text, int indent)
@@ -67,19 +70,10 @@ static void print_help(const usage *rules)
     }
 }
 
-static const option *find_option(const usage *rules, const char *word, size_t length)
-{
-    for (size_t i = 0; i < rules->option_count; i++) {
-        if (strlen(rules->options[i].name) == length && strncmp(rules->options[i].name, word, length) == 0) {
-            return &rules->options[i];
-        }
-    }
-    return NULL;
-}
-
 /* Suggests the option that starts most like the word, which catches short forms as well as slips. */
-static int refuse_option(const usage *rules, const char *word, size_t length)
+static int refuse_option(const usage *rules, const char *word)
 {
+    const int length = (int)strcspn(word, "=");
     const char *letters = word + strspn(word, "-");
     const char *nearest = NULL;
     size_t longest = 0;
@@ -95,10 +89,9 @@ static int refuse_option(const usage *rules, const char *word, size_t length)
         }
     }
     if (nearest) {
-        return report_wrong_call(rules->command, "unknown option '%.*s'; did you mean '%s'?", (int)length, word,
-                                 nearest);
+        return report_wrong_call(rules->command, "unknown option '%.*s'; did you mean '%s'?", length, word, nearest);
     }
-    return report_wrong_call(rules->command, "unknown option '%.*s'", (int)length, word);
+    return report_wrong_call(rules->command, "unknown option '%.*s'", length, word);
 }
 
 static int store_number(const usage *rules, const option *entry, const char *text)
@@ -121,22 +114,12 @@ static int store_number(const usage *rules, const option *entry, const char *tex
     return STATUS_DONE;
 }
 
-/* Takes the option at `*index`, and moves past its value if that is a word of its own. */
-static int take_option(const usage *rules, int count, char **arguments, int *index)
+/* `value` is NULL if none was given. */
+static int take_option(const usage *rules, const option *entry, const char *value)
 {
-    const char *word = arguments[*index];
-    size_t length = strcspn(word, "=");
-    const option *entry = find_option(rules, word, length);
-    if (!entry) {
-        return refuse_option(rules, word, length);
-    }
-    const char *value = word[length] ? word + length + 1 : NULL;
     if (entry->flag) {
         *entry->flag = true;
-        return value ? report_wrong_call(rules->command, "%s takes no value", entry->name) : STATUS_DONE;
-    }
-    if (!value && *index + 1 < count && strncmp(arguments[*index + 1], "--", 2) != 0) {
-        value = arguments[++*index];
+        return STATUS_DONE;
     }
     if (!value || !*value) {
         return report_wrong_call(rules->command, "%s needs a value: %s %s", entry->name, entry->name, entry->value);
@@ -153,33 +136,75 @@ bool asks_for_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+typedef struct operand_list {
+    const char **words;
+    size_t count;
+    const char *awaited; /* the names of those still to come */
+} operand_list;
+
+static int take_operand(const usage *rules, operand_list *list, const char *word)
+{
+    if (!*list->awaited) {
+        return report_wrong_call(rules->command, "unexpected '%s' after '%s'", word, list->words[list->count - 1]);
+    }
+    list->words[list->count++] = word;
+    list->awaited += strcspn(list->awaited, " ");
+    list->awaited += *list->awaited == ' ';
+    return STATUS_DONE;
+}
+
+/* Acts on what getopt_long() returned for the argument `word`. */
+static int take_argument(const usage *rules, int code, const char *word, operand_list *list)
+{
+    if (code == OPERAND) {
+        return take_operand(rules, list, word);
+    }
+    if (code >= FIRST_OPTION) {
+        /* In "--out --json" the value was forgotten. */
+        bool is_forgotten = optarg && !strchr(word, '=') && strncmp(optarg, "--", 2) == 0;
+        return take_option(rules, &rules->options[code - FIRST_OPTION], is_forgotten ? NULL : optarg);
+    }
+    if (optopt < FIRST_OPTION) {
+        return refuse_option(rules, word);
+    }
+    const option *entry = &rules->options[optopt - FIRST_OPTION];
+    return entry->flag ? report_wrong_call(rules->command, "%s takes no value", entry->name)
+                       : take_option(rules, entry, NULL);
+}
+
 bool parse_options(const usage *rules, int count, char **arguments, const char **operands, int *status)
 {
-    const char *awaited = rules->operand; /* the names of the operands still to come */
-    size_t found = 0;
-    bool options_ended = false;
-    *status = STATUS_DONE;
-    for (int i = 0; i < count && *status == STATUS_DONE; i++) {
-        const char *word = arguments[i];
-        if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (!*awaited) {
-                *status = report_wrong_call(rules->command, "unexpected '%s' after '%s'", word, operands[found - 1]);
-                return false;
-            }
-            operands[found++] = word;
-            awaited += strcspn(awaited, " ");
-            awaited += *awaited == ' ';
-        } else if (strcmp(word, "--") == 0) {
-            options_ended = true;
-        } else if (asks_for_help(word)) {
-            print_help(rules);
-            return false;
-        } else {
-            *status = take_option(rules, count, arguments, &i);
-        }
+    struct option *known = calloc(rules->option_count + 2, sizeof *known);
+    if (!known) {
+        *status = report_error("out of memory");
+        return false;
     }
-    if (*status == STATUS_DONE && *awaited && *awaited != '[') {
-        *status = report_wrong_call(rules->command, "%.*s is missing", (int)strcspn(awaited, " "), awaited);
+    known[0] = (struct option){"help", no_argument, NULL, 'h'};
+    for (size_t i = 0; i < rules->option_count; i++) {
+        const option *entry = &rules->options[i];
+        known[i + 1] = (struct option){entry->name + strlen("--"), entry->flag ? no_argument : required_argument, NULL,
+                                       FIRST_OPTION + (int)i};
+    }
+    operand_list list = {.words = operands, .awaited = rules->operand};
+    int code = 0;
+    *status = STATUS_DONE;
+    while (*status == STATUS_DONE && code != -1 && code != 'h') {
+        const char *word = arguments[optind];
+        /* "-" keeps the operands in their places, and ":" leaves the messages to us. */
+        code = getopt_long(count, arguments, "-:h", known, NULL);
+        *status = code == -1 || code == 'h' ? STATUS_DONE : take_argument(rules, code, word, &list);
+    }
+    free(known);
+    if (code == 'h') {
+        print_help(rules);
+        return false;
+    }
+    /* These came after "--". */
+    for (int i = optind; i < count && *status == STATUS_DONE; i++) {
+        *status = take_operand(rules, &list, arguments[i]);
+    }
+    if (*status == STATUS_DONE && *list.awaited && *list.awaited != '[') {
+        *status = report_wrong_call(rules->command, "%.*s is missing", (int)strcspn(list.awaited, " "), list.awaited);
     }
     return *status == STATUS_DONE;
 }

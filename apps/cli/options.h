@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 /* Exactly one of the four pointers is set. An option that is not given leaves its variable alone. */
-typedef struct option {
+typedef struct option_row {
     const char *name;  /* "--time" */
     const char *value; /* "T", for the help; NULL for a flag */
     const char *help;  /* wrapped to fit */
@@ -26,7 +26,8 @@ typedef struct usage {
     const char *examples; /* lines below the options */
 } usage;
 
-/* Reads "--name value", "--name=value" and the operands, in any order. `operands` has a place for each. False if the
+/* Reads "--name value", "--name=value" and the operands, in any order. `arguments` starts with the command's name,
+ * and `operands` has a place for each operand. False if the
  * command is not to run, after --help or a wrong call; all is then printed, and `status` is the exit status. */
 bool parse_options(const usage *rules, int count, char **arguments, const char **operands, int *status);
 

@@ -12,7 +12,7 @@
 #include <time.h>
 
 typedef struct play_request {
-    const char *scene, *record, *save;
+    const char *scene, *encoding, *record, *save;
     bool paused, muted;
     style_options looks;
     window_wishes window;
@@ -63,6 +63,7 @@ static bool parse_play_request(int count, char **arguments, play_request *wanted
         {"--size", "WxH", "of the window", .text = &wanted->looks.size},
         {"--scale", "X", "make the window and its text X times as large (default: as the screen needs)",
          .number = &wanted->window.scale, .low = 0.5, .high = 4},
+        ENCODING_OPTION(&wanted->encoding),
         STYLE_OPTIONS(wanted->looks),
     };
     const usage rules = {
@@ -101,7 +102,9 @@ static int play_scene(const play_request *wanted, session *play)
     if (!can_write(wanted->record) || !can_write(wanted->save)) {
         return report_last_error();
     }
-    if (!open_scene(wanted->scene, NULL, &world, &info)) {
+    carom_load_def load = carom_load_defaults();
+    load.encoding = wanted->encoding;
+    if (!open_scene(wanted->scene, &load, &world, &info)) {
         return STATUS_FAILED;
     }
     if (!session_begin(play, world, info)) {
@@ -123,7 +126,11 @@ int play_command(int count, char **arguments)
     if (!parse_play_request(count, arguments, &wanted, &status)) {
         return status;
     }
-    session play = {.source = wanted.scene, .save_path = wanted.save, .record_path = wanted.record, .tell = print_news};
+    session play = {.source = wanted.scene,
+                    .encoding = wanted.encoding,
+                    .save_path = wanted.save,
+                    .record_path = wanted.record,
+                    .tell = print_news};
     viewer_begin(&play.view, real_seconds, (point){0, 0}, wanted.looks.wishes);
     status = play_scene(&wanted, &play);
     session_free(&play);

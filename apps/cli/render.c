@@ -211,7 +211,8 @@ int render_command(int count, char **arguments)
         return status;
     }
     carom_load_def load = carom_load_defaults();
-    load.ball_table = request.ball_table;
+    load.ball_table = input_path(request.ball_table);
+    load.encoding = request.encoding;
     shoot job = {.request = &request};
     carom_scene_info *info = NULL;
     if (!open_scene(request.scene, &load, &job.world, &info)) {

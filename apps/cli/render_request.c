@@ -23,6 +23,9 @@ static bool read_view(const char *text, rect *view)
 
 static int settle(render_request *request, const char *view)
 {
+    if (check_inputs("render", request->scene, request->ball_table) != STATUS_DONE) {
+        return STATUS_WRONG_CALL;
+    }
     if (!request->out) {
         return report_wrong_call("render", "--out FILE is needed: a .png, .svg, .gif or .mp4");
     }
@@ -66,6 +69,7 @@ bool parse_render_request(int count, char **arguments, render_request *request, 
         {"--palette", "N", "at most N colours in each frame of a GIF; fewer make a smaller file (default: 255)",
          .integer = &request->palette, .low = 8, .high = MOST_COLORS},
         {"--balls", "FILE", "add balls from a table, as 'carom run' does", .text = &request->ball_table},
+        ENCODING_OPTION(&request->encoding),
     };
     const usage rules = {
         .command = "render",

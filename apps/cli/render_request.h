@@ -6,7 +6,7 @@
 #include "draw/picture/picture_file.h"
 
 typedef struct render_request {
-    const char *scene, *ball_table, *out;
+    const char *scene, *ball_table, *encoding, *out;
     picture_format format;
     double time; /* negative: not given */
     double skip, frame_rate, speed;

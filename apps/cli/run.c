@@ -137,7 +137,8 @@ int run_command(int count, char **arguments)
     }
     carom_load_def load = carom_load_defaults();
     load.host = &host;
-    load.ball_table = request.ball_table;
+    load.ball_table = input_path(request.ball_table);
+    load.encoding = request.encoding;
 
     carom_world *world = NULL;
     carom_scene_info *info = NULL;

@@ -34,7 +34,7 @@ static int check_output(const run_request *request, size_t index)
                                      entry->name, path);
         }
     }
-    if (request->ball_table && output_same_file(path, request->ball_table)) {
+    if (request->ball_table && output_overwrites(path, input_path(request->ball_table))) {
         return report_wrong_call("run", "%s would overwrite the table of --balls, %s", entry->name, path);
     }
     return STATUS_DONE;
@@ -80,6 +80,9 @@ static int choose_events(run_request *request, const char *types)
 
 static int settle(run_request *request, const char *event_types)
 {
+    if (check_inputs("run", request->scene, request->ball_table) != STATUS_DONE) {
+        return STATUS_WRONG_CALL;
+    }
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         if (request->outputs[i] && check_output(request, i) != STATUS_DONE) {
             return STATUS_WRONG_CALL;
@@ -110,6 +113,7 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
          .number = &request->fps, .low = 1e-9, .high = 1e9},
         {"--balls", "FILE", "add balls from a table with the columns x, y and, as available, vx, vy, radius, mass",
          .text = &request->ball_table},
+        ENCODING_OPTION(&request->encoding),
         {"--out", "FILE", "save the final state: .json for a scene, or .carom for a snapshot that goes on bit for bit",
          .text = &request->outputs[OUTPUT_STATE]},
         {"--trace", "FILE", "save every frame: .csv, or .xyz for OVITO and ASE",
@@ -129,7 +133,7 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
         .command = "run",
         .operand = "SCENE",
         .about = "Simulates a scene and prints a summary. " SCENE_HELP "\n\n"
-                 "Files are replaced only if the whole run succeeds; the FILE '-' is standard output. Ctrl-C stops "
+                 "Files are replaced only if the whole run succeeds; '-' is standard input or output. Ctrl-C stops "
                  "early and still writes them.",
         .options = options,
         .option_count = sizeof options / sizeof *options,

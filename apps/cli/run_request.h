@@ -16,7 +16,7 @@ enum {
 #define REST_PATIENCE 1000
 
 typedef struct run_request {
-    const char *scene, *ball_table;
+    const char *scene, *ball_table, *encoding;
     double time; /* negative: not given */
     double fps;  /* 0: no frames */
     bool until_rest, json;

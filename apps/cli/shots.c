@@ -55,7 +55,8 @@ static bool find_struck_ball(shot_job *job)
 
 static bool open_table(shot_job *job)
 {
-    if (carom_open_shot_table(input_path(job->request->shots), job->world, &job->table) != CAROM_OK) {
+    if (carom_open_encoded_shot_table(input_path(job->request->shots), job->request->encoding, job->world,
+                                      &job->table) != CAROM_OK) {
         report_last_error();
         return false;
     }
@@ -165,7 +166,9 @@ static bool print_summary(const shot_job *job)
 static int run_job(shot_job *job)
 {
     const shots_request *request = job->request;
-    if (!open_scene(request->scene, NULL, &job->world, &job->info) || !find_struck_ball(job) || !open_table(job) ||
+    carom_load_def load = carom_load_defaults();
+    load.encoding = request->encoding;
+    if (!open_scene(request->scene, &load, &job->world, &job->info) || !find_struck_ball(job) || !open_table(job) ||
         !make_room(job)) {
         return STATUS_FAILED;
     }

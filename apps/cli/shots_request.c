@@ -5,21 +5,16 @@
 #include "cli/report.h"
 #include "common/output_file.h"
 
-#include <string.h>
-
 static int check_files(const shots_request *request)
 {
     const char *out = request->out;
-    if (strcmp(request->scene, "-") == 0 && strcmp(request->shots, "-") == 0) {
-        return report_wrong_call("shots", "SCENE and SHOTS cannot both be standard input");
-    }
     if (out && !has_extension(out, ".csv") && !has_extension(out, "")) {
         return report_wrong_call("shots", "--out %s: the name must end in .csv", out);
     }
-    if (out && !output_is_stdout(out) && output_same_file(out, request->shots)) {
+    if (out && output_overwrites(out, input_path(request->shots))) {
         return report_wrong_call("shots", "--out would overwrite the table of shots, %s", out);
     }
-    return STATUS_DONE;
+    return check_inputs("shots", request->scene, request->shots);
 }
 
 bool parse_shots_request(int count, char **arguments, shots_request *request, int *status)
@@ -30,6 +25,7 @@ bool parse_shots_request(int count, char **arguments, shots_request *request, in
          "save a row for each shot (.csv): the first ball hit, the cushions, the balls pocketed, and where each ball "
          "ends",
          .text = &request->out},
+        ENCODING_OPTION(&request->encoding),
         {"--ball", "NAME", "the ball to strike (default: cue)", .text = &request->ball},
         {"--time", "T", "cut a shot off if it is not at rest after T seconds (default 600)", .number = &request->time,
          .low = 1e-9, .high = CAROM_MAX_MAGNITUDE},

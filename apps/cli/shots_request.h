@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct shots_request {
-    const char *scene, *shots;
+    const char *scene, *shots, *encoding;
     const char *ball; /* the name of the one to strike */
     const char *out;  /* NULL: not wanted */
     double time;      /* the longest that a shot may last */

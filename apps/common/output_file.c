@@ -5,39 +5,18 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     MAX_LINKS = 40,
-    MAX_PENDING = 16,
-    MAX_ATTEMPTS = 1000
+    MAX_INHERITED = 256 /* descriptors among which a socket is looked for */
 };
-
-/* The temporary files that exist now, where a signal handler can find them. */
-static const char *volatile pending[MAX_PENDING];
-
-static void replace_pending(const char *before, const char *after)
-{
-    for (size_t i = 0; i < MAX_PENDING; i++) {
-        if (pending[i] == before) {
-            pending[i] = after;
-            return;
-        }
-    }
-}
-
-void output_abandon_all(void)
-{
-    for (size_t i = 0; i < MAX_PENDING; i++) {
-        if (pending[i]) {
-            unlink(pending[i]);
-        }
-    }
-}
 
 static bool fail(const output_file *file, int cause)
 {
@@ -86,8 +65,10 @@ static char *follow_links(const char *path)
 static char *fresh_name_beside(const char *path)
 {
     static unsigned serial;
-    char name[64];
-    snprintf(name, sizeof name, ".carom-%ld-%u.tmp", (long)getpid(), serial++);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    char name[96];
+    snprintf(name, sizeof name, ".carom-%ld-%ld-%u.tmp", (long)getpid(), now.tv_nsec, serial++);
     return beside(path, name);
 }
 
@@ -113,54 +94,68 @@ bool output_is_stdout(const char *path)
     return names_descriptor(path, STDOUT_FILENO) && strcmp(path, "/dev/null") != 0;
 }
 
+/* A file with no name in the folder of `target`. A child process inherits it. */
+static int open_unnamed(const char *target, mode_t mode)
+{
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    char *folder = beside(target, ".");
+    descriptor = folder ? open(folder, O_RDWR | O_TMPFILE, mode) : -1;
+    free(folder);
+#endif
+    /* Not every system or file system has O_TMPFILE. */
+    char *name = descriptor < 0 ? fresh_name_beside(target) : NULL;
+    if (name && (descriptor = open(name, O_RDWR | O_CREAT | O_EXCL, mode)) >= 0) {
+        unlink(name);
+    }
+    free(name);
+    return descriptor;
+}
+
 static int create_temporary(output_file *file, mode_t mode)
 {
+    char path[32];
     file->target = follow_links(file->path);
-    for (int attempt = 0; file->target && attempt < MAX_ATTEMPTS; attempt++) {
-        char *name = fresh_name_beside(file->target);
-        int descriptor = name ? open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode) : -1;
-        if (descriptor >= 0) {
-            file->temporary = name;
-            replace_pending(NULL, name);
-            return descriptor;
-        }
-        int cause = errno;
-        free(name);
-        errno = cause;
-        if (cause != EEXIST) {
-            break;
-        }
+    int descriptor = file->target ? open_unnamed(file->target, mode) : -1;
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    if (descriptor >= 0 && !(file->temporary = strdup(path))) {
+        close(descriptor);
+        return -1;
     }
-    return -1;
+    return descriptor;
+}
+
+/* Only root may give a file away, and some file systems have no modes: neither is worth failing for. */
+static void copy_permissions(int descriptor, const struct stat *model)
+{
+    bool same_group =
+        fchown(descriptor, model->st_uid, model->st_gid) == 0 || fchown(descriptor, (uid_t)-1, model->st_gid) == 0;
+    fchmod(descriptor, model->st_mode & (same_group ? 0777U : 0707U));
 }
 
 static int create_replacement(output_file *file, const struct stat *earlier)
 {
     /* A rename would get round the file's own protection. */
-    if (access(file->path, W_OK) != 0) {
-        return -1;
-    }
-    int descriptor = create_temporary(file, S_IRUSR | S_IWUSR);
+    int descriptor = access(file->path, W_OK) == 0 ? create_temporary(file, S_IRUSR | S_IWUSR) : -1;
     if (descriptor >= 0) {
-        /* Only root may give a file away, and some file systems have no modes: neither is worth failing for. */
-        bool same_group = fchown(descriptor, earlier->st_uid, earlier->st_gid) == 0 ||
-                          fchown(descriptor, (uid_t)-1, earlier->st_gid) == 0;
-        fchmod(descriptor, earlier->st_mode & (same_group ? 0777U : 0707U));
+        copy_permissions(descriptor, earlier);
     }
     return descriptor;
 }
 
 static int open_descriptor(output_file *file)
 {
-    /* A file that the shell opened for us is written where the shell left off, so that >> appends. */
-    for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
-        if (names_descriptor(file->path, standard)) {
-            return fcntl(standard, F_DUPFD_CLOEXEC, 0);
-        }
-    }
     struct stat earlier;
-    if (stat(file->path, &earlier) != 0) {
+    if (stat_output(file->path, &earlier) != 0) {
         return errno == ENOENT && *last_part(file->path) ? create_temporary(file, 0666) : -1;
+    }
+    /* A file that the shell opened for us is written where the shell left off, so that >> appends. A socket cannot be
+     * opened again by its name. */
+    const int last = S_ISSOCK(earlier.st_mode) ? MAX_INHERITED : STDERR_FILENO;
+    for (int inherited = STDOUT_FILENO; inherited <= last; inherited++) {
+        if (names_descriptor(file->path, inherited)) {
+            return fcntl(inherited, F_DUPFD_CLOEXEC, 0);
+        }
     }
     return S_ISREG(earlier.st_mode) ? create_replacement(file, &earlier) : open(file->path, O_WRONLY | O_CLOEXEC);
 }
@@ -181,30 +176,57 @@ bool output_open(output_file *file, const char *path)
     return false;
 }
 
-static bool close_stream(output_file *file)
+static bool flush_to_disk(const output_file *file)
 {
     /* Of a write that failed before, only errno is left to tell the cause. */
-    int cause = 0;
-    if (fflush(file->stream) != 0 || ferror(file->stream) ||
-        (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL)) {
-        cause = errno ? errno : EIO;
-    }
-    if (fclose(file->stream) != 0 && cause == 0) {
-        cause = errno;
-    }
-    file->stream = NULL;
-    return cause == 0 || fail(file, cause);
+    bool failed = fflush(file->stream) != 0 || ferror(file->stream) ||
+                  (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL);
+    return !failed || fail(file, errno ? errno : EIO);
 }
 
 bool output_finish(output_file *files, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (files[i].stream && !close_stream(&files[i])) {
+        if (files[i].stream && !flush_to_disk(&files[i])) {
             output_discard(files, count);
             return false;
         }
     }
     return true;
+}
+
+static bool copy_file(int source, int copy)
+{
+    char block[1 << 16];
+    struct stat model;
+    if (fstat(source, &model) != 0) {
+        return false;
+    }
+    copy_permissions(copy, &model);
+    for (off_t done = 0; done < model.st_size;) {
+        ssize_t length = pread(source, block, sizeof block, done);
+        length = length > 0 ? write(copy, block, (size_t)length) : -1;
+        if (length <= 0) {
+            return false;
+        }
+        done += length;
+    }
+    return fsync(copy) == 0 || errno == EINVAL;
+}
+
+/* Gives the file a name beside its target. One that has had a name cannot get another, and is copied. */
+static bool stage(output_file *file)
+{
+    file->staged = fresh_name_beside(file->target);
+    if (file->staged && linkat(AT_FDCWD, file->temporary, AT_FDCWD, file->staged, AT_SYMLINK_FOLLOW) == 0) {
+        return true;
+    }
+    int copy = file->staged ? open(file->staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1;
+    bool copied = (copy >= 0 && copy_file(fileno(file->stream), copy)) || fail(file, errno);
+    if (copy >= 0) {
+        close(copy);
+    }
+    return copied;
 }
 
 /* Afterwards `backup` is NULL if there was no earlier file, and names nothing if the file system has no hard links. */
@@ -218,7 +240,7 @@ static bool put_in_place(output_file *file)
             return fail(file, errno);
         }
     }
-    return rename(file->temporary, file->target) == 0 || fail(file, errno);
+    return rename(file->staged, file->target) == 0 || fail(file, errno);
 }
 
 static void take_back(const output_file *file)
@@ -235,14 +257,24 @@ bool output_commit(output_file *files, size_t count)
     if (!output_finish(files, count)) {
         return false;
     }
+    /* The files now get names, which a signal must not leave behind. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    size_t staged = 0;
+    while (staged < count && (!files[staged].temporary || stage(&files[staged]))) {
+        staged++;
+    }
     size_t placed = 0;
-    while (placed < count && (!files[placed].temporary || put_in_place(&files[placed]))) {
+    while (staged == count && placed < count && (!files[placed].temporary || put_in_place(&files[placed]))) {
         placed++;
     }
     for (size_t i = 0; placed < count && i < placed; i++) {
         take_back(&files[i]);
     }
     output_discard(files, count);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     return placed == count;
 }
 
@@ -252,15 +284,15 @@ void output_discard(output_file *files, size_t count)
         if (file->stream) {
             fclose(file->stream);
         }
-        if (file->temporary) {
-            unlink(file->temporary);
-            replace_pending(file->temporary, NULL);
+        if (file->staged) {
+            unlink(file->staged);
         }
         if (file->backup) {
             unlink(file->backup);
         }
         free(file->target);
         free(file->temporary);
+        free(file->staged);
         free(file->backup);
         *file = (output_file){.path = file->path};
     }
@@ -288,6 +320,12 @@ bool output_same_file(const char *path, const char *other)
     free(a);
     free(b);
     return same;
+}
+
+bool output_overwrites(const char *path, const char *input)
+{
+    struct stat status;
+    return (stat(input, &status) != 0 || S_ISREG(status.st_mode)) && output_same_file(path, input);
 }
 
 bool has_extension(const char *path, const char *extension)

@@ -1,4 +1,5 @@
-/* Output files that replace their target in one step, so that a failure leaves earlier files as they were. */
+/* Output files that replace their target in one step, so that a failure leaves earlier files as they were.
+ * Until then a file has no name, so that nothing is left behind however the process ends. */
 #ifndef CAROM_COMMON_OUTPUT_FILE_H
 #define CAROM_COMMON_OUTPUT_FILE_H
 
@@ -11,14 +12,15 @@ typedef struct output_file {
     FILE *stream;     /* write here */
     const char *path; /* as it was given; borrowed */
     char *target;     /* with links followed; NULL for a device or a pipe, which is written directly */
-    char *temporary;  /* the path behind `stream`, beside `target`; NULL likewise */
+    char *temporary;  /* a path by which a child process can open the file behind `stream`; NULL likewise */
+    char *staged;     /* its first name, beside `target`, during a commit */
     char *backup;     /* a second name for the earlier file, during a commit */
 } output_file;
 
 /* The path "-" is standard output. A failure leaves its message, which names the path, for carom_error_message(). */
 bool output_open(output_file *file, const char *path);
 
-/* Closes the files once their bytes are on the disk, without putting them in place yet. A failure discards them. */
+/* Waits until the bytes of the files are on the disk, without putting them in place yet. A failure discards them. */
 bool output_finish(output_file *files, size_t count);
 
 /* Finishes the files and puts them in place: all of them, or none if any could not be written. */
@@ -27,11 +29,11 @@ bool output_commit(output_file *files, size_t count);
 /* Closes the files and leaves their targets as they were. Harmless after a commit. */
 void output_discard(output_file *files, size_t count);
 
-/* Removes every temporary file, for a signal handler that is about to end the process. */
-void output_abandon_all(void);
-
 /* True if writing to both paths would write to one file or pipe. */
 bool output_same_file(const char *path, const char *other);
+
+/* True if writing to `path` would change the file that is read from `input`. A terminal or a socket can serve both. */
+bool output_overwrites(const char *path, const char *input);
 
 bool output_is_stdout(const char *path);
 

@@ -156,11 +156,13 @@ static bool load(session *play, size_t index, bool reloaded)
     const char *text = index > 0 ? carom_builtin_scene_text(name) : NULL;
     carom_world *world = NULL;
     carom_scene_info *info = NULL;
+    carom_load_def def = carom_load_defaults();
+    def.encoding = play->encoding;
     if (index == 0) {
         stat(play->source, &play->stamp);
     }
     if ((text ? carom_parse_scene(text, strlen(text), name, NULL, &world, &info)
-              : carom_load_scene(name, NULL, &world, &info)) != CAROM_OK) {
+              : carom_load_scene(name, &def, &world, &info)) != CAROM_OK) {
         return false;
     }
     if (play->view.line.edits.count > 0 && !session_record(play)) {

@@ -9,6 +9,7 @@
 typedef struct session {
     viewer view;
     const char *source;             /* the scene that the user named */
+    const char *encoding;           /* of that scene; NULL: UTF-8 */
     const char *save_path;          /* NULL: a new file in the present folder each time */
     const char *record_path;        /* NULL: no recording */
     void (*tell)(const char *news); /* of each file written */

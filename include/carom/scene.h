@@ -1,6 +1,7 @@
 /* Scenes, tables of balls and shots, traces and event logs: the library carom-scene, which sits above the core.
  *
- * The formats are described in docs/scenes.md. Nothing here depends on the locale. Paths and text are UTF-8.
+ * The formats are described in docs/scenes.md. Nothing here depends on the locale. Paths and text are UTF-8,
+ * and a name or a title that is not fails the call that would write it.
  * A message from carom_error_message() names the file, the place in it and the cause. */
 #ifndef CAROM_SCENE_H
 #define CAROM_SCENE_H
@@ -47,6 +48,8 @@ typedef struct carom_load_def {
     size_t size;
     const carom_world_def *host; /* the event settings, threads, simd and allocator; NULL (default): their defaults */
     const char *ball_table;      /* the path of a table of balls, added after `balls` and before `spawn`; or NULL */
+    const char
+        *encoding; /* of that table, and of a scene that is not UTF-8, as iconv names it; NULL (default): UTF-8 */
 } carom_load_def;
 
 CAROM_API void carom_load_defaults_sized(carom_load_def *def, size_t size);
@@ -114,6 +117,10 @@ typedef struct carom_shot_table carom_shot_table;
 /* Checks every row as carom_check_strike() does for this world, and names the line of a bad one. The caller closes the
  * table. A large file in UTF-8 stays on the disk, and must not change until then. */
 CAROM_API carom_status carom_open_shot_table(const char *path, const carom_world *world, carom_shot_table **table);
+
+/* The same for a file in another encoding than UTF-8, such as "windows-1252". NULL is UTF-8. */
+CAROM_API carom_status carom_open_encoded_shot_table(const char *path, const char *encoding, const carom_world *world,
+                                                     carom_shot_table **table);
 
 /* NULL is allowed. */
 CAROM_API void carom_close_shot_table(carom_shot_table *table);

@@ -108,41 +108,13 @@ void crm_names_free(memory *heap, name_table *table)
     *table = (name_table){0};
 }
 
-/* The bytes in the character that starts at `text`, or 0 if it is cut short, overlong, a surrogate or too large. */
-static size_t character_size(const unsigned char *text)
-{
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (text[0] < 0x80) {
-        return 1;
-    }
-    if (text[0] < 0xc0 || text[0] >= 0xf8) {
-        return 0;
-    }
-    size_t size = text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    uint32_t code = text[0] & (0x7fU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((text[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    return code >= LEAST[size] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? size : 0;
-}
-
 carom_status crm_check_name(const char *name)
 {
     if (name[0] == '\0') {
         return crm_fail(CAROM_INVALID, "name must not be empty");
     }
-    for (size_t length = 0; name[length] != '\0';) {
-        size_t size = character_size((const unsigned char *)name + length);
-        if (size == 0) {
-            return crm_fail(CAROM_INVALID, "name must be UTF-8, and is not at byte %zu", length + 1);
-        }
-        length += size;
-        if (length > CAROM_MAX_NAME) {
-            return crm_fail(CAROM_LIMIT, "name must be at most %d bytes long", CAROM_MAX_NAME);
-        }
+    if (strlen(name) > CAROM_MAX_NAME) {
+        return crm_fail(CAROM_LIMIT, "name must be at most %d bytes long", CAROM_MAX_NAME);
     }
     return CAROM_OK;
 }

@@ -22,7 +22,8 @@ void crm_names_remove(name_table *table, const char *name);
 
 void crm_names_free(memory *heap, name_table *table);
 
-/* Refuses a name that is empty, longer than CAROM_MAX_NAME or not UTF-8, with a message that starts "name". */
+/* Refuses a name that is empty or longer than CAROM_MAX_NAME, with a message that starts "name". The core only
+ * compares names; what writes one as text checks that it is UTF-8. */
 carom_status crm_check_name(const char *name);
 
 #endif

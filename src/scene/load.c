@@ -46,17 +46,16 @@ static carom_status end_loading(loader *work, carom_status status, carom_world *
     }
     crs_free_batch(&work->batch);
     crs_json_free(work->document);
-    crs_close_text(&work->text);
+    free(work->text.storage.bytes);
     return status;
 }
 
 static carom_status open_document(loader *work, const void *data, size_t size)
 {
-    CHECK(crs_decode_text(data, size, &work->text));
+    /* One encoding is named for the scene and its table. A scene that carom wrote is UTF-8, whatever the table is. */
+    const char *encoding = work->options.encoding;
+    CHECK(crs_decode_text(data, size, encoding && !crs_is_plain_text(data, size) ? encoding : NULL, &work->text));
     CHECK(crs_json_parse(work->text.bytes, work->text.length, &work->document));
-    if (work->text.guessed) {
-        CHECK(crs_warn(work->info, work->label, GUESSED_ENCODING_WARNING));
-    }
     work->root = (value){.node = crs_json_root(work->document)};
     CHECK(crs_split_scene(&work->root, &work->parts));
     return crs_read_info(&work->parts, work->info);
@@ -71,8 +70,8 @@ static carom_status gather_ball(void *context, const json_node *node, size_t ind
     return crs_gather_ball(&work->batch, &ball, 0);
 }
 
-/* All that comes before the balls are added. */
-static carom_status set_stage(loader *work, const void *data, size_t size)
+/* The scene's own balls are only gathered here, to be added together with those of the table. */
+static carom_status load_all_but_balls(loader *work, const void *data, size_t size)
 {
     if (carom_is_snapshot(data, size)) {
         return carom_create_world_from_snapshot(data, size, work->options.host, &work->world);
@@ -92,9 +91,10 @@ static carom_status set_stage(loader *work, const void *data, size_t size)
 
 static carom_status load(loader *work, const void *data, size_t size)
 {
-    CHECK(crs_label(work->label, set_stage(work, data, size)));
+    CHECK(crs_label(work->label, load_all_but_balls(work, data, size)));
     if (work->options.ball_table) {
-        CHECK(crs_label(work->options.ball_table, crs_read_ball_table(&work->batch, work->world, work->info)));
+        CHECK(crs_label(work->options.ball_table,
+                        crs_read_ball_table(&work->batch, work->options.encoding, work->world, work->info)));
     }
     CHECK(crs_add_batch(&work->batch, work->world, work->info));
     crs_free_batch(&work->batch);

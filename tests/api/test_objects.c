@@ -93,7 +93,7 @@ TEST(names_are_unique_among_balls_and_walls)
     carom_world *world = busy_world(NULL);
     carom_ball_def ball = ball_at(5, 5, 0, 0);
     carom_wall_def wall = segment(1, 1, 2, 2);
-    const char *refused[] = {"cue", "ramp", "", "\xff"};
+    const char *refused[] = {"cue", "ramp", ""};
     for (size_t i = 0; i < LENGTH(refused); i++) {
         ball.name = wall.name = refused[i];
         assert_refused(world, carom_add_ball(world, &ball, NULL), CAROM_INVALID, "name");

@@ -35,17 +35,11 @@ TEST(random_changes_agree_with_a_plain_list)
     assert_int_equal(heap.used, 0);
 }
 
-TEST(a_name_is_utf8_and_not_empty)
+TEST(a_name_is_not_empty)
 {
-    const char *good[] = {"a", "caf\xc3\xa9", "\xe7\x90\x83", "\xf0\x9f\x8e\xb1", "\xf4\x8f\xbf\xbf"};
-    const char *bad[] = {"", "\x80", "a\xc3", "\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xff"};
-    for (size_t i = 0; i < LENGTH(good); i++) {
-        assert_int_equal(crm_check_name(good[i]), CAROM_OK);
-    }
-    for (size_t i = 0; i < LENGTH(bad); i++) {
-        assert_int_equal(crm_check_name(bad[i]), CAROM_INVALID);
-        assert_memory_equal(carom_error_message(), "name ", 5);
-    }
+    assert_int_equal(crm_check_name("caf\xc3\xa9"), CAROM_OK);
+    assert_int_equal(crm_check_name(""), CAROM_INVALID);
+    assert_memory_equal(carom_error_message(), "name ", 5);
 }
 
 TEST(a_name_has_a_limit)
@@ -61,7 +55,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_changes_agree_with_a_plain_list),
-        cmocka_unit_test(a_name_is_utf8_and_not_empty),
+        cmocka_unit_test(a_name_is_not_empty),
         cmocka_unit_test(a_name_has_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

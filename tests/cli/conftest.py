@@ -1,8 +1,10 @@
 """Runs the command named by $CAROM in an empty folder."""
 
+import contextlib
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -26,6 +28,15 @@ class Carom:
     def scene(self, content, name="scene.json"):
         Path(name).write_text(json.dumps(content))
         return name
+
+    def wait_for_output(self, process, files=1):
+        """Waits until it has written to this many files, which have no names as yet."""
+        begun = 0
+        while process.poll() is None and begun < files:
+            time.sleep(0.01)
+            with contextlib.suppress(FileNotFoundError):
+                opened = [path.stat() for path in Path(f"/proc/{process.pid}/fd").iterdir() if int(path.name) > 2]
+                begun = sum(file.st_nlink == 0 and file.st_size > 0 for file in opened)
 
     def summary(self, *words):
         return json.loads(self("run", *words, "--json").stdout, parse_constant=pytest.fail)

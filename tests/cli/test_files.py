@@ -7,7 +7,6 @@ import resource
 import signal
 import stat
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -30,8 +29,7 @@ def earlier(carom):
 def start_endless_run(carom, *words, files_begun=1, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     process = subprocess.Popen([carom.program, "run", "stage.json", "--time", "1e9", "--json", *words], **options)
-    while process.poll() is None and sum(path.stat().st_size > 0 for path in Path().glob(".carom-*")) < files_begun:
-        time.sleep(0.01)
+    carom.wait_for_output(process, files_begun)
     return process
 
 
@@ -131,6 +129,15 @@ def test_an_interrupt_still_writes_everything(carom, number):
     assert float(Path("trace.csv").read_text().splitlines()[-1].split(",")[0]) == summary["time"]
     assert len(Path("events.jsonl").read_text().splitlines()) == summary["ball_hits"] + summary["wall_hits"]
     assert len(folder()) == 4
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGUSR1])
+def test_a_killed_run_leaves_nothing_behind(carom, earlier, number):
+    process = start_endless_run(carom, *OUTPUTS, files_begun=2)
+    process.send_signal(number)
+    process.communicate(timeout=60)
+    assert process.returncode == -number
+    assert folder() == earlier
 
 
 def test_a_terminal_gets_a_progress_bar(carom):

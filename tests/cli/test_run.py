@@ -6,6 +6,7 @@ import math
 import shlex
 from pathlib import Path
 
+import ase.io
 import pytest
 
 HEAD_ON = {
@@ -148,17 +149,37 @@ def test_a_trace_as_extended_xyz(carom):
     assert dict(pair.split("=") for pair in shlex.split(text[5])) == {
         "Lattice": "20 0 0 0 10 0 0 0 2",
         "Origin": "0 0 -1",
-        "Properties": "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1",
+        "Properties": "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1:masses:R:1:momenta:R:3",
         "Time": "0.5",
         "pbc": "F F F",
     }
-    assert text[6] == "X 3 5 0 2 0 0 1 3 0 0"
+    assert text[6] == "X 3 5 0 2 0 0 1 3 0 0 3 6 0 0"
+
+
+def test_ase_reads_the_masses_and_velocities_of_a_trace(carom):
+    carom("run", "stage.json", "--time", 1, "--fps", 2, "--trace", "t.xyz", "--out", "end.json")
+    balls = json.loads(Path("end.json").read_text())["balls"]
+    frames = ase.io.read("t.xyz", ":")
+    assert [frame.info["Time"] for frame in frames] == [0, 0.5, 1]
+    assert frames[-1].get_masses().tolist() == [ball["mass"] for ball in balls]
+    assert frames[-1].get_positions().tolist() == [[*ball["position"], 0] for ball in balls]
+    velocities = [part for ball in balls for part in (*ball["velocity"], 0)]
+    assert frames[-1].get_velocities().ravel().tolist() == pytest.approx(velocities, rel=1e-15)
+    assert frames[-1].get_kinetic_energy() == pytest.approx(carom.summary("end.json", "--time", 0)["kinetic_energy"])
+
+
+def test_a_trace_is_a_table_of_balls_only_if_it_has_one_frame(carom):
+    empty = carom.scene({})
+    start = carom.summary("stage.json", "--time", 0, "--trace", "one.csv")
+    assert carom.summary(empty, "--balls", "one.csv", "--time", 0)["kinetic_energy"] == start["kinetic_energy"]
+    carom("run", "stage.json", "--time", 1, "--fps", 2, "--trace", "three.csv")
+    assert "line 52: time changes from 0 to 0.5" in carom("run", empty, "--balls", "three.csv", status=1).stderr
 
 
 def test_a_table_adds_to_a_snapshot(carom):
     carom("run", carom.scene(HEAD_ON), "--time", 0, "--out", "start.carom")
     Path("more.csv").write_text("X\tY\r\n15,5\t2\r\n", encoding="utf-16")
-    carom("run", "start.carom", "--balls", "more.csv", "--time", 0, "--out", "end.json")
+    carom("run", "start.carom", "--balls", "more.csv", "--encoding", "utf-16", "--time", 0, "--out", "end.json")
     assert json.loads(Path("end.json").read_text())["balls"][2]["position"] == [15.5, 2]
 
 

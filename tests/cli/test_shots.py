@@ -6,7 +6,6 @@ import os
 import random
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -38,6 +37,17 @@ def test_a_pot_a_scratch_and_a_miss(carom):
     assert pot["'=red_pocket"] == scratch["cue_pocket"] == "bottom left pocket"
     assert (scratch["pocketed"], scratch["pocketed_balls"]) == ("2", "cue|=red")
     assert (miss["first_ball"], miss["cushions"], miss["ball_2_x"], miss["at_rest"]) == ("", "1", "1", "true")
+
+
+def test_no_two_balls_share_a_column(carom):
+    names = ["cue", None, "ball_1", "ball_1_", "=a", "'=a", "a\n", "a\\n", "a\\\n", "a\\b"]
+    balls = [{"name": name, "position": [0.5, 0.2 + index / 10]} for index, name in enumerate(names)]
+    Path("shots.csv").write_text("speed,aim_deg\n1,90\n")
+    carom("shots", carom.scene({**POSITION, "balls": balls}), "shots.csv", "--out", "out.csv")
+    (row,) = rows_of("out.csv")
+    labels = ["cue", "ball_1__", "ball_1", "ball_1_", "'=a", "''=a", r"a\n", r"a\\n", r"a\\\n", r"a\b"]
+    assert [key.removesuffix("_x") for key in row if key.endswith("_x")] == labels
+    assert row["first_ball"] == "ball_1__"
 
 
 def test_each_row_is_what_a_run_gives(carom):
@@ -99,11 +109,9 @@ def test_a_failure_says_why_and_keeps_the_earlier_results(carom, words, status, 
 def test_an_interrupt_keeps_the_rows_so_far(carom):
     Path("shots.csv").write_text("speed,aim_deg\n" + "7,90\n" * 200_000)
     scene = carom.scene({"table": {"preset": "pool-9ft"}, "rack": {}})
-    before = set(os.listdir())
     words = [carom.program, "shots", scene, "shots.csv", "--threads", "1", "--out", "out.csv", "--json"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        while process.poll() is None and not any(Path(name).stat().st_size for name in set(os.listdir()) - before):
-            time.sleep(0.01)
+        carom.wait_for_output(process)
         process.send_signal(signal.SIGINT)
         summary = json.loads(process.communicate(timeout=60)[0])
     assert (process.returncode, summary["interrupted"]) == (130, True)

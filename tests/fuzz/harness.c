@@ -64,7 +64,8 @@ static void check_scene(const carom_world *world, bool must_load)
     char *text = NULL;
     size_t length = 0;
     carom_world *copy = NULL;
-    REQUIRE(carom_format_scene(world, NULL, &text, &length) == CAROM_OK || is_past_the_limit());
+    REQUIRE(carom_format_scene(world, NULL, &text, &length) == CAROM_OK || is_past_the_limit() ||
+            strstr(carom_error_message(), "not UTF-8"));
     if (text) {
         REQUIRE(carom_parse_scene(text, length, NULL, NULL, &copy, NULL) == CAROM_OK || !must_load ||
                 is_past_the_limit());

@@ -77,7 +77,6 @@ test("a mistake in a scene gets the native command's message", async () => {
     '{"version": 7}',
     '{"on_overlap": "error", "balls": [{"position": [0, 0], "radius": 1}, {"position": [1, 0], "radius": 1}]}',
     '{"bounds": {"min": [0, 0], "max": [10, 10]}, "spawn": [{"count": 1234, "radius": 1}]}',
-    `{"title": ${"[".repeat(40)}`,
     "[]",
     "",
   ];
@@ -92,20 +91,23 @@ test("a mistake in a scene gets the native command's message", async () => {
   }
 });
 
-test("a mistake in the syntax is placed and explained", async () => {
+test("a mistake in the syntax is refused, and placed where the host tells the place", async () => {
   const mistakes = [
-    ['{\n  "title": "🎱" "time": 1}', "line 2, column 16: ',' or '}' expected near '\"'"],
-    ['{"gravity": [0, 1,]}', "line 1, column 19: JSON allows no comma after the last item"],
-    ['{"time": .5}', "line 1, column 10: a value expected near '.5'; a number starts with a digit, as in 0.5"],
-    ["{ // note\n}", "line 1, column 3: a key in double quotes expected near '/'; JSON has no comments"],
-    ['{"title": "a\\u0000"}', "line 1, column 13: text cannot hold \\u0000"],
-    ['{"time": 1, "t\\u0069me": 2}', 'line 1, column 13: duplicate key "t\\u0069me"'],
-    ['{"balls": [', "line 1, column 12: the file ends too soon: it is cut short, or a bracket is missing"],
-    ["{} {}", "line 1, column 4: the end of the file expected near '{'"],
+    ['{\n  "title": "🎱" "time": 1}', /^scene: line 2, column 16: /],
+    ["{} {}", /^scene: line 1, column 4: /],
+    ['{"balls": [', /^scene: (is not JSON|line 1, column 12): /],
+    ['{"time": 1, "t\\u0069me": 2}', 'scene: line 1, column 13: duplicate key "t\\u0069me"'],
+    [
+      '{"title": "\\"}", "view": {"min": 0, "title": 0},\n"title": ""}',
+      'scene: line 2, column 1: duplicate key "title"',
+    ],
+    ['{"time": 1e999}', "scene: line 1, column 10: the number 1e999 is too large"],
+    ["[".repeat(100_000) + "]".repeat(100_000), /^scene: the scene must be an object/],
   ];
   for (const [text, message] of mistakes) {
-    await assert.rejects(World.fromScene(text), failure("bad_data", `scene: ${message}`));
+    await assert.rejects(World.fromScene(text), failure("bad_data", message));
   }
+  await assert.rejects(World.fromScene('{"title": "a\\u0000"}'), failure("invalid", /u0000/));
 });
 
 test("no damage to a scene's text gives anything but a world or a CaromError", async () => {
@@ -123,7 +125,7 @@ test("no damage to a scene's text gives anything but a world or a CaromError", a
       (thrown) => thrown,
     );
     assert.equal(error?.name ?? "CaromError", "CaromError", damaged);
-    assert.equal(/^scene: line \d+, column \d+/.test(error?.message), !isJson, damaged);
+    assert.equal(/^scene: (line \d+, column \d+|is not JSON)/.test(error?.message), !isJson, damaged);
   }
 });
 
@@ -153,15 +155,12 @@ test("an object may hold what JavaScript holds, or is refused", async () => {
   assert.equal((await World.fromScene(TWO_BALLS)).ballCount, 2);
 });
 
-test("bytes are read in the encodings that editors save, and warnings are kept", async () => {
+test("bytes are UTF-8, and warnings are kept", async () => {
   const text = JSON.stringify({ title: "Café", balls: [0, 1].map((x) => ({ position: [x, 0], radius: 1 })) });
-  for (const bytes of [
-    Buffer.from(`\ufeff${text}`),
-    Buffer.from(`\ufeff${text}`, "utf16le"),
-    Buffer.from(text, "latin1"),
-  ]) {
-    const { info } = await World.fromScene(bytes, { label: "mine.json" });
-    assert.equal(info.title, "Café");
-    assert.match(info.warnings.at(-1), /^mine\.json: .*overlap/);
+  const { info } = await World.fromScene(Buffer.from(`\ufeff${text}`), { label: "mine.json" });
+  assert.equal(info.title, "Café");
+  assert.match(info.warnings.at(-1), /^mine\.json: .*overlap/);
+  for (const bytes of [Buffer.from(`\ufeff${text}`, "utf16le"), Buffer.from(text, "latin1")]) {
+    await assert.rejects(World.fromScene(bytes), failure("bad_data", /line 1 is not UTF-8.*"encoding"/));
   }
 });

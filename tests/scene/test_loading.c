@@ -3,35 +3,64 @@
 
 #include <string.h>
 
-static void assert_title(const void *bytes, size_t size, size_t warnings)
+static carom_status try_bytes(const void *bytes, size_t size, const char *encoding, const char *title)
 {
     carom_world *world = NULL;
     carom_scene_info *info = NULL;
-    assert_ok(carom_parse_scene(bytes, size, NULL, NULL, &world, &info));
-    assert_string_equal(info->title, "\xc3\xa9\xe2\x82\xac");
-    assert_int_equal(info->warning_count, warnings);
+    carom_load_def def = carom_load_defaults();
+    def.encoding = encoding;
+    carom_status status = carom_parse_scene(bytes, size, NULL, &def, &world, &info);
+    if (status == CAROM_OK) {
+        assert_string_equal(info->title, title);
+        assert_int_equal(info->warning_count, 0);
+    }
     carom_destroy_scene_info(info);
     carom_destroy_world(world);
+    return status;
 }
 
-TEST(any_usual_encoding_reads_the_same)
+static carom_status try_text(const char *text, const char *encoding, const char *title)
 {
-    static const char marked[] = "\xef\xbb\xbf{\"title\":\r\n\"\xc3\xa9\xe2\x82\xac\"}";
-    static const char western[] = "{\"title\":\"\xe9\x80\"}";
-    assert_title(marked, strlen(marked), 0);
-    assert_title(western, strlen(western), 1);
+    return try_bytes(text, strlen(text), encoding, title);
+}
+
+TEST(text_is_utf8_or_in_the_encoding_that_is_named)
+{
+    static const char unicode[] = "\xef\xbb\xbf{\"title\":\r\n\"\u00e9\u20ac\"}";
+    static const char legacy[] = "{\r\n\"title\":\r\n\"\xe9\x80\"}";
+    assert_ok(try_text(unicode, NULL, "\u00e9\u20ac"));
+    assert_ok(try_text(unicode + 3, "utf-16", "\u00e9\u20ac"));
+    assert_ok(try_text(legacy, "windows-1252", "\u00e9\u20ac"));
+    assert_ok(try_text(legacy, "CP1251", "\u0439\u0402"));
+    assert_int_equal(try_text(legacy, NULL, ""), CAROM_BAD_DATA);
+    assert_mentions(carom_error_message(),
+                    "line 3 is not UTF-8 text. Save it as UTF-8, or name its encoding, as in --encoding");
+    assert_int_equal(try_text(legacy, "ascii", ""), CAROM_BAD_DATA);
+    assert_mentions(carom_error_message(), "line 3 is not ascii text");
+    assert_int_equal(try_text(legacy, "klingon", ""), CAROM_INVALID);
+    assert_mentions(carom_error_message(), "there is no encoding \"klingon\"");
+    assert_int_equal(try_text(legacy, "", ""), CAROM_INVALID);
 
     static const uint16_t units[] = {0xfeff, '{', '"', 't', 'i', 't', 'l', 'e', '"', ':', '"', 0xe9, 0x20ac, '"', '}'};
-    for (size_t big_endian = 0; big_endian < 2; big_endian++) {
-        unsigned char bytes[sizeof units];
-        for (size_t i = 0; i < LENGTH(units); i++) {
-            bytes[2 * i + big_endian] = (unsigned char)units[i];
-            bytes[2 * i + 1 - big_endian] = (unsigned char)(units[i] >> 8);
-        }
-        assert_title(bytes, sizeof bytes, 0);
-        assert_title(bytes + 2, sizeof bytes - 2, 0);
-        carom_world *world = NULL;
-        assert_int_equal(carom_parse_scene(bytes, sizeof bytes - 1, NULL, NULL, &world, NULL), CAROM_BAD_DATA);
+    assert_ok(try_bytes(units, sizeof units, "utf-16", "\u00e9\u20ac"));
+    assert_int_equal(try_bytes(units, sizeof units - 1, "utf-16", ""), CAROM_BAD_DATA);
+    assert_int_equal(try_bytes(units, sizeof units, NULL, ""), CAROM_BAD_DATA);
+    assert_mentions(carom_error_message(), "--encoding utf-16");
+}
+
+TEST(a_name_that_is_not_utf8_is_never_written_as_text)
+{
+    const char *names[] = {"\x80", "a\xc3", "\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xff"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        carom_world *world = load("{}");
+        carom_ball_def ball = carom_ball_defaults();
+        ball.name = names[i];
+        assert_ok(carom_add_ball(world, &ball, NULL));
+        char *text = NULL;
+        assert_int_equal(carom_format_scene(world, NULL, &text, NULL), CAROM_INVALID);
+        assert_mentions(carom_error_message(), "it is not UTF-8");
+        assert_int_equal(carom_write_trace_frame(world, CAROM_FORMAT_CSV, stdout), CAROM_INVALID);
+        carom_destroy_world(world);
     }
 }
 
@@ -128,7 +157,8 @@ TEST(every_built_in_scene_loads_by_name)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_usual_encoding_reads_the_same),
+        cmocka_unit_test(text_is_utf8_or_in_the_encoding_that_is_named),
+        cmocka_unit_test(a_name_that_is_not_utf8_is_never_written_as_text),
         cmocka_unit_test(balls_are_found_however_their_key_is_written),
         cmocka_unit_test(the_warning_names_the_balls_that_were_moved),
         cmocka_unit_test(the_host_gives_only_its_own_settings),

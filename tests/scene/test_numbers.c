@@ -99,11 +99,11 @@ TEST(cells)
         {"1e99999999999", 0, 0},
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
-        cell_number number = crs_cell_number(cases[i].cell);
+        cell_number number = crs_cell_number(cases[i].cell, 0);
         assert_int_equal(number.marks, cases[i].marks);
         assert_exactly(number.marks == MARK_COMMA ? number.with_comma : number.with_point, cases[i].value);
     }
-    cell_number ambiguous = crs_cell_number("1,234");
+    cell_number ambiguous = crs_cell_number("1,234", 0);
     assert_exactly(ambiguous.with_point, 1234);
     assert_exactly(ambiguous.with_comma, 1.234);
 }

@@ -25,12 +25,26 @@ function propertyOf(object: Node, key: string, text: Text): Node | undefined {
   return object.getChildren("Property").find(isNamed);
 }
 
+function tokenAt(text: Text, from: number): Span {
+  const token = /^(?:"[^"]*"|[\w.+-]+|.)?/u.exec(text.sliceString(from, text.lineAt(from).to))?.[0] ?? "";
+  return { from, to: from + token.length };
+}
+
 /** The loader counts columns in characters, and the editor in UTF-16 units. */
 function atColumn(text: Text, lineNumber: number, column: number): Span {
   const line = text.line(Math.min(lineNumber, text.lines));
-  const from = line.from + [...line.text].slice(0, column - 1).join("").length;
-  const token = /^(?:"[^"]*"|[\w.+-]+|.)?/u.exec(line.text.slice(from - line.from))?.[0] ?? "";
-  return { from, to: from + token.length };
+  return tokenAt(text, line.from + [...line.text].slice(0, column - 1).join("").length);
+}
+
+/** Browsers do not always say where JSON.parse() failed, but the editor's own parser can. */
+function atSyntaxError(text: Text): Span | null {
+  const cursor = jsonLanguage.parser.parse(text.toString()).cursor();
+  while (cursor.next()) {
+    if (cursor.type.isError) {
+      return tokenAt(text, cursor.from);
+    }
+  }
+  return null;
 }
 
 /** As far along a path such as `balls[3].radius` as the text goes. */
@@ -54,6 +68,9 @@ function alongPath(text: Text, message: string): Span | null {
 }
 
 export function locate(text: Text, message: string): Span | null {
+  if (message.startsWith("is not JSON")) {
+    return atSyntaxError(text);
+  }
   const [, line, column] = /^line (\d+), column (\d+)/.exec(message) ?? [];
   return line ? atColumn(text, Number(line), Number(column)) : alongPath(text, message);
 }

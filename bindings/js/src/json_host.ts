@@ -1,8 +1,8 @@
 // Serves JavaScript values to the scene loader: the other side of wasm/json_host.c.
 import { mismatch } from "./error.js";
 import { ENUMS } from "./generated/abi.js";
-import { encoder, type Heap } from "./heap.js";
-import { JsonMistake, parseJson } from "./json_syntax.js";
+import type { Heap } from "./heap.js";
+import { parseJson } from "./json_text.js";
 
 const KINDS = ENUMS.node_kind;
 
@@ -70,16 +70,15 @@ export class JsonHost {
     }
   }
 
-  #parse(address: number, length: number, offsetAddress: number, causeAddress: number): number {
+  #parse(address: number, length: number, causeAddress: number): number {
     const heap = this.#heap();
     const text = heap.text(address, length);
     try {
       return this.#handle(this.#root ?? parseJson(text));
     } catch (error) {
-      if (!(error instanceof JsonMistake)) {
+      if (!(error instanceof SyntaxError)) {
         throw error;
       }
-      heap.setWord(offsetAddress, encoder.encode(text.slice(0, error.index)).length);
       heap.setWord(causeAddress, this.#text(error.message));
       return 0;
     }

@@ -1,4 +1,5 @@
 // Fetches and starts WebAssembly modules.
+import { encodingImports } from "./encoding_host.js";
 import { CaromError } from "./error.js";
 import { Heap, type HeapExports } from "./heap.js";
 import { JsonHost } from "./json_host.js";
@@ -55,6 +56,7 @@ async function instantiate<Calls>(
     ...imports,
     json: json.imports,
     text: textImports(heapOf),
+    encoding: encodingImports(heapOf),
   });
   (exports._initialize as () => void)();
   return [exports as Calls, json];

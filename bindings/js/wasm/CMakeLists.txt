@@ -16,10 +16,11 @@ file(GLOB core_sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
 list(FILTER core_sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/[^/]*$")
 add_library(core OBJECT ${core_sources})
 
-# The host parses JSON, and there are no files to read tables from or to write logs to.
+# The host decodes text and parses JSON, and there are no files to read tables from or to write logs to.
 file(GLOB_RECURSE scene_sources CONFIGURE_DEPENDS ${root}/src/scene/*.c)
-list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(json/json_jansson\\.c$|table/|log/)")
-add_library(scene OBJECT ${scene_sources} json_host.c no_files.c ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
+list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(common/encoding\\.c$|json/json_(jansson|outline)\\.c$|table/|log/)")
+add_library(scene OBJECT ${scene_sources} encoding_host.c json_host.c no_files.c
+    ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
 
 foreach(library core scene)
     carom_configure(${library})

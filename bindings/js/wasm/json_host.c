@@ -3,10 +3,9 @@
 
 #include "host.h"
 #include "scene/common/failure.h"
-#include "scene/json/json_outline.h"
 
-/* Returns the root; or NULL, with the offset of the mistake and its cause. */
-FROM_HOST(json, parse) const json_node *host_parse(const char *text, size_t length, size_t *offset, const char **cause);
+/* Returns the root; or NULL, with a message that gives the mistake. */
+FROM_HOST(json, parse) const json_node *host_parse(const char *text, size_t length, const char **cause);
 FROM_HOST(json, kind) node_kind host_kind(const json_node *node);
 FROM_HOST(json, number) double host_number(const json_node *node);
 FROM_HOST(json, text) const char *host_text(const json_node *node);
@@ -20,12 +19,9 @@ FROM_HOST(json, release) void host_release(const json_node *first);
 
 carom_status crs_json_parse(const char *text, size_t length, json_document **document)
 {
-    json_outline outline;
-    CHECK(crs_outline_json(text, length, &outline));
-    size_t offset = 0;
     const char *cause = "";
-    *document = (json_document *)host_parse(text, length, &offset, &cause);
-    return *document ? CAROM_OK : crs_fail_at(&outline, offset, CAROM_BAD_DATA, cause);
+    *document = (json_document *)host_parse(text, length, &cause);
+    return *document ? CAROM_OK : FAIL(CAROM_BAD_DATA, "%s", cause);
 }
 
 void crs_json_free(json_document *document)

@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
-carom_status crs_read_ball_table(ball_batch *batch, const carom_world *world, scene_info *info)
+carom_status crs_read_ball_table(ball_batch *batch, const char *encoding, const carom_world *world, scene_info *info)
 {
     (void)batch;
+    (void)encoding;
     (void)world;
     (void)info;
     return FAIL(CAROM_IO_ERROR, "cannot read: there are no files in WebAssembly");

@@ -1,4 +1,5 @@
-/* Doubles as text, exactly and whatever the locale. */
+/* Doubles as text, exactly and whatever the locale. printf() has no format for the fewest digits that read back, and
+ * even with "%.17g" a trace takes three times as long. */
 #ifndef CAROM_SCENE_NUMERAL_H
 #define CAROM_SCENE_NUMERAL_H
 

@@ -1,8 +1,8 @@
 #include "scene/common/writer.h"
 
 #include "scene/common/failure.h"
-#include "scene/common/input.h"
 #include "scene/common/numeral.h"
+#include "scene/common/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -93,24 +93,32 @@ static unsigned control_code(const char *text)
     return bytes[0] < 0x20 || bytes[0] == 0x7f ? bytes[0] : 0;
 }
 
+/* In CSV a backslash is doubled only where it could be taken for the start of an escape, so that two texts never come
+ * out alike. */
+static bool needs_doubling(const char *text, bool json)
+{
+    return *text == '\\' && (json || (text[1] && strchr("nu\\", text[1])) || control_code(text + 1));
+}
+
 /* Controls are spelt out in either format, so that a row is one line and a terminal can show the file. */
 static void put_escaped(writer *out, const char *text, bool json)
 {
-    for (const char *end = text + strlen(text); text < end;) {
-        size_t length = crs_character_length(text, (size_t)(end - text));
-        if (length == 0) {
-            crs_put(out, "\xef\xbf\xbd");
-        } else if (*text == '\n') {
+    /* The core takes any bytes for a name. */
+    if (out->status == CAROM_OK && !crs_is_plain_text(text, strlen(text))) {
+        out->status = FAIL(CAROM_INVALID, "cannot write \"%s\": it is not UTF-8", crs_excerpt(text).text);
+    }
+    for (; *text; text++) {
+        if (*text == '\n') {
             crs_put(out, "\\n");
         } else if (control_code(text)) {
             char escape[16];
             snprintf(escape, sizeof escape, "\\u%04x", control_code(text));
             crs_put(out, escape);
+            text += control_code(text) >= 0x80;
         } else {
-            crs_put(out, *text == '"' && !json ? "\"" : json && (*text == '"' || *text == '\\') ? "\\" : "");
-            put_bytes(out, text, length);
+            crs_put(out, *text == '"' ? (json ? "\\" : "\"") : needs_doubling(text, json) ? "\\" : "");
+            put_bytes(out, text, 1);
         }
-        text += length > 0 ? length : 1;
     }
 }
 
@@ -119,7 +127,8 @@ void crs_put_csv_text(writer *out, const char *text)
     if (!text) {
         return;
     }
-    char first = text[strspn(text, " ")];
+    /* "'=a" gets an apostrophe too, or it would come out as "=a" does. */
+    char first = text[strspn(text, " '")];
     bool looks_like_formula = first && strchr("=+-@", first);
     bool quoted = looks_like_formula || strpbrk(text, ",;\" ");
     crs_put(out, quoted ? "\"" : "");

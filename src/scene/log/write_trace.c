@@ -53,7 +53,8 @@ static void write_xyz_heading(writer *out, const carom_world_def *settings, size
         crs_put_numbers(out, " ", (const double[]){min.y, -thickness / 2}, 2);
         crs_put(out, "\" ");
     }
-    crs_put(out, "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1 Time=");
+    crs_put(out, "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:spin:R:1:id:I:1"
+                 ":masses:R:1:momenta:R:3 Time=");
     crs_put_number(out, settings->time);
     crs_put(out, settings->bounds == CAROM_BOUNDS_PERIODIC ? " pbc=\"T T F\"\n" : " pbc=\"F F F\"\n");
 }
@@ -67,6 +68,9 @@ static void write_xyz_row(writer *out, carom_ball_id id, const carom_ball_def *b
     crs_put_numbers(out, " ", numbers, sizeof numbers / sizeof *numbers);
     crs_put(out, " ");
     crs_put_integer(out, id);
+    /* OVITO reads `mass` and `velo`, and ASE these. */
+    const double mass = ball->mass;
+    crs_put_numbers(out, " ", (const double[]){mass, mass * ball->velocity.x, mass * ball->velocity.y, 0}, 4);
     crs_put(out, "\n");
 }
 

@@ -4,6 +4,8 @@
 #include "scene/json/billiards.h"
 #include "scene/table/sheet.h"
 
+#include <string.h>
+
 enum {
     COLUMN_X,
     COLUMN_Y,
@@ -17,44 +19,44 @@ enum {
     COLUMN_FRICTION,
     COLUMN_NAME, /* those before it hold numbers */
     COLUMN_COLOR,
+    COLUMN_TIME,
+    COLUMN_FRAME,
     COLUMN_COUNT
 };
 
 static const column columns[COLUMN_COUNT] = {
-    [COLUMN_X] = {"x", .spellings = {"x", "x0", "posx", "positionx", "xpos", "xposition"}},
-    [COLUMN_Y] = {"y", .spellings = {"y", "y0", "posy", "positiony", "ypos", "yposition"}},
-    [COLUMN_VX] = {"vx", .spellings = {"vx", "vx0", "v0x", "velx", "velocityx", "xvel", "xvelocity"}},
-    [COLUMN_VY] = {"vy", .spellings = {"vy", "vy0", "v0y", "vely", "velocityy", "yvel", "yvelocity"}},
-    [COLUMN_RADIUS] = {"radius", .spellings = {"radius", "r"}},
-    [COLUMN_DIAMETER] = {"diameter", .spellings = {"diameter"}, .replaces_previous = true},
-    [COLUMN_MASS] = {"mass", .spellings = {"mass", "m"}},
-    [COLUMN_SPIN] = {"spin", .spellings = {"spin"}},
-    [COLUMN_RESTITUTION] = {"restitution", .spellings = {"restitution"}},
-    [COLUMN_FRICTION] = {"friction", .spellings = {"friction"}},
+    [COLUMN_X] = {"x", QUANTITY_LENGTH, .spellings = {"x", "x0", "posx", "positionx", "xpos", "xposition"}},
+    [COLUMN_Y] = {"y", QUANTITY_LENGTH, .spellings = {"y", "y0", "posy", "positiony", "ypos", "yposition"}},
+    [COLUMN_VX] = {"vx", QUANTITY_SPEED, .spellings = {"vx", "vx0", "v0x", "velx", "velocityx", "xvel", "xvelocity"}},
+    [COLUMN_VY] = {"vy", QUANTITY_SPEED, .spellings = {"vy", "vy0", "v0y", "vely", "velocityy", "yvel", "yvelocity"}},
+    [COLUMN_RADIUS] = {"radius", QUANTITY_LENGTH, .spellings = {"radius", "r"}},
+    [COLUMN_DIAMETER] = {"diameter", QUANTITY_LENGTH, .spellings = {"diameter"}, .replaces_previous = true},
+    [COLUMN_MASS] = {"mass", QUANTITY_MASS, .spellings = {"mass", "m"}},
+    [COLUMN_SPIN] = {"spin", QUANTITY_SPIN, .spellings = {"spin"}},
+    [COLUMN_RESTITUTION] = {"restitution", QUANTITY_RATIO, .spellings = {"restitution"}},
+    [COLUMN_FRICTION] = {"friction", QUANTITY_RATIO, .spellings = {"friction"}},
     [COLUMN_NAME] = {"name", .spellings = {"name"}},
     [COLUMN_COLOR] = {"color", .spellings = {"color", "colour"}},
+    [COLUMN_TIME] = {"time", .spellings = {"time", "times", "timems", "t", "ts"}},
+    [COLUMN_FRAME] = {"frame", .spellings = {"frame", "step"}},
 };
 
 static const sheet_layout layout = {"ball", "x,y,vx,vy,radius,mass", columns, COLUMN_COUNT, COLUMN_NAME};
 
-/* Refuses a header or a row of units that has two different units of length, since nothing is converted. */
-static carom_status check_units(const sheet *table)
+/* Refuses a row of another moment than the first row's, which `first` holds. Each ball of a trace would otherwise be
+ * added once for each frame. */
+static carom_status check_moment(const sheet *table, size_t which, excerpt *first)
 {
-    const char *first_unit = NULL;
-    size_t first = COLUMN_X;
-    for (size_t which = COLUMN_X; which <= COLUMN_DIAMETER; which++) {
-        const char *unit = crs_length_unit(crs_sheet_cell(table, which), table->rows.line == table->header.line);
-        if (unit && first_unit && unit != first_unit) {
-            return FAIL(CAROM_BAD_DATA,
-                        "line %zu: %s is measured in %s but %s in %s; nothing is converted, so use one unit of length",
-                        table->rows.line, columns[first].name, first_unit, columns[which].name, unit);
-        }
-        if (!first_unit) {
-            first_unit = unit;
-            first = which;
-        }
+    const excerpt now = crs_excerpt(crs_sheet_cell(table, which));
+    *first = *first->text ? *first : now;
+    if (!*now.text || strcmp(now.text, first->text) == 0) {
+        return CAROM_OK;
     }
-    return CAROM_OK;
+    return FAIL(
+        CAROM_BAD_DATA,
+        "line %zu: %s changes from %s to %s, as in a trace, but a table of balls holds one moment; keep the rows "
+        "of one frame, or remove that column",
+        table->rows.line, columns[which].name, first->text, now.text);
 }
 
 static carom_status read_ball(sheet *table, carom_ball_def ball, ball_batch *batch)
@@ -86,30 +88,29 @@ static carom_status read_ball(sheet *table, carom_ball_def ball, ball_batch *bat
 
 static carom_status read_balls(sheet *table, const carom_world *world, ball_batch *batch)
 {
-    CHECK(crs_open_sheet(table));
-    CHECK(check_units(table));
+    CHECK(crs_open_sheet(table, world));
     const size_t *cells = table->header.cells;
-    /* Only names can come out differently. */
-    if (table->text.guessed && cells[COLUMN_NAME] != NO_CELL) {
-        CHECK(crs_warn_of_sheet(table, GUESSED_ENCODING_WARNING));
-    }
     carom_ball_def usual = carom_ball_defaults();
     if (cells[COLUMN_RADIUS] == NO_CELL && cells[COLUMN_DIAMETER] == NO_CELL) {
         carom_fit_ball_to_table(world, &usual);
     }
+    excerpt time = {""};
+    excerpt frame = {""};
     for (;;) {
-        row_kind kind = ROW_NONE;
-        CHECK(crs_next_sheet_row(table, &kind));
-        if (kind == ROW_NONE) {
+        bool found = false;
+        CHECK(crs_next_item(table, &found));
+        if (!found) {
             return table->items_read > 0 ? CAROM_OK : crs_warn_of_sheet(table, "has no balls below its header");
         }
-        CHECK(kind == ROW_UNITS ? check_units(table) : read_ball(table, usual, batch));
+        CHECK(check_moment(table, COLUMN_TIME, &time));
+        CHECK(check_moment(table, COLUMN_FRAME, &frame));
+        CHECK(read_ball(table, usual, batch));
     }
 }
 
-carom_status crs_read_ball_table(ball_batch *batch, const carom_world *world, scene_info *info)
+carom_status crs_read_ball_table(ball_batch *batch, const char *encoding, const carom_world *world, scene_info *info)
 {
-    sheet table = {.layout = &layout, .path = batch->table_label, .info = info};
+    sheet table = {.layout = &layout, .path = batch->table_label, .encoding = encoding, .info = info};
     carom_status status = read_balls(&table, world, batch);
     crs_close_sheet(&table);
     return status;

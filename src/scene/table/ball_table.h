@@ -5,6 +5,6 @@
 #include "scene/common/ball_batch.h"
 
 /* Gathers the balls of the file that the batch names as its table. The world's preset may decide their size. */
-carom_status crs_read_ball_table(ball_batch *batch, const carom_world *world, scene_info *info);
+carom_status crs_read_ball_table(ball_batch *batch, const char *encoding, const carom_world *world, scene_info *info);
 
 #endif

@@ -58,7 +58,7 @@ static bool take_exponent(digit_reader *reader, int *exponent)
     return length >= 1 && length <= 5;
 }
 
-static bool parse(const char *cell, const char *mark, const char *other_mark, double *number)
+static bool parse(const char *cell, const char *mark, const char *other_mark, int power, double *number)
 {
     digit_reader reader;
     reader.at = cell;
@@ -80,14 +80,14 @@ static bool parse(const char *cell, const char *mark, const char *other_mark, do
     if (*reader.at || reader.count == 0) {
         return false;
     }
-    *number = sign * crs_decimal_value(reader.digits, exponent - (int)decimals);
+    *number = sign * crs_decimal_value(reader.digits, exponent + power - (int)decimals);
     return true;
 }
 
-cell_number crs_cell_number(const char *cell)
+cell_number crs_cell_number(const char *cell, int power)
 {
     cell_number result = {0};
-    result.marks |= parse(cell, ".", ",", &result.with_point) ? MARK_POINT : 0;
-    result.marks |= parse(cell, ",", ".", &result.with_comma) ? MARK_COMMA : 0;
+    result.marks |= parse(cell, ".", ",", power, &result.with_point) ? MARK_POINT : 0;
+    result.marks |= parse(cell, ",", ".", power, &result.with_comma) ? MARK_COMMA : 0;
     return result;
 }

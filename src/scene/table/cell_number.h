@@ -16,6 +16,7 @@ typedef struct cell_number {
     double with_point, with_comma; /* its value with each of them; "1,234" has two */
 } cell_number;
 
-cell_number crs_cell_number(const char *cell);
+/* The cell's number times ten to the `power`. */
+cell_number crs_cell_number(const char *cell, int power);
 
 #endif

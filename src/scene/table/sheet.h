@@ -1,44 +1,42 @@
-/* Rows of numbers under named columns, as a spreadsheet saves them. */
+/* A sheet is the reader of a table of balls or shots: rows of numbers under named columns, as a spreadsheet saves them.
+ * ("Table" alone is also what billiards is played on.) */
 #ifndef CAROM_SCENE_SHEET_H
 #define CAROM_SCENE_SHEET_H
 
 #include "scene/common/info.h"
 #include "scene/table/sheet_header.h"
 
-/* Start with the first three set. It must not move once it is open. */
+/* Start with the first four set. It must not move once it is open. */
 typedef struct sheet {
     const sheet_layout *layout;
     const char *path;
-    scene_info *info; /* takes the warnings */
+    const char *encoding; /* NULL: UTF-8. It is needed only while the sheet is opened */
+    scene_info *info;     /* takes the warnings */
 
     source_text text;
     row_reader rows;
     sheet_header header;
+    size_t last_header_line; /* that of the row of units, if there is one */
     size_t items_read;
-    bool surveyed;
+    bool knows_marks;
     unsigned marks_in_use; /* the decimal marks of the numbers that can be read in one way only */
-    bool told_of_mark, told_of_gap;
+    bool warned_of_mark, warned_of_empty_cell;
 } sheet;
 
-/* Leaves the header as the present row. Close it whatever the status. */
-carom_status crs_open_sheet(sheet *table);
+/* Reads the header and the units, which are converted to those of the world. Close it whatever the status. */
+carom_status crs_open_sheet(sheet *table, const carom_world *world);
 void crs_close_sheet(sheet *table);
 
-/* Makes the header the present row again. */
+/* Goes back to before the first item. */
 carom_status crs_rewind_sheet(sheet *table);
 
-typedef enum row_kind {
-    ROW_NONE, /* past the last */
-    ROW_UNITS,
-    ROW_ITEM
-} row_kind;
-
-carom_status crs_next_sheet_row(sheet *table, row_kind *kind);
+/* Moves to the row of the next ball or shot. `found` is false past the last. */
+carom_status crs_next_item(sheet *table, bool *found);
 
 /* Of the present row; "" if the sheet has no such column. */
 const char *crs_sheet_cell(const sheet *table, size_t which);
 
-/* `result` starts out as the default, which an optional column may leave it. */
+/* In the world's units. `result` starts out as the default, which an optional column may leave it. */
 carom_status crs_sheet_number(sheet *table, size_t which, double *result);
 
 /* "line 3: NAME must be WANTED, not "CELL"". */

@@ -10,109 +10,70 @@ enum {
     MOST_NAMED = 8
 };
 
-static const char *const length_units[] = {"nm", "um", "\xc2\xb5m", "\xce\xbcm", "mm", "cm", "dm",
-                                           "m",  "km", "in",        "ft",        "px", NULL};
-static const char *const other_units[] = {"kg", "g", "ms", "mps", "s", "rad", NULL};
-/* Columns that are passed over without a word: those of a trace, and row numbers. */
-static const char *const bookkeeping[] = {"", "id", "index", "no", "shot", "time", NULL};
+/* Columns that are passed over without a word: row numbers. */
+static const char *const bookkeeping[] = {"", "id", "index", "no", "shot", NULL};
 
 typedef struct word {
     char text[48];
 } word;
 
-static const char *among(const char *const *words, const char *text, size_t length)
+static bool is_among(const char *const *words, const char *text)
 {
-    while (*words && (strlen(*words) != length || strncmp(*words, text, length) != 0)) {
+    while (*words && strcmp(*words, text) != 0) {
         words++;
     }
-    return *words;
+    return *words != NULL;
 }
 
-/* Where the unit of "vx (m/s)", "x [mm]", "x / cm" or "radius_mm" starts; the end of the cell if there is none. */
-static const char *find_unit(const char *cell)
+static bool is_letter_or_digit(char letter)
 {
-    const char *bracket = strpbrk(cell, "([");
-    for (const char *at = cell; *at && (!bracket || at < bracket); at++) {
-        size_t length = strcspn(at + 1, " _/");
-        bool is_known = among(length_units, at + 1, length) || among(other_units, at + 1, length);
-        if (at > cell && strchr(" _/", *at) && is_known && strncmp(at + 1, "in ", 3) != 0) {
-            return at + 1;
-        }
-    }
-    return bracket ? bracket : cell + strlen(cell);
+    return (crs_lower(letter) >= 'a' && crs_lower(letter) <= 'z') || (letter >= '0' && letter <= '9');
 }
 
-/* The letters and digits before the unit, in lower case. */
-static word simplify(const char *cell)
+/* The letters and digits among the first `length` bytes, in lower case. */
+static word simplify(const char *cell, size_t length)
 {
     word result = {""};
-    size_t length = 0;
-    const char *unit = find_unit(cell);
-    for (const char *at = cell; at < unit && length + 1 < sizeof result.text && strncmp(at, " in ", 4) != 0; at++) {
-        char letter = crs_lower(*at);
-        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || (unsigned char)letter >= 0x80) {
-            result.text[length++] = letter;
+    for (size_t i = 0, used = 0; i < length && used + 1 < sizeof result.text; i++) {
+        if (is_letter_or_digit(cell[i]) || (unsigned char)cell[i] >= 0x80) {
+            result.text[used++] = crs_lower(cell[i]);
         }
     }
     return result;
 }
 
-/* The layout's count for none. */
-static size_t column_named(const sheet_layout *layout, const char *cell)
+/* True if `rest`, which follows a column's name in the header, stands where a unit does. In "x (ell)", "x / ell" and
+ * "x in ell" anything counts, and will be refused by name. In "x_mm" and "radiusMm" only a known unit does, since
+ * "x_error" is another column. */
+static bool is_place_of_unit(const char *rest, quantity measured, size_t name_length)
 {
-    const word name = simplify(cell);
-    size_t which = 0;
-    while (which < layout->count && !among(layout->columns[which].spellings, name.text, strlen(name.text))) {
-        which++;
+    size_t length = strcspn(rest, UNIT_BRACKETS);
+    unit stated;
+    bool has_in = strncmp(rest, " in ", 4) == 0 || strncmp(rest, " In ", 4) == 0 || strncmp(rest, " IN ", 4) == 0;
+    if (has_in || strncmp(rest, " /", 2) == 0 || !*simplify(rest, length).text) {
+        return true;
     }
-    return which;
+    /* "mg" is not the column m in grams. */
+    return (name_length > 2 || !is_letter_or_digit(*rest)) &&
+           crs_parse_unit(rest + (*rest == '-'), length - (*rest == '-'), measured, &stated);
 }
 
-const char *crs_length_unit(const char *cell, bool is_header)
+/* The column that a cell of the header names, or the layout's count for none. `name_length` gets the bytes before the
+ * unit. */
+static size_t column_named(const sheet_layout *layout, const char *cell, size_t *name_length)
 {
-    const char *unit = is_header ? find_unit(cell) : cell;
-    unit += strspn(unit, "([ ");
-    return among(length_units, unit, strcspn(unit, ")] _/"));
-}
-
-static bool has_word(const char *cell, const char *lower_word)
-{
-    for (; *cell; cell++) {
-        size_t same = 0;
-        while (lower_word[same] && crs_lower(cell[same]) == lower_word[same]) {
-            same++;
+    size_t longest = strcspn(cell, UNIT_BRACKETS);
+    for (size_t length = longest < sizeof(word) ? longest : sizeof(word); length > 0; length--) {
+        const word name = simplify(cell, length);
+        for (size_t which = 0; is_letter_or_digit(cell[length - 1]) && which < layout->count; which++) {
+            const column *known = &layout->columns[which];
+            if (is_among(known->spellings, name.text) && is_place_of_unit(cell + length, known->measures, length)) {
+                *name_length = length;
+                return which;
+            }
         }
-        if (!lower_word[same]) {
-            return true;
-        }
     }
-    return false;
-}
-
-angle_unit crs_angle_unit(const char *cell)
-{
-    if (has_word(cell, "deg") || strstr(cell, "\xc2\xb0")) {
-        return ANGLE_DEGREES;
-    }
-    /* A "Grad" is a degree in German, and a "grad" is not one in English. */
-    return has_word(cell, "rad") && !has_word(cell, "grad") ? ANGLE_RADIANS : ANGLE_UNSTATED;
-}
-
-static bool is_bare_angle_unit(const char *cell)
-{
-    return crs_angle_unit(cell) != ANGLE_UNSTATED && !strpbrk(cell, "0123456789");
-}
-
-/* A dash is the usual unit of a pure number. */
-static bool is_unit(const char *cell)
-{
-    return crs_length_unit(cell, false) || is_bare_angle_unit(cell) || strcmp(cell, "-") == 0 ||
-           strcmp(cell, "[-]") == 0 || strcmp(cell, "(-)") == 0;
-}
-
-bool crs_is_row_of_units(const row_reader *rows, const sheet_header *header)
-{
-    return is_unit(crs_cell(rows, header->cells[0])) && is_unit(crs_cell(rows, header->cells[1]));
+    return layout->count;
 }
 
 /* The best guess so far at the header: a row with the required columns, or failing that, the row with the most known
@@ -139,7 +100,8 @@ static carom_status search_with(const source_text *text, const sheet_layout *lay
         status = crs_next_row(&rows);
         candidate row = {.separator = separator, .line = rows.line};
         for (size_t i = 0; status == CAROM_OK && i < crs_cell_count(&rows); i++) {
-            size_t which = column_named(layout, crs_cell(&rows, i));
+            size_t name_length = 0;
+            size_t which = column_named(layout, crs_cell(&rows, i), &name_length);
             row.known += which < layout->count;
             if (which < REQUIRED_COLUMNS) {
                 row.has[which] = true;
@@ -178,7 +140,7 @@ static carom_status search(const source_text *text, const sheet_layout *layout, 
 
 static void describe_unknown(const sheet_layout *layout, const char *cell, size_t count, char *warning)
 {
-    const word name = simplify(cell);
+    const word name = simplify(cell, strcspn(cell, UNIT_BRACKETS));
     nearest_word nearest = {.word = name.text};
     for (size_t which = 0; which < layout->count; which++) {
         crs_offer(&nearest, layout->columns[which].spellings[0]);
@@ -202,10 +164,11 @@ static carom_status assign_columns(const sheet_layout *layout, const row_reader 
     }
     for (size_t i = 0; i < header->width; i++) {
         const char *cell = crs_cell(rows, i);
-        size_t which = column_named(layout, cell);
+        size_t name_length = 0;
+        size_t which = column_named(layout, cell, &name_length);
         if (which == layout->count) {
-            const word name = simplify(cell);
-            if (!among(bookkeeping, name.text, strlen(name.text))) {
+            const word name = simplify(cell, strcspn(cell, UNIT_BRACKETS));
+            if (!is_among(bookkeeping, name.text)) {
                 describe_unknown(layout, cell, ++unknown, warning);
             }
             continue;
@@ -218,6 +181,7 @@ static carom_status assign_columns(const sheet_layout *layout, const row_reader 
                         header->line, crs_excerpt(crs_cell(rows, earlier)).text, crs_excerpt(cell).text);
         }
         header->cells[which] = i;
+        header->unit_starts[which] = name_length;
     }
     return CAROM_OK;
 }

@@ -3,15 +3,17 @@
 #define CAROM_SCENE_SHEET_HEADER_H
 
 #include "scene/table/rows.h"
+#include "scene/table/unit.h"
 
 enum {
     REQUIRED_COLUMNS = 2, /* the first ones of a layout */
-    MAX_COLUMNS = 12,
+    MAX_COLUMNS = 16,
     MAX_SPELLINGS = 8
 };
 
 typedef struct column {
     const char *name;
+    quantity measures;
     const char *spellings[MAX_SPELLINGS]; /* in lower case, without spaces or signs; they end with NULL */
     bool replaces_previous;               /* it says what the column before it does, in another way */
 } column;
@@ -26,31 +28,19 @@ typedef struct sheet_layout {
 } sheet_layout;
 
 #define NO_CELL SIZE_MAX
+#define UNIT_BRACKETS "([{"
 
 typedef struct sheet_header {
     char separator;
     size_t line, width;
-    size_t cells[MAX_COLUMNS]; /* where each column is in a row, or NO_CELL */
+    size_t cells[MAX_COLUMNS];       /* where each column is in a row, or NO_CELL */
+    size_t unit_starts[MAX_COLUMNS]; /* where its name ends in its cell of the header */
+    unit units[MAX_COLUMNS];
 } sheet_header;
 
 /* Leaves `rows`, which the caller closes whatever the status, just after the header. Columns that will be ignored are
  * described in `warning`, a buffer of MESSAGE_CAPACITY bytes. */
 carom_status crs_find_header(const source_text *text, const sheet_layout *layout, row_reader *rows,
                              sheet_header *header, char *warning);
-
-/* True if the present row gives units, as the one below the header may. */
-bool crs_is_row_of_units(const row_reader *rows, const sheet_header *header);
-
-/* The unit of length in a cell of the header or of the row of units, or NULL. Equal units are equal pointers. */
-const char *crs_length_unit(const char *cell, bool is_header);
-
-typedef enum angle_unit {
-    ANGLE_UNSTATED,
-    ANGLE_DEGREES,
-    ANGLE_RADIANS
-} angle_unit;
-
-/* The same for an angle. */
-angle_unit crs_angle_unit(const char *cell);
 
 #endif

@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef struct label {
-    char text[CAROM_MAX_NAME + sizeof "_pocket"];
+    char text[CAROM_MAX_NAME + 1 + sizeof "_pocket"];
 } label;
 
 typedef struct results_file {
@@ -20,22 +20,24 @@ typedef struct results_file {
     buffer names; /* of the balls that the present shot pocketed */
 } results_file;
 
-/* What has no name goes by its kind and its id. */
-static label make_label(const char *name, const char *kind, int64_t id, const char *suffix)
+/* What has no name goes by its kind and its id, with underscores after them for as long as that is another's name. */
+static label make_label(const carom_world *world, const char *name, const char *kind, int64_t id, const char *suffix)
 {
-    label result;
-    if (name) {
-        snprintf(result.text, sizeof result.text, "%s%s", name, suffix);
-    } else {
-        snprintf(result.text, sizeof result.text, "%s_%" PRId64 "%s", kind, id, suffix);
+    label result = {""};
+    int length = name ? snprintf(result.text, sizeof result.text, "%s", name)
+                      : snprintf(result.text, sizeof result.text, "%s_%" PRId64, kind, id);
+    while (!name &&
+           (carom_find_ball(world, result.text) != CAROM_NO_ID || carom_find_wall(world, result.text) != CAROM_NO_ID)) {
+        result.text[length++] = '_';
     }
+    snprintf(result.text + length, sizeof result.text - (size_t)length, "%s", suffix);
     return result;
 }
 
 static label ball_label(const carom_world *world, carom_ball_id id, const char *suffix)
 {
     carom_ball_def ball;
-    return make_label(carom_get_ball(world, id, &ball) == CAROM_OK ? ball.name : NULL, "ball", id, suffix);
+    return make_label(world, carom_get_ball(world, id, &ball) == CAROM_OK ? ball.name : NULL, "ball", id, suffix);
 }
 
 static void put_ball(results_file *work, carom_ball_id id, const char *suffix)
@@ -52,7 +54,7 @@ static void put_pocket(results_file *work, carom_wall_id id)
     crs_put(&work->out, ",");
     if (id != CAROM_NO_ID) {
         const char *name = carom_get_wall(work->world, id, &wall) == CAROM_OK ? wall.name : NULL;
-        crs_put_csv_text(&work->out, make_label(name, "wall", id, "").text);
+        crs_put_csv_text(&work->out, make_label(work->world, name, "wall", id, "").text);
     }
 }
 
