@@ -1,4 +1,4 @@
-/* Loading: tells a scene from a snapshot, and puts the parts into the world in order. */
+/* Loading: tells a scene from a snapshot, and puts its sections into the world in order. */
 #include "scene/common/ball_batch.h"
 #include "scene/common/input.h"
 #include "scene/json/billiards.h"
@@ -16,7 +16,7 @@ typedef struct loader {
     source_text text;
     json_document *document;
     value root;
-    scene_parts parts;
+    scene_sections sections;
     ball_batch batch;
     carom_world *world;
     scene_info *info;
@@ -57,14 +57,14 @@ static carom_status open_document(loader *work, const void *data, size_t size)
     CHECK(crs_decode_text(data, size, encoding && !crs_is_plain_text(data, size) ? encoding : NULL, &work->text));
     CHECK(crs_json_parse(work->text.bytes, work->text.length, &work->document));
     work->root = (value){.node = crs_json_root(work->document)};
-    CHECK(crs_split_scene(&work->root, &work->parts));
-    return crs_read_info(&work->parts, work->info);
+    CHECK(crs_split_scene(&work->root, &work->sections));
+    return crs_read_info(&work->sections, work->info);
 }
 
 static carom_status gather_ball(void *context, const json_node *node, size_t index)
 {
     loader *work = context;
-    const value at = {.node = node, .parent = &work->parts.balls, .index = index};
+    const value at = {.node = node, .parent = &work->sections.balls, .index = index};
     carom_ball_def ball;
     CHECK(crs_read_ball(&at, work->world, &ball));
     return crs_gather_ball(&work->batch, &ball, 0);
@@ -78,14 +78,14 @@ static carom_status load_all_but_balls(loader *work, const void *data, size_t si
     }
     size_t unused = 0;
     CHECK(open_document(work, data, size));
-    CHECK(crs_create_world(&work->parts, work->options.host, &work->world));
-    CHECK(crs_lay_surface(&work->parts, work->world, work->label, work->info));
-    CHECK(crs_add_walls(&work->parts.walls, work->world));
-    CHECK(crs_add_parts(&work->parts.flippers, CAROM_PART_FLIPPER, work->world));
-    CHECK(crs_add_parts(&work->parts.parts, CAROM_PART_NONE, work->world));
-    CHECK(crs_add_rails(&work->parts.table, work->world));
-    CHECK(crs_add_rack(&work->parts.rack, work->world));
-    CHECK(crs_read_list(&work->parts.balls, &unused));
+    CHECK(crs_create_world(&work->sections, work->options.host, &work->world));
+    CHECK(crs_read_surface(&work->sections, work->world, work->label, work->info));
+    CHECK(crs_add_walls(&work->sections.walls, work->world));
+    CHECK(crs_add_parts(&work->sections.flippers, CAROM_PART_FLIPPER, work->world));
+    CHECK(crs_add_parts(&work->sections.parts, CAROM_PART_NONE, work->world));
+    CHECK(crs_add_rails(&work->sections.table, work->world));
+    CHECK(crs_add_rack(&work->sections.rack, work->world));
+    CHECK(crs_read_list(&work->sections.balls, &unused));
     return crs_json_visit_balls(work->document, gather_ball, work);
 }
 
@@ -98,8 +98,8 @@ static carom_status load(loader *work, const void *data, size_t size)
     }
     CHECK(crs_add_batch(&work->batch, work->world, work->info));
     crs_free_batch(&work->batch);
-    CHECK(crs_label(work->label, crs_spawn_balls(&work->parts.spawn, work->world)));
-    return crs_label(work->label, crs_schedule_actions(&work->parts.actions, work->world));
+    CHECK(crs_label(work->label, crs_spawn_balls(&work->sections.spawn, work->world)));
+    return crs_label(work->label, crs_schedule_actions(&work->sections.actions, work->world));
 }
 
 static carom_status clear_results(carom_world **world, carom_scene_info **info)

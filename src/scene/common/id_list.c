@@ -28,7 +28,7 @@ carom_status crs_list_walls(const carom_world *world, id_list *list)
     return carom_list_walls(world, list->ids, carom_wall_count(world), &list->count);
 }
 
-int64_t crs_fresh_id(const id_list *list, int64_t id)
+int64_t crs_renumbered_id(const id_list *list, int64_t id)
 {
     if (id >= list->next) {
         return (int64_t)list->count + id - list->next;

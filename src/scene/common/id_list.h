@@ -15,6 +15,6 @@ carom_status crs_list_balls(const carom_world *world, id_list *list);
 carom_status crs_list_walls(const carom_world *world, id_list *list);
 
 /* What an id, of the list or yet to be given, becomes when the list is numbered afresh from 0. */
-int64_t crs_fresh_id(const id_list *list, int64_t id);
+int64_t crs_renumbered_id(const id_list *list, int64_t id);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct writer {
     bool needs_comma; /* before the next key of the open JSON object */
 } writer;
 
-/* Keeps the first failure; true while there is none. */
+/* Records `status` as the writer's, unless it has failed already. True while nothing has failed. */
 bool crs_note(writer *out, carom_status status);
 
 /* Hands the rest to the file, and frees the writer's memory. */

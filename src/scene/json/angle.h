@@ -12,8 +12,8 @@ static inline double crs_radians(double degrees)
     return degrees / 180 * HALF_TURN;
 }
 
-/* Degrees that read back as exactly this angle, if there are any: the round figure that a person gave, for choice.
- * Otherwise it returns false, and gives the nearest. */
+/* Finds a number of degrees that crs_radians() turns into exactly this angle, preferring a round one. If there is none,
+ * it gives the nearest and returns false. */
 bool crs_find_degrees(double angle, double *degrees);
 
 /* Leaves `angle` as it is if neither key is there. */

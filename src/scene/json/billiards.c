@@ -84,7 +84,7 @@ static carom_status read_table(const value *at, carom_table_def *table)
     return crs_given(&cue) ? crs_read_object(&cue, (property_rules){cue_properties, ALL_FIELDS, 0}, table) : CAROM_OK;
 }
 
-carom_status crs_lay_table(const value *table, carom_world *world)
+carom_status crs_read_table(const value *table, carom_world *world)
 {
     static const synonym synonyms[] = {
         {"cue_mass", "cue.mass"},
@@ -98,7 +98,7 @@ carom_status crs_lay_table(const value *table, carom_world *world)
     }
     carom_table_def def;
     CHECK(read_table(table, &def));
-    return crs_blame(table, synonyms, carom_set_table(world, &def));
+    return crs_explain_refusal(table, synonyms, carom_set_table(world, &def));
 }
 
 static carom_table_preset preset_of(const carom_world *world)
@@ -116,7 +116,7 @@ carom_status crs_add_rails(const value *table, carom_world *world)
     if (wanted && !has_preset) {
         return REFUSE(&rails, "is true, but only a table with a preset has rails of its own");
     }
-    return wanted ? crs_blame(table, NULL, carom_add_rails(world, NULL)) : CAROM_OK;
+    return wanted ? crs_explain_refusal(table, NULL, carom_add_rails(world, NULL)) : CAROM_OK;
 }
 
 static carom_status read_rack(const value *at, carom_rack_def *rack)
@@ -149,7 +149,7 @@ carom_status crs_add_rack(const value *rack, carom_world *world)
     }
     carom_rack_def def = carom_rack_defaults();
     CHECK(read_rack(rack, &def));
-    return crs_blame(rack, NULL, carom_rack(world, &def, NULL));
+    return crs_explain_refusal(rack, NULL, carom_rack(world, &def, NULL));
 }
 
 carom_status crs_read_strike(members *keys, carom_strike *strike)
@@ -193,7 +193,7 @@ static carom_status build_rails(const carom_table_def *table, carom_world **mode
     return crs_list_walls(*model, rails);
 }
 
-carom_status crs_count_plain_rails(const carom_world *world, const id_list *walls, size_t *count)
+carom_status crs_count_preset_rails(const carom_world *world, const id_list *walls, size_t *count)
 {
     *count = 0;
     carom_table_def table;

@@ -8,8 +8,8 @@
 #define PART(member) PROPERTY_OF(carom_part_def, member)
 #define PART_ANGLE(key, member) PROPERTY_ANGLE_OF(key, carom_part_def, member)
 
-/* The field of a part's property has a bit for each type that takes the key, and above those one for each that needs
- * it. */
+/* In the properties of parts, `field` says which types of part a key is for. Its low bits are the types that accept the
+ * key, and its high bits the types that require it. */
 enum {
     FLIPPER = 1 << CAROM_PART_FLIPPER,
     PLUNGER = 1 << CAROM_PART_PLUNGER,
@@ -91,7 +91,7 @@ static property_rules rules_of(carom_part_type type)
     return (property_rules){part_properties, 1U << type, 1U << type << NEEDS_SHIFT};
 }
 
-carom_status crs_lay_playfield(const value *playfield, carom_world *world)
+carom_status crs_read_playfield(const value *playfield, carom_world *world)
 {
     static const synonym synonyms[] = {{"slope", "tilt_deg"}, {0}};
     if (!playfield->node) {
@@ -99,7 +99,7 @@ carom_status crs_lay_playfield(const value *playfield, carom_world *world)
     }
     carom_playfield_def def = carom_playfield_defaults();
     CHECK(crs_read_object(playfield, (property_rules){playfield_properties, ALL_FIELDS, 0}, &def));
-    return crs_blame(playfield, synonyms, carom_set_playfield(world, &def));
+    return crs_explain_refusal(playfield, synonyms, carom_set_playfield(world, &def));
 }
 
 static const char *type_word(size_t index)
@@ -143,7 +143,8 @@ carom_status crs_add_part(const value *at, carom_part_type type, carom_world *wo
     CHECK(crs_read_text(&name, &def.name));
     CHECK(crs_read_properties(&keys, rules_of(type), &def, NULL));
     CHECK(crs_close_object(&keys));
-    return crs_blame(at, type == CAROM_PART_FLIPPER ? flipper_synonyms : NULL, carom_add_part(world, &def, NULL));
+    return crs_explain_refusal(at, type == CAROM_PART_FLIPPER ? flipper_synonyms : NULL,
+                               carom_add_part(world, &def, NULL));
 }
 
 carom_status crs_add_parts(const value *list, carom_part_type type, carom_world *world)

@@ -8,7 +8,7 @@
 #include <carom/pinball.h>
 
 /* Does nothing if the value is absent. */
-carom_status crs_lay_playfield(const value *playfield, carom_world *world);
+carom_status crs_read_playfield(const value *playfield, carom_world *world);
 
 /* True for an object whose "type" is that of a part. */
 bool crs_is_part(const value *at);

@@ -81,7 +81,7 @@ static carom_status read_coefficient(const value *at, double *result)
         *result = CAROM_INHERIT;
         return CAROM_OK;
     }
-    /* The core would take -1 for CAROM_INHERIT. */
+    /* A negative number is refused here, since to the core -1 means CAROM_INHERIT. */
     CHECK(crs_read_number(at, result));
     return *result >= 0 ? CAROM_OK : MISMATCH(at, "zero or more");
 }
@@ -118,7 +118,7 @@ static bool is_angle(const property *entry)
 static carom_status read_angle(members *keys, const property *entry, bool required, double *angle)
 {
     CHECK(crs_read_angle(keys, entry->key, entry->radians_key, required, angle));
-    /* The core would refuse it in radians. */
+    /* Checked here, since the core's message would give the angle in radians. */
     const value degrees = crs_member(keys->object, entry->key);
     bool is_acute = *angle >= 0 && *angle <= HALF_TURN / 2;
     return entry->kind == PROPERTY_ACUTE_ANGLE && degrees.node && !is_acute ? MISMATCH(&degrees, "from 0 to 90")

@@ -34,7 +34,7 @@ typedef struct property {
     uint32_t field; /* the bit that stands for it, as for carom_set_ball() */
 } property;
 
-/* Each of these gives a property up to its kind. */
+/* Each of these macros fills in the members of a property that come before `kind`. */
 #define PROPERTY_PLACE(type, member) offsetof(type, member), sizeof(((type *)NULL)->member)
 #define PROPERTY_KEYED(key, type, member) key, NULL, PROPERTY_PLACE(type, member)
 #define PROPERTY_OF(type, member) PROPERTY_KEYED(#member, type, member)

@@ -1,4 +1,4 @@
-/* The parts of a scene, from JSON values into a world. */
+/* The sections of a scene, from JSON values into a world. */
 #ifndef CAROM_SCENE_READ_H
 #define CAROM_SCENE_READ_H
 
@@ -7,24 +7,24 @@
 
 #include <carom/carom.h>
 
-/* The keys at the top of a scene. */
-typedef struct scene_parts {
+/* The value of each key at the top of a scene. */
+typedef struct scene_sections {
     value title, description, game, view, duration;
     value time, bounds, gravity, material, tick, speed_limit, on_overlap;
     value table, playfield;
     value rack, balls, spawn, walls, flippers, parts, actions;
-} scene_parts;
+} scene_sections;
 
 /* Checks the version and the keys. */
-carom_status crs_split_scene(const value *root, scene_parts *parts);
+carom_status crs_split_scene(const value *root, scene_sections *sections);
 
-carom_status crs_read_info(const scene_parts *parts, scene_info *info);
+carom_status crs_read_info(const scene_sections *sections, scene_info *info);
 
 /* `host` may be NULL. */
-carom_status crs_create_world(const scene_parts *parts, const carom_world_def *host, carom_world **world);
+carom_status crs_create_world(const scene_sections *sections, const carom_world_def *host, carom_world **world);
 
 /* Gives the world the table or the playfield, if the scene has one. */
-carom_status crs_lay_surface(const scene_parts *parts, carom_world *world, const char *label, scene_info *info);
+carom_status crs_read_surface(const scene_sections *sections, carom_world *world, const char *label, scene_info *info);
 
 /* The ball is for this world, whose table may decide its size. It borrows its name from the JSON. */
 carom_status crs_read_ball(const value *at, const carom_world *world, carom_ball_def *ball);

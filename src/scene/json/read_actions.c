@@ -40,7 +40,7 @@ typedef struct timed {
 
 typedef struct scheduler {
     carom_world *world;
-    roster cast;
+    roster names;
     carom_action action;
     carom_ball_def ball;
     wall_reading wall;
@@ -132,7 +132,7 @@ static carom_status read_target(scheduler *work, const struct verb *verb, const 
         return MISMATCH(target, "a name or an id");
     }
     action->name = crs_json_text(target->node);
-    thing found = crs_roster_find(&work->cast, action->name);
+    entity found = crs_roster_find(&work->names, action->name);
     action->type = found.is_wall ? verb->on_named_wall : verb->type;
     return found.id != CAROM_NO_ID ? CAROM_OK : refuse_target(work, target);
 }
@@ -208,19 +208,19 @@ static carom_status schedule(scheduler *work, const value *at, double time)
 
     const value *holder = crs_is(&operand, NODE_OBJECT) ? &operand : at;
     int64_t id = CAROM_NO_ID;
-    carom_status status = crs_roster_apply(&work->cast, action, &id);
+    carom_status status = crs_roster_apply(&work->names, action, &id);
     if (status == CAROM_NOT_FOUND) {
         return refuse_target(work, &operand);
     }
     if (status == CAROM_BAD_DATA) {
-        return crs_blame(at, NULL, status);
+        return crs_explain_refusal(at, NULL, status);
     }
     if (status != CAROM_OK) {
         const value name = crs_member(holder, "name");
         return REFUSE(&name, "is \"%s\", which another ball or wall has at time %s",
                       crs_excerpt(crs_json_text(name.node)).text, crs_numeral(time).text);
     }
-    return crs_blame(holder, action->wall ? crs_wall_synonyms : NULL, carom_schedule(work->world, action));
+    return crs_explain_refusal(holder, action->wall ? crs_wall_synonyms : NULL, carom_schedule(work->world, action));
 }
 
 static carom_status schedule_in_order(scheduler *work, const value *list, timed *order, size_t count)
@@ -247,11 +247,11 @@ carom_status crs_schedule_actions(const value *list, carom_world *world)
     }
     scheduler work = {.world = world};
     timed *order = calloc(count, sizeof *order);
-    carom_status status = order ? crs_begin_roster(&work.cast, world, count) : OUT_OF_MEMORY();
+    carom_status status = order ? crs_begin_roster(&work.names, world, count) : OUT_OF_MEMORY();
     if (status == CAROM_OK) {
         status = schedule_in_order(&work, list, order, count);
     }
-    crs_end_roster(&work.cast);
+    crs_end_roster(&work.names);
     free(work.wall.points.bytes);
     free(order);
     return status;

@@ -58,7 +58,7 @@ static carom_status read_spawn(const value *at, carom_spawn_def *def, carom_ball
 }
 
 /* With `place` false it only checks, so that a mistake in a late entry is found before the early ones are placed. */
-static carom_status go_through_spawns(const value *list, carom_world *world, bool place)
+static carom_status read_spawns(const value *list, carom_world *world, bool place)
 {
     static const synonym synonyms[] = {{"region_min", "region.min"}, {"region_max", "region.max"}, {0}};
     size_t entries = 0;
@@ -84,7 +84,7 @@ static carom_status go_through_spawns(const value *list, carom_world *world, boo
             return CAROM_LIMIT;
         }
         if (place) {
-            CHECK(crs_blame(&at, synonyms, carom_spawn(world, &def, NULL)));
+            CHECK(crs_explain_refusal(&at, synonyms, carom_spawn(world, &def, NULL)));
         }
     }
     return CAROM_OK;
@@ -92,6 +92,6 @@ static carom_status go_through_spawns(const value *list, carom_world *world, boo
 
 carom_status crs_spawn_balls(const value *list, carom_world *world)
 {
-    CHECK(go_through_spawns(list, world, false));
-    return go_through_spawns(list, world, true);
+    CHECK(read_spawns(list, world, false));
+    return read_spawns(list, world, true);
 }

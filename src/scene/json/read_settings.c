@@ -18,57 +18,58 @@ static carom_status check_version(const value *at)
 }
 
 /* At the top, null is as good as leaving a key out. */
-static value part(members *keys, const char *key)
+static value section(members *keys, const char *key)
 {
     value member = crs_optional(keys, key);
     member.node = crs_given(&member) ? member.node : NULL;
     return member;
 }
 
-carom_status crs_split_scene(const value *root, scene_parts *parts)
+carom_status crs_split_scene(const value *root, scene_sections *sections)
 {
     members keys;
     CHECK(crs_open_object(root, &keys));
-    /* First, since a later version explains any unknown keys. */
-    const value version = part(&keys, "version");
+    /* The version is checked first: if it is too new, that is the cause of any unknown key. */
+    const value version = section(&keys, "version");
     CHECK(check_version(&version));
-    parts->title = part(&keys, "title");
-    parts->description = part(&keys, "description");
-    parts->game = part(&keys, "game");
-    parts->view = part(&keys, "view");
-    parts->duration = part(&keys, "duration");
-    parts->time = part(&keys, "time");
-    parts->bounds = part(&keys, "bounds");
-    parts->gravity = part(&keys, "gravity");
-    parts->material = part(&keys, "material");
-    parts->tick = part(&keys, "tick");
-    parts->speed_limit = part(&keys, "speed_limit");
-    parts->on_overlap = part(&keys, "on_overlap");
-    parts->table = part(&keys, "table");
-    parts->playfield = part(&keys, "playfield");
-    parts->rack = part(&keys, "rack");
-    parts->balls = part(&keys, "balls");
-    parts->spawn = part(&keys, "spawn");
-    parts->walls = part(&keys, "walls");
-    parts->flippers = part(&keys, "flippers");
-    parts->parts = part(&keys, "parts");
-    parts->actions = part(&keys, "actions");
-    part(&keys, "$schema"); /* for editors */
+    sections->title = section(&keys, "title");
+    sections->description = section(&keys, "description");
+    sections->game = section(&keys, "game");
+    sections->view = section(&keys, "view");
+    sections->duration = section(&keys, "duration");
+    sections->time = section(&keys, "time");
+    sections->bounds = section(&keys, "bounds");
+    sections->gravity = section(&keys, "gravity");
+    sections->material = section(&keys, "material");
+    sections->tick = section(&keys, "tick");
+    sections->speed_limit = section(&keys, "speed_limit");
+    sections->on_overlap = section(&keys, "on_overlap");
+    sections->table = section(&keys, "table");
+    sections->playfield = section(&keys, "playfield");
+    sections->rack = section(&keys, "rack");
+    sections->balls = section(&keys, "balls");
+    sections->spawn = section(&keys, "spawn");
+    sections->walls = section(&keys, "walls");
+    sections->flippers = section(&keys, "flippers");
+    sections->parts = section(&keys, "parts");
+    sections->actions = section(&keys, "actions");
+    section(&keys, "$schema"); /* for editors */
     return crs_close_object(&keys);
 }
 
-carom_status crs_read_info(const scene_parts *parts, scene_info *info)
+carom_status crs_read_info(const scene_sections *sections, scene_info *info)
 {
     const char *title = NULL;
     const char *description = NULL;
     const char *game = NULL;
-    CHECK(crs_read_text(&parts->title, &title));
-    CHECK(crs_read_text(&parts->description, &description));
-    CHECK(crs_read_text(&parts->game, &game));
+    CHECK(crs_read_text(&sections->title, &title));
+    CHECK(crs_read_text(&sections->description, &description));
+    CHECK(crs_read_text(&sections->game, &game));
     CHECK(crs_set_info_text(info, title, description, game));
-    CHECK(crs_read_positive(&parts->duration, &info->shown.duration));
-    info->shown.has_view = parts->view.node != NULL;
-    return info->shown.has_view ? crs_read_box(&parts->view, &info->shown.view_min, &info->shown.view_max) : CAROM_OK;
+    CHECK(crs_read_positive(&sections->duration, &info->shown.duration));
+    info->shown.has_view = sections->view.node != NULL;
+    return info->shown.has_view ? crs_read_box(&sections->view, &info->shown.view_min, &info->shown.view_max)
+                                : CAROM_OK;
 }
 
 static carom_status read_bounds(const value *at, carom_world_def *def)
@@ -84,25 +85,25 @@ static carom_status read_bounds(const value *at, carom_world_def *def)
     return crs_close_object(&keys);
 }
 
-static carom_status read_settings(const scene_parts *parts, carom_world_def *def)
+static carom_status read_settings(const scene_sections *sections, carom_world_def *def)
 {
     static const char *const policies[] = {
         [CAROM_OVERLAP_SEPARATE] = "separate", [CAROM_OVERLAP_ERROR] = "error", NULL};
     size_t policy = CAROM_OVERLAP_SEPARATE;
-    CHECK(crs_read_choice(&parts->on_overlap, policies, &policy));
+    CHECK(crs_read_choice(&sections->on_overlap, policies, &policy));
     def->on_overlap = (carom_overlap_policy)policy;
-    CHECK(crs_read_number(&parts->time, &def->time));
-    CHECK(crs_read_vector(&parts->gravity, &def->gravity));
-    CHECK(crs_read_positive(&parts->tick, &def->tick));
-    CHECK(crs_read_positive(&parts->speed_limit, &def->speed_limit));
-    if (parts->bounds.node) {
-        CHECK(read_bounds(&parts->bounds, def));
+    CHECK(crs_read_number(&sections->time, &def->time));
+    CHECK(crs_read_vector(&sections->gravity, &def->gravity));
+    CHECK(crs_read_positive(&sections->tick, &def->tick));
+    CHECK(crs_read_positive(&sections->speed_limit, &def->speed_limit));
+    if (sections->bounds.node) {
+        CHECK(read_bounds(&sections->bounds, def));
     }
     const property_rules material = {crs_material_properties, ALL_FIELDS, 0};
-    return parts->material.node ? crs_read_object(&parts->material, material, def) : CAROM_OK;
+    return sections->material.node ? crs_read_object(&sections->material, material, def) : CAROM_OK;
 }
 
-carom_status crs_create_world(const scene_parts *parts, const carom_world_def *host, carom_world **world)
+carom_status crs_create_world(const scene_sections *sections, const carom_world_def *host, carom_world **world)
 {
     static const synonym synonyms[] = {
         {"bounds_min", "bounds.min"},
@@ -124,22 +125,22 @@ carom_status crs_create_world(const scene_parts *parts, const carom_world_def *h
     def.allocator = wanted.allocator;
     def.allocator_context = wanted.allocator_context;
     def.simd = wanted.simd;
-    CHECK(read_settings(parts, &def));
-    return crs_blame(parts->bounds.parent, synonyms, carom_create_world(&def, world));
+    CHECK(read_settings(sections, &def));
+    return crs_explain_refusal(sections->bounds.parent, synonyms, carom_create_world(&def, world));
 }
 
-carom_status crs_lay_surface(const scene_parts *parts, carom_world *world, const char *label, scene_info *info)
+carom_status crs_read_surface(const scene_sections *sections, carom_world *world, const char *label, scene_info *info)
 {
-    if (parts->table.node && parts->playfield.node) {
-        return REFUSE(parts->table.parent, "has both a table and a playfield; give one");
+    if (sections->table.node && sections->playfield.node) {
+        return REFUSE(sections->table.parent, "has both a table and a playfield; give one");
     }
-    const value restitution = crs_member(&parts->material, "restitution");
-    const value friction = crs_member(&parts->material, "friction");
-    if (parts->table.node && (crs_given(&restitution) || crs_given(&friction))) {
+    const value restitution = crs_member(&sections->material, "restitution");
+    const value friction = crs_member(&sections->material, "friction");
+    if (sections->table.node && (crs_given(&restitution) || crs_given(&friction))) {
         CHECK(crs_warn(info, label,
                        "the restitution and friction of \"material\" have no effect on a table; give it "
                        "ball_restitution, ball_friction, cushion_restitution or cushion_friction"));
     }
-    CHECK(crs_lay_table(&parts->table, world));
-    return crs_lay_playfield(&parts->playfield, world);
+    CHECK(crs_read_table(&sections->table, world));
+    return crs_read_playfield(&sections->playfield, world);
 }

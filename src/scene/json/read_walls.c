@@ -96,7 +96,7 @@ static carom_status read_shape(members *keys, const value *type, wall_reading *w
     return crs_read_number(&thickness, &wall->def.thickness);
 }
 
-/* Without a type, the keys of a shape would only be called unknown. */
+/* Tells the user that a key of a shape needs "type" beside it, which says more than "unknown key" would. */
 static carom_status check_no_shape(const value *object)
 {
     static const char *const keys[] = {"from",   "to",       "points", "closed",     "center",
@@ -137,7 +137,7 @@ carom_status crs_read_wall(const value *at, wall_reading *wall)
 static carom_status add_wall(const value *at, wall_reading *wall, carom_world *world)
 {
     CHECK(crs_read_wall(at, wall));
-    return crs_blame(at, crs_wall_synonyms, carom_add_wall(world, &wall->def, NULL));
+    return crs_explain_refusal(at, crs_wall_synonyms, carom_add_wall(world, &wall->def, NULL));
 }
 
 carom_status crs_add_walls(const value *list, carom_world *world)

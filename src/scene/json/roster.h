@@ -4,10 +4,11 @@
 
 #include <carom/action.h>
 
-typedef struct thing {
+/* A ball or a wall. */
+typedef struct entity {
     bool is_wall;
     int64_t id; /* CAROM_NO_ID: there is none */
-} thing;
+} entity;
 
 typedef struct roster {
     const carom_world *world;
@@ -21,15 +22,16 @@ typedef struct roster {
 } roster;
 
 /* End it whatever the status. */
-carom_status crs_begin_roster(roster *cast, const carom_world *world, size_t action_count);
-void crs_end_roster(roster *cast);
+carom_status crs_begin_roster(roster *names, const carom_world *world, size_t action_count);
+void crs_end_roster(roster *names);
 
-thing crs_roster_find(const roster *cast, const char *name);
+/* The ball or wall that has this name after the actions so far. */
+entity crs_roster_find(const roster *names, const char *name);
 
 /* Notes what an action does, borrowing its names, and gives the id of what it adds or targets. Fails, as the action
  * would: with CAROM_NOT_FOUND if its target is missing, with CAROM_INVALID if it gives a name that is in use, and with
  * CAROM_BAD_DATA and a message if it does not suit the world or its target. */
-carom_status crs_roster_apply(roster *cast, const carom_action *action, int64_t *id);
+carom_status crs_roster_apply(roster *names, const carom_action *action, int64_t *id);
 
 static inline bool crs_acts_on_wall(carom_action_type type)
 {

@@ -100,7 +100,7 @@ static void translate(const char *text, const synonym *synonyms, char *result)
     }
 }
 
-carom_status crs_blame(const value *object, const synonym *synonyms, carom_status status)
+carom_status crs_explain_refusal(const value *object, const synonym *synonyms, carom_status status)
 {
     if (status == CAROM_OK || status == CAROM_NO_MEMORY) {
         return status;

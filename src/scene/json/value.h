@@ -35,7 +35,7 @@ typedef struct synonym {
 } synonym;
 
 /* If the core refused what was read from `object`, puts its message in the scene's terms. `synonyms` may be NULL. */
-carom_status crs_blame(const value *object, const synonym *synonyms, carom_status status);
+carom_status crs_explain_refusal(const value *object, const synonym *synonyms, carom_status status);
 
 /* Each of these leaves `result` as it is if the value is absent. */
 carom_status crs_read_flag(const value *at, bool *result);
@@ -76,7 +76,8 @@ carom_status crs_open_object(const value *object, members *keys);
 value crs_optional(members *keys, const char *key);
 value crs_required(members *keys, const char *key);
 
-/* Refuses a key that was not asked for, and only then a missing one, of which the first is often the cause. */
+/* Refuses a key that was not asked for, or else a required one that is missing. A misspelt key is both, and is better
+ * reported as the first. */
 carom_status crs_close_object(const members *keys);
 
 #endif

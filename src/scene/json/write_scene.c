@@ -14,34 +14,34 @@
 
 #define WALL_GEOMETRY (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE)
 
-typedef struct saver {
+typedef struct scene_saver {
     const carom_world *world;
     bool may_overlap; /* only the solver for lasting contact leaves overlaps */
     writer *out;
     id_list balls, walls;
     size_t rail_count;  /* the last walls, which the table's preset implies */
     bool *skips_action; /* by index: it would fail or do nothing */
-    bool *keeps_pose;   /* by fresh id: an action is to set its geometry, in terms that baking would change */
+    bool *keeps_pose;   /* by renumbered id: an action sets its shape or pose, so the two must be saved apart */
     size_t listed;      /* items in the open list */
-} saver;
+} scene_saver;
 
-static carom_status survey_actions(saver *work, roster *cast)
+static carom_status inspect_actions(scene_saver *work, roster *names)
 {
     for (size_t i = 0; i < carom_action_count(work->world); i++) {
         carom_action action;
         int64_t id = CAROM_NO_ID;
         CHECK(carom_get_action(work->world, i, &action));
         bool is_set = action.type == CAROM_ACTION_SET_BALL || action.type == CAROM_ACTION_SET_WALL;
-        work->skips_action[i] = (is_set && action.fields == 0) || crs_roster_apply(cast, &action, &id) != CAROM_OK;
+        work->skips_action[i] = (is_set && action.fields == 0) || crs_roster_apply(names, &action, &id) != CAROM_OK;
         if (!work->skips_action[i] && action.type == CAROM_ACTION_SET_WALL && action.fields & WALL_GEOMETRY &&
             id < work->walls.next) {
-            work->keeps_pose[crs_fresh_id(&work->walls, id)] = true;
+            work->keeps_pose[crs_renumbered_id(&work->walls, id)] = true;
         }
     }
     return CAROM_OK;
 }
 
-static carom_status prepare(saver *work)
+static carom_status prepare(scene_saver *work)
 {
     size_t actions = carom_action_count(work->world);
     carom_stats stats;
@@ -49,7 +49,7 @@ static carom_status prepare(saver *work)
     work->may_overlap = stats.ticks > 0;
     CHECK(crs_list_balls(work->world, &work->balls));
     CHECK(crs_list_walls(work->world, &work->walls));
-    CHECK(crs_count_plain_rails(work->world, &work->walls, &work->rail_count));
+    CHECK(crs_count_preset_rails(work->world, &work->walls, &work->rail_count));
     work->skips_action = calloc(actions + 1, sizeof(bool));
     work->keeps_pose = calloc(work->walls.count + 1, sizeof(bool));
     if (!work->skips_action || !work->keeps_pose) {
@@ -58,16 +58,16 @@ static carom_status prepare(saver *work)
     if (actions == 0) {
         return CAROM_OK;
     }
-    roster cast;
-    carom_status status = crs_begin_roster(&cast, work->world, actions);
+    roster names;
+    carom_status status = crs_begin_roster(&names, work->world, actions);
     if (status == CAROM_OK) {
-        status = survey_actions(work, &cast);
+        status = inspect_actions(work, &names);
     }
-    crs_end_roster(&cast);
+    crs_end_roster(&names);
     return status;
 }
 
-/* Has the next key start a line at the top level. */
+/* Ends the line, so that the next key of the top level starts a new one. */
 static writer *next_line(writer *out)
 {
     crs_put(out, ",\n  ");
@@ -75,7 +75,7 @@ static writer *next_line(writer *out)
     return out;
 }
 
-static void begin_item(saver *work, const char *key)
+static void begin_item(scene_saver *work, const char *key)
 {
     if (work->listed++ == 0) {
         crs_put_key(next_line(work->out), key);
@@ -83,7 +83,7 @@ static void begin_item(saver *work, const char *key)
     crs_put(work->out, work->listed == 1 ? "[\n    " : ",\n    ");
 }
 
-static void end_list(saver *work)
+static void end_list(scene_saver *work)
 {
     crs_put(work->out, work->listed > 0 ? "\n  ]" : "");
     work->listed = 0;
@@ -137,7 +137,7 @@ static void write_settings(writer *out, const carom_world_def *settings)
 }
 
 /* A table takes the place of the world's restitution and friction. */
-static void write_surface(const saver *work, carom_world_def settings)
+static void write_surface(const scene_saver *work, carom_world_def settings)
 {
     const carom_world_def defaults = carom_world_defaults();
     writer *out = work->out;
@@ -167,7 +167,8 @@ static void write_ball(writer *out, const carom_ball_def *ball)
     crs_write_object(out, (property_rules){crs_ball_properties, ALL_FIELDS, always}, ball, &defaults);
 }
 
-static void write_target(const saver *work, const carom_action *action, const char *verb, const char *verb_for_wall_id)
+static void write_target(const scene_saver *work, const carom_action *action, const char *verb,
+                         const char *verb_for_wall_id)
 {
     if (action->name) {
         crs_put_text_member(work->out, verb, action->name);
@@ -175,10 +176,10 @@ static void write_target(const saver *work, const carom_action *action, const ch
     }
     bool is_wall = crs_acts_on_wall(action->type);
     crs_put_key(work->out, is_wall ? verb_for_wall_id : verb);
-    crs_put_integer(work->out, crs_fresh_id(is_wall ? &work->walls : &work->balls, action->id));
+    crs_put_integer(work->out, crs_renumbered_id(is_wall ? &work->walls : &work->balls, action->id));
 }
 
-static void write_action(const saver *work, const carom_action *action)
+static void write_action(const scene_saver *work, const carom_action *action)
 {
     writer *out = work->out;
     crs_begin_object(out);
@@ -229,13 +230,13 @@ static void write_action(const saver *work, const carom_action *action)
     crs_end_object(out);
 }
 
-static carom_part_type part_at(const saver *work, size_t index)
+static carom_part_type part_at(const scene_saver *work, size_t index)
 {
     carom_wall_def wall;
     return carom_get_wall(work->world, work->walls.ids[index], &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
 }
 
-static carom_status write_walls(saver *work, const char *key, size_t first, size_t end)
+static carom_status write_walls(scene_saver *work, const char *key, size_t first, size_t end)
 {
     for (size_t i = first; i < end && work->out->status == CAROM_OK; i++) {
         carom_wall_def wall;
@@ -254,7 +255,7 @@ static carom_status write_walls(saver *work, const char *key, size_t first, size
 }
 
 /* The order of ids is kept, so a part that comes before a plain wall is listed among the walls. */
-static carom_status write_walls_and_parts(saver *work)
+static carom_status write_walls_and_parts(scene_saver *work)
 {
     const size_t end = work->walls.count - work->rail_count;
     size_t first_flipper = end;
@@ -270,7 +271,7 @@ static carom_status write_walls_and_parts(saver *work)
     return write_walls(work, "parts", first_part, end);
 }
 
-static carom_status write_lists(saver *work, const carom_world_def *settings)
+static carom_status write_lists(scene_saver *work, const carom_world_def *settings)
 {
     writer *out = work->out;
     for (size_t i = 0; i < work->balls.count && out->status == CAROM_OK; i++) {
@@ -295,7 +296,7 @@ static carom_status write_lists(saver *work, const carom_world_def *settings)
     return CAROM_OK;
 }
 
-static carom_status write_all(saver *work, const carom_scene_info *given)
+static carom_status write_all(scene_saver *work, const carom_scene_info *given)
 {
     carom_scene_info info = carom_scene_info_defaults();
     carom_world_def settings;
@@ -318,7 +319,7 @@ static carom_status write_all(saver *work, const carom_scene_info *given)
 
 static void write_world(writer *out, const carom_world *world, const carom_scene_info *info)
 {
-    saver work = {.world = world, .out = out};
+    scene_saver work = {.world = world, .out = out};
     crs_note(out, write_all(&work, info));
 
     free(work.balls.ids);

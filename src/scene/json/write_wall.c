@@ -4,7 +4,7 @@
 #include "scene/json/property.h"
 #include "scene/json/wall_shape.h"
 
-/* `pose` is the wall whose pose is baked into what is written, or NULL. */
+/* Where the offset and the angle of the wall `pose` put the point; with NULL, the point as it is. */
 static carom_vec2 placed(writer *out, const carom_wall_def *pose, carom_vec2 point)
 {
     if (pose && out->status == CAROM_OK) {
@@ -64,11 +64,11 @@ static void write_shape(writer *out, const carom_wall_def *wall, const carom_wal
     }
 }
 
-void crs_write_wall(writer *out, const carom_wall_def *wall, bool bake)
+void crs_write_wall(writer *out, const carom_wall_def *wall, bool apply_pose)
 {
     const carom_wall_def defaults = carom_wall_defaults();
     bool has_moved = wall->offset.x != 0 || wall->offset.y != 0 || wall->angle != 0;
-    const carom_wall_def *pose = bake && has_moved ? wall : NULL;
+    const carom_wall_def *pose = apply_pose && has_moved ? wall : NULL;
     uint32_t left_out = CAROM_WALL_NAME | (pose ? CAROM_WALL_OFFSET | CAROM_WALL_ANGLE : 0);
     crs_begin_object(out);
     crs_put_text_member(out, "name", wall->name);

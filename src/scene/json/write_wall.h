@@ -6,8 +6,8 @@
 
 #include <carom/wall.h>
 
-/* An object. With `bake`, the shape is written where its pose puts it, and the pose is left out. */
-void crs_write_wall(writer *out, const carom_wall_def *wall, bool bake);
+/* Writes an object. With `apply_pose`, the shape is written where its pose puts it, and the pose is left out. */
+void crs_write_wall(writer *out, const carom_wall_def *wall, bool apply_pose);
 
 /* The chosen fields, as members of the open object. */
 void crs_write_wall_changes(writer *out, const carom_wall_def *wall, uint32_t fields);

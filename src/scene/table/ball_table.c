@@ -45,9 +45,9 @@ static const sheet_layout layout = {"ball", "x,y,vx,vy,radius,mass", columns, CO
 
 /* Refuses a row of another moment than the first row's, which `first` holds. Each ball of a trace would otherwise be
  * added once for each frame. */
-static carom_status check_moment(const sheet *table, size_t which, excerpt *first)
+static carom_status check_moment(const sheet *reader, size_t which, excerpt *first)
 {
-    const excerpt now = crs_excerpt(crs_sheet_cell(table, which));
+    const excerpt now = crs_excerpt(crs_sheet_cell(reader, which));
     *first = *first->text ? *first : now;
     if (!*now.text || strcmp(now.text, first->text) == 0) {
         return CAROM_OK;
@@ -56,10 +56,10 @@ static carom_status check_moment(const sheet *table, size_t which, excerpt *firs
         CAROM_BAD_DATA,
         "line %zu: %s changes from %s to %s, as in a trace, but a table of balls holds one moment; keep the rows "
         "of one frame, or remove that column",
-        table->rows.line, columns[which].name, first->text, now.text);
+        reader->rows.line, columns[which].name, first->text, now.text);
 }
 
-static carom_status read_ball(sheet *table, carom_ball_def ball, ball_batch *batch)
+static carom_status read_ball(sheet *reader, carom_ball_def ball, ball_batch *batch)
 {
     double diameter = 2 * ball.radius;
     double *const places[COLUMN_NAME] = {
@@ -69,27 +69,27 @@ static carom_status read_ball(sheet *table, carom_ball_def ball, ball_batch *bat
         [COLUMN_FRICTION] = &ball.friction,
     };
     for (size_t which = COLUMN_X; which < COLUMN_NAME; which++) {
-        CHECK(crs_sheet_number(table, which, places[which]));
+        CHECK(crs_sheet_number(reader, which, places[which]));
         bool is_coefficient = which == COLUMN_RESTITUTION || which == COLUMN_FRICTION;
-        if (is_coefficient && *crs_sheet_cell(table, which) && *places[which] < 0) {
-            return crs_refuse_cell(table, which, "zero or more");
+        if (is_coefficient && *crs_sheet_cell(reader, which) && *places[which] < 0) {
+            return crs_refuse_cell(reader, which, "zero or more");
         }
     }
-    ball.radius = table->header.cells[COLUMN_DIAMETER] == NO_CELL ? ball.radius : diameter / 2;
+    ball.radius = reader->header.cells[COLUMN_DIAMETER] == NO_CELL ? ball.radius : diameter / 2;
 
-    const char *color = crs_sheet_cell(table, COLUMN_COLOR);
+    const char *color = crs_sheet_cell(reader, COLUMN_COLOR);
     if (*color && !crs_parse_color(color, &ball.color)) {
-        return crs_refuse_cell(table, COLUMN_COLOR, COLOR_FORMS);
+        return crs_refuse_cell(reader, COLUMN_COLOR, COLOR_FORMS);
     }
-    const char *name = crs_sheet_cell(table, COLUMN_NAME);
+    const char *name = crs_sheet_cell(reader, COLUMN_NAME);
     ball.name = *name ? name : NULL;
-    return crs_gather_ball(batch, &ball, table->rows.line);
+    return crs_gather_ball(batch, &ball, reader->rows.line);
 }
 
-static carom_status read_balls(sheet *table, const carom_world *world, ball_batch *batch)
+static carom_status read_balls(sheet *reader, const carom_world *world, ball_batch *batch)
 {
-    CHECK(crs_open_sheet(table, world));
-    const size_t *cells = table->header.cells;
+    CHECK(crs_open_sheet(reader, world));
+    const size_t *cells = reader->header.cells;
     carom_ball_def usual = carom_ball_defaults();
     if (cells[COLUMN_RADIUS] == NO_CELL && cells[COLUMN_DIAMETER] == NO_CELL) {
         carom_fit_ball_to_table(world, &usual);
@@ -98,20 +98,20 @@ static carom_status read_balls(sheet *table, const carom_world *world, ball_batc
     excerpt frame = {""};
     for (;;) {
         bool found = false;
-        CHECK(crs_next_item(table, &found));
+        CHECK(crs_next_item(reader, &found));
         if (!found) {
-            return table->items_read > 0 ? CAROM_OK : crs_warn_of_sheet(table, "has no balls below its header");
+            return reader->items_read > 0 ? CAROM_OK : crs_warn_of_sheet(reader, "has no balls below its header");
         }
-        CHECK(check_moment(table, COLUMN_TIME, &time));
-        CHECK(check_moment(table, COLUMN_FRAME, &frame));
-        CHECK(read_ball(table, usual, batch));
+        CHECK(check_moment(reader, COLUMN_TIME, &time));
+        CHECK(check_moment(reader, COLUMN_FRAME, &frame));
+        CHECK(read_ball(reader, usual, batch));
     }
 }
 
 carom_status crs_read_ball_table(ball_batch *batch, const char *encoding, const carom_world *world, scene_info *info)
 {
-    sheet table = {.layout = &layout, .path = batch->table_label, .encoding = encoding, .info = info};
-    carom_status status = read_balls(&table, world, batch);
-    crs_close_sheet(&table);
+    sheet reader = {.layout = &layout, .path = batch->table_label, .encoding = encoding, .info = info};
+    carom_status status = read_balls(&reader, world, batch);
+    crs_close_sheet(&reader);
     return status;
 }

@@ -1,5 +1,5 @@
 /* A sheet is the reader of a table of balls or shots: rows of numbers under named columns, as a spreadsheet saves them.
- * ("Table" alone is also what billiards is played on.) */
+ */
 #ifndef CAROM_SCENE_SHEET_H
 #define CAROM_SCENE_SHEET_H
 
@@ -24,24 +24,24 @@ typedef struct sheet {
 } sheet;
 
 /* Reads the header and the units, which are converted to those of the world. Close it whatever the status. */
-carom_status crs_open_sheet(sheet *table, const carom_world *world);
-void crs_close_sheet(sheet *table);
+carom_status crs_open_sheet(sheet *reader, const carom_world *world);
+void crs_close_sheet(sheet *reader);
 
 /* Goes back to before the first item. */
-carom_status crs_rewind_sheet(sheet *table);
+carom_status crs_rewind_sheet(sheet *reader);
 
 /* Moves to the row of the next ball or shot. `found` is false past the last. */
-carom_status crs_next_item(sheet *table, bool *found);
+carom_status crs_next_item(sheet *reader, bool *found);
 
 /* Of the present row; "" if the sheet has no such column. */
-const char *crs_sheet_cell(const sheet *table, size_t which);
+const char *crs_sheet_cell(const sheet *reader, size_t which);
 
 /* In the world's units. `result` starts out as the default, which an optional column may leave it. */
-carom_status crs_sheet_number(sheet *table, size_t which, double *result);
+carom_status crs_sheet_number(sheet *reader, size_t which, double *result);
 
 /* "line 3: NAME must be WANTED, not "CELL"". */
-carom_status crs_refuse_cell(const sheet *table, size_t which, const char *wanted);
+carom_status crs_refuse_cell(const sheet *reader, size_t which, const char *wanted);
 
-carom_status crs_warn_of_sheet(const sheet *table, const char *message);
+carom_status crs_warn_of_sheet(const sheet *reader, const char *message);
 
 #endif
