@@ -104,13 +104,14 @@ ALWAYS_INLINE float4 *row_at(const void *rows, const volatile uint32_t *place)
 
 #ifdef __AVX2__
 
-#define wide_broadcast _mm256_set1_pd
+/* The casts are for GCC 8, which does not take an __m256d for a wide_double in an initializer. */
+#define wide_broadcast(value) ((wide_double)_mm256_set1_pd(value))
 #define wide_sqrt _mm256_sqrt_pd
 #define wide_min _mm256_min_pd
 #define wide_max _mm256_max_pd
 #define wide_select(holds, a, b) _mm256_blendv_pd(b, a, (wide_double)(holds))
 #define wide_bits(holds) ((unsigned)_mm256_movemask_pd((wide_double)(holds)))
-#define floats_broadcast _mm256_set1_ps
+#define floats_broadcast(value) ((wide_float)_mm256_set1_ps(value))
 #define floats_sqrt _mm256_sqrt_ps
 #define floats_min _mm256_min_ps
 #define floats_max _mm256_max_ps
