@@ -145,7 +145,8 @@ export class Brush {
         if (this.#inUse.font !== font) {
           this.context.font = this.#inUse.font = font;
         }
-        this.#readyTo("fill").fillText(textAt(text), x, y);
+        // Between these two marks, a line's own first letter says which way it is read.
+        this.#readyTo("fill").fillText(`\u2068${textAt(text)}\u2069`, x, y);
       },
       measure: (address: number, size: number, bold: number) => {
         const text = textAt(address);
