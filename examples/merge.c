@@ -45,7 +45,7 @@ static void merge_if_equal(carom_world *world, const carom_event *touch)
 static void play_until(carom_world *world, double time)
 {
     carom_stop_def at_touches = carom_stop_defaults();
-    at_touches.events = CAROM_EVENT_BALL | CAROM_EVENT_CONTACT_BEGIN;
+    at_touches.events = CAROM_EVENT_TOUCH;
     carom_stop_reason reason = CAROM_STOPPED_AT_EVENT;
     while (reason == CAROM_STOPPED_AT_EVENT) {
         check(carom_advance_until(world, time, &at_touches, &reason));
@@ -65,6 +65,7 @@ int main(void)
     jar.restitution = 0.2;
     jar.friction = 0.3;
     jar.rolling_resistance = 0.02;
+    jar.event_mask = CAROM_EVENT_TOUCH;
     carom_world *world = NULL;
     check(carom_create_world(&jar, &world));
 

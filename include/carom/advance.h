@@ -25,7 +25,8 @@ typedef struct carom_stop_def {
     uint32_t events;    /* stop at the instant of an event of these types, just after it; it is recorded whatever the
                            world's event_mask. Impacts that are solved together all happen first. Default none */
     bool at_rest;       /* stop once carom_at_rest() holds and no action is to come before `time` */
-    carom_ball_id ball; /* only events that involve this ball stop; default CAROM_NO_ID: any */
+    carom_ball_id ball; /* only events that involve this ball stop, and `at_rest` waits for it alone to lie still or be
+                           gone, whatever else moves; default CAROM_NO_ID: all balls */
     uint64_t max_work;  /* stop after about this many steps of some 100 ns each, to stay responsive; 0 (default):
                            never */
 } carom_stop_def;

@@ -1,4 +1,5 @@
-/* Events: what happened while the world advanced, polled from a buffer in time order. */
+/* Events: what happened while the world advanced or was edited, polled from a buffer in time order. Touches that an
+ * edit makes are reported when the world next advances. */
 #ifndef CAROM_EVENT_H
 #define CAROM_EVENT_H
 
@@ -8,23 +9,25 @@ CAROM_BEGIN_DECLS
 
 /* Each type is one bit, so that types combine into masks. Later releases may add types. */
 typedef enum carom_event_type {
-    CAROM_EVENT_BALL = 1 << 0,          /* `ball` hit `other`, which has the higher id */
-    CAROM_EVENT_WALL = 1 << 1,          /* `ball` hit `wall`, or a side of the bounds */
-    CAROM_EVENT_ENTER = 1 << 2,         /* `ball` began to touch the sensor `wall` */
-    CAROM_EVENT_EXIT = 1 << 3,          /* and ceased to. Removing either of them gives no event */
-    CAROM_EVENT_JAM = 1 << 4,           /* `wall` stopped so as not to crush `ball` */
-    CAROM_EVENT_CONTACT_BEGIN = 1 << 5, /* `ball` began a lasting contact with `other` or `wall` */
-    CAROM_EVENT_CONTACT_END = 1 << 6,   /* and ended it. Falling asleep or being removed gives no event */
-    CAROM_EVENT_STALL = 1 << 7,         /* `ball` is held still until the tick ends */
-    CAROM_EVENT_ACTION = 1 << 8,        /* a scheduled action fired, on `ball` or `wall` if it has a target */
-    CAROM_EVENT_POCKET = 1 << 9,        /* the pocket or drain `wall` removed `ball`, at `point` and `speed` */
-    CAROM_EVENT_KICK = 1 << 10,         /* the bumper, slingshot or kicker `wall` fired at `ball` */
-    CAROM_EVENT_CATCH = 1 << 11,        /* the kicker `wall` caught `ball` */
-    CAROM_EVENT_DROP = 1 << 12,         /* `ball` knocked down the drop target `wall` */
-    CAROM_EVENT_SWING = 1 << 13,        /* `ball` pushed the vane of the gate or spinner `wall` */
-    CAROM_EVENT_TURN = 1 << 14,         /* the vane of the spinner `wall` went over the top */
-    CAROM_EVENT_STOP = 1 << 15,         /* the flipper or plunger `wall` struck a stop, with its tip at `speed` */
-    CAROM_EVENT_TILT = 1 << 16,         /* a nudge tilted the machine */
+    CAROM_EVENT_BALL = 1 << 0,  /* `ball` hit `other`, which has the higher id */
+    CAROM_EVENT_WALL = 1 << 1,  /* `ball` hit `wall`, or a side of the bounds */
+    CAROM_EVENT_ENTER = 1 << 2, /* `ball` began to touch the sensor `wall` */
+    CAROM_EVENT_EXIT = 1 << 3,  /* and ceased to. Removing either of them gives no event */
+    CAROM_EVENT_JAM = 1 << 4,   /* `wall` stopped so as not to crush `ball` */
+    CAROM_EVENT_CONTACT_BEGIN =
+        1 << 5,                       /* `ball` began a lasting contact with `other` or `wall`, or was put against it */
+    CAROM_EVENT_CONTACT_END = 1 << 6, /* and ended it. Falling asleep or being removed gives no event */
+    CAROM_EVENT_STALL = 1 << 7,       /* `ball` is held still until the tick ends */
+    CAROM_EVENT_ACTION = 1 << 8,      /* a scheduled action fired, on `ball` or `wall` if it has a target */
+    CAROM_EVENT_POCKET = 1 << 9,      /* the pocket or drain `wall` removed `ball`, at `point` and `speed` */
+    CAROM_EVENT_KICK = 1 << 10,       /* the bumper, slingshot or kicker `wall` fired at `ball` */
+    CAROM_EVENT_CATCH = 1 << 11,      /* the kicker `wall` caught `ball` */
+    CAROM_EVENT_DROP = 1 << 12,       /* `ball` knocked down the drop target `wall` */
+    CAROM_EVENT_SWING = 1 << 13,      /* `ball` pushed the vane of the gate or spinner `wall` */
+    CAROM_EVENT_TURN = 1 << 14,       /* the vane of the spinner `wall` went over the top */
+    CAROM_EVENT_STOP = 1 << 15,       /* the flipper or plunger `wall` struck a stop, with its tip at `speed` */
+    CAROM_EVENT_TILT = 1 << 16,       /* a nudge tilted the machine */
+    CAROM_EVENT_TOUCH = 1 << 17, /* `ball` came to touch `other` or `wall`, by a hit or an edit: once until they part */
 } carom_event_type;
 
 #define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)

@@ -88,10 +88,11 @@ typedef struct carom_part_def {
     double restitution_falloff;    /* flipper: its restitution is divided by 1 + this times the approach speed */
 
     /* The state. */
-    bool pressed;       /* flipper, plunger */
-    bool down;          /* drop target */
+    bool pressed;       /* flipper, plunger; a drop target that is waiting to rise */
+    bool down;          /* drop target; a kicker has a ball. Added so, it takes the one that lies in it as caught */
     double travel;      /* a flipper's from rest (0) to up (1); a plunger's from rest (0) to fully drawn (1); the angle
-                           of a gate's or a spinner's vane, positive where balls that pass to the left push it */
+                           of a gate's or a spinner's vane, positive where balls that pass to the left push it; the
+ share of a kicker's delay that has passed */
     double travel_rate; /* of that, in a unit of time */
     double coil;        /* flipper: the share of its torque that the coil has reached */
     carom_ball_id held; /* the ball in a kicker, or CAROM_NO_ID. Only read */

@@ -34,12 +34,13 @@ typedef struct carom_world_def {
     double friction;           /* Coulomb coefficient; default 0 */
     double rolling_resistance; /* the torque against rolling, over normal force times radius; default 0 */
     double bounds_restitution, bounds_friction, bounds_rolling_resistance; /* default CAROM_INHERIT */
-    double tick;           /* period of the solver for lasting contact; 0 (default): chosen once, when time first
-                              passes, to suit gravity and the balls. Free flight does not depend on it */
-    double speed_limit;    /* caps a ball's speed when it is added or set and after each impact; 0 (default): none */
-    size_t event_capacity; /* unread events to keep (default 65536); later ones are dropped and counted */
-    uint32_t event_mask;   /* the carom_event_type bits to record; default CAROM_EVENTS_DEFAULT */
-    int32_t threads;       /* the most threads to use, from 1 (default) to 1024; never changes the result */
+    double tick;               /* period of the solver for lasting contact; 0 (default): chosen once, when time first
+                                  passes, to suit gravity and the balls. Free flight does not depend on it */
+    double speed_limit;        /* caps a ball's speed when it is added or set, after each impact and in lasting contact.
+     Only a faster wall carries a ball past it. 0 (default): none */
+    size_t event_capacity;     /* unread events to keep (default 65536); later ones are dropped and counted */
+    uint32_t event_mask;       /* the carom_event_type bits to record; default CAROM_EVENTS_DEFAULT */
+    int32_t threads;           /* the most threads to use, from 1 (default) to 1024; never changes the result */
     carom_allocator allocator; /* NULL (default): the C library's */
     void *allocator_context;
     bool simd; /* default true: use the widest instructions that the processor has; never changes the result */
@@ -61,7 +62,8 @@ CAROM_API carom_status carom_create_world(const carom_world_def *def, carom_worl
 /* Frees a world. NULL is allowed. */
 CAROM_API void carom_destroy_world(carom_world *world);
 
-/* Makes a copy that goes on bit for bit as the original does, with the same ids and no unread events. */
+/* Makes a copy that goes on bit for bit as the original does, with the same ids. Of the unread events it has those
+ * that edits have caused since the world last advanced. */
 CAROM_API carom_status carom_clone_world(const carom_world *world, carom_world **clone);
 
 CAROM_API carom_status carom_get_world_sized(const carom_world *world, carom_world_def *def, size_t size);

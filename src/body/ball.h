@@ -16,7 +16,7 @@ enum {
     BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
-    BALL_HELD = 1 << 6,                         /* by a kicker: it sleeps, and meets only sensors */
+    BALL_HELD = 1 << 6,                         /* by a kicker: it sleeps, and meets only sensors and moving walls */
     BALL_IRREGULAR = BALL_STATE | BALL_LAYERED, /* the vector prediction does not cover it */
 };
 

@@ -1,5 +1,6 @@
 /* Listing the balls that a tick works on. */
 #include "contact/links.h"
+#include "flight/impact.h"
 #include "state/nearby.h"
 
 #include <stdlib.h>
@@ -61,6 +62,9 @@ static void start_body(tick_space *space, share *part, uint32_t index)
                    vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
                   !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->rolls[slot].tumble));
     vec2 velocity = starting_velocity(world, subject, support);
+    if (UNLIKELY(world->settings.speed_limit > 0)) {
+        velocity = crm_limit_speed(world, velocity);
+    }
     vec2 center = cell_center(world, subject, subject->position);
     bool is_by_walls = may_be_near_walls(world, subject, center);
     world->scratch_of[slot] = index;

@@ -30,6 +30,7 @@ static inline void recall_loads(contact_link *fresh, record_cursor *old)
             fresh->tangent_impulse = record->tangent_load * fresh->reach;
             fresh->rolling_impulse = record->rolling_load * fresh->reach;
             fresh->touching = record->touching;
+            fresh->onset = record->normal_load > 0 ? ONSET_LOADED : fresh->onset;
             return;
         }
     }

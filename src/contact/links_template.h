@@ -63,8 +63,9 @@ ALWAYS_INLINE bool measure_link(const tick_space *space, const body *first, cont
     fresh->reach = (float)(reach * per_unit);
     fresh->smaller = (float)(smaller * per_unit);
     fresh->share = (float)(b->mass / (a->mass + b->mass));
-    recall_loads(fresh, old);
     double approach = vec2_dot(vec2_sub(first->velocity, space->bodies.items[fresh->ends.b].velocity), offset);
+    fresh->onset = approach > greater(distance - reach, 0) * distance * world->tick_rate ? ONSET_CLOSING : ONSET_IDLE;
+    recall_loads(fresh, old);
     return !UNLIKELY(approach > lesser(world->tick_fall, margin_speed(world, smaller)) * distance) ||
            !is_left_to_events(space, fresh, approach, distance);
 }

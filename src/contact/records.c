@@ -1,52 +1,11 @@
 /* What is kept of links from tick to tick: their loads, to start from, and whether they touch, for events. */
 #include "contact/space.h"
 #include "flight/support.h"
-#include "state/events.h"
 
-typedef struct record_span {
-    const contact_record *items;
-    size_t count;
-} record_span;
+/* In radii. Things that the solver has brought this near touch, though they may bear no load. */
+#define MEETING_GAP 1e-4F
 
-/* All pieces of one wall make one contact; each side of the bounds makes its own. */
-static bool same_partner(const carom_world *world, uint32_t a, uint32_t b)
-{
-    return a == b || ((a & b & PARTNER_WALL) != 0 &&
-                      piece_wall_id(world, a & ~PARTNER_WALL) == piece_wall_id(world, b & ~PARTNER_WALL));
-}
-
-static bool touches(const carom_world *world, record_span records, uint32_t partner)
-{
-    for (size_t i = 0; i < records.count; i++) {
-        if (records.items[i].touching && same_partner(world, records.items[i].partner, partner)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Reports what touches in `these` and not in `those`. */
-static void report_changes(carom_world *world, uint32_t slot, record_span these, record_span those,
-                           carom_event_type type)
-{
-    for (size_t i = 0; i < these.count && event_is_wanted(world, type); i++) {
-        uint32_t partner = these.items[i].partner;
-        bool is_wall = (partner & PARTNER_WALL) != 0;
-        bool is_gone =
-            is_wall ? wall_of(world, partner & ~PARTNER_WALL)->removed : ball_is_removed(&world->balls[partner]);
-        if (!these.items[i].touching || is_gone || touches(world, those, partner) ||
-            touches(world, (record_span){these.items, i}, partner)) {
-            continue;
-        }
-        vec2 position = ball_position(world, slot);
-        vec2 towards = is_wall ? crm_touch_piece(world, partner & ~PARTNER_WALL, position).at.normal
-                               : shortest_offset(world, position, ball_position(world, partner));
-        vec2 normal = vec2_is_zero(towards) ? (vec2){0, 1} : vec2_scale(towards, 1 / vec2_length(towards));
-        crm_record_meeting(world, (carom_event){.type = type, .normal = normal}, slot, partner);
-    }
-}
-
-static void make_records_of(const tick_space *space, uint32_t index)
+static void make_records_of(const tick_space *space, share *part, uint32_t index)
 {
     body *self = &space->bodies.items[index];
     contact_record *records = space->records.items + self->first_link;
@@ -56,7 +15,9 @@ static void make_records_of(const tick_space *space, uint32_t index)
     const contact_link *end = space->links.items + (is_marked(space, index, MARK_IN_CONTACT) ? self->end_link : 0);
     for (const contact_link *joint = space->links.items + self->first_link; joint < end; joint++) {
         float per_reach = 1 / joint->reach;
-        bool stays = joint->touching & (joint->gap < (float)ISLAND_GAP * joint->smaller);
+        bool loaded = joint->normal_impulse > 0;
+        bool touching = loaded | (joint->start_gap < 0) |
+                        (joint->gap < (joint->touching ? (float)ISLAND_GAP : MEETING_GAP) * joint->smaller);
         bool is_kept = !joint->left_out;
         if (!UNLIKELY(is_wall_link(joint))) {
             virial += joint->normal_impulse * joint->share * (joint->reach + joint->gap);
@@ -64,10 +25,15 @@ static void make_records_of(const tick_space *space, uint32_t index)
         } else if (joint->partner < PARTNER_WALL + SIDE_COUNT) {
             on_bounds += joint->normal_impulse;
         }
+        if (UNLIKELY(may_have_absorbed(joint)) && crm_find_absorbed_hit(space, joint, &(carom_event){0})) {
+            touching = true;
+            ++*(is_wall_link(joint) ? &part->wall_hits : &part->ball_hits);
+            self->was_hit = true;
+        }
         if (!UNLIKELY(!is_kept)) {
             *next++ =
                 (contact_record){joint->partner, joint->normal_impulse * per_reach, joint->tangent_impulse * per_reach,
-                                 joint->rolling_impulse * per_reach, (joint->normal_impulse > 0) | stays};
+                                 joint->rolling_impulse * per_reach, touching};
         }
     }
     self->record_count = (uint32_t)(next - records);
@@ -76,9 +42,11 @@ static void make_records_of(const tick_space *space, uint32_t index)
 
 static void make_records(void *context, int number)
 {
-    const tick_space *space = context;
-    for (uint32_t index = space->shares[number].first_body; index < space->shares[number].end_body; index++) {
-        make_records_of(space, index);
+    tick_space *space = context;
+    share *part = &space->shares[number];
+    part->ball_hits = part->wall_hits = 0;
+    for (uint32_t index = part->first_body; index < part->end_body; index++) {
+        make_records_of(space, part, index);
     }
 }
 
@@ -121,20 +89,13 @@ void crm_rest_records(carom_world *world, uint32_t slot)
 void crm_keep_records(tick_space *space)
 {
     carom_world *world = space->world;
-    bool reports = event_is_wanted(world, CAROM_EVENT_CONTACT_BEGIN) || event_is_wanted(world, CAROM_EVENT_CONTACT_END);
     bool has_left = world->listed.count >= space->bodies.count; /* some ball is supported no longer */
     crm_share_job(space->crew, make_records, space);
-    for (size_t i = 0; (reports || has_left) && i < world->listed.count; i++) {
+    crm_report_contacts(space);
+    for (size_t i = 0; has_left && i < world->listed.count; i++) {
         uint32_t slot = world->listed.items[i];
         uint32_t index = world->scratch_of[slot];
         ball_support *support = &world->supports[slot];
-        if (reports) {
-            const body *self = &space->bodies.items[index];
-            record_span old = {records_of(world, support), support->record_count};
-            record_span fresh = {space->records.items + self->first_link, self->record_count};
-            report_changes(world, slot, old, fresh, CAROM_EVENT_CONTACT_END);
-            report_changes(world, slot, fresh, old, CAROM_EVENT_CONTACT_BEGIN);
-        }
         if (index == 0) {
             world->dead_records += support->records_rest ? support->record_count : 0;
             support->record_count = 0;

@@ -27,6 +27,7 @@ typedef struct body {
     uint8_t needs;
     bool was_stalled; /* so the solver takes even its fast approaches */
     bool glides;      /* it moves on a surface, and has been supported for some time */
+    bool was_hit;     /* one of the links that it keeps has absorbed a hit */
 } body;
 
 /* What a body's links, or those of several, need of the solver. */
@@ -53,6 +54,13 @@ typedef struct link_ends {
     uint32_t a, b;
 } link_ends;
 
+/* How a link starts its tick. */
+typedef enum link_onset {
+    ONSET_IDLE,
+    ONSET_CLOSING, /* it may close its gap in the tick */
+    ONSET_LOADED,
+} link_onset;
+
 /* Two things near enough to touch in this tick. Impulses are per tick, over the reduced mass. The solver moves each row
  * of four to and from its lanes as a whole. */
 typedef struct contact_link {
@@ -61,6 +69,7 @@ typedef struct contact_link {
     bool left_out; /* an event will take it */
     bool touching;
     bool is_dull;
+    uint8_t onset; /* a link_onset */
 
     float offset_x, offset_y;
     float start_gap;
@@ -80,6 +89,7 @@ typedef struct wall_link {
     uint32_t link;
     uint32_t color, rank; /* which place it has among the links of its colour */
     bool at_end;          /* at the start */
+    bool was_hidden;      /* by another piece, at some time in the tick */
     vec2 center;          /* the ball's at the start, in the image that meets the piece */
     double event_speed;   /* a faster approach is left out */
     double push;          /* the speed at which the wall comes on, at the end */
@@ -135,6 +145,7 @@ typedef struct share {
     slot_list nearby;
     uint64_t candidates;
     size_t dead_records;
+    uint32_t ball_hits, wall_hits; /* that its links have absorbed */
     bool is_full, wakes, wraps_stamp, outgrows_floats;
 } share;
 
@@ -213,6 +224,18 @@ void crm_find_jams(tick_space *space);
 /* Turns the links into records for the next tick, and reports the contacts that begin and end. There must be room. Each
  * body is yet to take up its own. */
 void crm_keep_records(tick_space *space);
+
+/* Whether a solved link has absorbed a hit in this tick, and that hit's event. The first is a quick sieve. */
+static inline bool may_have_absorbed(const contact_link *joint)
+{
+    return (joint->onset == ONSET_CLOSING) | ((joint->onset == ONSET_IDLE) & (joint->normal_impulse > 0));
+}
+
+bool crm_find_absorbed_hit(const tick_space *space, const contact_link *joint, carom_event *hit);
+
+/* Counts and reports those hits, and the contacts that begin and end. The first makes room for the second. */
+bool crm_reserve_reports(tick_space *space);
+void crm_report_contacts(tick_space *space);
 
 /* Moves the records of a ball that has fallen asleep to the resting ones. */
 void crm_rest_records(carom_world *world, uint32_t slot);

@@ -1,5 +1,6 @@
 /* Giving the world what the solver has made of its bodies. */
 #include "contact/space.h"
+#include "flight/impact.h"
 #include "flight/thresholds.h"
 #include "state/rolling.h"
 
@@ -76,7 +77,7 @@ static void store_body(const tick_space *space, share *part, const island *home,
     subject->velocity = self->velocity;
     if (!home->grounded && home->link_count > 0) { /* its neighbours keep theirs */
         vec2 pushed = vec2_add_scaled(body_gain(space, home, index), world->gravity, -tick_of(world));
-        subject->velocity = vec2_add(subject->velocity, pushed);
+        subject->velocity = crm_limit_speed(world, vec2_add(subject->velocity, pushed));
     }
     subject->flags &= (uint8_t)~BALL_STATE;
     if (in_contact) {

@@ -56,7 +56,8 @@ static bool reserve_records(tick_space *space)
     carom_world *world = space->world;
     size_t most = space->shares[count_shares(space) - 1].end_link + 1;
     return ARRAY_RESERVE_BLANK(&world->heap, space->records, most) &&
-           ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + most);
+           ARRAY_RESERVE(&world->heap, world->resting_records, world->resting_records.count + most) &&
+           crm_reserve_reports(space);
 }
 
 static void run_stages(tick_space *space)

@@ -15,6 +15,7 @@ static void link_wall(tick_space *space, uint32_t index, const wall_touch *near,
                           .partner = PARTNER_WALL | near->piece,
                           .gap = (float)((near->at.distance - radius) / space->unit),
                           .reach = (float)(radius / space->unit),
+                          .onset = ONSET_CLOSING,
                           .share = 1,
                           .friction = (float)surface.friction,
                           .rolling_resistance = (float)surface.rolling_resistance};

@@ -73,6 +73,7 @@ static void follow_wall(const wall_step *step, size_t which)
     bool is_near = gap < CONTACT_MARGIN * radius + 2 * fabs(approach) * step->duration;
     size_t hider = is_near ? find_hider(step, which, radius) : which;
     bool blocks = touch_blocks(world, touch);
+    extra->was_hidden |= hider != which;
     /* Only the speed that the ball came with counts: what its neighbours add, the wall must bear. */
     double own_approach = vec2_dot(vec2_sub(space->bodies.items[joint->ends.a].velocity, surface), normal);
     /* Nor is it a hit that a hollow wall has curved into the straight path of the last tick. */

@@ -4,6 +4,7 @@
 #include "flight/part_hits.h"
 #include "flight/surface_hits.h"
 #include "flight/thresholds.h"
+#include "state/rolling.h"
 
 enum {
     MOST_SWEEPS = 2000,
@@ -84,9 +85,12 @@ static double slowest_hop_on_surface(const cluster *group, const touch *link, do
 {
     const carom_world *world = group->world;
     double tick = tick_of(world);
+    const member *members = group->members.items;
+    double roll =
+        greater(surface_under(world, members[link->a].slot).roll, surface_under(world, members[link->b].slot).roll);
     if (rebound > 0 && rebound * rebound > 2 * LOWEST_HOP * link->radius *
                                                (pressure_on(group, link, (vec2){0, 0}) + vec2_taxicab(world->gravity) +
-                                                2 * (world->surface.slide + world->surface.roll))) {
+                                                2 * (world->surface.slide + roll))) {
         return -INFINITY;
     }
     phase a = crm_phase_after_touch(group, link, link->a);

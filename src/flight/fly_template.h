@@ -46,7 +46,7 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, flight_kind kind)
         crm_cross_sensor(world, due.slot, piece_index);
         return false;
     }
-    if (!piece_is_solid(world, piece_index)) {
+    if (!piece_is_solid(world, piece_index) || (world->balls[due.slot].flags & BALL_HELD) != 0) {
         world->arrival = (sensing){due.slot, piece_index};
         world->halt = true;
         return true;

@@ -32,7 +32,7 @@ static void check_vacancy(void *context, uint32_t other)
                      !layers_meet(world->details[room->slot].layering, world->details[other].layering);
 }
 
-/* A cup may be a little too tight, but the ball is not pulled deep into a wall. */
+/* A cup may be a little too tight, but the ball is not pulled deep into a wall, nor at all into one that moves. */
 static void check_wall(void *context, piece_image image)
 {
     vacancy *room = context;
@@ -40,7 +40,7 @@ static void check_wall(void *context, piece_image image)
     const wall *owner = wall_of(world, image.piece);
     if (piece_is_solid(world, image.piece) && !owner->def.one_way && ball_meets_wall(world, room->slot, owner)) {
         double distance = crm_touch_piece(world, image.piece, room->place).at.distance;
-        room->is_free &= distance >= 0.5 * world->balls[room->slot].radius;
+        room->is_free &= distance >= (wall_travels(owner) ? 1 : 0.5) * world->balls[room->slot].radius;
     }
 }
 
@@ -83,19 +83,26 @@ void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker)
     set_held(world, kicker, slot);
 }
 
+wall *crm_holder_of(const carom_world *world, uint32_t slot)
+{
+    for (size_t i = 1; i < world->walls.count; i++) {
+        wall *kicker = &world->walls.items[i];
+        if (kicker->mechanism != NULL && kicker->mechanism->def.held == world->ids[slot]) {
+            return kicker;
+        }
+    }
+    return NULL;
+}
+
 void crm_let_go(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
     if ((subject->flags & BALL_HELD) == 0) {
         return;
     }
-    for (size_t i = 1; i < world->walls.count; i++) {
-        wall *kicker = &world->walls.items[i];
-        if (kicker->mechanism != NULL && kicker->mechanism->def.held == world->ids[slot]) {
-            set_held(world, kicker, 0);
-            crm_prompt_part(world, kicker);
-        }
-    }
+    wall *kicker = crm_holder_of(world, slot);
+    set_held(world, kicker, 0);
+    crm_prompt_part(world, kicker);
     bring_up_to_date(world, subject);
     subject->flags &= (uint8_t) ~(BALL_ASLEEP | BALL_HELD);
     world->asleep_count--;

@@ -1,4 +1,4 @@
-/* A ball in a kicker. It sleeps there and meets nothing, and the kicker is solid in its stead. */
+/* A ball in a kicker. It sleeps there and meets only sensors and moving walls, and the kicker is solid in its stead. */
 #ifndef CAROM_FLIGHT_HOLD_H
 #define CAROM_FLIGHT_HOLD_H
 
@@ -9,6 +9,9 @@ void crm_center_ball(carom_world *world, uint32_t slot, const wall *kicker);
 
 /* Stops a ball that is awake in an empty kicker, and centres it if it can. The world must have its supports. */
 void crm_hold_ball(carom_world *world, uint32_t slot, wall *kicker);
+
+/* The kicker that holds a ball, or NULL. */
+wall *crm_holder_of(const carom_world *world, uint32_t slot);
 
 /* Leaves a ball free and at rest, if a kicker holds it. It is yet to be predicted. */
 void crm_let_go(carom_world *world, uint32_t slot);

@@ -5,6 +5,7 @@
 #include "flight/predict.h"
 #include "flight/support.h"
 #include "flight/thresholds.h"
+#include "flight/touches.h"
 #include "flight/wall_motion.h"
 #include "state/events.h"
 #include "state/rolling.h"
@@ -35,6 +36,14 @@ static bool was_stalled(const carom_world *world, const member *subject)
     return ball_is_supported(&world->balls[subject->slot]) && world->supports[subject->slot].stalled;
 }
 
+/* Whether a ball's last event was at this instant, or so lately that its position cannot show the difference. */
+static bool is_where_it_was(const carom_world *world, const member *subject)
+{
+    double elapsed = world->clock.now - world->balls[subject->slot].time;
+    double way = elapsed * vec2_taxicab(subject->velocity);
+    return elapsed == 0 || (way > 0 && way < 0x1p-50 * vec2_taxicab(subject->position));
+}
+
 /* The predicted hit must not be predicted again. Returns whether any ball is to be supported. */
 static bool ensure_progress(cluster *group, double seed_approach)
 {
@@ -44,8 +53,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
     member *b = &group->members.items[seed->b];
     const wall *owner = touched_wall(group, seed);
     bool pushed = vec2_dot(seed->wall_velocity, seed->normal) < 0;
-    bool repeats = world->balls[a->slot].time == world->clock.now &&
-                   (owner != NULL || world->balls[b->slot].time == world->clock.now);
+    bool repeats = is_where_it_was(world, a) && (owner != NULL || is_where_it_was(world, b));
     a->changed = b->changed = true;
     if (group->seed_is_hidden && repeats) {
         a->strain += STRAIN_SLOW;
@@ -107,7 +115,7 @@ static void store_member(cluster *group, uint32_t index)
     ball_details *details = &world->details[slot];
     crm_wake_island(world, slot);
     bring_up_to_date(world, stored);
-    vec2 velocity = subject->settles ? subject->velocity : crm_limit_speed(world, subject->velocity);
+    vec2 velocity = subject->velocity;
     if (subject->resumes) {
         world->supports[slot].stalled = false;
         world->supports[slot].surplus = (vec2){0, 0};
@@ -152,7 +160,12 @@ static void report_touch(cluster *group, const touch *link)
                              .speed = link->first_speed,
                              .impulse = link->total_impulse,
                              .friction_impulse = link->total_friction};
-        crm_record_meeting(world, event, group->members.items[link->a].slot, link->partner);
+        uint32_t slot = group->members.items[link->a].slot;
+        crm_record_meeting(world, event, slot, link->partner);
+        if (follows_touches(world)) {
+            bool settles = group->members.items[link->a].settles;
+            crm_report_hit_touch(world, event, slot, link->partner, settles ? 0 : -approach_speed(group, link));
+        }
     }
 }
 
@@ -195,7 +208,38 @@ static void store_cluster(cluster *group)
             crm_jam_wall(world, link->on_wall.piece, members[link->a].slot);
         }
     }
+    stir_touches(world);
     world->halt |= world->watch_rest;
+}
+
+/* Caps a member's speed, but for what it needs to keep ahead of the walls that push it. The solver has a ball that is
+ * left over the limit, and caps it again at each tick. */
+static void limit_member(cluster *group, uint32_t index)
+{
+    member *subject = &group->members.items[index];
+    double limit = group->world->settings.speed_limit;
+    subject->velocity = crm_limit_speed(group->world, subject->velocity);
+    for (uint32_t i = subject->first_touch; i != 0; i = next_touch_of(&group->touches.items[i], index)) {
+        const touch *link = &group->touches.items[i];
+        double needed = -vec2_dot(link->wall_velocity, link->normal);
+        if (needed > 0 && approach_speed(group, link) > 0) {
+            double spare = sqrt(greater(limit * limit - needed * needed, 0));
+            double sliding = clamp(vec2_cross(link->normal, subject->velocity), -spare, spare);
+            subject->velocity = vec2_rotate((vec2){-needed, sliding}, link->normal);
+            subject->settles |= needed > limit;
+        }
+    }
+}
+
+static void limit_speeds(cluster *group)
+{
+    double limit = group->world->settings.speed_limit;
+    for (uint32_t i = 1; limit > 0 && i < group->members.count; i++) {
+        const member *subject = &group->members.items[i];
+        if (subject->changed && !subject->settles && vec2_length(subject->velocity) > limit) {
+            limit_member(group, i);
+        }
+    }
 }
 
 static bool solve_and_store(cluster *group)
@@ -208,12 +252,21 @@ static bool solve_and_store(cluster *group)
                     seed->gap < (seed->b == 0 ? -0.499 : -0.999) * seed->radius;
     group->seed_is_hidden &= members[seed->a].strain < 2 * STRAIN_SLOW; /* or it would be predicted for ever */
     crm_solve_cluster(group);
-    if (group->failed || world->calendar.broken ||
+    limit_speeds(group);
+    if (group->failed || world->calendar.broken || !reserve_touches(world, group->touches.count) ||
         (ensure_progress(group, seed_approach) && !crm_need_supports(world))) {
         return false;
     }
     store_cluster(group);
     return true;
+}
+
+/* Whether rounding, of the place and of the time, leaves the predicted hit within a hundredth of a radius. */
+static bool is_resolved(const cluster *group)
+{
+    const touch *seed = &group->touches.items[SEED];
+    double way = vec2_taxicab(relative_velocity(group, seed)) * fabs(group->world->clock.now);
+    return 0x1p-53 * (vec2_taxicab(group->members.items[seed->a].position) + way) <= 0.01 * seed->radius;
 }
 
 bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless_alone)
@@ -229,7 +282,10 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
     group->world = world;
     crm_start_cluster(group, slot, partner);
     bool left_alone = unless_alone && !group->failed && group->touches.count == SEED + 1;
-    if (group->failed || (!left_alone && !solve_and_store(group))) {
+    if (!group->failed && !left_alone && !is_resolved(group)) {
+        world->unresolved = slot;
+        drop_calendar(world);
+    } else if (group->failed || (!left_alone && !solve_and_store(group))) {
         world->calendar.broken = true;
     }
     for (size_t i = 1; i < group->members.count; i++) {

@@ -4,6 +4,7 @@
 
 #include "flight/forecast.h"
 #include "flight/impact.h"
+#include "flight/touches.h"
 #include "state/events.h"
 
 ALWAYS_INLINE free_motion wrapped_motion_now(const carom_world *world, const ball *subject, flight_kind kind)
@@ -110,6 +111,21 @@ ALWAYS_INLINE void report_bounce(carom_world *world, uint32_t first, uint32_t se
     }
 }
 
+static __attribute__((noinline)) void report_bounce_and_touch(carom_world *world, uint32_t first, uint32_t second,
+                                                              bounce done, double restitution)
+{
+    double distance = vec2_length(done.offset);
+    carom_event event = {.type = CAROM_EVENT_BALL,
+                         .normal = {done.offset.x / distance, done.offset.y / distance},
+                         .speed = done.approach / distance,
+                         .impulse = done.strength * distance,
+                         .friction_impulse = done.friction_impulse};
+    crm_record_meeting(world, event, first, second);
+    crm_report_hit_touch(world, event, first, second, restitution * event.speed);
+    stir_touches(world);
+    world->calendar.broken |= !reserve_touches(world, 0);
+}
+
 static inline bool is_over_limit(const carom_world *world, const ball *subject)
 {
     return vec2_length(subject->velocity) > world->settings.speed_limit;
@@ -191,10 +207,14 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     world->totals.ball_hits++;
     world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);
     count_hit(world, done.approach, (a->radius + b->radius) * lesser(a->radius, b->radius));
-    if (event_is_wanted(world, CAROM_EVENT_BALL)) {
-        report_bounce(world, first, second, &done);
+    if (event_is_wanted(world, CAROM_EVENT_BALL | TOUCH_EVENTS)) {
+        if (UNLIKELY(follows_touches(world))) {
+            report_bounce_and_touch(world, first, second, done, surface.restitution);
+        } else {
+            report_bounce(world, first, second, &done);
+        }
     }
-    world->halt |= world->watch_rest && vec2_is_zero(a->velocity) && vec2_is_zero(b->velocity);
+    world->halt |= world->watch_rest && (vec2_is_zero(a->velocity) || vec2_is_zero(b->velocity));
     return ATTEMPT_DONE;
 }
 

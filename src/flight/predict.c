@@ -149,14 +149,15 @@ static void consider_piece(const wall_search *search, double last, uint32_t piec
     }
 }
 
-static void consider_pocket(wall_search *search, double last, uint32_t piece_index, forecast *next)
+static void consider_pocket(wall_search *search, bool is_stalled, double last, uint32_t piece_index, forecast *next)
 {
     /* A line needs some width to have two faces. */
     search->reach = search->end_reach = search->part->padding > 0 ? 0 : 1e-6 * search->reach;
     bool is_inside =
         crm_nearest_on_wall(search->owner, search->part, search->motion.position, search->start).distance <=
         search->reach;
-    if (is_inside && (search->part->role == ROLE_POCKET || vec2_is_zero(search->motion.velocity))) {
+    /* A ball that a wall has just knocked out of a trap may stall there, and must not be caught for that. */
+    if (is_inside && (search->part->role == ROLE_POCKET || (vec2_is_zero(search->motion.velocity) && !is_stalled))) {
         consider(next, search->start, PARTNER_WALL | piece_index);
     } else {
         consider_piece(search, last, piece_index, next);
@@ -170,12 +171,12 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     const wall *owner = &world->walls.items[part->wall];
     double now = world->clock.now;
     double radius = subject->radius;
+    bool solid = part->role == ROLE_SOLID;
     if (!ball_meets_wall(world, slot, owner) || part->role == ROLE_NONE ||
-        ((subject->flags & BALL_HELD) != 0 && part->role != ROLE_SENSOR) ||
+        ((subject->flags & BALL_HELD) != 0 && part->role != ROLE_SENSOR && !solid) ||
         (ball_is_asleep(subject) && !wall_travels(owner))) {
         return;
     }
-    bool solid = part->role == ROLE_SOLID;
     double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
     double rounding = 1e-6 * radius + 0x1p-40 * vec2_taxicab(motion.position);
@@ -210,7 +211,7 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
         search.reach = search.end_reach = radius * (1 + 0x1p-40); /* so that it does not leave as it enters */
     }
     if (part->role == ROLE_POCKET || part->role == ROLE_TRAP) {
-        consider_pocket(&search, last, image.piece, next);
+        consider_pocket(&search, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece, next);
         return;
     }
     if (!solid || !ball_is_supported(subject)) {

@@ -36,6 +36,8 @@ static void restate(carom_world *world, double shift)
     clock->now = now;
     clock->tick_end -= shift;
     clock->window_end -= shift;
+    world->touches.next_review -= shift;
+    world->touches.last_stir -= shift;
     world->cabinet.time -= shift;
     world->cabinet.step_end -= shift;
     world->cabinet.sway_time -= shift;

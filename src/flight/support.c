@@ -1,5 +1,6 @@
 #include "flight/support.h"
 
+#include "flight/impact.h"
 #include "state/events.h"
 #include "state/nearby.h"
 #include "state/rolling.h"
@@ -40,7 +41,7 @@ void crm_support_ball(carom_world *world, uint32_t slot)
 void crm_release_ball(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
-    subject->velocity = ball_velocity(world, slot);
+    subject->velocity = crm_limit_speed(world, ball_velocity(world, slot));
     subject->flags &= (uint8_t)~BALL_STATE;
     world->supported_count--;
     world->supports[slot].stalled = world->supports[slot].on_plan = false;

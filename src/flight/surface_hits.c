@@ -1,6 +1,7 @@
 #include "flight/surface_hits.h"
 
 #include "math/exponential.h"
+#include "state/rolling.h"
 
 /* The sine of the angle by which a cushion's nose is above a ball's middle. */
 #define USUAL_NOSE 0.28
@@ -126,5 +127,6 @@ phase crm_phase_after_touch(const cluster *group, const touch *link, uint32_t in
                      subject->radius,
                      subject->push / subject->turn,
                      subject->puck};
-    return crm_plan_phase(&group->world->surface, group->world->gravity, &motion);
+    surface_law law = surface_under(group->world, subject->slot);
+    return crm_plan_phase(&law, group->world->gravity, &motion);
 }

@@ -2,6 +2,7 @@
 
 #include "flight/predict.h"
 #include "flight/thresholds.h"
+#include "flight/touches.h"
 #include "flight/wall_touch.h"
 #include "math/trig.h"
 #include "state/events.h"
@@ -32,6 +33,7 @@ void crm_begin_wall_change(carom_world *world, wall *subject)
     subject->def = crm_wall_now(world, subject);
     subject->time = world->clock.now;
     subject->stamp++;
+    stir_touches(world);
 }
 
 static box outline_box(const carom_world *world, const wall *subject, box (*of)(const wall *, const piece *))

@@ -9,6 +9,9 @@ enum {
     MOST_STEPS = 64
 };
 
+/* In radians. At a steeper angle the meeting with an end is never lost to rounding. */
+#define GRAZING_ANGLE 1e-5
+
 typedef enum feature_kind {
     FACE,
     ROUND_FACE,
@@ -111,11 +114,33 @@ static bool held_by_other_image(const wall_search *search, double time)
     return false;
 }
 
+/* A ball that grazes onto a face exactly at its end may miss both by rounding: it meets the face's line or circle just
+ * off the piece, and only brushes the end. A hollow face, or gravity, then takes it through. */
+static bool grazes_onto_face(const wall_search *search, const feature *edge, path seen)
+{
+    const piece *part = search->part;
+    if (search->leaving || (edge->kind != FACE && edge->kind != ROUND_FACE)) {
+        return false;
+    }
+    vec2 offset = vec2_sub(seen.position, edge->point);
+    vec2 across = edge->kind == FACE ? edge->direction : vec2_scale(offset, 1 / edge->radius);
+    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity))) {
+        return false;
+    }
+    bool at_first = vec2_length(vec2_sub(seen.position, part->from)) < vec2_length(vec2_sub(seen.position, part->to));
+    vec2 end = at_first ? part->from : part->to;
+    vec2 along = edge->kind == FACE ? part->along : vec2_perp(vec2_sub(end, part->center));
+    double reach = search->reach + part->padding;
+    double gap = vec2_length(vec2_sub(seen.position, end)) - reach;
+    return (vec2_dot(seen.velocity, along) > 0) == at_first &&
+           fabs(gap) <= 0.5 * TOUCH_GAP * reach + 0x1p-46 * (vec2_taxicab(seen.position) + part->radius);
+}
+
 static bool counts(const wall_search *search, const feature *edge, double time)
 {
     vec2 turn;
     path seen = crm_path_on_wall(search->owner, path_after(search->motion, time), search->start + time, &turn);
-    if (!bounds_piece(search, edge, seen.position)) {
+    if (!bounds_piece(search, edge, seen.position) && !grazes_onto_face(search, edge, seen)) {
         return false;
     }
     if (search->least_speed == 0 && !search->leaving) {

@@ -115,7 +115,13 @@ static double time_to_leave(vec2 offset, vec2 velocity, double radius, double sl
     }
     double miss = vec2_cross(offset, velocity);
     double root = sqrt(greater(speed_squared * (radius * radius) - miss * miss, 0));
-    return outward > 0 ? greater(-excess, 0) / (root + outward) : (root - outward) / speed_squared;
+    if (outward <= 0) {
+        return (root - outward) / speed_squared;
+    }
+    /* On a tangent all three terms are only rounding, and their quotient could be anything. No path that heads outwards
+     * stays inside for longer than the one that starts along the circle. */
+    double inside = greater(-excess, 0);
+    return lesser(inside / (root + outward), 2 * sqrt(inside / speed_squared));
 }
 
 int crm_times_to_circle(path start, double radius, double side, double slack, double horizon,

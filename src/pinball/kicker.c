@@ -16,6 +16,17 @@
 /* A ball is held at least this long, or one that cannot get out would be kicked without end. */
 #define SHORTEST_DELAY 1e-3
 
+static double delay_of(const carom_world *world, const mechanism *part)
+{
+    return greater(part->def.delay, greater(SHORTEST_DELAY, fabs(world->clock.now) * 0x1p-50));
+}
+
+/* A kicker that is added with a ball down in it, as by a saved scene, finds that ball before any time has passed. */
+static bool expects_ball(const carom_world *world, const mechanism *part)
+{
+    return part->def.down && part->def.held == CAROM_NO_ID && part->time == world->clock.now;
+}
+
 bool crm_catch_ball(carom_world *world, uint32_t slot, wall *kicker)
 {
     /* The bounds may keep the ball up to its radius from the centre. */
@@ -26,17 +37,36 @@ bool crm_catch_ball(carom_world *world, uint32_t slot, wall *kicker)
     mechanism *part = kicker->mechanism;
     carom_event event = {.type = CAROM_EVENT_CATCH, .speed = vec2_length(ball_velocity(world, slot))};
     double now = world->clock.now;
-    double delay = greater(part->def.delay, greater(SHORTEST_DELAY, fabs(now) * 0x1p-50));
-    part->due = part->def.delay > 0 ? now + delay : INFINITY;
+    bool was_caught = expects_ball(world, part);
+    double passed = was_caught ? part->def.travel : 0;
+    part->due = part->def.delay > 0 || passed == 1 ? now + (1 - passed) * delay_of(world, part) : INFINITY;
+    part->def.down = false;
+    part->def.travel = 0;
     crm_disturb(world, slot);
     crm_hold_ball(world, slot, kicker);
-    crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    if (!was_caught) {
+        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    }
     return true;
+}
+
+carom_part_def crm_kicker_now(const carom_world *world, const mechanism *part)
+{
+    carom_part_def def = part->def;
+    if (!expects_ball(world, part)) {
+        def.down = def.held != CAROM_NO_ID;
+        def.travel = def.down ? clamp(1 - (part->due - world->clock.now) / delay_of(world, part), 0, 1) : 0;
+    }
+    return def;
 }
 
 void crm_drive_kicker(carom_world *world, wall *kicker)
 {
     mechanism *part = kicker->mechanism;
+    if (part->def.pressed && expects_ball(world, part)) {
+        part->def.travel = 1;
+    }
+    part->def.pressed = false;
     uint32_t slot = crm_slot_of(world, part->def.held);
     crm_wake_along_wall(world, kicker);
     if (slot != 0) {

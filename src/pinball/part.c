@@ -2,9 +2,11 @@
 #include "pinball/part.h"
 
 #include "flight/rebase.h"
+#include "flight/sensor.h"
 #include "flight/wall_motion.h"
 #include "pinball/part_def.h"
 #include "pinball/works.h"
+#include "state/events.h"
 #include "state/storage.h"
 #include "world/check.h"
 #include "world/wall.h"
@@ -98,9 +100,10 @@ carom_status carom_get_part_sized(const carom_world *world, carom_wall_id id, ca
     REQUIRE(def);
     TRY(find_part(world, id, &subject));
     const mechanism *part = subject->mechanism;
-    carom_part_def ours = has_stroke(part->def.type)      ? crm_stroke_now(world, part)
-                          : part_has_vane(part->def.type) ? crm_vane_now(world, part)
-                                                          : part->def;
+    carom_part_def ours = has_stroke(part->def.type)            ? crm_stroke_now(world, part)
+                          : part_has_vane(part->def.type)       ? crm_vane_now(world, part)
+                          : part->def.type == CAROM_PART_KICKER ? crm_kicker_now(world, part)
+                                                                : part->def;
     ours.name = subject->def.name;
     ours.user_data = subject->def.user_data;
     ours.color = subject->def.color;
@@ -119,8 +122,12 @@ static carom_status set_pressed(carom_world *world, carom_wall_id id, bool press
         return crm_fail(CAROM_INVALID, "a %s cannot be pressed or released", carom_part_type_name(def->type));
     }
     if (has_stroke(def->type) ? pressed != def->pressed : pressed) {
+        if (!crm_reserve_edit(world,
+                              crm_count_sensors_near(world, subject->hub, 2 * subject->mechanism->held_radius))) {
+            return crm_out_of_memory();
+        }
         crm_rebase_for(world, 0);
-        def->pressed = pressed && def->type != CAROM_PART_KICKER;
+        def->pressed = pressed;
         drive(world, subject);
     }
     return CAROM_OK;

@@ -136,7 +136,8 @@ carom_status crm_check_part_def(const carom_part_def *def)
     TRY(check_place(def));
     TRY(check_works(def));
     bool strokes = def->type == CAROM_PART_FLIPPER || def->type == CAROM_PART_PLUNGER;
-    TRY(strokes ? crm_check_range("travel", def->travel, 0, 1) : crm_check_number("travel", def->travel));
+    TRY(strokes || (def->type == CAROM_PART_KICKER && def->down) ? crm_check_range("travel", def->travel, 0, 1)
+                                                                 : crm_check_number("travel", def->travel));
     TRY(crm_check_number("coil", def->coil));
     return crm_check_number("travel_rate", def->travel_rate);
 }

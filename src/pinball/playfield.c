@@ -141,7 +141,7 @@ carom_status carom_nudge(carom_world *world, double x, double y)
     vec2 nudge = {x, y};
     TRY(require_playfield(world));
     TRY(crm_check_nudge(nudge));
-    if (!crm_begin_law_change(world)) {
+    if (!crm_reserve_edit(world, 0) || !crm_begin_law_change(world)) {
         return crm_out_of_memory();
     }
     crm_rebase_for(world, 0);

@@ -15,6 +15,8 @@ void crm_drive_vane(carom_world *world, wall *subject);
 /* Lets a ball that has just touched a gate or a spinner push its vane. */
 void crm_push_vane(carom_world *world, uint32_t slot, wall *subject);
 
+carom_part_def crm_kicker_now(const carom_world *world, const mechanism *part);
+
 /* False, with nothing done, if memory ran out. */
 bool crm_catch_ball(carom_world *world, uint32_t slot, wall *kicker);
 

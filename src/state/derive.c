@@ -12,7 +12,7 @@ static void derive_surface(carom_world *world)
     if (world->has_table) {
         const carom_table_def *table = &world->table;
         world->surface = (surface_law){true, table->slide_friction * table->gravity,
-                                       table->roll_friction * table->gravity, table->spin_decay};
+                                       table->roll_friction * table->gravity, table->spin_decay, table->gravity};
         world->inherited.restitution = table->ball_restitution;
         world->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
         world->inherited_at_walls.restitution = table->cushion_restitution;
@@ -20,8 +20,8 @@ static void derive_surface(carom_world *world)
     } else if (world->has_playfield) {
         const carom_playfield_def *field = &world->playfield;
         vec2 weight = vec2_scale(crm_direction(field->slope), field->gravity);
-        world->surface =
-            (surface_law){true, field->friction * weight.x, field->roll_friction * weight.x, field->spin_decay};
+        world->surface = (surface_law){true, field->friction * weight.x, field->roll_friction * weight.x,
+                                       field->spin_decay, weight.x};
         world->steady_gravity.y -= weight.y;
     }
     world->gravity =

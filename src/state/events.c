@@ -1,5 +1,7 @@
 #include "state/events.h"
 
+#include "state/storage.h"
+
 static bool make_room(carom_world *world)
 {
     size_t unread = world->events.count - world->next_event;
@@ -11,8 +13,65 @@ static bool make_room(carom_world *world)
     return ARRAY_RESERVE(&world->heap, world->events, world->events.count + 1);
 }
 
+/* The log of edits keeps this many events, or as many as the buffer does if that is more. */
+enum {
+    EDIT_EVENTS_KEPT = 65536
+};
+
+static size_t most_edit_events(const carom_world *world)
+{
+    return world->settings.event_capacity > EDIT_EVENTS_KEPT ? world->settings.event_capacity : EDIT_EVENTS_KEPT;
+}
+
+void crm_tidy_edit_events(carom_world *world)
+{
+    edit_log *log = &world->edits;
+    size_t kept = 0;
+    for (size_t i = 0; i < log->events.count; i++) {
+        log->events.items[kept] = log->events.items[i];
+        kept += log->events.items[i].type != 0;
+    }
+    log->events.count = kept;
+    log->next_event = 0;
+}
+
+bool crm_reserve_edit(carom_world *world, size_t entries)
+{
+    /* Any sensing may end, and a part or a nudge has one event of its own. */
+    size_t wanted = world->edits.events.count + entries + world->sensings.count + 1;
+    wanted = wanted < most_edit_events(world) ? wanted : most_edit_events(world);
+    return crm_reserve_sensings(world, entries) &&
+           (world->advancing || ARRAY_RESERVE(&world->heap, world->edits.events, wanted));
+}
+
+static void log_edit_event(carom_world *world, const carom_event *event)
+{
+    edit_log *log = &world->edits;
+    if (log->events.count >= most_edit_events(world) && log->next_event > 0) {
+        crm_tidy_edit_events(world);
+    }
+    if (log->events.count >= most_edit_events(world) || !ARRAY_PUSH(&world->heap, log->events, *event)) {
+        world->events_dropped += (world->settings.event_mask & (uint32_t)event->type) != 0;
+    }
+}
+
+void crm_flush_edit_events(carom_world *world)
+{
+    edit_log *log = &world->edits;
+    for (size_t i = 0; i < log->events.count; i++) {
+        crm_record_event(world, &log->events.items[i]);
+    }
+    log->events.count = log->next_event = 0;
+}
+
 void crm_record_event(carom_world *world, carom_event *event)
 {
+    event->size = sizeof *event;
+    event->time = event_time(world);
+    if (!world->advancing) {
+        log_edit_event(world, event);
+        return;
+    }
     carom_ball_id watched = world->stop_ball;
     bool stops = (world->stop_events & (uint32_t)event->type) != 0 &&
                  (watched == CAROM_NO_ID || watched == event->ball || watched == event->other);
@@ -26,17 +85,16 @@ void crm_record_event(carom_world *world, carom_event *event)
         world->events_dropped++;
         return;
     }
-    event->size = sizeof *event;
-    event->time = event_time(world);
     world->events.items[world->events.count++] = *event;
 }
 
 void crm_record_meeting(carom_world *world, carom_event event, uint32_t slot, uint32_t partner)
 {
-    if (!event_is_wanted(world, event.type)) {
+    if (world->advancing && !event_is_wanted(world, event.type)) {
         return;
     }
-    if (world->stop_events == 0 && world->events.count - world->next_event >= world->settings.event_capacity) {
+    if (world->advancing && world->stop_events == 0 &&
+        world->events.count - world->next_event >= world->settings.event_capacity) {
         world->events_dropped++;
         return;
     }

@@ -53,7 +53,8 @@ void crm_start_phase(carom_world *world, uint32_t slot)
         roll->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : roll->tumble;
     }
     roller motion = {subject->velocity, roll->tumble, details->spin, subject->radius, details->inertia, puck};
-    roll->course = crm_plan_phase(&world->surface, world->gravity, &motion);
+    surface_law law = surface_under(world, slot);
+    roll->course = crm_plan_phase(&law, world->gravity, &motion);
     double now = world->clock.now;
     /* A step that the clock cannot show would be taken again and again. */
     roll->course.end = now + (roll->course.closes ? roll->course.end : greater(roll->course.end, fabs(now) * 0x1p-50));

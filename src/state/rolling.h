@@ -4,6 +4,18 @@
 
 #include "state/state.h"
 
+/* The surface as one ball feels it. A rolling resistance of its own takes the place of the surface's rolling friction,
+ * and is a torque, as on a wall. */
+static inline surface_law surface_under(const carom_world *world, uint32_t slot)
+{
+    const ball_details *details = &world->details[slot];
+    surface_law law = world->surface;
+    if (UNLIKELY(details->surface.rolling_resistance >= 0)) {
+        law.roll = details->surface.rolling_resistance * law.gravity / (1 + details->inertia);
+    }
+    return law;
+}
+
 /* The solver itself slows the spin of the balls that it has, so that the surface can hold one still by it. */
 static inline double spin_decay_of(const carom_world *world, uint32_t slot)
 {

@@ -82,6 +82,33 @@ typedef struct idle_flight {
     uint64_t work;
 } idle_flight;
 
+/* A ball that an edit has moved or enlarged, or that was moved to make room. */
+typedef struct placing {
+    carom_ball_id id;
+    carom_ball_id overlapped; /* a ball that it was put into, wherever making room has left the two; or CAROM_NO_ID */
+    bool displaced;           /* out of an overlap, which leaves a small gap */
+} placing;
+
+/* What edits have done since the world last advanced, and the caller has yet to hear of. It is stored state, so that a
+ * copy reports what the original does. */
+typedef struct edit_log {
+    ARRAY(carom_event) events; /* of every type; one that has been read has the type 0 */
+    size_t next_event;         /* none before this is both unread and in the event mask */
+    ARRAY(placing) placed;
+    carom_ball_id first_added; /* the balls from this id on are new */
+} edit_log;
+
+/* The touches that have been reported and that the solver does not look after. See flight/touches.h. */
+typedef struct touch_log {
+    ordered_set pairs;
+    double next_review, last_stir;
+} touch_log;
+
+/* Bounds on the balls as they were given, which say when to check that doubles can follow them. */
+typedef struct ball_extremes {
+    double speed, distance, radius; /* the greatest, the greatest and the least; all zero if they are not known */
+} ball_extremes;
+
 struct carom_world {
     /* Stored state. */
     ball *balls;
@@ -107,6 +134,8 @@ struct carom_world {
     ordered_set sensings, sensings_by_piece; /* by slot and piece, and the same by piece and slot */
     ordered_set actions;                     /* by time and serial; each item is a carom_action that the world owns */
     uint64_t action_serial;
+    edit_log edits;
+    touch_log touches;
 
     /* Counts and copies, kept in step with the stored state. */
     size_t ball_count, supported_count, asleep_count, layered_count;
@@ -133,10 +162,12 @@ struct carom_world {
     box wall_bounds; /* round every piece that has been in the trees */
     index_load load;
     idle_flight idle;
+    ball_extremes extremes;
 
     /* The call under way. */
     bool halt; /* the flight loop must hand back */
-    bool rebase_due, stopped, watch_rest;
+    bool advancing, rebase_due, stopped, watch_rest;
+    uint32_t unresolved; /* a ball whose hit is past what doubles resolve, and was not carried out */
     uint32_t stop_events;
     carom_ball_id stop_ball;
     uint64_t work;

@@ -10,7 +10,7 @@ carom_world *crm_new_world(const carom_world_def *settings)
     world->heap = heap;
     world->settings = *settings;
     world->clock.epoch = world->clock.time = settings->time;
-    world->next_leg_end = INFINITY;
+    world->next_leg_end = world->touches.next_review = INFINITY;
     if (!crm_reserve_balls(world, 1) || !ARRAY_RESERVE(&world->heap, world->walls, 1) ||
         !ARRAY_RESERVE(&world->heap, world->pieces, SIDE_COUNT)) {
         crm_free_storage(world);
@@ -92,7 +92,10 @@ void crm_free_storage(carom_world *world)
                       world->moving_walls.nodes.items,
                       world->piece_cache.items,
                       world->nearby_pieces.items,
-                      world->events.items};
+                      world->events.items,
+                      world->edits.events.items,
+                      world->edits.placed.items,
+                      world->touches.pairs.nodes.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(heap, blocks[i]);
     }
@@ -168,6 +171,10 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
     bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
     subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD)) | (layered ? BALL_LAYERED : 0) |
                                (material_is_inherited(details->surface) ? 0 : BALL_OWN_MATERIAL));
+    ball_extremes *most = &world->extremes;
+    *most = (ball_extremes){greater(most->speed, vec2_taxicab(subject->velocity)),
+                            greater(most->distance, vec2_taxicab(subject->position)),
+                            lesser(most->radius, subject->radius)};
     size_t step = (size_t)sign;
     world->ball_count += step;
     world->layered_count += layered ? step : 0;

@@ -9,6 +9,7 @@ typedef struct surface_law {
     bool present;
     double slide, roll; /* the decelerations that the two frictions give */
     double spin_decay;
+    double gravity; /* onto the surface */
 } surface_law;
 
 typedef enum phase_kind {

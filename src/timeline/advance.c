@@ -2,8 +2,12 @@
  * instant they go in the order actions, hits, parts, legs, cabinet, tick. */
 #include "contact/tick.h"
 #include "flight/fly.h"
+#include "flight/hold.h"
+#include "flight/impact.h"
 #include "flight/predict.h"
 #include "flight/rebase.h"
+#include "flight/thresholds.h"
+#include "flight/touches.h"
 #include "flight/wall_motion.h"
 #include "pinball/part.h"
 #include "pinball/playfield.h"
@@ -13,8 +17,11 @@
 #include "world/check.h"
 #include "world/measure.h"
 #include "world/pocket.h"
+#include "world/resolution.h"
 
 #include <carom/advance.h>
+
+#include <inttypes.h>
 
 double carom_time(const carom_world *world)
 {
@@ -38,7 +45,7 @@ static bool prepare_flight(carom_world *world)
     if (world->calendar_ready && world->calendar.pushes_left <= 0) {
         crm_calendar_review(&world->calendar, world->balls, world->clock.now);
     }
-    return crm_need_calendar(world);
+    return reserve_touches(world, 0) && crm_need_calendar(world);
 }
 
 /* If memory runs out the arrival is predicted again. */
@@ -46,6 +53,12 @@ static bool hand_over(carom_world *world)
 {
     sensing arrival = world->arrival;
     world->arrival = (sensing){0};
+    if (piece_is_solid(world, arrival.piece)) { /* a moving wall knocks a ball out of a kicker */
+        crm_let_go(world, arrival.slot);
+        keep_window(world);
+        crm_impact(world, arrival.slot, PARTNER_WALL | arrival.piece, false);
+        return !world->calendar.broken;
+    }
     bool done = world->pieces.items[arrival.piece].role == ROLE_POCKET
                     ? crm_pocket_ball(world, arrival.slot, arrival.piece)
                     : crm_meet_part(world, arrival.slot, wall_of(world, arrival.piece));
@@ -81,6 +94,8 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     double timer = lesser(world->next_leg_end, world->listed.count > 0 ? clock->tick_end : INFINITY);
     double shake = world->cabinet.rings ? world->cabinet.step_end : INFINITY;
     timer = lesser(timer, shake);
+    bool is_review = world->touches.next_review < timer;
+    timer = lesser(timer, world->touches.next_review);
     double start = clock->now;
     uint64_t work_before = world->work;
     world->halt = false;
@@ -99,8 +114,13 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     }
     uint64_t work = world->work - work_before;
     carom_status ticked = CAROM_OK;
+    if (world->arrival.slot != 0 || (is_clear && !is_review)) {
+        stir_touches(world);
+    }
     if (world->arrival.slot != 0) {
         has_room = hand_over(world) && has_room;
+    } else if (is_clear && is_review) {
+        crm_review_touches(world);
     } else if (is_clear && world->next_leg_end <= timer) {
         crm_drive_parts(world);
         crm_end_legs(world);
@@ -114,14 +134,34 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
         crm_rebase(world);
     }
     TRY(ticked);
+    TRY(world->unresolved != 0 ? crm_refuse_hit(world) : CAROM_OK);
     return has_room ? check_pace(world, work, end - clock->epoch) : crm_out_of_memory();
+}
+
+static bool is_at_rest(carom_world *world)
+{
+    return world->stop_ball != CAROM_NO_ID ? crm_ball_is_at_rest(world, world->stop_ball)
+                                           : crm_is_at_rest(world, &world->restless_slot);
+}
+
+/* Hits and walls may give a ball any speed, so a long advance looks at the balls again after so much work. */
+static uint64_t work_between_checks(const carom_world *world)
+{
+    return 65536 + 256 * (uint64_t)world->ball_count;
 }
 
 static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)
 {
+    uint64_t next_check = world->work + work_between_checks(world);
     while (!world->stopped) {
         double action_time = next_action_time(world);
-        if (world->watch_rest && action_time >= time && crm_is_at_rest(world, &world->restless_slot)) {
+        if (any_ball_is_placed(world) && action_time > world->clock.time) {
+            if ((follows_touches(world) && !crm_need_grid(world)) || !crm_report_placings(world)) {
+                return crm_out_of_memory();
+            }
+            continue;
+        }
+        if (world->watch_rest && action_time >= time && is_at_rest(world)) {
             *reason = CAROM_STOPPED_AT_REST;
             return CAROM_OK;
         }
@@ -133,13 +173,18 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
             TRY(crm_fire_action(world));
             continue;
         }
+        TRY(crm_check_resolution(world, time - world->clock.time));
+        if (world->work >= next_check) {
+            TRY(crm_check_present_resolution(world, time - world->clock.time));
+            next_check = world->work + work_between_checks(world);
+        }
         /* Rebuilding an index must not use up a small allowance, or no call would get anywhere. */
         uint64_t work_before = world->work;
         if (!prepare_flight(world)) {
             return crm_out_of_memory();
         }
         work_limit += work_limit < UINT64_MAX / 2 ? world->work - work_before : 0;
-        TRY(run_towards(world, lesser(time, action_time), work_limit));
+        TRY(run_towards(world, lesser(time, action_time), work_limit < next_check ? work_limit : next_check));
     }
     *reason = CAROM_STOPPED_AT_EVENT;
     return CAROM_OK;
@@ -154,6 +199,9 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     if (time < world->clock.time) {
         return crm_fail(CAROM_INVALID, "time %.17g is in the past: the clock is at %.17g", time, world->clock.time);
     }
+    if (ours.at_rest && ours.ball != CAROM_NO_ID && (ours.ball < 0 || ours.ball >= world->next_ball_id)) {
+        return crm_fail(CAROM_NOT_FOUND, "ball: there is no ball %" PRId64 " to wait for", ours.ball);
+    }
     if (carom_event_count(world) == 0) {
         crm_forget_pocketed(world);
     }
@@ -161,10 +209,16 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     world->stop_ball = ours.ball;
     world->watch_rest = ours.at_rest;
     world->stopped = false;
+    world->advancing = true;
+    crm_flush_edit_events(world);
+    if (!follows_touches(world)) {
+        crm_forget_touches(world);
+    }
     carom_stop_reason why = CAROM_STOPPED_AT_TIME;
     bool is_limited = ours.max_work > 0 && ours.max_work < UINT64_MAX / 4;
     carom_status status = advance(world, time, is_limited ? world->work + ours.max_work : UINT64_MAX, &why);
     world->stop_events = 0;
+    world->advancing = false;
     if (status == CAROM_OK) {
         index_for_queries(world);
     }

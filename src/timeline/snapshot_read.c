@@ -1,5 +1,6 @@
 /* Reading a snapshot. The checksum catches accidents, and the values are checked as well. */
 #include "billiards/table.h"
+#include "flight/hold.h"
 #include "pinball/part_def.h"
 #include "pinball/playfield.h"
 #include "state/nearby.h"
@@ -23,6 +24,7 @@ enum {
 
 typedef struct reader {
     stream bytes;
+    uint32_t format;
     carom_world *world;
     ARRAY(vec2) points;
 } reader;
@@ -237,6 +239,10 @@ static carom_status read_bodies(reader *in)
             TRY(require(in, (world->balls[crm_slot_of(world, part->def.held)].flags & BALL_HELD) != 0, "its parts"));
         }
     }
+    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+        TRY(require(in, (world->balls[slot].flags & BALL_HELD) == 0 || crm_holder_of(world, slot) != NULL,
+                    "its parts"));
+    }
     return CAROM_OK;
 }
 
@@ -333,6 +339,55 @@ static carom_status read_action(reader *in)
     return crm_schedule(in->world, &action, false);
 }
 
+static carom_status read_edits(reader *in)
+{
+    carom_world *world = in->world;
+    edit_log *log = &world->edits;
+    for (size_t left = read_count(in); left > 0; left--) {
+        carom_event event = {.size = sizeof event};
+        crm_stream_event(&in->bytes, &event);
+        TRY(require(in, (event.type & (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET)) == 0, "its events"));
+        if (!ARRAY_PUSH(&world->heap, log->events, event)) {
+            return crm_out_of_memory();
+        }
+    }
+    log->first_added = read_id(in);
+    for (size_t left = read_count(in); left > 0; left--) {
+        placing placed = {0};
+        crm_stream_placing(&in->bytes, &placed);
+        if (!ARRAY_PUSH(&world->heap, log->placed, placed)) {
+            return crm_out_of_memory();
+        }
+    }
+    return require(in, log->first_added >= 0 && log->first_added <= world->next_ball_id, "its events");
+}
+
+static carom_status read_touches(reader *in)
+{
+    carom_world *world = in->world;
+    size_t count = read_count(in);
+    if (count == 0) {
+        return CAROM_OK;
+    }
+    if (!crm_set_reserve(&world->heap, &world->touches.pairs, count)) {
+        return crm_out_of_memory();
+    }
+    for (; count > 0; count--) {
+        logged_touch pair = {0};
+        crm_stream_touch(&in->bytes, &pair);
+        int64_t end = pair.is_wall ? world->next_wall_id : world->next_ball_id;
+        TRY(require(
+            in, pair.ball >= 0 && pair.ball < world->next_ball_id && pair.other >= CAROM_BOUNDS_TOP && pair.other < end,
+            "its touches"));
+        crm_log_touch(world, pair);
+    }
+    vec2 times = {0, 0};
+    crm_stream_vec2(&in->bytes, &times);
+    world->touches.next_review = times.x;
+    world->touches.last_stir = times.y;
+    return require(in, times.x >= world->clock.now && times.y <= world->clock.now, "its touches");
+}
+
 static carom_status read_body(reader *in, carom_world_def settings)
 {
     crm_stream_settings(&in->bytes, &settings);
@@ -356,6 +411,11 @@ static carom_status read_body(reader *in, carom_world_def settings)
     for (size_t left = read_count(in); left > 0; left--) {
         TRY(read_action(in));
     }
+    in->world->edits.first_added = in->world->next_ball_id;
+    if (in->format >= 2) {
+        TRY(read_edits(in));
+        TRY(read_touches(in));
+    }
     return require(in, in->bytes.place == in->bytes.size, "its last bytes");
 }
 
@@ -367,7 +427,7 @@ bool carom_is_snapshot(const void *data, size_t size)
     return data != NULL && size >= TELLING_BYTES && memcmp(data, crm_snapshot_magic, TELLING_BYTES) == 0;
 }
 
-static carom_status check_frame(const uint8_t *data, size_t size)
+static carom_status check_frame(const uint8_t *data, size_t size, uint32_t *format)
 {
     if (!carom_is_snapshot(data, size)) {
         return crm_fail(CAROM_BAD_DATA, "this is not a carom snapshot");
@@ -376,10 +436,9 @@ static carom_status check_frame(const uint8_t *data, size_t size)
         return crm_fail(CAROM_BAD_DATA, "the snapshot is damaged: it is cut short after %zu bytes", size);
     }
     stream header = {.in = data, .place = sizeof crm_snapshot_magic, .size = size};
-    uint32_t format = 0;
     uint64_t stated_size = 0;
     uint64_t checksum = 0;
-    crm_stream_u32(&header, &format);
+    crm_stream_u32(&header, format);
     crm_stream_u32(&header, &(uint32_t){0}); /* the physics revision: any may go on */
     crm_stream_u64(&header, &stated_size);
     header.place = size - SNAPSHOT_CHECKSUM;
@@ -391,11 +450,11 @@ static carom_status check_frame(const uint8_t *data, size_t size)
     if (checksum != crm_snapshot_checksum(data, size - SNAPSHOT_CHECKSUM)) {
         return crm_fail(CAROM_BAD_DATA, "the snapshot is damaged: its checksum does not match");
     }
-    if (format != SNAPSHOT_FORMAT) {
+    if (*format < 1 || *format > SNAPSHOT_FORMAT) {
         return crm_fail(CAROM_BAD_DATA,
                         "the snapshot has format version %" PRIu32
                         ", and this release reads up to %d: it needs a later carom",
-                        format, SNAPSHOT_FORMAT);
+                        *format, SNAPSHOT_FORMAT);
     }
     return CAROM_OK;
 }
@@ -410,8 +469,9 @@ carom_status carom_create_world_from_snapshot(const void *data, size_t size, con
     TRY(host != NULL ? crm_take_struct("carom_world_def", host, &settings, sizeof settings) : CAROM_OK);
     settings.time = 0;
     TRY(crm_check_world_def(&settings));
-    TRY(check_frame(data, size));
-    reader in = {.bytes = {.in = data, .place = SNAPSHOT_HEADER, .size = size - SNAPSHOT_CHECKSUM}};
+    uint32_t format = 0;
+    TRY(check_frame(data, size, &format));
+    reader in = {.bytes = {.in = data, .place = SNAPSHOT_HEADER, .size = size - SNAPSHOT_CHECKSUM}, .format = format};
     carom_status status = read_body(&in, settings);
     if (in.world != NULL) {
         ARRAY_FREE(&in.world->heap, in.points);

@@ -300,6 +300,32 @@ void crm_stream_mechanism(stream *bytes, mechanism *part)
                   &part->held_radius, &part->held_place.x, &part->held_place.y);
 }
 
+void crm_stream_event(stream *bytes, carom_event *event)
+{
+    event->type = (carom_event_type)stream_bytes(bytes, event->type, 4);
+    bytes->damaged |= carom_event_type_name(event->type) == NULL;
+    crm_stream_id(bytes, &event->ball);
+    crm_stream_id(bytes, &event->other);
+    crm_stream_id(bytes, &event->wall);
+    STREAM_FINITE(bytes, &event->time, &event->point.x, &event->point.y, &event->normal.x, &event->normal.y,
+                  &event->speed, &event->impulse, &event->friction_impulse);
+}
+
+void crm_stream_placing(stream *bytes, placing *placed)
+{
+    crm_stream_id(bytes, &placed->id);
+    crm_stream_id(bytes, &placed->overlapped);
+    crm_stream_bool(bytes, &placed->displaced);
+}
+
+void crm_stream_touch(stream *bytes, logged_touch *pair)
+{
+    crm_stream_id(bytes, &pair->ball);
+    crm_stream_id(bytes, &pair->other);
+    crm_stream_bool(bytes, &pair->is_wall);
+    crm_stream_bool(bytes, &pair->has_begun);
+}
+
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size)
 {
     uint64_t sum = size;

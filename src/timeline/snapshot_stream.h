@@ -2,10 +2,10 @@
 #ifndef CAROM_TIMELINE_SNAPSHOT_STREAM_H
 #define CAROM_TIMELINE_SNAPSHOT_STREAM_H
 
-#include "state/state.h"
+#include "flight/touches.h"
 
 enum {
-    SNAPSHOT_FORMAT = 1,
+    SNAPSHOT_FORMAT = 2,
     SNAPSHOT_HEADER = 24,
     SNAPSHOT_CHECKSUM = 8
 };
@@ -53,6 +53,10 @@ void crm_stream_strike(stream *bytes, carom_strike *strike);
 void crm_stream_table(stream *bytes, carom_table_def *def);
 void crm_stream_playfield(stream *bytes, carom_playfield_def *def, cabinet *frame);
 void crm_stream_mechanism(stream *bytes, mechanism *part);
+
+void crm_stream_event(stream *bytes, carom_event *event);
+void crm_stream_placing(stream *bytes, placing *placed);
+void crm_stream_touch(stream *bytes, logged_touch *pair);
 
 /* All but the points, which follow it. */
 void crm_stream_wall_def(stream *bytes, carom_wall_def *def, char *buffer);

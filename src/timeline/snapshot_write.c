@@ -190,6 +190,40 @@ static void write_actions(stream *bytes, const carom_world *world)
     }
 }
 
+static void write_edits(stream *bytes, const edit_log *log)
+{
+    size_t unread = 0;
+    for (size_t i = 0; i < log->events.count; i++) {
+        unread += log->events.items[i].type != 0;
+    }
+    write_count(bytes, unread);
+    for (size_t i = 0; i < log->events.count; i++) {
+        carom_event event = log->events.items[i];
+        if (event.type != 0) {
+            crm_stream_event(bytes, &event);
+        }
+    }
+    write_id(bytes, log->first_added);
+    write_count(bytes, log->placed.count);
+    for (size_t i = 0; i < log->placed.count; i++) {
+        placing placed = log->placed.items[i];
+        crm_stream_placing(bytes, &placed);
+    }
+}
+
+static void write_touches(stream *bytes, const carom_world *world)
+{
+    const touch_log *log = &world->touches;
+    write_count(bytes, log->pairs.count);
+    for (size_t i = 0; i < log->pairs.count; i++) {
+        logged_touch pair = crm_logged_touch(world, i);
+        crm_stream_touch(bytes, &pair);
+    }
+    if (log->pairs.count > 0) {
+        crm_stream_vec2(bytes, &(vec2){log->next_review, log->last_stir});
+    }
+}
+
 static void write_surface(stream *bytes, const carom_world *world)
 {
     carom_table_def table = world->table;
@@ -216,6 +250,8 @@ static void write_body(stream *bytes, const carom_world *world)
     write_balls(bytes, world);
     write_contacts(bytes, world);
     write_actions(bytes, world);
+    write_edits(bytes, &world->edits);
+    write_touches(bytes, world);
 }
 
 size_t carom_snapshot_size(const carom_world *world)

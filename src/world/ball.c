@@ -7,6 +7,7 @@
 #include "flight/rebase.h"
 #include "flight/sensor.h"
 #include "flight/support.h"
+#include "flight/touches.h"
 #include "state/nearby.h"
 #include "state/storage.h"
 #include "world/check.h"
@@ -149,7 +150,7 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         carom_ball_def def = def_at(defs, i);
         bool from_pile = def.state != CAROM_BALL_FREE;
         disc shape = {wrap_position(world, def.position), def.radius, def.layers, def.collides_with};
-        plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile};
+        plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
         if (!crm_need_parts_for(world, &def, ALL_BALL_FIELDS)) {
             return crm_out_of_memory();
         }
@@ -166,6 +167,7 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
         carom_ball_def def = def_at(defs, i);
         rate = greater(rate, vec2_taxicab(def.velocity) / def.radius);
     }
+    commit_room_plan(world, plan);
     crm_rebase_for(world, rate);
     crm_carry_out_room(world, plan, plan->asked);
     uint32_t first = world->slot_count;
@@ -173,6 +175,9 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
         carom_ball_def def = def_at(defs, i);
         def.position = plan->places.items[i].shape.position;
         uint32_t slot = crm_append_ball(world, &def);
+        if (plan->places.items[i].displaced) {
+            crm_note_placing(world, slot, true);
+        }
         if (named < names->count && def.name != NULL) {
             world->labels[slot].name = names->items[named++];
         }

@@ -6,6 +6,7 @@
 #include "flight/sensor.h"
 #include "flight/support.h"
 #include "flight/thresholds.h"
+#include "flight/touches.h"
 #include "state/nearby.h"
 #include "state/storage.h"
 #include "world/ball.h"
@@ -63,6 +64,7 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     }
     crm_count_ball(world, slot, -1);
     if (place != NULL) {
+        crm_note_placing(world, slot, place->displaced);
         crm_unindex_ball(world, slot);
         subject->position = place->shape.position;
         subject->radius = place->shape.radius;
@@ -156,7 +158,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
             bool stays = !ball_is_free(&world->balls[slot]) && vec2_equal(shape.position, ball_place(world, slot));
             bool excused = stays && shape.radius <= world->balls[slot].radius;
-            plan->places.items[plan->places.count++] = (placement){shape, slot, stays, excused};
+            plan->places.items[plan->places.count++] = (placement){shape, slot, stays, excused, false};
         }
     }
     return places ? crm_plan_room(world, plan) : CAROM_OK;
@@ -198,7 +200,9 @@ carom_status crm_change_balls(carom_world *world, const uint32_t *slots, size_t 
     if (status == CAROM_OK) {
         if ((fields & ~(uint32_t)LABEL_FIELDS) != 0) {
             crm_rebase_for(world, rate);
+            stir_touches(world);
         }
+        commit_room_plan(world, &plan);
         store_change(world, &asked, &plan);
     }
     ARRAY_FREE(&world->heap, plan.places);

@@ -93,10 +93,15 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
     REQUIRE(world);
     carom_world *copy = crm_new_world(&world->settings);
     if (copy == NULL || (world->names.count > 0 && !crm_names_reserve(&copy->heap, &copy->names, world->names.count)) ||
-        !copy_balls(copy, world) || !copy_walls(copy, world) || !copy_actions(copy, world)) {
+        !copy_balls(copy, world) || !copy_walls(copy, world) || !copy_actions(copy, world) ||
+        !COPY_ARRAY(copy, world, edits.events) || !COPY_ARRAY(copy, world, edits.placed) ||
+        !crm_set_copy(&copy->heap, &world->touches.pairs, &copy->touches.pairs)) {
         carom_destroy_world(copy);
         return crm_out_of_memory();
     }
+    copy->edits.first_added = world->edits.first_added;
+    copy->touches.next_review = world->touches.next_review;
+    copy->touches.last_stir = world->touches.last_stir;
     copy->has_table = world->has_table;
     copy->has_playfield = world->has_playfield;
     copy->table = world->table;

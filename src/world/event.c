@@ -1,29 +1,49 @@
-/* Reading the event buffer. */
+/* Reading events: those in the buffer, and then those of the edits since the world last advanced. */
+#include "state/events.h"
 #include "world/check.h"
+
+static bool is_for_reading(const carom_world *world, const carom_event *event)
+{
+    return (world->settings.event_mask & (uint32_t)event->type) != 0;
+}
 
 size_t carom_event_count(const carom_world *world)
 {
-    return world != NULL ? world->events.count - world->next_event : 0;
+    if (world == NULL) {
+        return 0;
+    }
+    size_t count = world->events.count - world->next_event;
+    for (size_t i = world->edits.next_event; i < world->edits.events.count; i++) {
+        count += is_for_reading(world, &world->edits.events.items[i]);
+    }
+    return count;
 }
 
 size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t capacity, size_t size)
 {
-    size_t count = events != NULL && size >= sizeof size ? carom_event_count(world) : 0;
-    count = count < capacity ? count : capacity;
-    if (count == 0) {
+    if (world == NULL || events == NULL || size < sizeof size) {
         return 0;
     }
-    const carom_event *unread = world->events.items + world->next_event;
-    if (size == sizeof *events) {
-        memcpy(events, unread, count * size);
+    size_t count = world->events.count - world->next_event;
+    count = count < capacity ? count : capacity;
+    if (count > 0 && size == sizeof *events) {
+        memcpy(events, world->events.items + world->next_event, count * size);
     } else {
         for (size_t i = 0; i < count; i++) {
-            crm_give_struct(&unread[i], sizeof *events, (char *)events + i * size, size);
+            crm_give_struct(&world->events.items[world->next_event + i], sizeof *events, (char *)events + i * size,
+                            size);
         }
     }
     world->next_event += count;
     if (world->next_event == world->events.count) {
         world->next_event = world->events.count = 0;
+    }
+    for (edit_log *log = &world->edits; count < capacity && log->next_event < log->events.count; log->next_event++) {
+        carom_event *event = &log->events.items[log->next_event];
+        if (is_for_reading(world, event)) {
+            crm_give_struct(event, sizeof *events, (char *)events + count++ * size, size);
+            event->type = 0;
+        }
     }
     return count;
 }
@@ -32,7 +52,7 @@ const char *carom_event_type_name(carom_event_type type)
 {
     static const char *const names[] = {"ball",        "wall",  "enter",  "exit",   "jam",  "contact_begin",
                                         "contact_end", "stall", "action", "pocket", "kick", "catch",
-                                        "drop",        "swing", "turn",   "stop",   "tilt"};
+                                        "drop",        "swing", "turn",   "stop",   "tilt", "touch"};
     for (unsigned bit = 0; bit < sizeof names / sizeof *names; bit++) {
         if ((unsigned)type == 1U << bit) {
             return names[bit];

@@ -1,6 +1,7 @@
 /* Figures about the whole world as it is now. */
 #include "world/measure.h"
 
+#include "flight/hold.h"
 #include "flight/support.h"
 #include "flight/wall_motion.h"
 #include "math/random.h"
@@ -126,6 +127,20 @@ bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
         }
     }
     return !crm_pocket_is_due(world);
+}
+
+bool crm_ball_is_at_rest(const carom_world *world, carom_ball_id id)
+{
+    uint32_t slot = crm_slot_of(world, id);
+    const ball *subject = &world->balls[slot];
+    if (slot == 0) {
+        return true;
+    }
+    if ((subject->flags & BALL_HELD) != 0) {
+        return crm_holder_of(world, slot)->mechanism->due == INFINITY;
+    }
+    bool may_stand = ball_is_free(subject) && (world->surface.present || !world->falling) && !world->cabinet.rings;
+    return ball_is_asleep(subject) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
 }
 
 bool carom_at_rest(const carom_world *world)

@@ -1,9 +1,12 @@
 #include "world/room.h"
 
+#include "flight/hold.h"
 #include "flight/predict.h"
 #include "flight/sensor.h"
 #include "flight/support.h"
+#include "flight/touches.h"
 #include "packing/geometry.h"
+#include "state/events.h"
 #include "state/nearby.h"
 #include "state/storage.h"
 
@@ -17,6 +20,7 @@ typedef struct survey {
     carom_world *world;
     room_plan *plan;
     const disc *subject;
+    carom_ball_id id;
     bool overlaps, overlaps_pile, out_of_memory;
 } survey;
 
@@ -31,9 +35,32 @@ static void note_overlap(void *context, obstacle found, uint32_t slot)
     }
 }
 
+/* Keeps an overlap with a free ball, to be reported as a touch, in the order of the balls' ids. */
+static void keep_overlap(void *context, obstacle found, uint32_t slot)
+{
+    survey *seen = context;
+    carom_world *world = seen->world;
+    size_t end = world->edits.placed.count + seen->plan->overlaps;
+    if (slot == 0 || found.gap >= 0 || !ball_is_free(&world->balls[slot])) {
+        return;
+    }
+    if (!ARRAY_RESERVE(&world->heap, world->edits.placed, end + 1)) {
+        seen->out_of_memory = true;
+        return;
+    }
+    placing *list = world->edits.placed.items;
+    for (;
+         end > world->edits.placed.count && list[end - 1].id == seen->id && list[end - 1].overlapped > world->ids[slot];
+         end--) {
+        list[end] = list[end - 1];
+    }
+    list[end] = (placing){seen->id, world->ids[slot], false};
+    seen->plan->overlaps++;
+}
+
 static survey survey_disc(carom_world *world, room_plan *plan, const disc *subject)
 {
-    survey seen = {world, plan, subject, false, false, false};
+    survey seen = {.world = world, .plan = plan, .subject = subject};
     note_overlap(&seen, (obstacle){.gap = crm_gap_to_bounds(world, subject)}, 0);
     crm_visit_obstacles(&plan->around, subject, 0, note_overlap, &seen);
     return seen;
@@ -99,6 +126,7 @@ static carom_status separate(carom_world *world, room_plan *plan, size_t *moved)
         placement *place = &plan->places.items[i];
         if (!place->in_pile && !vec2_equal(place->shape.position, discs[--count].position)) {
             place->shape = discs[count];
+            place->displaced = true;
             *moved = i;
         }
     }
@@ -133,6 +161,28 @@ static carom_status refuse_overlap(room_plan *plan, size_t culprit)
                     position.x, position.y);
 }
 
+static void note_pile(void *context, obstacle found, uint32_t slot)
+{
+    (void)found;
+    survey *seen = context;
+    seen->overlaps_pile |= slot != 0 && !ball_is_free(&seen->world->balls[slot]);
+}
+
+/* Balls in lasting contact do not give way at once, and may be all that hems a ball in. Such a ball is left to the
+ * solver, as one that overlaps them is. Returns whether there was any. */
+static bool leave_to_piles(carom_world *world, room_plan *plan)
+{
+    bool any = false;
+    for (size_t i = 0; i < plan->asked && world->supported_count + world->asleep_count > 0; i++) {
+        placement *place = &plan->places.items[i];
+        survey seen = {.world = world};
+        crm_visit_obstacles(&plan->around, &place->shape, place->shape.radius, note_pile, &seen);
+        any |= seen.overlaps_pile && !place->in_pile;
+        place->in_pile |= seen.overlaps_pile;
+    }
+    return any;
+}
+
 /* Lets ever more bystanders give way, until there is room or no more are to be had. */
 static carom_status separate_widely(carom_world *world, room_plan *plan, bool any_overlap)
 {
@@ -150,6 +200,9 @@ static carom_status separate_widely(carom_world *world, room_plan *plan, bool an
             tried = plan->places.count;
             status = separate(world, plan, &moved);
         }
+        if (status == CAROM_NO_ROOM && leave_to_piles(world, plan)) {
+            status = separate(world, plan, &moved);
+        }
     }
     if (status == CAROM_OK) {
         carom_set_error_message(message);
@@ -162,16 +215,21 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
 {
     bool strict = world->settings.on_overlap == CAROM_OVERLAP_ERROR;
     bool any_overlap = false;
-    bool any_in_pile = false;
     for (size_t i = 0; i < plan->asked; i++) {
         placement *place = &plan->places.items[i];
         survey seen = survey_disc(world, plan, &place->shape);
         if (strict && seen.overlaps && !place->excused) {
             return refuse_overlap(plan, i);
         }
+        if (seen.overlaps) {
+            seen.id = place->slot != 0 ? world->ids[place->slot] : world->next_ball_id + (carom_ball_id)i;
+            crm_visit_obstacles(&plan->around, &place->shape, 0, keep_overlap, &seen);
+        }
+        if (seen.out_of_memory) {
+            return crm_out_of_memory();
+        }
         place->in_pile |= seen.overlaps_pile;
         any_overlap |= seen.overlaps && !place->in_pile;
-        any_in_pile |= place->in_pile;
         plan->separates |= world->has_table && seen.overlaps && !place->excused;
     }
     if (strict && plan->asked > 1) {
@@ -186,11 +244,17 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
     }
     TRY(clear_cores(world, plan));
     size_t entries = plan->entries;
+    size_t moving = 0;
+    bool any_in_pile = false;
     for (size_t i = 0; i < plan->places.count; i++) {
         disc shape = plan->places.items[i].shape;
+        any_in_pile |= plan->places.items[i].in_pile;
+        moving += plan->places.items[i].slot != 0 || plan->places.items[i].displaced;
         entries += crm_count_sensors_near(world, shape.position, shape.radius) + (plan->entries > 0);
     }
-    bool has_room = (!any_in_pile || crm_need_supports(world)) && crm_reserve_sensings(world, entries);
+    bool has_room =
+        (!any_in_pile || crm_need_supports(world)) && crm_reserve_edit(world, entries) &&
+        ARRAY_RESERVE(&world->heap, world->edits.placed, world->edits.placed.count + plan->overlaps + moving);
     return has_room ? CAROM_OK : crm_out_of_memory();
 }
 
@@ -243,7 +307,9 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
         if (!place->in_pile && vec2_equal(place->shape.position, disc_of(world, place->slot).position)) {
             continue;
         }
+        crm_let_go(world, place->slot);
         crm_disturb(world, place->slot);
+        crm_note_placing(world, place->slot, place->displaced);
         bring_up_to_date(world, subject);
         crm_unindex_ball(world, place->slot);
         subject->position = place->shape.position;

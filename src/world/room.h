@@ -12,16 +12,18 @@ typedef struct placement {
     disc shape;
     uint32_t slot; /* 0 for a new ball */
     bool in_pile;
-    bool excused; /* from on_overlap: it is known to come from a pile */
+    bool excused;   /* from on_overlap: it is known to come from a pile */
+    bool displaced; /* the plan moves it out of an overlap */
 } placement;
 
 /* The balls asked for come first, and the bystanders that must move follow them. */
 typedef struct room_plan {
     ARRAY(placement) places;
     size_t asked;
-    size_t culprit; /* which of those asked for overlaps, after CAROM_OVERLAP */
-    size_t entries; /* the most sensings that a wall can begin where it lands */
-    bool separates; /* it counts in carom_stats.separations */
+    size_t overlaps; /* of those with free balls. They wait past the end of the world's list of placings */
+    size_t culprit;  /* which of those asked for overlaps, after CAROM_OVERLAP */
+    size_t entries;  /* the most sensings that a wall can begin where it lands */
+    bool separates;  /* it counts in carom_stats.separations */
     surroundings around;
 } room_plan;
 
@@ -34,6 +36,12 @@ static inline disc disc_of(const carom_world *world, uint32_t slot)
 
 /* Settles where the balls in `places` go, and reserves what carrying that out needs. The grid must be ready. */
 carom_status crm_plan_room(carom_world *world, room_plan *plan);
+
+/* Starts to carry out a plan, which nothing can fail from here on. */
+static inline void commit_room_plan(carom_world *world, const room_plan *plan)
+{
+    world->edits.placed.count += plan->overlaps;
+}
 
 /* Puts the places from `first` on in the order of their slots, which the grid does not give. */
 void crm_sort_placements(room_plan *plan, size_t first);

@@ -1,6 +1,7 @@
 /* Adding balls at random places. */
 #include "flight/rebase.h"
 #include "flight/sensor.h"
+#include "state/events.h"
 #include "state/nearby.h"
 #include "state/storage.h"
 #include "world/ball.h"
@@ -109,7 +110,7 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     for (size_t i = 0; status == CAROM_OK && i < ours.count; i++) {
         entries += crm_count_sensors_near(world, discs[i].position, discs[i].radius);
     }
-    if (status == CAROM_OK && (!crm_reserve_balls(world, ours.count) || !crm_reserve_sensings(world, entries) ||
+    if (status == CAROM_OK && (!crm_reserve_balls(world, ours.count) || !crm_reserve_edit(world, entries) ||
                                !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }

@@ -267,6 +267,7 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
         crm_begin_wall_change(world, subject);
         replace_def(world, subject, def, owns_new);
         crm_end_wall_change(world, subject);
+        crm_limit_carried_speeds(world);
         crm_rebase_for(world, 0);
         if (jumps) {
             crm_land_wall(world, subject, &plan);

@@ -1,5 +1,6 @@
 #include "world/wall_room.h"
 
+#include "flight/impact.h"
 #include "flight/predict.h"
 #include "flight/sensor.h"
 #include "flight/support.h"
@@ -22,11 +23,11 @@ static void add_if_overlapped(void *context, uint32_t slot)
     disc shape = disc_of(world, slot);
     double gap = crm_added_obstacle(&search->plan->around, &shape, search->piece).gap;
     search->plan->entries += search->plan->around.added_pieces[search->piece].role == ROLE_SENSOR;
-    bool in_pile = !ball_is_free(&world->balls[slot]);
-    if (world->scratch_of[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
-        gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
+    bool in_pile = !ball_is_free(&world->balls[slot]) && (world->balls[slot].flags & BALL_HELD) == 0;
+    if (world->scratch_of[slot] == 0 && gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
         bool was_leaning = in_pile && search->plan->around.ignored != NULL && gap > -0.1 * shape.radius;
-        bool has_room = ARRAY_PUSH(&world->heap, search->plan->places, (placement){shape, slot, in_pile, was_leaning});
+        bool has_room =
+            ARRAY_PUSH(&world->heap, search->plan->places, (placement){shape, slot, in_pile, was_leaning, false});
         world->scratch_of[slot] = has_room;
         search->out_of_memory |= !has_room;
     }
@@ -120,6 +121,21 @@ void crm_unsettle_along_wall(carom_world *world, const wall *subject)
          i < subject->first_piece + subject->piece_count && world->supported_count > 0; i++) {
         box region = box_grow(crm_piece_sweep(subject, &world->pieces.items[i]), world->grid.largest);
         crm_visit_balls(world, region, unsettle_if_near, &(piece_search){.world = world, .piece = i});
+    }
+}
+
+void crm_limit_carried_speeds(carom_world *world)
+{
+    double limit = world->settings.speed_limit;
+    for (size_t i = 0; limit > 0 && i < world->listed.count; i++) {
+        uint32_t slot = world->listed.items[i];
+        ball *subject = &world->balls[slot];
+        if (ball_is_supported(subject) && vec2_length(subject->velocity) > limit) {
+            bring_up_to_date(world, subject);
+            subject->velocity = crm_limit_speed(world, subject->velocity);
+            crm_support_ball(world, slot);
+            crm_predict(world, slot);
+        }
     }
 }
 

@@ -15,6 +15,9 @@ void crm_wake_along_wall(carom_world *world, const wall *subject);
 /* The same, and the solver's plan for those near it no longer holds, so that they meet it by events. */
 void crm_unsettle_along_wall(carom_world *world, const wall *subject);
 
+/* After a wall has changed its motion: the balls that it carried past the speed limit fall back to it. */
+void crm_limit_carried_speeds(carom_world *world);
+
 /* Once the wall is in its new place: carries out that plan, and brings what a sensor touches in step. */
 void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan);
 

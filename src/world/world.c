@@ -6,7 +6,9 @@
 #include "flight/rebase.h"
 #include "flight/sensor.h"
 #include "flight/support.h"
+#include "flight/touches.h"
 #include "flight/wall_motion.h"
+#include "state/events.h"
 #include "state/nearby.h"
 #include "state/rolling.h"
 #include "state/storage.h"
@@ -17,7 +19,7 @@
 #include <inttypes.h>
 
 enum {
-    PHYSICS_REVISION = 1
+    PHYSICS_REVISION = 2
 };
 
 const char *carom_version(void)
@@ -125,7 +127,7 @@ static bool reserve_sensings_in(carom_world *world, const carom_world_def *setti
             entries += crm_count_sensors_near(&view, position, world->balls[slot].radius);
         }
     }
-    return crm_reserve_sensings(world, entries);
+    return crm_reserve_edit(world, entries);
 }
 
 bool crm_begin_law_change(carom_world *world)
@@ -137,6 +139,7 @@ bool crm_begin_law_change(carom_world *world)
         crm_wake_island(world, slot);
     }
     crm_bring_all_up_to_date(world);
+    stir_touches(world);
     return true;
 }
 
@@ -182,6 +185,7 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     settings.allocator = world->settings.allocator;
     settings.allocator_context = world->settings.allocator_context;
     TRY(crm_check_world_def(&settings));
+    crm_tidy_edit_events(world);
     if (same_physics(&settings, &world->settings)) {
         world->settings = settings;
         return CAROM_OK;

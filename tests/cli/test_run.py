@@ -122,8 +122,8 @@ def test_events_as_json_lines_and_csv(carom):
 def test_events_keep_the_names_of_balls_that_are_removed_later(carom):
     scene = {**HEAD_ON, "actions": [{"time": 1.5, "remove": "=cue"}]}
     carom("run", carom.scene(scene), "--time", 2, "--events", "e.csv", "--event-types", "all")
-    hit, action = rows("e.csv")
-    assert hit["a_name"] == "'=cue"
+    hit, touch, action = rows("e.csv")
+    assert hit["a_name"] == touch["a_name"] == "'=cue"
     assert (action["type"], action["a"], action["b"], action["friction_impulse"]) == ("action", "0", "", "")
 
 

@@ -111,7 +111,10 @@ static void make_call(pair *both, dice *input)
                                                     edit_both,    edit_both,    edit_both, advance_both,
                                                     advance_both, advance_both, ask,       copy_world};
     carom_world_def host = carom_world_defaults();
+    carom_world_def settings;
+    REQUIRE(carom_get_world(both->world, &settings) == CAROM_OK);
     host.simd = false;
+    host.event_mask = settings.event_mask; /* which says whether touches are followed */
     both->before = take_image(both->world);
     REQUIRE(carom_create_world_from_snapshot(both->before.bytes, both->before.size, &host, &both->twin) == CAROM_OK);
     both->heap.allowed = one_in(input, 4) ? roll(input, 1U << roll(input, 6)) : SIZE_MAX;

@@ -119,6 +119,25 @@ TEST(too_many_nudges_tilt_and_kill_the_coils_until_it_is_cleared)
     carom_destroy_world(world);
 }
 
+TEST(a_ball_rolls_with_its_own_resistance_on_a_cloth_and_a_playfield)
+{
+    for (int kind = 0; kind < 4; kind++) {
+        carom_world *world = bare_world();
+        carom_table_def cloth = carom_table_defaults(CAROM_TABLE_CUSTOM);
+        carom_playfield_def level = carom_playfield_defaults();
+        level.slope = 0;
+        assert_ok(kind % 2 == 0 ? carom_set_table(world, &cloth) : carom_set_playfield(world, &level));
+        carom_ball_def ball = pinball(xy(0, 0), xy(0.5, 0));
+        ball.rolling_resistance = 0.05;
+        ball.state = kind < 2 ? CAROM_BALL_FREE : CAROM_BALL_SUPPORTED;
+        add_wall(world, segment(-1, -0.999 * BALL_RADIUS - (kind < 2), 1, -0.999 * BALL_RADIUS - (kind < 2)));
+        add_ball(world, ball);
+        settle(world, 10);
+        assert_within(get_ball(world, 0).position.x, 0.25 / (2 * 0.05 * 9.81 / 1.4), kind < 2 ? 1e-9 : 0.01);
+        carom_destroy_world(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +148,7 @@ int main(void)
         cmocka_unit_test(a_nudge_rings_at_the_cabinets_frequencies_and_dies_away),
         cmocka_unit_test(a_nudge_bats_a_ball_that_lies_on_a_wall_and_hardly_moves_a_free_one),
         cmocka_unit_test(too_many_nudges_tilt_and_kill_the_coils_until_it_is_cleared),
+        cmocka_unit_test(a_ball_rolls_with_its_own_resistance_on_a_cloth_and_a_playfield),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,7 +94,9 @@ static void copy_at_random(uint64_t seed)
             assert_ok(carom_clone_world(world, &copy));
         } else {
             saved_world saved = save(world);
-            assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, NULL, &copy));
+            carom_world_def host;
+            assert_ok(carom_get_world(world, &host));
+            assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, &host, &copy));
             free(saved.bytes);
         }
         carom_destroy_world(world);

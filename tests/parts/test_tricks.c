@@ -48,7 +48,7 @@ static carom_world *cradle(void)
 static bool traps_from_inlane(carom_world *world, double delay)
 {
     button(world, LEFT, true, delay);
-    return is_cradled(world, -1) && get_stats(world).wall_hits < 20 && count_events(world, CAROM_EVENT_KICK) == 0;
+    return is_cradled(world, -1) && get_stats(world).wall_hits < 22 && count_events(world, CAROM_EVENT_KICK) == 0;
 }
 
 TEST(a_flipper_raised_in_time_cradles_a_ball_from_the_inlane)

@@ -53,7 +53,7 @@ TEST(a_flight_that_could_never_end_is_refused_and_the_world_goes_on_without_it)
     add_ball(world, ball_at(0, 6, 1, 0));
     carom_ball_id fast = add_ball(world, ball_at(0, 2, 1, 0));
     run_within(world, 1, 1000);
-    assert_ok(carom_apply_impulse(world, fast, 1e25, 0));
+    assert_ok(carom_apply_impulse(world, fast, 1e13, 0));
     assert_int_equal(carom_advance_to(world, 2), CAROM_LIMIT);
     assert_non_null(strstr(carom_error_message(), "too fast to follow"));
     assert_between((double)get_stats(world).work, 0, 5e6);

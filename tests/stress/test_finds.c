@@ -180,6 +180,7 @@ TEST(radii_too_far_apart_for_the_solver_are_refused_and_give_no_nan)
     for (int power = -28; power <= 28; power++) {
         carom_world_def def = falling_def(0, 0.3);
         def.tick = 1.0 / 60;
+        def.gravity.y = -fmin(GRAVITY, pow(10, 14 - abs(power))); /* more would be refused for the small balls */
         carom_world *world = create(def);
         add_stack(world, pow(10, power), -1);
         add_stack(world, pow(10, -power), 1);

@@ -45,7 +45,8 @@ export type EventType =
   | "swing"
   | "turn"
   | "stop"
-  | "tilt";
+  | "tilt"
+  | "touch";
 
 export interface Settings {
   /** The clock. */
@@ -70,7 +71,7 @@ export interface Settings {
   speedLimit: number;
   /** Unread events to keep (default 65536); later ones are dropped, with a warning. */
   eventCapacity: number;
-  /** The types to record. By default all but "contact_begin", "contact_end", "stall" and "action". */
+  /** The types to record. By default all but "touch", "contact_begin", "contact_end", "stall" and "action". */
   eventMask: EventType[];
 }
 

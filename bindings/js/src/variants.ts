@@ -37,8 +37,8 @@ const PARTS: Record<PartOptions["type"], Variant> = {
   gate: variant("from to", `oneWay mass vaneLength damping ${MOVING}`),
   spinner: variant("from to", `mass vaneLength damping ${MOVING}`),
   rollover: variant("center", "radius"),
-  drop_target: variant("from to", `thickness threshold down ${SOLID}`),
-  kicker: variant("center", "radius speed direction delay"),
+  drop_target: variant("from to", `thickness threshold down pressed ${SOLID}`),
+  kicker: variant("center", "radius speed direction delay down travel"),
   drain: variant("from to"),
 };
 

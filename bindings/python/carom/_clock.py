@@ -49,7 +49,7 @@ class Clock(Handle):
         """As `advance_to`, but it may stop earlier, and returns why it stopped.
 
         events    just after an event of these types, which is recorded whatever the world's `event_mask`
-        ball      only events that involve this ball count
+        ball      only events that involve this ball count, and `at_rest` waits for it alone
         at_rest   once nothing moves and no action is to come before `time`
         max_work  after about this many steps of some 100 ns; 0 for never
         """

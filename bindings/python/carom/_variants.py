@@ -39,8 +39,8 @@ PARTS = {
     "gate": _variant("start end", f"one_way mass vane_length damping {_MOVING}"),
     "spinner": _variant("start end", f"mass vane_length damping {_MOVING}"),
     "rollover": _variant("center", "radius"),
-    "drop_target": _variant("start end", f"thickness threshold down {_SOLID}"),
-    "kicker": _variant("center", "radius speed direction delay"),
+    "drop_target": _variant("start end", f"thickness threshold down pressed {_SOLID}"),
+    "kicker": _variant("center", "radius speed direction delay down travel"),
     "drain": _variant("start end"),
 }
 

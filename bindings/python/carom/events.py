@@ -48,6 +48,8 @@ class EventType(enum.IntFlag):
     """The flipper or plunger `wall` struck a stop."""
     TILT = c.CAROM_EVENT_TILT
     """A nudge tilted the machine."""
+    TOUCH = c.CAROM_EVENT_TOUCH
+    """`ball` came to touch `other` or `wall`, by a hit or an edit: once until they part."""
 
     IMPACTS = c.CAROM_EVENTS_IMPACTS
     PINBALL = c.CAROM_EVENTS_PINBALL
