@@ -260,10 +260,19 @@ def test_a_full_disk_is_an_error(extension):
     assert "No space left" in carom("render", "stage", "--time", 1, "--out", f"full.{extension}", status=1).stderr
 
 
+def bytes_written(process):
+    """The output has no name until it is whole, so it is found among the process's open files."""
+    try:
+        files = [entry.stat() for entry in os.scandir(f"/proc/{process.pid}/fd") if int(entry.name) > 2]
+    except FileNotFoundError:  # one was closed meanwhile
+        return 0
+    return sum(file.st_size for file in files if file.st_nlink == 0)
+
+
 def test_ctrl_c_leaves_a_whole_gif():
     command = [CAROM, "render", "stage", "--time", "30000", "--size", "200", "--out", "out.gif"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None and not any(entry.stat().st_size > 10000 for entry in os.scandir()):
+        while process.poll() is None and bytes_written(process) < 10000:
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
         assert "interrupted" in process.communicate(timeout=60)[1]
