@@ -23,6 +23,7 @@ typedef struct dartboard {
     uint64_t blocked_allowance; /* of darts that may yet land on obstacles before that slack grows */
     darts_outcome outcome;
     uint64_t thrown;
+    uint64_t patience;
 } dartboard;
 
 enum {
@@ -114,13 +115,13 @@ static bool lands_on_obstacle(dartboard *board, const disc *dart)
 {
     double gap = 2 * touching_margin(dart->position, dart->radius, dart->radius);
     if (clear_of_obstacles(board->space, dart, gap - board->obstacle_slack * dart->radius)) {
-        board->blocked_allowance += board->blocked_allowance < PATIENCE ? 1000 : 0;
+        board->blocked_allowance += board->blocked_allowance < board->patience ? board->patience / 200 + 1 : 0;
         return false;
     }
     if (--board->blocked_allowance == 0) { /* there may be a slot that darts are too coarse to hit */
         board->outcome = board->obstacle_slack > 0 ? DARTS_HOPELESS : DARTS_CROWDED;
         board->obstacle_slack = 0.5;
-        board->blocked_allowance = PATIENCE;
+        board->blocked_allowance = board->patience;
     }
     return true;
 }
@@ -162,8 +163,8 @@ static void place_class(dartboard *board, size_t placed, size_t end)
         last_change = placed > before ? board->thrown : last_change;
         bool is_clear = board->outcome == DARTS_CLEAR;
         /* Where obstacles leave only slivers, each miss has cost very many darts. */
-        bool is_too_slow = misses > 0 && board->thrown - last_change > (is_clear ? PATIENCE : PATIENCE / 8);
-        if (is_too_slow || misses > end - placed + (is_clear ? PATIENCE / 16 : 1000)) {
+        bool is_too_slow = misses > 0 && board->thrown - last_change > board->patience / (is_clear ? 1 : 8);
+        if (is_too_slow || misses > end - placed + (is_clear ? board->patience / 16 : 1000)) {
             misses = 0;
             last_change = board->thrown;
             board->slack += 0.08;
@@ -204,7 +205,8 @@ carom_status crm_throw_darts(memory *heap, const packing_space *space, random_st
                        .discs = discs,
                        .area = space->confined ? space->region : space->period,
                        .next = crm_allocate(heap, count, sizeof(uint32_t)),
-                       .blocked_allowance = PATIENCE};
+                       .patience = (uint64_t)(PATIENCE / search_cost(space))};
+    board.blocked_allowance = board.patience;
     bool enough_memory = board.next != NULL;
     for (size_t start = 0; start < count && enough_memory && board.outcome != DARTS_HOPELESS;) {
         double largest = 0;
@@ -222,7 +224,7 @@ carom_status crm_throw_darts(memory *heap, const packing_space *space, random_st
         start = end;
     }
     *outcome = board.outcome;
-    *work += board.thrown * (space->find_obstacles != NULL ? OBSTACLE_SEARCH_WORK : 4);
+    *work += board.thrown * (space->find_obstacles != NULL ? search_work(space) : 4);
     for (size_t i = 0; i < board.classes.count; i++) {
         crm_free(heap, board.classes.items[i].heads);
     }

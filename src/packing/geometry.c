@@ -33,7 +33,7 @@ carom_status crm_check_room(const packing_space *space, disc_census census)
         }
     }
     /* Discs within a quarter of one size pack no closer than equal ones in a honeycomb. */
-    double densest = census.smallest >= 0.75 * census.largest ? 0.9069 : 1;
+    double densest = census.smallest >= 0.75 * census.largest ? HONEYCOMB_FRACTION : 1;
     if (census.fraction > densest) {
         return crm_fail(CAROM_NO_ROOM, "the balls do not fit: they would cover %.4g%% of the space",
                         100 * census.fraction);

@@ -7,9 +7,21 @@
 #include <float.h>
 
 enum {
-    MAX_OBSTACLES = 32,        /* that one disc heeds at a time */
-    OBSTACLE_SEARCH_WORK = 24, /* what a search for them costs, in visits to a pair of discs */
+    MAX_OBSTACLES = 32, /* that one disc heeds at a time */
+    USUAL_CLUTTER = 4,
+    USUAL_SEARCH_WORK = 24, /* what a search among so many obstacles costs, in visits to a pair of discs */
 };
+
+/* How many usual searches one in this space costs. Allowances shrink by it, so that a refusal takes no longer. */
+static inline double search_cost(const packing_space *space)
+{
+    return clamp(space->clutter / USUAL_CLUTTER, 1, 1e4);
+}
+
+static inline uint64_t search_work(const packing_space *space)
+{
+    return (uint64_t)(USUAL_SEARCH_WORK * search_cost(space));
+}
 
 static inline bool discs_collide(const disc *a, const disc *b)
 {

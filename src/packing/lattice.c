@@ -1,5 +1,8 @@
 #include "packing/lattice.h"
 
+/* Among obstacles, lattices are tried until this many sites, and a few for each disc, have been looked at. */
+#define SITES_WORTH_TRYING 4e5
+
 /* Rows run along x, or along y if `transposed`. */
 typedef struct lattice {
     bool transposed;
@@ -138,7 +141,8 @@ bool crm_place_on_lattice(const packing_space *space, random_state *random, disc
     size_t too_few = count - 1;
     size_t too_many = 64 * count + 1000;
     size_t sites = count;
-    for (int attempt = 0; attempt < 24 && sites > too_few; attempt++) {
+    double allowance = SITES_WORTH_TRYING / search_cost(space) + 6 * (double)count;
+    for (int attempt = 0; attempt < 24 && sites > too_few && (double)sites < allowance; attempt++) {
         walk.sites = roomiest_lattice(size, space->periodic, radius, sites);
         if (walk.sites.spacing < 2 * radius * (1 - 4 * DBL_EPSILON)) {
             too_many = sites;
@@ -149,6 +153,7 @@ bool crm_place_on_lattice(const packing_space *space, random_state *random, disc
                 return true;
             }
             too_few = sites;
+            allowance -= (double)sites;
             double wanted = (double)sites * 1.005 * (double)count / ((double)free_sites + 0.5) + 1;
             sites = (size_t)lesser(wanted, (double)too_many);
         }

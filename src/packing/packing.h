@@ -6,6 +6,9 @@
 #include "math/random.h"
 #include "math/vec2.h"
 
+/* The share of the plane that equal discs cover at their densest, rounded up. */
+#define HONEYCOMB_FRACTION 0.9069
+
 typedef struct disc {
     vec2 position;
     double radius;
@@ -26,6 +29,7 @@ typedef struct packing_space {
      * `capacity`) in a reproducible order, and returns how many it wrote. No centre is moved across an obstacle. */
     size_t (*find_obstacles)(void *context, const disc *subject, double margin, obstacle *found, size_t capacity);
     void *context;
+    double clutter; /* how many obstacles a search looks at, on average; 0 if few */
 } packing_space;
 
 /* Gives each disc a random place in the region, or in the period if the space is not confined. It may reorder the

@@ -215,7 +215,7 @@ static void press_obstacles(relaxation *self, const disc *subject, mover *state)
     }
     obstacle found[MAX_OBSTACLES];
     size_t count = obstacles_near(self->space, subject, subject->radius, found);
-    self->work += OBSTACLE_SEARCH_WORK;
+    self->work += search_work(self->space);
     double nearest = subject->radius;
     double stiffness = subject->radius / self->scale;
     for (size_t i = 0; i < count; i++) {

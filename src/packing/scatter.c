@@ -7,6 +7,7 @@
 
 enum {
     SAMPLE_SIZE = 1000,
+    AREA_SAMPLE_SIZE = 20000,
     MAX_ROUNDS = 200,
     ROUNDS_ALLOWANCE = 20000000, /* the work that may go into fresh tries that show no progress */
 };
@@ -129,8 +130,43 @@ static carom_status try_sample(const scattering *self, bool *fits)
     return status;
 }
 
+/* Whether obstacles are sure to leave the discs too little area, by how many points of a sample they cover. A search
+ * for room that is not there would take as long as one that finds it. */
+static bool is_overfull(const scattering *self)
+{
+    const packing_space *space = self->space;
+    box area = space->confined ? space->region : space->period;
+    int points = (int)greater(AREA_SAMPLE_SIZE / search_cost(space), 100);
+    points = points < (int)self->count ? points : (int)self->count;
+    if (space->find_obstacles == NULL || self->count < SAMPLE_SIZE) {
+        return false;
+    }
+    random_state random = random_seeded(self->count);
+    disc probe = {.radius = self->census.smallest,
+                  .layers = self->discs[0].layers,
+                  .collides_with = self->discs[0].collides_with};
+    double clear = 0;
+    for (int i = 0; i < points; i++) {
+        probe.position.x = random_between(&random, area.min.x, area.max.x);
+        probe.position.y = random_between(&random, area.min.y, area.max.y);
+        clear += clear_of_obstacles(space, &probe, -probe.radius);
+    }
+    double most_clear = clear + 6 * sqrt(clear * (1 - clear / points) + 4); /* six standard deviations */
+    return self->census.fraction > HONEYCOMB_FRACTION * most_clear / points;
+}
+
+static carom_status refuse(const scattering *self)
+{
+    return crm_fail(CAROM_NO_ROOM, "found no room for %zu ball%s that would cover %.3g%% of the space%s", self->count,
+                    self->count == 1 ? "" : "s", 100 * self->census.fraction,
+                    self->space->find_obstacles != NULL ? ", beside what is there already" : "");
+}
+
 static carom_status scatter(scattering *self)
 {
+    if (is_overfull(self)) {
+        return refuse(self);
+    }
     bool dense = self->census.fraction > LATTICE_FRACTION;
     if (dense) {
         TRY(try_lattice(self));
@@ -148,12 +184,7 @@ static carom_status scatter(scattering *self)
     if (!dense) {
         TRY(try_lattice(self));
     }
-    if (self->outcome.solved) {
-        return sort_by_place(self);
-    }
-    return crm_fail(CAROM_NO_ROOM, "found no room for %zu ball%s that would cover %.3g%% of the space%s", self->count,
-                    self->count == 1 ? "" : "s", 100 * self->census.fraction,
-                    self->space->find_obstacles != NULL ? ", beside what is there already" : "");
+    return self->outcome.solved ? sort_by_place(self) : refuse(self);
 }
 
 carom_status crm_scatter_discs(memory *heap, const packing_space *space, random_state *random, disc *discs,

@@ -137,6 +137,23 @@ bool crm_reserve_balls(carom_world *world, size_t extra)
     return true;
 }
 
+bool crm_could_hold_balls(carom_world *world, size_t extra)
+{
+    enum {
+        WORTH_ASKING = 100000,
+        INDEX_BYTES = 48, /* the least that a ball takes in the grid and the calendar */
+    };
+    size_t spare = world->slot_capacity - world->slot_count;
+    if (extra < spare + WORTH_ASKING) {
+        return true;
+    }
+    size_t stored = sizeof *world->balls + sizeof *world->details + sizeof *world->ids + sizeof *world->nearby +
+                    sizeof *world->scratch_of;
+    void *trial = crm_allocate(&world->heap, extra - spare, stored + INDEX_BYTES);
+    crm_free(&world->heap, trial);
+    return trial != NULL;
+}
+
 bool crm_need_labels(carom_world *world)
 {
     if (world->labels == NULL) {

@@ -14,6 +14,10 @@ void crm_free_storage(carom_world *world);
 void crm_derive_settings(carom_world *world);
 
 bool crm_reserve_balls(carom_world *world, size_t extra);
+/* Whether the allocator has room for so many more balls and their indexes, without keeping it. Finding places for
+ * millions takes long, so this is asked first. */
+bool crm_could_hold_balls(carom_world *world, size_t extra);
+
 bool crm_need_labels(carom_world *world);
 bool crm_need_rolls(carom_world *world);
 bool crm_need_supports(carom_world *world);

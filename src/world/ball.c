@@ -143,7 +143,8 @@ static carom_status claim_names(carom_world *world, def_list defs, name_list *na
 
 static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan *plan)
 {
-    if (!crm_need_grid(world) || !ARRAY_RESERVE(&world->heap, plan->places, defs.count)) {
+    if (!crm_need_grid(world) || !crm_could_hold_balls(world, defs.count) ||
+        !ARRAY_RESERVE(&world->heap, plan->places, defs.count)) {
         return crm_out_of_memory();
     }
     for (size_t i = 0; i < defs.count; i++) {

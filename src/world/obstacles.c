@@ -133,7 +133,46 @@ packing_space crm_packing_space(surroundings *around)
     const carom_world *world = around->world;
     box bounds = {world->settings.bounds_min, world->settings.bounds_max};
     bool is_empty = world->ball_count == 0 && world->piece_count == 0 && around->added == NULL;
-    return (packing_space){world->boxed, world->periodic, bounds, bounds, is_empty ? NULL : find_obstacles, around};
+    return (packing_space){world->boxed, world->periodic, bounds, bounds, is_empty ? NULL : find_obstacles, around, 0};
+}
+
+typedef struct clutter_count {
+    const carom_world *world;
+    box region;
+    size_t count;
+} clutter_count;
+
+static void count_near_ball(void *context, uint32_t slot)
+{
+    clutter_count *seen = context;
+    const carom_world *world = seen->world;
+    vec2 center = vec2_scale(vec2_add(seen->region.min, seen->region.max), 0.5);
+    double reach = 0.5 * box_size(seen->region).x + world->balls[slot].radius;
+    seen->count += vec2_length(shortest_offset(world, center, ball_position(world, slot))) < reach;
+}
+
+static void count_near_piece(void *context, piece_image image)
+{
+    clutter_count *seen = context;
+    seen->count +=
+        box_meets(box_shift(seen->region, image.shift),
+                  crm_piece_sweep(wall_of(seen->world, image.piece), &seen->world->pieces.items[image.piece]));
+}
+
+double crm_clutter_in(const carom_world *world, box region, double radius)
+{
+    enum {
+        PLACES = 8
+    };
+    clutter_count seen = {.world = world};
+    for (int i = 0; i < PLACES; i++) { /* on a slanting lattice, which favours no row or column */
+        vec2 share = {(i + 0.5) / PLACES, (3 * i % PLACES + 0.5) / PLACES};
+        vec2 size = box_size(region);
+        seen.region = box_around((vec2){region.min.x + share.x * size.x, region.min.y + share.y * size.y}, radius);
+        crm_visit_balls(world, seen.region, count_near_ball, &seen);
+        crm_visit_pieces(world, seen.region, count_near_piece, &seen);
+    }
+    return (double)seen.count / PLACES;
 }
 
 double crm_gap_to_bounds(const carom_world *world, const disc *subject)

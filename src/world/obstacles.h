@@ -24,6 +24,10 @@ void crm_visit_obstacles(const surroundings *around, const disc *subject, double
 /* The world's bounds and obstacles, for packing. It points to `around`. */
 packing_space crm_packing_space(surroundings *around);
 
+/* How many balls and pieces a search for a disc's obstacles looks at in a region, on average. It does not depend on the
+ * indexes. */
+double crm_clutter_in(const carom_world *world, box region, double radius);
+
 /* The gap between a disc and the nearest side of a closed box, or INFINITY. */
 double crm_gap_to_bounds(const carom_world *world, const disc *subject);
 

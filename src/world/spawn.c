@@ -62,6 +62,24 @@ static carom_status check_spawn(const carom_world *world, const carom_spawn_def 
     return def->count > 0 ? crm_check_fit(&world->settings, world->settings.bounds_min, def->radius.high) : CAROM_OK;
 }
 
+/* Refuses at once what could not fit even an empty region. The radii of so many balls are sure to be near their mean.
+ */
+static carom_status check_area(const carom_spawn_def *def, layering layers, box region)
+{
+    enum {
+        MANY = 100000
+    };
+    double low = def->radius.low;
+    double high = def->count > MANY ? def->radius.high : low;
+    vec2 size = box_size(region);
+    double share = (double)def->count * PI * (low * low + low * high + high * high) / (3 * size.x * size.y);
+    if (share > (def->count > MANY ? HONEYCOMB_FRACTION : 1) && layers_meet(layers, layers)) {
+        return crm_fail(CAROM_NO_ROOM, "count: %zu balls do not fit: they need %.3g times the area of the region",
+                        def->count, share);
+    }
+    return CAROM_OK;
+}
+
 static void store_spawned(carom_world *world, const carom_spawn_def *def, carom_ball_def fresh, const disc *discs,
                           random_state *random)
 {
@@ -86,17 +104,14 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     TRY(crm_take_struct("carom_spawn_def", def, &ours, sizeof ours));
     TRY(check_spawn(world, &ours, &like));
     TRY(confine(world, &ours, &space));
-    vec2 size = box_size(space.region);
-    layering layers = {like.layers, like.collides_with};
-    double least_share = (double)ours.count * PI * ours.radius.low * ours.radius.low / (size.x * size.y);
-    if (least_share > 1 && layers_meet(layers, layers)) {
-        return crm_fail(CAROM_NO_ROOM, "count: %zu balls do not fit: they need %.3g times the area of the region",
-                        ours.count, least_share);
-    }
-    disc *discs = crm_need_grid(world) ? crm_allocate(&world->heap, ours.count, sizeof *discs) : NULL;
+    TRY(check_area(&ours, (layering){like.layers, like.collides_with}, space.region));
+    disc *discs = crm_need_grid(world) && crm_could_hold_balls(world, ours.count)
+                      ? crm_allocate(&world->heap, ours.count, sizeof *discs)
+                      : NULL;
     if (discs == NULL) {
-        return crm_out_of_memory();
+        return crm_fail(CAROM_NO_MEMORY, "count: out of memory for %zu more balls", ours.count);
     }
+    space.clutter = crm_clutter_in(world, space.region, ours.radius.high);
     random_state random = random_seeded(ours.seed);
     for (size_t i = 0; i < ours.count; i++) {
         discs[i] =
