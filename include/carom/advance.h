@@ -10,7 +10,7 @@ CAROM_API double carom_time(const carom_world *world);
 
 /* Carries out every impact and action up to, but not at, `time`, which must not be in the past. After CAROM_NO_MEMORY
  * or CAROM_ACTION_FAILED the world stands at the time that it reached, and may be advanced again. So it does after
- * CAROM_LIMIT, which says that something moves too fast to follow, or that sizes in a pile are too far apart. */
+ * CAROM_LIMIT, which says that a value is past what doubles resolve, or that sizes in a pile are too far apart. */
 CAROM_API carom_status carom_advance_to(carom_world *world, double time);
 
 /* The sum rounds, so many small steps may end at a slightly different time than one large one. */

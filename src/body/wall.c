@@ -232,6 +232,14 @@ static double girth_of(const piece *part)
     return part->radius + (part->reflex ? to_chord : -to_chord) + part->padding;
 }
 
+/* Along an axis the length of a segment does not blur its face, so a floor may be endless. */
+static double extent_of(const wall *subject, const piece *part)
+{
+    bool is_exact = !subject->turns && (part->along.x == 0 || part->along.y == 0);
+    double arm = subject->turns ? vec2_length(vec2_sub(part->from, subject->hub)) : 0;
+    return (is_exact ? 0 : part->length) + part->radius + part->padding + arm;
+}
+
 void crm_shape_wall(wall *subject, piece *parts)
 {
     const carom_wall_def *def = &subject->def;
@@ -256,7 +264,9 @@ void crm_shape_wall(wall *subject, piece *parts)
     bool is_round = subject->piece_count == 1 && (parts->shape == PIECE_DISC || parts->shape == PIECE_RING);
     /* A slower turn shows at no time, and its legs are so long that the bounds of a search would overflow. */
     subject->turns = fabs(def->spin) > 1e-100 && !(is_round && vec2_equal(parts->center, subject->hub));
+    subject->extent = 0;
     for (size_t i = 0; i < subject->piece_count; i++) {
+        subject->extent = greater(subject->extent, extent_of(subject, &parts[i]));
         parts[i].girth = wall_travels(subject) ? INFINITY : girth_of(&parts[i]);
     }
 }

@@ -47,7 +47,8 @@ typedef struct wall {
     carom_wall_id id;
     mechanism *mechanism; /* owned; NULL unless it is a part */
     double time, leg_end;
-    vec2 hub; /* the pivot at `time` */
+    vec2 hub;      /* the pivot at `time` */
+    double extent; /* the greatest length that goes into finding where it is, which rounding makes uncertain */
     uint32_t first_piece, piece_count;
     uint32_t stamp; /* changes whenever predictions about it become stale */
     bool turns;     /* its spin moves its outline, and not just its surface */

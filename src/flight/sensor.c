@@ -58,6 +58,7 @@ void crm_cross_sensor(carom_world *world, uint32_t slot, uint32_t piece_index)
 typedef struct sensor_search {
     carom_world *world;
     uint32_t slot;
+    uint32_t from, first; /* the first piece from there on that the ball touches */
 } sensor_search;
 
 static bool is_touching(const carom_world *world, uint32_t slot, uint32_t piece_index, double margin)
@@ -116,19 +117,31 @@ size_t crm_count_sensors_near(const carom_world *world, vec2 position, double ra
     return found.count;
 }
 
-static void enter_piece(void *context, piece_image image)
+static void find_first_entry(void *context, piece_image image)
 {
-    const sensor_search *search = context;
-    enter_if_touching(search->world, search->slot, image.piece);
+    sensor_search *search = context;
+    if (image.piece >= search->from && image.piece < search->first &&
+        is_touching(search->world, search->slot, image.piece, -TOUCH_GAP)) {
+        search->first = image.piece;
+    }
 }
 
 void crm_sense_ball(carom_world *world, uint32_t slot)
 {
-    if (world->piece_count > 0) {
-        box region = box_around(ball_position(world, slot), world->balls[slot].radius);
-        crm_visit_pieces(world, region, enter_piece, &(sensor_search){world, slot});
-        visit_sensings(world, &world->sensings, slot, 1, leave_if_untouched);
+    if (world->piece_count == 0) {
+        return;
     }
+    /* In the order of the pieces, which the index does not give. */
+    box region = box_around(ball_position(world, slot), world->balls[slot].radius);
+    for (sensor_search search = {world, slot, 0, UINT32_MAX};;
+         search = (sensor_search){world, slot, search.first + 1, UINT32_MAX}) {
+        crm_visit_pieces(world, region, find_first_entry, &search);
+        if (search.first == UINT32_MAX) {
+            break;
+        }
+        enter_if_touching(world, slot, search.first);
+    }
+    visit_sensings(world, &world->sensings, slot, 1, leave_if_untouched);
 }
 
 static void list_ball(void *context, uint32_t slot)

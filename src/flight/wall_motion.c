@@ -103,6 +103,7 @@ void crm_end_wall_change(carom_world *world, wall *subject)
         subject->def.offset = less_periods(world, subject->def.offset, periods_in(world, subject->def.offset));
     }
     crm_shape_wall(subject, world->pieces.items + subject->first_piece);
+    world->greatest_extent = greater(world->greatest_extent, subject->extent);
     double now = world->clock.now;
     subject->leg_end = now + greater(leg_duration(world, subject), fabs(now) * 0x1p-50);
     subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;

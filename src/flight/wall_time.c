@@ -104,9 +104,11 @@ static bool held_by_other_image(const wall_search *search, double time)
             vec2 turn;
             path shifted = path_after(search->motion, time);
             shifted.position = vec2_add(shifted.position, (vec2){column * search->period.x, row * search->period.y});
-            vec2 seen = crm_path_on_wall(search->owner, shifted, search->start + time, &turn).position;
+            path seen = crm_path_on_wall(search->owner, shifted, search->start + time, &turn);
+            nearest found = crm_nearest_on_piece(search->part, seen.position);
+            bool is_entering = vec2_dot(seen.velocity, found.normal) > 0;
             if ((row != 0 || column != 0) &&
-                crm_nearest_on_piece(search->part, seen).distance < search->reach * (1 - 0x1p-41)) {
+                found.distance < search->reach * (is_entering ? 1 + TOUCH_GAP : 1 - 0x1p-41)) {
                 return true;
             }
         }

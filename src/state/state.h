@@ -163,6 +163,7 @@ struct carom_world {
     index_load load;
     idle_flight idle;
     ball_extremes extremes;
+    double greatest_extent; /* of a wall, or more */
 
     /* The call under way. */
     bool halt; /* the flight loop must hand back */

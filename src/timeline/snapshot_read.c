@@ -204,7 +204,8 @@ static carom_status read_ball(reader *in)
     TRY(crm_check_positive("mass", subject->mass));
     TRY(crm_check_ball_def(&(carom_ball_def){.inertia = details->inertia}, CAROM_BALL_INERTIA));
     TRY(crm_check_material("", details->surface, true));
-    /* Gravity too strong for the clock to follow may have pulled it out of the box, so only its size must fit. */
+    /* In a snapshot of format 1, gravity too strong to follow may have pulled it out of the box, so only its size
+     * must fit. */
     TRY(require(in, vec2_taxicab(ball_position(world, slot)) < FARTHEST, "the places of its balls"));
     TRY(crm_check_fit(&world->settings, world->settings.bounds_min, subject->radius));
     return world->labels != NULL ? read_label(in, slot) : CAROM_OK;

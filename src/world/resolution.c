@@ -1,6 +1,7 @@
 #include "world/resolution.h"
 
 #include "flight/support.h"
+#include "flight/thresholds.h"
 
 #include <inttypes.h>
 
@@ -11,6 +12,8 @@
 typedef struct demands {
     double time;    /* over which a ball's way is judged */
     double gravity; /* 0 if it does not matter */
+    double extent;  /* of the largest wall */
+    double period;  /* of the bounds, or 0 */
     bool minds_speed, minds_distance;
 } demands;
 
@@ -19,7 +22,8 @@ static demands demands_of(const carom_world *world, double duration, bool is_bus
     bool is_bounded = world->settings.bounds != CAROM_BOUNDS_OPEN;
     bool minds_gravity = is_bounded || is_busy || world->wall_count > 0;
     return (demands){lesser(duration, USUAL_TICK), minds_gravity ? vec2_length(world->steady_gravity) : 0,
-                     is_bounded || is_busy, is_bounded};
+                     world->greatest_extent,       world->periodic ? greater(world->period.x, world->period.y) : 0,
+                     is_bounded || is_busy,        is_bounded};
 }
 
 /* The value that is too large for a ball, or NULL. */
@@ -29,6 +33,14 @@ static const char *excess_of(demands asked, ball_extremes values, double *value)
     if (asked.gravity * asked.time * asked.time > most) {
         *value = asked.gravity;
         return "gravity";
+    }
+    if (asked.extent > most) {
+        *value = asked.extent;
+        return "wall with a size";
+    }
+    if (asked.period > most) {
+        *value = asked.period;
+        return "period";
     }
     if (asked.minds_speed && values.speed * asked.time > most) {
         *value = values.speed;
@@ -40,6 +52,11 @@ static const char *excess_of(demands asked, ball_extremes values, double *value)
 
 static carom_status check_balls(carom_world *world, demands asked)
 {
+    asked.extent = 0;
+    for (size_t i = 1; i < world->walls.count; i++) {
+        asked.extent = greater(asked.extent, world->walls.items[i].removed ? 0 : world->walls.items[i].extent);
+    }
+    world->greatest_extent = asked.extent;
     ball_extremes most = {0, 0, INFINITY};
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
         const ball *subject = &world->balls[slot];
@@ -73,7 +90,16 @@ carom_status crm_check_resolution(carom_world *world, double duration)
 
 carom_status crm_check_present_resolution(carom_world *world, double duration)
 {
-    return check_balls(world, demands_of(world, duration, true));
+    TRY(check_balls(world, demands_of(world, duration, true)));
+    /* Each crossing of the bounds takes a hit or a search, and a tick has room for only so many. */
+    double crossings = world->extremes.speed * lesser(duration, tick_of(world)) / vec2_length(world->period);
+    if (world->settings.bounds != CAROM_BOUNDS_OPEN && world->stop_events == 0 &&
+        crossings > (double)hit_budget(world)) {
+        return crm_fail(CAROM_LIMIT,
+                        "a ball moves too fast to follow: at a speed of %g it crosses the bounds %.3g times in a tick",
+                        world->extremes.speed, crossings);
+    }
+    return CAROM_OK;
 }
 
 carom_status crm_refuse_hit(carom_world *world)

@@ -1,12 +1,12 @@
-/* A snapshot of format 1, which every later release must open whole. The sample is never written again. */
+/* A snapshot of each format, which every later release must open whole. A sample is never written again. */
 #include "stage.h"
 
 #include <stdio.h>
 
-static carom_world *open_sample(void)
+static carom_world *open_sample(const char *path)
 {
     static unsigned char bytes[1 << 16];
-    FILE *file = fopen(SAMPLES "/format-1.carom", "rb");
+    FILE *file = fopen(path, "rb");
     assert_non_null(file);
     size_t size = fread(bytes, 1, sizeof bytes, file);
     assert_int_equal(fclose(file), 0);
@@ -17,7 +17,7 @@ static carom_world *open_sample(void)
 
 TEST(the_sample_holds_its_settings_and_balls)
 {
-    carom_world *world = open_sample();
+    carom_world *world = open_sample(SAMPLES "/format-1.carom");
     carom_world_def def;
     assert_ok(carom_get_world(world, &def));
     assert_true(def.time == 19.5 && def.bounds == CAROM_BOUNDS_BOX && def.bounds_max.y == 30);
@@ -35,7 +35,7 @@ TEST(the_sample_holds_its_settings_and_balls)
 
 TEST(the_sample_holds_its_walls)
 {
-    carom_world *world = open_sample();
+    carom_world *world = open_sample(SAMPLES "/format-1.carom");
     assert_int_equal(carom_wall_count(world), 5);
     carom_wall_def cup = get_wall(world, carom_find_wall(world, "cup"));
     assert_true(cup.point_count == 3 && cup.points[1].y == 10 && cup.thickness == 0.2 && cup.friction == 0.7);
@@ -49,12 +49,25 @@ TEST(the_sample_holds_its_walls)
 
 TEST(the_sample_goes_on_and_fires_its_actions)
 {
-    carom_world *world = open_sample();
+    carom_world *world = open_sample(SAMPLES "/format-1.carom");
     assert_int_equal(carom_action_count(world), 2);
     advance(world, 24);
     assert_int_equal(carom_find_wall(world, "cup"), CAROM_NO_ID);
     assert_int_equal(carom_find_ball(world, "late"), 32);
     assert_between(get_ball(world, carom_find_ball(world, "égal")).position.y, 0.45, 5);
+    carom_destroy_world(world);
+}
+
+/* Balls 0 and 1 are known to touch. Ball 2 has just been put on a sensor, and ball 3 into ball 2. */
+TEST(the_sample_of_format_2_holds_its_touches_and_what_its_edits_did)
+{
+    carom_world *world = open_sample(SAMPLES "/format-2.carom");
+    assert_int_equal(count_events(world, CAROM_EVENT_ENTER), 2);
+    carom_event touch = await(world, CAROM_EVENT_TOUCH, 3);
+    assert_true(touch.time == 2 && touch.ball == 2 && touch.other == 3);
+    assert_ok(carom_set_ball_velocity(world, 0, -1, 0));
+    carom_event end = await(world, CAROM_EVENT_CONTACT_END, 3);
+    assert_true(end.ball == 0 && end.other == 1);
     carom_destroy_world(world);
 }
 
@@ -64,6 +77,7 @@ int main(void)
         cmocka_unit_test(the_sample_holds_its_settings_and_balls),
         cmocka_unit_test(the_sample_holds_its_walls),
         cmocka_unit_test(the_sample_goes_on_and_fires_its_actions),
+        cmocka_unit_test(the_sample_of_format_2_holds_its_touches_and_what_its_edits_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,10 +77,11 @@ static void advance_both(pair *both, dice *input)
         require_progress(both, end, input->wildness > 0);
     } else if (status == CAROM_OK && reason == CAROM_STOPPED_AT_TIME) {
         REQUIRE(carom_time(both->world) == end);
-        stop = carom_stop_defaults();
+        stop.at_rest = false;
         stop.max_work = (uint64_t)20 * MOST_WORK;
-        REQUIRE(carom_advance_until(both->twin, end, &stop, &reason) == CAROM_OK);
-        if (reason == CAROM_STOPPED_AT_TIME) {
+        status = carom_advance_until(both->twin, end, &stop, &reason);
+        REQUIRE(status == CAROM_OK || (status == CAROM_LIMIT && input->wildness > 0)); /* its work differs */
+        if (status == CAROM_OK && reason == CAROM_STOPPED_AT_TIME) {
             require_alike(both);
         }
     }

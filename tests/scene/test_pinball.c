@@ -134,6 +134,23 @@ TEST(a_saved_kicker_still_holds_its_ball)
     carom_destroy_world(world);
 }
 
+TEST(a_saved_kicker_ejects_its_ball_on_time_and_does_not_catch_it_again)
+{
+    carom_world *world = load("{'playfield': {}, 'balls': [{'position': [0, 0], 'radius': 0.0135}],"
+                              "'parts': [{'type': 'kicker', 'center': [0, 0], 'delay': 2}]}");
+    assert_ok(carom_advance_to(world, 1.25));
+    carom_world *copy = reload(world);
+    carom_world *second_copy = reload(copy);
+    assert_ok(carom_advance_to(second_copy, 3));
+    carom_event event;
+    assert_true(carom_next_event(second_copy, &event));
+    assert_int_equal(event.type, CAROM_EVENT_KICK);
+    assert_within(event.time, 2, 1e-12);
+    carom_destroy_world(second_copy);
+    carom_destroy_world(copy);
+    carom_destroy_world(world);
+}
+
 TEST(a_part_is_saved_with_only_what_sets_it_apart)
 {
     carom_world *world = load("{'flippers': [" FLIPPER "], 'parts': [" BUMPER "]}");
@@ -176,6 +193,7 @@ int main(void)
         cmocka_unit_test(every_key_is_read_and_saved),
         cmocka_unit_test(a_game_can_be_saved_at_any_moment),
         cmocka_unit_test(a_saved_kicker_still_holds_its_ball),
+        cmocka_unit_test(a_saved_kicker_ejects_its_ball_on_time_and_does_not_catch_it_again),
         cmocka_unit_test(a_part_is_saved_with_only_what_sets_it_apart),
         cmocka_unit_test(mistakes_name_their_place_and_cause),
     };
