@@ -2,8 +2,7 @@
 
 edit edit_of(carom_action_type type, int64_t target)
 {
-    edit change = {
-        carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), {.size = sizeof change.strike}};
+    edit change = {carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), carom_strike_defaults()};
     change.action.type = type;
     change.action.id = target;
     return change;

@@ -26,7 +26,6 @@ typedef enum carom_action_type {
 } carom_action_type;
 
 typedef struct carom_action {
-    size_t size;
     double time;
     carom_action_type type;
     uint32_t fields;  /* as for carom_set_ball() or carom_set_wall() */
@@ -39,14 +38,7 @@ typedef struct carom_action {
     carom_vec2 nudge;
 } carom_action;
 
-CAROM_API void carom_action_defaults_sized(carom_action *action, size_t size);
-
-static inline carom_action carom_action_defaults(void)
-{
-    carom_action action;
-    carom_action_defaults_sized(&action, sizeof action);
-    return action;
-}
+CAROM_API carom_action carom_action_defaults(void);
 
 /* Carries out an action now, whatever its `time`. `id` gets the ball or wall that it added or targeted. */
 CAROM_API carom_status carom_apply_action(carom_world *world, const carom_action *action, int64_t *id);
@@ -59,14 +51,8 @@ CAROM_API carom_status carom_schedule(carom_world *world, const carom_action *ac
 /* The number of actions still to come. */
 CAROM_API size_t carom_action_count(const carom_world *world);
 
-CAROM_API carom_status carom_get_action_sized(const carom_world *world, size_t index, carom_action *action,
-                                              size_t size);
-
 /* An action still to come, in firing order. The world owns what it points to, until it fires or is cancelled. */
-static inline carom_status carom_get_action(const carom_world *world, size_t index, carom_action *action)
-{
-    return carom_get_action_sized(world, index, action, sizeof *action);
-}
+CAROM_API carom_status carom_get_action(const carom_world *world, size_t index, carom_action *action);
 
 /* Drops every action still to come. */
 CAROM_API carom_status carom_cancel_actions(carom_world *world);

@@ -14,14 +14,10 @@ CAROM_API double carom_time(const carom_world *world);
 CAROM_API carom_status carom_advance_to(carom_world *world, double time);
 
 /* The sum rounds, so many small steps may end at a slightly different time than one large one. */
-static inline carom_status carom_advance_by(carom_world *world, double duration)
-{
-    return carom_advance_to(world, carom_time(world) + duration);
-}
+CAROM_API carom_status carom_advance_by(carom_world *world, double duration);
 
 /* Reasons to stop early. Stopping and going on never changes the result. */
 typedef struct carom_stop_def {
-    size_t size;
     uint32_t events;    /* stop at the instant of an event of these types, just after it; it is recorded whatever the
                            world's event_mask. Impacts that are solved together all happen first. Default none */
     bool at_rest;       /* stop once carom_at_rest() holds and no action is to come before `time` */
@@ -38,15 +34,8 @@ typedef enum carom_stop_reason {
     CAROM_STOPPED_AT_MAX_WORK,
 } carom_stop_reason;
 
-CAROM_API void carom_stop_defaults_sized(carom_stop_def *def, size_t size);
-
 /* Nothing stops early. */
-static inline carom_stop_def carom_stop_defaults(void)
-{
-    carom_stop_def def;
-    carom_stop_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_stop_def carom_stop_defaults(void);
 
 /* As carom_advance_to(), but it may stop earlier; carom_time() then tells when. */
 CAROM_API carom_status carom_advance_until(carom_world *world, double time, const carom_stop_def *stop,

@@ -13,7 +13,6 @@ typedef enum carom_ball_state {
 } carom_ball_state;
 
 typedef struct carom_ball_def {
-    size_t size;
     carom_vec2 position, velocity;
     carom_vec3 spin; /* z is the spin in the plane. x and y count as energy, and change only on a table or playfield */
     double angle;    /* how far the ball has turned about z, for drawing; read back between -pi and pi */
@@ -33,15 +32,8 @@ typedef struct carom_ball_def {
     bool puck;              /* on a table or a playfield it slides and never rolls, and has no spin about x and y */
 } carom_ball_def;
 
-CAROM_API void carom_ball_defaults_sized(carom_ball_def *def, size_t size);
-
 /* A ball of radius 1 and mass 1, at rest at the origin. */
-static inline carom_ball_def carom_ball_defaults(void)
-{
-    carom_ball_def def;
-    carom_ball_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_ball_def carom_ball_defaults(void);
 
 /* Adds a ball, whose centre must be inside a closed box. Overlaps are settled by the world's on_overlap; it fails with
  * CAROM_NO_ROOM if they cannot be. */
@@ -63,24 +55,12 @@ CAROM_API carom_ball_id carom_next_ball_id(const carom_world *world);
 /* The id of the ball with this name, or CAROM_NO_ID. */
 CAROM_API carom_ball_id carom_find_ball(const carom_world *world, const char *name);
 
-CAROM_API carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def,
-                                            size_t size);
-
 /* The ball as it is now. The world owns `name`, which is valid until the ball is renamed or removed. */
-static inline carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
-{
-    return carom_get_ball_sized(world, id, def, sizeof *def);
-}
-
-CAROM_API carom_status carom_get_pocketed_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def,
-                                                     size_t size);
+CAROM_API carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def);
 
 /* A ball as it was when a pocket took it, to name it by or to add again. Like `name`, it is kept for as long as the
  * CAROM_EVENT_POCKET is: until the world advances with no unread events. */
-static inline carom_status carom_get_pocketed_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
-{
-    return carom_get_pocketed_ball_sized(world, id, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_pocketed_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def);
 
 /* The fields that carom_set_ball() takes from its def. */
 enum {
@@ -115,7 +95,6 @@ CAROM_API carom_status carom_apply_impulse(carom_world *world, carom_ball_id id,
 
 /* The caller's arrays for a bulk read or write. Each is NULL or has `capacity` elements. */
 typedef struct carom_ball_arrays {
-    size_t size;
     size_t capacity;
     carom_ball_id *ids;
     carom_vec2 *positions, *velocities;
@@ -127,15 +106,8 @@ typedef struct carom_ball_arrays {
     carom_quat *orientations;
 } carom_ball_arrays;
 
-CAROM_API void carom_ball_arrays_defaults_sized(carom_ball_arrays *arrays, size_t size);
-
 /* No arrays, and a capacity of 0. */
-static inline carom_ball_arrays carom_ball_arrays_defaults(void)
-{
-    carom_ball_arrays arrays;
-    carom_ball_arrays_defaults_sized(&arrays, sizeof arrays);
-    return arrays;
-}
+CAROM_API carom_ball_arrays carom_ball_arrays_defaults(void);
 
 /* Fills the arrays with every ball, in the order of their ids. The capacity must be at least carom_ball_count(). */
 CAROM_API carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays *arrays, size_t *count);
@@ -149,7 +121,6 @@ typedef struct carom_range {
 } carom_range;
 
 typedef struct carom_spawn_def {
-    size_t size;
     size_t count;
     carom_range radius, mass;          /* drawn evenly; default 1 */
     carom_range speed;                 /* drawn evenly, in a random direction; default 0 */
@@ -158,14 +129,7 @@ typedef struct carom_spawn_def {
     const carom_ball_def *like; /* NULL (default), or the spin, inertia, material, layers, colour, user data and puck */
 } carom_spawn_def;
 
-CAROM_API void carom_spawn_defaults_sized(carom_spawn_def *def, size_t size);
-
-static inline carom_spawn_def carom_spawn_defaults(void)
-{
-    carom_spawn_def def;
-    carom_spawn_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_spawn_def carom_spawn_defaults(void);
 
 /* Adds balls, with consecutive ids, at random places where they overlap no ball or wall. Nothing else is moved. Fails
  * with CAROM_NO_ROOM if they do not fit. */

@@ -40,7 +40,6 @@ typedef enum carom_event_type {
 #define CAROM_EVENTS_ALL 0xffffffffU
 
 typedef struct carom_event {
-    size_t size;
     carom_event_type type;
     double time;
     carom_ball_id ball, other; /* CAROM_NO_ID where there is none */
@@ -52,19 +51,11 @@ typedef struct carom_event {
     double friction_impulse; /* and -friction_impulse times the normal turned a quarter turn anticlockwise */
 } carom_event;
 
-CAROM_API size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t capacity, size_t size);
-
 /* Moves the oldest unread events into `events`, and returns how many. */
-static inline size_t carom_take_events(carom_world *world, carom_event *events, size_t capacity)
-{
-    return carom_take_events_sized(world, events, capacity, sizeof *events);
-}
+CAROM_API size_t carom_take_events(carom_world *world, carom_event *events, size_t capacity);
 
 /* Takes the oldest unread event; false if there is none. */
-static inline bool carom_next_event(carom_world *world, carom_event *event)
-{
-    return carom_take_events(world, event, 1) == 1;
-}
+CAROM_API bool carom_next_event(carom_world *world, carom_event *event);
 
 /* The number of unread events. Those that did not fit the buffer are counted in carom_stats.events_dropped. */
 CAROM_API size_t carom_event_count(const carom_world *world);

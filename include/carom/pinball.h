@@ -7,7 +7,6 @@
 CAROM_BEGIN_DECLS
 
 typedef struct carom_playfield_def {
-    size_t size;
     double slope;         /* it falls towards -y by this angle, below pi/2; default 6 degrees */
     double gravity;       /* default 9.81 */
     double friction;      /* of sliding; default 0.075 */
@@ -18,26 +17,14 @@ typedef struct carom_playfield_def {
     bool tilted;          /* the coils of flippers, bumpers and slingshots are dead */
 } carom_playfield_def;
 
-CAROM_API void carom_playfield_defaults_sized(carom_playfield_def *def, size_t size);
-
-static inline carom_playfield_def carom_playfield_defaults(void)
-{
-    carom_playfield_def def;
-    carom_playfield_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_playfield_def carom_playfield_defaults(void);
 
 /* From now on the plane is a sloping board seen from above, on which balls slide and roll. Balls and walls keep their
  * materials. It replaces any other playfield or table. NULL takes the playfield away. */
 CAROM_API carom_status carom_set_playfield(carom_world *world, const carom_playfield_def *def);
 
-CAROM_API carom_status carom_get_playfield_sized(const carom_world *world, carom_playfield_def *def, size_t size);
-
 /* The playfield with its present sway. Fails with CAROM_NOT_FOUND if the world has none. */
-static inline carom_status carom_get_playfield(const carom_world *world, carom_playfield_def *def)
-{
-    return carom_get_playfield_sized(world, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_playfield(const carom_world *world, carom_playfield_def *def);
 
 /* Shoves the cabinet, which then rings for a moment. A vector of length 1 is a firm nudge, and 4 is the most. */
 CAROM_API carom_status carom_nudge(carom_world *world, double x, double y);
@@ -52,7 +39,6 @@ CAROM_API carom_status carom_get_cabinet_offset(const carom_world *world, carom_
  * outline where it is now. carom_remove_wall() removes it; carom_set_wall() may change its restitution, friction,
  * colour, user data and name. Parts need no playfield. Each field lists the types that use it. */
 typedef struct carom_part_def {
-    size_t size;
     carom_part_type type;
     const char *name; /* NULL (default), or UTF-8 that no other ball or wall has; copied */
     uint64_t user_data;
@@ -98,26 +84,13 @@ typedef struct carom_part_def {
     carom_ball_id held; /* the ball in a kicker, or CAROM_NO_ID. Only read */
 } carom_part_def;
 
-CAROM_API void carom_part_defaults_sized(carom_part_type type, carom_part_def *def, size_t size);
-
 /* A part of the usual size and strength for a 27 mm ball, whose place is yet to be given. A flipper is a left one. */
-static inline carom_part_def carom_part_defaults(carom_part_type type)
-{
-    carom_part_def def;
-    carom_part_defaults_sized(type, &def, sizeof def);
-    return def;
-}
+CAROM_API carom_part_def carom_part_defaults(carom_part_type type);
 
 CAROM_API carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom_wall_id *id);
 
-CAROM_API carom_status carom_get_part_sized(const carom_world *world, carom_wall_id id, carom_part_def *def,
-                                            size_t size);
-
 /* The part as it is now. The world owns `name`. Fails with CAROM_NOT_FOUND for a wall that is no part. */
-static inline carom_status carom_get_part(const carom_world *world, carom_wall_id id, carom_part_def *def)
-{
-    return carom_get_part_sized(world, id, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_part(const carom_world *world, carom_wall_id id, carom_part_def *def);
 
 /* "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker" or "drain"; NULL
  * for any other value. */

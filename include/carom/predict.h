@@ -8,7 +8,6 @@
 CAROM_BEGIN_DECLS
 
 typedef struct carom_predict_def {
-    size_t size;
     carom_ball_id ball; /* the ball to follow; CAROM_NO_ID (default): the one that `action` adds, changes or strikes */
     const carom_action *action; /* NULL (default), or a change to suppose first, as by carom_apply_action() */
     double duration;            /* how far to look ahead; default 1 */
@@ -17,18 +16,10 @@ typedef struct carom_predict_def {
     uint64_t max_work;          /* end after about this much work, as in carom_stop_def; 0 (default): any amount */
 } carom_predict_def;
 
-CAROM_API void carom_predict_defaults_sized(carom_predict_def *def, size_t size);
-
 /* One second, with a point at each end and at each impact. The ball or the action is yet to be given. */
-static inline carom_predict_def carom_predict_defaults(void)
-{
-    carom_predict_def def;
-    carom_predict_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_predict_def carom_predict_defaults(void);
 
 typedef struct carom_path_point {
-    size_t size;
     double time;
     carom_vec2 position; /* wrapped, in a periodic box */
     carom_vec2 velocity; /* after the impact, if there is one */
@@ -46,18 +37,11 @@ typedef enum carom_path_end {
     CAROM_PATH_AT_POCKET,   /* the last point is where a pocket takes the ball */
 } carom_path_end;
 
-CAROM_API carom_status carom_predict_sized(const carom_world *world, const carom_predict_def *def,
-                                           carom_path_point *points, size_t capacity, size_t *count,
-                                           carom_path_end *end, size_t size);
-
 /* Writes the ball's path from now on, in time order, and leaves the world untouched. It runs a clone of the whole
  * world, scheduled actions included, so each point is bit for bit what the world gives on reaching that time, unless
  * it is changed in another way first. The capacity must be at least 1. */
-static inline carom_status carom_predict(const carom_world *world, const carom_predict_def *def,
-                                         carom_path_point *points, size_t capacity, size_t *count, carom_path_end *end)
-{
-    return carom_predict_sized(world, def, points, capacity, count, end, sizeof *points);
-}
+CAROM_API carom_status carom_predict(const carom_world *world, const carom_predict_def *def, carom_path_point *points,
+                                     size_t capacity, size_t *count, carom_path_end *end);
 
 CAROM_END_DECLS
 

@@ -15,22 +15,13 @@ CAROM_API carom_wall_id carom_wall_at(const carom_world *world, double x, double
 
 /* A box with rounded corners: the points within `radius` of the box from `min` to `max`. */
 typedef struct carom_region {
-    size_t size;
     carom_vec2 min, max;
     double radius;
 } carom_region;
 
-static inline carom_region carom_box_region(carom_vec2 min, carom_vec2 max)
-{
-    carom_region region = {sizeof(carom_region), min, max, 0};
-    return region;
-}
+CAROM_API carom_region carom_box_region(carom_vec2 min, carom_vec2 max);
 
-static inline carom_region carom_circle_region(carom_vec2 center, double radius)
-{
-    carom_region region = {sizeof(carom_region), center, center, radius};
-    return region;
-}
+CAROM_API carom_region carom_circle_region(carom_vec2 center, double radius);
 
 /* Finds the balls that touch a region. `count` gets their number, and `ids` the lowest `capacity` of them, in order. */
 CAROM_API carom_status carom_query_balls(const carom_world *world, const carom_region *region, carom_ball_id *ids,

@@ -21,7 +21,6 @@ CAROM_BEGIN_DECLS
 
 /* What a scene says besides its world. */
 typedef struct carom_scene_info {
-    size_t size;
     const char *title, *description; /* NULL (default): none */
     bool has_view;                   /* the part of the plane to show, if the scene names one */
     carom_vec2 view_min, view_max;
@@ -31,35 +30,20 @@ typedef struct carom_scene_info {
     const char *game; /* what a viewer may play on it, such as "pool"; NULL (default): none */
 } carom_scene_info;
 
-CAROM_API void carom_scene_info_defaults_sized(carom_scene_info *info, size_t size);
-
 /* An empty one, to fill in for saving. */
-static inline carom_scene_info carom_scene_info_defaults(void)
-{
-    carom_scene_info info;
-    carom_scene_info_defaults_sized(&info, sizeof info);
-    return info;
-}
+CAROM_API carom_scene_info carom_scene_info_defaults(void);
 
 /* Frees an info that a load returned. NULL is allowed. */
 CAROM_API void carom_destroy_scene_info(carom_scene_info *info);
 
 typedef struct carom_load_def {
-    size_t size;
     const carom_world_def *host; /* the event settings, threads, simd and allocator; NULL (default): their defaults */
     const char *ball_table;      /* the path of a table of balls, added after `balls` and before `spawn`; or NULL */
     const char
         *encoding; /* of that table, and of a scene that is not UTF-8, as iconv names it; NULL (default): UTF-8 */
 } carom_load_def;
 
-CAROM_API void carom_load_defaults_sized(carom_load_def *def, size_t size);
-
-static inline carom_load_def carom_load_defaults(void)
-{
-    carom_load_def def;
-    carom_load_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_load_def carom_load_defaults(void);
 
 /* Makes a world from the path of a scene or a snapshot, or where there is no such file, from the name of a built-in
  * scene. The caller destroys the world and the info. `def` and `info` may be NULL. */
@@ -131,15 +115,8 @@ CAROM_API size_t carom_shot_table_count(const carom_shot_table *table);
 /* A whole message from opening, which the table owns; NULL past the last. */
 CAROM_API const char *carom_shot_table_warning(const carom_shot_table *table, size_t index);
 
-CAROM_API carom_status carom_read_shots_sized(carom_shot_table *table, carom_strike *strikes, size_t capacity,
-                                              size_t *count, size_t size);
-
 /* Reads up to `capacity` more shots. `count` gets how many, which is 0 at the end. */
-static inline carom_status carom_read_shots(carom_shot_table *table, carom_strike *strikes, size_t capacity,
-                                            size_t *count)
-{
-    return carom_read_shots_sized(table, strikes, capacity, count, sizeof *strikes);
-}
+CAROM_API carom_status carom_read_shots(carom_shot_table *table, carom_strike *strikes, size_t capacity, size_t *count);
 
 /* Writes the CSV row of column names for the results of shots in this world. */
 CAROM_API carom_status carom_write_shots_header(const carom_world *world, FILE *file);

@@ -8,7 +8,6 @@
 CAROM_BEGIN_DECLS
 
 typedef struct carom_shot_result {
-    size_t size;
     carom_ball_id first_ball;                               /* that the struck ball hit, or CAROM_NO_ID */
     carom_ball_id second_ball;                              /* the next other one that it hit, or CAROM_NO_ID */
     uint32_t cushions;                                      /* that the struck ball hit, in all */
@@ -27,7 +26,6 @@ CAROM_API void carom_tally_shot(carom_shot_result *result, carom_ball_id struck,
 /* Each array of answers is the caller's, and may be NULL. `positions` and `pockets` have, for each shot in turn, an
  * element for each of the world's balls in the order of their ids. */
 typedef struct carom_shots_def {
-    size_t size;
     carom_ball_id ball; /* to strike; CAROM_NO_ID (default): the one named "cue" */
     const carom_strike *strikes;
     size_t count;
@@ -38,24 +36,12 @@ typedef struct carom_shots_def {
     carom_wall_id *pockets; /* that took the ball, or CAROM_NO_ID */
 } carom_shots_def;
 
-CAROM_API void carom_shots_defaults_sized(carom_shots_def *def, size_t size);
-
-static inline carom_shots_def carom_shots_defaults(void)
-{
-    carom_shots_def def;
-    carom_shots_defaults_sized(&def, sizeof def);
-    return def;
-}
-
-CAROM_API carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_def *def, size_t result_size);
+CAROM_API carom_shots_def carom_shots_defaults(void);
 
 /* Plays each strike on a copy of the world, without its scheduled actions, until all is at rest. The answers are bit
  * for bit what the world itself would give. All strikes are checked first, and a message about one starts with its
  * index, as in "strikes[3].speed must not be negative". A world's own allocator is called from every thread. */
-static inline carom_status carom_play_shots(const carom_world *world, const carom_shots_def *def)
-{
-    return carom_play_shots_sized(world, def, sizeof(carom_shot_result));
-}
+CAROM_API carom_status carom_play_shots(const carom_world *world, const carom_shots_def *def);
 
 CAROM_END_DECLS
 

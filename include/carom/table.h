@@ -22,7 +22,6 @@ typedef enum carom_cushion_model {
 /* On a table these values take the place of the world's restitution and friction. A ball or a wall may still set its
  * own. The world's gravity, if it has any, is a slope of the cloth. */
 typedef struct carom_table_def {
-    size_t size;
     carom_table_preset preset; /* the layout that carom_add_rails() and carom_rack() follow */
     carom_cushion_model cushion_model;
     double gravity; /* onto the cloth */
@@ -37,33 +36,20 @@ typedef struct carom_table_def {
     double max_tip_offset; /* in radii, below 1. A strike further from the centre is refused as a miscue */
 } carom_table_def;
 
-CAROM_API void carom_table_defaults_sized(carom_table_preset preset, carom_table_def *def, size_t size);
-
-static inline carom_table_def carom_table_defaults(carom_table_preset preset)
-{
-    carom_table_def def;
-    carom_table_defaults_sized(preset, &def, sizeof def);
-    return def;
-}
+CAROM_API carom_table_def carom_table_defaults(carom_table_preset preset);
 
 /* From now on the plane is a cloth seen from above, and the bounds and walls are cushions. It replaces any other table
  * or playfield. NULL takes the table away. No wall is added or removed. */
 CAROM_API carom_status carom_set_table(carom_world *world, const carom_table_def *def);
 
-CAROM_API carom_status carom_get_table_sized(const carom_world *world, carom_table_def *def, size_t size);
-
 /* Fails with CAROM_NOT_FOUND if the world has no table. */
-static inline carom_status carom_get_table(const carom_world *world, carom_table_def *def)
-{
-    return carom_get_table_sized(world, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_table(const carom_world *world, carom_table_def *def);
 
 /* "pool-7ft", "pool-9ft", "snooker" or "three-cushion"; NULL for any other value. */
 CAROM_API const char *carom_table_preset_name(carom_table_preset preset);
 
 /* The measures of a preset. The origin is a corner, the long side is along y, and play starts at the low end. */
 typedef struct carom_table_layout {
-    size_t size;
     carom_vec2 play_area; /* between the noses of the cushions */
     double cushion_width;
     double ball_radius, ball_mass;
@@ -72,12 +58,7 @@ typedef struct carom_table_layout {
     carom_vec2 foot_spot; /* where a rack has its apex; in snooker the pink spot */
 } carom_table_layout;
 
-CAROM_API carom_status carom_get_table_layout_sized(carom_table_preset preset, carom_table_layout *layout, size_t size);
-
-static inline carom_status carom_get_table_layout(carom_table_preset preset, carom_table_layout *layout)
-{
-    return carom_get_table_layout_sized(preset, layout, sizeof *layout);
-}
+CAROM_API carom_status carom_get_table_layout(carom_table_preset preset, carom_table_layout *layout);
 
 /* On a table with a preset, gives `def` the radius and the mass of the preset's balls, and returns true. */
 CAROM_API bool carom_fit_ball_to_table(const carom_world *world, carom_ball_def *def);
@@ -103,43 +84,27 @@ typedef enum carom_game {
 CAROM_API const char *carom_game_name(carom_game game);
 
 typedef struct carom_rack_def {
-    size_t size;
     carom_game game;
     uint64_t seed; /* draws the gaps, and the places that the rules leave free; the same on every machine */
     double gap;    /* neighbours lie up to this many radii apart: 0 (frozen) to 0.5; default 0.004 */
 } carom_rack_def;
 
-CAROM_API void carom_rack_defaults_sized(carom_rack_def *def, size_t size);
-
 /* The table's own game, with seed 0. */
-static inline carom_rack_def carom_rack_defaults(void)
-{
-    carom_rack_def def;
-    carom_rack_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_rack_def carom_rack_defaults(void);
 
 /* Sets up a game on a table with a preset: adds its balls, named and coloured, with consecutive ids from the cue
  * ball's. */
 CAROM_API carom_status carom_rack(carom_world *world, const carom_rack_def *def, carom_ball_id *cue_ball);
 
 typedef struct carom_strike {
-    size_t size;
     double speed;     /* of the cue */
     double aim;       /* anticlockwise from +x */
     double elevation; /* of the butt, from 0 to pi/2 */
     double side, top; /* where the tip touches, in radii from the centre: to the player's right, and up */
 } carom_strike;
 
-CAROM_API void carom_strike_defaults_sized(carom_strike *strike, size_t size);
-
 /* A level cue through the centre, whose speed and aim are yet to be given. */
-static inline carom_strike carom_strike_defaults(void)
-{
-    carom_strike strike;
-    carom_strike_defaults_sized(&strike, sizeof strike);
-    return strike;
-}
+CAROM_API carom_strike carom_strike_defaults(void);
 
 /* Fails as carom_strike_ball() would for any ball: without a table, for a value out of range, or for a miscue. */
 CAROM_API carom_status carom_check_strike(const carom_world *world, const carom_strike *strike);

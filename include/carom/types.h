@@ -3,9 +3,8 @@
  * Units are any consistent set. y is up; angles and spins are in radians, anticlockwise.
  * A call that fails returns a status, leaves a message for carom_error_message() and leaves the world as it was.
  * A pointer for a result that the caller may not want (an id, a count, a reason) may be NULL.
- * A struct starts with its size and grows only at its end. Get one from its *_defaults() function. The functions named
- * *_sized take the caller's size of a struct; the inline function beside each one passes it for you. A struct that the
- * library owns may be longer than yours: if you copy one, set the copy's `size` to your sizeof. Enums may gain values.
+ * Start a struct from its *_defaults() function, and set its fields by name: a later release may add fields anywhere,
+ * and values to an enum.
  * Worlds share nothing. One world may be read from many threads at once, or changed from one. */
 #ifndef CAROM_TYPES_H
 #define CAROM_TYPES_H

@@ -37,7 +37,6 @@ typedef enum carom_part_type {
 } carom_part_type;
 
 typedef struct carom_wall_def {
-    size_t size;
     carom_wall_shape shape;
     bool closed;    /* a chain's last point joins its first */
     bool sensor;    /* never deflects; reports when a ball's edge first and last touches it */
@@ -70,15 +69,8 @@ typedef struct carom_wall_def {
     carom_part_type part; /* the mechanism that it has, if carom_add_part() made it. Only read */
 } carom_wall_def;
 
-CAROM_API void carom_wall_defaults_sized(carom_wall_def *def, size_t size);
-
 /* A still, two-sided segment with no thickness, whose ends are yet to be given. */
-static inline carom_wall_def carom_wall_defaults(void)
-{
-    carom_wall_def def;
-    carom_wall_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_wall_def carom_wall_defaults(void);
 
 /* Adds a wall. Balls in its way are dealt with by the world's on_overlap. */
 CAROM_API carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom_wall_id *id);
@@ -97,15 +89,9 @@ CAROM_API carom_status carom_list_walls(const carom_world *world, carom_wall_id 
 /* The id of the wall with this name, or CAROM_NO_ID. */
 CAROM_API carom_wall_id carom_find_wall(const carom_world *world, const char *name);
 
-CAROM_API carom_status carom_get_wall_sized(const carom_world *world, carom_wall_id id, carom_wall_def *def,
-                                            size_t size);
-
 /* The wall's shape as it was given, with its present pose and motion; `pivot` is filled in. The world owns `points`
  * and `name`, which are valid until the wall is changed or removed. */
-static inline carom_status carom_get_wall(const carom_world *world, carom_wall_id id, carom_wall_def *def)
-{
-    return carom_get_wall_sized(world, id, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_wall(const carom_world *world, carom_wall_id id, carom_wall_def *def);
 
 /* Replaces points of a wall's shape, in place, by where its pose puts them. */
 CAROM_API carom_status carom_pose_points(const carom_wall_def *def, carom_vec2 *points, size_t count);

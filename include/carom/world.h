@@ -24,7 +24,6 @@ typedef enum carom_overlap_policy {
 typedef void *(*carom_allocator)(void *context, void *block, size_t old_size, size_t new_size);
 
 typedef struct carom_world_def {
-    size_t size;
     double time; /* the clock at the start */
     carom_bounds bounds;
     carom_overlap_policy on_overlap;
@@ -46,15 +45,8 @@ typedef struct carom_world_def {
     bool simd; /* default true: use the widest instructions that the processor has; never changes the result */
 } carom_world_def;
 
-CAROM_API void carom_world_defaults_sized(carom_world_def *def, size_t size);
-
 /* An open plane with no gravity, where balls are elastic and smooth. */
-static inline carom_world_def carom_world_defaults(void)
-{
-    carom_world_def def;
-    carom_world_defaults_sized(&def, sizeof def);
-    return def;
-}
+CAROM_API carom_world_def carom_world_defaults(void);
 
 /* Makes an empty world, which the caller destroys. `def` may be NULL for the defaults. */
 CAROM_API carom_status carom_create_world(const carom_world_def *def, carom_world **world);
@@ -66,13 +58,8 @@ CAROM_API void carom_destroy_world(carom_world *world);
  * that edits have caused since the world last advanced. */
 CAROM_API carom_status carom_clone_world(const carom_world *world, carom_world **clone);
 
-CAROM_API carom_status carom_get_world_sized(const carom_world *world, carom_world_def *def, size_t size);
-
 /* The world's settings, with the present time and the tick in use (0 until it is chosen). */
-static inline carom_status carom_get_world(const carom_world *world, carom_world_def *def)
-{
-    return carom_get_world_sized(world, def, sizeof *def);
-}
+CAROM_API carom_status carom_get_world(const carom_world *world, carom_world_def *def);
 
 /* Changes the settings; `time` and the allocator are ignored. New bounds must hold every ball. A change of the event
  * settings, `threads` or `simd` alone never changes the result. */
@@ -83,7 +70,6 @@ CAROM_API carom_status carom_set_gravity(carom_world *world, double x, double y)
 
 /* Running totals since the world was made. Clones and snapshots carry them on, but for `events_dropped`. */
 typedef struct carom_stats {
-    size_t size;
     uint64_t ball_hits, wall_hits; /* impacts; the bounds count as walls */
     uint64_t stalls;               /* times that a ball was held still for the rest of a tick, to bound the work */
     uint64_t jams;                 /* times that a moving wall was stopped so as not to crush a ball */
@@ -99,17 +85,11 @@ typedef struct carom_stats {
                              in a pile counts only on a table */
 } carom_stats;
 
-CAROM_API carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats, size_t size);
-
 /* Takes constant time. */
-static inline carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
-{
-    return carom_get_stats_sized(world, stats, sizeof *stats);
-}
+CAROM_API carom_status carom_get_stats(const carom_world *world, carom_stats *stats);
 
 /* Sums over the balls as they are now. */
 typedef struct carom_measures {
-    size_t size;
     double kinetic_energy; /* of travel and spin */
     double spin_energy;    /* the part of that which is spin */
     double energy;         /* kinetic and potential, which is zero at the origin */
@@ -118,13 +98,8 @@ typedef struct carom_measures {
     double max_speed;
 } carom_measures;
 
-CAROM_API carom_status carom_measure_sized(const carom_world *world, carom_measures *measures, size_t size);
-
 /* Takes one pass over the balls. */
-static inline carom_status carom_measure(const carom_world *world, carom_measures *measures)
-{
-    return carom_measure_sized(world, measures, sizeof *measures);
-}
+CAROM_API carom_status carom_measure(const carom_world *world, carom_measures *measures);
 
 /* The deepest overlap of two balls now, as a share of the smaller radius. Takes a neighbour search for every ball. */
 CAROM_API double carom_max_overlap(const carom_world *world);

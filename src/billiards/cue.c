@@ -8,32 +8,32 @@
 /* A ball's mass over the usual effective mass of the end of a shaft. */
 #define USUAL_END_MASS_RATIO 30
 
-void carom_strike_defaults_sized(carom_strike *strike, size_t size)
+carom_strike carom_strike_defaults(void)
 {
-    carom_strike defaults = {0};
-    crm_give_struct(&defaults, sizeof defaults, strike, size);
+    return (carom_strike){0};
 }
 
-carom_status crm_take_strike(const carom_strike *theirs, carom_strike *ours)
+carom_status crm_check_strike_values(const carom_strike *strike)
 {
-    TRY(crm_take_struct("carom_strike", theirs, ours, sizeof *ours));
-    TRY(crm_check_not_negative("speed", ours->speed));
-    TRY(crm_check_number("aim", ours->aim));
-    if (!(ours->elevation >= 0 && ours->elevation <= PI / 2 * (1 + 1e-15))) {
-        return crm_fail(CAROM_INVALID, "elevation must be from 0 to 90 degrees, not %g", ours->elevation * (180 / PI));
+    REQUIRE_AS(strike, "the carom_strike");
+    TRY(crm_check_not_negative("speed", strike->speed));
+    TRY(crm_check_number("aim", strike->aim));
+    if (!(strike->elevation >= 0 && strike->elevation <= PI / 2 * (1 + 1e-15))) {
+        return crm_fail(CAROM_INVALID, "elevation must be from 0 to 90 degrees, not %g",
+                        strike->elevation * (180 / PI));
     }
-    TRY(crm_check_number("side", ours->side));
-    return crm_check_number("top", ours->top);
+    TRY(crm_check_number("side", strike->side));
+    return crm_check_number("top", strike->top);
 }
 
-static carom_status take_for_table(const carom_world *world, const carom_strike *theirs, carom_strike *ours)
+carom_status carom_check_strike(const carom_world *world, const carom_strike *strike)
 {
     REQUIRE(world);
-    TRY(crm_take_strike(theirs, ours));
+    TRY(crm_check_strike_values(strike));
     if (!world->has_table) {
         return crm_fail(CAROM_NOT_FOUND, "a cue needs a table, and the world has none");
     }
-    double offset = vec2_length((vec2){ours->side, ours->top});
+    double offset = vec2_length((vec2){strike->side, strike->top});
     if (offset > world->table.max_tip_offset * (1 + 1e-12)) {
         return crm_fail(CAROM_INVALID,
                         "side and top would be a miscue: the tip is %.4g radii from the centre, and may be at most %g",
@@ -42,25 +42,18 @@ static carom_status take_for_table(const carom_world *world, const carom_strike 
     return CAROM_OK;
 }
 
-carom_status carom_check_strike(const carom_world *world, const carom_strike *strike)
-{
-    carom_strike ours;
-    return take_for_table(world, strike, &ours);
-}
-
 carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const carom_strike *strike, carom_ball_def *def)
 {
-    carom_strike cue;
-    TRY(take_for_table(world, strike, &cue));
+    TRY(carom_check_strike(world, strike));
     TRY(carom_get_ball(world, id, def));
     const carom_table_def *table = &world->table;
-    double left = -cue.side;
-    double top = def->puck ? 0 : cue.top;
-    double speed = (1 + table->tip_restitution) * cue.speed /
+    double left = -strike->side;
+    double top = def->puck ? 0 : strike->top;
+    double speed = (1 + table->tip_restitution) * strike->speed /
                    (1 + def->mass / table->cue_mass + (left * left + top * top) / def->inertia);
 
-    vec2 aim = crm_direction(cue.aim);
-    vec2 elevation = crm_direction(cue.elevation);
+    vec2 aim = crm_direction(strike->aim);
+    vec2 elevation = crm_direction(strike->elevation);
     double spin = speed / (def->inertia * def->radius);
     vec2 tumble = vec2_rotate((vec2){-left * elevation.y, top}, aim);
     def->spin = (carom_vec3){spin * tumble.x, spin * tumble.y, -spin * left * elevation.x};
@@ -71,7 +64,7 @@ carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const ca
     squirt = (vec2){1, squirt.y / squirt.x};
     def->velocity = vec2_scale(vec2_unrotate(aim, squirt), speed * greater(elevation.x, 0) / vec2_length(squirt));
     if (greater(speed, spin) > CAROM_MAX_MAGNITUDE / 2) {
-        return crm_fail(CAROM_INVALID, "speed of %g would move or spin the ball past the limit", cue.speed);
+        return crm_fail(CAROM_INVALID, "speed of %g would move or spin the ball past the limit", strike->speed);
     }
     return CAROM_OK;
 }

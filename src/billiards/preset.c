@@ -68,13 +68,13 @@ const char *carom_table_preset_name(carom_table_preset preset)
     return find_preset(preset) != NULL ? find_preset(preset)->name : NULL;
 }
 
-carom_status carom_get_table_layout_sized(carom_table_preset preset, carom_table_layout *layout, size_t size)
+carom_status carom_get_table_layout(carom_table_preset preset, carom_table_layout *layout)
 {
     REQUIRE(layout);
     if (find_preset(preset) == NULL) {
         return crm_fail(CAROM_INVALID, "preset must be that of a standard table, not %d", (int)preset);
     }
-    crm_give_struct(&find_preset(preset)->layout, sizeof *layout, layout, size);
+    *layout = find_preset(preset)->layout;
     return CAROM_OK;
 }
 
@@ -89,7 +89,7 @@ bool carom_fit_ball_to_table(const carom_world *world, carom_ball_def *def)
     return true;
 }
 
-void carom_table_defaults_sized(carom_table_preset preset, carom_table_def *def, size_t size)
+carom_table_def carom_table_defaults(carom_table_preset preset)
 {
     carom_table_def defaults = {.preset = preset,
                                 .gravity = 9.81,
@@ -118,5 +118,5 @@ void carom_table_defaults_sized(carom_table_preset preset, carom_table_def *def,
         defaults.cushion_height = 0.037;
         defaults.cushion_friction = 0.15;
     }
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return defaults;
 }

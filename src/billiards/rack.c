@@ -146,30 +146,28 @@ const char *carom_game_name(carom_game game)
     return (unsigned)game <= CAROM_GAME_THREE_CUSHION ? NAMES[game] : NULL;
 }
 
-void carom_rack_defaults_sized(carom_rack_def *def, size_t size)
+carom_rack_def carom_rack_defaults(void)
 {
-    carom_rack_def defaults = {.game = CAROM_GAME_AUTO, .gap = 0.004};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_rack_def){.game = CAROM_GAME_AUTO, .gap = 0.004};
 }
 
 carom_status carom_rack(carom_world *world, const carom_rack_def *def, carom_ball_id *cue_ball)
 {
     const standard_table *table = NULL;
-    carom_rack_def ours;
     TRY(crm_find_preset(world, &table));
-    TRY(crm_take_struct("carom_rack_def", def, &ours, sizeof ours));
-    ours.game = ours.game == CAROM_GAME_AUTO ? table->game : ours.game;
-    if (carom_game_name(ours.game) == NULL) {
-        return crm_fail(CAROM_INVALID, "game must be a carom_game, not %d", (int)ours.game);
+    REQUIRE_AS(def, "the carom_rack_def");
+    carom_game game = def->game == CAROM_GAME_AUTO ? table->game : def->game;
+    if (carom_game_name(game) == NULL) {
+        return crm_fail(CAROM_INVALID, "game must be a carom_game, not %d", (int)game);
     }
-    TRY(crm_check_range("gap", ours.gap, 0, 0.5));
-    rack set = {&table->layout, ours.gap, .random = random_seeded(ours.seed)};
-    if (ours.game == CAROM_GAME_SNOOKER) {
+    TRY(crm_check_range("gap", def->gap, 0, 0.5));
+    rack set = {&table->layout, def->gap, .random = random_seeded(def->seed)};
+    if (game == CAROM_GAME_SNOOKER) {
         rack_snooker(&set);
-    } else if (ours.game == CAROM_GAME_THREE_CUSHION) {
+    } else if (game == CAROM_GAME_THREE_CUSHION) {
         rack_three_cushion(&set);
     } else {
-        rack_pool(&set, ours.game == CAROM_GAME_NINE_BALL);
+        rack_pool(&set, game == CAROM_GAME_NINE_BALL);
     }
     for (size_t i = 0; i < set.count; i++) {
         TRY(crm_check_name_is_free(world, set.balls[i].name, INT64_MIN));

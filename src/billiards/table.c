@@ -45,16 +45,14 @@ carom_status carom_set_table(carom_world *world, const carom_table_def *def)
     if (def == NULL) {
         return world->has_table ? crm_set_surface(world, NULL, NULL) : CAROM_OK;
     }
-    carom_table_def ours;
-    TRY(crm_take_struct("carom_table_def", def, &ours, sizeof ours));
-    TRY(crm_check_table_def(&ours));
-    return crm_set_surface(world, &ours, NULL);
+    TRY(crm_check_table_def(def));
+    return crm_set_surface(world, def, NULL);
 }
 
-carom_status carom_get_table_sized(const carom_world *world, carom_table_def *def, size_t size)
+carom_status carom_get_table(const carom_world *world, carom_table_def *def)
 {
     REQUIRE(def);
     TRY(crm_require_table(world));
-    crm_give_struct(&world->table, sizeof *def, def, size);
+    *def = world->table;
     return CAROM_OK;
 }

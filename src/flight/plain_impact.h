@@ -94,7 +94,6 @@ ALWAYS_INLINE void report_bounce(carom_world *world, uint32_t first, uint32_t se
     carom_event *event = event_has_room(world) ? &world->events.items[world->events.count++] : &aside;
     double distance = vec2_length(done->offset);
     vec2 normal = {done->offset.x / distance, done->offset.y / distance};
-    event->size = sizeof *event;
     event->type = CAROM_EVENT_BALL;
     event->time = event_time(world);
     event->ball = world->ids[first];

@@ -56,8 +56,8 @@ bool crm_meet_part(carom_world *world, uint32_t slot, wall *subject)
 carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom_wall_id *id)
 {
     REQUIRE(world);
-    carom_part_def ours;
-    TRY(crm_take_struct("carom_part_def", def, &ours, sizeof ours));
+    REQUIRE_AS(def, "the carom_part_def");
+    carom_part_def ours = *def;
     TRY(crm_check_part_def(&ours));
     carom_wall_def outline = crm_part_outline(&ours);
     TRY(crm_check_wall_def(&outline, ALL_WALL_FIELDS));
@@ -94,22 +94,21 @@ static carom_status find_part(const carom_world *world, carom_wall_id id, wall *
     return CAROM_OK;
 }
 
-carom_status carom_get_part_sized(const carom_world *world, carom_wall_id id, carom_part_def *def, size_t size)
+carom_status carom_get_part(const carom_world *world, carom_wall_id id, carom_part_def *def)
 {
     wall *subject = NULL;
     REQUIRE(def);
     TRY(find_part(world, id, &subject));
     const mechanism *part = subject->mechanism;
-    carom_part_def ours = has_stroke(part->def.type)            ? crm_stroke_now(world, part)
-                          : part_has_vane(part->def.type)       ? crm_vane_now(world, part)
-                          : part->def.type == CAROM_PART_KICKER ? crm_kicker_now(world, part)
-                                                                : part->def;
-    ours.name = subject->def.name;
-    ours.user_data = subject->def.user_data;
-    ours.color = subject->def.color;
-    ours.restitution = subject->def.restitution;
-    ours.friction = subject->def.friction;
-    crm_give_struct(&ours, sizeof ours, def, size);
+    *def = has_stroke(part->def.type)            ? crm_stroke_now(world, part)
+           : part_has_vane(part->def.type)       ? crm_vane_now(world, part)
+           : part->def.type == CAROM_PART_KICKER ? crm_kicker_now(world, part)
+                                                 : part->def;
+    def->name = subject->def.name;
+    def->user_data = subject->def.user_data;
+    def->color = subject->def.color;
+    def->restitution = subject->def.restitution;
+    def->friction = subject->def.friction;
     return CAROM_OK;
 }
 

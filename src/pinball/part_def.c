@@ -39,7 +39,7 @@ static const carom_part_def USUAL[CAROM_PART_DRAIN + 1] = {
     [CAROM_PART_KICKER] = {.radius = 0.012, .speed = 1, .direction = -90 * DEGREES, .delay = 1},
 };
 
-void carom_part_defaults_sized(carom_part_type type, carom_part_def *def, size_t size)
+carom_part_def carom_part_defaults(carom_part_type type)
 {
     carom_part_def defaults = USUAL[(unsigned)type <= CAROM_PART_DRAIN ? type : CAROM_PART_NONE];
     defaults.type = type;
@@ -48,7 +48,7 @@ void carom_part_defaults_sized(carom_part_type type, carom_part_def *def, size_t
     defaults.restitution = defaults.restitution > 0 ? defaults.restitution : CAROM_INHERIT;
     defaults.friction = defaults.friction > 0 ? defaults.friction : CAROM_INHERIT;
     defaults.held = CAROM_NO_ID;
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return defaults;
 }
 
 static bool is_round(carom_part_type type)

@@ -25,10 +25,9 @@ enum {
     STEPS_IN_A_SHOVE = 6
 };
 
-void carom_playfield_defaults_sized(carom_playfield_def *def, size_t size)
+carom_playfield_def carom_playfield_defaults(void)
 {
-    carom_playfield_def defaults = {.slope = 6 * (PI / 180), .gravity = 9.81, .friction = 0.075, .tilt_limit = 2.5};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_playfield_def){.slope = 6 * (PI / 180), .gravity = 9.81, .friction = 0.075, .tilt_limit = 2.5};
 }
 
 carom_status crm_check_playfield_def(const carom_playfield_def *def)
@@ -60,10 +59,8 @@ carom_status carom_set_playfield(carom_world *world, const carom_playfield_def *
     if (def == NULL) {
         return world->has_playfield ? crm_set_surface(world, NULL, NULL) : CAROM_OK;
     }
-    carom_playfield_def ours;
-    TRY(crm_take_struct("carom_playfield_def", def, &ours, sizeof ours));
-    TRY(crm_check_playfield_def(&ours));
-    return crm_set_surface(world, NULL, &ours);
+    TRY(crm_check_playfield_def(def));
+    return crm_set_surface(world, NULL, def);
 }
 
 static double sway_now(const carom_world *world)
@@ -71,13 +68,12 @@ static double sway_now(const carom_world *world)
     return greater(world->playfield.sway - (world->clock.now - world->cabinet.sway_time), 0);
 }
 
-carom_status carom_get_playfield_sized(const carom_world *world, carom_playfield_def *def, size_t size)
+carom_status carom_get_playfield(const carom_world *world, carom_playfield_def *def)
 {
     REQUIRE(def);
     TRY(require_playfield(world));
-    carom_playfield_def ours = world->playfield;
-    ours.sway = sway_now(world);
-    crm_give_struct(&ours, sizeof ours, def, size);
+    *def = world->playfield;
+    def->sway = sway_now(world);
     return CAROM_OK;
 }
 

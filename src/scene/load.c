@@ -24,8 +24,8 @@ typedef struct loader {
 
 static carom_status begin_loading(loader *work, const char *label, const carom_load_def *def)
 {
-    *work = (loader){.label = label, .options = carom_load_defaults(), .info = crs_create_info()};
-    CHECK(work->info ? crs_adopt_struct(&work->options, sizeof work->options, def, "def") : OUT_OF_MEMORY());
+    *work = (loader){.label = label, .options = def ? *def : carom_load_defaults(), .info = crs_create_info()};
+    CHECK(work->info ? CAROM_OK : OUT_OF_MEMORY());
     work->batch = (ball_batch){.scene_label = label, .table_label = work->options.ball_table};
     return CAROM_OK;
 }

@@ -66,7 +66,6 @@ void crm_flush_edit_events(carom_world *world)
 
 void crm_record_event(carom_world *world, carom_event *event)
 {
-    event->size = sizeof *event;
     event->time = event_time(world);
     if (!world->advancing) {
         log_edit_event(world, event);

@@ -6,10 +6,9 @@
 #include "state/storage.h"
 #include "world/check.h"
 
-void carom_action_defaults_sized(carom_action *action, size_t size)
+carom_action carom_action_defaults(void)
 {
-    carom_action defaults = {.id = CAROM_NO_ID};
-    crm_give_struct(&defaults, sizeof defaults, action, size);
+    return (carom_action){.id = CAROM_NO_ID};
 }
 
 static bool is_about_wall(carom_action_type type)
@@ -35,11 +34,11 @@ typedef struct checked_action {
 static carom_status check_action(const carom_world *world, const carom_action *given, checked_action *checked)
 {
     carom_action *action = &checked->action;
-    TRY(crm_take_struct("carom_action", given, action, sizeof *action));
+    REQUIRE_AS(given, "the carom_action");
+    *action = *given;
     if ((unsigned)action->type > CAROM_ACTION_CLEAR_TILT) {
         return crm_fail(CAROM_INVALID, "type must be a carom_action_type, not %d", (int)action->type);
     }
-    const carom_action pointers = *action;
     action->name = has_target(action->type) ? action->name : NULL;
     action->ball = NULL;
     action->wall = NULL;
@@ -50,14 +49,16 @@ static carom_status check_action(const carom_world *world, const carom_action *g
     }
     if (action->type == CAROM_ACTION_ADD_BALL || action->type == CAROM_ACTION_SET_BALL) {
         uint32_t fields = action->type == CAROM_ACTION_ADD_BALL ? ALL_BALL_FIELDS : action->fields;
-        TRY(crm_take_struct("carom_ball_def", pointers.ball, &checked->ball, sizeof checked->ball));
+        REQUIRE_AS(given->ball, "the carom_ball_def");
+        checked->ball = *given->ball;
         checked->ball.name = (fields & CAROM_BALL_NAME) != 0 ? checked->ball.name : NULL;
         action->ball = &checked->ball;
         return crm_check_ball_def(action->ball, fields);
     }
     if (action->type == CAROM_ACTION_ADD_WALL || action->type == CAROM_ACTION_SET_WALL) {
         uint32_t fields = action->type == CAROM_ACTION_ADD_WALL ? ALL_WALL_FIELDS : action->fields;
-        TRY(crm_take_struct("carom_wall_def", pointers.wall, &checked->wall, sizeof checked->wall));
+        REQUIRE_AS(given->wall, "the carom_wall_def");
+        checked->wall = *given->wall;
         checked->wall.name = (fields & CAROM_WALL_NAME) != 0 ? checked->wall.name : NULL;
         checked->wall.points = (fields & CAROM_WALL_SHAPE) != 0 ? checked->wall.points : NULL;
         checked->wall.part = CAROM_PART_NONE;
@@ -65,8 +66,9 @@ static carom_status check_action(const carom_world *world, const carom_action *g
         return crm_check_wall_def(action->wall, fields);
     }
     if (action->type == CAROM_ACTION_STRIKE) {
+        TRY(crm_check_strike_values(given->strike));
+        checked->strike = *given->strike;
         action->strike = &checked->strike;
-        TRY(crm_take_strike(pointers.strike, &checked->strike));
         /* The table may yet change, so a strike that is read back from a snapshot is judged when it fires. */
         return world != NULL ? carom_check_strike(world, action->strike) : CAROM_OK;
     }
@@ -183,14 +185,14 @@ size_t carom_action_count(const carom_world *world)
     return world != NULL ? world->actions.count : 0;
 }
 
-carom_status carom_get_action_sized(const carom_world *world, size_t index, carom_action *action, size_t size)
+carom_status carom_get_action(const carom_world *world, size_t index, carom_action *action)
 {
     REQUIRE(world);
     REQUIRE(action);
     if (index >= carom_action_count(world)) {
         return crm_fail(CAROM_NOT_FOUND, "index is %zu, but %zu actions are to come", index, carom_action_count(world));
     }
-    crm_give_struct(crm_set_at(&world->actions, index)->item, sizeof *action, action, size);
+    *action = *(const carom_action *)crm_set_at(&world->actions, index)->item;
     return CAROM_OK;
 }
 

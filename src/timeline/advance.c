@@ -28,10 +28,9 @@ double carom_time(const carom_world *world)
     return world != NULL ? world->clock.time : 0;
 }
 
-void carom_stop_defaults_sized(carom_stop_def *def, size_t size)
+carom_stop_def carom_stop_defaults(void)
 {
-    carom_stop_def defaults = {.ball = CAROM_NO_ID};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_stop_def){.ball = CAROM_NO_ID};
 }
 
 static bool prepare_flight(carom_world *world)
@@ -193,8 +192,7 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
 carom_status carom_advance_until(carom_world *world, double time, const carom_stop_def *stop, carom_stop_reason *reason)
 {
     REQUIRE(world);
-    carom_stop_def ours = carom_stop_defaults();
-    TRY(stop != NULL ? crm_take_struct("carom_stop_def", stop, &ours, sizeof ours) : CAROM_OK);
+    carom_stop_def ours = stop != NULL ? *stop : carom_stop_defaults();
     TRY(crm_check_number("time", time));
     if (time < world->clock.time) {
         return crm_fail(CAROM_INVALID, "time %.17g is in the past: the clock is at %.17g", time, world->clock.time);
@@ -231,4 +229,9 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
 carom_status carom_advance_to(carom_world *world, double time)
 {
     return carom_advance_until(world, time, NULL, NULL);
+}
+
+carom_status carom_advance_by(carom_world *world, double duration)
+{
+    return carom_advance_to(world, carom_time(world) + duration);
 }

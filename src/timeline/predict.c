@@ -6,8 +6,8 @@
 typedef struct tracer {
     carom_world *world; /* the clone */
     carom_predict_def def;
-    char *points;
-    size_t point_size, capacity, count;
+    carom_path_point *points;
+    size_t capacity, count;
     size_t hits;
     carom_path_end end;
     bool ended;
@@ -37,14 +37,13 @@ static void add_point(tracer *trip, const carom_event *impact)
         finish(trip, CAROM_PATH_AT_CAPACITY);
         return;
     }
-    carom_path_point made = {trip->point_size, carom_time(trip->world), now.position, now.velocity, 0, CAROM_NO_ID,
-                             CAROM_NO_ID};
+    carom_path_point made = {carom_time(trip->world), now.position, now.velocity, 0, CAROM_NO_ID, CAROM_NO_ID};
     if (impact) {
         made.event = impact->type;
         made.other = impact->ball == trip->def.ball ? impact->other : impact->ball;
         made.wall = impact->wall;
     }
-    crm_give_struct(&made, sizeof made, trip->points + trip->count++ * trip->point_size, trip->point_size);
+    trip->points[trip->count++] = made;
 }
 
 static void add_impacts(tracer *trip)
@@ -137,23 +136,21 @@ static carom_status prepare(tracer *trip)
     return carom_get_ball(trip->world, trip->def.ball, &now);
 }
 
-void carom_predict_defaults_sized(carom_predict_def *def, size_t size)
+carom_predict_def carom_predict_defaults(void)
 {
-    carom_predict_def defaults = {.ball = CAROM_NO_ID, .duration = 1};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_predict_def){.ball = CAROM_NO_ID, .duration = 1};
 }
 
-carom_status carom_predict_sized(const carom_world *world, const carom_predict_def *def, carom_path_point *points,
-                                 size_t capacity, size_t *count, carom_path_end *end, size_t size)
+carom_status carom_predict(const carom_world *world, const carom_predict_def *def, carom_path_point *points,
+                           size_t capacity, size_t *count, carom_path_end *end)
 {
     REQUIRE(world);
     REQUIRE(def);
     REQUIRE(points);
-    if (capacity == 0 || size < sizeof size) {
+    if (capacity == 0) {
         return crm_fail(CAROM_INVALID, "capacity must be at least one point");
     }
-    tracer trip = {.def = carom_predict_defaults(), .points = (char *)points, .point_size = size, .capacity = capacity};
-    TRY(crm_take_struct("carom_predict_def", def, &trip.def, sizeof trip.def));
+    tracer trip = {.def = *def, .points = points, .capacity = capacity};
     TRY(crm_check_not_negative("duration", trip.def.duration));
     TRY(crm_check_not_negative("interval", trip.def.interval));
     TRY(carom_clone_world(world, &trip.world));

@@ -18,7 +18,6 @@ enum {
 typedef struct batch {
     carom_world *start; /* with no labels or actions, so that it is quick to clone */
     carom_shots_def def;
-    size_t result_size;
     carom_ball_id *ids; /* of its balls */
     atomic_size_t next;
     atomic_int status;
@@ -81,7 +80,7 @@ static void note_event(shot *played, const carom_event *event)
 static carom_status follow(shot *played, carom_world *world)
 {
     double start = carom_time(world);
-    carom_stop_def stop = {sizeof stop, .at_rest = true, .ball = CAROM_NO_ID, .max_work = WORK_BETWEEN_READS};
+    carom_stop_def stop = {.at_rest = true, .ball = CAROM_NO_ID, .max_work = WORK_BETWEEN_READS};
     carom_stop_reason reason = CAROM_STOPPED_AT_MAX_WORK;
     while (reason == CAROM_STOPPED_AT_MAX_WORK) {
         TRY(carom_advance_until(world, start + played->all->def.max_duration, &stop, &reason));
@@ -116,14 +115,13 @@ static carom_status play(const batch *all, size_t index)
     carom_world *world = NULL;
     TRY(carom_clone_world(all->start, &world));
     world->is_unseen = true;
-    carom_status status = carom_strike_ball(world, def->ball, sized_element(def->strikes, index));
+    carom_status status = carom_strike_ball(world, def->ball, &def->strikes[index]);
     if (status == CAROM_OK) {
         status = follow(&played, world);
     }
     carom_destroy_world(world);
     if (def->results != NULL) {
-        crm_give_struct(&played.result, sizeof played.result, (char *)def->results + index * all->result_size,
-                        all->result_size);
+        def->results[index] = played.result;
     }
     return status;
 }
@@ -159,7 +157,7 @@ static carom_status play_all(batch *all)
     return (carom_status)atomic_load(&all->status);
 }
 
-static carom_status check_batch(const carom_world *world, carom_shots_def *def, size_t result_size)
+static carom_status check_batch(const carom_world *world, carom_shots_def *def)
 {
     TRY(crm_require_table(world));
     def->ball = def->ball != CAROM_NO_ID ? def->ball : carom_find_ball(world, "cue");
@@ -170,15 +168,12 @@ static carom_status check_batch(const carom_world *world, carom_shots_def *def, 
     TRY(crm_check_positive("max_duration", def->max_duration));
     TRY(crm_check_number("the time at the end", carom_time(world) + def->max_duration));
     TRY(crm_check_range("threads", def->threads, 0, MOST_THREADS));
-    if (def->results != NULL && result_size < sizeof result_size) {
-        return crm_fail(CAROM_INVALID, "result_size must be that of a carom_shot_result, not %zu", result_size);
-    }
     if (def->count > 0 && def->strikes == NULL) {
         return crm_fail(CAROM_INVALID, "strikes must not be NULL");
     }
     for (size_t i = 0; i < def->count; i++) {
         carom_ball_def struck;
-        carom_status status = crm_try_strike(world, def->ball, sized_element(def->strikes, i), &struck);
+        carom_status status = crm_try_strike(world, def->ball, &def->strikes[i], &struck);
         if (status != CAROM_OK) {
             return crm_fail(status, "strikes[%zu].%s", i, carom_error_message());
         }
@@ -193,7 +188,7 @@ static carom_status prepare(batch *all)
     if (all->ids == NULL) {
         return crm_out_of_memory();
     }
-    carom_ball_arrays arrays = {sizeof arrays, start->ball_count, .ids = all->ids};
+    carom_ball_arrays arrays = {.capacity = start->ball_count, .ids = all->ids};
     TRY(carom_read_balls(start, &arrays, NULL));
     TRY(carom_cancel_actions(start));
     crm_drop_labels(start);
@@ -203,17 +198,16 @@ static carom_status prepare(batch *all)
     return CAROM_OK;
 }
 
-void carom_shots_defaults_sized(carom_shots_def *def, size_t size)
+carom_shots_def carom_shots_defaults(void)
 {
-    carom_shots_def defaults = {.ball = CAROM_NO_ID, .max_duration = 600};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_shots_def){.ball = CAROM_NO_ID, .max_duration = 600};
 }
 
-carom_status carom_play_shots_sized(const carom_world *world, const carom_shots_def *def, size_t result_size)
+carom_status carom_play_shots(const carom_world *world, const carom_shots_def *def)
 {
-    batch all = {.result_size = result_size};
-    TRY(crm_take_struct("carom_shots_def", def, &all.def, sizeof all.def));
-    TRY(check_batch(world, &all.def, result_size));
+    REQUIRE_AS(def, "the carom_shots_def");
+    batch all = {.def = *def};
+    TRY(check_batch(world, &all.def));
     TRY(carom_clone_world(world, &all.start));
     carom_status status = prepare(&all);
     if (status == CAROM_OK) {

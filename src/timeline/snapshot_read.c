@@ -81,11 +81,9 @@ static carom_status read_surface(reader *in)
     world->has_table = read_flag(in);
     world->has_playfield = read_flag(in);
     if (world->has_table) {
-        world->table.size = sizeof world->table;
         crm_stream_table(&in->bytes, &world->table);
         TRY(crm_check_table_def(&world->table));
     } else if (world->has_playfield) {
-        world->playfield.size = sizeof world->playfield;
         crm_stream_playfield(&in->bytes, &world->playfield, &world->cabinet);
         TRY(crm_check_playfield_def(&world->playfield));
     }
@@ -345,7 +343,7 @@ static carom_status read_edits(reader *in)
     carom_world *world = in->world;
     edit_log *log = &world->edits;
     for (size_t left = read_count(in); left > 0; left--) {
-        carom_event event = {.size = sizeof event};
+        carom_event event = {0};
         crm_stream_event(&in->bytes, &event);
         TRY(require(in, (event.type & (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET)) == 0, "its events"));
         if (!ARRAY_PUSH(&world->heap, log->events, event)) {
@@ -466,8 +464,7 @@ carom_status carom_create_world_from_snapshot(const void *data, size_t size, con
     REQUIRE(world);
     *world = NULL;
     REQUIRE(data);
-    carom_world_def settings = carom_world_defaults();
-    TRY(host != NULL ? crm_take_struct("carom_world_def", host, &settings, sizeof settings) : CAROM_OK);
+    carom_world_def settings = host != NULL ? *host : carom_world_defaults();
     settings.time = 0;
     TRY(crm_check_world_def(&settings));
     uint32_t format = 0;

@@ -13,18 +13,17 @@
 #include "world/check.h"
 #include "world/room.h"
 
-void carom_ball_defaults_sized(carom_ball_def *def, size_t size)
+carom_ball_def carom_ball_defaults(void)
 {
-    carom_ball_def defaults = {.radius = 1,
-                               .mass = 1,
-                               .inertia = 0.4,
-                               .restitution = CAROM_INHERIT,
-                               .friction = CAROM_INHERIT,
-                               .rolling_resistance = CAROM_INHERIT,
-                               .layers = 1,
-                               .collides_with = CAROM_ALL_LAYERS,
-                               .orientation = NO_TURN};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_ball_def){.radius = 1,
+                            .mass = 1,
+                            .inertia = 0.4,
+                            .restitution = CAROM_INHERIT,
+                            .friction = CAROM_INHERIT,
+                            .rolling_resistance = CAROM_INHERIT,
+                            .layers = 1,
+                            .collides_with = CAROM_ALL_LAYERS,
+                            .orientation = NO_TURN};
 }
 
 carom_status crm_check_ball_count(const carom_world *world, size_t extra)
@@ -89,20 +88,12 @@ void crm_announce_balls(carom_world *world, uint32_t first)
     }
 }
 
-/* The caller's defs, which may be longer or shorter than ours. */
+/* The caller's defs. */
 typedef struct def_list {
-    const carom_ball_def *first;
+    const carom_ball_def *items;
     size_t count;
     bool numbered; /* messages name the index */
 } def_list;
-
-/* Once they have been checked. */
-static carom_ball_def def_at(def_list defs, size_t index)
-{
-    carom_ball_def def;
-    crm_retake_struct(sized_element(defs.first, index), &def, sizeof def);
-    return def;
-}
 
 static carom_status blame(def_list defs, size_t index, carom_status status)
 {
@@ -110,12 +101,10 @@ static carom_status blame(def_list defs, size_t index, carom_status status)
     return defs.numbered && is_about_one ? crm_fail(status, "balls[%zu].%s", index, carom_error_message()) : status;
 }
 
-static carom_status check_new_ball(const carom_world *world, def_list defs, size_t index)
+static carom_status check_new_ball(const carom_world *world, const carom_ball_def *def)
 {
-    carom_ball_def def;
-    TRY(crm_take_struct("carom_ball_def", sized_element(defs.first, index), &def, sizeof def));
-    TRY(crm_check_ball_def(&def, ALL_BALL_FIELDS));
-    return crm_check_fit(&world->settings, def.position, def.radius);
+    TRY(crm_check_ball_def(def, ALL_BALL_FIELDS));
+    return crm_check_fit(&world->settings, def->position, def->radius);
 }
 
 typedef ARRAY(char *) name_list;
@@ -124,7 +113,7 @@ typedef ARRAY(char *) name_list;
 static carom_status claim_names(carom_world *world, def_list defs, name_list *names)
 {
     for (size_t i = 0; i < defs.count; i++) {
-        const char *name = def_at(defs, i).name;
+        const char *name = defs.items[i].name;
         if (name == NULL) {
             continue;
         }
@@ -148,11 +137,11 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         return crm_out_of_memory();
     }
     for (size_t i = 0; i < defs.count; i++) {
-        carom_ball_def def = def_at(defs, i);
-        bool from_pile = def.state != CAROM_BALL_FREE;
-        disc shape = {wrap_position(world, def.position), def.radius, def.layers, def.collides_with};
+        const carom_ball_def *def = &defs.items[i];
+        bool from_pile = def->state != CAROM_BALL_FREE;
+        disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
-        if (!crm_need_parts_for(world, &def, ALL_BALL_FIELDS)) {
+        if (!crm_need_parts_for(world, def, ALL_BALL_FIELDS)) {
             return crm_out_of_memory();
         }
     }
@@ -165,15 +154,14 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
 {
     double rate = 0;
     for (size_t i = 0; i < defs.count; i++) {
-        carom_ball_def def = def_at(defs, i);
-        rate = greater(rate, vec2_taxicab(def.velocity) / def.radius);
+        rate = greater(rate, vec2_taxicab(defs.items[i].velocity) / defs.items[i].radius);
     }
     commit_room_plan(world, plan);
     crm_rebase_for(world, rate);
     crm_carry_out_room(world, plan, plan->asked);
     uint32_t first = world->slot_count;
     for (size_t i = 0, named = 0; i < defs.count; i++) {
-        carom_ball_def def = def_at(defs, i);
+        carom_ball_def def = defs.items[i];
         def.position = plan->places.items[i].shape.position;
         uint32_t slot = crm_append_ball(world, &def);
         if (plan->places.items[i].displaced) {
@@ -197,7 +185,7 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
 {
     TRY(crm_check_ball_count(world, defs.count));
     for (size_t i = 0; i < defs.count; i++) {
-        TRY(blame(defs, i, check_new_ball(world, defs, i)));
+        TRY(blame(defs, i, check_new_ball(world, &defs.items[i])));
     }
     name_list names = {0};
     room_plan plan = {0};
@@ -285,7 +273,7 @@ carom_ball_id carom_find_ball(const carom_world *world, const char *name)
                                                                                                       : CAROM_NO_ID;
 }
 
-carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def, size_t size)
+carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
 {
     uint32_t slot = 0;
     REQUIRE(def);
@@ -293,24 +281,23 @@ carom_status carom_get_ball_sized(const carom_world *world, carom_ball_id id, ca
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     ball_label label = label_of(world, slot);
-    carom_ball_def ours = {.position = ball_place(world, slot),
-                           .velocity = ball_velocity(world, slot),
-                           .spin = ball_spin(world, slot),
-                           .angle = ball_angle(world, slot),
-                           .radius = subject->radius,
-                           .mass = subject->mass,
-                           .inertia = details->inertia,
-                           .restitution = details->surface.restitution,
-                           .friction = details->surface.friction,
-                           .rolling_resistance = details->surface.rolling_resistance,
-                           .layers = details->layering.layers,
-                           .collides_with = details->layering.collides_with,
-                           .color = label.color,
-                           .state = (carom_ball_state)(subject->flags & BALL_STATE),
-                           .user_data = label.user_data,
-                           .name = label.name,
-                           .orientation = ball_orientation(world, slot),
-                           .puck = (subject->flags & BALL_PUCK) != 0};
-    crm_give_struct(&ours, sizeof ours, def, size);
+    *def = (carom_ball_def){.position = ball_place(world, slot),
+                            .velocity = ball_velocity(world, slot),
+                            .spin = ball_spin(world, slot),
+                            .angle = ball_angle(world, slot),
+                            .radius = subject->radius,
+                            .mass = subject->mass,
+                            .inertia = details->inertia,
+                            .restitution = details->surface.restitution,
+                            .friction = details->surface.friction,
+                            .rolling_resistance = details->surface.rolling_resistance,
+                            .layers = details->layering.layers,
+                            .collides_with = details->layering.collides_with,
+                            .color = label.color,
+                            .state = (carom_ball_state)(subject->flags & BALL_STATE),
+                            .user_data = label.user_data,
+                            .name = label.name,
+                            .orientation = ball_orientation(world, slot),
+                            .puck = (subject->flags & BALL_PUCK) != 0};
     return CAROM_OK;
 }

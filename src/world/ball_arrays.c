@@ -5,26 +5,24 @@
 
 #include <inttypes.h>
 
-void carom_ball_arrays_defaults_sized(carom_ball_arrays *arrays, size_t size)
+carom_ball_arrays carom_ball_arrays_defaults(void)
 {
-    carom_ball_arrays defaults = {0};
-    crm_give_struct(&defaults, sizeof defaults, arrays, size);
+    return (carom_ball_arrays){0};
 }
 
-#define GIVE(array, value)             \
-    do {                               \
-        if (out.array != NULL) {       \
-            out.array[next] = (value); \
-        }                              \
+#define GIVE(array, value)                 \
+    do {                                   \
+        if (arrays->array != NULL) {       \
+            arrays->array[next] = (value); \
+        }                                  \
     } while (0)
 
 carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays *arrays, size_t *count)
 {
     REQUIRE(world);
-    carom_ball_arrays out;
-    TRY(crm_take_struct("carom_ball_arrays", arrays, &out, sizeof out));
-    if (out.capacity < world->ball_count) {
-        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", out.capacity, world->ball_count);
+    REQUIRE_AS(arrays, "the carom_ball_arrays");
+    if (arrays->capacity < world->ball_count) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", arrays->capacity, world->ball_count);
     }
     size_t next = 0;
     for (uint32_t slot = 1; slot < world->slot_count; slot++) {
@@ -102,11 +100,10 @@ static carom_status check_row(carom_world *world, const carom_ball_arrays *in, s
 carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arrays, size_t count)
 {
     REQUIRE(world);
-    carom_ball_arrays in;
-    TRY(crm_take_struct("carom_ball_arrays", arrays, &in, sizeof in));
-    if (count > in.capacity || count > world->ball_count) {
+    REQUIRE_AS(arrays, "the carom_ball_arrays");
+    if (count > arrays->capacity || count > world->ball_count) {
         return crm_fail(CAROM_INVALID, "count is %zu, but the capacity is %zu and there are %zu balls", count,
-                        in.capacity, world->ball_count);
+                        arrays->capacity, world->ball_count);
     }
     uint32_t *slots = crm_allocate_zeroed(&world->heap, count, sizeof *slots);
     if (slots == NULL) {
@@ -115,13 +112,13 @@ carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arra
     carom_status status = CAROM_OK;
     uint32_t fields = 0;
     for (size_t i = 0; i < count && status == CAROM_OK; i++) {
-        status = check_row(world, &in, i, slots, &fields);
+        status = check_row(world, arrays, i, slots, &fields);
     }
     for (size_t i = 0; i < count; i++) {
         world->scratch_of[slots[i]] = 0;
     }
     if (status == CAROM_OK && count > 0) {
-        status = crm_change_balls(world, slots, count, fields, row_of, &in);
+        status = crm_change_balls(world, slots, count, fields, row_of, arrays);
     }
     crm_free(&world->heap, slots);
     return status;

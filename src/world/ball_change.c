@@ -218,19 +218,18 @@ static carom_ball_def the_def(const void *context, size_t index)
 carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ball_def *def, uint32_t fields)
 {
     uint32_t slot = 0;
-    carom_ball_def ours;
     TRY(crm_find_slot(world, id, &slot));
-    TRY(crm_take_struct("carom_ball_def", def, &ours, sizeof ours));
-    TRY(crm_check_ball_def(&ours, fields));
+    REQUIRE_AS(def, "the carom_ball_def");
+    TRY(crm_check_ball_def(def, fields));
     char *name = NULL;
-    if ((fields & CAROM_BALL_NAME) != 0 && ours.name != NULL) {
-        TRY(crm_check_name_is_free(world, ours.name, id));
-        name = crm_names_reserve(&world->heap, &world->names, 1) ? crm_copy_text(&world->heap, ours.name) : NULL;
+    if ((fields & CAROM_BALL_NAME) != 0 && def->name != NULL) {
+        TRY(crm_check_name_is_free(world, def->name, id));
+        name = crm_names_reserve(&world->heap, &world->names, 1) ? crm_copy_text(&world->heap, def->name) : NULL;
         if (name == NULL) {
             return crm_out_of_memory();
         }
     }
-    carom_status status = crm_change_balls(world, &slot, 1, fields, the_def, &ours);
+    carom_status status = crm_change_balls(world, &slot, 1, fields, the_def, def);
     if (status == CAROM_OK && (fields & CAROM_BALL_NAME) != 0 && world->labels != NULL) {
         char *old = world->labels[slot].name;
         if (old != NULL) {
@@ -248,13 +247,13 @@ carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ba
 
 carom_status carom_set_ball_position(carom_world *world, carom_ball_id id, double x, double y)
 {
-    carom_ball_def def = {.size = sizeof def, .position = {x, y}};
+    carom_ball_def def = {.position = {x, y}};
     return carom_set_ball(world, id, &def, CAROM_BALL_POSITION);
 }
 
 carom_status carom_set_ball_velocity(carom_world *world, carom_ball_id id, double x, double y)
 {
-    carom_ball_def def = {.size = sizeof def, .velocity = {x, y}};
+    carom_ball_def def = {.velocity = {x, y}};
     return carom_set_ball(world, id, &def, CAROM_BALL_VELOCITY);
 }
 

@@ -2,16 +2,17 @@
 #ifndef CAROM_WORLD_CHECK_H
 #define CAROM_WORLD_CHECK_H
 
-#include "base/sized.h"
 #include "state/state.h"
 
-#define REQUIRE(pointer)                                              \
-    do {                                                              \
-        if ((pointer) == NULL) {                                      \
-            crm_fail(CAROM_INVALID, "%s must not be NULL", #pointer); \
-            return CAROM_INVALID;                                     \
-        }                                                             \
+#define REQUIRE_AS(pointer, name)                                 \
+    do {                                                          \
+        if ((pointer) == NULL) {                                  \
+            crm_fail(CAROM_INVALID, "%s must not be NULL", name); \
+            return CAROM_INVALID;                                 \
+        }                                                         \
     } while (0)
+
+#define REQUIRE(pointer) REQUIRE_AS(pointer, #pointer)
 
 carom_status crm_check_number(const char *name, double value);
 carom_status crm_check_vector(const char *name, vec2 value);

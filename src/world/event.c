@@ -19,20 +19,15 @@ size_t carom_event_count(const carom_world *world)
     return count;
 }
 
-size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t capacity, size_t size)
+size_t carom_take_events(carom_world *world, carom_event *events, size_t capacity)
 {
-    if (world == NULL || events == NULL || size < sizeof size) {
+    if (world == NULL || events == NULL) {
         return 0;
     }
     size_t count = world->events.count - world->next_event;
     count = count < capacity ? count : capacity;
-    if (count > 0 && size == sizeof *events) {
-        memcpy(events, world->events.items + world->next_event, count * size);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            crm_give_struct(&world->events.items[world->next_event + i], sizeof *events, (char *)events + i * size,
-                            size);
-        }
+    if (count > 0) {
+        memcpy(events, world->events.items + world->next_event, count * sizeof *events);
     }
     world->next_event += count;
     if (world->next_event == world->events.count) {
@@ -41,11 +36,16 @@ size_t carom_take_events_sized(carom_world *world, carom_event *events, size_t c
     for (edit_log *log = &world->edits; count < capacity && log->next_event < log->events.count; log->next_event++) {
         carom_event *event = &log->events.items[log->next_event];
         if (is_for_reading(world, event)) {
-            crm_give_struct(event, sizeof *events, (char *)events + count++ * size, size);
+            events[count++] = *event;
             event->type = 0;
         }
     }
     return count;
+}
+
+bool carom_next_event(carom_world *world, carom_event *event)
+{
+    return carom_take_events(world, event, 1) == 1;
 }
 
 const char *carom_event_type_name(carom_event_type type)

@@ -27,7 +27,7 @@ static double result(sum of)
     return of.total + of.lost;
 }
 
-carom_status carom_measure_sized(const carom_world *world, carom_measures *measures, size_t size)
+carom_status carom_measure(const carom_world *world, carom_measures *measures)
 {
     REQUIRE(world);
     REQUIRE(measures);
@@ -60,13 +60,12 @@ carom_status carom_measure_sized(const carom_world *world, carom_measures *measu
         fastest = greater(fastest, vec2_dot(velocity, velocity));
     }
     double kinetic = result(sums[TRAVEL]) + result(sums[SPIN]);
-    carom_measures ours = {.kinetic_energy = kinetic,
-                           .spin_energy = result(sums[SPIN]),
-                           .energy = kinetic + result(sums[HEIGHT]),
-                           .momentum = {result(sums[MOMENTUM_X]), result(sums[MOMENTUM_Y])},
-                           .angular_momentum = result(sums[ANGULAR]),
-                           .max_speed = sqrt(fastest)};
-    crm_give_struct(&ours, sizeof ours, measures, size);
+    *measures = (carom_measures){.kinetic_energy = kinetic,
+                                 .spin_energy = result(sums[SPIN]),
+                                 .energy = kinetic + result(sums[HEIGHT]),
+                                 .momentum = {result(sums[MOMENTUM_X]), result(sums[MOMENTUM_Y])},
+                                 .angular_momentum = result(sums[ANGULAR]),
+                                 .max_speed = sqrt(fastest)};
     return CAROM_OK;
 }
 

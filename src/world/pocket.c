@@ -79,13 +79,13 @@ bool crm_pocket_is_due(const carom_world *world)
     return search.found;
 }
 
-carom_status carom_get_pocketed_ball_sized(const carom_world *world, carom_ball_id id, carom_ball_def *def, size_t size)
+carom_status carom_get_pocketed_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
 {
     REQUIRE(world);
     REQUIRE(def);
     const set_node *found = crm_set_seek(&world->pocketed, (set_key){0, (uint64_t)id});
     if (found != NULL && found->key.minor == (uint64_t)id) {
-        crm_give_struct(found->item, sizeof *def, def, size);
+        *def = *(const carom_ball_def *)found->item;
         return CAROM_OK;
     }
     return crm_fail(CAROM_NOT_FOUND, "ball %" PRId64 " is not among those that pockets have just taken", id);

@@ -203,22 +203,31 @@ static int compare_ids(const void *a, const void *b)
     return (*(const int64_t *)a > *(const int64_t *)b) - (*(const int64_t *)a < *(const int64_t *)b);
 }
 
+carom_region carom_box_region(carom_vec2 min, carom_vec2 max)
+{
+    return (carom_region){min, max, 0};
+}
+
+carom_region carom_circle_region(carom_vec2 center, double radius)
+{
+    return (carom_region){center, center, radius};
+}
+
 static carom_status start_search(const carom_region *region, region_search *search)
 {
-    carom_region ours;
-    TRY(crm_take_struct("carom_region", region, &ours, sizeof ours));
-    TRY(crm_check_vector("min", ours.min));
-    TRY(crm_check_vector("max", ours.max));
-    TRY(crm_check_not_negative("radius", ours.radius));
-    if (ours.min.x > ours.max.x || ours.min.y > ours.max.y) {
+    REQUIRE_AS(region, "the carom_region");
+    TRY(crm_check_vector("min", region->min));
+    TRY(crm_check_vector("max", region->max));
+    TRY(crm_check_not_negative("radius", region->radius));
+    if (region->min.x > region->max.x || region->min.y > region->max.y) {
         return crm_fail(CAROM_INVALID, "max must not be below or to the left of min");
     }
     if (search->capacity > 0 && search->ids == NULL) {
         crm_fail(CAROM_INVALID, "ids must not be NULL");
         return CAROM_INVALID;
     }
-    search->core = (box){ours.min, ours.max};
-    search->radius = ours.radius;
+    search->core = (box){region->min, region->max};
+    search->radius = region->radius;
     return CAROM_OK;
 }
 

@@ -8,10 +8,9 @@
 #include "world/check.h"
 #include "world/obstacles.h"
 
-void carom_spawn_defaults_sized(carom_spawn_def *def, size_t size)
+carom_spawn_def carom_spawn_defaults(void)
 {
-    carom_spawn_def defaults = {.radius = {1, 1}, .mass = {1, 1}};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_spawn_def){.radius = {1, 1}, .mass = {1, 1}};
 }
 
 static carom_status check_range(const char *name, carom_range range, carom_status (*check)(const char *, double))
@@ -55,7 +54,7 @@ static carom_status check_spawn(const carom_world *world, const carom_spawn_def 
     TRY(check_range("radius", def->radius, crm_check_positive));
     TRY(check_range("mass", def->mass, crm_check_positive));
     TRY(check_range("speed", def->speed, crm_check_not_negative));
-    TRY(def->like != NULL ? crm_take_struct("carom_ball_def", def->like, like, sizeof *like) : CAROM_OK);
+    *like = def->like != NULL ? *def->like : carom_ball_defaults();
     uint32_t drawn = CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_RADIUS | CAROM_BALL_MASS | CAROM_BALL_NAME;
     like->name = NULL;
     TRY(crm_check_ball_def(like, ALL_BALL_FIELDS & ~drawn));
@@ -97,41 +96,40 @@ static void store_spawned(carom_world *world, const carom_spawn_def *def, carom_
 carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_ball_id *first_id)
 {
     REQUIRE(world);
-    carom_spawn_def ours;
-    carom_ball_def like = carom_ball_defaults();
+    carom_ball_def like;
     surroundings around = {.world = world};
     packing_space space = crm_packing_space(&around);
-    TRY(crm_take_struct("carom_spawn_def", def, &ours, sizeof ours));
-    TRY(check_spawn(world, &ours, &like));
-    TRY(confine(world, &ours, &space));
-    TRY(check_area(&ours, (layering){like.layers, like.collides_with}, space.region));
-    disc *discs = crm_need_grid(world) && crm_could_hold_balls(world, ours.count)
-                      ? crm_allocate(&world->heap, ours.count, sizeof *discs)
+    REQUIRE_AS(def, "the carom_spawn_def");
+    TRY(check_spawn(world, def, &like));
+    TRY(confine(world, def, &space));
+    TRY(check_area(def, (layering){like.layers, like.collides_with}, space.region));
+    disc *discs = crm_need_grid(world) && crm_could_hold_balls(world, def->count)
+                      ? crm_allocate(&world->heap, def->count, sizeof *discs)
                       : NULL;
     if (discs == NULL) {
-        return crm_fail(CAROM_NO_MEMORY, "count: out of memory for %zu more balls", ours.count);
+        return crm_fail(CAROM_NO_MEMORY, "count: out of memory for %zu more balls", def->count);
     }
-    space.clutter = crm_clutter_in(world, space.region, ours.radius.high);
-    random_state random = random_seeded(ours.seed);
-    for (size_t i = 0; i < ours.count; i++) {
+    space.clutter = crm_clutter_in(world, space.region, def->radius.high);
+    random_state random = random_seeded(def->seed);
+    for (size_t i = 0; i < def->count; i++) {
         discs[i] =
-            (disc){{0, 0}, random_between(&random, ours.radius.low, ours.radius.high), like.layers, like.collides_with};
+            (disc){{0, 0}, random_between(&random, def->radius.low, def->radius.high), like.layers, like.collides_with};
     }
     carom_ball_id id = world->next_ball_id;
     uint32_t first = world->slot_count;
     carom_status status =
-        ours.count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, ours.count) : CAROM_OK;
+        def->count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, def->count) : CAROM_OK;
     size_t entries = 0;
-    for (size_t i = 0; status == CAROM_OK && i < ours.count; i++) {
+    for (size_t i = 0; status == CAROM_OK && i < def->count; i++) {
         entries += crm_count_sensors_near(world, discs[i].position, discs[i].radius);
     }
-    if (status == CAROM_OK && (!crm_reserve_balls(world, ours.count) || !crm_reserve_edit(world, entries) ||
+    if (status == CAROM_OK && (!crm_reserve_balls(world, def->count) || !crm_reserve_edit(world, entries) ||
                                !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {
-        crm_rebase_for(world, ours.speed.high / ours.radius.low);
-        store_spawned(world, &ours, like, discs, &random);
+        crm_rebase_for(world, def->speed.high / def->radius.low);
+        store_spawned(world, def, like, discs, &random);
     }
     crm_free(&world->heap, discs); /* before the grid grows, to keep the peak down */
     TRY(status);

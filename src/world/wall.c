@@ -22,14 +22,13 @@ enum {
                    CAROM_WALL_POCKET | CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH,
 };
 
-void carom_wall_defaults_sized(carom_wall_def *def, size_t size)
+carom_wall_def carom_wall_defaults(void)
 {
-    carom_wall_def defaults = {.restitution = CAROM_INHERIT,
-                               .friction = CAROM_INHERIT,
-                               .rolling_resistance = CAROM_INHERIT,
-                               .layers = 1,
-                               .collides_with = CAROM_ALL_LAYERS};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_wall_def){.restitution = CAROM_INHERIT,
+                            .friction = CAROM_INHERIT,
+                            .rolling_resistance = CAROM_INHERIT,
+                            .layers = 1,
+                            .collides_with = CAROM_ALL_LAYERS};
 }
 
 carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **found)
@@ -142,9 +141,9 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
 carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom_wall_id *id)
 {
     REQUIRE(world);
-    carom_wall_def ours;
     wall *added = NULL;
-    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    REQUIRE_AS(def, "the carom_wall_def");
+    carom_wall_def ours = *def;
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
     TRY(crm_add_walls(world, &ours, 1, NULL, &added));
@@ -280,11 +279,10 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
 carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wall_def *def, uint32_t fields)
 {
     wall *subject = NULL;
-    carom_wall_def ours;
     TRY(crm_find_wall(world, id, &subject));
-    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
-    TRY(crm_check_wall_def(&ours, fields));
-    TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, ours.name, -1 - id) : CAROM_OK);
+    REQUIRE_AS(def, "the carom_wall_def");
+    TRY(crm_check_wall_def(def, fields));
+    TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, def->name, -1 - id) : CAROM_OK);
     if (subject->mechanism != NULL && (fields & ~(uint32_t)PART_FIELDS) != 0) {
         return crm_fail(
             CAROM_INVALID,
@@ -292,11 +290,11 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
     }
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
-    fields &= vec2_equal(ours.velocity, subject->def.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
-    fields &= ours.spin == subject->def.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
+    fields &= vec2_equal(def->velocity, subject->def.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
+    fields &= def->spin == subject->def.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
     bool moves = (fields & ~(uint32_t)LABEL_FIELDS) != 0;
     bool owns_new = (fields & (CAROM_WALL_SHAPE | CAROM_WALL_NAME)) != 0;
-    carom_wall_def merged = merge_defs(moves ? crm_wall_now(world, subject) : subject->def, &ours, fields);
+    carom_wall_def merged = merge_defs(moves ? crm_wall_now(world, subject) : subject->def, def, fields);
     if (owns_new &&
         (!crm_names_reserve(&world->heap, &world->names, 1) || !crm_copy_wall_def(&world->heap, &merged, &merged))) {
         return crm_out_of_memory();
@@ -314,7 +312,7 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
 
 carom_status carom_steer_wall(carom_world *world, carom_wall_id id, double velocity_x, double velocity_y, double spin)
 {
-    carom_wall_def def = {.size = sizeof def, .velocity = {velocity_x, velocity_y}, .spin = spin};
+    carom_wall_def def = {.velocity = {velocity_x, velocity_y}, .spin = spin};
     return carom_set_wall(world, id, &def, CAROM_WALL_VELOCITY | CAROM_WALL_SPIN);
 }
 
@@ -353,20 +351,19 @@ carom_wall_id carom_find_wall(const carom_world *world, const char *name)
                                                                                                      : CAROM_NO_ID;
 }
 
-carom_status carom_get_wall_sized(const carom_world *world, carom_wall_id id, carom_wall_def *def, size_t size)
+carom_status carom_get_wall(const carom_world *world, carom_wall_id id, carom_wall_def *def)
 {
     wall *subject = NULL;
     REQUIRE(def);
     TRY(crm_find_wall(world, id, &subject));
-    carom_wall_def ours = crm_wall_now(world, subject);
-    crm_give_struct(&ours, sizeof ours, def, size);
+    *def = crm_wall_now(world, subject);
     return CAROM_OK;
 }
 
 carom_status carom_pose_points(const carom_wall_def *def, carom_vec2 *points, size_t count)
 {
-    carom_wall_def ours;
-    TRY(crm_take_struct("carom_wall_def", def, &ours, sizeof ours));
+    REQUIRE_AS(def, "the carom_wall_def");
+    carom_wall_def ours = *def;
     TRY(crm_check_wall_def(&ours, CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE));
     if (ours.angle != 0 && !ours.has_pivot) {
         TRY(crm_check_wall_def(&ours, CAROM_WALL_SHAPE));

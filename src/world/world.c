@@ -32,25 +32,23 @@ int carom_physics_revision(void)
     return PHYSICS_REVISION;
 }
 
-void carom_world_defaults_sized(carom_world_def *def, size_t size)
+carom_world_def carom_world_defaults(void)
 {
-    carom_world_def defaults = {.restitution = 1,
-                                .bounds_restitution = CAROM_INHERIT,
-                                .bounds_friction = CAROM_INHERIT,
-                                .bounds_rolling_resistance = CAROM_INHERIT,
-                                .event_capacity = 65536,
-                                .event_mask = CAROM_EVENTS_DEFAULT,
-                                .threads = 1,
-                                .simd = true};
-    crm_give_struct(&defaults, sizeof defaults, def, size);
+    return (carom_world_def){.restitution = 1,
+                             .bounds_restitution = CAROM_INHERIT,
+                             .bounds_friction = CAROM_INHERIT,
+                             .bounds_rolling_resistance = CAROM_INHERIT,
+                             .event_capacity = 65536,
+                             .event_mask = CAROM_EVENTS_DEFAULT,
+                             .threads = 1,
+                             .simd = true};
 }
 
 carom_status carom_create_world(const carom_world_def *def, carom_world **world)
 {
     REQUIRE(world);
     *world = NULL;
-    carom_world_def settings = carom_world_defaults();
-    TRY(def != NULL ? crm_take_struct("carom_world_def", def, &settings, sizeof settings) : CAROM_OK);
+    carom_world_def settings = def != NULL ? *def : carom_world_defaults();
     TRY(crm_check_world_def(&settings));
     *world = crm_new_world(&settings);
     return *world != NULL ? CAROM_OK : crm_out_of_memory();
@@ -67,13 +65,12 @@ void carom_destroy_world(carom_world *world)
     }
 }
 
-carom_status carom_get_world_sized(const carom_world *world, carom_world_def *def, size_t size)
+carom_status carom_get_world(const carom_world *world, carom_world_def *def)
 {
     REQUIRE(world);
     REQUIRE(def);
-    carom_world_def settings = world->settings;
-    settings.time = world->clock.time;
-    crm_give_struct(&settings, sizeof settings, def, size);
+    *def = world->settings;
+    def->time = world->clock.time;
     return CAROM_OK;
 }
 
@@ -176,11 +173,8 @@ carom_status crm_set_surface(carom_world *world, const carom_table_def *table, c
 carom_status carom_set_world(carom_world *world, const carom_world_def *def)
 {
     REQUIRE(world);
-    carom_world_def settings;
-    TRY(crm_take_struct("carom_world_def", def, &settings, sizeof settings));
-    if (def->size < sizeof settings) { /* a program keeps the settings that it is too old to know of */
-        memcpy((char *)&settings + def->size, (const char *)&world->settings + def->size, sizeof settings - def->size);
-    }
+    REQUIRE_AS(def, "the carom_world_def");
+    carom_world_def settings = *def;
     settings.time = world->settings.time;
     settings.allocator = world->settings.allocator;
     settings.allocator_context = world->settings.allocator_context;
@@ -217,25 +211,24 @@ carom_status carom_set_gravity(carom_world *world, double x, double y)
     return carom_set_world(world, &settings);
 }
 
-carom_status carom_get_stats_sized(const carom_world *world, carom_stats *stats, size_t size)
+carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
 {
     REQUIRE(world);
     REQUIRE(stats);
     const world_totals *totals = &world->totals;
-    carom_stats ours = {.ball_hits = totals->ball_hits,
-                        .wall_hits = totals->wall_hits,
-                        .stalls = totals->stalls,
-                        .jams = totals->jams,
-                        .ticks = totals->ticks,
-                        .events_dropped = world->events_dropped,
-                        .supported = world->supported_count,
-                        .asleep = world->asleep_count,
-                        .memory = world->heap.used,
-                        .virial = totals->virial,
-                        .bounds_impulse = totals->bounds_impulse,
-                        .work = world->work,
-                        .pocketed = totals->pocketed,
-                        .separations = world->separations};
-    crm_give_struct(&ours, sizeof ours, stats, size);
+    *stats = (carom_stats){.ball_hits = totals->ball_hits,
+                           .wall_hits = totals->wall_hits,
+                           .stalls = totals->stalls,
+                           .jams = totals->jams,
+                           .ticks = totals->ticks,
+                           .events_dropped = world->events_dropped,
+                           .supported = world->supported_count,
+                           .asleep = world->asleep_count,
+                           .memory = world->heap.used,
+                           .virial = totals->virial,
+                           .bounds_impulse = totals->bounds_impulse,
+                           .work = world->work,
+                           .pocketed = totals->pocketed,
+                           .separations = world->separations};
     return CAROM_OK;
 }

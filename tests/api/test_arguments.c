@@ -290,39 +290,19 @@ TEST(a_missing_world_reads_as_empty)
     assert_int_equal(carom_wall_at(NULL, 0, 0, 1), CAROM_NO_ID);
 }
 
-TEST(a_struct_from_a_later_release_is_read_and_written_within_its_size)
-{
-    struct {
-        carom_ball_def known;
-        unsigned char later[16];
-        unsigned char guard;
-    } large;
-    size_t size = sizeof large.known + sizeof large.later;
-    memset(&large, 0xaa, sizeof large);
-    carom_ball_defaults_sized(&large.known, size);
-    large.known.mass = 7;
-    carom_world *world = create(carom_world_defaults());
-    assert_ok(carom_add_ball(world, &large.known, NULL));
-    memset(&large, 0xaa, sizeof large);
-    assert_ok(carom_get_ball_sized(world, 0, &large.known, size));
-    assert_exactly(large.known.mass, 7);
-    assert_int_equal(large.guard, 0xaa);
-    carom_destroy_world(world);
-}
-
-TEST(a_struct_that_is_too_short_is_never_overrun)
+TEST(a_def_that_was_not_started_from_its_defaults_is_refused_by_its_values)
 {
     carom_world *world = busy_world(NULL);
-    carom_ball_def def;
-    size_t size = offsetof(carom_ball_def, radius);
-    memset(&def, 0xaa, sizeof def);
-    carom_ball_defaults_sized(&def, size);
-    carom_get_ball_sized(world, 0, &def, size);
-    for (size_t i = size; i < sizeof def; i++) {
-        assert_int_equal(((unsigned char *)&def)[i], 0xaa);
-    }
-    carom_ball_def zeroed = {.radius = 1, .mass = 1};
-    assert_refused(world, carom_add_ball(world, &zeroed, NULL), CAROM_INVALID, "size");
+    carom_ball_def ball = {.position = {5, 5}, .radius = 1, .mass = 1};
+    carom_world_def settings = {.restitution = 1};
+    carom_spawn_def spawn = {.count = 1};
+    carom_table_def table = {.preset = CAROM_TABLE_POOL_7FT};
+    carom_part_def part = {.type = CAROM_PART_BUMPER};
+    assert_refused(world, carom_add_ball(world, &ball, NULL), CAROM_INVALID, "orientation");
+    assert_refused(world, carom_set_world(world, &settings), CAROM_INVALID, "threads");
+    assert_refused(world, carom_spawn(world, &spawn, NULL), CAROM_INVALID, "radius");
+    assert_refused(world, carom_set_table(world, &table), CAROM_INVALID, "gravity");
+    assert_refused(world, carom_add_part(world, &part, NULL), CAROM_INVALID, "radius");
     carom_destroy_world(world);
 }
 
@@ -338,8 +318,7 @@ int main(void)
         cmocka_unit_test(time_is_finite_and_moves_forward),
         cmocka_unit_test(null_is_refused),
         cmocka_unit_test(a_missing_world_reads_as_empty),
-        cmocka_unit_test(a_struct_from_a_later_release_is_read_and_written_within_its_size),
-        cmocka_unit_test(a_struct_that_is_too_short_is_never_overrun),
+        cmocka_unit_test(a_def_that_was_not_started_from_its_defaults_is_refused_by_its_values),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,8 +157,7 @@ TEST(a_stop_at_rest_waits_for_the_actions)
     def.restitution = 0.5;
     carom_world *world = create(def);
     carom_ball_def ball = ball_at(5, 6, 0, 5);
-    carom_action kick = {.size = sizeof kick,
-                         .time = 20,
+    carom_action kick = {.time = 20,
                          .type = CAROM_ACTION_SET_BALL,
                          .fields = CAROM_BALL_VELOCITY,
                          .id = add_ball(world, ball),
@@ -190,7 +189,6 @@ TEST(a_scheduled_action_equals_one_applied_at_its_time)
     carom_world *scheduled = busy_world(NULL), *applied = busy_world(NULL);
     for (size_t i = 0; i < LENGTH(actions); i++) {
         carom_action action = actions[i];
-        action.size = sizeof action;
         assert_ok(carom_schedule(scheduled, &action));
         assert_ok(carom_advance_to(applied, action.time));
         assert_ok(carom_apply_action(applied, &action, NULL));
@@ -211,7 +209,7 @@ TEST(a_scheduled_action_equals_one_applied_at_its_time)
 TEST(a_failed_action_stops_the_advance_and_is_dropped)
 {
     carom_world *world = busy_world(NULL);
-    carom_action action = {.size = sizeof action, .time = 1, .type = CAROM_ACTION_REMOVE_BALL, .name = "nobody"};
+    carom_action action = {.time = 1, .type = CAROM_ACTION_REMOVE_BALL, .name = "nobody"};
     assert_refused(world, carom_apply_action(world, &action, NULL), CAROM_NOT_FOUND, "nobody");
     assert_ok(carom_schedule(world, &action));
     assert_fails(carom_advance_to(world, 3), CAROM_ACTION_FAILED, "nobody");

@@ -33,8 +33,7 @@ TEST(a_stale_id_is_an_error_and_never_another_object)
 TEST(a_ball_reads_back_as_it_was_given)
 {
     carom_world *world = create(box_def(30));
-    carom_ball_def given = {.size = sizeof given,
-                            .position = {3, 4},
+    carom_ball_def given = {.position = {3, 4},
                             .velocity = {5, 6},
                             .spin = {7, 8, 9},
                             .angle = 1,
@@ -123,7 +122,7 @@ TEST(labels_and_host_settings_never_disturb_the_motion)
     carom_world *plain = busy_world(NULL), *fussed = busy_world(NULL);
     for (uint32_t frame = 1; frame <= 30; frame++) {
         assert_ok(carom_advance_to(fussed, frame / 10.0));
-        carom_ball_def look = {.size = sizeof look, .angle = 1, .color = frame, .user_data = frame};
+        carom_ball_def look = {.angle = 1, .color = frame, .user_data = frame};
         uint32_t fields = CAROM_BALL_ANGLE | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME;
         assert_ok(carom_set_ball(fussed, frame, &look, fields));
         carom_world_def def;
@@ -151,8 +150,7 @@ TEST(a_bulk_read_agrees_with_single_reads_in_the_order_of_ids)
     carom_vec3 spins[40];
     double angles[40], radii[40], masses[40];
     uint8_t states[40];
-    carom_ball_arrays arrays = {.size = sizeof arrays,
-                                .capacity = 39,
+    carom_ball_arrays arrays = {.capacity = 39,
                                 .ids = ids,
                                 .positions = positions,
                                 .velocities = velocities,
@@ -188,7 +186,7 @@ TEST(a_bulk_write_changes_all_or_none)
     carom_vec2 swapped[] = {{15, 5}, {10, 5}};
     double masses[] = {2, -1};
     carom_ball_id ids[] = {3, 0};
-    carom_ball_arrays arrays = {.size = sizeof arrays, .capacity = 2, .positions = swapped, .masses = masses};
+    carom_ball_arrays arrays = {.capacity = 2, .positions = swapped, .masses = masses};
     assert_refused(world, carom_write_balls(world, &arrays, 2), CAROM_INVALID, "mass");
     masses[1] = 3;
     assert_refused(world, carom_write_balls(world, &arrays, 3), CAROM_INVALID, "");
@@ -248,8 +246,7 @@ TEST(spawning_keeps_to_its_ranges_and_moves_nothing)
     carom_world *world = busy_world(NULL);
     carom_ball_def like = carom_ball_defaults();
     like.user_data = 42;
-    carom_spawn_def def = {.size = sizeof def,
-                           .count = 150,
+    carom_spawn_def def = {.count = 150,
                            .radius = {0.2, 0.4},
                            .mass = {2, 3},
                            .speed = {4, 5},

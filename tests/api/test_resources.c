@@ -64,7 +64,7 @@ static carom_status widen_bounds(carom_world *world)
 
 static carom_status schedule_removal(carom_world *world)
 {
-    carom_action action = {.size = sizeof action, .time = 2.5, .type = CAROM_ACTION_REMOVE_BALL, .name = "cue"};
+    carom_action action = {.time = 2.5, .type = CAROM_ACTION_REMOVE_BALL, .name = "cue"};
     return carom_schedule(world, &action);
 }
 

@@ -40,7 +40,7 @@ carom_table_layout layout_of(carom_table_preset preset)
 
 carom_ball_id add_rack(carom_world *world, carom_game game, uint64_t seed, double gap)
 {
-    carom_rack_def def = {sizeof def, game, seed, gap};
+    carom_rack_def def = {game, seed, gap};
     carom_ball_id cue_ball = CAROM_NO_ID;
     assert_ok(carom_rack(world, &def, &cue_ball));
     return cue_ball;
@@ -75,7 +75,7 @@ carom_ball_def with_any_spin(carom_ball_def ball, uint64_t *seed, double most)
 
 carom_strike stroke(double speed, double aim, double side, double top)
 {
-    return (carom_strike){.size = sizeof(carom_strike), .speed = speed, .aim = aim, .side = side, .top = top};
+    return (carom_strike){.speed = speed, .aim = aim, .side = side, .top = top};
 }
 
 void strike(carom_world *world, carom_ball_id ball, carom_strike cue)

@@ -47,8 +47,6 @@ TEST(each_value_of_a_table_is_checked)
     def = pool_def();
     def.cushion_model = (carom_cushion_model)2;
     assert_refused(world, carom_set_table(world, &def), CAROM_INVALID, "cushion_model");
-    def.size = 0;
-    assert_refused(world, carom_set_table(world, &def), CAROM_INVALID, "carom_table_def");
     carom_destroy_world(world);
 }
 
@@ -111,7 +109,7 @@ TEST(a_batch_is_checked)
     carom_world *world = racked_pool(0);
     carom_strike cue = stroke(1, 0, 0, 0);
     carom_shot_result result;
-    const carom_shots_def good = {sizeof good, CAROM_NO_ID, &cue, 1, 600, .results = &result};
+    const carom_shots_def good = {CAROM_NO_ID, &cue, 1, 600, .results = &result};
     carom_shots_def def = good;
     for (int way = 0; way < 4; way++) {
         spoil(&def, &(limit){FIELD(carom_shots_def, max_duration), 0, 1e31}, way);
@@ -128,7 +126,6 @@ TEST(a_batch_is_checked)
     def = good;
     def.ball = 99;
     assert_fails(carom_play_shots(world, &def), CAROM_NOT_FOUND, "99");
-    assert_fails(carom_play_shots_sized(world, &good, 0), CAROM_INVALID, "result_size");
     assert_fails(carom_play_shots(world, NULL), CAROM_INVALID, "carom_shots_def");
     assert_fails(carom_play_shots(NULL, &good), CAROM_INVALID, "world");
     assert_ok(carom_remove_ball(world, 0));
@@ -197,12 +194,12 @@ enum {
 static carom_status take_step(carom_world *world, int step, carom_shot_result *result)
 {
     carom_table_def table = pool_def();
-    carom_rack_def rack = {sizeof rack, CAROM_GAME_NINE_BALL, 1, 0};
-    carom_strike breaking = {sizeof breaking, .speed = 2, .aim = PI / 2, .elevation = 1.5, .top = 0.5};
+    carom_rack_def rack = {CAROM_GAME_NINE_BALL, 1, 0};
+    carom_strike breaking = {.speed = 2, .aim = PI / 2, .elevation = 1.5, .top = 0.5};
     carom_strike scratch = stroke(3, -135 * DEGREE, 0, 0);
     carom_strike both[] = {breaking, scratch};
-    carom_shots_def shots = {sizeof shots, 0, both, LENGTH(both), 600, 1, .results = result};
-    carom_action action = {.size = sizeof action, .time = 1, .type = CAROM_ACTION_STRIKE, .name = "1"};
+    carom_shots_def shots = {0, both, LENGTH(both), 600, 1, .results = result};
+    carom_action action = {.time = 1, .type = CAROM_ACTION_STRIKE, .name = "1"};
     action.strike = &breaking;
     switch (step) {
     case SET_TABLE:

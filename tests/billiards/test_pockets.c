@@ -223,9 +223,9 @@ TEST(a_predicted_path_ends_where_the_pocket_takes_the_ball)
 {
     carom_world *world = railed_table(pool_def());
     carom_strike cue = stroke(1.5, -134 * DEGREE, 0.2, 0.1);
-    carom_action action = {.size = sizeof action, .type = CAROM_ACTION_STRIKE, .strike = &cue};
+    carom_action action = {.type = CAROM_ACTION_STRIKE, .strike = &cue};
     action.id = add_ball(world, pool_ball(xy(0.4, 0.4), xy(0, 0)));
-    carom_predict_def def = {sizeof def, CAROM_NO_ID, &action, .duration = 10, .interval = 0.02};
+    carom_predict_def def = {CAROM_NO_ID, &action, .duration = 10, .interval = 0.02};
     carom_path_point points[64];
     carom_path_end end = CAROM_PATH_AT_DURATION;
     size_t count = 0;

@@ -19,8 +19,8 @@ static carom_world *make_sample(void)
     ball = pool_ball(xy(0.7, RADIUS), xy(0, 0));
     ball.spin.x = 100;
     add_ball(world, ball);
-    carom_strike cue = {sizeof cue, .speed = 2, .aim = -2.16, .elevation = 0.1, .side = 0.01, .top = 0.25};
-    carom_action action = {sizeof action, .time = 1, .type = CAROM_ACTION_STRIKE, .name = "puck", .strike = &cue};
+    carom_strike cue = {.speed = 2, .aim = -2.16, .elevation = 0.1, .side = 0.01, .top = 0.25};
+    carom_action action = {.time = 1, .type = CAROM_ACTION_STRIKE, .name = "puck", .strike = &cue};
     assert_ok(carom_schedule(world, &action));
     advance(world, 0.3);
     return world;

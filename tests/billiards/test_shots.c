@@ -142,7 +142,7 @@ TEST(answers_leave_out_balls_that_are_gone_and_actions_do_not_fire)
     carom_world *world = racked_pool(0.004);
     assert_ok(carom_remove_ball(world, 3));
     advance(world, 5);
-    carom_action action = {.size = sizeof action, .time = 5.1, .type = CAROM_ACTION_REMOVE_BALL, .id = 4};
+    carom_action action = {.time = 5.1, .type = CAROM_ACTION_REMOVE_BALL, .id = 4};
     assert_ok(carom_schedule(world, &action));
     carom_strike strikes[] = {stroke(0.1, 0, 0, 0), stroke(0.1, PI, 0, 0)};
     carom_shots_def def = batch_of(strikes, LENGTH(strikes), &given);
@@ -185,7 +185,7 @@ TEST(a_bad_row_is_named_before_any_is_played)
         strikes[3] = bad[i];
         carom_shots_def def = batch_of(strikes, LENGTH(strikes), &given);
         assert_refused(world, carom_play_shots(world, &def), CAROM_INVALID, words[i]);
-        assert_int_equal(given.results[0].size, 0);
+        assert_exactly(given.results[0].duration, 0);
     }
     carom_destroy_world(world);
 }

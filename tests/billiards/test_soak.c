@@ -76,7 +76,7 @@ static void look(watch *seen, bool is_boxed)
     carom_vec2 places[MOST_BALLS];
     carom_vec2 velocities[MOST_BALLS];
     carom_vec3 spins[MOST_BALLS];
-    carom_ball_arrays arrays = {sizeof arrays, MOST_BALLS, ids, places, velocities, .spins = spins};
+    carom_ball_arrays arrays = {MOST_BALLS, ids, places, velocities, .spins = spins};
     size_t count = 0;
     assert_ok(carom_read_balls(seen->shot.world, &arrays, &count));
     seen->overlap = seen->pace = 0;
@@ -150,7 +150,7 @@ static findings follow(watch *seen)
     double contact_scale = scale + seen->balls[0].mass * table.slide_friction * table.gravity * seen->balls[0].radius;
     double least_energy = seen->energy;
     findings found = {.shots = 1};
-    carom_stop_def stop = {sizeof stop, CAROM_EVENTS_IMPACTS, true, CAROM_NO_ID, WORK_OF_A_HANG};
+    carom_stop_def stop = {CAROM_EVENTS_IMPACTS, true, CAROM_NO_ID, WORK_OF_A_HANG};
     carom_stats stats = get_stats(world);
     for (carom_stop_reason reason = CAROM_STOPPED_AT_TIME; reason != CAROM_STOPPED_AT_REST && seen->fault == NULL;) {
         double step = fmin(1 / seen->pace, stats.supported > 0 ? 0.003 : 0.05);

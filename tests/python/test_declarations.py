@@ -30,7 +30,7 @@ def test_the_compiler_agrees_with_every_layout_and_constant():
             if "*" not in kind and "[" not in kind:
                 claims.append(f"_Generic((({name} *)0)->{member}, {kind}: 1, default: 0)")
     claims += [f"{name} == {value}" for name, value in vars(c).items() if type(value) is int]
-    assert len(claims) > 1000
+    assert len(claims) > 900
     source = '#include <carom/carom.h>\n#include "support.h"\n'
     source += "".join(f'_Static_assert({claim}, "{claim}");\n' for claim in claims)
     command = [os.environ["CC"], "-fsyntax-only", f"-I{ROOT}/include", f"-I{PACKAGE}/native", "-xc", "-"]
@@ -40,6 +40,10 @@ def test_the_compiler_agrees_with_every_layout_and_constant():
 def test_the_package_reaches_every_function_of_the_core():
     covered_otherwise = {
         "carom_advance_to": "by carom_advance_until",
+        "carom_advance_by": "by carom_advance_until",
+        "carom_next_event": "by carom_take_events",
+        "carom_box_region": "by filling in a carom_region",
+        "carom_circle_region": "by filling in a carom_region",
         "carom_begin_shot": "by carom_play_shots",
         "carom_tally_shot": "by carom_play_shots",
         "carom_check_strike": "by carom_python_find_bad_strike",
@@ -57,7 +61,7 @@ def test_the_package_reaches_every_function_of_the_core():
     declared = set(re.findall(r"^CAROM_API [^(]*\b(carom_\w+)\(", CORE_HEADERS, re.MULTILINE))
     assert declared <= c.FUNCTIONS.keys()
     unused = declared - set(re.findall(r"lib\.(carom_\w+)", source)) - covered_otherwise.keys()
-    assert [name for name in unused if "_defaults_" not in name] == []
+    assert [name for name in unused if not name.endswith("_defaults")] == []
 
 
 @pytest.mark.parametrize(
@@ -79,7 +83,7 @@ def test_the_package_reaches_every_function_of_the_core():
 def test_each_field_of_a_struct_can_be_read_and_given(record, struct, keywords, only_in_c, not_keywords):
     names = {field.name for field in dataclasses.fields(record)}
     in_c = {{"from": "start", "to": "end"}.get(name, name) for name in c.STRUCTS[f"carom_{struct}"]}
-    assert in_c - names == {"size", *only_in_c.split()}
+    assert in_c - names == set(only_in_c.split())
     if keywords:
         assert keywords.__annotations__.keys() == names - set(not_keywords.split())
 
@@ -104,5 +108,5 @@ def test_each_value_of_an_enum_has_its_word(literal, enum):
 
 def test_each_event_type_and_each_array_is_there():
     assert [f"CAROM_EVENT_{kind.name}" for kind in carom.EventType] == c.ENUMS["carom_event_type"]
-    for name in c.STRUCTS["carom_ball_arrays"].keys() - {"size", "capacity"}:
+    for name in c.STRUCTS["carom_ball_arrays"].keys() - {"capacity"}:
         assert len(getattr(carom.World.load("stage"), name)) == 3

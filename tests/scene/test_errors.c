@@ -139,11 +139,9 @@ TEST(limits)
 TEST(wrong_calls)
 {
     carom_world *world = NULL;
-    carom_load_def unset = {0};
     assert_int_equal(carom_parse_scene("{}", 2, NULL, NULL, NULL, NULL), CAROM_INVALID);
     assert_int_equal(carom_parse_scene(NULL, 2, NULL, NULL, &world, NULL), CAROM_INVALID);
     assert_int_equal(carom_parse_scene(NULL, 0, NULL, NULL, &world, NULL), CAROM_BAD_DATA);
-    assert_int_equal(carom_parse_scene("{}", 2, NULL, &unset, &world, NULL), CAROM_INVALID);
     assert_int_equal(carom_load_scene(NULL, NULL, &world, NULL), CAROM_INVALID);
     assert_int_equal(carom_load_scene("absent.json", NULL, &world, NULL), CAROM_NOT_FOUND);
     assert_int_equal(carom_write_scene(NULL, NULL, stdout), CAROM_INVALID);

@@ -41,27 +41,6 @@ TEST(every_dialect_gives_the_same_shot)
     }
 }
 
-TEST(shots_are_read_into_the_structs_of_another_release)
-{
-    static const char text[] = "speed,aim_deg\n1,0\n2,0\n3,0\n4,0\n";
-    struct {
-        size_t size;
-        double speed;
-    } earlier[2];
-    struct {
-        carom_strike known;
-        double added;
-    } later[2] = {{.added = 1}, {.added = 1}};
-    carom_shot_table *table = NULL;
-    size_t count = 0;
-    assert_ok(try_shots(text, strlen(text), &table));
-    assert_ok(carom_read_shots_sized(table, (void *)earlier, 2, &count, sizeof *earlier));
-    assert_true(count == 2 && earlier[1].speed == 2 && earlier[1].size == sizeof *earlier);
-    assert_ok(carom_read_shots_sized(table, &later[0].known, 2, &count, sizeof *later));
-    assert_true(count == 2 && later[1].known.speed == 4 && later[1].known.size == sizeof *later && later[1].added == 0);
-    carom_close_shot_table(table);
-}
-
 TEST(doubts_get_one_warning)
 {
     static const refusal cases[] = {
@@ -170,7 +149,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_same_shot),
-        cmocka_unit_test(shots_are_read_into_the_structs_of_another_release),
         cmocka_unit_test(doubts_get_one_warning),
         cmocka_unit_test(mistakes_name_their_line_and_cause),
         cmocka_unit_test(a_large_table_is_read_in_pieces),

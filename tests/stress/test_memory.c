@@ -61,7 +61,7 @@ static carom_strike break_shot(void)
 static carom_status schedule_break(carom_world *world)
 {
     carom_strike strike = break_shot();
-    carom_action action = {.size = sizeof action, .type = CAROM_ACTION_STRIKE, .name = "cue", .strike = &strike};
+    carom_action action = {.type = CAROM_ACTION_STRIKE, .name = "cue", .strike = &strike};
     return carom_schedule(world, &action);
 }
 

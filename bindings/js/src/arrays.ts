@@ -93,7 +93,7 @@ function columnsOf(arrays: Partial<BallArrays>): Column[] {
 
 /** A `carom_ball_arrays` with room for each column, and the place of each. */
 function lend(scratch: Scratch, columns: Column[], count: number): [number, (Column & { bytes: [number, number] })[]] {
-  const address = make(scratch, "ball_arrays", calls.carom_ball_arrays_defaults_sized, {}, "arrays");
+  const address = make(scratch, "ball_arrays", calls.carom_ball_arrays_defaults, {}, "arrays");
   heap.setWord(address + STRUCTS.ball_arrays.inner.capacity, count);
   const placed = columns.map((column) => {
     const size = count * column.width * column.array.BYTES_PER_ELEMENT;
@@ -185,7 +185,7 @@ export function takeEventArrays<Name extends keyof EventArrays>(world: number, n
   heap.borrow((scratch) => {
     const address = scratch.reserve(Math.min(total, EVENTS_AT_ONCE) * STRUCTS.event.size);
     for (let first = 0; first < total; first += EVENTS_AT_ONCE) {
-      const count = calls.carom_take_events_sized(world, address, EVENTS_AT_ONCE, STRUCTS.event.size);
+      const count = calls.carom_take_events(world, address, EVENTS_AT_ONCE);
       for (const { offset, kind, array } of columns) {
         copyField(kind, address + offset, count, array, first);
       }

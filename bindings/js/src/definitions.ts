@@ -45,7 +45,7 @@ export const wallFieldsOf = (changes: WallOptions): number => fieldsOf(WALL_FIEL
 
 /** As in a scene, a ball that is given no radius has the size and the mass of a preset table's. */
 function writeUsualBall(world: number, address: number, given: { radius?: unknown } | undefined): void {
-  calls.carom_ball_defaults_sized(address, STRUCTS.ball_def.size);
+  calls.carom_ball_defaults(address);
   if (given?.radius === undefined) {
     calls.carom_fit_ball_to_table(world, address);
   }
@@ -65,7 +65,7 @@ export function makeNewBalls(scratch: Scratch, world: number, balls: readonly Ba
   const first = makeAll(
     scratch,
     "ball_def",
-    (place, _, index) => writeUsualBall(world, place, balls[index]),
+    (place, index) => writeUsualBall(world, place, balls[index]),
     balls,
     "balls",
   );
@@ -76,7 +76,7 @@ export function makeNewBalls(scratch: Scratch, world: number, balls: readonly Ba
 /** The def and the bits of its fields that count. */
 export function makeBallChange(scratch: Scratch, world: number, changes: BallOptions): [number, number] {
   refuseIgnored("ball_def", changes, "ball", ["state"], "cannot be changed once a ball is added");
-  const address = make(scratch, "ball_def", calls.carom_ball_defaults_sized, changes, "ball");
+  const address = make(scratch, "ball_def", calls.carom_ball_defaults, changes, "ball");
   if (changes.position !== undefined) {
     checkOnTable(world, address);
   }
@@ -89,22 +89,18 @@ const OWN_TO_EACH = "position velocity radius mass name angle orientation state"
 export function makeSpawn(scratch: Scratch, world: number, options: SpawnOptions): number {
   const { like = {}, ...rest } = toObject(options, "options");
   refuseIgnored("ball_def", like, "options.like", OWN_TO_EACH, "is not shared by spawned balls");
-  const model = make(scratch, "ball_def", calls.carom_ball_defaults_sized, like, "options.like");
+  const model = make(scratch, "ball_def", calls.carom_ball_defaults, like, "options.like");
   const usual = scratch.reserve(STRUCTS.ball_def.size);
   writeUsualBall(world, usual, rest);
   const { radius: usualRadius, mass: usualMass } = read("ball_def", usual);
   const { radius = usualRadius, mass = usualMass } = rest;
-  const address = make(scratch, "spawn_def", calls.carom_spawn_defaults_sized, { ...rest, radius, mass }, "options");
+  const address = make(scratch, "spawn_def", calls.carom_spawn_defaults, { ...rest, radius, mass }, "options");
   heap.setWord(address + STRUCTS.spawn_def.inner.like, model);
   return address;
 }
 
 /** As in a scene, corners make a box of an open plane. `present` fills in the settings that are not given. */
-export function makeSettings(
-  scratch: Scratch,
-  present: (address: number, size: number) => void,
-  given: Options<Settings>,
-): number {
+export function makeSettings(scratch: Scratch, present: (address: number) => void, given: Options<Settings>): number {
   const address = make(scratch, "world_def", present, given, "settings");
   if (given.bounds === "open") {
     refuseIgnored("world_def", given, "settings", ["boundsMin", "boundsMax"], 'does not apply to "open" bounds');
@@ -115,7 +111,7 @@ export function makeSettings(
 }
 
 export function makeStrike(scratch: Scratch, strike: Strike): number {
-  return make(scratch, "strike", calls.carom_strike_defaults_sized, strike, "strike");
+  return make(scratch, "strike", calls.carom_strike_defaults, strike, "strike");
 }
 
 export function makePoints(scratch: Scratch, points: readonly Readonly<Vec2>[], label: string): number {
@@ -136,7 +132,7 @@ export function readPoints(address: number, count: number): Vec2[] {
 export function makeWall(scratch: Scratch, wall: WallOptions): number {
   const { points = [], pivot, ...rest } = toObject(wall, "wall");
   const { inner } = STRUCTS.wall_def;
-  const address = make(scratch, "wall_def", calls.carom_wall_defaults_sized, { ...rest, pivot }, "wall");
+  const address = make(scratch, "wall_def", calls.carom_wall_defaults, { ...rest, pivot }, "wall");
   heap.setWord(address + inner.points, makePoints(scratch, points, "wall.points"));
   heap.setWord(address + inner.pointCount, points.length);
   heap.view.setUint8(address + inner.hasPivot, Number(pivot !== undefined));
@@ -212,7 +208,7 @@ export function makeAction(scratch: Scratch, world: number, action: Action | Sch
   toEnum(ENUMS.action_type, type, "action.type");
   const keys = ACTION_KEYS[type];
   refuseKeys(rest, "action", ["type", ...keys]);
-  const address = make(scratch, "action", calls.carom_action_defaults_sized, { type, time }, "action");
+  const address = make(scratch, "action", calls.carom_action_defaults, { type, time }, "action");
   for (const key of keys) {
     writeActionKey(scratch, world, address, type.startsWith("add"), key, (rest as Record<string, unknown>)[key]);
   }

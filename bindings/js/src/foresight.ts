@@ -14,11 +14,11 @@ export function predict(world: number, options: PredictOptions): Path {
   const { action, maxPoints = USUAL_POINTS, ...rest } = options;
   const capacity = toWhole(maxPoints, "options.maxPoints", 1, MOST_POINTS);
   return heap.borrow((scratch) => {
-    const def = make(scratch, "predict_def", calls.carom_predict_defaults_sized, rest, "options");
+    const def = make(scratch, "predict_def", calls.carom_predict_defaults, rest, "options");
     heap.setWord(def + STRUCTS.predict_def.inner.action, action === undefined ? 0 : makeAction(scratch, world, action));
     const { size } = STRUCTS.path_point;
     const [points, count, end] = [scratch.reserve(capacity * size), scratch.reserve(4), scratch.reserve(4)];
-    check(calls.carom_predict_sized(world, def, points, capacity, count, end, size));
+    check(calls.carom_predict(world, def, points, capacity, count, end));
     return { points: readAll("path_point", points, heap.word(count)), end: nameOf(ENUMS.path_end, heap.word(end)) };
   });
 }
@@ -27,9 +27,9 @@ export function playShots(world: number, strikes: readonly Strike[], options: Sh
   const { ball, maxDuration, ...rest } = options;
   refuseKeys(rest, "options", ["ball", "maxDuration"]);
   return heap.borrow((scratch) => {
-    const list = makeAll(scratch, "strike", calls.carom_strike_defaults_sized, strikes, "strikes");
+    const list = makeAll(scratch, "strike", calls.carom_strike_defaults, strikes, "strikes");
     const count = strikes.length;
-    const def = make(scratch, "shots_def", calls.carom_shots_defaults_sized, { ball, maxDuration, count }, "options");
+    const def = make(scratch, "shots_def", calls.carom_shots_defaults, { ball, maxDuration, count }, "options");
     const balls = count * calls.carom_ball_count(world);
     const { size } = STRUCTS.shot_result;
     const [results, positions, pockets] = [count * size, 16 * balls, 8 * balls].map((bytes) =>
@@ -41,7 +41,7 @@ export function playShots(world: number, strikes: readonly Strike[], options: Sh
     heap.setWord(def + inner.positions, positions);
     heap.setWord(def + inner.pockets, pockets);
     heap.setWord(def + inner.threads, 1);
-    check(calls.carom_play_shots_sized(world, def, size));
+    check(calls.carom_play_shots(world, def));
     return {
       results: readAll("shot_result", results, count),
       positions: readDoubles(positions, 2 * balls),

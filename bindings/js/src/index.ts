@@ -29,5 +29,5 @@ export async function engineVersion(): Promise<{ version: string; physicsRevisio
 export async function tableLayout(preset: TablePreset): Promise<TableLayout> {
   await needEngine();
   const value = toEnum(ENUMS.table_preset, preset, "preset");
-  return get("table_layout", (...result) => calls.carom_get_table_layout_sized(value, ...result));
+  return get("table_layout", (result) => calls.carom_get_table_layout(value, result));
 }

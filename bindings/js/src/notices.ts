@@ -18,7 +18,7 @@ export function warn(message: string): void {
 export function readTotal(world: number, name: "separations" | "eventsDropped"): number {
   return inspect(
     "stats",
-    (...result) => calls.carom_get_stats_sized(world, ...result),
+    (result) => calls.carom_get_stats(world, result),
     (address) => CONVERSIONS.count.read(address + STRUCTS.stats.fields[name][0]),
   );
 }

@@ -2,7 +2,8 @@
 import { readIds } from "./arrays.js";
 import { calls, check, heap } from "./engine.js";
 import { toPair } from "./fields.js";
-import { make, refuseKeys, toObject } from "./structs.js";
+import { STRUCTS } from "./generated/abi.js";
+import { refuseKeys, toObject, write } from "./structs.js";
 import type { Region } from "./types.js";
 
 const USUAL_CAPACITY = 64;
@@ -28,7 +29,8 @@ function asBox(region: Region): object {
 
 export function query(search: typeof calls.carom_query_balls, world: number, region: Region): number[] {
   return heap.borrow((scratch) => {
-    const box = make(scratch, "region", (address, size) => heap.setWord(address, size), asBox(region), "region");
+    const box = scratch.reserve(STRUCTS.region.size);
+    write(scratch, "region", box, asBox(region), "region");
     const count = scratch.reserve(4);
     for (let capacity = USUAL_CAPACITY; ; capacity = heap.word(count)) {
       const ids = scratch.reserve(8 * capacity);

@@ -38,7 +38,7 @@ export function toBytes(data: Bytes): Uint8Array {
 function makeHost(scratch: Scratch, options: HostOptions): number {
   const { eventMask, eventCapacity, ...rest } = toObject(options, "options");
   refuseKeys(rest, "options", ["eventMask", "eventCapacity"]);
-  return make(scratch, "world_def", calls.carom_world_defaults_sized, { eventMask, eventCapacity }, "options");
+  return make(scratch, "world_def", calls.carom_world_defaults, { eventMask, eventCapacity }, "options");
 }
 
 /** @internal */
@@ -48,7 +48,7 @@ export function loadScene(scene: object | string, options: LoadOptions): [world:
   const bytes =
     root || typeof scene === "string" ? encoder.encode(root ? "{}" : (scene as string)) : toBytes(scene as Bytes);
   return heap.borrow((scratch) => {
-    const def = make(scratch, "load_def", sceneLibrary.calls.carom_load_defaults_sized, {}, "options");
+    const def = make(scratch, "load_def", sceneLibrary.calls.carom_load_defaults, {}, "options");
     heap.setWord(def + STRUCTS.load_def.inner.host, makeHost(scratch, host));
     const [world, info] = [scratch.reserve(4), scratch.reserve(4)];
     const [data, name] = [scratch.copy(bytes), scratch.text(label, "options.label")];
@@ -85,7 +85,7 @@ export function formatScene(world: number, info: Partial<SceneInfo>): string {
   }
   const given = { ...rest, warnings: undefined, viewMin: view?.min, viewMax: view?.max };
   return heap.borrow((scratch) => {
-    const address = make(scratch, "scene_info", sceneLibrary.calls.carom_scene_info_defaults_sized, given, "info");
+    const address = make(scratch, "scene_info", sceneLibrary.calls.carom_scene_info_defaults, given, "info");
     heap.view.setUint8(address + STRUCTS.scene_info.inner.hasView, Number(Boolean(view)));
     const [text, length] = [scratch.reserve(4), scratch.reserve(4)];
     check(sceneLibrary.calls.carom_format_scene(world, address, text, length));

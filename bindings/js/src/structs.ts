@@ -23,8 +23,8 @@ export type Struct<Name extends StructName> = {
     : never;
 };
 
-/** A call that takes the address of a struct and its size. */
-type SizedCall<Result> = (address: number, size: number) => Result;
+/** A call that takes the address of a struct. A C function that returns a struct takes its address first. */
+type StructCall<Result> = (address: number) => Result;
 
 export function read<Name extends StructName>(name: Name, address: number): Struct<Name> {
   const layout: Layout = STRUCTS[name].fields;
@@ -93,12 +93,12 @@ export function write(scratch: Scratch, name: StructName, address: number, given
 export function make(
   scratch: Scratch,
   name: StructName,
-  defaults: SizedCall<void>,
+  defaults: StructCall<void>,
   given: object,
   label: string,
 ): number {
   const address = scratch.reserve(STRUCTS[name].size);
-  defaults(address, STRUCTS[name].size);
+  defaults(address);
   write(scratch, name, address, given, label);
   return address;
 }
@@ -107,7 +107,7 @@ export function make(
 export function makeAll(
   scratch: Scratch,
   name: StructName,
-  defaults: (address: number, size: number, index: number) => void,
+  defaults: (address: number, index: number) => void,
   given: readonly object[],
   label: string,
 ): number {
@@ -117,23 +117,23 @@ export function makeAll(
   const { size } = STRUCTS[name];
   const address = scratch.reserve(size * given.length);
   for (let index = 0; index < given.length; index++) {
-    defaults(address + index * size, size, index);
+    defaults(address + index * size, index);
     write(scratch, name, address + index * size, given[index] as object, `${label}[${index}]`);
   }
   return address;
 }
 
 /** What `use` makes of the struct that `call` fills in. */
-export function inspect<Result>(name: StructName, call: SizedCall<number>, use: (address: number) => Result): Result {
+export function inspect<Result>(name: StructName, call: StructCall<number>, use: (address: number) => Result): Result {
   return heap.borrow((scratch) => {
     const address = scratch.reserve(STRUCTS[name].size);
-    check(call(address, STRUCTS[name].size));
+    check(call(address));
     return use(address);
   });
 }
 
 /** The struct that `call` fills in. */
-export function get<Name extends StructName>(name: Name, call: SizedCall<number>): Struct<Name> {
+export function get<Name extends StructName>(name: Name, call: StructCall<number>): Struct<Name> {
   return inspect(name, call, (address) => read(name, address));
 }
 

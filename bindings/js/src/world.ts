@@ -68,7 +68,7 @@ export class World {
     await needEngine();
     return heap.borrow((scratch) => {
       const result = scratch.reserve(4);
-      check(calls.carom_create_world(makeSettings(scratch, calls.carom_world_defaults_sized, given), result));
+      check(calls.carom_create_world(makeSettings(scratch, calls.carom_world_defaults, given), result));
       return new World(heap.word(result));
     });
   }
@@ -222,7 +222,7 @@ export class World {
   /** As `advanceTo()`, but it may stop earlier, and says why it stopped. Stopping never changes the result. */
   advanceUntil(time: number, stop: Types.StopOptions): Types.StopReason {
     return heap.borrow((scratch) => {
-      const def = make(scratch, "stop_def", calls.carom_stop_defaults_sized, this.#withBallId(stop), "stop");
+      const def = make(scratch, "stop_def", calls.carom_stop_defaults, this.#withBallId(stop), "stop");
       const reason = scratch.reserve(4);
       check(calls.carom_advance_until(this.#world, toNumber(time, "time"), def, reason));
       return nameOf(ENUMS.stop_reason, heap.word(reason));
@@ -242,15 +242,14 @@ export class World {
   }
 
   getSettings(): Types.Settings {
-    return get("world_def", (...result) => calls.carom_get_world_sized(this.#world, ...result));
+    return get("world_def", (result) => calls.carom_get_world(this.#world, result));
   }
 
   /** Changes the given settings. */
   setSettings(changes: Types.Options<Types.Settings>): void {
     const before = this.getSettings();
     refuseIgnored("world_def", changes, "settings", ["time"], "cannot be set; use advanceTo()");
-    const present = (address: number, size: number): void =>
-      check(calls.carom_get_world_sized(this.#world, address, size));
+    const present = (address: number): void => check(calls.carom_get_world(this.#world, address));
     this.#placing(() =>
       perform((scratch) => calls.carom_set_world(this.#world, makeSettings(scratch, present, changes))),
     );
@@ -267,12 +266,12 @@ export class World {
 
   /** Running totals, in constant time. */
   stats(): Types.Stats {
-    return get("stats", (...result) => calls.carom_get_stats_sized(this.#world, ...result));
+    return get("stats", (result) => calls.carom_get_stats(this.#world, result));
   }
 
   /** Sums over the balls, in one pass. */
   measure(): Types.Measures {
-    return get("measures", (...result) => calls.carom_measure_sized(this.#world, ...result));
+    return get("measures", (result) => calls.carom_measure(this.#world, result));
   }
 
   /** The deepest overlap of two balls, as a share of the smaller radius. */
@@ -325,12 +324,12 @@ export class World {
   }
 
   getBall(ball: Types.Target): Types.Ball {
-    return get("ball_def", (...result) => calls.carom_get_ball_sized(this.#world, this.#idOf("ball", ball), ...result));
+    return get("ball_def", (result) => calls.carom_get_ball(this.#world, this.#idOf("ball", ball), result));
   }
 
   /** A ball as it was when a pocket took it. It is kept until the world advances with no unread events. */
   getPocketedBall(id: number): Types.Ball {
-    return get("ball_def", (...result) => calls.carom_get_pocketed_ball_sized(this.#world, toId(id, "id"), ...result));
+    return get("ball_def", (result) => calls.carom_get_pocketed_ball(this.#world, toId(id, "id"), result));
   }
 
   /** Changes the given fields, which cannot include `state`. All that `getBall()` returned may be given back. */
@@ -409,7 +408,7 @@ export class World {
   /** Its shape as it was given, with its present pose and motion. */
   getWall(wall: Types.Target): Types.Wall {
     const id = this.#idOf("wall", wall);
-    return inspect("wall_def", (...result) => calls.carom_get_wall_sized(this.#world, id, ...result), readWall);
+    return inspect("wall_def", (result) => calls.carom_get_wall(this.#world, id, result), readWall);
   }
 
   /** Where a wall's present pose puts points of its shape. */
@@ -454,7 +453,7 @@ export class World {
     const count = this.eventCount;
     return heap.borrow((scratch) => {
       const address = scratch.reserve(count * size);
-      return readAll("event", address, calls.carom_take_events_sized(this.#world, address, count, size));
+      return readAll("event", address, calls.carom_take_events(this.#world, address, count));
     });
   }
 
@@ -513,7 +512,7 @@ export class World {
   /** Those still to come, in firing order. */
   getActions(): Types.ScheduledAction[] {
     return Array.from({ length: this.actionCount }, (_, index) =>
-      inspect("action", (...result) => calls.carom_get_action_sized(this.#world, index, ...result), readAction),
+      inspect("action", (result) => calls.carom_get_action(this.#world, index, result), readAction),
     );
   }
 
@@ -533,14 +532,10 @@ export class World {
     }
     const hadTable = this.getTable() !== null;
     const { preset } = toObject(table, "table");
-    const defaults = (address: number, size: number): void =>
+    const defaults = (address: number): void =>
       preset === undefined && hadTable
-        ? check(calls.carom_get_table_sized(this.#world, address, size))
-        : calls.carom_table_defaults_sized(
-            toEnum(ENUMS.table_preset, preset ?? "custom", "table.preset"),
-            address,
-            size,
-          );
+        ? check(calls.carom_get_table(this.#world, address))
+        : calls.carom_table_defaults(address, toEnum(ENUMS.table_preset, preset ?? "custom", "table.preset"));
     perform((scratch) => calls.carom_set_table(this.#world, make(scratch, "table_def", defaults, table, "table")));
     const { restitution, friction } = this.getSettings();
     if (!hadTable && (restitution !== 1 || friction !== 0)) {
@@ -549,7 +544,7 @@ export class World {
   }
 
   getTable(): Types.Table | null {
-    return unlessAbsent(() => get("table_def", (...result) => calls.carom_get_table_sized(this.#world, ...result)));
+    return unlessAbsent(() => get("table_def", (result) => calls.carom_get_table(this.#world, result)));
   }
 
   /** Adds the cushions, jaws and pockets of the table's preset, as walls. */
@@ -562,11 +557,7 @@ export class World {
   rack(options: Types.RackOptions = {}): number[] {
     const first = this.#placing(() =>
       getId((scratch, id) =>
-        calls.carom_rack(
-          this.#world,
-          make(scratch, "rack_def", calls.carom_rack_defaults_sized, options, "options"),
-          id,
-        ),
+        calls.carom_rack(this.#world, make(scratch, "rack_def", calls.carom_rack_defaults, options, "options"), id),
       ),
     );
     return consecutive(first, this.nextBallId - first);
@@ -593,10 +584,10 @@ export class World {
    * already, only the given fields change.
    */
   setPlayfield(playfield: Types.Options<Types.Playfield> | null = {}): void {
-    const defaults = (address: number, size: number): void =>
+    const defaults = (address: number): void =>
       this.getPlayfield()
-        ? check(calls.carom_get_playfield_sized(this.#world, address, size))
-        : calls.carom_playfield_defaults_sized(address, size);
+        ? check(calls.carom_get_playfield(this.#world, address))
+        : calls.carom_playfield_defaults(address);
     perform((scratch) =>
       calls.carom_set_playfield(
         this.#world,
@@ -606,9 +597,7 @@ export class World {
   }
 
   getPlayfield(): Types.Playfield | null {
-    return unlessAbsent(() =>
-      get("playfield_def", (...result) => calls.carom_get_playfield_sized(this.#world, ...result)),
-    );
+    return unlessAbsent(() => get("playfield_def", (result) => calls.carom_get_playfield(this.#world, result)));
   }
 
   /**
@@ -618,8 +607,7 @@ export class World {
   addPart(part: Types.PartOptions): number {
     return this.#placing(() => {
       checkPart(part);
-      const defaults = (address: number, size: number): void =>
-        calls.carom_part_defaults_sized(ENUMS.part_type[part.type], address, size);
+      const defaults = (address: number): void => calls.carom_part_defaults(address, ENUMS.part_type[part.type]);
       return getId((scratch, id) =>
         calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, part, "part"), id),
       );
@@ -627,7 +615,7 @@ export class World {
   }
 
   getPart(part: Types.Target): Types.Part {
-    return get("part_def", (...result) => calls.carom_get_part_sized(this.#world, this.#idOf("wall", part), ...result));
+    return get("part_def", (result) => calls.carom_get_part(this.#world, this.#idOf("wall", part), result));
   }
 
   /** A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises. */

@@ -6,11 +6,11 @@ import { join } from "node:path";
 /** The functions of the scene library that need files. */
 const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 
-/** The functions of the core that only a library of rules above it needs. They would add to the download. */
-const FOR_RULES = /^carom_(begin|tally)_shot/;
+/** The functions of the core that neither the package nor the scene library calls. They would add to the download. */
+const UNUSED = /^carom_(begin_shot|tally_shot|advance_by|next_event|box_region)$/;
 
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
-const INNER = /^(size|has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
+const INNER = /^(has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
 
 /** How src/fields.ts converts each C type. */
 const KINDS: Record<string, string> = {
@@ -53,7 +53,6 @@ interface Declaration {
   kind: string;
   name?: string;
   value?: string;
-  storageClass?: string;
   type?: { qualType: string };
   inner?: Declaration[];
 }
@@ -122,14 +121,18 @@ function hostType(type: string): string {
   return /^(u?int64_t|carom_(ball|wall)_id)$/.test(type) ? "bigint" : type === "void" ? "void" : "number";
 }
 
-function signature({ name, type, inner = [] }: Declaration): string {
+/** A function that returns a struct writes it to an address, which it takes first. */
+function signature({ name, type, inner = [] }: Declaration, structs: object): string {
   const parameters = inner.filter((child) => child.kind === "ParmVarDecl");
   const list = parameters.map((child) => `${child.name}: ${hostType(child.type?.qualType ?? "")}`);
-  return `  ${name}(${list.join(", ")}): ${hostType(type?.qualType.split("(")[0]?.trim() ?? "")};`;
+  const result = type?.qualType.split("(")[0]?.trim() ?? "";
+  return result.replace(/^carom_/, "") in structs
+    ? `  ${name}(${["result: number", ...list].join(", ")}): void;`
+    : `  ${name}(${list.join(", ")}): ${hostType(result)};`;
 }
 
-function isPublic({ kind, name = "", storageClass }: Declaration): boolean {
-  return kind === "FunctionDecl" && name.startsWith("carom_") && storageClass !== "static";
+function isPublic({ kind, name = "" }: Declaration): boolean {
+  return kind === "FunctionDecl" && name.startsWith("carom_");
 }
 
 /** The generated files, by name. */
@@ -138,8 +141,8 @@ export function describeAbi(root: string): Record<string, string> {
   const enums = Object.fromEntries(declarations.filter(({ kind }) => kind === "EnumDecl").map(describeEnum));
   const structs: Record<string, Layout> = {};
   for (const record of dump(root, "-fdump-record-layouts-complete").split("***")) {
-    const name = /^ *0 \| struct carom_(\w+)\n *0 \| {3}size_t size$/m.exec(record)?.[1];
-    if (name !== undefined) {
+    const name = /^ *0 \| struct carom_(\w+)$/m.exec(record)?.[1];
+    if (name !== undefined && !(`struct carom_${name}` in KINDS)) {
       structs[name] = describeStruct(name, record, enums);
     }
   }
@@ -147,14 +150,14 @@ export function describeAbi(root: string): Record<string, string> {
   const isOfScenes = ({ name }: Declaration): boolean =>
     new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
   const functions = declarations.filter(isPublic);
-  const core = functions.filter((declaration) => !isOfScenes(declaration) && !FOR_RULES.test(declaration.name ?? ""));
+  const core = functions.filter((declaration) => !isOfScenes(declaration) && !UNUSED.test(declaration.name ?? ""));
   const scene = functions.filter((declaration) => isOfScenes(declaration) && !NEED_FILES.test(declaration.name ?? ""));
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",
     `export const ENUMS = ${JSON.stringify(enums)} as const;`,
     `export const STRUCTS = ${JSON.stringify(structs)} as const;`,
-    ...["export interface Calls {", ...core.map(signature), "}"],
-    ...["export interface SceneCalls {", ...scene.map(signature), "}\n"],
+    ...["export interface Calls {", ...core.map((call) => signature(call, structs)), "}"],
+    ...["export interface SceneCalls {", ...scene.map((call) => signature(call, structs)), "}\n"],
   ];
   const names = (list: Declaration[]): string => list.map(({ name }) => `${name}\n`).join("");
   return { "abi.ts": source.join("\n"), "core_exports.txt": names(core), "scene_exports.txt": names(scene) };

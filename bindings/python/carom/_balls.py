@@ -162,12 +162,12 @@ class Balls(Handle):
     def ball(self, ball: Target) -> Ball:
         """The ball as it is now. `add_ball(**vars(ball))` adds one like it."""
         with self.lock:
-            return read(Ball, self._fetch(lib.carom_get_ball_sized, self.ball_id(ball)))
+            return read(Ball, self._fetch(lib.carom_get_ball, self.ball_id(ball)))
 
     def pocketed_ball(self, ball: int) -> Ball:
         """A ball as it was when a pocket took it. It is kept until the world advances with no unread events."""
         with self.lock:
-            return read(Ball, self._fetch(lib.carom_get_pocketed_ball_sized, self.ball_id(ball)))
+            return read(Ball, self._fetch(lib.carom_get_pocketed_ball, self.ball_id(ball)))
 
     @warns_of_overlap
     def set_ball(self, ball: Target, **fields: Unpack[BallFields]) -> None:

@@ -14,7 +14,7 @@ from carom.records import Table, TableLayout
 
 def table_layout(preset: Preset) -> TableLayout:
     """The measures of a preset, in metres and kilograms."""
-    return read(TableLayout, fetch(lib.carom_get_table_layout_sized, to_c("preset", "carom_table_preset", preset)))
+    return read(TableLayout, fetch(lib.carom_get_table_layout, to_c("preset", "carom_table_preset", preset)))
 
 
 class Billiards(Handle):
@@ -27,12 +27,12 @@ class Billiards(Handle):
         with self.lock:
             had_table = self.table is not None
             if preset is None and had_table:
-                struct = self._fetch(lib.carom_get_table_sized)
+                struct = self._fetch(lib.carom_get_table)
             else:
                 name = "custom" if preset is None else preset
                 struct = defaults("carom_table_def", to_c("preset", "carom_table_preset", name))
             self._call(lib.carom_set_table, fill(struct, fields))
-            settings = self._fetch(lib.carom_get_world_sized)
+            settings = self._fetch(lib.carom_get_world)
         if not had_table and (settings.restitution, settings.friction) != (1, 0):
             warn(MATERIAL_ON_A_TABLE)
 
@@ -42,7 +42,7 @@ class Billiards(Handle):
     @property
     def table(self) -> Table | None:
         try:
-            return read(Table, self._fetch(lib.carom_get_table_sized))
+            return read(Table, self._fetch(lib.carom_get_table))
         except NotFoundError:
             return None
 

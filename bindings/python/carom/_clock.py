@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from carom._convert import as_integer, as_number, to_c, word_for
 from carom._handle import Handle
-from carom._native import c, defaults, lib, numpy_type, pointer_to, without_size
+from carom._native import c, defaults, lib, numpy_type, packed, pointer_to
 from carom._notices import warn, warns_of_overlap
 from carom.action import Action, action_def, read_action
 from carom.events import Events, EventType, event_mask
@@ -87,14 +87,14 @@ class Clock(Handle):
         friction_impulse   and -friction_impulse times the normal turned a quarter turn anticlockwise
         """
         with self.lock:
-            lost = self._fetch(lib.carom_get_stats_sized).events_dropped - self._events_dropped
+            lost = self._fetch(lib.carom_get_stats).events_dropped - self._events_dropped
             self._events_dropped += lost
             if lost > 0:
                 advice = "take them more often, raise event_capacity or narrow event_mask"
                 warn(f"{lost} events did not fit the buffer; {advice}")
             events = np.empty(self.event_count, numpy_type("carom_event"))
-            self._call(lib.carom_take_events_sized, pointer_to(events, "carom_event"), len(events), events.itemsize)
-        return without_size(events)
+            self._call(lib.carom_take_events, pointer_to(events, "carom_event"), len(events))
+        return packed(events)
 
     @warns_of_overlap
     def apply(self, action: Action) -> int | None:
@@ -113,7 +113,7 @@ class Clock(Handle):
         """The actions still to come, each with its time, in firing order."""
         with self.lock:
             count = self._call(lib.carom_action_count)
-            structs = (self._fetch(lib.carom_get_action_sized, index) for index in range(count))
+            structs = (self._fetch(lib.carom_get_action, index) for index in range(count))
             return [(struct.time, read_action(struct)) for struct in structs]
 
     def cancel_actions(self) -> None:

@@ -116,7 +116,7 @@ def _parse_color(text: str) -> int:
     world = ctypes.c_void_p()
     try:
         lib.carom_parse_scene(scene, len(scene), None, None, world, None)
-        return int(fetch(lib.carom_get_ball_sized, world, 0).color)
+        return int(fetch(lib.carom_get_ball, world, 0).color)
     except CaromError as error:
         raise InvalidError(str(error).removeprefix("scene: balls[0].")) from None
     finally:

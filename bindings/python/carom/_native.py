@@ -66,7 +66,7 @@ def c_type(kind: str) -> Any:
 @functools.cache
 def vector_length(kind: str) -> int:
     """How many doubles a vector, a quaternion, a range or a fixed array has; 0 for any other type."""
-    is_vector = kind.startswith("double[") or set(c.STRUCTS.get(kind, {}).values()) == {"double"}
+    is_vector = kind.startswith("double[") or kind in ("carom_vec2", "carom_vec3", "carom_quat", "carom_range")
     return ctypes.sizeof(c_type(kind)) // ctypes.sizeof(ctypes.c_double) if is_vector else 0
 
 
@@ -98,10 +98,9 @@ def repeated(struct: Struct, count: int) -> NDArray[np.void]:
     return np.frombuffer(bytearray(struct) * count, numpy_type(type(struct).__name__))
 
 
-def without_size(structs: NDArray[np.void]) -> NDArray[np.void]:
-    """A copy of an array of structs with only the fields that mean something to a user."""
-    names = [name for name in structs.dtype.names or () if name != "size"]
-    return structs[names].astype([(name, structs.dtype[name]) for name in names])
+def packed(structs: NDArray[np.void]) -> NDArray[np.void]:
+    """A copy of an array of structs without the gaps that C leaves between their fields."""
+    return structs.astype([(name, structs.dtype[name]) for name in structs.dtype.names or ()])
 
 
 def error_message() -> str:
@@ -149,15 +148,13 @@ for _kind in c.STRUCTS:
 
 def defaults(kind: str, *variant: int) -> Struct:
     """A struct from its *_defaults function. That of a table or a part is told first which one is meant."""
-    struct = c_type(kind)()
-    getattr(lib, f"{kind.removesuffix('_def')}_defaults_sized")(*variant, struct, ctypes.sizeof(struct))
-    return struct
+    return getattr(lib, f"{kind.removesuffix('_def')}_defaults")(*variant)
 
 
 def fetch(function: Any, *arguments: object) -> Struct:
-    """Calls a function that ends in (struct *, size), and returns the struct that it fills."""
-    struct = function.argtypes[-2]._type_()
-    function(*arguments, struct, ctypes.sizeof(struct))
+    """Calls a function that ends in a pointer to a struct, and returns the struct that it fills."""
+    struct = function.argtypes[-1]._type_()
+    function(*arguments, struct)
     return struct
 
 

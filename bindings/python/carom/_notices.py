@@ -37,9 +37,9 @@ def warns_of_overlap(
     @functools.wraps(method)
     def watched(world: Owner, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         with world.lock:
-            before = world._fetch(lib.carom_get_stats_sized).separations
+            before = world._fetch(lib.carom_get_stats).separations
             result = method(world, *arguments, **keywords)
-            separated = world._fetch(lib.carom_get_stats_sized).separations > before
+            separated = world._fetch(lib.carom_get_stats).separations > before
         if separated:
             warn(_SEPARATED)
         return result

@@ -20,7 +20,7 @@ class Pinball(Handle):
         """
         check_keywords(fields, field_names(Playfield))
         with self.lock:
-            struct = self._fetch(lib.carom_get_playfield_sized) if self.playfield else defaults("carom_playfield_def")
+            struct = self._fetch(lib.carom_get_playfield) if self.playfield else defaults("carom_playfield_def")
             self._call(lib.carom_set_playfield, fill(struct, fields))
 
     def remove_playfield(self) -> None:
@@ -29,7 +29,7 @@ class Pinball(Handle):
     @property
     def playfield(self) -> Playfield | None:
         try:
-            return read(Playfield, self._fetch(lib.carom_get_playfield_sized))
+            return read(Playfield, self._fetch(lib.carom_get_playfield))
         except NotFoundError:
             return None
 
@@ -47,7 +47,7 @@ class Pinball(Handle):
     def part(self, part: Target) -> Part:
         """The part as it is now. `wall` gives its outline."""
         with self.lock:
-            return read(Part, self._fetch(lib.carom_get_part_sized, self.wall_id(part)))
+            return read(Part, self._fetch(lib.carom_get_part, self.wall_id(part)))
 
     def press(self, part: Target) -> None:
         """A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from carom._convert import as_integer, as_number, as_vector, fill, word_for
 from carom._defs import as_box
 from carom._handle import Handle
-from carom._native import c, c_type, defaults, lib, numpy_type, pointer_to, without_size
+from carom._native import c, c_type, defaults, lib, numpy_type, packed, pointer_to
 from carom.action import Action, action_def
 from carom.fields import Box, Target, Vector
 
@@ -47,7 +47,7 @@ class Queries(Handle):
     def _touching(self, function: Any, region: Any, reach: float) -> NDArray[np.int64]:
         low, high = (region, region) if np.ndim(region) == 1 else as_box("region", region)
         struct = c_type("carom_region")()
-        fill(struct, {"size": ctypes.sizeof(struct), "min": low, "max": high, "radius": reach})
+        fill(struct, {"min": low, "max": high, "radius": reach})
         with self.lock:
             ids = np.empty(self._answer(function, struct, None, 0), np.int64)
             self._answer(function, struct, pointer_to(ids, "int64_t"), len(ids))
@@ -78,6 +78,6 @@ class Queries(Handle):
         points = np.empty(as_integer("max_points", max_points, "size_t"), numpy_type("carom_path_point"))
         count, end = ctypes.c_size_t(), ctypes.c_int()
         buffer = pointer_to(points, "carom_path_point")
-        self._call(lib.carom_predict_sized, struct, buffer, len(points), count, end, points.itemsize)
+        self._call(lib.carom_predict, struct, buffer, len(points), count, end)
         reason = word_for("carom_path_end", end.value).replace("capacity", "max_points")
-        return Prediction(without_size(points[: count.value]), reason)
+        return Prediction(packed(points[: count.value]), reason)

@@ -48,13 +48,13 @@ class Walls(Handle):
     def wall(self, wall: Target) -> Wall:
         """The wall's shape as it was given, with its present pose and motion."""
         with self.lock:
-            return read_wall(self._fetch(lib.carom_get_wall_sized, self.wall_id(wall)))
+            return read_wall(self._fetch(lib.carom_get_wall, self.wall_id(wall)))
 
     def pose_points(self, wall: Target, points: ArrayLike) -> NDArray[np.float64]:
         """Where the wall's present pose puts some points of its shape."""
         posed = as_array("points", points, "carom_vec2")
         with self.lock:
-            struct = self._fetch(lib.carom_get_wall_sized, self.wall_id(wall))
+            struct = self._fetch(lib.carom_get_wall, self.wall_id(wall))
             lib.carom_pose_points(struct, pointer_to(posed, "carom_vec2"), len(posed))
         return posed
 

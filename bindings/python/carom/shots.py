@@ -88,8 +88,8 @@ def _play(
     }
     for name, array in arrays.items():
         setattr(struct, name, pointer_to(array, c.STRUCTS["carom_shots_def"][name].removesuffix("*")))
-    world._call(lib.carom_play_shots_sized, struct, arrays["results"].itemsize)
-    results = {name: arrays["results"][name].copy() for name in c.STRUCTS["carom_shot_result"] if name != "size"}
+    world._call(lib.carom_play_shots, struct)
+    results = {name: arrays["results"][name].copy() for name in c.STRUCTS["carom_shot_result"]}
     return results | {name: arrays[name][:, followed] for name in ("positions", "pockets")}
 
 

@@ -160,7 +160,7 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
 
     def __getstate__(self) -> tuple[bytes, dict[str, Any], dict[str, Any]]:
         with self.lock:
-            settings = self._fetch(lib.carom_get_world_sized)
+            settings = self._fetch(lib.carom_get_world)
             host = {name: getattr(settings, name) for name in HostFields.__annotations__}
             return self.snapshot(), host, self._attributes()
 
@@ -171,12 +171,12 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
 
     @property
     def settings(self) -> Settings:
-        return read_settings(self._fetch(lib.carom_get_world_sized))
+        return read_settings(self._fetch(lib.carom_get_world))
 
     @warns_of_overlap
     def configure(self, **settings: Unpack[WorldFields]) -> None:
         """Changes the settings given. New bounds must hold every ball."""
-        struct = self._fetch(lib.carom_get_world_sized)
+        struct = self._fetch(lib.carom_get_world)
         material = struct.restitution, struct.friction
         self._call(lib.carom_set_world, change_settings(struct, settings))
         if (struct.restitution, struct.friction) != material and self.table is not None:
@@ -188,11 +188,11 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
 
     @property
     def stats(self) -> Stats:
-        return read(Stats, self._fetch(lib.carom_get_stats_sized))
+        return read(Stats, self._fetch(lib.carom_get_stats))
 
     def measure(self) -> Measures:
         """Energy, momentum and the like, from one pass over the balls."""
-        return read(Measures, self._fetch(lib.carom_measure_sized))
+        return read(Measures, self._fetch(lib.carom_measure))
 
     def max_overlap(self) -> float:
         """The deepest overlap of two balls, as a share of the smaller radius."""

@@ -5,49 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LARGEST_STRUCT = 4096
-};
-
-/* The defaults of this library's structs are all zero. */
-static void fill_defaults(void *target, size_t size)
+carom_scene_info carom_scene_info_defaults(void)
 {
-    if (target && size >= sizeof size) {
-        memset(target, 0, size);
-        memcpy(target, &size, sizeof size);
-    }
+    return (carom_scene_info){0};
 }
 
-void carom_scene_info_defaults_sized(carom_scene_info *info, size_t size)
+carom_load_def carom_load_defaults(void)
 {
-    fill_defaults(info, size);
-}
-
-void carom_load_defaults_sized(carom_load_def *def, size_t size)
-{
-    fill_defaults(def, size);
-}
-
-carom_status crs_adopt_struct(void *defaults, size_t size, const void *given, const char *name)
-{
-    size_t given_size = size;
-    if (given) {
-        memcpy(&given_size, given, sizeof given_size);
-    }
-    bool fits = given_size > sizeof given_size && given_size <= LARGEST_STRUCT && given_size % sizeof given_size == 0;
-    for (size_t i = size; fits && i < given_size; i++) {
-        fits = ((const char *)given)[i] == 0;
-    }
-    if (!fits) {
-        return FAIL(CAROM_INVALID,
-                    "%s has a size of %zu: it is not from its defaults function, or sets fields of a later release",
-                    name, given_size);
-    }
-    if (given) {
-        memcpy(defaults, given, given_size < size ? given_size : size);
-        memcpy(defaults, &size, sizeof size);
-    }
-    return CAROM_OK;
+    return (carom_load_def){0};
 }
 
 scene_info *crs_create_info(void)

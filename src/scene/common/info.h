@@ -20,8 +20,4 @@ carom_status crs_set_info_text(scene_info *info, const char *title, const char *
 
 carom_status crs_warn(scene_info *info, const char *label, const char *message);
 
-/* Copies a caller's struct, which starts with its size, over the defaults. It may be NULL or shorter, or longer if the
- * rest is zero. */
-carom_status crs_adopt_struct(void *defaults, size_t size, const void *given, const char *name);
-
 #endif

@@ -116,8 +116,7 @@ carom_status crs_create_world(const scene_sections *sections, const carom_world_
         {"rolling_resistance", "material.rolling_resistance"},
         {0},
     };
-    carom_world_def wanted = carom_world_defaults();
-    CHECK(crs_adopt_struct(&wanted, sizeof wanted, host, "host"));
+    carom_world_def wanted = host ? *host : carom_world_defaults();
     carom_world_def def = carom_world_defaults();
     def.event_capacity = wanted.event_capacity;
     def.event_mask = wanted.event_mask;

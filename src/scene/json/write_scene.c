@@ -298,9 +298,8 @@ static carom_status write_lists(scene_saver *work, const carom_world_def *settin
 
 static carom_status write_all(scene_saver *work, const carom_scene_info *given)
 {
-    carom_scene_info info = carom_scene_info_defaults();
+    carom_scene_info info = given ? *given : carom_scene_info_defaults();
     carom_world_def settings;
-    CHECK(crs_adopt_struct(&info, sizeof info, given, "info"));
     if (info.has_view && !(info.view_max.x > info.view_min.x && info.view_max.y > info.view_min.y)) {
         return FAIL(CAROM_INVALID, "view_max must be above view_min in both x and y");
     }

@@ -110,21 +110,17 @@ const char *carom_shot_table_warning(const carom_shot_table *table, size_t index
     return info && index < info->warning_count ? info->warnings[index] : NULL;
 }
 
-carom_status carom_read_shots_sized(carom_shot_table *table, carom_strike *strikes, size_t capacity, size_t *count,
-                                    size_t size)
+carom_status carom_read_shots(carom_shot_table *table, carom_strike *strikes, size_t capacity, size_t *count)
 {
-    if (!table || !count || (!strikes && capacity > 0) || size <= sizeof size) {
-        return FAIL(CAROM_INVALID, "table, strikes and count must not be NULL, and size must be that of a strike");
+    if (!table || !count || (!strikes && capacity > 0)) {
+        return FAIL(CAROM_INVALID, "table, strikes and count must not be NULL");
     }
     bool found = true;
     for (*count = 0; found && *count < capacity; *count += found) {
         carom_strike strike;
         CHECK(crs_label(table->path, next_strike(table, &strike, &found)));
         if (found) {
-            carom_strike *theirs = (void *)((char *)strikes + *count * size);
-            carom_strike_defaults_sized(theirs, size);
-            strike.size = size;
-            memcpy(theirs, &strike, size < sizeof strike ? size : sizeof strike);
+            strikes[*count] = strike;
         }
     }
     return CAROM_OK;

@@ -86,41 +86,31 @@ static void put_pocketed_balls(results_file *work, const carom_wall_id *pockets)
     crs_put_csv_text(&work->out, work->names.length > 0 ? work->names.bytes : NULL);
 }
 
-/* The elements of the caller's arrays have the size that they start with. */
-static const void *element(const void *array, size_t index)
-{
-    return (const char *)array + index * *(const size_t *)array;
-}
-
-static carom_status write_row(results_file *work, const carom_shots_def *shots, size_t index, uint64_t number)
+static void write_row(results_file *work, const carom_shots_def *shots, size_t index, uint64_t number)
 {
     writer *out = &work->out;
-    carom_strike strike = carom_strike_defaults();
-    carom_shot_result result = {0};
-    CHECK(crs_adopt_struct(&strike, sizeof strike, element(shots->strikes, index), "a strike"));
-    CHECK(crs_adopt_struct(&result, sizeof result, element(shots->results, index), "a result"));
+    const carom_shot_result *result = &shots->results[index];
     const carom_vec2 *positions = shots->positions + index * work->balls.count;
     const carom_wall_id *pockets = shots->pockets + index * work->balls.count;
 
     crs_put_integer(out, (int64_t)number);
-    put_strike(out, &strike);
-    put_ball(work, result.first_ball, "");
-    put_ball(work, result.second_ball, "");
-    put_count(out, result.cushions);
-    put_count(out, result.cushions_before_first);
-    put_count(out, result.cushions_before_second);
-    put_count(out, result.ball_hits);
-    put_count(out, result.wall_hits);
-    put_count(out, result.pocketed);
+    put_strike(out, &shots->strikes[index]);
+    put_ball(work, result->first_ball, "");
+    put_ball(work, result->second_ball, "");
+    put_count(out, result->cushions);
+    put_count(out, result->cushions_before_first);
+    put_count(out, result->cushions_before_second);
+    put_count(out, result->ball_hits);
+    put_count(out, result->wall_hits);
+    put_count(out, result->pocketed);
     put_pocketed_balls(work, pockets);
-    crs_put_numbers(out, ",", &result.duration, 1);
-    crs_put(out, result.at_rest ? ",true" : ",false");
+    crs_put_numbers(out, ",", &result->duration, 1);
+    crs_put(out, result->at_rest ? ",true" : ",false");
     for (size_t i = 0; i < work->balls.count; i++) {
         crs_put_numbers(out, ",", (const double[]){positions[i].x, positions[i].y}, 2);
         put_pocket(work, pockets[i]);
     }
     crs_put(out, "\n");
-    return CAROM_OK;
 }
 
 static carom_status begin(results_file *work, const carom_world *world, FILE *file)
@@ -154,15 +144,13 @@ carom_status carom_write_shots_header(const carom_world *world, FILE *file)
 
 carom_status carom_write_shots(const carom_world *world, const carom_shots_def *def, uint64_t first_number, FILE *file)
 {
-    carom_shots_def shots = carom_shots_defaults();
-    CHECK(crs_adopt_struct(&shots, sizeof shots, def, "def"));
-    if (!def || (shots.count > 0 && !(shots.strikes && shots.results && shots.positions && shots.pockets))) {
+    if (!def || (def->count > 0 && !(def->strikes && def->results && def->positions && def->pockets))) {
         return FAIL(CAROM_INVALID, "def must have strikes, results, positions and pockets");
     }
     results_file work;
     crs_note(&work.out, begin(&work, world, file));
-    for (size_t i = 0; i < shots.count && work.out.status == CAROM_OK; i++) {
-        crs_note(&work.out, write_row(&work, &shots, i, first_number + i));
+    for (size_t i = 0; i < def->count && work.out.status == CAROM_OK; i++) {
+        write_row(&work, def, i, first_number + i);
     }
     return finish(&work);
 }
