@@ -298,6 +298,9 @@ static bool review_pair(carom_world *world, logged_touch pair)
 void crm_review_touches(carom_world *world)
 {
     touch_log *log = &world->touches;
+    if (world->clock.now < log->next_review) { /* the pairs that it was due for have gone meanwhile */
+        return;
+    }
     world->work += log->pairs.count;
     for (size_t i = 0; i < log->pairs.count;) {
         const set_node *node = crm_set_at(&log->pairs, i);

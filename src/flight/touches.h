@@ -68,7 +68,7 @@ static inline void stir_touches(carom_world *world)
     }
 }
 
-/* Drops the pairs that have parted. It must be due. */
+/* Drops the pairs that have parted, if a review is due. */
 void crm_review_touches(carom_world *world);
 
 void crm_forget_touches(carom_world *world);
