@@ -24,7 +24,7 @@ endef
 # A folder that was configured for the tests stays so; a new one does not need their packages.
 WITHOUT_TESTS = $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_BUILD_TESTS=OFF)
 
-.PHONY: all run animation test sanitize races abi fuzz wasm site web test-web bench package lint format install clean help
+.PHONY: all run animation test sanitize races fuzz wasm site web test-web bench package lint format install clean help
 .NOTPARALLEL:
 
 all: ## Build the libraries and the command, build/carom
@@ -55,11 +55,6 @@ races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(BUILD)-races/tests/base/test_base_team --no-fork
 	$(BUILD)-races/tests/engine/test_engine_threads --threaded-only
 	$(BUILD)-races/tests/billiards/test_billiards_shots
-
-abi: ## Check that programs built against the last release still work; RENEW=ON records a new release
-	$(call configure,$(BUILD)-abi,build abi,-C cmake/abi.cmake)
-	@cmake --build $(BUILD)-abi --parallel $(JOBS) --target carom_shared carom_scene_shared
-	@python3 scripts/abi.py $(BUILD)-abi $(if $(RENEW),--renew)
 
 fuzz: ## Fuzz the readers of files, and sequences of calls, for FUZZ_SECONDS (60) each
 	$(call configure,$(BUILD)-fuzz,build test fuzz,-C cmake/fuzz.cmake)
@@ -107,7 +102,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize races abi fuzz) build-lint build-wasm build-python node_modules
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize races fuzz) build-lint build-wasm build-python node_modules
 	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs

@@ -37,5 +37,6 @@ endif()
 
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/carom)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/carom)
+# A project that asks for an earlier release is being built again, and so works with this one.
 write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/carom-config.cmake ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_folder})

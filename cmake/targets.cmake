@@ -71,7 +71,9 @@ function(carom_add_library name)
 
     add_library(${target} STATIC $<TARGET_OBJECTS:${target}_objects>)
     add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}_objects>)
-    set_target_properties(${target}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    # Structs change from one release to the next, so a program must load the release that it was built against.
+    set_target_properties(${target}_shared PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
         # With the MSVC ABI, carom.lib is the import library of carom.dll, so the static one is libcarom.lib.
         set_target_properties(${target} PROPERTIES PREFIX lib)

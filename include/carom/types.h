@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CAROM_VERSION "0.1.0"
+#define CAROM_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(CAROM_BUILDING_SHARED)
 #define CAROM_API __declspec(dllexport)

@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,9 +59,20 @@ def test_the_command_finds_its_scenes_from_any_folder(prefix, tmp_path):
 
 def test_the_shared_libraries_export_what_the_headers_declare_and_no_more(prefix, libraries):
     headers = "".join(path.read_text() for path in (prefix / "include/carom").glob("*.h"))
-    declared = set(re.findall(r"^CAROM_API [^(]*\b(carom_\w+)\(", headers, re.MULTILINE))
+    declared = set(re.findall(r"\b(carom_\w+)\(", headers))
     symbols = run("nm", "--dynamic", "--defined-only", "--just-symbols", *libraries.glob("*.so")).split()
     assert {symbol for symbol in symbols if not symbol.endswith(":")} == declared
+
+
+def test_the_shared_libraries_are_named_after_the_release(prefix, libraries):
+    release = re.search(r"\d+\.\d+", run(prefix / "bin/carom", "--version"))[0]
+    for name in ("libcarom.so", "libcarom-scene.so"):
+        assert re.search(r"SONAME +(\S+)", run("objdump", "-p", libraries / name))[1] == f"{name}.{release}"
+
+
+def test_the_guide_calls_the_library_from_another_language(libraries):
+    (sample,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    assert run(sys.executable, "-", text=sample, LD_LIBRARY_PATH=libraries) == "1.5\n"
 
 
 def test_the_static_core_keeps_to_its_prefixes(libraries):

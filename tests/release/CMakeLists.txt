@@ -1,4 +1,5 @@
 carom_add_python_test(release/samples test_samples.py)
+carom_add_python_test(release/manual test_manual.py ENVIRONMENT CAROM_SANITIZE=${CAROM_SANITIZE} CC=${CMAKE_C_COMPILER})
 if(TARGET carom_python)
     carom_add_python_test(release/names test_names.py ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 endif()

@@ -1,4 +1,5 @@
-"""The names that users' scripts rely on. A line may be added to a list here, but never changed or removed."""
+"""The names that users' programs rely on. A line may be added to a list here. To change or remove one is a break, which
+needs its upgrade step in the changelog."""
 
 import dataclasses
 import enum
@@ -11,6 +12,7 @@ import typing
 from pathlib import Path
 
 import carom
+from carom import _declarations as c
 
 HERE = Path(__file__).parent
 
@@ -75,6 +77,22 @@ def python_names():
                 yield f"{name}.{member}"
                 if member not in fields and inspect.isroutine(method := getattr(thing, member)) and callable(method):
                     yield from parameter_names(f"{name}.{member}", method)
+
+
+def c_names():
+    """As the Python package reads them from the headers."""
+    yield from (f"{name} = {value}" for name, value in vars(c).items() if type(value) in (int, float))
+    yield from (f"typedef {name}: {kind}" for name, kind in c.ALIASES.items())
+    yield from (f"enum {name}" for name in c.ENUMS)
+    for name, members in c.STRUCTS.items():
+        yield from (f"{name}.{member}: {kind}" for member, kind in members.items())
+    for name, (result, parameters) in c.FUNCTIONS.items():
+        yield f"{name}({', '.join(parameters)}): {result}"
+
+
+def test_the_functions_fields_and_constants_of_c():
+    not_promised = ("carom_python_", "CAROM_SCENE_VERSION")
+    assert_listed({name for name in c_names() if not name.startswith(not_promised)}, "c.txt")
 
 
 def test_the_options_and_outputs_of_the_command(tmp_path, monkeypatch):

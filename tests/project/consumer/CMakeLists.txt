@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer C)
 
+# As the manual of 0.1.0 shows it, which must find every later release.
 find_package(carom 0.1 REQUIRED COMPONENTS scene)
 add_executable(hello ../../../examples/hello.c)
 target_link_libraries(hello carom::carom)
