@@ -1,7 +1,7 @@
 # libcarom, the core. It needs only the C library and libm, and uses threads where there are any.
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c math/*.c packing/*.c surface/*.c body/*.c index/*.c state/*.c
-     flight/*.c contact/*.c world/*.c billiards/*.c pinball/*.c timeline/*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/scene/[^/]*$")
 set(avx2_sources ${sources})
 list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
 list(FILTER sources EXCLUDE REGEX "_avx2\\.c$")

@@ -96,6 +96,16 @@ CAROM_API carom_status carom_get_part(const carom_world *world, carom_wall_id id
  * for any other value. */
 CAROM_API const char *carom_part_type_name(carom_part_type type);
 
+typedef enum carom_field_use {
+    CAROM_FIELD_UNUSED,
+    CAROM_FIELD_OPTIONAL,
+    CAROM_FIELD_REQUIRED, /* its default means nothing */
+} carom_field_use;
+
+/* Whether a type of part uses the field of carom_part_def with this name, as "tip_radius". Every type also takes a
+ * name, a colour, layers and user data. A type that uses "pressed" can be pressed. */
+CAROM_API carom_field_use carom_part_field_use(carom_part_type type, const char *name);
+
 /* From this instant a flipper goes up, a plunger is drawn back, a kicker ejects its ball, and a drop target rises, or
  * does so once no ball is in its way. Other parts cannot be pressed. */
 CAROM_API carom_status carom_press(carom_world *world, carom_wall_id id);

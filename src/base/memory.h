@@ -49,4 +49,10 @@ bool crm_grow_blank(memory *heap, void *items, size_t *capacity, size_t wanted, 
 #define ARRAY_FREE(heap, array) \
     (crm_free(heap, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 
+/* Makes `copy`, whose contents are lost, hold what `array` does. False when memory runs out. */
+#define ARRAY_COPY(heap, copy, array)             \
+    ((array).count == 0 ||                        \
+     (ARRAY_RESERVE(heap, copy, (array).count) && \
+      memcpy((copy).items, (array).items, ((copy).count = (array).count) * sizeof *(array).items)))
+
 #endif

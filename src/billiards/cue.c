@@ -3,7 +3,7 @@
 
 #include "billiards/table.h"
 #include "math/trig.h"
-#include "world/check.h"
+#include "state/check.h"
 
 /* A ball's mass over the usual effective mass of the end of a shaft. */
 #define USUAL_END_MASS_RATIO 30
@@ -13,31 +13,18 @@ carom_strike carom_strike_defaults(void)
     return (carom_strike){0};
 }
 
-carom_status crm_check_strike_values(const carom_strike *strike)
-{
-    REQUIRE_AS(strike, "the carom_strike");
-    TRY(crm_check_not_negative("speed", strike->speed));
-    TRY(crm_check_number("aim", strike->aim));
-    if (!(strike->elevation >= 0 && strike->elevation <= PI / 2 * (1 + 1e-15))) {
-        return crm_fail(CAROM_INVALID, "elevation must be from 0 to 90 degrees, not %g",
-                        strike->elevation * (180 / PI));
-    }
-    TRY(crm_check_number("side", strike->side));
-    return crm_check_number("top", strike->top);
-}
-
 carom_status carom_check_strike(const carom_world *world, const carom_strike *strike)
 {
     REQUIRE(world);
     TRY(crm_check_strike_values(strike));
-    if (!world->has_table) {
+    if (!has_table(world)) {
         return crm_fail(CAROM_NOT_FOUND, "a cue needs a table, and the world has none");
     }
     double offset = vec2_length((vec2){strike->side, strike->top});
-    if (offset > world->table.max_tip_offset * (1 + 1e-12)) {
+    if (offset > world->plane.table.max_tip_offset * (1 + 1e-12)) {
         return crm_fail(CAROM_INVALID,
                         "side and top would be a miscue: the tip is %.4g radii from the centre, and may be at most %g",
-                        offset, world->table.max_tip_offset);
+                        offset, world->plane.table.max_tip_offset);
     }
     return CAROM_OK;
 }
@@ -46,7 +33,7 @@ carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const ca
 {
     TRY(carom_check_strike(world, strike));
     TRY(carom_get_ball(world, id, def));
-    const carom_table_def *table = &world->table;
+    const carom_table_def *table = &world->plane.table;
     double left = -strike->side;
     double top = def->puck ? 0 : strike->top;
     double speed = (1 + table->tip_restitution) * strike->speed /

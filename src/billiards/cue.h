@@ -5,9 +5,6 @@
 #include <carom/ball.h>
 #include <carom/table.h>
 
-/* Checks all of a strike that does not depend on the table. */
-carom_status crm_check_strike_values(const carom_strike *strike);
-
 /* Gives the ball as a strike would leave it, or fails as carom_strike_ball() would. */
 carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const carom_strike *strike,
                             carom_ball_def *def);

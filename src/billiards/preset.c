@@ -1,7 +1,7 @@
 #include "billiards/preset.h"
 
 #include "billiards/table.h"
-#include "world/check.h"
+#include "state/check.h"
 
 #define POOL_LAYOUT(width, length)                                                                           \
     {                                                                                                        \
@@ -49,7 +49,7 @@ static const standard_table *find_preset(carom_table_preset preset)
 
 const standard_table *crm_preset_of(const carom_world *world)
 {
-    return world != NULL && world->has_table ? find_preset(world->table.preset) : NULL;
+    return world != NULL && has_table(world) ? find_preset(world->plane.table.preset) : NULL;
 }
 
 carom_status crm_find_preset(const carom_world *world, const standard_table **found)

@@ -2,7 +2,7 @@
 #include "billiards/preset.h"
 #include "math/random.h"
 #include "math/trig.h"
-#include "world/check.h"
+#include "state/check.h"
 
 #include <stdio.h>
 

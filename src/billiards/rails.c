@@ -1,7 +1,7 @@
 /* The cushions, jaws and pockets of a standard table, and what lies within them. */
 #include "billiards/preset.h"
 #include "math/trig.h"
-#include "world/check.h"
+#include "state/check.h"
 #include "world/wall.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Giving a world a table. */
 #include "billiards/table.h"
 
-#include "world/check.h"
+#include "state/check.h"
 #include "world/world.h"
 
 carom_status crm_check_table_def(const carom_table_def *def)
@@ -32,7 +32,7 @@ carom_status crm_check_table_def(const carom_table_def *def)
 carom_status crm_require_table(const carom_world *world)
 {
     REQUIRE(world);
-    if (!world->has_table) {
+    if (!has_table(world)) {
         crm_fail(CAROM_NOT_FOUND, "the world has no table");
         return CAROM_NOT_FOUND;
     }
@@ -43,16 +43,16 @@ carom_status carom_set_table(carom_world *world, const carom_table_def *def)
 {
     REQUIRE(world);
     if (def == NULL) {
-        return world->has_table ? crm_set_surface(world, NULL, NULL) : CAROM_OK;
+        return has_table(world) ? crm_set_plane(world, NULL, NULL) : CAROM_OK;
     }
     TRY(crm_check_table_def(def));
-    return crm_set_surface(world, def, NULL);
+    return crm_set_plane(world, def, NULL);
 }
 
 carom_status carom_get_table(const carom_world *world, carom_table_def *def)
 {
     REQUIRE(def);
     TRY(crm_require_table(world));
-    *def = world->table;
+    *def = world->plane.table;
     return CAROM_OK;
 }

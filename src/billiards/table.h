@@ -2,7 +2,7 @@
 #ifndef CAROM_BILLIARDS_TABLE_H
 #define CAROM_BILLIARDS_TABLE_H
 
-#include "state/state.h"
+#include "parts/planes.h"
 
 carom_status crm_check_table_def(const carom_table_def *def);
 

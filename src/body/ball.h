@@ -4,7 +4,7 @@
 #define CAROM_BODY_BALL_H
 
 #include "body/material.h"
-#include "surface/orientation.h"
+#include "body/segment.h"
 
 #include <carom/ball.h>
 
@@ -16,7 +16,7 @@ enum {
     BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
-    BALL_HELD = 1 << 6,                         /* by a kicker: it sleeps, and meets only sensors and moving walls */
+    BALL_HELD = 1 << 6,                         /* by a part: it sleeps, and meets only sensors and moving walls */
     BALL_IRREGULAR = BALL_STATE | BALL_LAYERED, /* the vector prediction does not cover it */
 };
 
@@ -35,9 +35,9 @@ _Static_assert(sizeof(ball) == 64, "a ball fills one cache line");
 
 typedef struct ball_details {
     double spin;
-    double phase; /* the angle is phase + spin * now, until the spin decays */
+    double angle_offset; /* the angle is this + spin * now, until the spin decays */
     double inertia;
-    material surface;
+    material_values material;
     layering layering;
     uint32_t window; /* the window in which `strain` was counted */
     uint32_t strain; /* a weighted count of hits that led nowhere */
@@ -50,14 +50,13 @@ typedef struct ball_label {
     uint32_t color;
 } ball_label;
 
-/* A ball as a sphere, as of its last event. A world allocates these once it has a surface, or some ball has any. */
-typedef struct ball_roll {
-    phase course;
+/* A ball as a sphere, as of its last event. A world allocates these once its law of motion has segments, or some ball
+ * has any. */
+typedef struct ball_course {
+    motion_segment segment;
     vec2 tumble; /* the spin about x and y */
     carom_quat orientation;
-} ball_roll;
-
-#define NO_ROLL ((ball_roll){.course = {.end = INFINITY}, .orientation = {1, 0, 0, 0}})
+} ball_course;
 
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U
@@ -77,29 +76,29 @@ static inline uint32_t partner_ball(uint32_t partner)
 
 /* A lasting contact, kept by its lower slot from one tick to the next. The loads are last tick's impulses, over the
  * reduced mass and in touching distances a tick. */
-typedef struct contact_record {
+typedef struct stored_contact {
     uint32_t partner;
     float normal_load, tangent_load, rolling_load;
     bool touching; /* its beginning has been reported */
-} contact_record;
+} stored_contact;
 
 /* The state of lasting contact. A world allocates these once some ball needs one. The `velocity` of a supported ball
  * is its straight path for this tick. */
 typedef struct ball_support {
-    vec2 surplus;          /* its momentum at the tick's end, as a velocity, less that of the path */
-    vec2 gain;             /* the velocity that it gains over the tick */
-    vec2 planned_end;      /* where the solver sent it */
-    float sink;            /* its deepest overlap with a face of a wall, in radii */
-    uint32_t first_record; /* in the world's awake or resting records */
-    uint32_t record_count;
+    vec2 surplus;           /* its momentum at the tick's end, as a velocity, less that of the path */
+    vec2 gain;              /* the velocity that it gains over the tick */
+    vec2 planned_end;       /* where the solver sent it */
+    float sink;             /* its deepest overlap with a face of a wall, in radii */
+    uint32_t first_contact; /* in the world's awake or resting records */
+    uint32_t contact_count;
     uint8_t calm_ticks;    /* in a row, too slow to matter */
     uint8_t stalled_ticks; /* in a row */
     uint8_t substeps;      /* that its island last called for */
     bool listed;           /* among the balls that the next tick looks at */
     bool on_plan;          /* nothing has hit it since the tick */
     bool stalled;
-    bool packed;       /* it is in the thick of a pile, where a rebound would come to nothing */
-    bool records_rest; /* its records are among the resting ones */
+    bool packed;        /* it is in the thick of a pile, where a rebound would come to nothing */
+    bool contacts_rest; /* its records are among the resting ones */
 } ball_support;
 
 static inline bool ball_is_free(const ball *subject)

@@ -5,9 +5,9 @@
 #include "math/vec2.h"
 
 /* On a ball or a wall, any value may be CAROM_INHERIT. */
-typedef struct material {
+typedef struct material_values {
     double restitution, friction, rolling_resistance;
-} material;
+} material_values;
 
 typedef struct layering {
     uint32_t layers, collides_with;
@@ -18,21 +18,21 @@ static inline bool layers_meet(layering a, layering b)
     return (a.layers & b.collides_with) != 0 && (b.layers & a.collides_with) != 0;
 }
 
-static inline bool material_is_inherited(material own)
+static inline bool material_is_inherited(material_values own)
 {
     return own.restitution < 0 && own.friction < 0 && own.rolling_resistance < 0;
 }
 
 /* CAROM_INHERIT is negative, so the greater of two values is an own one if either is. */
-static inline material mix_materials(material a, material b, material inherited)
+static inline material_values mix_materials(material_values a, material_values b, material_values inherited)
 {
     double restitution = a.restitution >= 0 && b.restitution >= 0 ? lesser(a.restitution, b.restitution)
                                                                   : greater(a.restitution, b.restitution);
     double friction = greater(a.friction, b.friction);
     double resistance = greater(a.rolling_resistance, b.rolling_resistance);
-    return (material){restitution >= 0 ? restitution : inherited.restitution,
-                      friction >= 0 ? friction : inherited.friction,
-                      resistance >= 0 ? resistance : inherited.rolling_resistance};
+    return (material_values){restitution >= 0 ? restitution : inherited.restitution,
+                             friction >= 0 ? friction : inherited.friction,
+                             resistance >= 0 ? resistance : inherited.rolling_resistance};
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* What makes a wall a pinball part. */
+/* The state of a part: a wall with a mechanism. */
 #ifndef CAROM_BODY_MECHANISM_H
 #define CAROM_BODY_MECHANISM_H
 
@@ -6,7 +6,7 @@
 
 #include <carom/pinball.h>
 
-/* A flipper or a plunger moves in legs of constant speed, each the mean of its true speed over the leg. */
+/* A driven part moves in legs of constant speed, each the mean of its true speed over the leg. */
 typedef struct mechanism {
     carom_part_def def; /* its state is as of `time`. The name, labels and material are the wall's */
     double time;
@@ -16,22 +16,17 @@ typedef struct mechanism {
     double leg;          /* the length that the leg was planned with, while a coil or a spring drives it, and else 0 */
     double jump;         /* the most by which the wall's spin or speed changes from one leg to the next */
     double jolt;         /* the change of that which balls have made since `time` */
-    vec2 held_place;     /* of the ball in a kicker */
+    vec2 held_place;     /* of the ball that it holds */
     double held_radius;
     uint32_t laden_legs; /* for so many more it may be carrying a ball */
-    bool powered;        /* a flipper's coil */
+    bool powered;        /* its coil */
 } mechanism;
 
-/* The way that a plunger or a slingshot shoots, and that balls pass a gate. */
+/* The way that a straight part faces: to the left, looking from `from` to `to`. */
 static inline vec2 part_facing(const carom_part_def *def)
 {
     vec2 span = vec2_sub(def->to, def->from);
     return vec2_scale(vec2_perp(span), 1 / vec2_length(span));
-}
-
-static inline bool part_has_vane(carom_part_type type)
-{
-    return type == CAROM_PART_GATE || type == CAROM_PART_SPINNER;
 }
 
 #endif

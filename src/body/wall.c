@@ -13,7 +13,7 @@ static nearest nearest_on_point(vec2 target, vec2 point, vec2 fallback)
     return (nearest){.normal = vec2_scale(offset, inverse), .distance = distance, .curvature = -inverse};
 }
 
-static nearest nearest_on_segment(const piece *part, vec2 point)
+static nearest nearest_on_segment(const wall_piece *part, vec2 point)
 {
     vec2 offset = vec2_sub(point, part->from);
     double along = vec2_dot(offset, part->along);
@@ -28,7 +28,7 @@ static nearest nearest_on_segment(const piece *part, vec2 point)
     return found;
 }
 
-bool crm_arc_spans(const piece *part, vec2 direction)
+bool crm_arc_spans(const wall_piece *part, vec2 direction)
 {
     if (part->shape == PIECE_RING) {
         return true;
@@ -43,7 +43,7 @@ bool crm_arc_spans(const piece *part, vec2 direction)
     return past_first && before_last && (vec2_dot(first, last) < 0 || vec2_dot(first, direction) >= 0);
 }
 
-static nearest nearest_on_arc(const piece *part, vec2 point)
+static nearest nearest_on_arc(const wall_piece *part, vec2 point)
 {
     nearest found = nearest_on_point(part->center, point, (vec2){0, 1});
     bool inside = found.distance <= part->radius;
@@ -61,7 +61,7 @@ static nearest nearest_on_arc(const piece *part, vec2 point)
     return found;
 }
 
-nearest crm_nearest_on_piece(const piece *part, vec2 point)
+nearest crm_nearest_on_piece(const wall_piece *part, vec2 point)
 {
     nearest found;
     switch (part->shape) {
@@ -69,7 +69,7 @@ nearest crm_nearest_on_piece(const piece *part, vec2 point)
         return (nearest){.normal = vec2_negate(vec2_perp(part->along)),
                          .distance = vec2_cross(part->along, vec2_sub(point, part->from)),
                          .on_left = true};
-    case PIECE_SEGMENT:
+    case PIECE_STRAIGHT:
         found = nearest_on_segment(part, point);
         break;
     case PIECE_DISC:
@@ -102,7 +102,7 @@ path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn)
                   vec2_unrotate(vec2_add_scaled(with_coriolis, arm, spin * spin), *turn)};
 }
 
-nearest crm_nearest_on_wall(const wall *owner, const piece *part, vec2 point, double time)
+nearest crm_nearest_on_wall(const wall *owner, const wall_piece *part, vec2 point, double time)
 {
     if (!wall_travels(owner)) {
         return crm_nearest_on_piece(part, point);
@@ -122,7 +122,7 @@ vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time)
 
 size_t crm_count_pieces(const carom_wall_def *def)
 {
-    if (def->part == CAROM_PART_GATE || def->part == CAROM_PART_KICKER) {
+    if (crm_behaviour_of(def)->cast != NULL) {
         return 2;
     }
     if (def->shape != CAROM_WALL_CHAIN) {
@@ -157,17 +157,17 @@ vec2 crm_pose_point(const carom_wall_def *def, vec2 turn, vec2 point)
     return vec2_add(point, def->offset);
 }
 
-static void shape_segment(piece *part, vec2 from, vec2 to)
+static void shape_segment(wall_piece *part, vec2 from, vec2 to)
 {
     vec2 span = vec2_sub(to, from);
     part->length = vec2_length(span);
-    part->shape = part->length > 0 ? PIECE_SEGMENT : PIECE_DISC;
+    part->shape = part->length > 0 ? PIECE_STRAIGHT : PIECE_DISC;
     part->from = part->center = from;
     part->to = to;
     part->along = part->length > 0 ? (vec2){span.x / part->length, span.y / part->length} : (vec2){1, 0};
 }
 
-static void shape_round(piece *part, const carom_wall_def *def, vec2 turn)
+static void shape_round(wall_piece *part, const carom_wall_def *def, vec2 turn)
 {
     part->center = part->from = part->to = crm_pose_point(def, turn, def->center);
     part->radius = def->radius;
@@ -187,7 +187,7 @@ static void shape_round(piece *part, const carom_wall_def *def, vec2 turn)
 }
 
 /* The two ends, and then the right and the left side. */
-static void shape_capsule(piece *part, size_t index, const carom_wall_def *def, vec2 turn)
+static void shape_capsule(wall_piece *part, size_t index, const carom_wall_def *def, vec2 turn)
 {
     vec2 from = crm_pose_point(def, turn, def->from);
     vec2 to = crm_pose_point(def, turn, def->to);
@@ -206,24 +206,7 @@ static void shape_capsule(piece *part, size_t index, const carom_wall_def *def, 
     }
 }
 
-/* A gate is a one-way wall and a sensor. A kicker is a trap, or else a peg in place of the ball that it holds. */
-static void cast_part(const wall *subject, piece *parts)
-{
-    if (subject->def.part == CAROM_PART_GATE) {
-        parts[0].role = subject->def.one_way ? ROLE_SOLID : ROLE_NONE;
-        parts[1].role = ROLE_SENSOR;
-    } else if (subject->def.part == CAROM_PART_KICKER) {
-        bool holds = subject->mechanism != NULL && subject->mechanism->held_radius > 0;
-        parts[0].role = holds ? ROLE_NONE : ROLE_TRAP;
-        parts[1].role = holds ? ROLE_SOLID : ROLE_NONE;
-        parts[1].padding = holds ? subject->mechanism->held_radius : 0;
-        if (holds) {
-            shape_segment(&parts[1], subject->mechanism->held_place, subject->mechanism->held_place);
-        }
-    }
-}
-
-static double girth_of(const piece *part)
+static double girth_of(const wall_piece *part)
 {
     if (part->shape != PIECE_ARC) {
         return part->radius + part->padding;
@@ -233,21 +216,22 @@ static double girth_of(const piece *part)
 }
 
 /* Along an axis the length of a segment does not blur its face, so a floor may be endless. */
-static double extent_of(const wall *subject, const piece *part)
+static double extent_of(const wall *subject, const wall_piece *part)
 {
     bool is_exact = !subject->turns && (part->along.x == 0 || part->along.y == 0);
     double arm = subject->turns ? vec2_length(vec2_sub(part->from, subject->hub)) : 0;
     return (is_exact ? 0 : part->length) + part->radius + part->padding + arm;
 }
 
-void crm_shape_wall(wall *subject, piece *parts)
+void crm_shape_wall(wall *subject, wall_piece *parts)
 {
     const carom_wall_def *def = &subject->def;
     vec2 turn = crm_direction(def->angle);
     piece_role role = def->pocket ? ROLE_POCKET : def->sensor ? ROLE_SENSOR : ROLE_SOLID;
     subject->hub = vec2_add(def->pivot, def->offset);
     for (size_t i = 0; i < subject->piece_count; i++) {
-        parts[i] = (piece){.padding = def->thickness / 2, .wall = parts[i].wall, .leaf = parts[i].leaf, .role = role};
+        parts[i] =
+            (wall_piece){.padding = def->thickness / 2, .wall = parts[i].wall, .leaf = parts[i].leaf, .role = role};
         if (def->shape == CAROM_WALL_CAPSULE) {
             shape_capsule(&parts[i], i, def, turn);
         } else if (def->shape == CAROM_WALL_SEGMENT) {
@@ -260,7 +244,9 @@ void crm_shape_wall(wall *subject, piece *parts)
             shape_round(&parts[i], def, turn);
         }
     }
-    cast_part(subject, parts);
+    if (crm_behaviour_of(def)->cast != NULL) {
+        crm_behaviour_of(def)->cast(subject, parts);
+    }
     bool is_round = subject->piece_count == 1 && (parts->shape == PIECE_DISC || parts->shape == PIECE_RING);
     /* A slower turn shows at no time, and its legs are so long that the bounds of a search would overflow. */
     subject->turns = fabs(def->spin) > 1e-100 && !(is_round && vec2_equal(parts->center, subject->hub));
@@ -271,7 +257,7 @@ void crm_shape_wall(wall *subject, piece *parts)
     }
 }
 
-box crm_piece_box(const piece *part)
+box crm_piece_box(const wall_piece *part)
 {
     box bounds = box_union(box_around(part->from, 0), box_around(part->to, 0));
     if (part->shape == PIECE_ARC || part->shape == PIECE_RING) {
@@ -285,7 +271,7 @@ box crm_piece_box(const piece *part)
     return box_grow(bounds, part->padding);
 }
 
-box crm_piece_sweep(const wall *owner, const piece *part)
+box crm_piece_sweep(const wall *owner, const wall_piece *part)
 {
     box bounds = crm_piece_box(part);
     if (!wall_travels(owner)) {

@@ -2,6 +2,7 @@
 #ifndef CAROM_BODY_WALL_H
 #define CAROM_BODY_WALL_H
 
+#include "body/behaviour.h"
 #include "body/material.h"
 #include "body/mechanism.h"
 #include "math/roots.h"
@@ -10,7 +11,7 @@
 
 typedef enum piece_shape {
     PIECE_SIDE, /* of the bounds: the endless line through `from`, which keeps balls on the left of `along` */
-    PIECE_SEGMENT,
+    PIECE_STRAIGHT,
     PIECE_DISC,
     PIECE_ARC,
     PIECE_RING,
@@ -26,7 +27,7 @@ typedef enum piece_role {
 } piece_role;
 
 /* Geometry in the world's coordinates, as of its wall's `time`. */
-typedef struct piece {
+typedef struct wall_piece {
     vec2 from, to; /* the ends of a segment or an arc */
     vec2 along;    /* unit, from `from` to `to` on a segment */
     vec2 center;
@@ -39,7 +40,7 @@ typedef struct piece {
     piece_shape shape;
     piece_role role;
     bool reflex; /* an arc of more than half a turn */
-} piece;
+} wall_piece;
 
 /* A moving wall goes in legs. At the start of each its pose is stored afresh, and the balls near its way are told. */
 typedef struct wall {
@@ -90,9 +91,9 @@ static inline bool wall_is_busy(const wall *subject)
     return !subject->removed && (wall_moves(subject) || wall_due(subject) < INFINITY);
 }
 
-static inline material wall_surface(const wall *subject)
+static inline material_values wall_material(const wall *subject)
 {
-    return (material){subject->def.restitution, subject->def.friction, subject->def.rolling_resistance};
+    return (material_values){subject->def.restitution, subject->def.friction, subject->def.rolling_resistance};
 }
 
 static inline layering wall_layering(const wall *subject)
@@ -110,13 +111,13 @@ typedef struct nearest {
 } nearest;
 
 /* `point` is in the coordinates of the piece. */
-nearest crm_nearest_on_piece(const piece *part, vec2 point);
+nearest crm_nearest_on_piece(const wall_piece *part, vec2 point);
 
 /* Whether a direction from the centre of an arc or a ring points at it. */
-bool crm_arc_spans(const piece *part, vec2 direction);
+bool crm_arc_spans(const wall_piece *part, vec2 direction);
 
 /* The same for a point of the world at any time in the wall's leg. */
-nearest crm_nearest_on_wall(const wall *owner, const piece *part, vec2 point, double time);
+nearest crm_nearest_on_wall(const wall *owner, const wall_piece *part, vec2 point, double time);
 
 /* A path of the world at some time, as an observer who rides on the wall sees it. `turn` gets the rotation from the
  * piece's coordinates to the world's. */
@@ -128,7 +129,7 @@ vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time);
 size_t crm_count_pieces(const carom_wall_def *def);
 
 /* Works out the wall's hub and the geometry of its pieces from its def. */
-void crm_shape_wall(wall *subject, piece *parts);
+void crm_shape_wall(wall *subject, wall_piece *parts);
 
 /* The pivot that a def gives or implies. */
 vec2 crm_wall_pivot(const carom_wall_def *def);
@@ -136,9 +137,9 @@ vec2 crm_wall_pivot(const carom_wall_def *def);
 /* Where a def's pose puts a point of its shape. `turn` is the direction of its angle. */
 vec2 crm_pose_point(const carom_wall_def *def, vec2 turn, vec2 point);
 
-box crm_piece_box(const piece *part);
+box crm_piece_box(const wall_piece *part);
 
 /* A box round all that a piece covers in its wall's leg. */
-box crm_piece_sweep(const wall *owner, const piece *part);
+box crm_piece_sweep(const wall *owner, const wall_piece *part);
 
 #endif

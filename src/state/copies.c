@@ -76,3 +76,28 @@ carom_action *crm_copy_action(memory *heap, const carom_action *action)
     }
     return whole ? copy : NULL;
 }
+
+bool crm_copy_actions(carom_world *copy, const carom_world *world)
+{
+    if (!crm_set_reserve(&copy->heap, &copy->actions.queue, world->actions.queue.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < world->actions.queue.count; i++) {
+        carom_action *action = crm_copy_action(&copy->heap, crm_set_at(&world->actions.queue, i)->item);
+        if (action == NULL) {
+            return false;
+        }
+        crm_set_insert(&copy->actions.queue, (set_key){action->time, copy->actions.serial++}, action);
+    }
+    return true;
+}
+
+void crm_forget_actions(carom_world *world)
+{
+    for (size_t i = 0; i < world->actions.queue.nodes.count; i++) {
+        if (world->actions.queue.nodes.items[i].item != NULL) {
+            crm_free_action(&world->heap, world->actions.queue.nodes.items[i].item);
+        }
+    }
+    crm_set_clear(&world->actions.queue);
+}

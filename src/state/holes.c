@@ -5,20 +5,20 @@
  * UINT32_MAX. */
 static void renumber_records(carom_world *world, uint32_t kind, const uint32_t *new_index)
 {
-    for (uint32_t slot = 1; world->supports != NULL && slot < world->slot_count; slot++) {
+    for (uint32_t slot = 1; world->supports != NULL && slot < world->census.slots; slot++) {
         ball_support *support = &world->supports[slot];
-        contact_record *records = records_of(world, support);
+        stored_contact *records = contacts_of(world, support);
         uint32_t kept = 0;
-        for (uint32_t i = 0; i < support->record_count; i++) {
-            contact_record record = records[i];
+        for (uint32_t i = 0; i < support->contact_count; i++) {
+            stored_contact record = records[i];
             if ((record.partner & PARTNER_WALL) == kind) {
                 record.partner = new_index[record.partner & ~PARTNER_WALL] | kind;
             }
             records[kept] = record;
             kept += record.partner != UINT32_MAX;
         }
-        world->dead_records += support->records_rest ? support->record_count - kept : 0;
-        support->record_count = kept;
+        world->contacts.dead += support->contacts_rest ? support->contact_count - kept : 0;
+        support->contact_count = kept;
     }
 }
 
@@ -37,47 +37,35 @@ static void renumber_keys(ordered_set *set, bool is_major, const uint32_t *new_i
 
 void crm_tidy_balls(carom_world *world)
 {
-    if (world->slot_count < 2 * world->ball_count + 16) {
+    if (world->census.slots < 2 * world->census.balls + 16) {
         return;
     }
-    uint32_t *new_slot = world->scratch_of;
-    uint32_t old_count = world->slot_count;
-    world->slot_count = 1;
+    uint32_t *new_slot = world->scratch.marks;
+    uint32_t old_count = world->census.slots;
+    world->census.slots = 1;
     for (uint32_t slot = 1; slot < old_count; slot++) {
-        uint32_t moved = new_slot[slot] = ball_is_removed(&world->balls[slot]) ? UINT32_MAX : world->slot_count++;
-        if (moved == UINT32_MAX) {
-            continue;
-        }
-        world->balls[moved] = world->balls[slot];
-        world->details[moved] = world->details[slot];
-        world->ids[moved] = world->ids[slot];
-        if (world->labels != NULL) {
-            world->labels[moved] = world->labels[slot];
-        }
-        if (world->supports != NULL) {
-            world->supports[moved] = world->supports[slot];
-        }
-        if (world->rolls != NULL) {
-            world->rolls[moved] = world->rolls[slot];
+        uint32_t moved = new_slot[slot] = ball_is_removed(&world->balls[slot]) ? UINT32_MAX : world->census.slots++;
+        if (moved != UINT32_MAX) {
+            crm_move_ball(world, slot, moved);
         }
     }
     renumber_records(world, 0, new_slot);
     size_t listed = 0;
-    for (size_t i = 0; i < world->listed.count; i++) {
-        world->listed.items[listed] = new_slot[world->listed.items[i]];
-        listed += world->listed.items[listed] != UINT32_MAX;
+    for (size_t i = 0; i < world->contacts.listed.count; i++) {
+        world->contacts.listed.items[listed] = new_slot[world->contacts.listed.items[i]];
+        listed += world->contacts.listed.items[listed] != UINT32_MAX;
     }
-    world->listed.count = listed;
-    renumber_keys(&world->sensings, true, new_slot);
-    renumber_keys(&world->sensings_by_piece, false, new_slot);
+    world->contacts.listed.count = listed;
+    renumber_keys(&world->sensings.by_ball, true, new_slot);
+    renumber_keys(&world->sensings.by_piece, false, new_slot);
     memset(new_slot, 0, old_count * sizeof *new_slot);
     drop_indexes(world);
 }
 
 bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, void (*first)(carom_world *, const wall *))
 {
-    size_t capacity = SIDE_COUNT + world->piece_count + piece_count;
-    piece *pieces = crm_allocate(&world->heap, capacity, sizeof *pieces);
+    size_t capacity = SIDE_COUNT + world->pieces.live + piece_count;
+    wall_piece *pieces = crm_allocate(&world->heap, capacity, sizeof *pieces);
     uint32_t *new_index = crm_allocate(&world->heap, world->pieces.count, sizeof *new_index);
     if (pieces == NULL || new_index == NULL) {
         crm_free(&world->heap, pieces);
@@ -97,7 +85,7 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, voi
         }
         uint32_t count = &world->walls.items[i] == resized ? (uint32_t)piece_count : moved.piece_count;
         for (uint32_t k = 0; k < count; k++) {
-            pieces[pieces_kept + k] = (piece){0};
+            pieces[pieces_kept + k] = (wall_piece){0};
             if (k < moved.piece_count) {
                 pieces[pieces_kept + k] = world->pieces.items[moved.first_piece + k];
                 new_index[moved.first_piece + k] = pieces_kept + k;
@@ -110,20 +98,20 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, voi
         world->walls.items[walls_kept++] = moved;
     }
     renumber_records(world, PARTNER_WALL, new_index);
-    for (size_t i = 0; i < world->sensings.nodes.count; i++) {
-        set_node node = world->sensings.nodes.items[i];
+    for (size_t i = 0; i < world->sensings.by_ball.nodes.count; i++) {
+        set_node node = world->sensings.by_ball.nodes.items[i];
         if (node.size > 0 && new_index[node.key.minor] == UINT32_MAX) {
             crm_remove_sensing(world, (sensing){(uint32_t)node.key.major, (uint32_t)node.key.minor});
         }
     }
-    renumber_keys(&world->sensings, false, new_index);
-    renumber_keys(&world->sensings_by_piece, true, new_index);
+    renumber_keys(&world->sensings.by_ball, false, new_index);
+    renumber_keys(&world->sensings.by_piece, true, new_index);
     crm_free(&world->heap, new_index);
     crm_free(&world->heap, world->pieces.items);
     world->pieces.items = pieces;
     world->pieces.count = pieces_kept;
     world->pieces.capacity = capacity;
-    world->piece_count = pieces_kept - SIDE_COUNT;
+    world->pieces.live = pieces_kept - SIDE_COUNT;
     world->walls.count = walls_kept;
     crm_list_moving_walls(world);
     drop_indexes(world);

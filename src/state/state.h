@@ -7,8 +7,9 @@
 
 #include "base/error.h"
 #include "base/name_table.h"
+#include "base/tuning.h"
 #include "body/ball.h"
-#include "body/cabinet.h"
+#include "body/plane.h"
 #include "body/wall.h"
 #include "index/calendar.h"
 #include "index/grid.h"
@@ -20,19 +21,8 @@
 #include <carom/pinball.h>
 #include <carom/world.h>
 
-/* Speeds that differ by less than this share of their size are equal but for rounding. */
-#define SPEED_ROUNDING 0x1p-46
-
-/* An acceleration at a smaller angle to a face is along it. */
-#define DIRECTION_ROUNDING 0x1p-40
-
-#define USUAL_TICK (1.0 / 60)
-
-/* A gap under this many radii is a touch, for the purpose of solving hits together. */
-#define TOUCH_GAP 1e-9
-
 typedef ARRAY(uint32_t) slot_list;
-typedef ARRAY(contact_record) record_list;
+typedef ARRAY(stored_contact) contact_list;
 
 /* For qsort(). */
 static inline int compare_slots(const void *a, const void *b)
@@ -98,7 +88,7 @@ typedef struct edit_log {
     carom_ball_id first_added; /* the balls from this id on are new */
 } edit_log;
 
-/* The touches that have been reported and that the solver does not look after. See flight/touches.h. */
+/* The touches that have been reported and that the solver does not look after. See report/touches.h. */
 typedef struct touch_log {
     ordered_set pairs;
     double next_review, last_stir;
@@ -109,51 +99,83 @@ typedef struct ball_extremes {
     double speed, distance, radius; /* the greatest, the greatest and the least; all zero if they are not known */
 } ball_extremes;
 
-struct carom_world {
-    /* Stored state. */
-    ball *balls;
-    ball_details *details;
-    carom_ball_id *ids;
-    ball_label *labels;     /* may be NULL */
-    ball_support *supports; /* may be NULL */
-    ball_roll *rolls;       /* may be NULL */
-    uint32_t slot_count, slot_capacity;
-    carom_ball_id next_ball_id;
-    world_clock clock;
-    world_totals totals;
-    carom_world_def settings;
-    bool has_table, has_playfield;
+/* How many balls there are. Slots include slot 0 and the holes that removed balls leave. */
+typedef struct ball_census {
+    uint32_t slots, capacity;
+    carom_ball_id next_id;
+    size_t balls, supported, asleep, layered;
+} ball_census;
+
+/* What the plane is: open air, a table or a playfield. */
+typedef struct world_plane {
+    const plane_kind *kind; /* NULL for open air */
     carom_table_def table;
     carom_playfield_def playfield;
     cabinet cabinet;
-    ARRAY(wall) walls;
-    ARRAY(piece) pieces;
-    carom_wall_id next_wall_id;
-    slot_list listed; /* the balls that the next tick looks at, with room for all */
-    record_list awake_records, resting_records;
-    ordered_set sensings, sensings_by_piece; /* by slot and piece, and the same by piece and slot */
-    ordered_set actions;                     /* by time and serial; each item is a carom_action that the world owns */
-    uint64_t action_serial;
-    edit_log edits;
-    touch_log touches;
+} world_plane;
 
-    /* Counts and copies, kept in step with the stored state. */
-    size_t ball_count, supported_count, asleep_count, layered_count;
-    size_t wall_count, piece_count; /* that are not removed or the bounds */
-    size_t dead_records;            /* among the resting ones */
-    ordered_set moving_walls; /* and the parts that wait: by the time that they are due, and then the last first */
-    double next_leg_end;
-    bool periodic, boxed, falling;
+/* An ARRAY of the walls in the order of their ids, with the bounds first. Removed ones stay until they are repacked. */
+typedef struct wall_store {
+    wall *items;
+    size_t count, capacity;
+    size_t live; /* that are not removed or the bounds */
+    carom_wall_id next_id;
+    ordered_set moving; /* and the parts that wait: by the time that they are due, and then the last first */
+    double next_due;
+    double greatest_extent; /* of any, or more */
+} wall_store;
+
+/* Likewise for their pieces. */
+typedef struct piece_store {
+    wall_piece *items;
+    size_t count, capacity;
+    size_t live;
+} piece_store;
+
+/* Lasting contacts. Each ball's are a run in one of the two lists. */
+typedef struct contact_store {
+    slot_list listed;            /* the balls that the next tick looks at, with room for all */
+    contact_list awake, resting; /* those that the last tick wrote, and those of balls that have slept since */
+    size_t dead;                 /* among the resting ones: no ball's any more */
+} contact_store;
+
+/* Which balls touch which pieces of sensors: by slot and piece, and the same by piece and slot. */
+typedef struct sensing_store {
+    ordered_set by_ball, by_piece;
+} sensing_store;
+
+typedef struct action_store {
+    ordered_set queue; /* by time and serial; each item is a carom_action that the world owns */
+    uint64_t serial;
+} action_store;
+
+/* The settings, in the form that the engine needs. */
+typedef struct derived_settings {
+    bool periodic, boxed;
     vec2 period, inverse_period;
-    vec2 accelerations[BALL_STATE + 1]; /* by a ball's state */
-    vec2 steady_gravity;                /* along the plane, with a playfield's slope */
-    vec2 gravity;                       /* and with the shaking of its cabinet */
-    surface_law surface;
-    material inherited, inherited_at_walls;
+    material_values inherited, inherited_at_walls;
     double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
-    name_table names;            /* a ball's id, or -1 minus a wall's */
+} derived_settings;
 
-    /* Indexes. With `flat`, the world is small enough to test everything against everything. */
+/* The friction of a bed: a table's cloth or a playfield, on which balls lie. All zero if there is none. */
+typedef struct bed_friction {
+    double gravity;     /* onto the bed */
+    double slide, roll; /* the decelerations that the two frictions give */
+    double spin_decay;
+} bed_friction;
+
+/* How balls move between events. Only src/motion and the plane's kind write this. */
+typedef struct world_motion {
+    const struct motion_law *law;       /* NULL for flight, where all balls share one parabola */
+    vec2 accelerations[BALL_STATE + 1]; /* in flight, by a ball's state: gravity for a free one, and else none */
+    vec2 steady_gravity;                /* that gravity, less any passing shake of the plane */
+    bool falling;                       /* there is gravity along the plane */
+    double resistance;                  /* the deceleration that the law can give a ball that slides */
+    bed_friction bed;
+} world_motion;
+
+/* All that finds things quickly. With `flat`, the world is small enough to test everything against everything. */
+typedef struct world_index {
     bool grid_ready, calendar_ready, flat;
     calendar calendar;
     box_tree still_pieces, travelling_pieces;
@@ -161,35 +183,75 @@ struct carom_world {
     uint32_t piece_cache_age;
     box wall_bounds; /* round every piece that has been in the trees */
     index_load load;
-    idle_flight idle;
-    ball_extremes extremes;
-    double greatest_extent; /* of a wall, or more */
+    grid grid;
+} world_index;
 
-    /* The call under way. */
-    bool halt; /* the flight loop must hand back */
+/* The call under way, and what one call leaves for the next that changes no result. */
+typedef struct world_call {
+    bool halt; /* the event loop must hand back */
     bool advancing, rebase_due, stopped, watch_rest;
+    bool out_of_memory;  /* where no status could be returned */
+    bool is_unseen;      /* nothing will read the balls' angles and orientations */
     uint32_t unresolved; /* a ball whose hit is past what doubles resolve, and was not carried out */
     uint32_t stop_events;
     carom_ball_id stop_ball;
     uint64_t work;
-    sensing arrival;        /* a ball that the flight loop hands over to the pocket or the part that it has reached */
-    bool is_unseen;         /* nothing will read its balls' angles and orientations */
+    sensing arrival;        /* a ball that the event loop hands over to the wall that it has reached */
     uint32_t restless_slot; /* where the last search for a moving ball ended */
+    idle_flight idle;
+} world_call;
 
-    /* Scratch space. */
-    uint32_t *nearby;     /* room for a gather of every ball */
-    uint32_t *scratch_of; /* by slot; all zero between uses */
-    ARRAY(piece_image) nearby_pieces;
+typedef struct world_scratch {
+    uint32_t *nearby; /* room to gather every ball */
+    uint32_t *marks;  /* by slot; all zero between uses */
+    ARRAY(piece_image) pieces;
     struct cluster *cluster;
-    struct tick_space *tick_space;
+    struct tick_space *tick;
+} world_scratch;
 
-    ARRAY(carom_event) events; /* unread from `next_event` */
-    size_t next_event;
-    uint64_t events_dropped;
+/* An ARRAY of the events of past advances. */
+typedef struct event_buffer {
+    carom_event *items;
+    size_t count, capacity;
+    size_t next; /* the first that is unread */
+    uint64_t dropped;
+    ordered_set pocketed; /* by id, the balls whose events may be unread; each item is a carom_ball_def that it owns */
+} event_buffer;
+
+struct carom_world {
+    /* Stored. BALL_ARRAYS in ball_store.c lists the first six, of which the last three are NULL until needed. */
+    ball *balls;
+    ball_details *details;
+    carom_ball_id *ids;
+    ball_label *labels;
+    ball_support *supports;
+    ball_course *courses;
+    ball_census census;
+    world_clock clock;
+    world_totals totals;
+    carom_world_def settings;
+    world_plane plane;
+    wall_store walls;
+    piece_store pieces;
+    contact_store contacts;
+    sensing_store sensings;
+    action_store actions;
+    edit_log edits;
+    touch_log touches;
+
+    /* Derived from that. */
+    derived_settings derived;
+    world_motion motion;
+    name_table names; /* a ball's id, or -1 minus a wall's */
+    ball_extremes extremes;
+    world_index index;
+
+    /* This copy's own. */
+    world_call call;
+    world_scratch scratch;
+    event_buffer events;
     uint64_t separations; /* see carom_stats */
-    ordered_set pocketed; /* by id, those whose events may be unread; each item is a carom_ball_def that it owns */
     memory heap;
-    grid grid;
 };
 
 static inline double tick_of(const carom_world *world)
@@ -202,25 +264,9 @@ static inline uint64_t progress_of(const carom_world *world)
     return world->totals.ball_hits + world->totals.wall_hits + world->totals.ticks;
 }
 
-/* How a ball moves at some time between its last event and its next. */
-static inline path ball_path(const carom_world *world, const ball *subject, double time)
-{
-    /* A table, not a branch: in a pile it would be a guess each time. */
-    vec2 acceleration = world->accelerations[subject->flags & BALL_STATE];
-    if (UNLIKELY(world->surface.present)) {
-        acceleration = world->rolls[subject - world->balls].course.acceleration;
-    }
-    return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
-}
-
-static inline vec2 ball_position(const carom_world *world, uint32_t slot)
-{
-    return ball_path(world, &world->balls[slot], world->clock.now).position;
-}
-
 static inline vec2 wrap_position(const carom_world *world, vec2 position)
 {
-    if (!world->periodic) {
+    if (!world->derived.periodic) {
         return position;
     }
     const carom_world_def *settings = &world->settings;
@@ -231,24 +277,25 @@ static inline vec2 wrap_position(const carom_world *world, vec2 position)
 /* How many periods an offset is from its shortest image. */
 static inline vec2 periods_in(const carom_world *world, vec2 offset)
 {
-    return (vec2){nearest_whole(offset.x * world->inverse_period.x), nearest_whole(offset.y * world->inverse_period.y)};
+    return (vec2){nearest_whole(offset.x * world->derived.inverse_period.x),
+                  nearest_whole(offset.y * world->derived.inverse_period.y)};
 }
 
 static inline vec2 less_periods(const carom_world *world, vec2 offset, vec2 periods)
 {
-    return (vec2){offset.x - periods.x * world->period.x, offset.y - periods.y * world->period.y};
+    return (vec2){offset.x - periods.x * world->derived.period.x, offset.y - periods.y * world->derived.period.y};
 }
 
 static inline vec2 shortest_offset(const carom_world *world, vec2 from, vec2 to)
 {
     vec2 offset = vec2_sub(to, from);
-    return world->periodic ? less_periods(world, offset, periods_in(world, offset)) : offset;
+    return world->derived.periodic ? less_periods(world, offset, periods_in(world, offset)) : offset;
 }
 
 static inline void drop_calendar(carom_world *world)
 {
-    world->calendar_ready = false;
-    world->halt = true;
+    world->index.calendar_ready = false;
+    world->call.halt = true;
 }
 
 /* Must come before a ball's stamp goes up: when that comes round again, old entries could pass for live. */
@@ -266,37 +313,6 @@ static inline void restamp(carom_world *world, ball *subject)
     subject->stamp++;
 }
 
-/* The part of bring_up_to_date() that a surface adds. */
-void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot);
-
-/* Changes nothing but the ball itself. */
-static inline void store_present_motion(carom_world *world, ball *subject)
-{
-    if (subject->time != world->clock.now) {
-        if (UNLIKELY(world->surface.present)) {
-            crm_bring_spin_up_to_date(world, (uint32_t)(subject - world->balls));
-        }
-        path motion = ball_path(world, subject, world->clock.now);
-        subject->position = wrap_position(world, motion.position);
-        subject->velocity = motion.velocity;
-        subject->time = world->clock.now;
-    }
-}
-
-/* Stores a ball's motion as of now. That rounds, so it may be done only at the ball's own events. */
-static inline void bring_up_to_date(carom_world *world, ball *subject)
-{
-    store_present_motion(world, subject);
-    restamp(world, subject);
-}
-
-static inline void set_spin(carom_world *world, uint32_t slot, double spin)
-{
-    ball_details *details = &world->details[slot];
-    details->phase += (details->spin - spin) * world->clock.now;
-    details->spin = spin;
-}
-
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
 {
     unsigned flags = world->balls[a].flags | world->balls[b].flags;
@@ -304,12 +320,12 @@ static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
            ((flags & BALL_HELD) == 0 && layers_meet(world->details[a].layering, world->details[b].layering));
 }
 
-static inline material material_between(const carom_world *world, uint32_t a, uint32_t b)
+static inline material_values material_between(const carom_world *world, uint32_t a, uint32_t b)
 {
     if (((world->balls[a].flags | world->balls[b].flags) & BALL_OWN_MATERIAL) == 0) {
-        return world->inherited;
+        return world->derived.inherited;
     }
-    return mix_materials(world->details[a].surface, world->details[b].surface, world->inherited);
+    return mix_materials(world->details[a].material, world->details[b].material, world->derived.inherited);
 }
 
 static inline wall *wall_of(const carom_world *world, uint32_t piece_index)
@@ -337,9 +353,9 @@ static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, cons
     return owner == world->walls.items || layers_meet(world->details[slot].layering, wall_layering(owner));
 }
 
-static inline material material_against(const carom_world *world, uint32_t slot, const wall *owner)
+static inline material_values material_against(const carom_world *world, uint32_t slot, const wall *owner)
 {
-    return mix_materials(world->details[slot].surface, wall_surface(owner), world->inherited_at_walls);
+    return mix_materials(world->details[slot].material, wall_material(owner), world->derived.inherited_at_walls);
 }
 
 static inline carom_wall_id piece_wall_id(const carom_world *world, uint32_t piece_index)
@@ -347,16 +363,40 @@ static inline carom_wall_id piece_wall_id(const carom_world *world, uint32_t pie
     return piece_index < SIDE_COUNT ? CAROM_BOUNDS_LEFT - (carom_wall_id)piece_index : wall_of(world, piece_index)->id;
 }
 
-static inline contact_record *records_of(const carom_world *world, const ball_support *support)
+static inline stored_contact *contacts_of(const carom_world *world, const ball_support *support)
 {
-    const record_list *list = support->records_rest ? &world->resting_records : &world->awake_records;
-    return support->record_count > 0 ? list->items + support->first_record : NULL;
+    const contact_list *list = support->contacts_rest ? &world->contacts.resting : &world->contacts.awake;
+    return support->contact_count > 0 ? list->items + support->first_contact : NULL;
 }
 
 static inline void drop_indexes(carom_world *world)
 {
-    world->grid_ready = false;
+    world->index.grid_ready = false;
     drop_calendar(world);
+}
+
+/* For code that cannot return a status. The predictions are made again, and an advance fails. */
+static inline void note_out_of_memory(carom_world *world)
+{
+    world->call.out_of_memory = true;
+    drop_calendar(world);
+}
+
+static inline bool ran_out_of_memory(const carom_world *world)
+{
+    return world->call.out_of_memory | world->index.calendar.broken;
+}
+
+/* Something has changed its motion, so pairs may part. */
+static inline void stir_touches(carom_world *world)
+{
+    touch_log *log = &world->touches;
+    if (UNLIKELY(log->pairs.count > 0)) {
+        double soon = world->clock.now + tick_of(world);
+        world->call.halt |= soon < log->next_review;
+        log->next_review = lesser(log->next_review, soon);
+        log->last_stir = world->clock.now;
+    }
 }
 
 #endif

@@ -4,14 +4,11 @@
 
 #include "state/state.h"
 
-/* An empty world with these settings, which must be valid; NULL if memory ran out. */
+/* An empty world with these settings, which must be valid and are yet to be derived; NULL if memory ran out. */
 carom_world *crm_new_world(const carom_world_def *settings);
 
 /* Frees the stored state and the indexes, and leaves the world itself. */
 void crm_free_storage(carom_world *world);
-
-/* Brings the copies of the settings and the surface, and the bounds' pieces, in step with them. */
-void crm_derive_settings(carom_world *world);
 
 bool crm_reserve_balls(carom_world *world, size_t extra);
 /* Whether the allocator has room for so many more balls and their indexes, without keeping it. Finding places for
@@ -19,11 +16,21 @@ bool crm_reserve_balls(carom_world *world, size_t extra);
 bool crm_could_hold_balls(carom_world *world, size_t extra);
 
 bool crm_need_labels(carom_world *world);
-bool crm_need_rolls(carom_world *world);
+bool crm_need_courses(carom_world *world);
 bool crm_need_supports(carom_world *world);
 
 /* Sets a ball's flags from its details, and counts it. `sign` is 1, or -1 to take it out of the counts again. */
 void crm_count_ball(carom_world *world, uint32_t slot, int sign);
+
+/* Puts all of a ball into another slot. */
+void crm_move_ball(carom_world *world, uint32_t from, uint32_t to);
+
+/* For a clone, whose table of names has room. After a failure it can still be destroyed. */
+bool crm_copy_balls(carom_world *copy, const carom_world *world);
+bool crm_copy_walls(carom_world *copy, const carom_world *world);
+bool crm_copy_actions(carom_world *copy, const carom_world *world);
+
+void crm_free_balls(carom_world *world);
 
 /* The slot of a ball, or 0. */
 uint32_t crm_slot_of(const carom_world *world, carom_ball_id id);
@@ -66,5 +73,13 @@ carom_action *crm_copy_action(memory *heap, const carom_action *action);
 bool crm_reserve_sensings(carom_world *world, size_t extra);
 void crm_add_sensing(carom_world *world, sensing touch);
 void crm_remove_sensing(carom_world *world, sensing touch);
+
+/* Whether a ball touches any of a run of pieces. */
+bool crm_senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count);
+
+static inline bool is_sensed(const carom_world *world, uint32_t slot, uint32_t piece_index)
+{
+    return crm_senses_any(world, slot, piece_index, 1);
+}
 
 #endif

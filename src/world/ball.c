@@ -1,16 +1,16 @@
 /* Adding, reading and removing balls. */
 #include "world/ball.h"
 
-#include "flight/hold.h"
-#include "flight/impact.h"
-#include "flight/predict.h"
-#include "flight/rebase.h"
-#include "flight/sensor.h"
-#include "flight/support.h"
-#include "flight/touches.h"
-#include "state/nearby.h"
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "handover/restate.h"
+#include "handover/support.h"
+#include "impact/impact.h"
+#include "parts/hold.h"
+#include "report/sensor.h"
+#include "report/touches.h"
+#include "state/check.h"
 #include "state/storage.h"
-#include "world/check.h"
 #include "world/room.h"
 
 carom_ball_def carom_ball_defaults(void)
@@ -28,26 +28,26 @@ carom_ball_def carom_ball_defaults(void)
 
 carom_status crm_check_ball_count(const carom_world *world, size_t extra)
 {
-    if (extra > CAROM_MAX_BALLS - world->ball_count) {
+    if (extra > CAROM_MAX_BALLS - world->census.balls) {
         return crm_fail(CAROM_LIMIT, "count: %zu more balls would pass the limit of %d", extra, CAROM_MAX_BALLS);
     }
     return CAROM_OK;
 }
 
-bool crm_need_parts_for(carom_world *world, const carom_ball_def *def, uint32_t fields)
+bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields)
 {
     bool labelled = (fields & (CAROM_BALL_NAME | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA)) != 0 &&
                     (def->name != NULL || def->color != 0 || def->user_data != 0);
     bool rolls = ((fields & CAROM_BALL_SPIN) != 0 && (def->spin.x != 0 || def->spin.y != 0)) ||
                  ((fields & CAROM_BALL_ORIENTATION) != 0 && !is_no_turn(def->orientation));
-    return (!labelled || crm_need_labels(world)) && (!rolls || crm_need_rolls(world));
+    return (!labelled || crm_need_labels(world)) && (!rolls || crm_need_courses(world));
 }
 
 uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
 {
-    uint32_t slot = world->slot_count++;
+    uint32_t slot = world->census.slots++;
     double now = world->clock.now;
-    world->ids[slot] = world->next_ball_id++;
+    world->ids[slot] = world->census.next_id++;
     world->balls[slot] = (ball){.position = def->position,
                                 .velocity = crm_limit_speed(world, def->velocity),
                                 .time = now,
@@ -55,32 +55,32 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
                                 .mass = def->mass,
                                 .flags = def->puck ? BALL_PUCK : 0};
     world->details[slot] = (ball_details){.spin = def->spin.z,
-                                          .phase = def->angle - def->spin.z * now,
+                                          .angle_offset = def->angle - def->spin.z * now,
                                           .inertia = def->inertia,
-                                          .surface = {def->restitution, def->friction, def->rolling_resistance},
+                                          .material = {def->restitution, def->friction, def->rolling_resistance},
                                           .layering = {def->layers, def->collides_with}};
     if (world->labels != NULL) {
         world->labels[slot] = (ball_label){NULL, def->user_data, def->color};
     }
-    if (world->rolls != NULL) {
-        world->rolls[slot] = (ball_roll){NO_PHASE, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}),
-                                         crm_unit_quat(def->orientation)};
+    if (world->courses != NULL) {
+        world->courses[slot] = (ball_course){NO_SEGMENT, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}),
+                                             crm_unit_quat(def->orientation)};
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
     }
     crm_count_ball(world, slot, 1);
-    renew_phase(world, slot);
+    renew_segment(world, slot);
     return slot;
 }
 
 void crm_announce_balls(carom_world *world, uint32_t first)
 {
-    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+    for (uint32_t slot = first; slot < world->census.slots; slot++) {
         crm_index_ball(world, slot);
     }
     crm_need_grid(world); /* without it all is still found, only slowly */
-    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+    for (uint32_t slot = first; slot < world->census.slots; slot++) {
         if (!ball_is_removed(&world->balls[slot])) {
             crm_sense_ball(world, slot);
             crm_predict(world, slot);
@@ -125,7 +125,7 @@ static carom_status claim_names(carom_world *world, def_list defs, name_list *na
             return crm_out_of_memory();
         }
         names->items[names->count++] = copy;
-        crm_names_insert(&world->names, copy, world->next_ball_id + (carom_ball_id)i);
+        crm_names_insert(&world->names, copy, world->census.next_id + (carom_ball_id)i);
     }
     return CAROM_OK;
 }
@@ -141,7 +141,7 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         bool from_pile = def->state != CAROM_BALL_FREE;
         disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
-        if (!crm_need_parts_for(world, def, ALL_BALL_FIELDS)) {
+        if (!crm_need_arrays_for(world, def, ALL_BALL_FIELDS)) {
             return crm_out_of_memory();
         }
     }
@@ -159,7 +159,7 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
     commit_room_plan(world, plan);
     crm_rebase_for(world, rate);
     crm_carry_out_room(world, plan, plan->asked);
-    uint32_t first = world->slot_count;
+    uint32_t first = world->census.slots;
     for (size_t i = 0, named = 0; i < defs.count; i++) {
         carom_ball_def def = defs.items[i];
         def.position = plan->places.items[i].shape.position;
@@ -172,7 +172,7 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
         }
     }
     crm_announce_balls(world, first);
-    for (uint32_t slot = first; slot < world->slot_count; slot++) {
+    for (uint32_t slot = first; slot < world->census.slots; slot++) {
         if (plan->places.items[slot - first].in_pile) {
             crm_join_pile(world, slot);
             restamp(world, &world->balls[slot]);
@@ -189,7 +189,7 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
     }
     name_list names = {0};
     room_plan plan = {0};
-    carom_ball_id id = world->next_ball_id;
+    carom_ball_id id = world->census.next_id;
     carom_status status = claim_names(world, defs, &names);
     if (status == CAROM_OK && defs.count > 0) {
         status = plan_new_balls(world, defs, &plan);
@@ -248,8 +248,8 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     }
     if (world->supports != NULL) {
         ball_support *support = &world->supports[slot];
-        world->dead_records += support->records_rest ? support->record_count : 0;
-        support->record_count = 0;
+        world->contacts.dead += support->contacts_rest ? support->contact_count : 0;
+        support->contact_count = 0;
     }
     crm_tidy_balls(world);
     index_for_queries(world);
@@ -258,12 +258,12 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
 
 size_t carom_ball_count(const carom_world *world)
 {
-    return world != NULL ? world->ball_count : 0;
+    return world != NULL ? world->census.balls : 0;
 }
 
 carom_ball_id carom_next_ball_id(const carom_world *world)
 {
-    return world != NULL ? world->next_ball_id : CAROM_NO_ID;
+    return world != NULL ? world->census.next_id : CAROM_NO_ID;
 }
 
 carom_ball_id carom_find_ball(const carom_world *world, const char *name)
@@ -288,9 +288,9 @@ carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ba
                             .radius = subject->radius,
                             .mass = subject->mass,
                             .inertia = details->inertia,
-                            .restitution = details->surface.restitution,
-                            .friction = details->surface.friction,
-                            .rolling_resistance = details->surface.rolling_resistance,
+                            .restitution = details->material.restitution,
+                            .friction = details->material.friction,
+                            .rolling_resistance = details->material.rolling_resistance,
                             .layers = details->layering.layers,
                             .collides_with = details->layering.collides_with,
                             .color = label.color,

@@ -3,7 +3,7 @@
 #define CAROM_WORLD_BALL_H
 
 #include "math/trig.h"
-#include "state/rolling.h"
+#include "motion/planner.h"
 
 static inline vec2 ball_place(const carom_world *world, uint32_t slot)
 {
@@ -23,18 +23,18 @@ static inline carom_vec3 ball_spin(const carom_world *world, uint32_t slot)
 
 static inline double ball_angle(const carom_world *world, uint32_t slot)
 {
-    double lost = world->surface.present ? crm_angle_lost(world, slot) : 0;
-    return crm_wrap_angle(world->details[slot].phase + world->details[slot].spin * world->clock.now - lost);
+    double lost = has_segments(world) ? crm_angle_lost(world, slot) : 0;
+    return crm_wrap_angle(world->details[slot].angle_offset + world->details[slot].spin * world->clock.now - lost);
 }
 
 static inline carom_quat ball_orientation(const carom_world *world, uint32_t slot)
 {
-    return world->rolls != NULL ? crm_chain_turns(world->rolls[slot].orientation, crm_turn_since_event(world, slot))
-                                : NO_TURN;
+    return world->courses != NULL ? crm_chain_turns(world->courses[slot].orientation, crm_turn_since_event(world, slot))
+                                  : NO_TURN;
 }
 
 /* Allocates the optional parts of a ball that the chosen fields of a def call for. False if memory ran out. */
-bool crm_need_parts_for(carom_world *world, const carom_ball_def *def, uint32_t fields);
+bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields);
 
 /* Refuses more balls than a world may have. */
 carom_status crm_check_ball_count(const carom_world *world, size_t extra);

@@ -1,7 +1,7 @@
 /* Reading and writing balls in bulk. */
-#include "flight/support.h"
+#include "handover/support.h"
+#include "state/check.h"
 #include "world/ball.h"
-#include "world/check.h"
 
 #include <inttypes.h>
 
@@ -21,11 +21,12 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
 {
     REQUIRE(world);
     REQUIRE_AS(arrays, "the carom_ball_arrays");
-    if (arrays->capacity < world->ball_count) {
-        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", arrays->capacity, world->ball_count);
+    if (arrays->capacity < world->census.balls) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", arrays->capacity,
+                        world->census.balls);
     }
     size_t next = 0;
-    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+    for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         const ball *subject = &world->balls[slot];
         if (ball_is_removed(subject)) {
             continue;
@@ -89,7 +90,7 @@ static carom_status check_row(carom_world *world, const carom_ball_arrays *in, s
             slots[index]++;
         }
     }
-    if (world->scratch_of[slots[index]]++ != 0) {
+    if (world->scratch.marks[slots[index]]++ != 0) {
         return crm_fail(CAROM_INVALID, "ids lists ball %" PRId64 " twice", world->ids[slots[index]]);
     }
     carom_ball_def def = read_row(in, index, fields);
@@ -101,9 +102,9 @@ carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arra
 {
     REQUIRE(world);
     REQUIRE_AS(arrays, "the carom_ball_arrays");
-    if (count > arrays->capacity || count > world->ball_count) {
+    if (count > arrays->capacity || count > world->census.balls) {
         return crm_fail(CAROM_INVALID, "count is %zu, but the capacity is %zu and there are %zu balls", count,
-                        arrays->capacity, world->ball_count);
+                        arrays->capacity, world->census.balls);
     }
     uint32_t *slots = crm_allocate_zeroed(&world->heap, count, sizeof *slots);
     if (slots == NULL) {
@@ -115,7 +116,7 @@ carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arra
         status = check_row(world, arrays, i, slots, &fields);
     }
     for (size_t i = 0; i < count; i++) {
-        world->scratch_of[slots[i]] = 0;
+        world->scratch.marks[slots[i]] = 0;
     }
     if (status == CAROM_OK && count > 0) {
         status = crm_change_balls(world, slots, count, fields, row_of, arrays);

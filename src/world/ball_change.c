@@ -1,16 +1,16 @@
 /* Changing balls. */
-#include "flight/hold.h"
-#include "flight/impact.h"
-#include "flight/predict.h"
-#include "flight/rebase.h"
-#include "flight/sensor.h"
-#include "flight/support.h"
-#include "flight/thresholds.h"
-#include "flight/touches.h"
-#include "state/nearby.h"
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "handover/budget.h"
+#include "handover/restate.h"
+#include "handover/support.h"
+#include "impact/impact.h"
+#include "parts/hold.h"
+#include "report/sensor.h"
+#include "report/touches.h"
+#include "state/check.h"
 #include "state/storage.h"
 #include "world/ball.h"
-#include "world/check.h"
 #include "world/room.h"
 
 enum {
@@ -38,10 +38,10 @@ static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ba
 
 static void store_label(carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
 {
-    TAKE_IF(CAROM_BALL_ANGLE, world->details[slot].phase,
+    TAKE_IF(CAROM_BALL_ANGLE, world->details[slot].angle_offset,
             def->angle - world->details[slot].spin * world->clock.now + crm_angle_lost(world, slot));
-    if (world->rolls != NULL) {
-        TAKE_IF(CAROM_BALL_ORIENTATION, world->rolls[slot].orientation,
+    if (world->courses != NULL) {
+        TAKE_IF(CAROM_BALL_ORIENTATION, world->courses[slot].orientation,
                 crm_chain_turns(def->orientation, reverse_turn(crm_turn_since_event(world, slot))));
     }
     if (world->labels != NULL) {
@@ -73,18 +73,18 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     TAKE_IF(CAROM_BALL_VELOCITY, subject->velocity, crm_limit_speed(world, def->velocity));
     TAKE_IF(CAROM_BALL_MASS, subject->mass, def->mass);
     TAKE_IF(CAROM_BALL_INERTIA, details->inertia, def->inertia);
-    TAKE_IF(CAROM_BALL_RESTITUTION, details->surface.restitution, def->restitution);
-    TAKE_IF(CAROM_BALL_FRICTION, details->surface.friction, def->friction);
-    TAKE_IF(CAROM_BALL_ROLLING_RESISTANCE, details->surface.rolling_resistance, def->rolling_resistance);
+    TAKE_IF(CAROM_BALL_RESTITUTION, details->material.restitution, def->restitution);
+    TAKE_IF(CAROM_BALL_FRICTION, details->material.friction, def->friction);
+    TAKE_IF(CAROM_BALL_ROLLING_RESISTANCE, details->material.rolling_resistance, def->rolling_resistance);
     if ((fields & CAROM_BALL_SPIN) != 0) {
         set_spin(world, slot, def->spin.z);
     }
-    if (world->rolls != NULL) {
-        TAKE_IF(CAROM_BALL_SPIN, world->rolls[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
+    if (world->courses != NULL) {
+        TAKE_IF(CAROM_BALL_SPIN, world->courses[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
     }
     TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
     crm_count_ball(world, slot, 1);
-    renew_phase(world, slot);
+    renew_segment(world, slot);
     if (place != NULL) {
         crm_index_ball(world, slot);
     }
@@ -117,10 +117,10 @@ static void release_if_thrown(carom_world *world, uint32_t slot)
 {
     disc shape = disc_of(world, slot);
     departure leaving = {world->balls[slot].velocity, rest_speed(world, shape.radius), shape.radius, true};
-    world->scratch_of[slot] = 1;
+    world->scratch.marks[slot] = 1;
     crm_visit_obstacles(&(surroundings){.world = world}, &shape, TOUCH_GAP * shape.radius, check_departure, &leaving);
-    world->scratch_of[slot] = 0;
-    for (uint32_t side = 0; world->boxed && side < SIDE_COUNT; side++) {
+    world->scratch.marks[slot] = 0;
+    for (uint32_t side = 0; world->derived.boxed && side < SIDE_COUNT; side++) {
         nearest found = crm_nearest_on_piece(&world->pieces.items[side], shape.position);
         if (found.distance < shape.radius * (1 + TOUCH_GAP)) {
             check_departure(&leaving, (obstacle){vec2_negate(found.normal), found.distance - shape.radius}, 0);
@@ -149,7 +149,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
         uint32_t slot = asked->slots[i];
         carom_ball_def def = asked->describe(asked->context, i);
         disc shape = changed_disc(world, slot, &def, asked->fields);
-        if (!crm_need_parts_for(world, &def, asked->fields)) {
+        if (!crm_need_arrays_for(world, &def, asked->fields)) {
             return crm_out_of_memory();
         }
         *rate =

@@ -1,6 +1,6 @@
 /* Reading events: those in the buffer, and then those of the edits since the world last advanced. */
-#include "state/events.h"
-#include "world/check.h"
+#include "report/events.h"
+#include "state/check.h"
 
 static bool is_for_reading(const carom_world *world, const carom_event *event)
 {
@@ -12,7 +12,7 @@ size_t carom_event_count(const carom_world *world)
     if (world == NULL) {
         return 0;
     }
-    size_t count = world->events.count - world->next_event;
+    size_t count = world->events.count - world->events.next;
     for (size_t i = world->edits.next_event; i < world->edits.events.count; i++) {
         count += is_for_reading(world, &world->edits.events.items[i]);
     }
@@ -24,14 +24,14 @@ size_t carom_take_events(carom_world *world, carom_event *events, size_t capacit
     if (world == NULL || events == NULL) {
         return 0;
     }
-    size_t count = world->events.count - world->next_event;
+    size_t count = world->events.count - world->events.next;
     count = count < capacity ? count : capacity;
     if (count > 0) {
-        memcpy(events, world->events.items + world->next_event, count * sizeof *events);
+        memcpy(events, world->events.items + world->events.next, count * sizeof *events);
     }
-    world->next_event += count;
-    if (world->next_event == world->events.count) {
-        world->next_event = world->events.count = 0;
+    world->events.next += count;
+    if (world->events.next == world->events.count) {
+        world->events.next = world->events.count = 0;
     }
     for (edit_log *log = &world->edits; count < capacity && log->next_event < log->events.count; log->next_event++) {
         carom_event *event = &log->events.items[log->next_event];

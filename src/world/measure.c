@@ -1,14 +1,14 @@
 /* Figures about the whole world as it is now. */
 #include "world/measure.h"
 
-#include "flight/hold.h"
-#include "flight/support.h"
-#include "flight/wall_motion.h"
+#include "detect/nearby.h"
+#include "detect/wall_legs.h"
+#include "handover/support.h"
 #include "math/random.h"
-#include "state/nearby.h"
+#include "parts/hold.h"
+#include "parts/pocket.h"
+#include "state/check.h"
 #include "world/ball.h"
-#include "world/check.h"
-#include "world/pocket.h"
 
 /* A compensated sum, so that a million terms lose no more than one does. */
 typedef struct sum {
@@ -42,7 +42,7 @@ carom_status carom_measure(const carom_world *world, carom_measures *measures)
     };
     sum sums[SUM_COUNT] = {0};
     double fastest = 0;
-    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+    for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         const ball *subject = &world->balls[slot];
         if (ball_is_removed(subject)) {
             continue;
@@ -53,7 +53,7 @@ carom_status carom_measure(const carom_world *world, carom_measures *measures)
         double inertia = world->details[slot].inertia * subject->mass * subject->radius * subject->radius;
         add(&sums[TRAVEL], 0.5 * subject->mass * vec2_dot(velocity, velocity));
         add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
-        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->steady_gravity, position));
+        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->motion.steady_gravity, position));
         add(&sums[MOMENTUM_X], subject->mass * velocity.x);
         add(&sums[MOMENTUM_Y], subject->mass * velocity.y);
         add(&sums[ANGULAR], subject->mass * vec2_cross(position, velocity) + inertia * spin.z);
@@ -94,7 +94,7 @@ double carom_max_overlap(const carom_world *world)
         return 0;
     }
     overlap_search search = {.world = world};
-    for (search.slot = 1; search.slot < world->slot_count; search.slot++) {
+    for (search.slot = 1; search.slot < world->census.slots; search.slot++) {
         if (!ball_is_removed(&world->balls[search.slot])) {
             search.position = ball_position(world, search.slot);
             crm_visit_balls(world, box_around(search.position, world->balls[search.slot].radius), measure_overlap,
@@ -106,20 +106,20 @@ double carom_max_overlap(const carom_world *world)
 
 static bool is_still(const carom_world *world, uint32_t slot)
 {
-    bool stands = world->surface.present ? ball_stands(world, slot) : vec2_is_zero(world->balls[slot].velocity);
+    bool stands = has_segments(world) ? ball_stands(world, slot) : vec2_is_zero(world->balls[slot].velocity);
     return stands && world->details[slot].spin == 0;
 }
 
 bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
 {
-    if (world->supported_count > 0 || world->moving_walls.count > 0 || world->cabinet.rings) {
+    if (world->census.supported > 0 || world->walls.moving.count > 0 || world->plane.cabinet.rings) {
         return false;
     }
-    if ((world->falling && !world->surface.present) || world->asleep_count == world->ball_count) {
-        return world->asleep_count == world->ball_count;
+    if ((world->motion.falling && !has_segments(world)) || world->census.asleep == world->census.balls) {
+        return world->census.asleep == world->census.balls;
     }
-    for (uint32_t seen = 0; seen < world->slot_count; seen++, ++*slot) {
-        *slot = *slot < world->slot_count ? *slot : 0;
+    for (uint32_t seen = 0; seen < world->census.slots; seen++, ++*slot) {
+        *slot = *slot < world->census.slots ? *slot : 0;
         const ball *subject = &world->balls[*slot];
         if (*slot != 0 && !ball_is_removed(subject) && !is_still(world, *slot)) {
             return false;
@@ -138,13 +138,14 @@ bool crm_ball_is_at_rest(const carom_world *world, carom_ball_id id)
     if ((subject->flags & BALL_HELD) != 0) {
         return crm_holder_of(world, slot)->mechanism->due == INFINITY;
     }
-    bool may_stand = ball_is_free(subject) && (world->surface.present || !world->falling) && !world->cabinet.rings;
+    bool may_stand =
+        ball_is_free(subject) && (has_segments(world) || !world->motion.falling) && !world->plane.cabinet.rings;
     return ball_is_asleep(subject) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
 }
 
 bool carom_at_rest(const carom_world *world)
 {
-    uint32_t slot = world != NULL ? world->restless_slot : 0;
+    uint32_t slot = world != NULL ? world->call.restless_slot : 0;
     return world != NULL && crm_is_at_rest(world, &slot);
 }
 
@@ -183,7 +184,7 @@ uint64_t carom_hash(const carom_world *world)
         return 0;
     }
     uint64_t hash = hash_numbers(0, &world->clock.time, 1);
-    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+    for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         const ball *subject = &world->balls[slot];
         if (!ball_is_removed(subject)) {
             vec2 position = ball_place(world, slot);

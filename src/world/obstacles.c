@@ -1,7 +1,7 @@
 #include "world/obstacles.h"
 
-#include "state/images.h"
-#include "state/nearby.h"
+#include "detect/images.h"
+#include "detect/nearby.h"
 
 typedef struct obstacle_search {
     const surroundings *around;
@@ -17,7 +17,7 @@ static layering layering_of(const disc *subject)
 }
 
 /* A ball that is halfway through a one-way wall is passing, and no overlap. */
-static obstacle wall_obstacle(const wall *owner, const piece *part, const disc *subject, vec2 center, double now)
+static obstacle wall_obstacle(const wall *owner, const wall_piece *part, const disc *subject, vec2 center, double now)
 {
     if (part->role != ROLE_SOLID || !layers_meet(layering_of(subject), wall_layering(owner))) {
         return (obstacle){.gap = INFINITY};
@@ -31,9 +31,9 @@ static obstacle wall_obstacle(const wall *owner, const piece *part, const disc *
 obstacle crm_added_obstacle(const surroundings *around, const disc *subject, uint32_t index)
 {
     const carom_world *world = around->world;
-    const piece *part = &around->added_pieces[index];
+    const wall_piece *part = &around->added_pieces[index];
     obstacle best = wall_obstacle(around->added, part, subject, subject->position, around->added->time);
-    if (world->periodic) {
+    if (world->derived.periodic) {
         image_list images = images_about(world, subject->position, crm_piece_box(part));
         for (int i = 0; i < images.count; i++) {
             vec2 center = image_at(world, &images, i);
@@ -55,7 +55,7 @@ static void offer_ball(void *context, uint32_t slot)
 {
     const obstacle_search *search = context;
     const carom_world *world = search->around->world;
-    if (world->scratch_of[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
+    if (world->scratch.marks[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
         layers_meet(layering_of(search->subject), world->details[slot].layering)) {
         vec2 offset =
             shortest_offset(world, wrap_position(world, ball_position(world, slot)), search->subject->position);
@@ -132,8 +132,9 @@ packing_space crm_packing_space(surroundings *around)
 {
     const carom_world *world = around->world;
     box bounds = {world->settings.bounds_min, world->settings.bounds_max};
-    bool is_empty = world->ball_count == 0 && world->piece_count == 0 && around->added == NULL;
-    return (packing_space){world->boxed, world->periodic, bounds, bounds, is_empty ? NULL : find_obstacles, around, 0};
+    bool is_empty = world->census.balls == 0 && world->pieces.live == 0 && around->added == NULL;
+    return (packing_space){
+        world->derived.boxed, world->derived.periodic, bounds, bounds, is_empty ? NULL : find_obstacles, around, 0};
 }
 
 typedef struct clutter_count {
@@ -179,5 +180,5 @@ double crm_gap_to_bounds(const carom_world *world, const disc *subject)
 {
     vec2 low = vec2_sub(subject->position, world->settings.bounds_min);
     vec2 high = vec2_sub(world->settings.bounds_max, subject->position);
-    return world->boxed ? lesser(lesser(low.x, low.y), lesser(high.x, high.y)) - subject->radius : INFINITY;
+    return world->derived.boxed ? lesser(lesser(low.x, low.y), lesser(high.x, high.y)) - subject->radius : INFINITY;
 }

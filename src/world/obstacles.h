@@ -11,7 +11,7 @@ typedef struct surroundings {
     bool walls_only;
     const wall *ignored; /* may be NULL, as may the next */
     const wall *added;
-    const piece *added_pieces;
+    const wall_piece *added_pieces;
 } surroundings;
 
 /* `slot` is 0 for a wall. */

@@ -1,7 +1,7 @@
-#include "flight/wall_touch.h"
-#include "state/nearby.h"
+#include "detect/nearby.h"
+#include "detect/wall_gap.h"
+#include "state/check.h"
 #include "world/ball.h"
-#include "world/check.h"
 
 #include <carom/query.h>
 
@@ -36,7 +36,7 @@ static void try_piece(void *context, piece_image image)
     point_search *search = context;
     const carom_world *world = search->world;
     double distance =
-        touch_piece_at(world, image.piece, vec2_add(search->point, image.shift), world->clock.now).at.distance;
+        gap_to_piece_at(world, image.piece, vec2_add(search->point, image.shift), world->clock.now).at.distance;
     keep_if_nearer(search, distance, wall_of(world, image.piece)->id);
 }
 
@@ -59,7 +59,8 @@ carom_wall_id carom_wall_at(const carom_world *world, double x, double y, double
 {
     point_search search = {world, {x, y}, reach, CAROM_NO_ID};
     if (is_askable(world, x, y, reach)) {
-        double extent = lesser(reach, world->periodic ? greater(world->period.x, world->period.y) : 1e100);
+        double extent =
+            lesser(reach, world->derived.periodic ? greater(world->derived.period.x, world->derived.period.y) : 1e100);
         crm_visit_pieces(world, box_around(search.point, extent), try_piece, &search);
     }
     return search.id;
@@ -116,7 +117,7 @@ static void keep_ball(void *context, uint32_t slot)
     const carom_world *world = search->world;
     box core = search->core;
     vec2 position = ball_place(world, slot);
-    if (world->periodic) {
+    if (world->derived.periodic) {
         vec2 middle = vec2_scale(vec2_add(core.min, core.max), 0.5);
         position = less_periods(world, position, periods_in(world, vec2_sub(position, middle)));
     }
@@ -132,7 +133,7 @@ static bool edge_comes_within(const region_search *search, uint32_t piece_index,
 {
     vec2 middle = vec2_scale(vec2_add(from, to), 0.5);
     double gap =
-        touch_piece_at(search->world, piece_index, middle, search->world->clock.now).at.distance - search->radius;
+        gap_to_piece_at(search->world, piece_index, middle, search->world->clock.now).at.distance - search->radius;
     if (gap <= 0 || gap > 0.5 * vec2_length(vec2_sub(to, from))) {
         return gap <= 0;
     }
@@ -148,7 +149,7 @@ static bool piece_touches(const region_search *search, piece_image image)
     const carom_world *world = search->world;
     box core = box_shift(search->core, image.shift);
     vec2 corners[4] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
-    nearest found = touch_piece_at(world, image.piece, core.min, world->clock.now).at;
+    nearest found = gap_to_piece_at(world, image.piece, core.min, world->clock.now).at;
     bool touches = box_holds(core, vec2_add_scaled(core.min, found.normal, greater(found.distance, 0)));
     for (int i = 0; i < 4 && !touches; i++) {
         touches = edge_comes_within(search, image.piece, corners[i], corners[(i + 1) % 4], HALVINGS);

@@ -1,13 +1,14 @@
 #include "world/room.h"
 
-#include "flight/hold.h"
-#include "flight/predict.h"
-#include "flight/sensor.h"
-#include "flight/support.h"
-#include "flight/touches.h"
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "handover/support.h"
 #include "packing/geometry.h"
-#include "state/events.h"
-#include "state/nearby.h"
+#include "parts/hold.h"
+#include "parts/planes.h"
+#include "report/events.h"
+#include "report/sensor.h"
+#include "report/touches.h"
 #include "state/storage.h"
 
 #include <stdio.h>
@@ -74,7 +75,7 @@ static void recruit(void *context, obstacle found, uint32_t slot)
     if (slot != 0 && ball_is_free(&world->balls[slot])) {
         bool has_room =
             ARRAY_PUSH(&world->heap, seen->plan->places, (placement){.shape = disc_of(world, slot), .slot = slot});
-        world->scratch_of[slot] = has_room;
+        world->scratch.marks[slot] = has_room;
         seen->out_of_memory |= !has_room;
     }
 }
@@ -97,7 +98,7 @@ void crm_sort_placements(room_plan *plan, size_t first)
 static bool recruit_bystanders(carom_world *world, room_plan *plan, double radii)
 {
     survey seen = {.world = world, .plan = plan};
-    for (size_t i = 0; i < plan->asked && plan->places.count - plan->asked < world->ball_count; i++) {
+    for (size_t i = 0; i < plan->asked && plan->places.count - plan->asked < world->census.balls; i++) {
         disc subject = plan->places.items[i].shape;
         if (!plan->places.items[i].in_pile) {
             crm_visit_obstacles(&plan->around, &subject, radii * subject.radius, recruit, &seen);
@@ -173,7 +174,7 @@ static void note_pile(void *context, obstacle found, uint32_t slot)
 static bool leave_to_piles(carom_world *world, room_plan *plan)
 {
     bool any = false;
-    for (size_t i = 0; i < plan->asked && world->supported_count + world->asleep_count > 0; i++) {
+    for (size_t i = 0; i < plan->asked && world->census.supported + world->census.asleep > 0; i++) {
         placement *place = &plan->places.items[i];
         survey seen = {.world = world};
         crm_visit_obstacles(&plan->around, &place->shape, place->shape.radius, note_pile, &seen);
@@ -222,7 +223,7 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
             return refuse_overlap(plan, i);
         }
         if (seen.overlaps) {
-            seen.id = place->slot != 0 ? world->ids[place->slot] : world->next_ball_id + (carom_ball_id)i;
+            seen.id = place->slot != 0 ? world->ids[place->slot] : world->census.next_id + (carom_ball_id)i;
             crm_visit_obstacles(&plan->around, &place->shape, 0, keep_overlap, &seen);
         }
         if (seen.out_of_memory) {
@@ -230,7 +231,7 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
         }
         place->in_pile |= seen.overlaps_pile;
         any_overlap |= seen.overlaps && !place->in_pile;
-        plan->separates |= world->has_table && seen.overlaps && !place->excused;
+        plan->separates |= has_table(world) && seen.overlaps && !place->excused;
     }
     if (strict && plan->asked > 1) {
         size_t moved = SIZE_MAX;
@@ -263,20 +264,13 @@ carom_status crm_plan_room(carom_world *world, room_plan *plan)
     plan->around.world = world;
     plan->asked = plan->places.count;
     for (size_t i = 0; i < plan->asked; i++) {
-        world->scratch_of[plan->places.items[i].slot] = 1;
+        world->scratch.marks[plan->places.items[i].slot] = 1;
     }
     carom_status status = plan_marked(world, plan);
     for (size_t i = 0; i < plan->places.count; i++) {
-        world->scratch_of[plan->places.items[i].slot] = 0;
+        world->scratch.marks[plan->places.items[i].slot] = 0;
     }
     return status;
-}
-
-void crm_disturb(carom_world *world, uint32_t slot)
-{
-    size_t first = world->listed.count;
-    crm_wake_island(world, slot);
-    crm_predict_listed(world, first);
 }
 
 static void support_overlapped(void *context, obstacle found, uint32_t slot)

@@ -6,6 +6,8 @@
 #ifndef CAROM_WORLD_ROOM_H
 #define CAROM_WORLD_ROOM_H
 
+#include "handover/waking.h"
+#include "motion/planner.h"
 #include "world/obstacles.h"
 
 typedef struct placement {
@@ -51,8 +53,5 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
 
 /* Hands an up-to-date ball and all that it overlaps to the solver. */
 void crm_join_pile(carom_world *world, uint32_t slot);
-
-/* Wakes a ball's island, if it sleeps, and predicts for those that woke. */
-void crm_disturb(carom_world *world, uint32_t slot);
 
 #endif

@@ -1,11 +1,11 @@
 /* Adding balls at random places. */
-#include "flight/rebase.h"
-#include "flight/sensor.h"
-#include "state/events.h"
-#include "state/nearby.h"
+#include "detect/nearby.h"
+#include "handover/restate.h"
+#include "report/events.h"
+#include "report/sensor.h"
+#include "state/check.h"
 #include "state/storage.h"
 #include "world/ball.h"
-#include "world/check.h"
 #include "world/obstacles.h"
 
 carom_spawn_def carom_spawn_defaults(void)
@@ -115,8 +115,8 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
         discs[i] =
             (disc){{0, 0}, random_between(&random, def->radius.low, def->radius.high), like.layers, like.collides_with};
     }
-    carom_ball_id id = world->next_ball_id;
-    uint32_t first = world->slot_count;
+    carom_ball_id id = world->census.next_id;
+    uint32_t first = world->census.slots;
     carom_status status =
         def->count > 0 ? crm_scatter_discs(&world->heap, &space, &random, discs, def->count) : CAROM_OK;
     size_t entries = 0;
@@ -124,7 +124,7 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
         entries += crm_count_sensors_near(world, discs[i].position, discs[i].radius);
     }
     if (status == CAROM_OK && (!crm_reserve_balls(world, def->count) || !crm_reserve_edit(world, entries) ||
-                               !crm_need_parts_for(world, &like, ALL_BALL_FIELDS))) {
+                               !crm_need_arrays_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {

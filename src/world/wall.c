@@ -1,15 +1,15 @@
 /* Adding, reading, changing and removing walls. */
 #include "world/wall.h"
 
-#include "flight/hold.h"
-#include "flight/predict.h"
-#include "flight/rebase.h"
-#include "flight/sensor.h"
-#include "flight/wall_motion.h"
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "detect/wall_legs.h"
+#include "handover/restate.h"
 #include "math/trig.h"
-#include "state/nearby.h"
+#include "parts/hold.h"
+#include "report/sensor.h"
+#include "state/check.h"
 #include "state/storage.h"
-#include "world/check.h"
 #include "world/wall_room.h"
 
 #include <inttypes.h>
@@ -36,14 +36,14 @@ carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **fo
     REQUIRE(world);
     *found = crm_wall_by_id(world, id);
     if (*found == NULL) {
-        bool was_one = id >= 0 && id < world->next_wall_id;
+        bool was_one = id >= 0 && id < world->walls.next_id;
         crm_fail(CAROM_NOT_FOUND, was_one ? "wall %" PRId64 " has been removed" : "there is no wall %" PRId64, id);
         return CAROM_NOT_FOUND;
     }
     return CAROM_OK;
 }
 
-carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const piece *parts)
+carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *parts)
 {
     vec2 reach = vec2_scale(vec2_sub(settings->bounds_max, settings->bounds_min), MOST_PERIODS);
     box allowed = {vec2_sub(settings->bounds_min, reach), vec2_add(settings->bounds_max, reach)};
@@ -59,7 +59,7 @@ carom_status crm_check_wall_span(const carom_world_def *settings, const wall *su
 
 static carom_status check_piece_count(const carom_world *world, size_t extra)
 {
-    if (extra > CAROM_MAX_WALL_PIECES - world->piece_count) {
+    if (extra > CAROM_MAX_WALL_PIECES - world->pieces.live) {
         return crm_fail(CAROM_LIMIT, "the walls would pass the limit of %d pieces", CAROM_MAX_WALL_PIECES);
     }
     return CAROM_OK;
@@ -71,7 +71,7 @@ carom_status crm_reserve_walls(carom_world *world, size_t count, size_t piece_co
     memory *heap = &world->heap;
     bool has_room = ARRAY_RESERVE(heap, world->walls, world->walls.count + count) &&
                     ARRAY_RESERVE(heap, world->pieces, world->pieces.count + piece_count) &&
-                    crm_set_reserve(heap, &world->moving_walls, world->wall_count + count) &&
+                    crm_set_reserve(heap, &world->walls.moving, world->walls.live + count) &&
                     crm_names_reserve(heap, &world->names, count);
     return has_room ? CAROM_OK : crm_out_of_memory();
 }
@@ -86,13 +86,13 @@ wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wal
                     .first_piece = (uint32_t)world->pieces.count,
                     .piece_count = (uint32_t)crm_count_pieces(owned)};
     for (uint32_t i = 0; i < fresh->piece_count; i++) {
-        world->pieces.items[world->pieces.count++] = (piece){.wall = index};
+        world->pieces.items[world->pieces.count++] = (wall_piece){.wall = index};
     }
     if (owned->name != NULL) {
         crm_names_insert(&world->names, owned->name, -1 - id);
     }
-    world->wall_count++;
-    world->piece_count += fresh->piece_count;
+    world->walls.live++;
+    world->pieces.live += fresh->piece_count;
     return fresh;
 }
 
@@ -126,7 +126,7 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
         crm_rebase_for(world, 0);
         *first = &world->walls.items[world->walls.count];
         for (size_t i = 0; i < count; i++) {
-            wall *added = crm_append_wall(world, &defs[i], world->next_wall_id++);
+            wall *added = crm_append_wall(world, &defs[i], world->walls.next_id++);
             added->mechanism = i == 0 ? part : NULL;
             crm_end_wall_change(world, added);
         }
@@ -175,10 +175,10 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_free_wall_def(&world->heap, &subject->def);
     crm_free(&world->heap, subject->mechanism);
     subject->mechanism = NULL;
-    world->wall_count--;
-    world->piece_count -= subject->piece_count;
+    world->walls.live--;
+    world->pieces.live -= subject->piece_count;
     /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
-    if (world->pieces.count > 2 * world->piece_count + world->ball_count / 4 + 32) {
+    if (world->pieces.count > 2 * world->pieces.live + world->census.balls / 4 + 32) {
         crm_repack_walls(world, NULL, 0, NULL);
     }
     return CAROM_OK;
@@ -318,19 +318,19 @@ carom_status carom_steer_wall(carom_world *world, carom_wall_id id, double veloc
 
 size_t carom_wall_count(const carom_world *world)
 {
-    return world != NULL ? world->wall_count : 0;
+    return world != NULL ? world->walls.live : 0;
 }
 
 carom_wall_id carom_next_wall_id(const carom_world *world)
 {
-    return world != NULL ? world->next_wall_id : CAROM_NO_ID;
+    return world != NULL ? world->walls.next_id : CAROM_NO_ID;
 }
 
 carom_status carom_list_walls(const carom_world *world, carom_wall_id *ids, size_t capacity, size_t *count)
 {
     REQUIRE(world);
-    if (capacity < world->wall_count) {
-        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu walls", capacity, world->wall_count);
+    if (capacity < world->walls.live) {
+        return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu walls", capacity, world->walls.live);
     }
     for (size_t i = 1, next = 0; i < world->walls.count; i++) {
         if (!world->walls.items[i].removed) {
@@ -339,7 +339,7 @@ carom_status carom_list_walls(const carom_world *world, carom_wall_id *ids, size
         }
     }
     if (count != NULL) {
-        *count = world->wall_count;
+        *count = world->walls.live;
     }
     return CAROM_OK;
 }

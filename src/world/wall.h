@@ -5,7 +5,7 @@
 #include "state/state.h"
 
 /* Refuses a wall that reaches over too many periods of periodic bounds. */
-carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const piece *parts);
+carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *parts);
 
 carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **found);
 

@@ -1,12 +1,12 @@
 #include "world/wall_room.h"
 
-#include "flight/impact.h"
-#include "flight/predict.h"
-#include "flight/sensor.h"
-#include "flight/support.h"
-#include "flight/wall_touch.h"
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "detect/wall_gap.h"
+#include "handover/support.h"
+#include "impact/impact.h"
 #include "packing/geometry.h"
-#include "state/nearby.h"
+#include "report/sensor.h"
 #include "world/wall.h"
 
 typedef struct piece_search {
@@ -24,11 +24,11 @@ static void add_if_overlapped(void *context, uint32_t slot)
     double gap = crm_added_obstacle(&search->plan->around, &shape, search->piece).gap;
     search->plan->entries += search->plan->around.added_pieces[search->piece].role == ROLE_SENSOR;
     bool in_pile = !ball_is_free(&world->balls[slot]) && (world->balls[slot].flags & BALL_HELD) == 0;
-    if (world->scratch_of[slot] == 0 && gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
+    if (world->scratch.marks[slot] == 0 && gap < -touching_margin(shape.position, shape.radius, shape.radius)) {
         bool was_leaning = in_pile && search->plan->around.ignored != NULL && gap > -0.1 * shape.radius;
         bool has_room =
             ARRAY_PUSH(&world->heap, search->plan->places, (placement){shape, slot, in_pile, was_leaning, false});
-        world->scratch_of[slot] = has_room;
+        world->scratch.marks[slot] = has_room;
         search->out_of_memory |= !has_room;
     }
 }
@@ -36,11 +36,11 @@ static void add_if_overlapped(void *context, uint32_t slot)
 static carom_status plan_around(carom_world *world, room_plan *plan)
 {
     piece_search search = {.world = world, .plan = plan};
-    for (; search.piece < plan->around.added->piece_count && world->ball_count > 0; search.piece++) {
+    for (; search.piece < plan->around.added->piece_count && world->census.balls > 0; search.piece++) {
         crm_visit_balls(world, crm_piece_box(&plan->around.added_pieces[search.piece]), add_if_overlapped, &search);
     }
     for (size_t i = 0; i < plan->places.count; i++) {
-        world->scratch_of[plan->places.items[i].slot] = 0;
+        world->scratch.marks[plan->places.items[i].slot] = 0;
     }
     if (search.out_of_memory) {
         return crm_out_of_memory();
@@ -56,13 +56,13 @@ carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *d
     for (size_t i = 0; i < count; i++) {
         piece_count += crm_count_pieces(&defs[i]);
     }
-    piece *parts = crm_need_grid(world) ? crm_allocate_zeroed(&world->heap, piece_count, sizeof *parts) : NULL;
+    wall_piece *parts = crm_need_grid(world) ? crm_allocate_zeroed(&world->heap, piece_count, sizeof *parts) : NULL;
     if (parts == NULL) {
         return crm_out_of_memory();
     }
     carom_status status = CAROM_OK;
     wall draft = {0};
-    piece *next = parts + piece_count;
+    wall_piece *next = parts + piece_count;
     for (size_t i = count; i-- > 0 && status == CAROM_OK;) {
         draft = (wall){.def = defs[i], .time = world->clock.now, .piece_count = (uint32_t)crm_count_pieces(&defs[i])};
         next -= draft.piece_count;
@@ -77,66 +77,6 @@ carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *d
     plan->around = (surroundings){.world = world};
     crm_free(&world->heap, parts);
     return status;
-}
-
-static void wake_if_touching(void *context, uint32_t slot)
-{
-    const piece_search *search = context;
-    carom_world *world = search->world;
-    const ball *subject = &world->balls[slot];
-    if (ball_is_asleep(subject) &&
-        crm_touch_piece(world, search->piece, subject->position).at.distance < subject->radius * (1 + 2 * ISLAND_GAP)) {
-        crm_disturb(world, slot);
-    }
-}
-
-void crm_wake_along_wall(carom_world *world, const wall *subject)
-{
-    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->asleep_count > 0;
-         i++) {
-        if (world->pieces.items[i].role != ROLE_SENSOR) {
-            box region = crm_piece_sweep(subject, &world->pieces.items[i]);
-            crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
-        }
-    }
-}
-
-static void unsettle_if_near(void *context, uint32_t slot)
-{
-    const piece_search *search = context;
-    carom_world *world = search->world;
-    ball *subject = &world->balls[slot];
-    if (ball_is_supported(subject) && world->supports[slot].on_plan &&
-        crm_touch_piece(world, search->piece, ball_position(world, slot)).at.distance < 2 * subject->radius) {
-        bring_up_to_date(world, subject);
-        crm_support_ball(world, slot);
-        crm_predict(world, slot);
-    }
-}
-
-void crm_unsettle_along_wall(carom_world *world, const wall *subject)
-{
-    crm_wake_along_wall(world, subject);
-    for (uint32_t i = subject->first_piece;
-         i < subject->first_piece + subject->piece_count && world->supported_count > 0; i++) {
-        box region = box_grow(crm_piece_sweep(subject, &world->pieces.items[i]), world->grid.largest);
-        crm_visit_balls(world, region, unsettle_if_near, &(piece_search){.world = world, .piece = i});
-    }
-}
-
-void crm_limit_carried_speeds(carom_world *world)
-{
-    double limit = world->settings.speed_limit;
-    for (size_t i = 0; limit > 0 && i < world->listed.count; i++) {
-        uint32_t slot = world->listed.items[i];
-        ball *subject = &world->balls[slot];
-        if (ball_is_supported(subject) && vec2_length(subject->velocity) > limit) {
-            bring_up_to_date(world, subject);
-            subject->velocity = crm_limit_speed(world, subject->velocity);
-            crm_support_ball(world, slot);
-            crm_predict(world, slot);
-        }
-    }
 }
 
 void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan)

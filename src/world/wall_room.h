@@ -9,15 +9,6 @@
 carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *defs, size_t count, const wall *old,
                                      room_plan *plan);
 
-/* Wakes the balls that touch a wall. */
-void crm_wake_along_wall(carom_world *world, const wall *subject);
-
-/* The same, and the solver's plan for those near it no longer holds, so that they meet it by events. */
-void crm_unsettle_along_wall(carom_world *world, const wall *subject);
-
-/* After a wall has changed its motion: the balls that it carried past the speed limit fall back to it. */
-void crm_limit_carried_speeds(carom_world *world);
-
 /* Once the wall is in its new place: carries out that plan, and brings what a sensor touches in step. */
 void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan);
 

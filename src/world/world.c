@@ -1,19 +1,19 @@
 /* Making, changing and destroying a world. */
 #include "world/world.h"
 
-#include "contact/tick.h"
-#include "flight/impact.h"
-#include "flight/rebase.h"
-#include "flight/sensor.h"
-#include "flight/support.h"
-#include "flight/touches.h"
-#include "flight/wall_motion.h"
-#include "state/events.h"
-#include "state/nearby.h"
-#include "state/rolling.h"
+#include "detect/nearby.h"
+#include "detect/wall_legs.h"
+#include "handover/restate.h"
+#include "handover/support.h"
+#include "impact/impact.h"
+#include "motion/planner.h"
+#include "report/events.h"
+#include "report/sensor.h"
+#include "report/touches.h"
+#include "resting/tick.h"
+#include "state/check.h"
 #include "state/storage.h"
 #include "world/ball.h"
-#include "world/check.h"
 #include "world/wall.h"
 
 #include <inttypes.h>
@@ -51,7 +51,11 @@ carom_status carom_create_world(const carom_world_def *def, carom_world **world)
     carom_world_def settings = def != NULL ? *def : carom_world_defaults();
     TRY(crm_check_world_def(&settings));
     *world = crm_new_world(&settings);
-    return *world != NULL ? CAROM_OK : crm_out_of_memory();
+    if (*world == NULL) {
+        return crm_out_of_memory();
+    }
+    crm_derive_settings(*world);
+    return CAROM_OK;
 }
 
 void carom_destroy_world(carom_world *world)
@@ -91,7 +95,7 @@ static bool same_physics(const carom_world_def *a, const carom_world_def *b)
 static carom_status check_new_bounds(const carom_world *world, const carom_world_def *settings)
 {
     box bounds = {settings->bounds_min, settings->bounds_max};
-    for (uint32_t slot = 1; slot < world->slot_count && settings->bounds != CAROM_BOUNDS_OPEN; slot++) {
+    for (uint32_t slot = 1; slot < world->census.slots && settings->bounds != CAROM_BOUNDS_OPEN; slot++) {
         const ball *subject = &world->balls[slot];
         if (ball_is_removed(subject)) {
             continue;
@@ -115,10 +119,10 @@ static carom_status check_new_bounds(const carom_world *world, const carom_world
 static bool reserve_sensings_in(carom_world *world, const carom_world_def *settings)
 {
     carom_world view = *world;
-    view.periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
-    view.period = vec2_sub(settings->bounds_max, settings->bounds_min);
+    view.derived.periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
+    view.derived.period = vec2_sub(settings->bounds_max, settings->bounds_min);
     size_t entries = 0;
-    for (uint32_t slot = 1; slot < world->slot_count; slot++) {
+    for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         if (!ball_is_removed(&world->balls[slot])) {
             vec2 position = wrap_position(world, ball_position(world, slot));
             entries += crm_count_sensors_near(&view, position, world->balls[slot].radius);
@@ -127,43 +131,19 @@ static bool reserve_sensings_in(carom_world *world, const carom_world_def *setti
     return crm_reserve_edit(world, entries);
 }
 
-bool crm_begin_law_change(carom_world *world)
+carom_status crm_set_plane(carom_world *world, const carom_table_def *table, const carom_playfield_def *playfield)
 {
-    if (!crm_need_grid(world)) {
-        return false;
-    }
-    for (uint32_t slot = 1; slot < world->slot_count && world->asleep_count > 0; slot++) {
-        crm_wake_island(world, slot);
-    }
-    crm_bring_all_up_to_date(world);
-    stir_touches(world);
-    return true;
-}
-
-void crm_end_law_change(carom_world *world)
-{
-    crm_derive_settings(world);
-    for (uint32_t slot = 1; world->rolls != NULL && slot < world->slot_count; slot++) {
-        if (!ball_is_removed(&world->balls[slot])) {
-            crm_start_phase(world, slot);
-        }
-    }
-}
-
-carom_status crm_set_surface(carom_world *world, const carom_table_def *table, const carom_playfield_def *playfield)
-{
-    if (((table != NULL || playfield != NULL) && !crm_need_rolls(world)) || !crm_begin_law_change(world)) {
+    if (((table != NULL || playfield != NULL) && !crm_need_courses(world)) || !crm_begin_law_change(world)) {
         return crm_out_of_memory();
     }
-    if (world->playfield.tilted != (playfield != NULL && playfield->tilted)) {
-        crm_prompt_flippers(world);
+    if (world->plane.playfield.tilted != (playfield != NULL && playfield->tilted)) {
+        crm_prompt_coils(world);
     }
-    world->cabinet = playfield != NULL && world->has_playfield ? world->cabinet : (cabinet){0};
-    world->has_table = table != NULL;
-    world->has_playfield = playfield != NULL;
-    world->table = table != NULL ? *table : (carom_table_def){0};
-    world->playfield = playfield != NULL ? *playfield : (carom_playfield_def){0};
-    world->cabinet.sway_time = world->clock.now;
+    world->plane.cabinet = playfield != NULL && has_playfield(world) ? world->plane.cabinet : (cabinet){0};
+    world->plane.kind = table != NULL ? &crm_table_plane : playfield != NULL ? &crm_playfield_plane : NULL;
+    world->plane.table = table != NULL ? *table : (carom_table_def){0};
+    world->plane.playfield = playfield != NULL ? *playfield : (carom_playfield_def){0};
+    world->plane.cabinet.sway_time = world->clock.now;
     crm_end_law_change(world);
     drop_indexes(world);
     index_for_queries(world);
@@ -221,13 +201,13 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
                            .stalls = totals->stalls,
                            .jams = totals->jams,
                            .ticks = totals->ticks,
-                           .events_dropped = world->events_dropped,
-                           .supported = world->supported_count,
-                           .asleep = world->asleep_count,
+                           .events_dropped = world->events.dropped,
+                           .supported = world->census.supported,
+                           .asleep = world->census.asleep,
                            .memory = world->heap.used,
                            .virial = totals->virial,
                            .bounds_impulse = totals->bounds_impulse,
-                           .work = world->work,
+                           .work = world->call.work,
                            .pocketed = totals->pocketed,
                            .separations = world->separations};
     return CAROM_OK;

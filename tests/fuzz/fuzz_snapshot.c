@@ -1,7 +1,7 @@
 /* The input is a snapshot, whose size and checksum are put right so that the reader gets to its values. */
 #include "harness.h"
 
-#include "timeline/snapshot_stream.h"
+#include "snapshot/stream.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -38,7 +38,7 @@ const PARTS: Record<PartOptions["type"], Variant> = {
   spinner: variant("from to", `mass vaneLength damping ${MOVING}`),
   rollover: variant("center", "radius"),
   drop_target: variant("from to", `thickness threshold down pressed ${SOLID}`),
-  kicker: variant("center", "radius speed direction delay down travel"),
+  kicker: variant("center", "radius speed direction delay down travel pressed"),
   drain: variant("from to"),
 };
 

@@ -40,7 +40,7 @@ PARTS = {
     "spinner": _variant("start end", f"mass vane_length damping {_MOVING}"),
     "rollover": _variant("center", "radius"),
     "drop_target": _variant("start end", f"thickness threshold down pressed {_SOLID}"),
-    "kicker": _variant("center", "radius speed direction delay down travel"),
+    "kicker": _variant("center", "radius speed direction delay down travel pressed"),
     "drain": _variant("start end"),
 }
 

@@ -8,26 +8,16 @@
 #define PART(member) PROPERTY_OF(carom_part_def, member)
 #define PART_ANGLE(key, member) PROPERTY_ANGLE_OF(key, carom_part_def, member)
 
-/* In the properties of parts, `field` says which types of part a key is for. Its low bits are the types that accept the
- * key, and its high bits the types that require it. */
+/* The `field` of a part's property. All but the first are worked out for each type, from what the core says it uses. */
 enum {
-    FLIPPER = 1 << CAROM_PART_FLIPPER,
-    PLUNGER = 1 << CAROM_PART_PLUNGER,
-    BUMPER = 1 << CAROM_PART_BUMPER,
-    SLINGSHOT = 1 << CAROM_PART_SLINGSHOT,
-    DROP_TARGET = 1 << CAROM_PART_DROP_TARGET,
-    KICKER = 1 << CAROM_PART_KICKER,
-    GATE = 1 << CAROM_PART_GATE,
-    VANES = GATE | 1 << CAROM_PART_SPINNER,
-    ROUND_PARTS = BUMPER | KICKER | 1 << CAROM_PART_ROLLOVER,
-    STRAIGHT_PARTS = PLUNGER | SLINGSHOT | VANES | DROP_TARGET | 1 << CAROM_PART_DRAIN,
-    SOLID_PARTS = FLIPPER | PLUNGER | BUMPER | SLINGSHOT | VANES | DROP_TARGET,
-    ALL_PARTS = FLIPPER | ROUND_PARTS | STRAIGHT_PARTS,
-    PART_TYPE_COUNT = CAROM_PART_DRAIN,
-    NEEDS_SHIFT = 16,
+    FOR_EVERY_TYPE = 1,
+    MAY_BE_GIVEN = 2,
+    MUST_BE_GIVEN = 4
 };
 
-#define NEEDED_BY(types) ((uint32_t)(types) | (uint32_t)(types) << NEEDS_SHIFT)
+enum {
+    MOST_TYPES = 64
+};
 
 #define SLOPE_FIELD (1U << 1)
 
@@ -45,50 +35,57 @@ static const property playfield_properties[] = {
 
 /* Without the name, which is saved before the type. */
 static const property part_properties[] = {
-    {PROPERTY_KEYED("pivot", carom_part_def, center), PROPERTY_VECTOR, NEEDED_BY(FLIPPER)},
-    {PART_ANGLE("rest_deg", rest_angle), PROPERTY_ANGLE, NEEDED_BY(FLIPPER)},
-    {PART_ANGLE("up_deg", up_angle), PROPERTY_ANGLE, NEEDED_BY(FLIPPER)},
-    {PART(center), PROPERTY_VECTOR, NEEDED_BY(ROUND_PARTS)},
-    {PART(from), PROPERTY_VECTOR, NEEDED_BY(STRAIGHT_PARTS)},
-    {PART(to), PROPERTY_VECTOR, NEEDED_BY(STRAIGHT_PARTS)},
-    {PART(length), PROPERTY_NUMBER, FLIPPER},
-    {PART(radius), PROPERTY_NUMBER, FLIPPER | ROUND_PARTS},
-    {PART(tip_radius), PROPERTY_NUMBER, FLIPPER},
-    {PART(thickness), PROPERTY_NUMBER, PLUNGER | SLINGSHOT | DROP_TARGET},
-    {PART(one_way), PROPERTY_FLAG, GATE},
-    {PART(speed), PROPERTY_NUMBER, PLUNGER | BUMPER | SLINGSHOT | KICKER},
-    {PART(threshold), PROPERTY_NUMBER, BUMPER | SLINGSHOT | DROP_TARGET},
-    {PART_ANGLE("direction_deg", direction), PROPERTY_ANGLE, KICKER},
-    {PART(delay), PROPERTY_NUMBER, PLUNGER | KICKER},
-    {PART(stroke), PROPERTY_NUMBER, PLUNGER},
-    {PART(mass), PROPERTY_NUMBER, PLUNGER | VANES},
-    {PART(vane_length), PROPERTY_NUMBER, VANES},
-    {PART(damping), PROPERTY_NUMBER, VANES},
-    {PART(inertia), PROPERTY_NUMBER, FLIPPER},
-    {PART(coil_torque), PROPERTY_NUMBER, FLIPPER},
-    {PART(coil_rise), PROPERTY_NUMBER, FLIPPER},
-    {PART(hold_share), PROPERTY_NUMBER, FLIPPER},
-    {PART_ANGLE("fade_deg", fade_angle), PROPERTY_ANGLE, FLIPPER},
-    {PART(spring_torque), PROPERTY_NUMBER, FLIPPER},
-    {PART(stop_restitution), PROPERTY_NUMBER, FLIPPER},
-    {PART(restitution), PROPERTY_COEFFICIENT, SOLID_PARTS},
-    {PART(restitution_falloff), PROPERTY_NUMBER, FLIPPER},
-    {PART(friction), PROPERTY_COEFFICIENT, SOLID_PARTS},
-    {PART(layers), PROPERTY_LAYERS, ALL_PARTS},
-    {PART(collides_with), PROPERTY_LAYERS, ALL_PARTS},
-    {PART(color), PROPERTY_COLOR, ALL_PARTS},
-    {PART(user_data), PROPERTY_WHOLE, ALL_PARTS},
-    {PART(pressed), PROPERTY_FLAG, FLIPPER | PLUNGER | DROP_TARGET},
-    {PART(down), PROPERTY_FLAG, DROP_TARGET | KICKER},
-    {PART(travel), PROPERTY_NUMBER, FLIPPER | PLUNGER | VANES | KICKER},
-    {PART(travel_rate), PROPERTY_NUMBER, FLIPPER | PLUNGER | VANES},
-    {PART(coil), PROPERTY_NUMBER, FLIPPER},
+    {PART(center), PROPERTY_VECTOR, 0},
+    {PART_ANGLE("rest_deg", rest_angle), PROPERTY_ANGLE, 0},
+    {PART_ANGLE("up_deg", up_angle), PROPERTY_ANGLE, 0},
+    {PART(from), PROPERTY_VECTOR, 0},
+    {PART(to), PROPERTY_VECTOR, 0},
+    {PART(length), PROPERTY_NUMBER, 0},
+    {PART(radius), PROPERTY_NUMBER, 0},
+    {PART(tip_radius), PROPERTY_NUMBER, 0},
+    {PART(thickness), PROPERTY_NUMBER, 0},
+    {PART(one_way), PROPERTY_FLAG, 0},
+    {PART(speed), PROPERTY_NUMBER, 0},
+    {PART(threshold), PROPERTY_NUMBER, 0},
+    {PART_ANGLE("direction_deg", direction), PROPERTY_ANGLE, 0},
+    {PART(delay), PROPERTY_NUMBER, 0},
+    {PART(stroke), PROPERTY_NUMBER, 0},
+    {PART(mass), PROPERTY_NUMBER, 0},
+    {PART(vane_length), PROPERTY_NUMBER, 0},
+    {PART(damping), PROPERTY_NUMBER, 0},
+    {PART(inertia), PROPERTY_NUMBER, 0},
+    {PART(coil_torque), PROPERTY_NUMBER, 0},
+    {PART(coil_rise), PROPERTY_NUMBER, 0},
+    {PART(hold_share), PROPERTY_NUMBER, 0},
+    {PART_ANGLE("fade_deg", fade_angle), PROPERTY_ANGLE, 0},
+    {PART(spring_torque), PROPERTY_NUMBER, 0},
+    {PART(stop_restitution), PROPERTY_NUMBER, 0},
+    {PART(restitution), PROPERTY_COEFFICIENT, 0},
+    {PART(restitution_falloff), PROPERTY_NUMBER, 0},
+    {PART(friction), PROPERTY_COEFFICIENT, 0},
+    {PART(layers), PROPERTY_LAYERS, FOR_EVERY_TYPE},
+    {PART(collides_with), PROPERTY_LAYERS, FOR_EVERY_TYPE},
+    {PART(color), PROPERTY_COLOR, FOR_EVERY_TYPE},
+    {PART(user_data), PROPERTY_WHOLE, FOR_EVERY_TYPE},
+    {PART(pressed), PROPERTY_FLAG, 0},
+    {PART(down), PROPERTY_FLAG, 0},
+    {PART(travel), PROPERTY_NUMBER, 0},
+    {PART(travel_rate), PROPERTY_NUMBER, 0},
+    {PART(coil), PROPERTY_NUMBER, 0},
     {0},
 };
 
-static property_rules rules_of(carom_part_type type)
+typedef property part_table[sizeof part_properties / sizeof part_properties[0]];
+
+static property_rules rules_of(carom_part_type type, part_table table)
 {
-    return (property_rules){part_properties, 1U << type, 1U << type << NEEDS_SHIFT};
+    static const uint32_t marks[] = {[CAROM_FIELD_OPTIONAL] = MAY_BE_GIVEN, [CAROM_FIELD_REQUIRED] = MUST_BE_GIVEN};
+    memcpy(table, part_properties, sizeof part_properties);
+    for (property *entry = table; entry->key != NULL; entry++) {
+        entry->field |= marks[carom_part_field_use(type, entry->radians_key != NULL ? entry->radians_key : entry->key)];
+    }
+    table[0].key = type == CAROM_PART_FLIPPER ? "pivot" : "center";
+    return (property_rules){table, ALL_FIELDS, MUST_BE_GIVEN};
 }
 
 carom_status crs_read_playfield(const value *playfield, carom_world *world)
@@ -110,7 +107,7 @@ static const char *type_word(size_t index)
 bool crs_is_part(const value *at)
 {
     const value type = crs_member(at, "type");
-    for (size_t i = 0; crs_is(&type, NODE_TEXT) && i < PART_TYPE_COUNT; i++) {
+    for (size_t i = 0; crs_is(&type, NODE_TEXT) && type_word(i) != NULL; i++) {
         if (strcmp(crs_json_text(type.node), type_word(i)) == 0) {
             return true;
         }
@@ -120,8 +117,8 @@ bool crs_is_part(const value *at)
 
 static carom_status read_type(members *keys, carom_part_type *type)
 {
-    const char *words[PART_TYPE_COUNT + 1] = {0};
-    for (size_t i = 0; i < PART_TYPE_COUNT; i++) {
+    const char *words[MOST_TYPES + 1] = {0};
+    for (size_t i = 0; i < MOST_TYPES; i++) {
         words[i] = type_word(i);
     }
     const value at = crs_optional(keys, "type");
@@ -141,7 +138,8 @@ carom_status crs_add_part(const value *at, carom_part_type type, carom_world *wo
     carom_part_def def = carom_part_defaults(type);
     const value name = crs_optional(&keys, "name");
     CHECK(crs_read_text(&name, &def.name));
-    CHECK(crs_read_properties(&keys, rules_of(type), &def, NULL));
+    part_table table;
+    CHECK(crs_read_properties(&keys, rules_of(type, table), &def, NULL));
     CHECK(crs_close_object(&keys));
     return crs_explain_refusal(at, type == CAROM_PART_FLIPPER ? flipper_synonyms : NULL,
                                carom_add_part(world, &def, NULL));
@@ -170,6 +168,7 @@ void crs_write_part(writer *out, const carom_part_def *part, bool with_type)
     crs_begin_object(out);
     crs_put_text_member(out, "name", part->name);
     crs_put_text_member(out, "type", with_type ? carom_part_type_name(part->type) : NULL);
-    crs_write_properties(out, rules_of(part->type), part, &defaults);
+    part_table table;
+    crs_write_properties(out, rules_of(part->type, table), part, &defaults);
     crs_end_object(out);
 }

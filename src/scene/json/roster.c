@@ -29,7 +29,7 @@ static carom_status note_pockets(roster *names)
     for (size_t i = 0; status == CAROM_OK && i < walls.count && !names->loses_balls; i++) {
         carom_wall_def wall;
         status = carom_get_wall(names->world, walls.ids[i], &wall);
-        names->loses_balls = status == CAROM_OK && (wall.pocket || wall.part == CAROM_PART_DRAIN);
+        names->loses_balls = status == CAROM_OK && wall.pocket;
     }
     free(walls.ids);
     return status;
@@ -133,8 +133,7 @@ static carom_status check_target(const carom_world *world, const carom_action *a
     carom_wall_def wall;
     carom_part_type part =
         target.is_wall && carom_get_wall(world, target.id, &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
-    bool has_button = part == CAROM_PART_FLIPPER || part == CAROM_PART_PLUNGER || part == CAROM_PART_KICKER ||
-                      part == CAROM_PART_DROP_TARGET;
+    bool has_button = carom_part_field_use(part, "pressed") != CAROM_FIELD_UNUSED;
     if ((action->type == CAROM_ACTION_PRESS || action->type == CAROM_ACTION_RELEASE) && !has_button) {
         return FAIL(CAROM_BAD_DATA,
                     "its target is a %s, but only a flipper, a plunger, a kicker or a drop target can "

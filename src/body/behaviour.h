@@ -1,0 +1,75 @@
+/* What a wall does, beyond standing in the way. Each kind has a file in src/parts and a row in parts/kinds.c, and the
+ * rest of the engine reaches it only through this table. */
+#ifndef CAROM_BODY_BEHAVIOUR_H
+#define CAROM_BODY_BEHAVIOUR_H
+
+#include "math/vec2.h"
+#include <carom/pinball.h>
+
+struct cluster;
+struct cluster_contact;
+struct mechanism;
+struct wall;
+struct wall_piece;
+
+typedef enum field_rule {
+    FIELD_ANY, /* a flag, or a value that is checked for every part */
+    FIELD_POINT,
+    FIELD_NUMBER,
+    FIELD_POSITIVE,
+    FIELD_NOT_NEGATIVE,
+    FIELD_UP_TO, /* from 0 to `most` */
+} field_rule;
+
+/* A field of carom_part_def that a kind uses. */
+typedef struct part_field {
+    const char *name;
+    uint16_t offset;
+    field_rule rule;
+    bool is_required; /* it has no default */
+    double most;
+} part_field;
+
+/* How a driven wall gives way at a contact. All zero if it does not. */
+typedef struct wall_drive {
+    vec2 lever;          /* the wall's velocity here, for each unit of its spin or speed */
+    double inverse_mass; /* the change of that spin or speed for a unit of impulse along the lever */
+    double jolt;         /* the change so far */
+    bool is_push;        /* in this round the wall only carries the ball along */
+} wall_drive;
+
+/* Any function may be NULL. */
+typedef struct wall_behaviour {
+    /* What callers see. A kind that uses `from` is a segment, and any other a circle, unless `outline` says more. */
+    const char *name;
+    const part_field *fields;                         /* up to one with no name */
+    carom_part_def defaults;                          /* a restitution or a friction of 0 is inherited */
+    carom_status (*check)(const carom_part_def *def); /* what the rules of its fields cannot */
+    void (*outline)(const carom_part_def *def, carom_wall_def *outline);
+    void (*read)(const carom_world *world, const struct mechanism *part, carom_part_def *def); /* its state, now */
+
+    /* With this it has two pieces of the one shape, and gives each its role. */
+    void (*cast)(const struct wall *subject, struct wall_piece *pieces);
+
+    /* An impact. While it is driven it gives way. Before each round it may set the contact's kick and material, and
+     * once the balls are stored it may report and change itself. */
+    wall_drive (*drive_at)(const struct wall *subject, vec2 point);
+    void (*before_impact)(const struct cluster *group, struct cluster_contact *contact, const struct wall *subject);
+    void (*after_impact)(const struct cluster *group, const struct cluster_contact *contact, struct wall *subject);
+
+    /* A ball's centre has reached a pocket or a trap, or its edge a sensor, which then reports nothing itself. False,
+     * with nothing done, if memory ran out. */
+    bool (*on_arrival)(carom_world *world, uint32_t slot, uint32_t piece_index);
+
+    /* When it is added or pressed, and at its mechanism's `due`, which it sets anew. */
+    void (*when_due)(carom_world *world, struct wall *subject);
+
+    bool is_released; /* it stays pressed until it is released. Others that use `pressed` clear it themselves */
+    bool has_coil;    /* it is due when the machine tilts or recovers */
+    bool holds_balls;
+} wall_behaviour;
+
+/* For a valid def. A wall that is neither a part nor a pocket has a table of NULLs. */
+const wall_behaviour *crm_behaviour_of(const carom_wall_def *def);
+
+#endif

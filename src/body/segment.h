@@ -1,0 +1,44 @@
+/* A segment: a stretch of a ball's motion with constant acceleration. */
+#ifndef CAROM_BODY_SEGMENT_H
+#define CAROM_BODY_SEGMENT_H
+
+#include "math/vec2.h"
+
+typedef enum segment_kind {
+    SEGMENT_NONE, /* in flight, or the solver has the ball */
+    SEGMENT_SLIDING,
+    SEGMENT_ROLLING,
+    SEGMENT_GLIDING, /* its spin about x and y plays no part, as for a puck */
+    SEGMENT_STANDING,
+} segment_kind;
+
+typedef struct motion_segment {
+    vec2 acceleration;
+    double end; /* a time, or a duration where it is planned; may be INFINITY */
+    vec2 tumble_rate;
+    segment_kind kind;
+    bool closes; /* at its end the slip, the speed or the spin is zero. If not, it is one step along a curve */
+} motion_segment;
+
+#define NO_SEGMENT ((motion_segment){.end = INFINITY})
+
+#define NO_TURN ((carom_quat){1, 0, 0, 0})
+
+/* The velocity at which a ball with this tumble would roll. */
+static inline vec2 rolling_velocity(vec2 tumble, double radius)
+{
+    return (vec2){tumble.y * radius, -tumble.x * radius};
+}
+
+static inline vec2 tumble_to_roll_at(vec2 velocity, double radius)
+{
+    return (vec2){-velocity.y / radius, velocity.x / radius};
+}
+
+static inline double decayed_spin(double spin, double decay, double elapsed)
+{
+    double left = fabs(spin) - decay * elapsed;
+    return left > 0 ? copysign(left, spin) : 0;
+}
+
+#endif

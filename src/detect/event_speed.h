@@ -1,0 +1,82 @@
+/* Which approaches of supported balls are events, and which are left to the solver. Every speed comes from gravity, the
+ * tick and the smaller radius, so that units do not matter. */
+#ifndef CAROM_DETECT_EVENT_SPEED_H
+#define CAROM_DETECT_EVENT_SPEED_H
+
+#include "state/state.h"
+
+/* A slower rebound is not worth a flight. */
+static inline double rest_speed(const carom_world *world, double radius)
+{
+    return greater(world->derived.tick_fall, 0.001 * radius * world->derived.tick_rate);
+}
+
+/* The approach that closes the margin in a tick. */
+static inline double margin_speed(const carom_world *world, double radius)
+{
+    return CONTACT_MARGIN * radius * world->derived.tick_rate;
+}
+
+/* Whether the solver is to take as much of a contact between supported balls as it can. In the thick of a pile a
+ * rebound is spent within a few hits, and following them would be most of the cost. */
+static inline bool is_deadened(const carom_world *world, uint32_t a, uint32_t b, double restitution)
+{
+    return restitution < LIVELY_RESTITUTION && world->supports != NULL &&
+           ((!ball_is_free(&world->balls[a]) && world->supports[a].packed) ||
+            (!ball_is_free(&world->balls[b]) && world->supports[b].packed));
+}
+
+/* Supported balls leave slower approaches to the solver. */
+static inline double event_speed(const carom_world *world, double radius, double restitution)
+{
+    double most = margin_speed(world, radius);
+    double rest = rest_speed(world, radius);
+    return rest < most * restitution ? rest / restitution : most;
+}
+
+static inline double pair_event_speed(const carom_world *world, uint32_t a, uint32_t b, double restitution)
+{
+    double radius = lesser(world->balls[a].radius, world->balls[b].radius);
+    return is_deadened(world, a, b, restitution) ? DEADENED_MARGINS * margin_speed(world, radius)
+                                                 : event_speed(world, radius, restitution);
+}
+
+/* A ball that is further into a one-way wall than this many radii is passing through it, and has not sunk in. */
+static inline bool is_sunk_in(const wall *owner, double depth)
+{
+    return !owner->def.one_way || depth < 0.01;
+}
+
+static inline bool wall_kicks(const carom_world *world, const wall *owner, double radius)
+{
+    return owner->def.kick > rest_speed(world, radius);
+}
+
+static inline double wall_event_speed(const carom_world *world, uint32_t slot, const wall *owner)
+{
+    double radius = world->balls[slot].radius;
+    if (wall_kicks(world, owner, radius) || wall_is_driven(owner)) {
+        return 0;
+    }
+    double speed = event_speed(world, radius, material_against(world, slot, owner).restitution);
+    double threshold = owner->mechanism != NULL ? owner->mechanism->def.threshold : 0;
+    return threshold > 0 ? lesser(speed, threshold) : speed;
+}
+
+/* Whether the solver is looking after a ball's contact with a higher slot or a piece in this tick. */
+static inline bool is_solved(const carom_world *world, uint32_t slot, uint32_t partner)
+{
+    const ball_support *support = &world->supports[slot];
+    if (!support->on_plan || ((partner & PARTNER_WALL) == 0 && !world->supports[partner].on_plan)) {
+        return false;
+    }
+    const stored_contact *records = contacts_of(world, support);
+    for (uint32_t i = 0; i < support->contact_count; i++) {
+        if (records[i].partner == partner) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,245 @@
+#include "detect/nearby.h"
+
+enum {
+    CACHED_PIECES = 9,
+    MOST_CACHED_CELLS = 1 << 15
+};
+
+/* The still pieces near one cell. */
+struct cached_pieces {
+    vec2 center;
+    uint32_t age;
+    uint32_t level;
+    uint32_t count; /* past CACHED_PIECES, they are not listed */
+    uint32_t pieces[CACHED_PIECES];
+};
+
+static box_tree *tree_for(carom_world *world, const wall *subject)
+{
+    if (wall_travels(subject)) {
+        return &world->index.travelling_pieces;
+    }
+    if (++world->index.piece_cache_age == 0) {
+        ARRAY_FREE(&world->heap, world->index.piece_cache);
+        world->index.piece_cache_age = 1;
+    }
+    return &world->index.still_pieces;
+}
+
+void crm_index_wall(carom_world *world, const wall *subject)
+{
+    if (!world->index.grid_ready) {
+        return;
+    }
+    box_tree *tree = tree_for(world, subject);
+    if (crm_outgrows_flat(world) ||
+        (!world->index.flat && !crm_tree_reserve(&world->heap, tree, subject->piece_count))) {
+        drop_indexes(world);
+        return;
+    }
+    for (uint32_t i = subject->first_piece; !world->index.flat && i < subject->first_piece + subject->piece_count;
+         i++) {
+        box bounds = crm_piece_sweep(subject, &world->pieces.items[i]);
+        world->pieces.items[i].leaf = crm_tree_insert(tree, bounds, i);
+        world->index.wall_bounds = box_union(world->index.wall_bounds, bounds);
+    }
+}
+
+void crm_unindex_wall(carom_world *world, const wall *subject)
+{
+    if (!world->index.grid_ready || world->index.flat) {
+        return;
+    }
+    box_tree *tree = tree_for(world, subject);
+    for (uint32_t i = 0; i < subject->piece_count; i++) {
+        crm_tree_remove(tree, world->pieces.items[subject->first_piece + i].leaf);
+    }
+}
+
+typedef struct piece_visit {
+    const carom_world *world;
+    box region;
+    void (*visit)(void *context, piece_image image);
+    void *context;
+    vec2 shift;
+} piece_visit;
+
+static void visit_leaf(void *context, uint32_t item)
+{
+    piece_visit *search = context;
+    search->visit(search->context, (piece_image){item, search->shift});
+}
+
+/* Visits, for each shift that brings the region onto `bounds`, the leaves of `tree`, or without one `only_piece`. */
+static void visit_images(piece_visit *search, box bounds, const box_tree *tree, uint32_t only_piece)
+{
+    const carom_world *world = search->world;
+    vec2 first = {0, 0};
+    vec2 last = {0, 0};
+    if (world->derived.periodic) {
+        /* A region wider than the period meets all that one a period wide does. */
+        vec2 low = search->region.min;
+        vec2 high = {lesser(search->region.max.x, low.x + 4 * world->derived.period.x),
+                     lesser(search->region.max.y, low.y + 4 * world->derived.period.y)};
+        first = (vec2){ceil((bounds.min.x - high.x) / world->derived.period.x),
+                       ceil((bounds.min.y - high.y) / world->derived.period.y)};
+        last = (vec2){floor((bounds.max.x - low.x) / world->derived.period.x),
+                      floor((bounds.max.y - low.y) / world->derived.period.y)};
+    }
+    for (int row = 0; row <= lesser(last.y - first.y, 64); row++) {
+        for (int column = 0; column <= lesser(last.x - first.x, 64); column++) {
+            search->shift = world->derived.periodic ? (vec2){(first.x + column) * world->derived.period.x,
+                                                             (first.y + row) * world->derived.period.y}
+                                                    : first;
+            box region = box_shift(search->region, search->shift);
+            if (tree != NULL) {
+                crm_tree_query(tree, region, visit_leaf, search);
+            } else if (box_meets(region, bounds)) {
+                visit_leaf(search, only_piece);
+            }
+        }
+    }
+}
+
+static void visit_tree(piece_visit *search, const box_tree *tree)
+{
+    if (tree->leaf_count > 0) {
+        visit_images(search, crm_tree_bounds(tree), tree, 0);
+    }
+}
+
+static inline bool may_be_in(const wall_piece *part, box region)
+{
+    return box_meets(region, box_grow(box_union(box_around(part->from, 0), box_around(part->to, 0)), part->girth));
+}
+
+void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                      void *context)
+{
+    piece_visit search = {world, region, visit, context, {0, 0}};
+    if (world->index.grid_ready && !world->index.flat) {
+        visit_tree(&search, &world->index.still_pieces);
+        visit_tree(&search, &world->index.travelling_pieces);
+        return;
+    }
+    for (uint32_t i = SIDE_COUNT; i < world->pieces.count; i++) {
+        if ((world->derived.periodic || may_be_in(&world->pieces.items[i], region)) && !wall_of(world, i)->removed) {
+            visit_images(&search, crm_piece_sweep(wall_of(world, i), &world->pieces.items[i]), NULL, i);
+        }
+    }
+}
+
+/* Without room the piece is lost, and so are the predictions that needed it. */
+static void keep_piece(void *context, piece_image image)
+{
+    carom_world *world = context;
+    if (!ARRAY_PUSH(&world->heap, world->scratch.pieces, image)) {
+        note_out_of_memory(world);
+    }
+}
+
+static void keep_sides(carom_world *world, box region)
+{
+    const carom_world_def *settings = &world->settings;
+    bool near[SIDE_COUNT] = {region.min.x <= settings->bounds_min.x, region.max.x >= settings->bounds_max.x,
+                             region.min.y <= settings->bounds_min.y, region.max.y >= settings->bounds_max.y};
+    world->scratch.pieces.count = 0;
+    bool any = world->derived.boxed && (near[0] | near[1] | near[2] | near[3]);
+    for (uint32_t side = 0; any && side < SIDE_COUNT; side++) {
+        if (near[side]) {
+            keep_piece(world, (piece_image){.piece = side});
+        }
+    }
+}
+
+void crm_gather_pieces_in(carom_world *world, box region)
+{
+    keep_sides(world, region);
+    crm_visit_pieces(world, region, keep_piece, world);
+}
+
+typedef struct cache_fill {
+    const carom_world *world;
+    struct cached_pieces *cached;
+    double reach;
+} cache_fill;
+
+static void cache_piece(void *context, uint32_t item)
+{
+    cache_fill *fill = context;
+    struct cached_pieces *cached = fill->cached;
+    if (crm_nearest_on_piece(&fill->world->pieces.items[item], cached->center).distance <= fill->reach) {
+        if (cached->count < CACHED_PIECES) {
+            cached->pieces[cached->count] = item;
+        }
+        cached->count++;
+    }
+}
+
+/* The still pieces near a ball's cell, or NULL if the cache cannot tell. */
+static inline const struct cached_pieces *cached_near(carom_world *world, const ball *subject, vec2 center)
+{
+    const grid_level *level = &world->index.grid.levels[subject->level];
+    if (world->derived.periodic || !level->snug) {
+        return NULL;
+    }
+    if (world->index.piece_cache.count == 0) {
+        size_t size = 256;
+        while (size < MOST_CACHED_CELLS && size < (size_t)level->columns * level->rows) {
+            size *= 2;
+        }
+        if (!ARRAY_RESERVE(&world->heap, world->index.piece_cache, size)) {
+            note_out_of_memory(world);
+            return NULL;
+        }
+        world->index.piece_cache.count = size;
+        memset(world->index.piece_cache.items, 0, size * sizeof *world->index.piece_cache.items);
+    }
+    size_t place = (size_t)subject->row * level->columns + subject->column + 97U * subject->level;
+    struct cached_pieces *cached = &world->index.piece_cache.items[place & (world->index.piece_cache.count - 1)];
+    if (UNLIKELY(cached->age != world->index.piece_cache_age || cached->level != subject->level ||
+                 !vec2_equal(cached->center, center))) {
+        /* No ball on a snug level reaches more than half a cell from its centre. */
+        double half = 0.5 * level->size.x;
+        *cached =
+            (struct cached_pieces){.center = center, .age = world->index.piece_cache_age, .level = subject->level};
+        cache_fill fill = {world, cached, 2.42 * half};
+        crm_tree_query(&world->index.still_pieces, box_around(center, 2 * half), cache_piece, &fill);
+    }
+    return cached->count <= CACHED_PIECES ? cached : NULL;
+}
+
+void crm_gather_pieces_along(carom_world *world, const strip *way)
+{
+    world->scratch.pieces.count = 0;
+    for (uint32_t i = world->derived.boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
+        const wall_piece *part = &world->pieces.items[i];
+        if ((way == NULL || strip_meets(way, part->from, part->to, part->girth)) && !wall_of(world, i)->removed) {
+            keep_piece(world, (piece_image){.piece = i});
+        }
+    }
+    world->call.work += world->pieces.count / 32;
+}
+
+void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
+{
+    if (world->index.flat) {
+        crm_gather_pieces_in(world, box_around(center, GRID_REACH * subject->radius + 0x1p-40 * vec2_taxicab(center)));
+        return;
+    }
+    vec2 half = vec2_scale(world->index.grid.levels[subject->level].size, HALF_CELL);
+    box region = box_grow((box){vec2_sub(center, half), vec2_add(center, half)}, GRID_REACH * subject->radius);
+    piece_visit search = {world, region, keep_piece, world, {0, 0}};
+    keep_sides(world, region);
+    if (world->index.still_pieces.leaf_count > 0) {
+        const struct cached_pieces *cached = cached_near(world, subject, center);
+        for (uint32_t i = 0; cached != NULL && i < cached->count; i++) {
+            keep_piece(world, (piece_image){.piece = cached->pieces[i]});
+        }
+        if (cached == NULL) {
+            visit_tree(&search, &world->index.still_pieces);
+        }
+    }
+    visit_tree(&search, &world->index.travelling_pieces);
+    world->index.load.candidates += 2 * world->scratch.pieces.count;
+}

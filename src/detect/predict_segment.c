@@ -1,0 +1,70 @@
+/* The next event of a ball that follows segments, each with an acceleration of its own. */
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "motion/planner.h"
+
+/* With no grid, a search covers about this many radii of a ball's way, and the ball then looks again. */
+#define RADII_AHEAD 64
+
+/* The time up to which a search goes. It doubles while nothing happens to the ball. */
+static double end_of_search(const carom_world *world, const ball *subject, path motion)
+{
+    double way = RADII_AHEAD * subject->radius;
+    double pace = greater(vec2_taxicab(motion.velocity), sqrt(0.5 * way * vec2_taxicab(motion.acceleration)));
+    double now = world->clock.now;
+    return now + greater(way / pace, greater(now - subject->time, fabs(now) * 0x1p-50));
+}
+
+/* Keeps in `nearby` only the balls that may come within reach before `until`, and returns their number. */
+static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t count, double until)
+{
+    double now = world->clock.now;
+    double radius = world->balls[slot].radius;
+    bool stands = ball_stands(world, slot);
+    strip way = strip_along(motion, stands ? 0 : until - now, radius);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t other = world->scratch.nearby[i];
+        const ball *partner = &world->balls[other];
+        bool may_meet = other != slot;
+        if (ball_stands(world, other)) {
+            may_meet &= !stands && strip_meets(&way, partner->position, partner->position, partner->radius);
+        } else if (may_meet) {
+            double end = lesser(until, path_end(world, other));
+            path relative = path_relative(ball_path(world, partner, now), motion);
+            may_meet = end == INFINITY || may_pass_within(relative, radius + partner->radius, end - now);
+        }
+        world->scratch.nearby[kept] = other;
+        kept += may_meet;
+    }
+    return kept;
+}
+
+forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    path motion = ball_path(world, subject, world->clock.now);
+    vec2 center = cell_center(world, subject, motion.position);
+    bool stands = ball_stands(world, slot);
+    forecast next = {path_end(world, slot), ball_is_free(subject) ? PARTNER_SEGMENT_END : PARTNER_NONE, false};
+    if (!stands && !world->index.flat) {
+        forecast crossing = forecast_path_crossing(world, subject, motion, center);
+        consider(&next, crossing.time, crossing.partner);
+    } else if (!stands) {
+        consider(&next, end_of_search(world, subject, motion), PARTNER_SEGMENT_END);
+    }
+    if (world->index.flat) {
+        strip way = strip_along(motion, stands ? 0 : next.time - world->clock.now, subject->radius);
+        crm_gather_pieces_along(world, &way);
+        crm_forecast_pieces(world, slot, &next);
+    } else if (may_be_near_walls(world, subject, center)) {
+        crm_forecast_walls(world, slot, center, &next);
+    }
+    size_t count = gather_balls(world, subject, center);
+    world->call.work += 2 + count / 4;
+    count = world->derived.periodic || (!stands && next.time == INFINITY)
+                ? count
+                : sift_balls(world, slot, motion, count, next.time);
+    crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, &next);
+    return next;
+}

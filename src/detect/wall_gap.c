@@ -1,0 +1,51 @@
+#include "detect/wall_gap.h"
+
+#include "detect/images.h"
+
+wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 center)
+{
+    wall_gap best = gap_to_piece_at(world, piece_index, center, world->clock.now);
+    if (world->derived.periodic) {
+        box bounds = crm_piece_sweep(wall_of(world, piece_index), &world->pieces.items[piece_index]);
+        image_list images = images_about(world, center, bounds);
+        for (int i = 0; i < images.count; i++) {
+            wall_gap touch = gap_to_piece_at(world, piece_index, image_at(world, &images, i), world->clock.now);
+            best = touch.at.distance < best.at.distance ? touch : best;
+        }
+    }
+    return best;
+}
+
+bool crm_piece_is_hidden(const carom_world *world, const wall_gap *touch, const wall_gap *by, double radius,
+                         double time)
+{
+    if (vec2_dot(touch->at.normal, by->at.normal) < (touch->at.at_end ? 0.5 : 1 - 1e-9)) {
+        return false;
+    }
+    /* Within rounding a face goes before an end, and then the earlier piece. */
+    double lead = touch->at.distance - by->at.distance + 1e-10 * radius * (touch->at.at_end - by->at.at_end);
+    bool is_nearer = fabs(lead) > 1e-13 * radius ? lead > 0 : by < touch;
+    vec2 point = vec2_add_scaled(by->center, touch->at.normal, touch->at.distance);
+    return is_nearer && gap_to_piece_at(world, by->piece, point, time).at.distance < 1e-3 * radius;
+}
+
+static bool image_before(piece_image a, piece_image b)
+{
+    if (a.piece != b.piece) {
+        return a.piece < b.piece;
+    }
+    return a.shift.x < b.shift.x || (a.shift.x == b.shift.x && a.shift.y < b.shift.y);
+}
+
+void crm_sort_nearby_pieces(carom_world *world)
+{
+    piece_image *images = world->scratch.pieces.items;
+    for (size_t i = 1; i < world->scratch.pieces.count; i++) {
+        piece_image image = images[i];
+        size_t place = i;
+        for (; place > 0 && image_before(image, images[place - 1]); place--) {
+            images[place] = images[place - 1];
+        }
+        images[place] = image;
+    }
+}

@@ -1,0 +1,88 @@
+#include "detect/wall_legs.h"
+
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "math/trig.h"
+
+/* Radians. Short legs keep the swept boxes small, and the bounds of the search tight. */
+#define TURN_PER_LEG 0.25
+
+carom_wall_def crm_wall_now(const carom_world *world, const wall *subject)
+{
+    carom_wall_def def = subject->def;
+    double elapsed = world->clock.now - subject->time;
+    if (wall_moves(subject) && elapsed != 0) {
+        def.offset = vec2_add_scaled(def.offset, def.velocity, elapsed);
+        def.angle = crm_wrap_angle(def.angle + def.spin * elapsed);
+    }
+    return def;
+}
+
+void crm_begin_wall_change(carom_world *world, wall *subject)
+{
+    crm_unindex_wall(world, subject);
+    subject->def = crm_wall_now(world, subject);
+    subject->time = world->clock.now;
+    subject->stamp++;
+    stir_touches(world);
+}
+
+static box outline_box(const carom_world *world, const wall *subject, box (*of)(const wall *, const wall_piece *))
+{
+    const wall_piece *parts = world->pieces.items + subject->first_piece;
+    box bounds = of(subject, parts);
+    for (uint32_t i = 1; i < subject->piece_count; i++) {
+        bounds = box_union(bounds, of(subject, &parts[i]));
+    }
+    return bounds;
+}
+
+static box standing_box(const wall *owner, const wall_piece *part)
+{
+    (void)owner;
+    return crm_piece_box(part);
+}
+
+/* A sliding wall goes its own size in a leg, or further once it is far from where it began. */
+static double leg_duration(const carom_world *world, const wall *subject)
+{
+    double duration = subject->turns ? TURN_PER_LEG / fabs(subject->def.spin) : INFINITY;
+    double speed = vec2_length(subject->def.velocity);
+    if (speed > 0) {
+        double size = vec2_taxicab(box_size(outline_box(world, subject, standing_box)));
+        double distance = greater(0.5 * size, 0.25 * vec2_taxicab(subject->def.offset));
+        distance = distance > 0 ? distance : speed * tick_of(world);
+        duration = lesser(
+            duration,
+            (world->derived.periodic ? lesser(world->derived.period.x, world->derived.period.y) : distance) / speed);
+    }
+    return duration;
+}
+
+void crm_prompt_part(carom_world *world, wall *subject)
+{
+    subject->mechanism->due = world->clock.now;
+    crm_retime_wall(world, subject);
+    world->call.halt = true;
+}
+
+void crm_end_wall_change(carom_world *world, wall *subject)
+{
+    if (subject->removed) {
+        crm_retime_wall(world, subject);
+        return;
+    }
+    if (world->derived.periodic && !vec2_is_zero(subject->def.velocity)) {
+        subject->def.offset = less_periods(world, subject->def.offset, periods_in(world, subject->def.offset));
+    }
+    crm_shape_wall(subject, world->pieces.items + subject->first_piece);
+    world->walls.greatest_extent = greater(world->walls.greatest_extent, subject->extent);
+    double now = world->clock.now;
+    subject->leg_end = now + greater(leg_duration(world, subject), fabs(now) * 0x1p-50);
+    subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;
+    crm_retime_wall(world, subject);
+    crm_index_wall(world, subject);
+    crm_predict_region(world, outline_box(world, subject, crm_piece_sweep), subject->leg_end);
+    world->call.work += subject->piece_count;
+    world->call.halt = true;
+}

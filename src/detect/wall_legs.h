@@ -1,0 +1,18 @@
+/* Moving walls: their legs. */
+#ifndef CAROM_DETECT_WALL_LEGS_H
+#define CAROM_DETECT_WALL_LEGS_H
+
+#include "state/storage.h"
+
+/* A wall's def with its pose as of now. */
+carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
+
+/* A change to a wall goes between these two. The first stores its pose as of now and takes it out of the index. The
+ * second shapes it, starts a leg, and tells the balls near its way. `moving_walls` must have room for it. */
+void crm_begin_wall_change(carom_world *world, wall *subject);
+void crm_end_wall_change(carom_world *world, wall *subject);
+
+/* Makes a part due now. */
+void crm_prompt_part(carom_world *world, wall *subject);
+
+#endif

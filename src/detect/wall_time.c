@@ -1,0 +1,277 @@
+#include "detect/wall_time.h"
+
+#include "state/state.h"
+
+/* A piece, grown by the ball's reach, is bounded by lines and circles. Each is searched whole, and a meeting counts if
+ * it is on the part that bounds the piece. */
+
+enum {
+    MOST_STEPS = 64
+};
+
+/* In radians. At a steeper angle the meeting with an end is never lost to rounding. */
+#define GRAZING_ANGLE 1e-5
+
+typedef enum feature_kind {
+    FACE,
+    ROUND_FACE,
+    END,
+    DISC
+} feature_kind;
+
+typedef struct feature {
+    feature_kind kind;
+    vec2 point;
+    vec2 direction; /* a face's outward normal; for an end, the way out of the piece */
+    double radius;  /* or the distance of a face from `point` */
+    double side;    /* 1: the gap is measured outwards; -1: inwards */
+} feature;
+
+static size_t list_features(const wall_search *search, feature *features)
+{
+    const wall_piece *part = search->part;
+    double reach = search->reach + part->padding;
+    double end_reach = search->end_reach + part->padding;
+    bool both_sides = !search->owner->def.one_way || part->role != ROLE_SOLID;
+    vec2 left = vec2_perp(part->along);
+    size_t count = 0;
+    if (part->shape == PIECE_DISC) {
+        features[count++] = (feature){DISC, part->center, left, reach, 1};
+    } else if (part->shape == PIECE_SIDE || part->shape == PIECE_STRAIGHT) {
+        features[count++] = (feature){FACE, part->from, left, reach, 1};
+        if (part->shape == PIECE_STRAIGHT && both_sides) {
+            features[count++] = (feature){FACE, part->from, vec2_negate(left), reach, 1};
+        }
+    } else {
+        if (part->radius > reach) {
+            features[count++] = (feature){ROUND_FACE, part->center, left, part->radius - reach, -1};
+        }
+        if (both_sides) {
+            features[count++] = (feature){ROUND_FACE, part->center, left, part->radius + reach, 1};
+        }
+    }
+    if (part->shape == PIECE_STRAIGHT) {
+        features[count++] = (feature){END, part->from, vec2_negate(part->along), end_reach, 1};
+        features[count++] = (feature){END, part->to, part->along, end_reach, 1};
+    } else if (part->shape == PIECE_ARC) {
+        vec2 first = vec2_scale(vec2_perp(vec2_sub(part->from, part->center)), -1 / part->radius);
+        vec2 last = vec2_scale(vec2_perp(vec2_sub(part->to, part->center)), 1 / part->radius);
+        features[count++] = (feature){END, part->from, first, end_reach, 1};
+        features[count++] = (feature){END, part->to, last, end_reach, 1};
+    }
+    for (size_t i = 0; search->leaving && i < count; i++) {
+        features[i].side = -features[i].side;
+    }
+    return count;
+}
+
+static bool bounds_piece(const wall_search *search, const feature *edge, vec2 position)
+{
+    const wall_piece *part = search->part;
+    vec2 offset = vec2_sub(position, edge->point);
+    double rounding = 1e-9 * edge->radius + 0x1p-50 * vec2_taxicab(position);
+    switch (edge->kind) {
+    case FACE: {
+        double along = vec2_dot(offset, part->along);
+        return part->shape == PIECE_SIDE ||
+               (along >= 0 && along <= part->length && vec2_dot(offset, edge->direction) >= 0);
+    }
+    case ROUND_FACE:
+        return (vec2_dot(offset, offset) <= part->radius * part->radius) == (edge->radius < part->radius) &&
+               crm_arc_spans(part, offset);
+    case END:
+        if (search->owner->def.one_way && part->role == ROLE_SOLID && !crm_nearest_on_piece(part, position).on_left) {
+            return false;
+        }
+        return vec2_dot(offset, edge->direction) >= -rounding;
+    default:
+        return true;
+    }
+}
+
+/* Where space wraps round, a ball leaves a long sensor only when it is clear of all its images. */
+static bool held_by_other_image(const wall_search *search, double time)
+{
+    if (vec2_is_zero(search->period)) {
+        return false;
+    }
+    const wall_piece *part = search->part;
+    /* The ball may be twice its reach from this image, and within reach of the other. */
+    double span = vec2_length(vec2_sub(part->to, part->from)) + 2 * (part->radius + part->padding + 2 * search->reach);
+    int most = (int)lesser(span / lesser(search->period.x, search->period.y), 64);
+    for (int row = -most; row <= most; row++) {
+        for (int column = -most; column <= most; column++) {
+            vec2 turn;
+            path shifted = path_after(search->motion, time);
+            shifted.position = vec2_add(shifted.position, (vec2){column * search->period.x, row * search->period.y});
+            path seen = crm_path_on_wall(search->owner, shifted, search->start + time, &turn);
+            nearest found = crm_nearest_on_piece(search->part, seen.position);
+            bool is_entering = vec2_dot(seen.velocity, found.normal) > 0;
+            if ((row != 0 || column != 0) &&
+                found.distance < search->reach * (is_entering ? 1 + TOUCH_GAP : 1 - 0x1p-41)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A ball that grazes onto a face exactly at its end may miss both by rounding: it meets the face's line or circle just
+ * off the piece, and only brushes the end. A hollow face, or gravity, then takes it through. */
+static bool grazes_onto_face(const wall_search *search, const feature *edge, path seen)
+{
+    const wall_piece *part = search->part;
+    if (search->leaving || (edge->kind != FACE && edge->kind != ROUND_FACE)) {
+        return false;
+    }
+    vec2 offset = vec2_sub(seen.position, edge->point);
+    vec2 across = edge->kind == FACE ? edge->direction : vec2_scale(offset, 1 / edge->radius);
+    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity))) {
+        return false;
+    }
+    bool at_first = vec2_length(vec2_sub(seen.position, part->from)) < vec2_length(vec2_sub(seen.position, part->to));
+    vec2 end = at_first ? part->from : part->to;
+    vec2 along = edge->kind == FACE ? part->along : vec2_perp(vec2_sub(end, part->center));
+    double reach = search->reach + part->padding;
+    double gap = vec2_length(vec2_sub(seen.position, end)) - reach;
+    return (vec2_dot(seen.velocity, along) > 0) == at_first &&
+           fabs(gap) <= 0.5 * TOUCH_GAP * reach + 0x1p-46 * (vec2_taxicab(seen.position) + part->radius);
+}
+
+static bool counts(const wall_search *search, const feature *edge, double time)
+{
+    vec2 turn;
+    path seen = crm_path_on_wall(search->owner, path_after(search->motion, time), search->start + time, &turn);
+    if (!bounds_piece(search, edge, seen.position) && !grazes_onto_face(search, edge, seen)) {
+        return false;
+    }
+    if (search->least_speed == 0 && !search->leaving) {
+        return true;
+    }
+    nearest found = crm_nearest_on_piece(search->part, seen.position);
+    if (search->leaving) {
+        /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
+        double rounding = 1e-6 * search->reach + 0x1p-46 * vec2_taxicab(seen.position);
+        double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->part->padding;
+        bool is_at_edge = found.distance >= search->reach - rounding &&
+                          found.distance <= 2 * search->reach + rounding; /* and not far from another image */
+        return is_at_edge && (edge->kind != END || to_end <= found.distance + rounding) &&
+               !held_by_other_image(search, time);
+    }
+    return vec2_dot(found.normal, seen.velocity) > search->least_speed;
+}
+
+/* For a feature that keeps its bearing: the gap is a polynomial in time. */
+static double reach_exactly(const wall_search *search, const feature *edge, double horizon, double slack)
+{
+    const wall *owner = search->owner;
+    vec2 point = vec2_add_scaled(edge->point, owner->def.velocity, search->start - owner->time);
+    path relative = path_relative(search->motion, (path){point, owner->def.velocity, {0, 0}});
+    double times[MOST_CIRCLE_TIMES];
+    int count = 1;
+    if (edge->kind == FACE) {
+        vec2 normal = vec2_scale(edge->direction, edge->side);
+        double inwards = vec2_dot(relative.acceleration, normal);
+        inwards = fabs(inwards) > DIRECTION_ROUNDING * vec2_taxicab(relative.acceleration) ? inwards : 0;
+        times[0] = time_to_line(vec2_dot(relative.position, normal) - edge->side * edge->radius,
+                                vec2_dot(relative.velocity, normal), inwards, slack);
+    } else {
+        count = crm_times_to_circle(relative, edge->radius, edge->side, slack, horizon, times);
+    }
+    for (int i = 0; i < count; i++) {
+        if (times[i] <= horizon && times[i] < INFINITY && counts(search, edge, times[i])) {
+            return times[i];
+        }
+    }
+    return INFINITY;
+}
+
+/* A gap and its derivatives, with a bound on the second that holds for `window`. */
+typedef struct gap_sample {
+    double gap, rate, acceleration, bound, window;
+} gap_sample;
+
+static gap_sample sample_turning(const wall_search *search, const feature *edge, double time)
+{
+    const wall *owner = search->owner;
+    double spin = owner->def.spin;
+    double window = greater(owner->leg_end - search->start - time, 0) + 1e-3 / fabs(spin);
+    path motion = path_after(search->motion, time);
+    vec2 turn;
+    path seen = crm_path_on_wall(owner, motion, search->start + time, &turn);
+    vec2 velocity = vec2_sub(motion.velocity, owner->def.velocity);
+    vec2 offset = vec2_sub(seen.position, edge->point);
+    double pull = vec2_length(motion.acceleration);
+    if (edge->kind == FACE) {
+        vec2 normal = vec2_scale(edge->direction, edge->side);
+        double speed = vec2_length(velocity) + pull * window;
+        double arm = vec2_length(vec2_sub(seen.position, owner->hub)) + speed * window;
+        return (gap_sample){vec2_dot(offset, normal) - edge->side * edge->radius, vec2_dot(seen.velocity, normal),
+                            vec2_dot(seen.acceleration, normal), pull + fabs(spin) * (2 * speed + fabs(spin) * arm),
+                            window};
+    }
+    /* The distance to a circle's centre is bounded more tightly by the motions that the world sees. */
+    vec2 arm = vec2_rotate(vec2_sub(edge->point, owner->hub), turn);
+    double speed = vec2_length(vec2_add_scaled(velocity, vec2_perp(arm), -spin));
+    double distance = vec2_length(offset);
+    double scale = greater(distance, edge->radius);
+    pull += spin * spin * vec2_length(arm);
+    window = lesser(window, scale / (speed + sqrt(scale * pull)));
+    speed += pull * window;
+    double factor = edge->side / edge->radius;
+    return (gap_sample){0.5 * factor * (vec2_dot(offset, offset) - edge->radius * edge->radius),
+                        factor * vec2_dot(offset, seen.velocity),
+                        factor * (vec2_dot(seen.velocity, seen.velocity) + vec2_dot(offset, seen.acceleration)),
+                        (speed * speed + (distance + speed * window) * pull) / edge->radius, window};
+}
+
+/* For a turning feature: steps that the bound shows to be safe, which converge on a crossing as Newton's do. */
+static double reach_by_steps(const wall_search *search, const feature *edge, double horizon, double slack, bool *unsure)
+{
+    double tolerance = 0x1p-48 * (vec2_taxicab(edge->point) + vec2_taxicab(search->motion.position) + edge->radius);
+    double time = 0;
+    for (int step = 0; step < MOST_STEPS; step++) {
+        gap_sample at = sample_turning(search, edge, time);
+        double rounding = tolerance + 0x1p-50 * fabs(at.rate) * (fabs(search->start) + time);
+        bool closing = at.rate < -slack || (at.rate <= slack && at.acceleration < -1e-12 * at.bound);
+        if (at.gap <= rounding && closing && counts(search, edge, time)) {
+            return time;
+        }
+        double safe = fabs(at.gap) > rounding
+                          ? time_to_line(fabs(at.gap), at.gap > 0 ? at.rate : -at.rate, -at.bound, 0)
+                          : time_to_line(256 * rounding, fabs(at.rate), -at.bound, 0);
+        time += lesser(safe, at.window);
+        if (time > horizon) {
+            return INFINITY;
+        }
+    }
+    *unsure = true;
+    return time;
+}
+
+double crm_time_to_piece(const wall_search *search, bool *unsure)
+{
+    const wall *owner = search->owner;
+    feature features[4];
+    size_t count = list_features(search, features);
+    double speeds = vec2_taxicab(search->motion.velocity);
+    if (owner->turns) {
+        speeds += vec2_taxicab(crm_wall_velocity_at(owner, search->motion.position, search->start));
+    }
+    double slack = 4 * SPEED_ROUNDING * (speeds + vec2_taxicab(owner->def.velocity));
+    double first = INFINITY;
+    *unsure = false;
+    for (size_t i = 0; i < count; i++) {
+        const feature *edge = &features[i];
+        double horizon = lesser(search->horizon, first * (1 + 1e-9));
+        bool gave_up = false;
+        bool keeps_bearing = !owner->turns || (edge->kind != FACE && vec2_equal(edge->point, owner->hub));
+        double time = keeps_bearing ? reach_exactly(search, edge, horizon, slack)
+                                    : reach_by_steps(search, edge, horizon, slack, &gave_up);
+        if (time < first) {
+            first = time;
+            *unsure = gave_up;
+        }
+    }
+    return first;
+}

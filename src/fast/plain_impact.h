@@ -1,0 +1,232 @@
+/* The impact of two free balls that nothing else touches, which is nearly all that a gas does. */
+#ifndef CAROM_FAST_PLAIN_IMPACT_H
+#define CAROM_FAST_PLAIN_IMPACT_H
+
+#include "fast/forecast.h"
+#include "impact/cluster.h"
+#include "impact/impact.h"
+#include "report/events.h"
+#include "report/touches.h"
+
+ALWAYS_INLINE free_motion wrapped_motion_now(const carom_world *world, const ball *subject, world_kind kind)
+{
+    free_motion motion = free_motion_now(world, subject, kind);
+    if (kind.periodic) {
+        vec2 inside = wrap_position(world, (vec2){motion.position[0], motion.position[1]});
+        motion.position = (double2){inside.x, inside.y};
+    }
+    return motion;
+}
+
+/* In the pairs that a forecast loads, or it would have to wait for these stores to finish. */
+ALWAYS_INLINE void store_free_motion(const carom_world *world, ball *subject, double2 position, double2 velocity)
+{
+    double2_store(&subject->position, position);
+    double2_store(&subject->velocity, velocity);
+    double2_store((char *)subject + offsetof(ball, time), (double2){world->clock.now, subject->radius});
+}
+
+/* What a plain impact does. The normal impulse is `strength` times the offset of the centres. */
+typedef struct bounce {
+    vec2 offset;
+    double approach; /* the speed, times the distance of the centres */
+    double strength, friction_impulse;
+    uint32_t strain_a, strain_b;
+} bounce;
+
+/* Moves two free balls to their impact and through its normal impulse. False, with nothing done, if it is not plain. */
+ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, material_values material, world_kind kind,
+                                bounce *done)
+{
+    free_motion of_a = wrapped_motion_now(world, a, kind);
+    free_motion of_b = wrapped_motion_now(world, b, kind);
+    double2 offset = of_b.position - of_a.position;
+    if (kind.periodic) {
+        vec2 shortest = shortest_offset(world, (vec2){of_a.position[0], of_a.position[1]},
+                                        (vec2){of_b.position[0], of_b.position[1]});
+        offset = (double2){shortest.x, shortest.y};
+    }
+    double reach = a->radius + b->radius;
+    double distance_squared = double2_dot(offset, offset);
+    double approach = double2_dot(of_a.velocity - of_b.velocity, offset);
+    double speed = approach / reach;
+    double rounding = 4 * SPEED_ROUNDING * (double2_taxicab(of_a.velocity) + double2_taxicab(of_b.velocity));
+    if (UNLIKELY(!(distance_squared - reach * reach < TOUCH_EXCESS * (reach * reach) &&
+                   distance_squared > 0.99 * reach * reach && speed > rounding))) {
+        return false;
+    }
+    bool lossless = material.restitution == 1 && material.friction == 0;
+    double per_mass = (1 + material.restitution) * approach / (distance_squared * (a->mass + b->mass));
+    *done = (bounce){{offset[0], offset[1]},
+                     approach,
+                     per_mass * a->mass * b->mass,
+                     0,
+                     strain_of(world, a->radius, world->clock.now - a->time, speed, material.restitution, lossless),
+                     strain_of(world, b->radius, world->clock.now - b->time, speed, material.restitution, lossless)};
+    store_free_motion(world, a, of_a.position, of_a.velocity - offset * (per_mass * b->mass));
+    store_free_motion(world, b, of_b.position, of_b.velocity + offset * (per_mass * a->mass));
+    return true;
+}
+
+/* Adds the tangential impulse to the velocities, and returns the changes of the two spins. */
+static inline vec2 rub_balls(carom_world *world, uint32_t first, uint32_t second, double friction, bounce *done)
+{
+    ball *a = &world->balls[first];
+    ball *b = &world->balls[second];
+    const ball_details *about_a = &world->details[first];
+    const ball_details *about_b = &world->details[second];
+    double distance = vec2_length(done->offset);
+    vec2 tangent = vec2_scale(vec2_perp(done->offset), 1 / distance);
+    double slip =
+        vec2_dot(vec2_sub(a->velocity, b->velocity), tangent) + about_a->spin * a->radius + about_b->spin * b->radius;
+    vec2 push = {1 / a->mass, 1 / b->mass};
+    vec2 turn = {push.x / about_a->inertia, push.y / about_b->inertia};
+    double most = friction * done->strength * distance;
+    double impulse = done->friction_impulse = coulomb_change(0, slip, (push.x + turn.x) + (push.y + turn.y), most);
+    a->velocity = vec2_add_scaled(a->velocity, tangent, -impulse * push.x);
+    b->velocity = vec2_add_scaled(b->velocity, tangent, impulse * push.y);
+    return (vec2){-impulse * turn.x / a->radius, -impulse * turn.y / b->radius};
+}
+
+/* As crm_record_meeting(), but written in place: a gas spends a tenth of its time on copies otherwise. */
+ALWAYS_INLINE void report_bounce(carom_world *world, uint32_t first, uint32_t second, const bounce *done)
+{
+    carom_event aside;
+    carom_event *event = event_has_room(world) ? &world->events.items[world->events.count++] : &aside;
+    double distance = vec2_length(done->offset);
+    vec2 normal = {done->offset.x / distance, done->offset.y / distance};
+    event->type = CAROM_EVENT_BALL;
+    event->time = event_time(world);
+    event->ball = world->ids[first];
+    event->other = world->ids[second];
+    event->wall = CAROM_NO_ID;
+    event->point =
+        wrap_position(world, vec2_add_scaled(world->balls[first].position, normal, world->balls[first].radius));
+    event->normal = normal;
+    event->speed = done->approach / distance;
+    event->impulse = done->strength * distance;
+    event->friction_impulse = done->friction_impulse;
+    if (event == &aside) {
+        crm_record_event(world, event);
+    }
+}
+
+static __attribute__((noinline)) void report_bounce_and_touch(carom_world *world, uint32_t first, uint32_t second,
+                                                              bounce done, double restitution)
+{
+    double distance = vec2_length(done.offset);
+    carom_event event = {.type = CAROM_EVENT_BALL,
+                         .normal = {done.offset.x / distance, done.offset.y / distance},
+                         .speed = done.approach / distance,
+                         .impulse = done.strength * distance,
+                         .friction_impulse = done.friction_impulse};
+    crm_record_meeting(world, event, first, second);
+    crm_report_hit_touch(world, event, first, second, restitution * event.speed);
+    stir_touches(world);
+    if (!reserve_touches(world, 0)) {
+        note_out_of_memory(world);
+    }
+}
+
+static inline bool is_over_limit(const carom_world *world, const ball *subject)
+{
+    return vec2_length(subject->velocity) > world->settings.speed_limit;
+}
+
+/* The start of a ball, which is all that an impact changes. */
+typedef struct motion_copy {
+    char bytes[offsetof(ball, mass)];
+} motion_copy;
+
+ALWAYS_INLINE motion_copy copy_motion(const ball *subject)
+{
+    motion_copy copy;
+    memcpy(&copy, subject, sizeof copy);
+    return copy;
+}
+
+ALWAYS_INLINE void restore_motion(ball *subject, const motion_copy *copy)
+{
+    memcpy(subject, copy, sizeof *copy);
+}
+
+typedef enum attempt {
+    ATTEMPT_DONE,
+    ATTEMPT_CROWDED,
+    ATTEMPT_NOT_PLAIN
+} attempt;
+
+/* Tries an impact as that of two free balls alone. Whether a third thing touches them comes out of their next
+ * predictions at no cost, so it is asked afterwards, and the impact is undone if so. Those predictions
+ * go stale when finish_crowded_impact() changes both balls. */
+ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint32_t second, bool known_alone,
+                                       world_kind kind)
+{
+    ball *a = &world->balls[first];
+    ball *b = &world->balls[second];
+    if (UNLIKELY(((a->flags | b->flags) & BALL_STATE) != 0 || world->clock.window_hits > hit_budget(world))) {
+        return ATTEMPT_NOT_PLAIN;
+    }
+    motion_copy before_a = copy_motion(a);
+    motion_copy before_b = copy_motion(b);
+    material_values material = material_between(world, first, second);
+    bounce done;
+    vec2 spins = {0, 0};
+    if (!bounce_balls(world, a, b, material, kind, &done)) {
+        return ATTEMPT_NOT_PLAIN;
+    }
+    bool plain = true;
+    bool is_strained = (done.strain_a | done.strain_b) != 0;
+    if (UNLIKELY(is_strained)) {
+        done.strain_a += strain_so_far(world, first);
+        done.strain_b += strain_so_far(world, second);
+        plain = done.strain_a <= STRAIN_TO_SETTLE && done.strain_b <= STRAIN_TO_SETTLE;
+    }
+    if (material.friction > 0 && plain) {
+        spins = rub_balls(world, first, second, material.friction, &done);
+    }
+    if (UNLIKELY(!plain || (world->settings.speed_limit > 0 && (is_over_limit(world, a) || is_over_limit(world, b))))) {
+        restore_motion(a, &before_a);
+        restore_motion(b, &before_b);
+        return ATTEMPT_NOT_PLAIN;
+    }
+    restamp(world, a);
+    restamp(world, b);
+    bool crowded = predict_pair(world, first, second, kind);
+    if (UNLIKELY((crowded && !known_alone) || ran_out_of_memory(world))) {
+        restore_motion(a, &before_a);
+        restore_motion(b, &before_b);
+        return ATTEMPT_CROWDED;
+    }
+    if (material.friction > 0) {
+        set_spin(world, first, world->details[first].spin + spins.x);
+        set_spin(world, second, world->details[second].spin + spins.y);
+    }
+    if (UNLIKELY(is_strained)) {
+        set_strain(world, first, done.strain_a);
+        set_strain(world, second, done.strain_b);
+    }
+    world->totals.ball_hits++;
+    world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);
+    count_hit(world, done.approach, (a->radius + b->radius) * lesser(a->radius, b->radius));
+    if (event_is_wanted(world, CAROM_EVENT_BALL | TOUCH_EVENTS)) {
+        if (UNLIKELY(follows_touches(world))) {
+            report_bounce_and_touch(world, first, second, done, material.restitution);
+        } else {
+            report_bounce(world, first, second, &done);
+        }
+    }
+    world->call.halt |= world->call.watch_rest && (vec2_is_zero(a->velocity) || vec2_is_zero(b->velocity));
+    return ATTEMPT_DONE;
+}
+
+static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, uint32_t first, uint32_t second,
+                                                            attempt tried)
+{
+    if (!ran_out_of_memory(world) && !crm_impact(world, first, second, tried == ATTEMPT_CROWDED)) {
+        try_plain_impact(world, first, second, true,
+                         (world_kind){.periodic = world->derived.periodic, .falling = world->motion.falling});
+    }
+}
+
+#endif

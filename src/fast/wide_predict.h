@@ -1,0 +1,141 @@
+/* Prediction for free balls, several neighbours at a time. It gives the bits that predict.c gives, and hands over to it
+ * whatever is out of the ordinary. */
+#ifndef CAROM_FAST_WIDE_PREDICT_H
+#define CAROM_FAST_WIDE_PREDICT_H
+
+#include "detect/predict.h"
+#include "detect/wide_space.h"
+
+/* Constant in each copy of the loop, so that a world pays only for what it has. */
+typedef struct world_kind {
+    bool periodic, falling, segmented;
+    bool just_hit; /* the ball's stored time is the present */
+} world_kind;
+
+typedef struct free_motion {
+    double2 position, velocity;
+} free_motion;
+
+/* As ball_path(), for a free ball. */
+ALWAYS_INLINE free_motion free_motion_now(const carom_world *world, const ball *subject, world_kind kind)
+{
+    double elapsed = world->clock.now - subject->time;
+    double2 position = double2_load(&subject->position);
+    double2 velocity = double2_load(&subject->velocity);
+    if (kind.just_hit) {
+        return (free_motion){position, velocity};
+    }
+    if (!kind.falling) {
+        return (free_motion){position + velocity * elapsed, velocity};
+    }
+    double2 gravity = double2_load(&world->motion.accelerations[0]);
+    return (free_motion){position + (velocity + gravity * (0.5 * elapsed)) * elapsed, velocity + gravity * elapsed};
+}
+
+/* As path_after(). Adding zero times gravity would change no bit. */
+ALWAYS_INLINE void wide_advance(wide_vec2 *position, wide_vec2 *velocity, wide_double time, vec2 gravity,
+                                world_kind kind)
+{
+    if (kind.falling) {
+        wide_double half = 0.5 * time;
+        position->x += (velocity->x + gravity.x * half) * time;
+        position->y += (velocity->y + gravity.y * half) * time;
+        velocity->x += gravity.x * time;
+        velocity->y += gravity.y * time;
+    } else {
+        position->x += velocity->x * time;
+        position->y += velocity->y * time;
+    }
+}
+
+/* As time_to_touch(), for the balls in `slots`. Adds the number that touch to `touching`. */
+ALWAYS_INLINE wide_double wide_meeting_times(const carom_world *world, const ball *subject, const uint32_t *slots,
+                                             world_kind kind, int *touching)
+{
+    const char *others[DOUBLE_LANES];
+    for (int lane = 0; lane < DOUBLE_LANES; lane++) {
+        others[lane] = (const char *)&world->balls[slots[lane]];
+    }
+    wide_vec2 position;
+    wide_vec2 velocity;
+    wide_double time;
+    wide_double radius;
+    wide_load_pairs(others, offsetof(ball, position), &position.x, &position.y);
+    wide_load_pairs(others, offsetof(ball, velocity), &velocity.x, &velocity.y);
+    wide_load_pairs(others, offsetof(ball, time), &time, &radius);
+    wide_vec2 own_position = {wide_broadcast(subject->position.x), wide_broadcast(subject->position.y)};
+    wide_vec2 own_velocity = {wide_broadcast(subject->velocity.x), wide_broadcast(subject->velocity.y)};
+    wide_double start = wide_broadcast(subject->time);
+    if (!kind.just_hit) {
+        start = wide_max(time, start);
+        wide_advance(&own_position, &own_velocity, start - subject->time, gravity_of(world), kind);
+    }
+    wide_advance(&position, &velocity, start - time, gravity_of(world), kind);
+
+    wide_vec2 offset = {position.x - own_position.x, position.y - own_position.y};
+    velocity = (wide_vec2){velocity.x - own_velocity.x, velocity.y - own_velocity.y};
+    if (kind.periodic) {
+        wide_double elapsed = world->clock.now - start;
+        offset.x = wide_shortest(offset.x, offset.x + velocity.x * elapsed, world->derived.period.x,
+                                 world->derived.inverse_period.x);
+        offset.y = wide_shortest(offset.y, offset.y + velocity.y * elapsed, world->derived.period.y,
+                                 world->derived.inverse_period.y);
+    }
+    wide_double zero = wide_broadcast(0);
+    wide_double reach = radius + subject->radius;
+    wide_double reach_squared = reach * reach;
+    wide_double retreat = offset.x * velocity.x + offset.y * velocity.y;
+    wide_double excess = (offset.x * offset.x + offset.y * offset.y) - reach_squared;
+    wide_double miss = offset.x * velocity.y - offset.y * velocity.x;
+    wide_double discriminant = (velocity.x * velocity.x + velocity.y * velocity.y) * reach_squared - miss * miss;
+    *touching += __builtin_popcount(wide_bits((wide_long)(excess < TOUCH_EXCESS * reach_squared)));
+    wide_double meeting = start + wide_max(excess, zero) / (wide_sqrt(wide_max(discriminant, zero)) - retreat);
+    return wide_select((wide_long)((retreat < zero) & (discriminant > zero)), meeting, wide_broadcast(INFINITY));
+}
+
+enum {
+    WIDE_GROUP = 8
+};
+
+/* False, with `next` as it was, for a tie or a meeting that is due already. The ball itself is among the `count`
+ * neighbours, and so is the `expected` one unless that is 0. */
+ALWAYS_INLINE bool wide_forecast_balls(const carom_world *world, const ball *subject, uint32_t *slots, size_t count,
+                                       uint32_t expected, world_kind kind, forecast *next)
+{
+    memset(slots + count, 0, WIDE_GROUP * sizeof *slots);
+    int touching = 0;
+    wide_double times[WIDE_GROUP / DOUBLE_LANES];
+    wide_double least = wide_broadcast(INFINITY);
+#pragma GCC unroll 4
+    for (int i = 0; i < WIDE_GROUP / DOUBLE_LANES; i++) {
+        times[i] = wide_meeting_times(world, subject, slots + i * DOUBLE_LANES, kind, &touching);
+        least = wide_min(least, times[i]);
+    }
+    least = wide_least(least);
+    unsigned firsts = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < WIDE_GROUP / DOUBLE_LANES; i++) {
+        firsts |= wide_bits((wide_long)(times[i] == least)) << (i * DOUBLE_LANES);
+    }
+    uint32_t partner = slots[__builtin_ctz(firsts)];
+    unsigned tied = firsts & (firsts - 1);
+    for (size_t first = WIDE_GROUP; first < count; first += DOUBLE_LANES) {
+        wide_double more = wide_meeting_times(world, subject, slots + first, kind, &touching);
+        wide_double rival = wide_least(more);
+        firsts = wide_bits((wide_long)(more == rival));
+        uint32_t wins = 0U - (rival[0] < least[0]);
+        partner = (slots[first + (size_t)__builtin_ctz(firsts)] & wins) | (partner & ~wins);
+        tied = (firsts & (firsts - 1) & wins) | ((tied | (rival[0] == least[0])) & ~wins);
+        least = wide_min(least, rival);
+    }
+    uint32_t sooner = 0U - (least[0] < next->time);
+    if (UNLIKELY((tied & sooner) | (least[0] <= world->clock.now))) {
+        return false;
+    }
+    next->partner = (partner & sooner) | (next->partner & ~sooner);
+    next->time = lesser(least[0], next->time);
+    next->crowded = touching > 1 + (expected != 0);
+    return true;
+}
+
+#endif

@@ -1,0 +1,76 @@
+#include "handover/waking.h"
+#include "detect/predict.h"
+#include "detect/wall_gap.h"
+#include "handover/support.h"
+
+typedef struct piece_search {
+    carom_world *world;
+    uint32_t piece;
+} piece_search;
+
+void crm_disturb(carom_world *world, uint32_t slot)
+{
+    size_t first = world->contacts.listed.count;
+    crm_wake_island(world, slot);
+    crm_predict_listed(world, first);
+}
+
+static void wake_if_touching(void *context, uint32_t slot)
+{
+    const piece_search *search = context;
+    carom_world *world = search->world;
+    const ball *subject = &world->balls[slot];
+    if (ball_is_asleep(subject) && crm_gap_to_piece(world, search->piece, subject->position).at.distance <
+                                       subject->radius * (1 + 2 * ISLAND_GAP)) {
+        crm_disturb(world, slot);
+    }
+}
+
+void crm_wake_along_wall(carom_world *world, const wall *subject)
+{
+    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep > 0;
+         i++) {
+        if (world->pieces.items[i].role != ROLE_SENSOR) {
+            box region = crm_piece_sweep(subject, &world->pieces.items[i]);
+            crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
+        }
+    }
+}
+
+static void unsettle_if_near(void *context, uint32_t slot)
+{
+    const piece_search *search = context;
+    carom_world *world = search->world;
+    ball *subject = &world->balls[slot];
+    if (ball_is_supported(subject) && world->supports[slot].on_plan &&
+        crm_gap_to_piece(world, search->piece, ball_position(world, slot)).at.distance < 2 * subject->radius) {
+        bring_up_to_date(world, subject);
+        crm_support_ball(world, slot);
+        crm_predict(world, slot);
+    }
+}
+
+void crm_unsettle_along_wall(carom_world *world, const wall *subject)
+{
+    crm_wake_along_wall(world, subject);
+    for (uint32_t i = subject->first_piece;
+         i < subject->first_piece + subject->piece_count && world->census.supported > 0; i++) {
+        box region = box_grow(crm_piece_sweep(subject, &world->pieces.items[i]), world->index.grid.largest);
+        crm_visit_balls(world, region, unsettle_if_near, &(piece_search){.world = world, .piece = i});
+    }
+}
+
+void crm_limit_carried_speeds(carom_world *world)
+{
+    double limit = world->settings.speed_limit;
+    for (size_t i = 0; limit > 0 && i < world->contacts.listed.count; i++) {
+        uint32_t slot = world->contacts.listed.items[i];
+        ball *subject = &world->balls[slot];
+        if (ball_is_supported(subject) && vec2_length(subject->velocity) > limit) {
+            bring_up_to_date(world, subject);
+            subject->velocity = crm_limit_speed(world, subject->velocity);
+            crm_support_ball(world, slot);
+            crm_predict(world, slot);
+        }
+    }
+}

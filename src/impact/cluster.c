@@ -1,0 +1,206 @@
+#include "impact/cluster.h"
+
+#include "detect/nearby.h"
+#include "handover/budget.h"
+#include "motion/planner.h"
+
+static uint32_t member_of(cluster *group, uint32_t slot)
+{
+    carom_world *world = group->world;
+    if (world->scratch.marks[slot] != 0) {
+        return world->scratch.marks[slot];
+    }
+    const ball *subject = &world->balls[slot];
+    const ball_details *details = &world->details[slot];
+    path motion = ball_path(world, subject, world->clock.now);
+    bool stalled = ball_is_supported(subject) && world->supports[slot].stalled;
+    member fresh = {.slot = slot,
+                    .position = wrap_position(world, motion.position),
+                    .velocity = stalled ? world->supports[slot].surplus : motion.velocity,
+                    .rim_speed = spin_of(world, slot) * subject->radius,
+                    .roll = rolling_velocity(tumble_of(world, slot), subject->radius),
+                    .puck = (subject->flags & BALL_PUCK) != 0,
+                    .radius = subject->radius,
+                    .inverse_mass = 1 / subject->mass,
+                    .inverse_inertia = 1 / (subject->mass * details->inertia),
+                    .strain = strain_so_far(world, slot),
+                    .supported = !ball_is_free(subject)};
+    if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
+        group->failed = true;
+        return 0;
+    }
+    return world->scratch.marks[slot] = (uint32_t)group->members.count - 1;
+}
+
+static cluster_contact *add_contact(cluster *group, uint32_t a, uint32_t b)
+{
+    if (group->failed || !ARRAY_RESERVE(&group->world->heap, group->contacts, group->contacts.count + 1)) {
+        group->failed = true;
+        return NULL;
+    }
+    member *members = group->members.items;
+    uint32_t index = (uint32_t)group->contacts.count++;
+    cluster_contact *contact = &group->contacts.items[index];
+    *contact = (cluster_contact){.a = a,
+                                 .b = b,
+                                 .next_of_a = members[a].first_contact,
+                                 .next_of_b = members[b].first_contact,
+                                 .mass = 1 / (members[a].inverse_mass + members[b].inverse_mass)};
+    members[a].first_contact = members[b].first_contact = index;
+    return contact;
+}
+
+static void join_balls(cluster *group, uint32_t a, uint32_t other)
+{
+    uint32_t b = member_of(group, other);
+    cluster_contact *contact = add_contact(group, a, b);
+    if (contact != NULL) {
+        const member *first = &group->members.items[a];
+        const member *second = &group->members.items[b];
+        vec2 offset = shortest_offset(group->world, first->position, second->position);
+        contact->partner = other;
+        contact->distance = vec2_length(offset);
+        contact->normal =
+            contact->distance > 0 ? (vec2){offset.x / contact->distance, offset.y / contact->distance} : (vec2){0, 1};
+        contact->gap = contact->distance - (first->radius + second->radius);
+        contact->radius = lesser(first->radius, second->radius);
+        contact->material = material_between(group->world, first->slot, other);
+    }
+}
+
+static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
+{
+    cluster_contact *contact = add_contact(group, a, 0);
+    if (contact != NULL) {
+        const carom_world *world = group->world;
+        const member *subject = &group->members.items[a];
+        const wall *owner = wall_of(world, near->piece);
+        contact->partner = PARTNER_WALL | near->piece;
+        contact->on_wall = *near;
+        contact->normal = near->at.normal;
+        contact->gap = near->at.distance - subject->radius;
+        contact->radius = subject->radius;
+        contact->material = material_against(world, subject->slot, owner);
+        vec2 point = vec2_add_scaled(near->center, near->at.normal, near->at.distance);
+        if (wall_moves(owner)) {
+            contact->wall_velocity = crm_wall_velocity_at(owner, point, world->clock.now);
+        }
+        if (wall_is_driven(owner)) {
+            contact->drive = crm_behaviour_of(&owner->def)->drive_at(owner, point);
+            double arm = vec2_dot(contact->drive.lever, contact->normal);
+            contact->mass = 1 / (1 / contact->mass + contact->drive.inverse_mass * arm * arm);
+        }
+    }
+}
+
+/* Leaves the balls that touch a member at the front of `nearby`, in the order of their slots. */
+static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, size_t count)
+{
+    size_t found = 0;
+    double radius = world->balls[slot].radius;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t other = world->scratch.nearby[i];
+        double other_radius = world->balls[other].radius;
+        vec2 offset = shortest_offset(world, position, ball_position(world, other));
+        double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
+        if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other)) {
+            size_t place = found++;
+            for (; place > 0 && world->scratch.nearby[place - 1] > other; place--) {
+                world->scratch.nearby[place] = world->scratch.nearby[place - 1];
+            }
+            world->scratch.nearby[place] = other;
+        }
+    }
+    return found;
+}
+
+static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
+{
+    carom_world *world = group->world;
+    member subject = group->members.items[index];
+    const cluster_contact *seed = &group->contacts.items[SEED];
+    uint32_t seed_piece = seed->a == index && seed->b == 0 ? seed->on_wall.piece : UINT32_MAX;
+    vec2 seed_center = seed->on_wall.center;
+    crm_gather_pieces(world, &world->balls[subject.slot], center);
+    crm_sort_nearby_pieces(world);
+    group->walls_near.count = 0;
+    for (size_t i = 0; i < world->scratch.pieces.count; i++) {
+        piece_image image = world->scratch.pieces.items[i];
+        const wall *owner = wall_of(world, image.piece);
+        if (!piece_is_solid(world, image.piece) || !ball_meets_wall(world, subject.slot, owner)) {
+            continue;
+        }
+        wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(subject.position, image.shift), world->clock.now);
+        if (near.at.distance < subject.radius * (1 + TOUCH_GAP) && piece_blocks(world, &near)) {
+            group->failed |= !ARRAY_PUSH(&world->heap, group->walls_near, near);
+        }
+    }
+    const wall_gap *near = group->walls_near.items;
+    for (size_t i = 0; i < group->walls_near.count; i++) {
+        bool hidden = false;
+        for (size_t k = 0; k < group->walls_near.count && !hidden; k++) {
+            hidden = k != i && crm_piece_is_hidden(world, &near[i], &near[k], subject.radius, world->clock.now);
+        }
+        if (near[i].piece == seed_piece && vec2_taxicab(vec2_sub(near[i].center, seed_center)) < subject.radius) {
+            group->seed_is_hidden = hidden;
+        } else if (!hidden) {
+            join_wall(group, index, &near[i]);
+        }
+    }
+}
+
+void crm_expand_member(cluster *group, uint32_t index)
+{
+    carom_world *world = group->world;
+    member *subject = &group->members.items[index];
+    if (subject->expanded || group->failed || group->is_deadened) {
+        return;
+    }
+    subject->expanded = true;
+    uint32_t slot = subject->slot;
+    const ball *stored = &world->balls[slot];
+    vec2 center = cell_center(world, stored, subject->position);
+    size_t count = find_touching(world, slot, subject->position, gather_balls(world, stored, center));
+    for (size_t i = 0; i < count && !group->failed; i++) {
+        uint32_t known = world->scratch.marks[world->scratch.nearby[i]];
+        const cluster_contact *seed = &group->contacts.items[SEED];
+        bool is_seed = known != 0 && ((seed->a == index && seed->b == known) || (seed->b == index && seed->a == known));
+        if (!is_seed && (known == 0 || !group->members.items[known].expanded)) {
+            join_balls(group, index, world->scratch.nearby[i]);
+        }
+    }
+    if (!group->failed && may_be_near_walls(world, stored, center)) {
+        expand_to_walls(group, index, center);
+    }
+    world->call.work++;
+}
+
+void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
+{
+    carom_world *world = group->world;
+    group->members.count = group->contacts.count = 0;
+    group->seed_is_hidden = false;
+    group->failed = !ARRAY_PUSH(&world->heap, group->members, (member){.expanded = true, .supported = true}) ||
+                    !ARRAY_PUSH(&world->heap, group->contacts, (cluster_contact){0});
+    uint32_t first = group->failed ? 0 : member_of(group, slot);
+    if (group->failed) {
+        return;
+    }
+    if ((partner & PARTNER_WALL) != 0) {
+        wall_gap near = crm_gap_to_piece(world, partner & ~PARTNER_WALL, group->members.items[first].position);
+        join_wall(group, first, &near);
+    } else {
+        join_balls(group, first, partner);
+    }
+    /* In the thick of a pile hits go pair by pair, and the solver takes what is left. */
+    group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 &&
+                         is_deadened(world, slot, partner, group->contacts.items[SEED].material.restitution);
+    uint32_t seeds = (uint32_t)group->members.count;
+    /* A ball that merely comes to lie on something sets nothing off. Each ball of a stack does, at the start. */
+    bool is_hit = !group->failed && approach_speed(group, &group->contacts.items[SEED]) > 0;
+    for (uint32_t i = 1; i < (is_hit ? group->members.count : seeds) && !group->failed; i++) {
+        if (i < seeds || !group->members.items[i].supported) {
+            crm_expand_member(group, i);
+        }
+    }
+}

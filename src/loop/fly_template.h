@@ -1,0 +1,115 @@
+/* The event loop. See fly.h. */
+#ifndef CAROM_LOOP_FLY_TEMPLATE_H
+#define CAROM_LOOP_FLY_TEMPLATE_H
+
+#include "detect/kernels.h"
+#include "fast/plain_impact.h"
+#include "fast/prefetch.h"
+#include "motion/planner.h"
+#include "report/sensor.h"
+
+/* Returns false if the partner has changed since the entry was made. */
+ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
+{
+    if (due.partner < PARTNER_WALL) {
+        if (world->balls[due.partner].stamp != due.partner_stamp) {
+            return false;
+        }
+        uint32_t first = due.slot < due.partner ? due.slot : due.partner;
+        uint32_t second = due.slot ^ due.partner ^ first;
+        keep_window(world);
+        if (kind.segmented) {
+            return crm_impact(world, first, second, false);
+        }
+        attempt tried = try_plain_impact(world, first, second, false, kind);
+        if (UNLIKELY(tried != ATTEMPT_DONE)) {
+            finish_crowded_impact(world, first, second, tried);
+        }
+        return true;
+    }
+    if (kind.segmented && due.partner == PARTNER_SEGMENT_END) {
+        if (due.time >= world->courses[due.slot].segment.end) {
+            crm_end_segment(world, due.slot);
+        }
+        return false;
+    }
+    uint32_t piece_index = due.partner & ~(PARTNER_WALL | PARTNER_UNSURE);
+    if (wall_of(world, piece_index)->stamp != due.partner_stamp) {
+        return false;
+    }
+    if ((due.partner & PARTNER_UNSURE) != 0) {
+        world->call.work += 128; /* for the search that gave up */
+        bring_up_to_date(world, &world->balls[due.slot]);
+        return false;
+    }
+    if (world->pieces.items[piece_index].role == ROLE_SENSOR) {
+        crm_cross_sensor(world, due.slot, piece_index);
+        return false;
+    }
+    if (!piece_is_solid(world, piece_index) || (world->balls[due.slot].flags & BALL_HELD) != 0) {
+        world->call.arrival = (sensing){due.slot, piece_index};
+        world->call.halt = true;
+        return true;
+    }
+    keep_window(world);
+    crm_impact(world, due.slot, due.partner, false);
+    return true;
+}
+
+ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limit, world_kind kind)
+{
+    calendar *agenda = &world->index.calendar;
+    while (!(world->call.halt | agenda->broken | (agenda->pushes_left <= 0) | (world->call.work >= work_limit))) {
+        entry due;
+        if (!calendar_take(agenda, world->balls, limit, &due)) {
+            return !agenda->broken;
+        }
+        prefetch_ahead(world);
+        ball *subject = &world->balls[due.slot];
+        if (UNLIKELY(subject->stamp != due.stamp)) {
+            continue;
+        }
+        world->clock.now = due.time;
+        if (due.partner >= PARTNER_CROSSING) {
+            world->index.load.crossings++;
+            if (UNLIKELY(!grid_step(&world->index.grid, &world->heap, subject, due.slot, due.partner))) {
+                drop_indexes(world);
+                note_out_of_memory(world);
+                return false;
+            }
+        } else if (meet_partner(world, due, kind)) {
+            continue;
+        }
+        predict_ball(world, due.slot, kind);
+    }
+    return false;
+}
+
+static bool fly(carom_world *world, double limit, uint64_t work_limit)
+{
+    if (has_segments(world)) {
+        return fly_kind(world, limit, work_limit, (world_kind){.segmented = true});
+    }
+    if (world->derived.periodic) {
+        return world->motion.falling
+                   ? fly_kind(world, limit, work_limit, (world_kind){.periodic = true, .falling = true})
+                   : fly_kind(world, limit, work_limit, (world_kind){.periodic = true, .falling = false});
+    }
+    return world->motion.falling
+               ? fly_kind(world, limit, work_limit, (world_kind){.periodic = false, .falling = true})
+               : fly_kind(world, limit, work_limit, (world_kind){.periodic = false, .falling = false});
+}
+
+static void predict(carom_world *world, uint32_t slot)
+{
+    world_kind kind = {
+        .periodic = world->derived.periodic, .falling = world->motion.falling, .segmented = has_segments(world)};
+    predict_ball(world, slot, kind);
+}
+
+static partial_forecast begin_prediction(const carom_world *world, uint32_t slot, uint32_t *room)
+{
+    return forecast_among_balls(world, slot, 0, room);
+}
+
+#endif

@@ -1,0 +1,53 @@
+#include "loop/walls_due.h"
+#include "detect/wall_legs.h"
+#include "handover/budget.h"
+#include "handover/jam.h"
+#include "parts/kinds.h"
+
+/* A leg counts as so many hits against the budget, which ends a spin that is too fast to follow. */
+enum {
+    HITS_PER_LEG = 64
+};
+
+#define FIRST_DUE_WALL ((set_key){-INFINITY, 0})
+
+/* Goes through the walls that are due now, the last first, and returns NULL after them. They may be changed meanwhile.
+ */
+static wall *next_due_wall(const carom_world *world, set_key *cursor)
+{
+    const set_node *node = crm_set_seek(&world->walls.moving, *cursor);
+    if (node == NULL || node->key.major > world->clock.now) {
+        return NULL;
+    }
+    *cursor = (set_key){node->key.major, node->key.minor + 1};
+    return moving_wall(world, node);
+}
+
+static void end_legs(carom_world *world)
+{
+    keep_window(world);
+    set_key cursor = FIRST_DUE_WALL;
+    for (wall *subject; (subject = next_due_wall(world, &cursor)) != NULL;) {
+        if (subject->leg_end > world->clock.now) {
+            continue;
+        }
+        world->clock.window_hits += HITS_PER_LEG;
+        if (world->clock.window_hits > 2 * hit_budget(world) && subject->mechanism == NULL) {
+            crm_jam_wall(world, subject->first_piece, 0);
+        } else {
+            crm_begin_wall_change(world, subject);
+            crm_end_wall_change(world, subject);
+        }
+    }
+}
+
+void crm_attend_walls(carom_world *world)
+{
+    set_key cursor = FIRST_DUE_WALL;
+    for (wall *subject; (subject = next_due_wall(world, &cursor)) != NULL;) {
+        if (subject->mechanism != NULL && subject->mechanism->due <= world->clock.now) {
+            crm_attend_part(world, subject);
+        }
+    }
+    end_legs(world);
+}

@@ -1,0 +1,70 @@
+#include "motion/planner.h"
+
+extern const motion_law crm_cloth_law;
+
+/* The first that takes a world over governs it. */
+static const motion_law *const LAWS[] = {&crm_cloth_law};
+
+void crm_choose_law(carom_world *world)
+{
+    for (size_t i = 0; i < sizeof LAWS / sizeof LAWS[0] && world->motion.law == NULL; i++) {
+        world->motion.law = LAWS[i]->takes_over(world) ? LAWS[i] : NULL;
+    }
+}
+
+static mover mover_of(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    const ball_details *details = &world->details[slot];
+    return (mover){slot,
+                   subject->velocity,
+                   world->courses[slot].tumble,
+                   details->spin,
+                   subject->radius,
+                   details->inertia,
+                   (subject->flags & BALL_PUCK) != 0};
+}
+
+void crm_start_segment(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    ball_course *course = &world->courses[slot];
+    bool is_puck = (subject->flags & BALL_PUCK) != 0;
+    course->tumble = is_puck && has_bed(world) ? (vec2){0, 0} : tumble_to_store(world, course->tumble);
+    if (!has_segments(world) || !ball_is_free(subject)) {
+        course->segment = NO_SEGMENT;
+        return;
+    }
+    /* What rounding leaves of a motion is none: on a pool table, less than 1e-12 m/s. */
+    double least = 0x1p-76 * world->motion.resistance * subject->radius;
+    if (vec2_dot(subject->velocity, subject->velocity) < least) {
+        vec2 rolling = rolling_velocity(course->tumble, subject->radius);
+        subject->velocity = (vec2){0, 0};
+        course->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : course->tumble;
+    }
+    mover motion = mover_of(world, slot);
+    motion_segment next = world->motion.law->plan(world, &motion);
+    double now = world->clock.now;
+    /* A step that the clock cannot show would be taken again and again. */
+    next.end = now + (next.closes ? next.end : greater(next.end, fabs(now) * 0x1p-50));
+    next.end = next.end < 1e100 ? next.end : INFINITY;
+    course->segment = next;
+}
+
+void crm_end_segment(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    ball_course *course = &world->courses[slot];
+    double speed_before = vec2_taxicab(subject->velocity);
+    bring_up_to_date(world, subject);
+    if (course->segment.closes) {
+        mover motion = mover_of(world, slot);
+        world->motion.law->close(course->segment.kind, speed_before, &motion);
+        subject->velocity = motion.velocity;
+        course->tumble = motion.tumble;
+        set_spin(world, slot, motion.spin);
+    }
+    crm_start_segment(world, slot);
+    world->call.halt |=
+        world->call.watch_rest && course->segment.kind == SEGMENT_STANDING && course->segment.end == INFINITY;
+}

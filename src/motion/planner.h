@@ -1,0 +1,53 @@
+/* The planner: the one source of a ball's acceleration. It gives each free ball its next segment, by the world's law of
+ * motion. In flight there is nothing to plan, since all balls follow one parabola. */
+#ifndef CAROM_MOTION_PLANNER_H
+#define CAROM_MOTION_PLANNER_H
+
+#include "motion/path.h"
+
+/* What decides a ball's next segment. */
+typedef struct mover {
+    uint32_t slot;
+    vec2 velocity;
+    vec2 tumble; /* the spin about x and y */
+    double spin; /* about z */
+    double radius, inertia;
+    bool puck;
+} mover;
+
+/* A law of motion. Each has a file in this folder and a row in planner.c. */
+typedef struct motion_law {
+    /* Whether it governs a world. If so it sets the world's `motion.resistance`. */
+    bool (*takes_over)(carom_world *world);
+    /* The segment that starts now, with its duration as its `end`. */
+    motion_segment (*plan)(const carom_world *world, const mover *subject);
+    /* At the end of a segment that `closes`: makes exactly zero what it has brought to zero but for rounding. */
+    void (*close)(segment_kind kind, double speed_before, mover *subject);
+    /* The same law for a ball that the solver has: the change of velocity in a short time, besides gravity's. `roll` is
+     * the velocity at which its tumble would roll it, and may be changed. */
+    vec2 (*resist)(const carom_world *world, uint32_t slot, vec2 velocity, vec2 *roll, double duration);
+    /* A bound on the acceleration that it adds to gravity's. */
+    double (*strongest)(const carom_world *world, uint32_t slot);
+} motion_law;
+
+/* Brings all that follows from the settings and the plane in step with them, and chooses the law of motion. */
+void crm_derive_settings(carom_world *world);
+
+/* The last part of that. */
+void crm_choose_law(carom_world *world);
+
+/* Starts the segment that suits an up-to-date ball. The world must have its courses. */
+void crm_start_segment(carom_world *world, uint32_t slot);
+
+/* This must follow every change of a ball's velocity, spin or state. */
+static inline void renew_segment(carom_world *world, uint32_t slot)
+{
+    if (UNLIKELY(has_segments(world))) {
+        crm_start_segment(world, slot);
+    }
+}
+
+/* Ends a ball's segment, which must be due, and starts the next. */
+void crm_end_segment(carom_world *world, uint32_t slot);
+
+#endif

@@ -1,0 +1,113 @@
+/* Kickers: holes that catch a ball, and shoot it out again. */
+#include "detect/predict.h"
+#include "handover/waking.h"
+#include "math/trig.h"
+#include "parts/hold.h"
+#include "parts/kinds.h"
+#include "report/sensor.h"
+
+/* A ball is held at least this long, or one that cannot get out would be kicked without end. */
+#define SHORTEST_DELAY 1e-3
+
+static const part_field FIELDS[] = {
+    ROUND_FIELDS,     FIELD(speed, POSITIVE), FIELD(direction, NUMBER), FIELD(delay, NOT_NEGATIVE),
+    FIELD(down, ANY), FIELD(travel, ANY),     FIELD(pressed, ANY),      {0}};
+
+static carom_status check(const carom_part_def *def)
+{
+    return def->down ? crm_check_range("travel", def->travel, 0, 1) : CAROM_OK;
+}
+
+/* It is a trap, or else a peg in place of the ball that it holds. */
+static void cast(const wall *subject, wall_piece *pieces)
+{
+    const mechanism *part = subject->mechanism;
+    bool holds = part != NULL && part->held_radius > 0;
+    pieces[0].role = holds ? ROLE_NONE : ROLE_TRAP;
+    pieces[1].role = holds ? ROLE_SOLID : ROLE_NONE;
+    pieces[1].padding = holds ? part->held_radius : 0;
+    if (holds) {
+        pieces[1].center = pieces[1].from = pieces[1].to = part->held_place;
+    }
+}
+
+static double delay_of(const carom_world *world, const mechanism *part)
+{
+    return greater(part->def.delay, greater(SHORTEST_DELAY, fabs(world->clock.now) * 0x1p-50));
+}
+
+/* A kicker that is added with a ball down in it, as by a saved scene, finds that ball before any time has passed. */
+static bool expects_ball(const carom_world *world, const mechanism *part)
+{
+    return part->def.down && part->def.held == CAROM_NO_ID && part->time == world->clock.now;
+}
+
+static bool catch_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
+{
+    wall *kicker = wall_of(world, piece_index);
+    /* The bounds may keep the ball up to its radius from the centre. */
+    size_t entries = crm_count_sensors_near(world, kicker->def.center, 2 * world->balls[slot].radius);
+    if (!crm_need_supports(world) || !crm_reserve_sensings(world, entries)) {
+        return false;
+    }
+    mechanism *part = kicker->mechanism;
+    carom_event event = {.type = CAROM_EVENT_CATCH, .speed = vec2_length(ball_velocity(world, slot))};
+    double now = world->clock.now;
+    bool was_caught = expects_ball(world, part);
+    double passed = was_caught ? part->def.travel : 0;
+    part->due = part->def.delay > 0 || passed == 1 ? now + (1 - passed) * delay_of(world, part) : INFINITY;
+    part->def.down = false;
+    part->def.travel = 0;
+    crm_disturb(world, slot);
+    crm_hold_ball(world, slot, kicker);
+    if (!was_caught) {
+        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    }
+    return true;
+}
+
+static void read_state(const carom_world *world, const mechanism *part, carom_part_def *def)
+{
+    if (!expects_ball(world, part)) {
+        def->down = def->held != CAROM_NO_ID;
+        def->travel = def->down ? clamp(1 - (part->due - world->clock.now) / delay_of(world, part), 0, 1) : 0;
+    }
+}
+
+static void eject(carom_world *world, wall *kicker)
+{
+    mechanism *part = kicker->mechanism;
+    if (part->def.pressed && expects_ball(world, part)) {
+        part->def.travel = 1;
+    }
+    part->def.pressed = false;
+    uint32_t slot = crm_slot_of(world, part->def.held);
+    crm_wake_along_wall(world, kicker);
+    if (slot != 0) {
+        ball *subject = &world->balls[slot];
+        vec2 direction = crm_direction(part->def.direction);
+        crm_let_go(world, slot);
+        crm_center_ball(world, slot, kicker);
+        subject->velocity = crm_limit_speed(world, vec2_scale(direction, part->def.speed));
+        renew_segment(world, slot);
+        crm_predict(world, slot);
+        carom_event event = {.type = CAROM_EVENT_KICK,
+                             .normal = vec2_negate(direction),
+                             .impulse = subject->mass * vec2_length(subject->velocity)};
+        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+    }
+    part->due = INFINITY;
+    crm_retime_wall(world, kicker);
+}
+
+const wall_behaviour crm_kicker = {
+    .name = "kicker",
+    .fields = FIELDS,
+    .defaults = {.radius = 0.012, .speed = 1, .direction = -90 * DEGREES, .delay = 1},
+    .check = check,
+    .read = read_state,
+    .cast = cast,
+    .on_arrival = catch_ball,
+    .when_due = eject,
+    .holds_balls = true,
+};

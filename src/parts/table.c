@@ -1,0 +1,101 @@
+/* A billiard table: a level bed on which every wall is a cushion, and balls throw each other. */
+#include "impact/friction.h"
+#include "math/exponential.h"
+#include "parts/cushion_models.h"
+#include "parts/planes.h"
+
+/* The sine of the angle by which a cushion's nose is above a ball's middle. */
+#define USUAL_NOSE 0.28
+#define HIGHEST_NOSE 0.7
+
+/* A cushion's impact costs as much as this many sweeps. */
+enum {
+    CUSHION_WORK = 8
+};
+
+static void derive(carom_world *world)
+{
+    const carom_table_def *table = &world->plane.table;
+    derived_settings *derived = &world->derived;
+    world->motion.bed = (bed_friction){table->gravity, table->slide_friction * table->gravity,
+                                       table->roll_friction * table->gravity, table->spin_decay};
+    derived->inherited.restitution = table->ball_restitution;
+    derived->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
+    derived->inherited_at_walls.restitution = table->cushion_restitution;
+    derived->inherited_at_walls.friction = table->cushion_friction;
+}
+
+/* What a cushion would do to its ball, at the round's approach and with the rest of its motion as it is now. */
+static contact_motion lone_change(const cluster *group, const cluster_contact *contact)
+{
+    const carom_table_def *table = &group->world->plane.table;
+    const member *subject = &group->members.items[contact->a];
+    double sine = table->cushion_height > 0 ? table->cushion_height / subject->radius - 1 : USUAL_NOSE;
+    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), contact->material.restitution, contact->material.friction,
+                    table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
+    vec2 roll = vec2_unrotate(subject->roll, contact->normal);
+    contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
+                             {-roll.y, roll.x, subject->rim_speed}};
+    if (contact->round.approach <=
+        1e-30 * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
+        return NO_MOTION;
+    }
+    return table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)
+                                                     : crm_bounce_mathavan(&nose, before);
+}
+
+/* A cushion gives its own rebound. Between balls the friction falls as they slip faster. */
+static void before_impact(cluster *group, cluster_contact *contact)
+{
+    const carom_world *world = group->world;
+    const member *a = &group->members.items[contact->a];
+    const member *b = &group->members.items[contact->b];
+    contact_round *round = &contact->round;
+    contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0;
+    if (contact->has_own_law) {
+        round->own_change = lone_change(group, contact);
+        round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;
+    } else if (contact->b != 0 && world->details[a->slot].material.friction < 0 &&
+               world->details[b->slot].material.friction < 0) {
+        const double *curve = world->plane.table.ball_friction;
+        contact->material.friction =
+            curve[0] + curve[1] * crm_decay(curve[2] * vec2_length(crm_slip_at(group, contact)));
+    }
+}
+
+/* Gives a ball the rest of what its cushion does, as far as the round's normal impulse bears it out. */
+static void finish_cushion(cluster *group, cluster_contact *contact)
+{
+    member *subject = &group->members.items[contact->a];
+    contact_motion change = contact->round.own_change;
+    double given = contact->round.impulse * subject->inverse_mass;
+    double share = given < -change.velocity.x ? given / -change.velocity.x : given > 0;
+    contact->round.friction_impulse = -share * change.velocity.y / subject->inverse_mass;
+    subject->velocity = vec2_add_scaled(subject->velocity, vec2_perp(contact->normal), share * change.velocity.y);
+    subject->roll =
+        vec2_add_scaled(subject->roll, vec2_rotate((vec2){change.rim.y, -change.rim.x}, contact->normal), share);
+    subject->rim_speed += share * change.rim.z;
+}
+
+static size_t finish_cushions(cluster *group)
+{
+    /* Other hits of the round may have changed the slip, and friction against the old one would make energy. All are
+     * found before any is given, which keeps a shot into a corner symmetric. */
+    for (size_t i = 0; group->closing.count > 1 && i < group->closing.count; i++) {
+        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        if (contact->has_own_law) {
+            contact->round.own_change = lone_change(group, contact);
+        }
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < group->closing.count; i++) {
+        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        if (contact->has_own_law) {
+            finish_cushion(group, contact);
+            count++;
+        }
+    }
+    return CUSHION_WORK * count;
+}
+
+const plane_kind crm_table_plane = {.derive = derive, .before_impact = before_impact, .after_normals = finish_cushions};

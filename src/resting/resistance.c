@@ -1,0 +1,31 @@
+/* What the law of motion does to the balls that the solver has. */
+#include "motion/planner.h"
+#include "resting/solver.h"
+
+void crm_start_footings(tick_space *space)
+{
+    const carom_world *world = space->world;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        uint32_t slot = space->bodies.items[index].slot;
+        vec2 roll = rolling_velocity(world->courses[slot].tumble, world->balls[slot].radius);
+        space->footings.items[index] = (footing){.roll = roll};
+    }
+}
+
+void crm_resist_bodies(tick_space *space, int substeps)
+{
+    const carom_world *world = space->world;
+    double duration = tick_of(world) / substeps;
+    for (size_t i = 0; i < space->group_bodies.count; i++) {
+        uint32_t index = space->group_bodies.items[i];
+        uint32_t slot = space->bodies.items[index].slot;
+        footing *under = &space->footings.items[index];
+        float4 *row = &space->velocities.items[index];
+        vec2 velocity = vec2_scale((vec2){(*row)[0], (*row)[1]}, 1 / space->to_speed);
+        vec2 change = world->motion.law->resist(world, slot, velocity, &under->roll, duration);
+        double most_slowing = solver_speed(space, world->motion.bed.spin_decay * world->balls[slot].radius * duration);
+        float slowing = (float)clamp((*row)[2], -most_slowing, most_slowing);
+        *row += (float4){solver_speed(space, change.x), solver_speed(space, change.y), -slowing, 0};
+        under->gain = vec2_add(under->gain, change);
+    }
+}

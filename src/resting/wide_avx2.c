@@ -1,0 +1,5 @@
+#include "resting/contacts_template.h"
+#include "resting/solver_template.h"
+#include "resting/wide.h"
+
+const wide_stages crm_wide_stages_avx2 = {link_share, solve_group};

@@ -1,0 +1,26 @@
+/* Which balls touch which pieces of sensors. */
+#include "state/storage.h"
+
+bool crm_senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count)
+{
+    const set_node *found = crm_set_seek(&world->sensings.by_ball, (set_key){slot, first_piece});
+    return found != NULL && found->key.major == slot && found->key.minor - first_piece < count;
+}
+
+bool crm_reserve_sensings(carom_world *world, size_t extra)
+{
+    return crm_set_reserve(&world->heap, &world->sensings.by_ball, world->sensings.by_ball.count + extra) &&
+           crm_set_reserve(&world->heap, &world->sensings.by_piece, world->sensings.by_ball.count + extra);
+}
+
+void crm_add_sensing(carom_world *world, sensing touch)
+{
+    crm_set_insert(&world->sensings.by_ball, (set_key){touch.slot, touch.piece}, NULL);
+    crm_set_insert(&world->sensings.by_piece, (set_key){touch.piece, touch.slot}, NULL);
+}
+
+void crm_remove_sensing(carom_world *world, sensing touch)
+{
+    crm_set_remove(&world->sensings.by_ball, (set_key){touch.slot, touch.piece});
+    crm_set_remove(&world->sensings.by_piece, (set_key){touch.piece, touch.slot});
+}
