@@ -164,6 +164,9 @@ static int take_argument(const usage *rules, int code, const char *word, operand
         bool is_forgotten = optarg && !strchr(word, '=') && strncmp(optarg, "--", 2) == 0;
         return take_option(rules, &rules->options[code - FIRST_OPTION], is_forgotten ? NULL : optarg);
     }
+    if (optopt == 'h') {
+        return report_wrong_call(rules->command, "--help takes no value");
+    }
     if (optopt < FIRST_OPTION) {
         return refuse_option(rules, word);
     }

@@ -44,6 +44,7 @@ def test_the_manual_has_every_option(carom, command):
         ("run stage --time -1", "--time must be from 0"),
         ("run stage --fps 0", "--fps must be from"),
         ("run stage --threads 1.5", "needs a whole number"),
+        ("run stage --help=me", "--help takes no value"),
         ("run stage --json=yes", "takes no value"),
         ("run stage --out state.txt", "must end in .json or .carom"),
         ("run stage --trace a.csv --events ./a.csv", "name the same file"),

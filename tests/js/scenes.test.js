@@ -155,12 +155,19 @@ test("an object may hold what JavaScript holds, or is refused", async () => {
   assert.equal((await World.fromScene(TWO_BALLS)).ballCount, 2);
 });
 
-test("bytes are UTF-8, and warnings are kept", async () => {
+test("bytes are UTF-8 or in the encoding that is named, and warnings are kept", async () => {
   const text = JSON.stringify({ title: "Café", balls: [0, 1].map((x) => ({ position: [x, 0], radius: 1 })) });
   const { info } = await World.fromScene(Buffer.from(`\ufeff${text}`), { label: "mine.json" });
   assert.equal(info.title, "Café");
   assert.match(info.warnings.at(-1), /^mine\.json: .*overlap/);
-  for (const bytes of [Buffer.from(`\ufeff${text}`, "utf16le"), Buffer.from(text, "latin1")]) {
+  for (const [bytes, encoding] of [
+    [Buffer.from(`\ufeff${text}`, "utf16le"), "utf-16"],
+    [Buffer.from(text, "latin1"), "windows-1252"],
+  ]) {
     await assert.rejects(World.fromScene(bytes), failure("bad_data", /line 1 is not UTF-8.*"encoding"/));
+    assert.equal((await World.fromScene(bytes, { encoding })).info.title, "Café");
+    await assert.rejects(World.fromScene(bytes, { encoding: "klingon" }), failure("invalid", /no encoding "klingon"/));
   }
+  const cutShort = Buffer.from("{\n\n}", "utf16le").subarray(0, -1);
+  await assert.rejects(World.fromScene(cutShort, { encoding: "utf-16" }), failure("bad_data", /line 3 is not utf-16/));
 });

@@ -74,6 +74,18 @@ def test_a_scene_may_hold_numpy_values_and_take_a_table():
     assert carom.World.from_scene(world.to_scene()).hash == world.hash
 
 
+def test_another_encoding_is_read_once_it_is_named():
+    Path("balls.csv").write_text("name,x,y\nШар,1,2\n", "cp1251")
+    Path("scene.json").write_text('{"title": "Стол"}', "cp1251")
+    with pytest.raises(carom.BadDataError, match=r'balls\.csv: line 2 is not UTF-8.*"encoding"'):
+        carom.World.from_scene({}, balls="balls.csv")
+    for world in (
+        carom.World.load("scene.json", balls="balls.csv", encoding="cp1251"),
+        carom.World.from_scene({"title": "Стол"}, balls="balls.csv", encoding="cp1251"),
+    ):
+        assert (world.info.title, world.to_scene()["balls"][0]["name"]) == ("Стол", "Шар")
+
+
 def test_a_warning_of_the_loader_points_at_the_caller():
     with pytest.warns(carom.CaromWarning, match="overlap") as caught:
         carom.World.from_scene({"balls": [{"position": [0, 0], "radius": 1}] * 2})

@@ -43,12 +43,12 @@ function makeHost(scratch: Scratch, options: HostOptions): number {
 
 /** @internal */
 export function loadScene(scene: object | string, options: LoadOptions): [world: number, info: SceneInfo] {
-  const { label = "scene", ...host } = toObject(options, "options");
+  const { label = "scene", encoding, ...host } = toObject(options, "options");
   const root = typeof scene === "string" || isBytes(scene) ? undefined : toObject(scene, "a scene");
   const bytes =
     root || typeof scene === "string" ? encoder.encode(root ? "{}" : (scene as string)) : toBytes(scene as Bytes);
   return heap.borrow((scratch) => {
-    const def = make(scratch, "load_def", sceneLibrary.calls.carom_load_defaults, {}, "options");
+    const def = make(scratch, "load_def", sceneLibrary.calls.carom_load_defaults, { encoding }, "options");
     heap.setWord(def + STRUCTS.load_def.inner.host, makeHost(scratch, host));
     const [world, info] = [scratch.reserve(4), scratch.reserve(4)];
     const [data, name] = [scratch.copy(bytes), scratch.text(label, "options.label")];

@@ -81,6 +81,8 @@ export type HostOptions = Options<Pick<Settings, "eventMask" | "eventCapacity">>
 export interface LoadOptions extends HostOptions {
   /** What messages call the scene; default "scene". */
   label?: string;
+  /** Of bytes that are not UTF-8, as `TextDecoder` names it, such as "windows-1252". */
+  encoding?: string;
 }
 
 export interface SceneInfo {

@@ -11,7 +11,7 @@ from typing import Any, Literal, Self, Unpack
 from carom._balls import Balls
 from carom._billiards import Billiards
 from carom._clock import Clock
-from carom._convert import as_number, as_vector, check_choice, check_keywords, fill, read
+from carom._convert import as_number, as_text, as_vector, check_choice, check_keywords, fill, read
 from carom._defs import change_settings, read_settings
 from carom._files import replace_file
 from carom._handle import Pointer
@@ -62,11 +62,17 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
 
     @classmethod
     def _read(
-        cls, function: Any, source: tuple[object, ...], balls: str | os.PathLike[str] | None, host: Mapping[str, Any]
+        cls,
+        function: Any,
+        source: tuple[object, ...],
+        balls: str | os.PathLike[str] | None,
+        encoding: str | None,
+        host: Mapping[str, Any],
     ) -> Self:
         options = defaults("carom_load_def")
         options.host = ctypes.pointer(_host_def(host))
         options.ball_table = None if balls is None else path_bytes(balls)
+        options.encoding = None if encoding is None else as_text("encoding", encoding)
         pointer = Pointer()
         return cls._around(pointer, take_info(function, *source, options, pointer))
 
@@ -76,14 +82,16 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
         source: str | os.PathLike[str],
         *,
         balls: str | os.PathLike[str] | None = None,
+        encoding: str | None = None,
         **host: Unpack[HostFields],
     ) -> Self:
         """Reads the file of a scene or a snapshot, or where there is no such file, the built-in scene of that name.
 
-        `balls` is the path of a table of balls to add. What the loader changed or guessed is a `CaromWarning`.
+        `balls` is the path of a table of balls to add. `encoding` is that of a table or a scene that is not UTF-8, as
+        iconv names it, such as "windows-1252". What the loader changed or doubted is a `CaromWarning`.
         """
         try:
-            return cls._read(lib.carom_load_scene, (path_bytes(source),), balls, host)
+            return cls._read(lib.carom_load_scene, (path_bytes(source),), balls, encoding, host)
         except NotFoundError as error:
             raise SceneNotFoundError(*error.args) from None
 
@@ -93,11 +101,12 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
         scene: Mapping[str, Any] | str | bytes,
         *,
         balls: str | os.PathLike[str] | None = None,
+        encoding: str | None = None,
         **host: Unpack[HostFields],
     ) -> Self:
         """As `load`, from a scene as a dict, which may hold NumPy arrays, or as JSON."""
         data = scene_bytes(scene)
-        return cls._read(lib.carom_parse_scene, (data, len(data), None), balls, host)
+        return cls._read(lib.carom_parse_scene, (data, len(data), None), balls, encoding, host)
 
     @classmethod
     def from_snapshot(cls, snapshot: bytes | bytearray | memoryview, **host: Unpack[HostFields]) -> Self:
