@@ -14,6 +14,9 @@ else()
     carom_add_library(carom SOURCES ${sources})
 endif()
 
+# A debug build checks the invariants of the world after each advance.
+target_compile_definitions(carom_objects PRIVATE $<$<CONFIG:Debug>:CAROM_VALIDATE>)
+
 # Only these files may hold AVX2 instructions. The engine calls them once it has seen that the processor has them.
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" CAROM_TARGET_IS_X86_64)

@@ -1,5 +1,5 @@
-/* A ball, split by how often each part is needed. The parts stand in parallel arrays, indexed by "slot". Slots are in
- * the order of ids, so ties are broken alike before and after holes are closed up. Slot 0 is no ball. */
+/* A ball, split into structs by how often each is needed. They stand in parallel arrays, indexed by "slot". Slots are
+ * in the order of ids, so ties are broken alike before and after holes are closed up. Slot 0 is no ball. */
 #ifndef CAROM_BODY_BALL_H
 #define CAROM_BODY_BALL_H
 
@@ -50,8 +50,8 @@ typedef struct ball_label {
     uint32_t color;
 } ball_label;
 
-/* A ball as a sphere, as of its last event. A world allocates these once its law of motion has segments, or some ball
- * has any. */
+/* A ball's present segment, and how it is turning as a sphere, as of its last event. A world allocates these once its
+ * law of motion has segments, or some ball is given a tumble or an orientation. */
 typedef struct ball_course {
     motion_segment segment;
     vec2 tumble; /* the spin about x and y */
@@ -61,8 +61,7 @@ typedef struct ball_course {
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U
 
-/* `value` if the partner is a ball, and otherwise 0. Written with a condition this becomes a branch, which in a gas is
- * a guess each time. */
+/* `value` if the partner is a ball, and otherwise 0. It has no branch, which a gas would often mispredict. */
 static inline uint32_t if_ball(uint32_t partner, uint32_t value)
 {
     return value & (partner / PARTNER_WALL - 1);
@@ -85,20 +84,20 @@ typedef struct stored_contact {
 /* The state of lasting contact. A world allocates these once some ball needs one. The `velocity` of a supported ball
  * is its straight path for this tick. */
 typedef struct ball_support {
-    vec2 surplus;           /* its momentum at the tick's end, as a velocity, less that of the path */
+    vec2 surplus;           /* its true velocity at the tick's end, less that of the path */
     vec2 gain;              /* the velocity that it gains over the tick */
     vec2 planned_end;       /* where the solver sent it */
     float sink;             /* its deepest overlap with a face of a wall, in radii */
-    uint32_t first_contact; /* in the world's awake or resting records */
+    uint32_t first_contact; /* in the world's awake or resting contacts */
     uint32_t contact_count;
-    uint8_t calm_ticks;    /* in a row, too slow to matter */
-    uint8_t stalled_ticks; /* in a row */
+    uint8_t calm_ticks;    /* for so many ticks in a row it has been slow enough to sleep */
+    uint8_t stalled_ticks; /* for so many in a row it has stalled */
     uint8_t substeps;      /* that its island last called for */
     bool listed;           /* among the balls that the next tick looks at */
     bool on_plan;          /* nothing has hit it since the tick */
     bool stalled;
     bool packed;        /* it is in the thick of a pile, where a rebound would come to nothing */
-    bool contacts_rest; /* its records are among the resting ones */
+    bool contacts_rest; /* its contacts are among the resting ones */
 } ball_support;
 
 static inline bool ball_is_free(const ball *subject)

@@ -1,4 +1,4 @@
-/* What a wall does, beyond standing in the way. Each kind has a file in src/parts and a row in parts/kinds.c, and the
+/* What a wall does, beyond standing in the way. Each kind has a file in src/parts and a row in parts/kinds.h, and the
  * rest of the engine reaches it only through this table. */
 #ifndef CAROM_BODY_BEHAVIOUR_H
 #define CAROM_BODY_BEHAVIOUR_H
@@ -38,30 +38,33 @@ typedef struct wall_drive {
     bool is_push;        /* in this round the wall only carries the ball along */
 } wall_drive;
 
-/* Any function may be NULL. */
+/* The table of one kind of wall. Any function may be NULL. */
 typedef struct wall_behaviour {
     /* What callers see. A kind that uses `from` is a segment, and any other a circle, unless `outline` says more. */
     const char *name;
     const part_field *fields;                         /* up to one with no name */
     carom_part_def defaults;                          /* a restitution or a friction of 0 is inherited */
-    carom_status (*check)(const carom_part_def *def); /* what the rules of its fields cannot */
+    carom_status (*check)(const carom_part_def *def); /* what its fields' rules leave unchecked */
     void (*outline)(const carom_part_def *def, carom_wall_def *outline);
     void (*read)(const carom_world *world, const struct mechanism *part, carom_part_def *def); /* its state, now */
 
-    /* With this it has two pieces of the one shape, and gives each its role. */
-    void (*cast)(const struct wall *subject, struct wall_piece *pieces);
+    /* A kind with this function has two pieces of the same shape, such as a trap and a peg, and here gives each its
+     * role. */
+    void (*give_roles)(const struct wall *subject, struct wall_piece *pieces);
 
-    /* An impact. While it is driven it gives way. Before each round it may set the contact's kick and material, and
-     * once the balls are stored it may report and change itself. */
+    /* An impact on a solid piece. `drive_at` says how the wall gives way while a coil or a spring drives it.
+     * `before_impact` comes before each round, and may set the contact's kick and material. `after_impact` comes once
+     * the balls have their new motion, and may report events and change the wall. */
     wall_drive (*drive_at)(const struct wall *subject, vec2 point);
     void (*before_impact)(const struct cluster *group, struct cluster_contact *contact, const struct wall *subject);
     void (*after_impact)(const struct cluster *group, const struct cluster_contact *contact, struct wall *subject);
 
-    /* A ball's centre has reached a pocket or a trap, or its edge a sensor, which then reports nothing itself. False,
-     * with nothing done, if memory ran out. */
+    /* A ball's centre has reached a pocket or a trap, or its edge a sensor. A sensor with this function gives no enter
+     * and exit events. Returns false, with nothing done, if memory ran out. */
     bool (*on_arrival)(carom_world *world, uint32_t slot, uint32_t piece_index);
 
-    /* When it is added or pressed, and at its mechanism's `due`, which it sets anew. */
+    /* Called when it is added or pressed, and at the time in its mechanism's `due`. It must set that anew, and then
+     * call crm_retime_wall() or crm_end_wall_change(). */
     void (*when_due)(carom_world *world, struct wall *subject);
 
     bool is_released; /* it stays pressed until it is released. Others that use `pressed` clear it themselves */

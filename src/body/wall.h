@@ -101,7 +101,7 @@ static inline layering wall_layering(const wall *subject)
     return (layering){subject->def.layers, subject->def.collides_with};
 }
 
-/* The nearest part of a piece to a point. */
+/* Where a piece is nearest to a point. */
 typedef struct nearest {
     vec2 normal;      /* unit, from the point towards the piece */
     double distance;  /* to its surface; negative inside */
@@ -111,13 +111,13 @@ typedef struct nearest {
 } nearest;
 
 /* `point` is in the coordinates of the piece. */
-nearest crm_nearest_on_piece(const wall_piece *part, vec2 point);
+nearest crm_nearest_on_piece(const wall_piece *piece, vec2 point);
 
 /* Whether a direction from the centre of an arc or a ring points at it. */
-bool crm_arc_spans(const wall_piece *part, vec2 direction);
+bool crm_arc_spans(const wall_piece *piece, vec2 direction);
 
 /* The same for a point of the world at any time in the wall's leg. */
-nearest crm_nearest_on_wall(const wall *owner, const wall_piece *part, vec2 point, double time);
+nearest crm_nearest_on_wall(const wall *owner, const wall_piece *piece, vec2 point, double time);
 
 /* A path of the world at some time, as an observer who rides on the wall sees it. `turn` gets the rotation from the
  * piece's coordinates to the world's. */
@@ -129,7 +129,7 @@ vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time);
 size_t crm_count_pieces(const carom_wall_def *def);
 
 /* Works out the wall's hub and the geometry of its pieces from its def. */
-void crm_shape_wall(wall *subject, wall_piece *parts);
+void crm_shape_wall(wall *subject, wall_piece *pieces);
 
 /* The pivot that a def gives or implies. */
 vec2 crm_wall_pivot(const carom_wall_def *def);
@@ -137,9 +137,9 @@ vec2 crm_wall_pivot(const carom_wall_def *def);
 /* Where a def's pose puts a point of its shape. `turn` is the direction of its angle. */
 vec2 crm_pose_point(const carom_wall_def *def, vec2 turn, vec2 point);
 
-box crm_piece_box(const wall_piece *part);
+box crm_piece_box(const wall_piece *piece);
 
 /* A box round all that a piece covers in its wall's leg. */
-box crm_piece_sweep(const wall *owner, const wall_piece *part);
+box crm_piece_sweep(const wall *owner, const wall_piece *piece);
 
 #endif

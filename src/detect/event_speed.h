@@ -8,7 +8,7 @@
 /* A slower rebound is not worth a flight. */
 static inline double rest_speed(const carom_world *world, double radius)
 {
-    return greater(world->derived.tick_fall, 0.001 * radius * world->derived.tick_rate);
+    return greater(world->derived.tick_fall, SLOWEST_REBOUND * radius * world->derived.tick_rate);
 }
 
 /* The approach that closes the margin in a tick. */
@@ -41,10 +41,10 @@ static inline double pair_event_speed(const carom_world *world, uint32_t a, uint
                                                  : event_speed(world, radius, restitution);
 }
 
-/* A ball that is further into a one-way wall than this many radii is passing through it, and has not sunk in. */
+/* Whether a ball that is so many radii into a wall rests on it, and is not passing through a one-way wall. */
 static inline bool is_sunk_in(const wall *owner, double depth)
 {
-    return !owner->def.one_way || depth < 0.01;
+    return !owner->def.one_way || depth < ONE_WAY_DEPTH;
 }
 
 static inline bool wall_kicks(const carom_world *world, const wall *owner, double radius)
@@ -70,9 +70,9 @@ static inline bool is_solved(const carom_world *world, uint32_t slot, uint32_t p
     if (!support->on_plan || ((partner & PARTNER_WALL) == 0 && !world->supports[partner].on_plan)) {
         return false;
     }
-    const stored_contact *records = contacts_of(world, support);
+    const stored_contact *contacts = contacts_of(world, support);
     for (uint32_t i = 0; i < support->contact_count; i++) {
-        if (records[i].partner == partner) {
+        if (contacts[i].partner == partner) {
             return true;
         }
     }

@@ -12,13 +12,10 @@ typedef struct image_list {
 /* `bounds` hold the shape. */
 static inline image_list images_about(const carom_world *world, vec2 point, box bounds)
 {
-    enum {
-        MOST_ACROSS = 64 /* more than any wall spans */
-    };
     vec2 first = periods_in(world, vec2_sub(point, bounds.max));
     vec2 across = vec2_sub(periods_in(world, vec2_sub(point, bounds.min)), first);
-    int columns = (int)lesser(across.x, MOST_ACROSS) + 1;
-    return (image_list){point, first, columns, columns * ((int)lesser(across.y, MOST_ACROSS) + 1)};
+    int columns = (int)lesser(across.x, MOST_IMAGES) + 1;
+    return (image_list){point, first, columns, columns * ((int)lesser(across.y, MOST_IMAGES) + 1)};
 }
 
 static inline vec2 image_at(const carom_world *world, const image_list *images, int index)

@@ -1,4 +1,4 @@
-/* The event loop, which is compiled once for each instruction set from fly_template.h. */
+/* The event loop, which is compiled once for each instruction set from loop/fly_template.h. */
 #ifndef CAROM_DETECT_KERNELS_H
 #define CAROM_DETECT_KERNELS_H
 
@@ -10,7 +10,7 @@ typedef struct kernels {
     bool (*fly)(carom_world *world, double limit, uint64_t work_limit);
     void (*predict)(carom_world *world, uint32_t slot);
 
-    /* For a ball on no surface. Threads may do this at once, each with its own room for a gather. */
+    /* Only in flight. Threads may call this at once, each with its own `room` for the slots of the neighbours. */
     partial_forecast (*begin_prediction)(const carom_world *world, uint32_t slot, uint32_t *room);
 } kernels;
 

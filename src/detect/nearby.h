@@ -12,7 +12,7 @@ bool crm_need_grid(carom_world *world);
  * without one builds it, if memory allows. */
 static inline void index_for_queries(carom_world *world)
 {
-    if (world->census.balls + world->pieces.live > 256) {
+    if (world->census.balls + world->pieces.live > MOST_BODIES_UNINDEXED) {
         crm_need_grid(world);
     }
 }
@@ -20,6 +20,7 @@ static inline void index_for_queries(carom_world *world)
 /* Drops the grid if what it has cost lately calls for cells of another size. */
 void crm_review_grid(carom_world *world);
 
+/* Whether a flat world, which has no grid, now needs one. */
 bool crm_outgrows_flat(const carom_world *world);
 
 /* These keep a ready grid in step, or drop it. A ball must be up to date to be entered. */
@@ -31,12 +32,15 @@ void crm_unindex_wall(carom_world *world, const wall *subject);
 /* Calls `visit` once for each ball that may touch a region before it next leaves its cell. Needs no ready grid. */
 void crm_visit_balls(const carom_world *world, box region, void (*visit)(void *context, uint32_t slot), void *context);
 
+/* Those balls in the order of their slots, as a list that borrows `scratch.nearby`. */
+slot_list crm_list_balls(carom_world *world, box region);
+
 /* Calls `visit` for each image of a piece that may touch a region in its wall's leg, sides of the bounds left out.
  * Needs no ready grid. */
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
                       void *context);
 
-/* Fills `nearby_pieces` with the pieces and the sides that may touch a region. */
+/* Fills `scratch.pieces` with the pieces and the sides that may touch a region. */
 void crm_gather_pieces_in(carom_world *world, box region);
 
 /* The same for all that a ball can come near while it stays in its cell, which is centred on `center`. In a flat world
@@ -66,7 +70,7 @@ ALWAYS_INLINE void count_search(carom_world *world, size_t found)
     world->index.load.candidates += found;
 }
 
-/* Gathers into `nearby`. */
+/* Gathers into `scratch.nearby`. */
 ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)
 {
     size_t count = gather_balls_into(world, subject, center, world->scratch.nearby);
@@ -105,7 +109,8 @@ ALWAYS_INLINE bool may_be_near_walls(const carom_world *world, const ball *subje
                                                        (double2){center.x, center.y});
 }
 
-/* Whether two balls in neighbouring cells can meet by other than their nearest images. */
+/* Whether two balls in neighbouring cells can meet by other than their nearest images: the period is under two cells
+ * of the largest ball, each a little over two radii wide, on either side. */
 static inline bool period_is_short(const carom_world *world)
 {
     return world->derived.periodic &&

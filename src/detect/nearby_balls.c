@@ -1,17 +1,11 @@
+/* The grid of balls: choosing the size of its cells, filling it and keeping it in step. */
 #include "detect/nearby.h"
 
 #include <stdlib.h>
 
 enum {
-    MOST_BALLS_FLAT = 12,
-    MOST_PIECES_FLAT = 12,
-    MOST_BALLS_FLAT_ON_SURFACE = 40, /* where most balls stand still, and every search is dearer */
-    MOST_PIECES_FLAT_ON_SURFACE = 400,
-    SAMPLE_SIZE = 127,
+    SAMPLE_SIZE = 127
 };
-
-/* A search is cheapest with about this many balls to a cell. */
-#define BEST_OCCUPANCY 0.7
 
 static bool suits_flat(const carom_world *world)
 {
@@ -19,7 +13,7 @@ static bool suits_flat(const carom_world *world)
         return world->census.balls <= 1 && world->pieces.live == 0;
     }
     if (has_segments(world)) {
-        return world->census.balls <= MOST_BALLS_FLAT_ON_SURFACE && world->pieces.live <= MOST_PIECES_FLAT_ON_SURFACE;
+        return world->census.balls <= MOST_BALLS_FLAT_ON_BED && world->pieces.live <= MOST_PIECES_FLAT_ON_BED;
     }
     return world->census.balls <= MOST_BALLS_FLAT && world->pieces.live <= MOST_PIECES_FLAT;
 }
@@ -29,7 +23,7 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* A radius among the smaller ones. */
+/* The lower quartile of a sample of the radii. */
 static double small_radius(const carom_world *world)
 {
     double sample[SAMPLE_SIZE + 1] = {1};
@@ -74,7 +68,7 @@ static void plan_grid(carom_world *world)
         width = sqrt(size.x * size.y * BEST_OCCUPANCY / (double)(world->census.balls + 1));
     }
     double small = small_radius(world);
-    double fitting = greater(2 * small, 1.3 * width / (2 * GRID_REACH));
+    double fitting = greater(2 * small, CELL_STRETCH * width / (2 * GRID_REACH));
     double largest = 0;
     width = greater(width, 2 * GRID_REACH * small);
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
@@ -83,9 +77,9 @@ static void plan_grid(carom_world *world)
         largest = greater(largest, radius);
     }
     double farthest = greater(vec2_taxicab(occupied.min), vec2_taxicab(occupied.max));
-    space->base = greater(width, 1e-10 * greater(largest, 0x1p-40 * farthest)); /* the top level must hold them */
-    if (!world->derived.periodic && vec2_taxicab(space->origin) > 0x1p24 * space->base) {
-        space->origin = (vec2){0, 0}; /* the table repeats, and from so far off no cell near zero could be placed */
+    space->base = greater(width, NARROWEST_CELL * greater(largest, POSITION_ROUNDING * farthest));
+    if (!world->derived.periodic && vec2_taxicab(space->origin) > FARTHEST_ORIGIN * space->base) {
+        space->origin = (vec2){0, 0}; /* the cells repeat over the plane, so any origin will do */
     }
 }
 
@@ -151,27 +145,29 @@ static double wanted_widening(carom_world *world)
     load->progress = progress;
     /* Balls that fly on and meet nothing get wider cells once they have spent what those will cost. */
     bool sees_all = 2 * crowd > (double)world->census.balls;
-    if ((double)load->idle_crossings > (double)world->census.balls * (sees_all ? 4 : 8 + crowd / 2)) {
+    if ((double)load->idle_crossings >
+        (double)world->census.balls * (sees_all ? IDLE_CROSSINGS_SEEING_ALL : IDLE_CROSSINGS + crowd / 2)) {
         load->idle_crossings = 0;
         return sees_all ? 8 : 2;
     }
-    if (crowd > 24 && load->idle_crossings == 0 && crossing_share < 0.9) {
-        return greater(sqrt(12 / crowd), 0.125);
+    if (crowd > MOST_NEIGHBOURS && load->idle_crossings == 0 && crossing_share < NEARLY_ALL_CROSSINGS) {
+        return greater(sqrt(BEST_NEIGHBOURS / crowd), MOST_NARROWING);
     }
-    return crossing_share > 0.6 && crowd < (crossing_share > 0.9 ? 12 : 4.5) ? 1.5 : 1;
+    double too_few = crossing_share > NEARLY_ALL_CROSSINGS ? BEST_NEIGHBOURS : FEW_NEIGHBOURS;
+    return crossing_share > MANY_CROSSINGS && crowd < too_few ? CELL_WIDENING : 1;
 }
 
 void crm_review_grid(carom_world *world)
 {
     index_load *load = &world->index.load;
-    uint64_t enough = 4 * (world->census.balls + world->pieces.live) + 256;
-    if (world->index.flat || (load->searches < enough && load->candidates < 32 * enough)) {
+    uint64_t enough = SEARCHES_PER_REVIEW_PER_BODY * (world->census.balls + world->pieces.live) + SEARCHES_PER_REVIEW;
+    if (world->index.flat || (load->searches < enough && load->candidates < NEIGHBOURS_PER_SEARCH * enough)) {
         return;
     }
     double base = world->index.grid.base;
     double width = base * wanted_widening(world);
     double widest = world->settings.bounds == CAROM_BOUNDS_OPEN
-                        ? 1e100
+                        ? ENDLESS
                         : greater(world->derived.period.x, world->derived.period.y) / 4;
     bool is_narrowest = load->cell_width > 0 && load->cell_width < base; /* the balls' size has set it already */
     if ((width > base && base < widest) || (width < base && !is_narrowest)) {
@@ -216,6 +212,20 @@ void crm_visit_balls(const carom_world *world, box region, void (*visit)(void *c
             visit(context, slot);
         }
     }
+}
+
+static void list_ball(void *context, uint32_t slot)
+{
+    slot_list *found = context;
+    found->items[found->count++] = slot;
+}
+
+slot_list crm_list_balls(carom_world *world, box region)
+{
+    slot_list found = {.items = world->scratch.nearby};
+    crm_visit_balls(world, region, list_ball, &found);
+    qsort(found.items, found.count, sizeof *found.items, compare_slots);
+    return found;
 }
 
 bool crm_outgrows_flat(const carom_world *world)

@@ -1,3 +1,4 @@
+/* The trees of pieces, and the cache of the still pieces near each cell of the grid. */
 #include "detect/nearby.h"
 
 enum {
@@ -86,8 +87,8 @@ static void visit_images(piece_visit *search, box bounds, const box_tree *tree, 
         last = (vec2){floor((bounds.max.x - low.x) / world->derived.period.x),
                       floor((bounds.max.y - low.y) / world->derived.period.y)};
     }
-    for (int row = 0; row <= lesser(last.y - first.y, 64); row++) {
-        for (int column = 0; column <= lesser(last.x - first.x, 64); column++) {
+    for (int row = 0; row <= lesser(last.y - first.y, MOST_IMAGES); row++) {
+        for (int column = 0; column <= lesser(last.x - first.x, MOST_IMAGES); column++) {
             search->shift = world->derived.periodic ? (vec2){(first.x + column) * world->derived.period.x,
                                                              (first.y + row) * world->derived.period.y}
                                                     : first;
@@ -108,9 +109,9 @@ static void visit_tree(piece_visit *search, const box_tree *tree)
     }
 }
 
-static inline bool may_be_in(const wall_piece *part, box region)
+static inline bool may_be_in(const wall_piece *piece, box region)
 {
-    return box_meets(region, box_grow(box_union(box_around(part->from, 0), box_around(part->to, 0)), part->girth));
+    return box_meets(region, box_grow(box_union(box_around(piece->from, 0), box_around(piece->to, 0)), piece->girth));
 }
 
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
@@ -199,7 +200,7 @@ static inline const struct cached_pieces *cached_near(carom_world *world, const 
     struct cached_pieces *cached = &world->index.piece_cache.items[place & (world->index.piece_cache.count - 1)];
     if (UNLIKELY(cached->age != world->index.piece_cache_age || cached->level != subject->level ||
                  !vec2_equal(cached->center, center))) {
-        /* No ball on a snug level reaches more than half a cell from its centre. */
+        /* A ball's centre is within sqrt(2) half cells of the cell's, and on a snug level it reaches one more. */
         double half = 0.5 * level->size.x;
         *cached =
             (struct cached_pieces){.center = center, .age = world->index.piece_cache_age, .level = subject->level};
@@ -213,8 +214,8 @@ void crm_gather_pieces_along(carom_world *world, const strip *way)
 {
     world->scratch.pieces.count = 0;
     for (uint32_t i = world->derived.boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
-        const wall_piece *part = &world->pieces.items[i];
-        if ((way == NULL || strip_meets(way, part->from, part->to, part->girth)) && !wall_of(world, i)->removed) {
+        const wall_piece *piece = &world->pieces.items[i];
+        if ((way == NULL || strip_meets(way, piece->from, piece->to, piece->girth)) && !wall_of(world, i)->removed) {
             keep_piece(world, (piece_image){.piece = i});
         }
     }
@@ -224,7 +225,8 @@ void crm_gather_pieces_along(carom_world *world, const strip *way)
 void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
 {
     if (world->index.flat) {
-        crm_gather_pieces_in(world, box_around(center, GRID_REACH * subject->radius + 0x1p-40 * vec2_taxicab(center)));
+        crm_gather_pieces_in(
+            world, box_around(center, GRID_REACH * subject->radius + POSITION_ROUNDING * vec2_taxicab(center)));
         return;
     }
     vec2 half = vec2_scale(world->index.grid.levels[subject->level].size, HALF_CELL);

@@ -1,3 +1,4 @@
+/* The plain prediction: when a ball next meets a ball or a piece, for any state of the two. */
 #include "detect/predict.h"
 
 #include "detect/event_speed.h"
@@ -6,43 +7,40 @@
 #include "detect/wall_time.h"
 #include "state/storage.h"
 
-enum {
-    TICKS_AT_CORE = 8
-};
-
 /* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
 static double horizon_of(double start, double end)
 {
-    return (end - start) * (1 + 1e-6) + fabs(end) * 0x1p-50;
+    return (end - start) * (1 + BOUND_SLACK) + fabs(end) * CLOCK_ROUNDING;
 }
 
-/* How near a supported ball's centre may come to something, from so far away. One that is inside the core already,
- * having been put there, may come a little nearer each time, but never arrive. */
+/* How near a supported ball's centre, now at `distance`, may come to something before its core hits it. One that was
+ * put inside that reach may come a little nearer each time, but never all the way. */
 static double core_reach(double core, double distance)
 {
-    return clamp(0.75 * distance, core / 8, core);
+    return clamp(CORE_APPROACH * distance, LEAST_CORE * core, core);
 }
 
+/* Two balls that the solver has meet as an event only if they close fast, or else when their cores do. */
 static double time_between_supported(const carom_world *world, uint32_t a, uint32_t b, path relative, double slack)
 {
     double smaller = lesser(world->balls[a].radius, world->balls[b].radius);
     double reach = world->balls[a].radius + world->balls[b].radius;
-    double touch = time_to_touch(relative.position, relative.velocity, reach, slack);
-    if (touch > 2 * tick_of(world)) {
+    double meeting = time_to_touch(relative.position, relative.velocity, reach, slack);
+    if (meeting > 2 * tick_of(world)) {
         return INFINITY;
     }
-    vec2 offset = vec2_add_scaled(relative.position, relative.velocity, touch);
+    vec2 offset = vec2_add_scaled(relative.position, relative.velocity, meeting);
     double approach = -vec2_dot(offset, relative.velocity);
     double least = pair_event_speed(world, a, b, material_between(world, a, b).restitution);
     if (approach * approach > least * least * vec2_dot(offset, offset) &&
         !is_solved(world, a < b ? a : b, a < b ? b : a)) {
-        return touch;
+        return meeting;
     }
     /* The core gives way only to balls that it would otherwise hold still for good. */
     double core = reach - smaller;
     double distance = vec2_length(relative.position);
     bool held = world->supports[a].stalled_ticks > TICKS_AT_CORE || world->supports[b].stalled_ticks > TICKS_AT_CORE;
-    core = held || distance < 0.99 * core ? core_reach(core, distance) : core;
+    core = held || distance < INSIDE_CORE * core ? core_reach(core, distance) : core;
     return time_to_touch(relative.position, relative.velocity, core, slack);
 }
 
@@ -77,7 +75,7 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
     path mine = ball_path(world, a, start);
     path theirs = ball_path(world, b, start);
     path relative = path_relative(theirs, mine);
-    double slack = 4 * SPEED_ROUNDING * (vec2_taxicab(mine.velocity) + vec2_taxicab(theirs.velocity));
+    double slack = SPEED_SLACK * (vec2_taxicab(mine.velocity) + vec2_taxicab(theirs.velocity));
     double reach = a->radius + b->radius;
     vec2 offset = relative.position;
     vec2 periods =
@@ -109,29 +107,30 @@ void crm_forecast_balls(const carom_world *world, uint32_t slot, const uint32_t 
     }
 }
 
-/* The gap between a ball and a piece now, and whether it may close by `depth` more before the horizon. */
+/* The gap between a ball and a piece now, and lower bounds on its first two derivatives. */
 typedef struct approach_bound {
     double gap, rate, acceleration;
 } approach_bound;
 
-static approach_bound bound_approach(const wall *owner, const wall_piece *part, path motion, double radius, double now)
+static approach_bound bound_approach(const wall *owner, const wall_piece *piece, path motion, double radius, double now)
 {
-    nearest found = crm_nearest_on_wall(owner, part, motion.position, now);
+    nearest found = crm_nearest_on_wall(owner, piece, motion.position, now);
     vec2 velocity = vec2_sub(motion.velocity, owner->def.velocity);
     approach_bound bound = {found.distance - radius, -vec2_dot(velocity, found.normal),
                             -vec2_dot(motion.acceleration, found.normal)};
-    if (part->shape == PIECE_ARC || part->shape == PIECE_RING) { /* not convex, so any direction may lead to it */
+    if (piece->shape == PIECE_ARC || piece->shape == PIECE_RING) { /* not convex, so any direction may lead to it */
         bound.rate = -vec2_length(velocity);
         bound.acceleration = -vec2_length(motion.acceleration);
     }
     if (owner->turns) {
         double arm =
-            greater(vec2_taxicab(vec2_sub(part->from, owner->hub)), vec2_taxicab(vec2_sub(part->to, owner->hub)));
-        bound.rate -= fabs(owner->def.spin) * (arm + 2 * part->radius);
+            greater(vec2_taxicab(vec2_sub(piece->from, owner->hub)), vec2_taxicab(vec2_sub(piece->to, owner->hub)));
+        bound.rate -= fabs(owner->def.spin) * (arm + 2 * piece->radius);
     }
     return bound;
 }
 
+/* Whether the gap may fall to minus `depth` within `time`. */
 static bool may_close(approach_bound bound, double depth, double time)
 {
     double gap = bound.gap + depth;
@@ -149,15 +148,34 @@ static void consider_piece(const wall_search *search, double last, uint32_t piec
 
 static void consider_pocket(wall_search *search, bool is_stalled, double last, uint32_t piece_index, forecast *next)
 {
-    /* A line needs some width to have two faces. */
-    search->reach = search->end_reach = search->part->padding > 0 ? 0 : 1e-6 * search->reach;
+    search->reach = search->end_reach = search->piece->padding > 0 ? 0 : LINE_HALF_WIDTH * search->reach;
     bool is_inside =
-        crm_nearest_on_wall(search->owner, search->part, search->motion.position, search->start).distance <=
+        crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance <=
         search->reach;
     /* A ball that a wall has just knocked out of a trap may stall there, and must not be caught for that. */
-    if (is_inside && (search->part->role == ROLE_POCKET || (vec2_is_zero(search->motion.velocity) && !is_stalled))) {
+    if (is_inside && (search->piece->role == ROLE_POCKET || (vec2_is_zero(search->motion.velocity) && !is_stalled))) {
         consider(next, search->start, PARTNER_WALL | piece_index);
     } else {
+        consider_piece(search, last, piece_index, next);
+    }
+}
+
+/* A supported ball meets a piece as an event if it closes fast and the solver does not know, or else at its core. */
+static void consider_supported(const carom_world *world, uint32_t slot, wall_search *search, bool may_reach_core,
+                               double last, uint32_t piece_index, forecast *next)
+{
+    const ball_support *support = &world->supports[slot];
+    double radius = world->balls[slot].radius;
+    if (!support->stalled && !is_solved(world, slot, PARTNER_WALL | piece_index)) {
+        search->end_reach = radius * greater(END_REACH - END_REACH_PER_SINK * support->sink, LEAST_END_REACH);
+        search->least_speed = wall_event_speed(world, slot, search->owner);
+        consider_piece(search, last, piece_index, next);
+    }
+    if (may_reach_core) {
+        double distance =
+            crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance;
+        search->reach = search->end_reach = core_reach(WALL_CORE * radius, distance);
+        search->least_speed = 0;
         consider_piece(search, last, piece_index, next);
     }
 }
@@ -165,28 +183,28 @@ static void consider_pocket(wall_search *search, bool is_stalled, double last, u
 static void forecast_piece(const carom_world *world, uint32_t slot, path motion, piece_image image, forecast *next)
 {
     const ball *subject = &world->balls[slot];
-    const wall_piece *part = &world->pieces.items[image.piece];
-    const wall *owner = &world->walls.items[part->wall];
+    const wall_piece *piece = &world->pieces.items[image.piece];
+    const wall *owner = &world->walls.items[piece->wall];
     double now = world->clock.now;
     double radius = subject->radius;
-    bool solid = part->role == ROLE_SOLID;
-    if (!ball_meets_wall(world, slot, owner) || part->role == ROLE_NONE ||
-        ((subject->flags & BALL_HELD) != 0 && part->role != ROLE_SENSOR && !solid) ||
+    bool solid = piece->role == ROLE_SOLID;
+    if (!ball_meets_wall(world, slot, owner) || piece->role == ROLE_NONE ||
+        ((subject->flags & BALL_HELD) != 0 && piece->role != ROLE_SENSOR && !solid) ||
         (ball_is_asleep(subject) && !wall_travels(owner))) {
         return;
     }
     double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
-    double rounding = 1e-6 * radius + 0x1p-40 * vec2_taxicab(motion.position);
+    double rounding = BOUND_SLACK * radius + POSITION_ROUNDING * vec2_taxicab(motion.position);
     motion.position = vec2_add(motion.position, image.shift);
-    if (part->shape == PIECE_DISC && solid && !wall_travels(owner)) { /* the commonest case, without a square root */
-        path relative = {vec2_sub(motion.position, part->center), motion.velocity, motion.acceleration};
-        if (!may_touch_within(relative, radius + part->padding + rounding, time_left)) {
+    if (piece->shape == PIECE_DISC && solid && !wall_travels(owner)) { /* the commonest case, without a square root */
+        path relative = {vec2_sub(motion.position, piece->center), motion.velocity, motion.acceleration};
+        if (!may_touch_within(relative, radius + piece->padding + rounding, time_left)) {
             return;
         }
     }
-    approach_bound bound = bound_approach(owner, part, motion, radius, now);
-    bool sensed = part->role == ROLE_SENSOR && (bound.gap <= radius || world->derived.periodic) &&
+    approach_bound bound = bound_approach(owner, piece, motion, radius, now);
+    bool sensed = piece->role == ROLE_SENSOR && (bound.gap <= radius || world->derived.periodic) &&
                   is_sensed(world, slot, image.piece);
     next->crowded |= solid && bound.gap < 2 * TOUCH_GAP * radius;
     if (!sensed && !may_close(bound, -rounding, time_left)) {
@@ -194,39 +212,27 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     }
 
     double start = greater(subject->time, owner->time);
-    wall_search search = {owner,
-                          part,
-                          ball_path(world, subject, start),
-                          start,
-                          horizon_of(start, lesser(next->time, last)),
-                          radius,
-                          radius,
-                          0,
-                          sensed,
-                          world->derived.periodic ? world->derived.period : (vec2){0, 0}};
+    wall_search search = {.owner = owner,
+                          .piece = piece,
+                          .motion = ball_path(world, subject, start),
+                          .start = start,
+                          .horizon = horizon_of(start, lesser(next->time, last)),
+                          .reach = radius,
+                          .end_reach = radius,
+                          .leaving = sensed,
+                          .period = world->derived.periodic ? world->derived.period : (vec2){0, 0}};
     search.motion.position = vec2_add(search.motion.position, image.shift);
     if (sensed) {
-        search.reach = search.end_reach = radius * (1 + 0x1p-40); /* so that it does not leave as it enters */
+        search.reach = search.end_reach = radius * (1 + SENSOR_HYSTERESIS);
     }
-    if (part->role == ROLE_POCKET || part->role == ROLE_TRAP) {
+    if (piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) {
         consider_pocket(&search, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece, next);
         return;
     }
-    if (!solid || !ball_is_supported(subject)) {
-        consider_piece(&search, last, image.piece, next);
-        return;
-    }
-    const ball_support *support = &world->supports[slot];
-    if (!support->stalled && !is_solved(world, slot, PARTNER_WALL | image.piece)) {
-        /* A ball that has sunk into one piece must not trip over the end of the next. */
-        search.end_reach = radius * greater(0.999 - 1.5 * support->sink, 0.85);
-        search.least_speed = wall_event_speed(world, slot, owner);
-        consider_piece(&search, last, image.piece, next);
-    }
-    if (may_close(bound, 0.5 * radius - rounding, time_left)) {
-        double distance = crm_nearest_on_wall(owner, part, search.motion.position, start).distance;
-        search.reach = search.end_reach = core_reach(0.5 * radius, distance);
-        search.least_speed = 0;
+    if (solid && ball_is_supported(subject)) {
+        consider_supported(world, slot, &search, may_close(bound, (1 - WALL_CORE) * radius - rounding, time_left), last,
+                           image.piece, next);
+    } else {
         consider_piece(&search, last, image.piece, next);
     }
 }
@@ -276,7 +282,7 @@ static void predict_if_near(void *context, uint32_t slot)
     const region_search *search = context;
     carom_world *world = search->world;
     ball *subject = &world->balls[slot];
-    if (!world->index.flat && !world->derived.periodic) { /* the table repeats, so it also offers balls from afar */
+    if (!world->index.flat && !world->derived.periodic) { /* cells repeat, so they also hold balls from afar */
         double reach = 1.5 * world->index.grid.levels[subject->level].size.x + subject->radius;
         if (!box_meets(search->region, box_around(ball_position(world, slot), reach))) {
             return;

@@ -9,18 +9,17 @@
 
 /* Partners that sort after all balls and pieces. */
 #define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search must start afresh from there */
-#define PARTNER_SEGMENT_END (PARTNER_CROSSING - 2) /* the ball's phase ends, or else its search does */
+#define PARTNER_SEGMENT_END (PARTNER_CROSSING - 2) /* the ball's segment ends, or else its search does */
 #define PARTNER_NONE (PARTNER_CROSSING - 1)
 
-/* The squared distance of touching balls is within this share of the square of the sum of their radii. */
-#define TOUCH_EXCESS (4 * TOUCH_GAP)
-
+/* The first thing that is known to happen to a ball. */
 typedef struct forecast {
     double time;
     uint32_t partner;
     bool crowded; /* it may touch something now, other than the ball that it was told to expect */
 } forecast;
 
+/* Keeps the earlier event, and of two at one time the lower partner. */
 static inline void consider(forecast *next, double time, uint32_t partner)
 {
     if (time < next->time || (time == next->time && time < INFINITY && partner < next->partner)) {
@@ -64,7 +63,7 @@ ALWAYS_INLINE forecast forecast_crossing(const carom_world *world, const grid_le
         if (pull != 0) {
             unsigned turns = 0;
             time[axis] = time_to_fall_out(offset[axis], velocity[axis], pull, half[axis],
-                                          fabs(world->clock.now) * 0x1p-51, &turns);
+                                          fabs(world->clock.now) * ROUNDINGS(2), &turns);
             backwards ^= turns << 2 * axis;
         }
     }
@@ -88,8 +87,10 @@ void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast
 /* The same for the pieces that have been gathered. */
 void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next);
 
+/* The whole forecast of a ball in a world that has segments. */
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot);
 
+/* Enters a forecast in the calendar, with the stamps that will tell if it has gone stale. */
 ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast next)
 {
     if (UNLIKELY(next.partner == PARTNER_NONE || next.time == INFINITY)) {

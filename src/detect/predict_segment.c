@@ -1,21 +1,16 @@
 /* The next event of a ball that follows segments, each with an acceleration of its own. */
-#include "detect/nearby.h"
 #include "detect/predict.h"
 #include "motion/planner.h"
-
-/* With no grid, a search covers about this many radii of a ball's way, and the ball then looks again. */
-#define RADII_AHEAD 64
 
 /* The time up to which a search goes. It doubles while nothing happens to the ball. */
 static double end_of_search(const carom_world *world, const ball *subject, path motion)
 {
     double way = RADII_AHEAD * subject->radius;
     double pace = greater(vec2_taxicab(motion.velocity), sqrt(0.5 * way * vec2_taxicab(motion.acceleration)));
-    double now = world->clock.now;
-    return now + greater(way / pace, greater(now - subject->time, fabs(now) * 0x1p-50));
+    return time_after(world, greater(world->clock.now - subject->time, way / pace));
 }
 
-/* Keeps in `nearby` only the balls that may come within reach before `until`, and returns their number. */
+/* Keeps in `scratch.nearby` only the balls that may come within reach before `until`, and returns their number. */
 static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t count, double until)
 {
     double now = world->clock.now;

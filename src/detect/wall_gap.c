@@ -9,24 +9,23 @@ wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 c
         box bounds = crm_piece_sweep(wall_of(world, piece_index), &world->pieces.items[piece_index]);
         image_list images = images_about(world, center, bounds);
         for (int i = 0; i < images.count; i++) {
-            wall_gap touch = gap_to_piece_at(world, piece_index, image_at(world, &images, i), world->clock.now);
-            best = touch.at.distance < best.at.distance ? touch : best;
+            wall_gap gap = gap_to_piece_at(world, piece_index, image_at(world, &images, i), world->clock.now);
+            best = gap.at.distance < best.at.distance ? gap : best;
         }
     }
     return best;
 }
 
-bool crm_piece_is_hidden(const carom_world *world, const wall_gap *touch, const wall_gap *by, double radius,
-                         double time)
+bool crm_piece_is_hidden(const carom_world *world, const wall_gap *gap, const wall_gap *by, double radius, double time)
 {
-    if (vec2_dot(touch->at.normal, by->at.normal) < (touch->at.at_end ? 0.5 : 1 - 1e-9)) {
+    if (vec2_dot(gap->at.normal, by->at.normal) < (gap->at.at_end ? SAME_END_COSINE : SAME_FACE_COSINE)) {
         return false;
     }
     /* Within rounding a face goes before an end, and then the earlier piece. */
-    double lead = touch->at.distance - by->at.distance + 1e-10 * radius * (touch->at.at_end - by->at.at_end);
-    bool is_nearer = fabs(lead) > 1e-13 * radius ? lead > 0 : by < touch;
-    vec2 point = vec2_add_scaled(by->center, touch->at.normal, touch->at.distance);
-    return is_nearer && gap_to_piece_at(world, by->piece, point, time).at.distance < 1e-3 * radius;
+    double lead = gap->at.distance - by->at.distance + FACE_PREFERENCE * radius * (gap->at.at_end - by->at.at_end);
+    bool is_nearer = fabs(lead) > NEAREST_TIE * radius ? lead > 0 : by < gap;
+    vec2 point = vec2_add_scaled(by->center, gap->at.normal, gap->at.distance);
+    return is_nearer && gap_to_piece_at(world, by->piece, point, time).at.distance < SAME_POINT_GAP * radius;
 }
 
 static bool image_before(piece_image a, piece_image b)

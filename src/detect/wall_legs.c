@@ -1,11 +1,7 @@
 #include "detect/wall_legs.h"
 
-#include "detect/nearby.h"
 #include "detect/predict.h"
 #include "math/trig.h"
-
-/* Radians. Short legs keep the swept boxes small, and the bounds of the search tight. */
-#define TURN_PER_LEG 0.25
 
 carom_wall_def crm_wall_now(const carom_world *world, const wall *subject)
 {
@@ -29,28 +25,27 @@ void crm_begin_wall_change(carom_world *world, wall *subject)
 
 static box outline_box(const carom_world *world, const wall *subject, box (*of)(const wall *, const wall_piece *))
 {
-    const wall_piece *parts = world->pieces.items + subject->first_piece;
-    box bounds = of(subject, parts);
+    const wall_piece *pieces = world->pieces.items + subject->first_piece;
+    box bounds = of(subject, pieces);
     for (uint32_t i = 1; i < subject->piece_count; i++) {
-        bounds = box_union(bounds, of(subject, &parts[i]));
+        bounds = box_union(bounds, of(subject, &pieces[i]));
     }
     return bounds;
 }
 
-static box standing_box(const wall *owner, const wall_piece *part)
+static box standing_box(const wall *owner, const wall_piece *piece)
 {
     (void)owner;
-    return crm_piece_box(part);
+    return crm_piece_box(piece);
 }
 
-/* A sliding wall goes its own size in a leg, or further once it is far from where it began. */
 static double leg_duration(const carom_world *world, const wall *subject)
 {
     double duration = subject->turns ? TURN_PER_LEG / fabs(subject->def.spin) : INFINITY;
     double speed = vec2_length(subject->def.velocity);
     if (speed > 0) {
         double size = vec2_taxicab(box_size(outline_box(world, subject, standing_box)));
-        double distance = greater(0.5 * size, 0.25 * vec2_taxicab(subject->def.offset));
+        double distance = greater(SIZE_PER_LEG * size, OFFSET_PER_LEG * vec2_taxicab(subject->def.offset));
         distance = distance > 0 ? distance : speed * tick_of(world);
         duration = lesser(
             duration,
@@ -77,8 +72,7 @@ void crm_end_wall_change(carom_world *world, wall *subject)
     }
     crm_shape_wall(subject, world->pieces.items + subject->first_piece);
     world->walls.greatest_extent = greater(world->walls.greatest_extent, subject->extent);
-    double now = world->clock.now;
-    subject->leg_end = now + greater(leg_duration(world, subject), fabs(now) * 0x1p-50);
+    subject->leg_end = time_after(world, leg_duration(world, subject));
     subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;
     crm_retime_wall(world, subject);
     crm_index_wall(world, subject);

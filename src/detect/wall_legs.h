@@ -1,4 +1,4 @@
-/* Moving walls: their legs. */
+/* Changing a wall. One that moves goes in legs, and the end of each is such a change. */
 #ifndef CAROM_DETECT_WALL_LEGS_H
 #define CAROM_DETECT_WALL_LEGS_H
 
@@ -8,7 +8,7 @@
 carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
 
 /* A change to a wall goes between these two. The first stores its pose as of now and takes it out of the index. The
- * second shapes it, starts a leg, and tells the balls near its way. `moving_walls` must have room for it. */
+ * second shapes it, starts a leg, and tells the balls near its way. `walls.moving` must have room for it. */
 void crm_begin_wall_change(carom_world *world, wall *subject);
 void crm_end_wall_change(carom_world *world, wall *subject);
 

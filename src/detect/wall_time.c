@@ -1,16 +1,9 @@
 #include "detect/wall_time.h"
 
-#include "state/state.h"
+#include "base/tuning.h"
 
-/* A piece, grown by the ball's reach, is bounded by lines and circles. Each is searched whole, and a meeting counts if
- * it is on the part that bounds the piece. */
-
-enum {
-    MOST_STEPS = 64
-};
-
-/* In radians. At a steeper angle the meeting with an end is never lost to rounding. */
-#define GRAZING_ANGLE 1e-5
+/* A piece, grown by the ball's reach, is bounded by lines and circles. Each such feature is searched whole, and a
+ * meeting counts if it lies where the feature does bound the piece. */
 
 typedef enum feature_kind {
     FACE,
@@ -29,35 +22,35 @@ typedef struct feature {
 
 static size_t list_features(const wall_search *search, feature *features)
 {
-    const wall_piece *part = search->part;
-    double reach = search->reach + part->padding;
-    double end_reach = search->end_reach + part->padding;
-    bool both_sides = !search->owner->def.one_way || part->role != ROLE_SOLID;
-    vec2 left = vec2_perp(part->along);
+    const wall_piece *piece = search->piece;
+    double reach = search->reach + piece->padding;
+    double end_reach = search->end_reach + piece->padding;
+    bool both_sides = !search->owner->def.one_way || piece->role != ROLE_SOLID;
+    vec2 left = vec2_perp(piece->along);
     size_t count = 0;
-    if (part->shape == PIECE_DISC) {
-        features[count++] = (feature){DISC, part->center, left, reach, 1};
-    } else if (part->shape == PIECE_SIDE || part->shape == PIECE_STRAIGHT) {
-        features[count++] = (feature){FACE, part->from, left, reach, 1};
-        if (part->shape == PIECE_STRAIGHT && both_sides) {
-            features[count++] = (feature){FACE, part->from, vec2_negate(left), reach, 1};
+    if (piece->shape == PIECE_DISC) {
+        features[count++] = (feature){DISC, piece->center, left, reach, 1};
+    } else if (piece->shape == PIECE_SIDE || piece->shape == PIECE_STRAIGHT) {
+        features[count++] = (feature){FACE, piece->from, left, reach, 1};
+        if (piece->shape == PIECE_STRAIGHT && both_sides) {
+            features[count++] = (feature){FACE, piece->from, vec2_negate(left), reach, 1};
         }
     } else {
-        if (part->radius > reach) {
-            features[count++] = (feature){ROUND_FACE, part->center, left, part->radius - reach, -1};
+        if (piece->radius > reach) {
+            features[count++] = (feature){ROUND_FACE, piece->center, left, piece->radius - reach, -1};
         }
         if (both_sides) {
-            features[count++] = (feature){ROUND_FACE, part->center, left, part->radius + reach, 1};
+            features[count++] = (feature){ROUND_FACE, piece->center, left, piece->radius + reach, 1};
         }
     }
-    if (part->shape == PIECE_STRAIGHT) {
-        features[count++] = (feature){END, part->from, vec2_negate(part->along), end_reach, 1};
-        features[count++] = (feature){END, part->to, part->along, end_reach, 1};
-    } else if (part->shape == PIECE_ARC) {
-        vec2 first = vec2_scale(vec2_perp(vec2_sub(part->from, part->center)), -1 / part->radius);
-        vec2 last = vec2_scale(vec2_perp(vec2_sub(part->to, part->center)), 1 / part->radius);
-        features[count++] = (feature){END, part->from, first, end_reach, 1};
-        features[count++] = (feature){END, part->to, last, end_reach, 1};
+    if (piece->shape == PIECE_STRAIGHT) {
+        features[count++] = (feature){END, piece->from, vec2_negate(piece->along), end_reach, 1};
+        features[count++] = (feature){END, piece->to, piece->along, end_reach, 1};
+    } else if (piece->shape == PIECE_ARC) {
+        vec2 first = vec2_scale(vec2_perp(vec2_sub(piece->from, piece->center)), -1 / piece->radius);
+        vec2 last = vec2_scale(vec2_perp(vec2_sub(piece->to, piece->center)), 1 / piece->radius);
+        features[count++] = (feature){END, piece->from, first, end_reach, 1};
+        features[count++] = (feature){END, piece->to, last, end_reach, 1};
     }
     for (size_t i = 0; search->leaving && i < count; i++) {
         features[i].side = -features[i].side;
@@ -67,20 +60,20 @@ static size_t list_features(const wall_search *search, feature *features)
 
 static bool bounds_piece(const wall_search *search, const feature *edge, vec2 position)
 {
-    const wall_piece *part = search->part;
+    const wall_piece *piece = search->piece;
     vec2 offset = vec2_sub(position, edge->point);
-    double rounding = 1e-9 * edge->radius + 0x1p-50 * vec2_taxicab(position);
+    double rounding = END_OVERLAP * edge->radius + ROUNDINGS(4) * vec2_taxicab(position);
     switch (edge->kind) {
     case FACE: {
-        double along = vec2_dot(offset, part->along);
-        return part->shape == PIECE_SIDE ||
-               (along >= 0 && along <= part->length && vec2_dot(offset, edge->direction) >= 0);
+        double along = vec2_dot(offset, piece->along);
+        return piece->shape == PIECE_SIDE ||
+               (along >= 0 && along <= piece->length && vec2_dot(offset, edge->direction) >= 0);
     }
     case ROUND_FACE:
-        return (vec2_dot(offset, offset) <= part->radius * part->radius) == (edge->radius < part->radius) &&
-               crm_arc_spans(part, offset);
+        return (vec2_dot(offset, offset) <= piece->radius * piece->radius) == (edge->radius < piece->radius) &&
+               crm_arc_spans(piece, offset);
     case END:
-        if (search->owner->def.one_way && part->role == ROLE_SOLID && !crm_nearest_on_piece(part, position).on_left) {
+        if (search->owner->def.one_way && piece->role == ROLE_SOLID && !crm_nearest_on_piece(piece, position).on_left) {
             return false;
         }
         return vec2_dot(offset, edge->direction) >= -rounding;
@@ -95,20 +88,21 @@ static bool held_by_other_image(const wall_search *search, double time)
     if (vec2_is_zero(search->period)) {
         return false;
     }
-    const wall_piece *part = search->part;
+    const wall_piece *piece = search->piece;
     /* The ball may be twice its reach from this image, and within reach of the other. */
-    double span = vec2_length(vec2_sub(part->to, part->from)) + 2 * (part->radius + part->padding + 2 * search->reach);
-    int most = (int)lesser(span / lesser(search->period.x, search->period.y), 64);
+    double span =
+        vec2_length(vec2_sub(piece->to, piece->from)) + 2 * (piece->radius + piece->padding + 2 * search->reach);
+    int most = (int)lesser(span / lesser(search->period.x, search->period.y), MOST_IMAGES);
     for (int row = -most; row <= most; row++) {
         for (int column = -most; column <= most; column++) {
             vec2 turn;
             path shifted = path_after(search->motion, time);
             shifted.position = vec2_add(shifted.position, (vec2){column * search->period.x, row * search->period.y});
             path seen = crm_path_on_wall(search->owner, shifted, search->start + time, &turn);
-            nearest found = crm_nearest_on_piece(search->part, seen.position);
+            nearest found = crm_nearest_on_piece(search->piece, seen.position);
             bool is_entering = vec2_dot(seen.velocity, found.normal) > 0;
             if ((row != 0 || column != 0) &&
-                found.distance < search->reach * (is_entering ? 1 + TOUCH_GAP : 1 - 0x1p-41)) {
+                found.distance < search->reach * (is_entering ? 1 + TOUCH_GAP : 1 - SENSOR_HYSTERESIS / 2)) {
                 return true;
             }
         }
@@ -120,7 +114,7 @@ static bool held_by_other_image(const wall_search *search, double time)
  * off the piece, and only brushes the end. A hollow face, or gravity, then takes it through. */
 static bool grazes_onto_face(const wall_search *search, const feature *edge, path seen)
 {
-    const wall_piece *part = search->part;
+    const wall_piece *piece = search->piece;
     if (search->leaving || (edge->kind != FACE && edge->kind != ROUND_FACE)) {
         return false;
     }
@@ -129,15 +123,16 @@ static bool grazes_onto_face(const wall_search *search, const feature *edge, pat
     if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity))) {
         return false;
     }
-    bool at_first = vec2_length(vec2_sub(seen.position, part->from)) < vec2_length(vec2_sub(seen.position, part->to));
-    vec2 end = at_first ? part->from : part->to;
-    vec2 along = edge->kind == FACE ? part->along : vec2_perp(vec2_sub(end, part->center));
-    double reach = search->reach + part->padding;
+    bool at_first = vec2_length(vec2_sub(seen.position, piece->from)) < vec2_length(vec2_sub(seen.position, piece->to));
+    vec2 end = at_first ? piece->from : piece->to;
+    vec2 along = edge->kind == FACE ? piece->along : vec2_perp(vec2_sub(end, piece->center));
+    double reach = search->reach + piece->padding;
     double gap = vec2_length(vec2_sub(seen.position, end)) - reach;
     return (vec2_dot(seen.velocity, along) > 0) == at_first &&
-           fabs(gap) <= 0.5 * TOUCH_GAP * reach + 0x1p-46 * (vec2_taxicab(seen.position) + part->radius);
+           fabs(gap) <= 0.5 * TOUCH_GAP * reach + ROUNDINGS(64) * (vec2_taxicab(seen.position) + piece->radius);
 }
 
+/* Whether a meeting with a feature at this time is the one that is sought. */
 static bool counts(const wall_search *search, const feature *edge, double time)
 {
     vec2 turn;
@@ -148,11 +143,11 @@ static bool counts(const wall_search *search, const feature *edge, double time)
     if (search->least_speed == 0 && !search->leaving) {
         return true;
     }
-    nearest found = crm_nearest_on_piece(search->part, seen.position);
+    nearest found = crm_nearest_on_piece(search->piece, seen.position);
     if (search->leaving) {
         /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
-        double rounding = 1e-6 * search->reach + 0x1p-46 * vec2_taxicab(seen.position);
-        double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->part->padding;
+        double rounding = BOUND_SLACK * search->reach + ROUNDINGS(64) * vec2_taxicab(seen.position);
+        double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->piece->padding;
         bool is_at_edge = found.distance >= search->reach - rounding &&
                           found.distance <= 2 * search->reach + rounding; /* and not far from another image */
         return is_at_edge && (edge->kind != END || to_end <= found.distance + rounding) &&
@@ -161,7 +156,7 @@ static bool counts(const wall_search *search, const feature *edge, double time)
     return vec2_dot(found.normal, seen.velocity) > search->least_speed;
 }
 
-/* For a feature that keeps its bearing: the gap is a polynomial in time. */
+/* For a feature that does not turn: the gap is a polynomial in time. */
 static double reach_exactly(const wall_search *search, const feature *edge, double horizon, double slack)
 {
     const wall *owner = search->owner;
@@ -195,7 +190,7 @@ static gap_sample sample_turning(const wall_search *search, const feature *edge,
 {
     const wall *owner = search->owner;
     double spin = owner->def.spin;
-    double window = greater(owner->leg_end - search->start - time, 0) + 1e-3 / fabs(spin);
+    double window = greater(owner->leg_end - search->start - time, 0) + TURN_PAST_LEG / fabs(spin);
     path motion = path_after(search->motion, time);
     vec2 turn;
     path seen = crm_path_on_wall(owner, motion, search->start + time, &turn);
@@ -228,18 +223,19 @@ static gap_sample sample_turning(const wall_search *search, const feature *edge,
 /* For a turning feature: steps that the bound shows to be safe, which converge on a crossing as Newton's do. */
 static double reach_by_steps(const wall_search *search, const feature *edge, double horizon, double slack, bool *unsure)
 {
-    double tolerance = 0x1p-48 * (vec2_taxicab(edge->point) + vec2_taxicab(search->motion.position) + edge->radius);
+    double tolerance =
+        ROUNDINGS(16) * (vec2_taxicab(edge->point) + vec2_taxicab(search->motion.position) + edge->radius);
     double time = 0;
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < MOST_TURNING_STEPS; step++) {
         gap_sample at = sample_turning(search, edge, time);
-        double rounding = tolerance + 0x1p-50 * fabs(at.rate) * (fabs(search->start) + time);
-        bool closing = at.rate < -slack || (at.rate <= slack && at.acceleration < -1e-12 * at.bound);
+        double rounding = tolerance + CLOCK_ROUNDING * fabs(at.rate) * (fabs(search->start) + time);
+        bool closing = at.rate < -slack || (at.rate <= slack && at.acceleration < -LEAST_PRESSING * at.bound);
         if (at.gap <= rounding && closing && counts(search, edge, time)) {
             return time;
         }
         double safe = fabs(at.gap) > rounding
                           ? time_to_line(fabs(at.gap), at.gap > 0 ? at.rate : -at.rate, -at.bound, 0)
-                          : time_to_line(256 * rounding, fabs(at.rate), -at.bound, 0);
+                          : time_to_line(ROUNDINGS_TO_CLEAR * rounding, fabs(at.rate), -at.bound, 0);
         time += lesser(safe, at.window);
         if (time > horizon) {
             return INFINITY;
@@ -258,12 +254,12 @@ double crm_time_to_piece(const wall_search *search, bool *unsure)
     if (owner->turns) {
         speeds += vec2_taxicab(crm_wall_velocity_at(owner, search->motion.position, search->start));
     }
-    double slack = 4 * SPEED_ROUNDING * (speeds + vec2_taxicab(owner->def.velocity));
+    double slack = SPEED_SLACK * (speeds + vec2_taxicab(owner->def.velocity));
     double first = INFINITY;
     *unsure = false;
     for (size_t i = 0; i < count; i++) {
         const feature *edge = &features[i];
-        double horizon = lesser(search->horizon, first * (1 + 1e-9));
+        double horizon = lesser(search->horizon, first * (1 + TIE_SLACK));
         bool gave_up = false;
         bool keeps_bearing = !owner->turns || (edge->kind != FACE && vec2_equal(edge->point, owner->hub));
         double time = keeps_bearing ? reach_exactly(search, edge, horizon, slack)

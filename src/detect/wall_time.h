@@ -6,7 +6,7 @@
 
 typedef struct wall_search {
     const wall *owner;
-    const wall_piece *part;
+    const wall_piece *piece;
     path motion;        /* of the ball at `start` */
     double start;       /* the later of the ball's and the wall's stored times */
     double horizon;     /* from `start`; later meetings may be missed, and no result depends on it */
@@ -17,8 +17,7 @@ typedef struct wall_search {
     vec2 period;        /* of space, or zero */
 } wall_search;
 
-/* The time from `start`, or INFINITY. If `unsure` comes back true, all that is known is that they do not meet sooner.
- */
+/* The time from `start`, or INFINITY. If `unsure` comes back true, they are only known not to meet sooner. */
 double crm_time_to_piece(const wall_search *search, bool *unsure);
 
 #endif

@@ -1,4 +1,4 @@
-/* A ball's next event, by the quickest way that suits it. */
+/* A ball's next event, by the quickest way that suits it. The plain twin is detect/predict.c. */
 #ifndef CAROM_FAST_FORECAST_H
 #define CAROM_FAST_FORECAST_H
 
@@ -46,7 +46,7 @@ ALWAYS_INLINE partial_forecast forecast_among_balls(const carom_world *world, ui
     return (partial_forecast){next, center, slot, (uint32_t)count, may_be_near_walls(world, subject, center)};
 }
 
-/* Posts the next event of a ball that is on no surface. Returns whether it touches anything but the `expected` ball,
+/* Posts the next event of a ball in flight. Returns whether it touches anything but the `expected` ball,
  * which is right only if it is up to date. */
 static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t slot, uint32_t expected)
 {
@@ -96,7 +96,7 @@ ALWAYS_INLINE void post_in_the_open(carom_world *world, uint32_t slot, open_sear
     }
 }
 
-/* As predict_any(), to which it leaves all else, from the start, and so keeps what it has in registers. */
+/* As predict_any(). In any unusual case it starts again there, so that the usual one stays in registers. */
 ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32_t expected, world_kind kind)
 {
     const ball *subject = &world->balls[slot];
@@ -138,8 +138,8 @@ ALWAYS_INLINE bool predict_flight(carom_world *world, uint32_t slot, uint32_t ex
     return predict_any(world, slot, expected);
 }
 
-/* The same for two balls that have just hit each other. A search is one long chain of steps that each wait for the
- * last, so two that go side by side fill each other's waits. */
+/* The same for two balls that have just hit each other. Each search mostly waits for its own divisions and square
+ * roots, so the processor runs two side by side in little more time than one. */
 ALWAYS_INLINE bool predict_pair(carom_world *world, uint32_t first, uint32_t second, world_kind kind)
 {
 #ifndef __wasm__

@@ -1,8 +1,10 @@
-/* The impact of two free balls that nothing else touches, which is nearly all that a gas does. */
+/* The impact of two free balls that nothing else touches, which is nearly all that a gas does. The plain twin
+ * is crm_impact(). */
 #ifndef CAROM_FAST_PLAIN_IMPACT_H
 #define CAROM_FAST_PLAIN_IMPACT_H
 
 #include "fast/forecast.h"
+#include "handover/budget.h"
 #include "impact/cluster.h"
 #include "impact/impact.h"
 #include "report/events.h"
@@ -18,7 +20,7 @@ ALWAYS_INLINE free_motion wrapped_motion_now(const carom_world *world, const bal
     return motion;
 }
 
-/* In the pairs that a forecast loads, or it would have to wait for these stores to finish. */
+/* Stores in the same pairs of doubles that the next forecast loads, so that the processor can forward them. */
 ALWAYS_INLINE void store_free_motion(const carom_world *world, ball *subject, double2 position, double2 velocity)
 {
     double2_store(&subject->position, position);
@@ -50,9 +52,9 @@ ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, mate
     double distance_squared = double2_dot(offset, offset);
     double approach = double2_dot(of_a.velocity - of_b.velocity, offset);
     double speed = approach / reach;
-    double rounding = 4 * SPEED_ROUNDING * (double2_taxicab(of_a.velocity) + double2_taxicab(of_b.velocity));
+    double rounding = SPEED_SLACK * (double2_taxicab(of_a.velocity) + double2_taxicab(of_b.velocity));
     if (UNLIKELY(!(distance_squared - reach * reach < TOUCH_EXCESS * (reach * reach) &&
-                   distance_squared > 0.99 * reach * reach && speed > rounding))) {
+                   distance_squared > PLAIN_NEAREST * reach * reach && speed > rounding))) {
         return false;
     }
     bool lossless = material.restitution == 1 && material.friction == 0;
@@ -79,13 +81,14 @@ static inline vec2 rub_balls(carom_world *world, uint32_t first, uint32_t second
     vec2 tangent = vec2_scale(vec2_perp(done->offset), 1 / distance);
     double slip =
         vec2_dot(vec2_sub(a->velocity, b->velocity), tangent) + about_a->spin * a->radius + about_b->spin * b->radius;
-    vec2 push = {1 / a->mass, 1 / b->mass};
-    vec2 turn = {push.x / about_a->inertia, push.y / about_b->inertia};
+    vec2 inverse_mass = {1 / a->mass, 1 / b->mass};
+    vec2 inverse_inertia = {inverse_mass.x / about_a->inertia, inverse_mass.y / about_b->inertia};
     double most = friction * done->strength * distance;
-    double impulse = done->friction_impulse = coulomb_change(0, slip, (push.x + turn.x) + (push.y + turn.y), most);
-    a->velocity = vec2_add_scaled(a->velocity, tangent, -impulse * push.x);
-    b->velocity = vec2_add_scaled(b->velocity, tangent, impulse * push.y);
-    return (vec2){-impulse * turn.x / a->radius, -impulse * turn.y / b->radius};
+    double impulse = done->friction_impulse =
+        coulomb_change(0, slip, (inverse_mass.x + inverse_inertia.x) + (inverse_mass.y + inverse_inertia.y), most);
+    a->velocity = vec2_add_scaled(a->velocity, tangent, -impulse * inverse_mass.x);
+    b->velocity = vec2_add_scaled(b->velocity, tangent, impulse * inverse_mass.y);
+    return (vec2){-impulse * inverse_inertia.x / a->radius, -impulse * inverse_inertia.y / b->radius};
 }
 
 /* As crm_record_meeting(), but written in place: a gas spends a tenth of its time on copies otherwise. */
@@ -133,7 +136,7 @@ static inline bool is_over_limit(const carom_world *world, const ball *subject)
     return vec2_length(subject->velocity) > world->settings.speed_limit;
 }
 
-/* The start of a ball, which is all that an impact changes. */
+/* The first fields of a ball, which are all that an impact changes. */
 typedef struct motion_copy {
     char bytes[offsetof(ball, mass)];
 } motion_copy;
@@ -157,8 +160,8 @@ typedef enum attempt {
 } attempt;
 
 /* Tries an impact as that of two free balls alone. Whether a third thing touches them comes out of their next
- * predictions at no cost, so it is asked afterwards, and the impact is undone if so. Those predictions
- * go stale when finish_crowded_impact() changes both balls. */
+ * predictions at no cost, so it is asked afterwards, and the impact is undone if so. Those predictions go stale when
+ * the caller then gives the hit to crm_impact(). */
 ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint32_t second, bool known_alone,
                                        world_kind kind)
 {
@@ -218,15 +221,6 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     }
     world->call.halt |= world->call.watch_rest && (vec2_is_zero(a->velocity) || vec2_is_zero(b->velocity));
     return ATTEMPT_DONE;
-}
-
-static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, uint32_t first, uint32_t second,
-                                                            attempt tried)
-{
-    if (!ran_out_of_memory(world) && !crm_impact(world, first, second, tried == ATTEMPT_CROWDED)) {
-        try_plain_impact(world, first, second, true,
-                         (world_kind){.periodic = world->derived.periodic, .falling = world->motion.falling});
-    }
 }
 
 #endif

@@ -5,12 +5,6 @@
 
 #include "state/state.h"
 
-/* Past the first count the balls no longer fit a core's own cache, and past the second they come from main memory. */
-enum {
-    BALLS_WORTH_PREFETCHING = 4000,
-    BALLS_WORTH_DEEP_PREFETCHING = 40000
-};
-
 /* The middle one of nine cells, and the distance between their rows. */
 typedef struct cell_block {
     const cell *middle;

@@ -2,8 +2,8 @@
 #ifndef CAROM_FAST_WIDE_SIFT_H
 #define CAROM_FAST_WIDE_SIFT_H
 
+#include "detect/event_speed.h"
 #include "fast/wide_predict.h"
-#include "handover/budget.h"
 
 /* The word of a ball that holds its flags, with these set. */
 ALWAYS_INLINE int64_t flag_word(uint8_t flags)
@@ -26,9 +26,10 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
     bool is_free = ball_is_free(subject);
     bool is_dull = !is_free && is_deadened(world, slot, slot, material_between(world, slot, slot).restitution);
     wide_double zero = wide_broadcast(0);
-    wide_double long_time = wide_broadcast(lesser((until - now) * (1 + 1e-6) + fabs(until) * 0x1p-50, 1e100));
-    wide_double tick_time =
-        wide_min(long_time, wide_broadcast((world->clock.tick_end - now) * (1 + 1e-6) + fabs(now) * 0x1p-49));
+    wide_double long_time =
+        wide_broadcast(lesser((until - now) * (1 + BOUND_SLACK) + fabs(until) * CLOCK_ROUNDING, ENDLESS));
+    wide_double tick_time = wide_min(long_time, wide_broadcast((world->clock.tick_end - now) * (1 + BOUND_SLACK) +
+                                                               fabs(now) * (2 * CLOCK_ROUNDING)));
     size_t kept = 0;
     uint64_t chosen = 0; /* a mask for up to 64 of them, so that no load waits for a store */
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
@@ -60,7 +61,8 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
         }
         wide_double horizon =
             wide_select((wide_long)(((wide_long)flags & flag_word(BALL_SUPPORTED)) == 0), long_time, tick_time);
-        wide_double reach = (radius + subject->radius) * (1 + 1e-6) + 0x1p-44 * vec2_taxicab(motion.position);
+        wide_double reach =
+            (radius + subject->radius) * (1 + BOUND_SLACK) + ROUNDINGS(256) * vec2_taxicab(motion.position);
         wide_double distance_squared = offset.x * offset.x + offset.y * offset.y;
         wide_double retreat = offset.x * velocity.x + offset.y * velocity.y;
         wide_long is_straight = is_free ? flies : ~flies;
@@ -76,12 +78,13 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
         if (!is_free) { /* supported balls meet only fast, or at the core */
             wide_double smaller = wide_min(radius, wide_broadcast(subject->radius));
             wide_double least =
-                0.99 * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->derived.tick_fall));
+                SIFT_CAUTION * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->derived.tick_fall));
             wide_long inherits = (wide_long)(((wide_long)flags & flag_word(BALL_OWN_MATERIAL)) == 0);
             if (is_dull) {
-                least = wide_select(inherits, smaller * (0.99 * DEADENED_MARGINS * margin_speed(world, 1)), least);
+                least =
+                    wide_select(inherits, smaller * (SIFT_CAUTION * DEADENED_MARGINS * margin_speed(world, 1)), least);
             }
-            wide_double core = reach - 0.99 * smaller;
+            wide_double core = reach - SIFT_CAUTION * smaller;
             keeps &= flies | (wide_long)(closest <= core * core) |
                      (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
         }

@@ -1,24 +1,24 @@
-/* Moving time on: flight, broken only by actions, the legs of moving walls, parts, the cabinet and ticks. At one
- * instant they go in the order actions, hits, parts, legs, cabinet, tick. */
+/* Moving time on. Balls fly from event to event, broken only by actions, parts, the legs of moving walls, the steps of
+ * a shaking plane and ticks. At one instant the order is: actions, hits, parts, legs, the plane, the tick. */
 #include "detect/kernels.h"
-#include "detect/nearby.h"
-#include "detect/predict.h"
 #include "handover/budget.h"
 #include "handover/restate.h"
 #include "impact/impact.h"
-#include "loop/resolution.h"
-#include "loop/walls_due.h"
+#include "loop/loop.h"
 #include "parts/hold.h"
 #include "report/touches.h"
 #include "resting/tick.h"
 #include "state/check.h"
 #include "state/storage.h"
+#include "state/validate.h"
 #include "world/action.h"
 #include "world/measure.h"
 
 #include <carom/advance.h>
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 double carom_time(const carom_world *world)
 {
@@ -59,8 +59,8 @@ static bool hand_over(carom_world *world)
     return !ran_out_of_memory(world);
 }
 
-/* Hits have a budget, past which balls stall. What comes between them depends on the indexes, and so may not change the
- * result: if there is no end to it, the call is refused. */
+/* Refuses a call that spends its work on changes of cell and on searches, with no hit and hardly any time gained. Such
+ * work depends on the indexes, so unlike endless hits it may not be ended by stalling a ball. */
 static carom_status check_pace(carom_world *world, uint64_t work, double local_end)
 {
     idle_flight *idle = &world->call.idle;
@@ -69,10 +69,10 @@ static carom_status check_pace(carom_world *world, uint64_t work, double local_e
     bool is_stuck = false;
     idle->work += work;
     if (idle->progress == progress_of(world) && gained < tick_of(world)) {
-        if (idle->work / 256 < 8192 + world->census.balls + world->pieces.live) {
+        if (idle->work < IDLE_WORK + IDLE_WORK_PER_BODY * (uint64_t)(world->census.balls + world->pieces.live)) {
             return CAROM_OK;
         }
-        is_stuck = 1000 * gained < local_end - clock->now;
+        is_stuck = MOST_IDLE_STRETCHES * gained < local_end - clock->now;
     }
     *idle = (idle_flight){progress_of(world), clock->epoch, clock->now, 0};
     return is_stuck ? crm_fail(CAROM_LIMIT, "a ball or a wall moves too fast to follow, at time %.17g", clock->time)
@@ -139,7 +139,7 @@ static bool is_at_rest(carom_world *world)
 /* Hits and walls may give a ball any speed, so a long advance looks at the balls again after so much work. */
 static uint64_t work_between_checks(const carom_world *world)
 {
-    return 65536 + 256 * (uint64_t)world->census.balls;
+    return WORK_PER_CHECK + WORK_PER_CHECK_PER_BALL * (uint64_t)world->census.balls;
 }
 
 static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)
@@ -216,6 +216,13 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     if (reason != NULL) {
         *reason = why;
     }
+#ifdef CAROM_VALIDATE
+    const char *broken = crm_find_broken_invariant(world);
+    if (broken != NULL) {
+        fprintf(stderr, "carom: at time %.17g this invariant is broken: %s\n", world->clock.time, broken);
+        abort();
+    }
+#endif
     return status;
 }
 

@@ -1,4 +1,5 @@
-/* The event loop. See fly.h. */
+/* The event loop: takes the first event from the calendar, carries it out, and predicts anew. It is compiled for each
+ * instruction set (see detect/kernels.h), and within that for each kind of world. */
 #ifndef CAROM_LOOP_FLY_TEMPLATE_H
 #define CAROM_LOOP_FLY_TEMPLATE_H
 
@@ -8,7 +9,18 @@
 #include "motion/planner.h"
 #include "report/sensor.h"
 
-/* Returns false if the partner has changed since the entry was made. */
+/* A hit that turned out not to be plain goes to a cluster, which hands it back if it finds the pair alone after all. */
+static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, uint32_t first, uint32_t second,
+                                                            attempt tried)
+{
+    if (!ran_out_of_memory(world) && !crm_impact(world, first, second, tried == ATTEMPT_CROWDED)) {
+        try_plain_impact(world, first, second, true,
+                         (world_kind){.periodic = world->derived.periodic, .falling = world->motion.falling});
+    }
+}
+
+/* Carries out a meeting, unless the partner has changed since it was predicted. Returns false if the ball still needs
+ * its next event predicted. */
 ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
 {
     if (due.partner < PARTNER_WALL) {

@@ -1,4 +1,5 @@
-/* Prediction runs a clone through the public calls that the world itself will get, and so cannot differ from it. */
+/* The look-ahead, carom_predict(). It runs a clone through the public calls that the world itself will get,
+ * and so cannot differ from it. */
 #include "state/check.h"
 
 #include <carom/carom.h>

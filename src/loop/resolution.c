@@ -1,14 +1,11 @@
-#include "loop/resolution.h"
-
+/* Refusing to advance a world that doubles cannot follow. */
 #include "handover/budget.h"
-#include "handover/support.h"
+#include "loop/loop.h"
+#include "motion/path.h"
 
 #include <inttypes.h>
 
-/* Doubles place a ball to a thousandth of its radius up to this many radii from the origin, or along its way. */
-#define MOST_RADII 1e12
-
-/* What a world can ask of its balls, and whether that matters. Nothing that is alone on an open plane does. */
+/* The magnitudes that each ball's radius is held against. A ball alone on an open plane is exact at any of them. */
 typedef struct demands {
     double time;    /* over which a ball's way is judged */
     double gravity; /* 0 if it does not matter */

@@ -1,18 +1,13 @@
-#include "loop/walls_due.h"
+/* Attending to the walls that are due. */
 #include "detect/wall_legs.h"
 #include "handover/budget.h"
 #include "handover/jam.h"
+#include "loop/loop.h"
 #include "parts/kinds.h"
-
-/* A leg counts as so many hits against the budget, which ends a spin that is too fast to follow. */
-enum {
-    HITS_PER_LEG = 64
-};
 
 #define FIRST_DUE_WALL ((set_key){-INFINITY, 0})
 
-/* Goes through the walls that are due now, the last first, and returns NULL after them. They may be changed meanwhile.
- */
+/* The next wall that is due now, or NULL. The walls may be changed between two calls. */
 static wall *next_due_wall(const carom_world *world, set_key *cursor)
 {
     const set_node *node = crm_set_seek(&world->walls.moving, *cursor);

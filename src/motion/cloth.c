@@ -7,13 +7,6 @@
  *
  * With no pull across x that is one parabola. Otherwise x turns, and it is followed in steps. */
 
-/* A step may leave a ball this many radii from its true path. */
-#define STEP_ERROR 1e-4
-
-enum {
-    MOST_HALVINGS = 8
-};
-
 typedef struct drag_step {
     vec2 rate; /* of x, on average */
     double duration;
@@ -46,7 +39,7 @@ static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
     vec2 heading = {x.x / size, x.y / size};
     double along = vec2_dot(pull, heading);
     double across = fabs(vec2_cross(heading, pull));
-    if (drag == 0 || across <= 1e-9 * strength) {
+    if (drag == 0 || across <= PARALLEL_ANGLE * strength) {
         bool closes = drag > 0 && along < drag;
         return (drag_step){vec2_add_scaled(pull, heading, -drag), closes ? size / (drag - along) : INFINITY, closes};
     }
@@ -57,7 +50,7 @@ static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
             return (drag_step){vec2_scale(x, -1 / time_left), time_left, true};
         }
     }
-    double duration = 0.5 * size / (drag + strength);
+    double duration = 0.5 * size / (drag + strength); /* in which x cannot lose more than half its length */
     double jerk = drag * across / size;
     for (int i = 0; i < MOST_HALVINGS && jerk * duration * duration * duration > 12 * tolerance; i++) {
         duration *= 0.5;
@@ -77,7 +70,7 @@ static double rolling_drag(const carom_world *world, uint32_t slot)
 static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double drag, const mover *subject,
                                   segment_kind kind)
 {
-    drag_step step = follow_drag(subject->velocity, pull, drag, STEP_ERROR * subject->radius);
+    drag_step step = follow_drag(subject->velocity, pull, drag, SEGMENT_ERROR * subject->radius);
     if (vec2_is_zero(subject->velocity) && vec2_is_zero(step.rate)) {
         bool runs_down = subject->spin != 0 && bed->spin_decay > 0;
         return (motion_segment){.end = runs_down ? fabs(subject->spin) / bed->spin_decay : INFINITY,
@@ -98,14 +91,14 @@ static motion_segment plan(const carom_world *world, const mover *subject)
     double leverage = 1 + 1 / subject->inertia; /* how much faster friction changes the slip than the velocity */
     double drag = leverage * bed->slide;
     vec2 slip = vec2_sub(subject->velocity, rolling_velocity(subject->tumble, subject->radius));
-    if (vec2_taxicab(slip) <= 0x1p-40 * vec2_taxicab(subject->velocity) + 1e-100) {
+    if (vec2_taxicab(slip) <= SLIP_ROUNDING * vec2_taxicab(subject->velocity) + NEGLIGIBLE) {
         slip = (vec2){0, 0};
     }
     if (vec2_is_zero(slip) && vec2_dot(pull, pull) <= drag * drag) {
         return plan_travel(bed, vec2_scale(pull, 1 / (1 + subject->inertia)), rolling_drag(world, subject->slot),
                            subject, SEGMENT_ROLLING);
     }
-    drag_step step = follow_drag(slip, pull, drag, leverage * STEP_ERROR * subject->radius);
+    drag_step step = follow_drag(slip, pull, drag, leverage * SEGMENT_ERROR * subject->radius);
     vec2 friction = vec2_scale(vec2_sub(step.rate, pull), 1 / leverage);
     return (motion_segment){vec2_add(pull, friction), step.duration,
                             tumble_to_roll_at(friction, -subject->inertia * subject->radius), SEGMENT_SLIDING,
@@ -118,7 +111,7 @@ static void close_segment(segment_kind kind, double speed_before, mover *subject
         subject->spin = 0;
         return;
     }
-    bool stops = kind != SEGMENT_SLIDING || vec2_taxicab(subject->velocity) < 0x1p-44 * speed_before;
+    bool stops = kind != SEGMENT_SLIDING || vec2_taxicab(subject->velocity) < ROUNDINGS(256) * speed_before;
     subject->velocity = stops ? (vec2){0, 0} : subject->velocity;
     subject->tumble = stops ? (vec2){0, 0} : tumble_to_roll_at(subject->velocity, subject->radius);
 }
@@ -128,6 +121,7 @@ static vec2 at_most(vec2 vector, double most)
     return vec2_dot(vector, vector) > most * most ? vec2_scale(vector, most / vec2_length(vector)) : vector;
 }
 
+/* The law above, as one impulse over a substep of the solver. */
 static vec2 resist(const carom_world *world, uint32_t slot, vec2 velocity, vec2 *roll, double duration)
 {
     double most = world->motion.bed.slide * duration;

@@ -1,13 +1,7 @@
 #include "motion/orientation.h"
 
+#include "base/tuning.h"
 #include "math/trig.h"
-
-/* While the axis moves, a step turns the ball by about this many radians. Once the steps are used up the ball turns
- * about its mean axis, which keeps the rate right. */
-#define TURN_PER_STEP 1.0
-enum {
-    MOST_STEPS = 256
-};
 
 static carom_quat product(carom_quat a, carom_quat b)
 {
@@ -18,7 +12,7 @@ static carom_quat product(carom_quat a, carom_quat b)
 carom_quat crm_unit_quat(carom_quat turn)
 {
     double square = turn.w * turn.w + turn.x * turn.x + turn.y * turn.y + turn.z * turn.z;
-    if (fabs(square - 1) >= 0x1p-48) {
+    if (fabs(square - 1) >= ROUNDINGS(16)) {
         double scale = 1 / sqrt(square);
         turn = (carom_quat){turn.w * scale, turn.x * scale, turn.y * scale, turn.z * scale};
     }
@@ -30,23 +24,23 @@ carom_quat crm_chain_turns(carom_quat first, carom_quat second)
     return crm_unit_quat(product(second, first));
 }
 
-static carom_vec3 spin_after(const spin_course *course, double elapsed)
+static carom_vec3 spin_after(const spin_path *turning, double elapsed)
 {
-    vec2 tumble = vec2_add_scaled(course->tumble, course->tumble_rate, elapsed);
-    return (carom_vec3){tumble.x, tumble.y, decayed_spin(course->spin, course->spin_decay, elapsed)};
+    vec2 tumble = vec2_add_scaled(turning->tumble, turning->tumble_rate, elapsed);
+    return (carom_vec3){tumble.x, tumble.y, decayed_spin(turning->spin, turning->spin_decay, elapsed)};
 }
 
 /* Magnus's expansion, from the spin at the two Gauss points. Its second term holds only for a short step. */
-static carom_quat turn_in_step(const spin_course *course, double start, double duration, bool is_short)
+static carom_quat turn_in_step(const spin_path *turning, double start, double duration, bool is_short)
 {
     const double offset = 0.28867513459481287; /* sqrt(3) / 6 */
-    carom_vec3 a = spin_after(course, start + (0.5 - offset) * duration);
-    carom_vec3 b = spin_after(course, start + (0.5 + offset) * duration);
+    carom_vec3 a = spin_after(turning, start + (0.5 - offset) * duration);
+    carom_vec3 b = spin_after(turning, start + (0.5 + offset) * duration);
     double twist = is_short ? offset * duration : 0;
     carom_vec3 axis = {a.x + b.x + twist * (b.y * a.z - b.z * a.y), a.y + b.y + twist * (b.z * a.x - b.x * a.z),
                        a.z + b.z + twist * (b.x * a.y - b.y * a.x)};
     double length = sqrt(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
-    if (!(length > 0 && length * duration < 1e100)) {
+    if (!(length > 0 && length * duration < ENDLESS)) {
         return NO_TURN;
     }
     vec2 half = crm_direction(0.25 * length * duration);
@@ -55,33 +49,33 @@ static carom_quat turn_in_step(const spin_course *course, double start, double d
 }
 
 /* For how long the axis of the spin keeps moving. */
-static double time_of_wobble(const spin_course *course)
+static double time_of_wobble(const spin_path *turning)
 {
-    double sizes = vec2_taxicab(course->tumble) * vec2_taxicab(course->tumble_rate);
-    if (fabs(vec2_cross(course->tumble, course->tumble_rate)) > 1e-9 * sizes) {
+    double sizes = vec2_taxicab(turning->tumble) * vec2_taxicab(turning->tumble_rate);
+    if (fabs(vec2_cross(turning->tumble, turning->tumble_rate)) > PARALLEL_ANGLE * sizes) {
         return INFINITY;
     }
-    if (course->spin == 0) {
+    if (turning->spin == 0) {
         return 0;
     }
-    if (course->spin_decay > 0) {
-        return fabs(course->spin) / course->spin_decay;
+    if (turning->spin_decay > 0) {
+        return fabs(turning->spin) / turning->spin_decay;
     }
-    return vec2_is_zero(course->tumble_rate) ? 0 : INFINITY;
+    return vec2_is_zero(turning->tumble_rate) ? 0 : INFINITY;
 }
 
-carom_quat crm_turn_over(const spin_course *course, double elapsed)
+carom_quat crm_turn_over(const spin_path *turning, double elapsed)
 {
-    double wobble = lesser(time_of_wobble(course), elapsed);
-    double quickening = sqrt(vec2_taxicab(course->tumble_rate));
+    double wobble = lesser(time_of_wobble(turning), elapsed);
+    double quickening = sqrt(vec2_taxicab(turning->tumble_rate));
     carom_quat turn = NO_TURN;
     double time = 0;
-    for (int step = 0; step < MOST_STEPS && time < wobble; step++) {
-        carom_vec3 spin = spin_after(course, time);
+    for (int step = 0; step < MOST_WOBBLE_STEPS && time < wobble; step++) {
+        carom_vec3 spin = spin_after(turning, time);
         double tumbling = fabs(spin.x) + fabs(spin.y) + quickening;
-        double next = tumbling > 0 ? lesser(time + TURN_PER_STEP / (tumbling + fabs(spin.z)), wobble) : wobble;
-        turn = product(turn_in_step(course, time, next - time, true), turn);
+        double next = tumbling > 0 ? lesser(time + WOBBLE_TURN_PER_STEP / (tumbling + fabs(spin.z)), wobble) : wobble;
+        turn = product(turn_in_step(turning, time, next - time, true), turn);
         time = next;
     }
-    return time < elapsed ? product(turn_in_step(course, time, elapsed - time, false), turn) : turn;
+    return time < elapsed ? product(turn_in_step(turning, time, elapsed - time, false), turn) : turn;
 }

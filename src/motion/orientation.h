@@ -4,14 +4,14 @@
 
 #include "body/segment.h"
 
-/* The spin through one phase. */
-typedef struct spin_course {
+/* The spin through one segment. */
+typedef struct spin_path {
     vec2 tumble, tumble_rate;
     double spin, spin_decay;
-} spin_course;
+} spin_path;
 
 /* The turn that a ball makes in so long. It is continuous in `elapsed`. */
-carom_quat crm_turn_over(const spin_course *course, double elapsed);
+carom_quat crm_turn_over(const spin_path *turning, double elapsed);
 
 /* `first`, and then `second`. */
 carom_quat crm_chain_turns(carom_quat first, carom_quat second);

@@ -25,7 +25,7 @@ static inline vec2 gravity_of(const carom_world *world)
 /* How a ball moves at some time between its last event and its next. */
 static inline path ball_path(const carom_world *world, const ball *subject, double time)
 {
-    /* A table, not a branch: in a pile it would be a guess each time. */
+    /* A table, since a branch on the state would often be mispredicted in a pile. */
     vec2 acceleration = world->motion.accelerations[subject->flags & BALL_STATE];
     if (UNLIKELY(has_segments(world))) {
         acceleration = world->courses[subject - world->balls].segment.acceleration;
@@ -38,7 +38,7 @@ static inline vec2 ball_position(const carom_world *world, uint32_t slot)
     return ball_path(world, &world->balls[slot], world->clock.now).position;
 }
 
-/* The velocity that a ball has by its momentum. A supported ball's path is the mean over a tick. */
+/* A ball's true velocity now. The path of a supported ball has only its mean velocity over the tick. */
 static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
@@ -50,7 +50,7 @@ static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
     vec2 last = vec2_add(subject->velocity, support->surplus);
     vec2 first = vec2_sub(last, support->gain);
     vec2 between = vec2_add_scaled(last, support->gain, -share_left);
-    if (vec2_taxicab(support->gain) <= 4 * world->derived.tick_fall || vec2_dot(first, last) <= 0) {
+    if (vec2_taxicab(support->gain) <= TURNING_GAIN * world->derived.tick_fall || vec2_dot(first, last) <= 0) {
         return between;
     }
     /* A curved wall turns the velocity, and the chord of that turn is shorter than either end. */
@@ -72,7 +72,7 @@ static inline double spin_of(const carom_world *world, uint32_t slot)
     return decay > 0 ? decayed_spin(spin, decay, world->clock.now - world->balls[slot].time) : spin;
 }
 
-/* In flight a world may have no array of courses, which could not keep the sign of a zero. So none does. */
+/* In flight a zero tumble is stored without its sign, since a copy of the world may have no array of courses. */
 static inline vec2 tumble_to_store(const carom_world *world, vec2 tumble)
 {
     return has_segments(world) ? tumble : vec2_add(tumble, (vec2){0, 0});
@@ -85,12 +85,12 @@ static inline vec2 tumble_of(const carom_world *world, uint32_t slot)
         return (vec2){0, 0};
     }
     const ball *subject = &world->balls[slot];
-    const ball_course *roll = &world->courses[slot];
+    const ball_course *course = &world->courses[slot];
     double elapsed = world->clock.now - subject->time;
-    if (roll->segment.kind == SEGMENT_ROLLING && elapsed != 0) { /* so that rounding never makes it slip */
+    if (course->segment.kind == SEGMENT_ROLLING && elapsed != 0) { /* so that rounding never makes it slip */
         return tumble_to_roll_at(ball_path(world, subject, world->clock.now).velocity, subject->radius);
     }
-    return vec2_add_scaled(roll->tumble, roll->segment.tumble_rate, elapsed);
+    return vec2_add_scaled(course->tumble, course->segment.tumble_rate, elapsed);
 }
 
 /* The time up to which a ball's stored path holds. */
@@ -114,7 +114,7 @@ double crm_angle_lost(const carom_world *world, uint32_t slot);
 /* The turn that a ball has made since its last event. */
 carom_quat crm_turn_since_event(const carom_world *world, uint32_t slot);
 
-/* The part of bring_up_to_date() that segments add. */
+/* What bring_up_to_date() also does for a ball that follows segments. */
 void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot);
 
 /* Changes nothing but the ball itself. */

@@ -2,7 +2,7 @@
 
 extern const motion_law crm_cloth_law;
 
-/* The first that takes a world over governs it. */
+/* The laws of motion. The first that takes a world over governs it; with none, balls fly. */
 static const motion_law *const LAWS[] = {&crm_cloth_law};
 
 void crm_choose_law(carom_world *world)
@@ -35,8 +35,7 @@ void crm_start_segment(carom_world *world, uint32_t slot)
         course->segment = NO_SEGMENT;
         return;
     }
-    /* What rounding leaves of a motion is none: on a pool table, less than 1e-12 m/s. */
-    double least = 0x1p-76 * world->motion.resistance * subject->radius;
+    double least = STANDING_SPEED_SQUARED * world->motion.resistance * subject->radius;
     if (vec2_dot(subject->velocity, subject->velocity) < least) {
         vec2 rolling = rolling_velocity(course->tumble, subject->radius);
         subject->velocity = (vec2){0, 0};
@@ -44,10 +43,9 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     }
     mover motion = mover_of(world, slot);
     motion_segment next = world->motion.law->plan(world, &motion);
-    double now = world->clock.now;
     /* A step that the clock cannot show would be taken again and again. */
-    next.end = now + (next.closes ? next.end : greater(next.end, fabs(now) * 0x1p-50));
-    next.end = next.end < 1e100 ? next.end : INFINITY;
+    next.end = next.closes ? world->clock.now + next.end : time_after(world, next.end);
+    next.end = next.end < ENDLESS ? next.end : INFINITY;
     course->segment = next;
 }
 

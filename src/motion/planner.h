@@ -33,7 +33,7 @@ typedef struct motion_law {
 /* Brings all that follows from the settings and the plane in step with them, and chooses the law of motion. */
 void crm_derive_settings(carom_world *world);
 
-/* The last part of that. */
+/* The last step of that. */
 void crm_choose_law(carom_world *world);
 
 /* Starts the segment that suits an up-to-date ball. The world must have its courses. */

@@ -3,9 +3,6 @@
 #include "handover/waking.h"
 #include "parts/kinds.h"
 
-/* A target that a ball keeps from rising tries again this often. */
-#define RETRY_TIME 0.02
-
 static const part_field FIELDS[] = {STRAIGHT_FIELDS,
                                     FIELD(thickness, NOT_NEGATIVE),
                                     FIELD(threshold, NOT_NEGATIVE),
@@ -55,8 +52,7 @@ static void rise_or_fall(carom_world *world, wall *subject)
         def->down = !room.is_clear;
     }
     def->pressed &= def->down;
-    double now = world->clock.now;
-    part->due = def->pressed ? now + greater(RETRY_TIME, fabs(now) * 0x1p-50) : INFINITY;
+    part->due = def->pressed ? time_after(world, TARGET_RETRY_TIME) : INFINITY;
     uint32_t collides_with = def->down ? 0 : def->collides_with;
     if (collides_with == subject->def.collides_with) {
         crm_retime_wall(world, subject);

@@ -30,8 +30,9 @@ static double span_of(const carom_part_def *def)
 
 static carom_status check(const carom_part_def *def)
 {
-    return fabs(span_of(def)) < 1e-6 ? crm_fail(CAROM_INVALID, "up_angle must differ from the angle at rest")
-                                     : CAROM_OK;
+    return fabs(span_of(def)) < LEAST_FLIPPER_SPAN
+               ? crm_fail(CAROM_INVALID, "up_angle must differ from the angle at rest")
+               : CAROM_OK;
 }
 
 static void pose(carom_wall_def *outline, const carom_part_def *def, double rate)

@@ -40,7 +40,7 @@ static void check_wall(void *context, piece_image image)
     const wall *owner = wall_of(world, image.piece);
     if (piece_is_solid(world, image.piece) && !owner->def.one_way && ball_meets_wall(world, room->slot, owner)) {
         double distance = crm_gap_to_piece(world, image.piece, room->place).at.distance;
-        room->is_free &= distance >= (wall_travels(owner) ? 1 : 0.5) * world->balls[room->slot].radius;
+        room->is_free &= distance >= (wall_travels(owner) ? 1 : TIGHTEST_CUP) * world->balls[room->slot].radius;
     }
 }
 

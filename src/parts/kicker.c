@@ -6,9 +6,6 @@
 #include "parts/kinds.h"
 #include "report/sensor.h"
 
-/* A ball is held at least this long, or one that cannot get out would be kicked without end. */
-#define SHORTEST_DELAY 1e-3
-
 static const part_field FIELDS[] = {
     ROUND_FIELDS,     FIELD(speed, POSITIVE), FIELD(direction, NUMBER), FIELD(delay, NOT_NEGATIVE),
     FIELD(down, ANY), FIELD(travel, ANY),     FIELD(pressed, ANY),      {0}};
@@ -19,7 +16,7 @@ static carom_status check(const carom_part_def *def)
 }
 
 /* It is a trap, or else a peg in place of the ball that it holds. */
-static void cast(const wall *subject, wall_piece *pieces)
+static void give_roles(const wall *subject, wall_piece *pieces)
 {
     const mechanism *part = subject->mechanism;
     bool holds = part != NULL && part->held_radius > 0;
@@ -33,7 +30,7 @@ static void cast(const wall *subject, wall_piece *pieces)
 
 static double delay_of(const carom_world *world, const mechanism *part)
 {
-    return greater(part->def.delay, greater(SHORTEST_DELAY, fabs(world->clock.now) * 0x1p-50));
+    return greater(part->def.delay, greater(SHORTEST_HOLD, shortest_wait(world)));
 }
 
 /* A kicker that is added with a ball down in it, as by a saved scene, finds that ball before any time has passed. */
@@ -106,7 +103,7 @@ const wall_behaviour crm_kicker = {
     .defaults = {.radius = 0.012, .speed = 1, .direction = -90 * DEGREES, .delay = 1},
     .check = check,
     .read = read_state,
-    .cast = cast,
+    .give_roles = give_roles,
     .on_arrival = catch_ball,
     .when_due = eject,
     .holds_balls = true,

@@ -1,3 +1,4 @@
+/* What all parts do by their row in the table of kinds: names, defaults, checks and outlines. */
 #include "parts/kinds.h"
 
 #define LIST_KIND(type, behaviour) [type] = &(behaviour),

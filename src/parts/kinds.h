@@ -28,19 +28,15 @@ extern const wall_behaviour crm_pocket;
 
 #define DEGREES (PI / 180)
 
-/* Rows for a kind's `fields`. Its name, colour, layers and user data need none. */
-#define FIELD(member, check)                                                               \
-    {                                                                                      \
-        .name = #member, .offset = offsetof(carom_part_def, member), .rule = FIELD_##check \
+/* Rows for a kind's `fields`, which are also the keys of its entry in a scene. `check` ends the name of a field_rule.
+ * Its name, colour, layers and user data need no row. */
+#define FIELD_ROW(member, ...)                                 \
+    {                                                          \
+#member, offsetof(carom_part_def, member), __VA_ARGS__ \
     }
-#define REQUIRED_FIELD(member, check)                                     \
-    {                                                                     \
-#member, offsetof(carom_part_def, member), FIELD_##check, true, 0 \
-    }
-#define FIELD_TO(member, limit)                                              \
-    {                                                                        \
-#member, offsetof(carom_part_def, member), FIELD_UP_TO, false, limit \
-    }
+#define FIELD(member, check) FIELD_ROW(member, FIELD_##check, false, 0)
+#define REQUIRED_FIELD(member, check) FIELD_ROW(member, FIELD_##check, true, 0)
+#define FIELD_TO(member, limit) FIELD_ROW(member, FIELD_UP_TO, false, limit)
 #define ROUND_FIELDS REQUIRED_FIELD(center, POINT), FIELD(radius, POSITIVE)
 #define STRAIGHT_FIELDS REQUIRED_FIELD(from, POINT), REQUIRED_FIELD(to, POINT)
 #define MATERIAL_FIELDS FIELD(restitution, ANY), FIELD(friction, ANY)
@@ -54,8 +50,7 @@ carom_wall_def crm_part_outline(const carom_part_def *def);
 /* Lets a part act, if it has anything to do when it is due. */
 void crm_attend_part(carom_world *world, wall *subject);
 
-/* Whether a part with a coil fires in this round: once in an impact, above its threshold, unless the machine is tilted.
- */
+/* Whether a part's coil fires in this round: once in an impact, above its threshold, and never while tilted. */
 static inline bool coil_fires(const cluster *group, const cluster_contact *contact, const wall *subject)
 {
     return !group->world->plane.playfield.tilted && contact->round.approach > subject->mechanism->def.threshold &&

@@ -1,5 +1,4 @@
-/* A pinball playfield: a sloping bed in a cabinet. Balls feel the cabinet's answer to a nudge as a change of gravity.
- */
+/* A pinball playfield: a sloping bed in a cabinet. Balls feel the shaking after a nudge as a change of gravity. */
 #include "detect/wall_legs.h"
 #include "handover/restate.h"
 #include "math/trig.h"
@@ -13,13 +12,6 @@
 #define SIDEWAYS (2 * PI * 9.3)
 #define LENGTHWISE (2 * PI * 5.8)
 #define DAMPING 0.2
-
-/* It is still once its acceleration stays under this share of gravity. */
-#define LEAST_SHAKE 0.002
-
-enum {
-    STEPS_IN_A_SHOVE = 6
-};
 
 static void derive(carom_world *world)
 {
@@ -37,6 +29,7 @@ static path cabinet_now(const carom_world *world)
     return frame->rings ? path_after(stored, world->clock.now - frame->time) : (path){0};
 }
 
+/* The acceleration of a damped spring over one step, by the midpoint rule. */
 static double ring(double offset, double velocity, double frequency, double step)
 {
     return -frequency * (frequency * (offset + 0.5 * step * velocity) + 2 * DAMPING * velocity) /
@@ -48,7 +41,6 @@ static void step_cabinet(carom_world *world)
     const double step = SHOVE_TIME / STEPS_IN_A_SHOVE;
     cabinet *frame = &world->plane.cabinet;
     path at = cabinet_now(world);
-    double now = world->clock.now;
     double gravity = world->plane.playfield.gravity;
     double shake = SIDEWAYS * (SIDEWAYS * vec2_taxicab(at.position) + vec2_taxicab(at.velocity));
     bool shoves = frame->steps < STEPS_IN_A_SHOVE;
@@ -61,8 +53,8 @@ static void step_cabinet(carom_world *world)
         double share = crm_direction(PI * (frame->steps++ + 0.5) / STEPS_IN_A_SHOVE).y;
         frame->acceleration = vec2_add_scaled(frame->acceleration, frame->shove, SHOVE_PEAK * gravity * share);
     }
-    frame->time = now;
-    frame->step_end = now + greater(step, fabs(now) * 0x1p-50);
+    frame->time = world->clock.now;
+    frame->step_end = time_after(world, step);
     crm_end_law_change(world);
 }
 

@@ -1,9 +1,6 @@
 /* A plunger: a mass on a spring, which a hand draws back steadily while it is pressed. */
 #include "parts/stroke.h"
 
-/* The spring pushes as if it were drawn at least this far, so that a ball's weight cannot hold it back. */
-#define LEAST_PULL 0.002
-
 static const part_field FIELDS[] = {STRAIGHT_FIELDS,
                                     FIELD(thickness, NOT_NEGATIVE),
                                     FIELD(speed, POSITIVE),

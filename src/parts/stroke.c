@@ -1,24 +1,12 @@
 #include "parts/stroke.h"
+
 #include "handover/waking.h"
 #include "math/trig.h"
-
-/* The drive alone moves the part by half this share of its stroke in a leg, which lasts at most this long. */
-#define TRAVEL_PER_LEG 1e-3
-#define LONGEST_LEG 2e-3
-
-/* A ball that is carried leaves the way that its last hop sent it, so for some legs after a touch they are shorter. */
-#define TRAVEL_PER_LADEN_LEG 0.004
-enum {
-    LADEN_LEGS = 8
-};
-
-/* A rebound from a stop that would be over sooner does not happen. */
-#define BRIEFEST_RECOIL 0.005
 
 void crm_read_stroke(const carom_world *world, const mechanism *part, const stroke_works *works, carom_part_def *def)
 {
     double elapsed = world->clock.now - part->time;
-    double rounding = 1e-9 + fabs(part->leg_rate * world->clock.now) * 0x1p-49;
+    double rounding = STOP_GAP + fabs(part->leg_rate * world->clock.now) * ROUNDINGS(8);
     def->travel += part->leg_rate * elapsed;
     def->travel = part->leg_rate < 0 && def->travel < rounding       ? 0
                   : part->leg_rate > 0 && def->travel > 1 - rounding ? 1
@@ -64,8 +52,9 @@ static double plan_leg(mechanism *part, const stroke_works *works, double hand_t
     }
     double greatest = works->greatest_drive(part);
     double whole_leg = clamp(sqrt(TRAVEL_PER_LEG / greatest), SHORTEST_LEG, LONGEST_LEG);
-    double leg = part->laden_legs > 0 ? clamp(TRAVEL_PER_LADEN_LEG / fabs(def->travel_rate), whole_leg / 8, whole_leg)
-                                      : whole_leg;
+    double leg = part->laden_legs > 0
+                     ? clamp(TRAVEL_PER_LADEN_LEG / fabs(def->travel_rate), SHORTEST_LADEN_LEG * whole_leg, whole_leg)
+                     : whole_leg;
     double mean = works->mean_drive(part, leg, def->travel + 0.5 * leg * def->travel_rate);
     double inwards = def->travel == 1 ? 1 : def->travel == 0 ? -1 : 0;
     if (inwards != 0 && -2 * inwards * def->travel_rate <= inwards * mean * BRIEFEST_RECOIL) {
@@ -84,12 +73,11 @@ void crm_start_leg(carom_world *world, wall *subject, const stroke_works *works,
 {
     mechanism *part = subject->mechanism;
     carom_part_def *def = &part->def;
-    double now = world->clock.now;
     bool was_driven = wall_is_driven(subject);
     if ((def->travel == 1 && def->travel_rate > 0) || (def->travel == 0 && def->travel_rate < 0)) {
         strike_stop(world, subject, works);
     }
-    part->due = now + greater(plan_leg(part, works, hand_time), fabs(now) * 0x1p-50);
+    part->due = time_after(world, plan_leg(part, works, hand_time));
     if (part->leg_rate == 0 && !wall_moves(subject) && was_driven == wall_is_driven(subject)) {
         crm_retime_wall(world, subject);
         return;

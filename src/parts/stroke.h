@@ -5,9 +5,6 @@
 
 #include "parts/kinds.h"
 
-/* A leg lasts at least this long. */
-#define SHORTEST_LEG 2e-5
-
 /* Where a part's tip is before it is posed, how fast that moves for a unit of the part's spin or speed, and how well it
  * rebounds from a stop. */
 typedef struct stroke_tip {
@@ -15,6 +12,7 @@ typedef struct stroke_tip {
     double arm, restitution;
 } stroke_tip;
 
+/* What differs between the kinds of part that have a stroke. */
 typedef struct stroke_works {
     /* The angle or the distance of a unit of travel. */
     double (*span)(const carom_part_def *def);

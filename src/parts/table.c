@@ -37,7 +37,7 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
                              {-roll.y, roll.x, subject->rim_speed}};
     if (contact->round.approach <=
-        1e-30 * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
+        CUSHION_LEAST_APPROACH * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed))) {
         return NO_MOTION;
     }
     return table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)
@@ -63,7 +63,7 @@ static void before_impact(cluster *group, cluster_contact *contact)
     }
 }
 
-/* Gives a ball the rest of what its cushion does, as far as the round's normal impulse bears it out. */
+/* Gives a ball its cushion's friction, scaled down if the round gave it less normal impulse than a lone hit would. */
 static void finish_cushion(cluster *group, cluster_contact *contact)
 {
     member *subject = &group->members.items[contact->a];

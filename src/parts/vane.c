@@ -1,24 +1,17 @@
-/* Vanes: damped pendulums that a passing ball sets swinging. A gate's swings between stops, and a spinner's goes round.
- */
+/* Gates and spinners. Each has a vane: a damped pendulum that a passing ball sets swinging. A gate's has stops. */
 #include "detect/predict.h"
 #include "handover/support.h"
 #include "math/trig.h"
 #include "parts/kinds.h"
 #include "parts/planes.h"
 
-/* In radians a unit of time. They bound the number of steps. */
-#define HIGHEST_FREQUENCY 1000.0
-#define FASTEST_SWING 3000.0
-
-/* A vane that swings by less than this angle hangs still. */
-#define LEAST_SWING 0.01
-
+/* The restitution of a gate's stops. */
 #define GATE_REBOUND 0.3
 
 static double frequency_of(const carom_world *world, const carom_part_def *def)
 {
     double gravity = has_playfield(world) ? world->plane.playfield.gravity : 9.81;
-    return lesser(sqrt(gravity / def->vane_length), HIGHEST_FREQUENCY);
+    return lesser(sqrt(gravity / def->vane_length), VANE_HIGHEST_FREQUENCY);
 }
 
 /* x is the angle and y its rate. */
@@ -80,10 +73,10 @@ static void swing_on(carom_world *world, wall *subject)
     carom_part_def *def = &part->def;
     bring_vane_up_to_date(world, subject);
     double frequency = frequency_of(world, def);
-    def->travel_rate = clamp(def->travel_rate, -FASTEST_SWING, FASTEST_SWING);
-    double step = 0.4 / greater(greater(frequency, def->damping), fabs(def->travel_rate));
-    part->due = part->time + greater(step, fabs(part->time) * 0x1p-50);
-    if (fabs(def->travel) < LEAST_SWING && fabs(def->travel_rate) < LEAST_SWING * frequency) {
+    def->travel_rate = clamp(def->travel_rate, -VANE_FASTEST_SWING, VANE_FASTEST_SWING);
+    double step = VANE_TURN_PER_STEP / greater(greater(frequency, def->damping), fabs(def->travel_rate));
+    part->due = time_after(world, step);
+    if (fabs(def->travel) < VANE_LEAST_SWING && fabs(def->travel_rate) < VANE_LEAST_SWING * frequency) {
         def->travel = def->travel_rate = 0;
         part->due = INFINITY;
     }
@@ -99,7 +92,7 @@ static bool push_vane(carom_world *world, uint32_t slot, uint32_t piece_index)
     vec2 offset = shortest_offset(world, subject->hub, passing->position);
     double speed = vec2_dot(ball_velocity(world, slot), facing);
     double aside = fabs(vec2_cross(facing, offset)) - 0.5 * vec2_length(vec2_sub(def->to, def->from));
-    if (aside > 0.5 * passing->radius || speed == 0 || (subject->def.one_way && speed < 0)) {
+    if (aside > VANE_SIDE_REACH * passing->radius || speed == 0 || (subject->def.one_way && speed < 0)) {
         return true;
     }
     bring_vane_up_to_date(world, subject);
@@ -137,7 +130,7 @@ static void outline_gate(const carom_part_def *def, carom_wall_def *outline)
 }
 
 /* A gate is a one-way wall and a sensor. */
-static void cast_gate(const wall *subject, wall_piece *pieces)
+static void give_gate_roles(const wall *subject, wall_piece *pieces)
 {
     pieces[0].role = subject->def.one_way ? ROLE_SOLID : ROLE_NONE;
     pieces[1].role = ROLE_SENSOR;
@@ -149,7 +142,7 @@ const wall_behaviour crm_gate = {
     .defaults = {.one_way = true, .mass = 0.002, .vane_length = 0.016, .damping = 1.5},
     .outline = outline_gate,
     .read = read_state,
-    .cast = cast_gate,
+    .give_roles = give_gate_roles,
     .on_arrival = push_vane,
     .when_due = swing_on,
 };

@@ -34,7 +34,7 @@ bool crm_reserve_edit(carom_world *world, size_t entries);
 /* Drops the events in the log of edits that have been read, and starts the search for unread ones afresh. */
 void crm_tidy_edit_events(carom_world *world);
 
-/* At the start of an advance: records the unread events of edits. */
+/* At the start of an advance: contacts the unread events of edits. */
 void crm_flush_edit_events(carom_world *world);
 
 #endif

@@ -5,9 +5,7 @@
 #include "report/events.h"
 #include "state/storage.h"
 
-#include <stdlib.h>
-
-/* There must be room for one more. */
+/* Begins a sensing, for which there must be room, or ends it. */
 static void toggle(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
     const wall *sensor = wall_of(world, piece_index);
@@ -70,7 +68,7 @@ static void enter_if_touching(carom_world *world, uint32_t slot, uint32_t piece_
 
 /* Calls `visit`, which may remove it, for each sensing of a set whose major key is in a range. */
 static void visit_sensings(carom_world *world, const ordered_set *set, uint32_t first, uint32_t count,
-                           void (*visit)(carom_world *world, sensing touch))
+                           void (*visit)(carom_world *world, sensing pair))
 {
     const set_node *node = crm_set_seek(set, (set_key){first, 0});
     while (node != NULL && node->key.major < first + count) {
@@ -81,10 +79,10 @@ static void visit_sensings(carom_world *world, const ordered_set *set, uint32_t 
     }
 }
 
-static void leave_if_untouched(carom_world *world, sensing touch)
+static void leave_if_untouched(carom_world *world, sensing pair)
 {
-    if (!is_touching(world, touch.slot, touch.piece, TOUCH_GAP)) {
-        toggle(world, touch.slot, touch.piece);
+    if (!is_touching(world, pair.slot, pair.piece, TOUCH_GAP)) {
+        toggle(world, pair.slot, pair.piece);
     }
 }
 
@@ -135,19 +133,11 @@ void crm_sense_ball(carom_world *world, uint32_t slot)
     visit_sensings(world, &world->sensings.by_ball, slot, 1, leave_if_untouched);
 }
 
-static void list_ball(void *context, uint32_t slot)
-{
-    slot_list *found = context;
-    found->items[found->count++] = slot;
-}
-
 void crm_sense_wall(carom_world *world, const wall *sensor)
 {
     for (uint32_t i = sensor->first_piece;
          (sensor->def.sensor || sensor->mechanism != NULL) && i < sensor->first_piece + sensor->piece_count; i++) {
-        slot_list found = {.items = world->scratch.nearby};
-        crm_visit_balls(world, crm_piece_box(&world->pieces.items[i]), list_ball, &found);
-        qsort(found.items, found.count, sizeof *found.items, compare_slots);
+        slot_list found = crm_list_balls(world, crm_piece_box(&world->pieces.items[i]));
         for (size_t k = 0; k < found.count; k++) {
             enter_if_touching(world, found.items[k], i);
         }

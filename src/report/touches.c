@@ -5,17 +5,6 @@
 #include "detect/wall_gap.h"
 #include "state/storage.h"
 
-#include <stdlib.h>
-
-/* In radii: the gap within which an edit makes a touch. Balls that are moved out of an overlap are left further apart.
- */
-#define PLACED_GAP (4 * TOUCH_GAP)
-#define DISPLACED_GAP (1.01 * ISLAND_GAP)
-/* In radii: touching things have parted once they are this far apart. */
-#define PARTED_GAP (1.1 * ISLAND_GAP)
-/* While nothing stirs, the wait for the next review is this share of the time since something did. */
-#define REVIEW_BACKOFF 0.25
-
 /* The item of a pair that has begun points here. */
 static char begun_mark;
 
@@ -70,14 +59,14 @@ void crm_forget_touches(carom_world *world)
     world->touches.next_review = INFINITY;
 }
 
-bool crm_any_contact_touches(const carom_world *world, const stored_contact *records, size_t count, uint32_t partner)
+bool crm_any_contact_touches(const carom_world *world, const stored_contact *contacts, size_t count, uint32_t partner)
 {
     for (size_t i = 0; i < count; i++) {
-        uint32_t other = records[i].partner;
+        uint32_t other = contacts[i].partner;
         bool is_same = other == partner ||
                        ((other & partner & PARTNER_WALL) != 0 &&
                         piece_wall_id(world, other & ~PARTNER_WALL) == piece_wall_id(world, partner & ~PARTNER_WALL));
-        if (records[i].touching && is_same) {
+        if (contacts[i].touching && is_same) {
             return true;
         }
     }
@@ -173,8 +162,8 @@ void crm_report_contact_end(carom_world *world, uint32_t slot, uint32_t partner)
 void crm_note_placing(carom_world *world, uint32_t slot, bool displaced)
 {
     edit_log *log = &world->edits;
-    if (log->placed.count >
-        16 * world->census.balls + 256) { /* edits go on while time stands still: count all as new */
+    /* If edits go on and on with no advance, counting every ball as new keeps the log from growing. */
+    if (log->placed.count > 16 * world->census.balls + 256) {
         log->placed.count = 0;
         log->first_added = 0;
     }
@@ -195,18 +184,10 @@ static void report_if_touching(carom_world *world, uint32_t slot, uint32_t partn
     }
 }
 
-static void list_ball(void *context, uint32_t slot)
-{
-    slot_list *found = context;
-    found->items[found->count++] = slot;
-}
-
 static bool report_placing(carom_world *world, uint32_t slot, double gap)
 {
     box region = box_around(ball_position(world, slot), world->balls[slot].radius * (1 + gap));
-    slot_list found = {.items = world->scratch.nearby};
-    crm_visit_balls(world, region, list_ball, &found);
-    qsort(found.items, found.count, sizeof *found.items, compare_slots);
+    slot_list found = crm_list_balls(world, region);
     world->call.out_of_memory = false;
     crm_gather_pieces_in(world, region);
     crm_sort_nearby_pieces(world);
@@ -310,7 +291,6 @@ void crm_review_touches(carom_world *world)
             crm_set_remove(&log->pairs, node->key);
         }
     }
-    double now = world->clock.now;
-    double wait = greater(greater(tick_of(world), REVIEW_BACKOFF * (now - log->last_stir)), fabs(now) * 0x1p-50);
-    log->next_review = log->pairs.count > 0 ? now + wait : INFINITY;
+    double wait = greater(tick_of(world), REVIEW_BACKOFF * (world->clock.now - log->last_stir));
+    log->next_review = log->pairs.count > 0 ? time_after(world, wait) : INFINITY;
 }

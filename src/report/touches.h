@@ -1,6 +1,6 @@
 /* Reporting each touch once, however it is made: by a hit, by the solver or by an edit.
  *
- * The solver's records say which of its contacts touch. The touch log has the rest: pairs that a hit left together,
+ * The solver's contacts say which of its contacts touch. The touch log has the rest: pairs that a hit left together,
  * that an edit put together, or that the solver let go of before they had parted. It is reviewed a tick after anything
  * has stirred, and ever more seldom while nothing does. It is kept only while its events are wanted, and no motion
  * depends on it. */
@@ -35,8 +35,8 @@ typedef struct logged_touch {
 logged_touch crm_logged_touch(const carom_world *world, size_t index);
 void crm_log_touch(carom_world *world, logged_touch pair);
 
-/* Whether any of a ball's records touches a partner. All pieces of a wall are one partner. */
-bool crm_any_contact_touches(const carom_world *world, const stored_contact *records, size_t count, uint32_t partner);
+/* Whether any of a ball's contacts touches a partner. All pieces of a wall are one partner. */
+bool crm_any_contact_touches(const carom_world *world, const stored_contact *contacts, size_t count, uint32_t partner);
 
 /* Follows a hit, after which the two part at this speed. */
 void crm_report_hit_touch(carom_world *world, carom_event hit, uint32_t slot, uint32_t partner, double parting);

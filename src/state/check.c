@@ -1,9 +1,11 @@
+/* Checks on what callers pass in. */
 #include "state/check.h"
 
 #include "state/storage.h"
 
 #include <inttypes.h>
 
+/* Documented limits. */
 #define MOST_FRICTION 1e6
 #define STRONGEST_NUDGE 4
 
@@ -64,7 +66,7 @@ static carom_status check_orientation(carom_quat turn)
     return CAROM_OK;
 }
 
-static carom_status check_share(const char *prefix, const char *name, double value, double most, bool may_inherit)
+static carom_status check_coefficient(const char *prefix, const char *name, double value, double most, bool may_inherit)
 {
     if ((value >= 0 && value <= most) || (may_inherit && value == CAROM_INHERIT)) {
         return CAROM_OK;
@@ -74,9 +76,9 @@ static carom_status check_share(const char *prefix, const char *name, double val
 
 carom_status crm_check_material(const char *prefix, material_values material, bool may_inherit)
 {
-    TRY(check_share(prefix, "restitution", material.restitution, 1, may_inherit));
-    TRY(check_share(prefix, "friction", material.friction, MOST_FRICTION, may_inherit));
-    return check_share(prefix, "rolling_resistance", material.rolling_resistance, MOST_FRICTION, may_inherit);
+    TRY(check_coefficient(prefix, "restitution", material.restitution, 1, may_inherit));
+    TRY(check_coefficient(prefix, "friction", material.friction, MOST_FRICTION, may_inherit));
+    return check_coefficient(prefix, "rolling_resistance", material.rolling_resistance, MOST_FRICTION, may_inherit);
 }
 
 carom_status crm_check_world_def(const carom_world_def *def)
@@ -216,7 +218,7 @@ carom_status crm_check_fit(const carom_world_def *settings, vec2 position, doubl
         return crm_fail(CAROM_INVALID, "position (%g, %g) is outside the bounds, which run from (%g, %g) to (%g, %g)",
                         position.x, position.y, bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
     }
-    if (settings->bounds == CAROM_BOUNDS_BOX && 2 * radius > side * (1 + 1e-12)) {
+    if (settings->bounds == CAROM_BOUNDS_BOX && 2 * radius > side * (1 + FIT_ROUNDING)) {
         return crm_fail(CAROM_NO_ROOM, "radius %g is too large for the bounds, which are %g across", radius, side);
     }
     if (settings->bounds == CAROM_BOUNDS_PERIODIC && 4 * radius >= side) {
@@ -254,7 +256,7 @@ carom_status crm_check_strike_values(const carom_strike *strike)
     REQUIRE_AS(strike, "the carom_strike");
     TRY(crm_check_not_negative("speed", strike->speed));
     TRY(crm_check_number("aim", strike->aim));
-    if (!(strike->elevation >= 0 && strike->elevation <= PI / 2 * (1 + 1e-15))) {
+    if (!(strike->elevation >= 0 && strike->elevation <= PI / 2 * (1 + ANGLE_ROUNDING))) {
         return crm_fail(CAROM_INVALID, "elevation must be from 0 to 90 degrees, not %g",
                         strike->elevation * (180 / PI));
     }

@@ -1,21 +1,21 @@
 /* Closing up the holes that removed balls and walls leave. */
 #include "state/storage.h"
 
-/* Renumbers the partners of one kind (PARTNER_WALL, or 0 for balls), and drops the records of those that map to
+/* Renumbers the partners of one kind (PARTNER_WALL, or 0 for balls), and drops the contacts of those that map to
  * UINT32_MAX. */
-static void renumber_records(carom_world *world, uint32_t kind, const uint32_t *new_index)
+static void renumber_contacts(carom_world *world, uint32_t kind, const uint32_t *new_index)
 {
     for (uint32_t slot = 1; world->supports != NULL && slot < world->census.slots; slot++) {
         ball_support *support = &world->supports[slot];
-        stored_contact *records = contacts_of(world, support);
+        stored_contact *contacts = contacts_of(world, support);
         uint32_t kept = 0;
         for (uint32_t i = 0; i < support->contact_count; i++) {
-            stored_contact record = records[i];
-            if ((record.partner & PARTNER_WALL) == kind) {
-                record.partner = new_index[record.partner & ~PARTNER_WALL] | kind;
+            stored_contact contact = contacts[i];
+            if ((contact.partner & PARTNER_WALL) == kind) {
+                contact.partner = new_index[contact.partner & ~PARTNER_WALL] | kind;
             }
-            records[kept] = record;
-            kept += record.partner != UINT32_MAX;
+            contacts[kept] = contact;
+            kept += contact.partner != UINT32_MAX;
         }
         world->contacts.dead += support->contacts_rest ? support->contact_count - kept : 0;
         support->contact_count = kept;
@@ -49,7 +49,7 @@ void crm_tidy_balls(carom_world *world)
             crm_move_ball(world, slot, moved);
         }
     }
-    renumber_records(world, 0, new_slot);
+    renumber_contacts(world, 0, new_slot);
     size_t listed = 0;
     for (size_t i = 0; i < world->contacts.listed.count; i++) {
         world->contacts.listed.items[listed] = new_slot[world->contacts.listed.items[i]];
@@ -97,7 +97,7 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, voi
         pieces_kept += count;
         world->walls.items[walls_kept++] = moved;
     }
-    renumber_records(world, PARTNER_WALL, new_index);
+    renumber_contacts(world, PARTNER_WALL, new_index);
     for (size_t i = 0; i < world->sensings.by_ball.nodes.count; i++) {
         set_node node = world->sensings.by_ball.nodes.items[i];
         if (node.size > 0 && new_index[node.key.minor] == UINT32_MAX) {

@@ -13,14 +13,14 @@ bool crm_reserve_sensings(carom_world *world, size_t extra)
            crm_set_reserve(&world->heap, &world->sensings.by_piece, world->sensings.by_ball.count + extra);
 }
 
-void crm_add_sensing(carom_world *world, sensing touch)
+void crm_add_sensing(carom_world *world, sensing pair)
 {
-    crm_set_insert(&world->sensings.by_ball, (set_key){touch.slot, touch.piece}, NULL);
-    crm_set_insert(&world->sensings.by_piece, (set_key){touch.piece, touch.slot}, NULL);
+    crm_set_insert(&world->sensings.by_ball, (set_key){pair.slot, pair.piece}, NULL);
+    crm_set_insert(&world->sensings.by_piece, (set_key){pair.piece, pair.slot}, NULL);
 }
 
-void crm_remove_sensing(carom_world *world, sensing touch)
+void crm_remove_sensing(carom_world *world, sensing pair)
 {
-    crm_set_remove(&world->sensings.by_ball, (set_key){touch.slot, touch.piece});
-    crm_set_remove(&world->sensings.by_piece, (set_key){touch.piece, touch.slot});
+    crm_set_remove(&world->sensings.by_ball, (set_key){pair.slot, pair.piece});
+    crm_set_remove(&world->sensings.by_piece, (set_key){pair.piece, pair.slot});
 }

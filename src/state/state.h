@@ -120,9 +120,9 @@ typedef struct wall_store {
     size_t count, capacity;
     size_t live; /* that are not removed or the bounds */
     carom_wall_id next_id;
-    ordered_set moving; /* and the parts that wait: by the time that they are due, and then the last first */
+    ordered_set moving; /* walls that move and parts that wait, by the time that they are due; ties go last first */
     double next_due;
-    double greatest_extent; /* of any, or more */
+    double greatest_extent; /* an upper bound on every wall's `extent` */
 } wall_store;
 
 /* Likewise for their pieces. */
@@ -136,7 +136,7 @@ typedef struct piece_store {
 typedef struct contact_store {
     slot_list listed;            /* the balls that the next tick looks at, with room for all */
     contact_list awake, resting; /* those that the last tick wrote, and those of balls that have slept since */
-    size_t dead;                 /* among the resting ones: no ball's any more */
+    size_t dead;                 /* resting contacts that no ball owns any more */
 } contact_store;
 
 /* Which balls touch which pieces of sensors: by slot and piece, and the same by piece and slot. */
@@ -259,6 +259,17 @@ static inline double tick_of(const carom_world *world)
     return world->settings.tick > 0 ? world->settings.tick : USUAL_TICK;
 }
 
+static inline double shortest_wait(const carom_world *world)
+{
+    return fabs(world->clock.now) * CLOCK_ROUNDING;
+}
+
+/* The time after a wait, which is later than now however short the wait. */
+static inline double time_after(const carom_world *world, double wait)
+{
+    return world->clock.now + greater(wait, shortest_wait(world));
+}
+
 static inline uint64_t progress_of(const carom_world *world)
 {
     return world->totals.ball_hits + world->totals.wall_hits + world->totals.ticks;
@@ -298,7 +309,7 @@ static inline void drop_calendar(carom_world *world)
     world->call.halt = true;
 }
 
-/* Must come before a ball's stamp goes up: when that comes round again, old entries could pass for live. */
+/* Must come before a ball's stamp goes up. When a stamp wraps round, old entries could pass for live ones. */
 static inline void allow_restamp(carom_world *world, const ball *subject)
 {
     if (UNLIKELY(subject->stamp == UINT16_MAX)) {
@@ -387,7 +398,7 @@ static inline bool ran_out_of_memory(const carom_world *world)
     return world->call.out_of_memory | world->index.calendar.broken;
 }
 
-/* Something has changed its motion, so pairs may part. */
+/* Something has changed its motion, so logged touches may end: brings their next review forward to a tick from now. */
 static inline void stir_touches(carom_world *world)
 {
     touch_log *log = &world->touches;

@@ -1,4 +1,4 @@
-/* The arrays that hold balls and walls: making room, finding by id, and closing up holes. */
+/* The stored parts of a world: making room in them, finding by id, closing up holes, copying and freeing. */
 #ifndef CAROM_STATE_STORAGE_H
 #define CAROM_STATE_STORAGE_H
 
@@ -50,7 +50,7 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count,
 /* Lists the walls that are busy, and finds the first end of a leg. There must be room for them all. */
 void crm_list_moving_walls(carom_world *world);
 
-/* Follows a change of the time at which a wall is due. `moving_walls` must have room for it. */
+/* Follows a change of the time at which a wall is due. `walls.moving` must have room for it. */
 void crm_retime_wall(carom_world *world, wall *subject);
 
 /* Frees the balls' labels and all names. */
@@ -66,13 +66,13 @@ void crm_free_action(memory *heap, carom_action *action);
 bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy);
 void crm_free_wall_def(memory *heap, carom_wall_def *def);
 
-/* A copy that owns all it points to, or NULL. The action's structs must have this release's sizes. */
+/* A copy that owns all it points to, or NULL.  */
 carom_action *crm_copy_action(memory *heap, const carom_action *action);
 
 /* Makes room for so many more. */
 bool crm_reserve_sensings(carom_world *world, size_t extra);
-void crm_add_sensing(carom_world *world, sensing touch);
-void crm_remove_sensing(carom_world *world, sensing touch);
+void crm_add_sensing(carom_world *world, sensing pair);
+void crm_remove_sensing(carom_world *world, sensing pair);
 
 /* Whether a ball touches any of a run of pieces. */
 bool crm_senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count);

@@ -2,6 +2,7 @@
 
 #include "edits.h"
 #include "harness.h"
+#include "state/validate.h"
 
 #include <math.h>
 
@@ -51,6 +52,10 @@ static void read_walls(const carom_world *world)
 
 void read_world(carom_world *world)
 {
+    const char *broken = crm_find_broken_invariant(world);
+    if (broken != NULL) {
+        break_promise(broken);
+    }
     read_balls(world);
     read_walls(world);
     for (carom_event event; carom_next_event(world, &event);) {

@@ -1,10 +1,14 @@
-/* Refusing to advance a world that doubles cannot follow. */
-#ifndef CAROM_LOOP_RESOLUTION_H
-#define CAROM_LOOP_RESOLUTION_H
+/* What the other files of this folder do for advance.c. */
+#ifndef CAROM_LOOP_LOOP_H
+#define CAROM_LOOP_LOOP_H
 
 #include "state/state.h"
 
-/* For an advance by `duration`. It takes constant time unless the balls were given extreme values. */
+/* Lets each part that is due act, and then starts the next leg of each wall whose leg ends now. */
+void crm_attend_walls(carom_world *world);
+
+/* Refuses an advance by `duration` that doubles cannot follow. It takes constant time unless the balls were given
+ * extreme values. */
 carom_status crm_check_resolution(carom_world *world, double duration);
 
 /* The same by the balls as they are now, which takes a pass over them. On an open plane only this one minds their
