@@ -2,27 +2,27 @@
 #ifndef CAROM_HANDOVER_BUDGET_H
 #define CAROM_HANDOVER_BUDGET_H
 
+#include "base/tuning_rest.h"
 #include "detect/event_speed.h"
 
 /* Past this many hits in a window, every hit stalls its balls. */
 static inline uint64_t hit_budget(const carom_world *world)
 {
-    return ((uint64_t)1 << 22) + ((uint64_t)world->census.balls << 14);
+    return WINDOW_HIT_BUDGET + WINDOW_HIT_BUDGET_PER_BALL * (uint64_t)world->census.balls;
 }
 
-/* The strain of a hit at `speed` on a ball whose last event was `interval` ago. Hits that lose no energy cannot
- * collapse, so they count only when there is next to no room. */
+/* The strain of a hit at `speed` on a ball whose last event was `interval` ago. */
 static inline uint32_t strain_of(const carom_world *world, double radius, double interval, double speed,
                                  double restitution, bool lossless)
 {
-    double progress = speed * interval;
+    double way = speed * interval;
     if (lossless) {
-        return progress < 2e-6 * radius ? STRAIN_FAST : 0;
+        return way < FRUITLESS_WAY_LOSSLESS * radius ? STRAIN_FAST : 0;
     }
-    if (progress < 0.25 * radius && restitution * speed < rest_speed(world, radius)) {
+    if (way < FRUITLESS_WAY_SLOW * radius && restitution * speed < rest_speed(world, radius)) {
         return STRAIN_SLOW;
     }
-    return progress < 0.01 * radius ? STRAIN_FAST : 0;
+    return way < FRUITLESS_WAY * radius ? STRAIN_FAST : 0;
 }
 
 static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot)
@@ -36,13 +36,13 @@ static inline void set_strain(carom_world *world, uint32_t slot, uint32_t strain
     world->details[slot].strain = strain;
 }
 
-/* Counts a hit, and asks for the clock to be rebased once its rounding begins to show in the contact. A rebase costs a
- * pass over the balls, so it waits for as many hits. */
+/* Counts a hit, and asks for the clock to be rebased once its rounding begins to show in the place of the hit. */
 static inline void count_hit(carom_world *world, double speed, double radius)
 {
     world_clock *clock = &world->clock;
     clock->window_hits++;
-    if (UNLIKELY(speed * clock->now > 0x1p16 * radius) && clock->hits_since_rebase >= 4 * world->census.balls) {
+    if (UNLIKELY(speed * clock->now > REBASE_HIT_RADII * radius) &&
+        clock->hits_since_rebase >= REBASE_HITS_PER_BALL * world->census.balls) {
         world->call.rebase_due = world->call.halt = true;
     }
     clock->hits_since_rebase++;
@@ -55,6 +55,7 @@ static inline void start_window(carom_world *world)
     world->clock.window_hits = 0;
 }
 
+/* Starts a new window if the last has ended. */
 static inline void keep_window(carom_world *world)
 {
     if (UNLIKELY(world->clock.now > world->clock.window_end)) {

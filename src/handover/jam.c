@@ -1,6 +1,7 @@
-#include "handover/jam.h"
+/* Stops a moving wall that would crush a ball, and reports the jam. */
 #include "detect/wall_gap.h"
 #include "detect/wall_legs.h"
+#include "handover/handover.h"
 #include "report/events.h"
 
 void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)

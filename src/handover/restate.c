@@ -1,8 +1,8 @@
-#include "handover/restate.h"
-
+/* Stores the motion of every ball and wall as of now, to rebase the clock or to change the laws of motion. */
+#include "base/tuning_rest.h"
 #include "detect/nearby.h"
 #include "detect/wall_legs.h"
-#include "handover/support.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 
 /* `shift` is taken off every local time. */
@@ -71,7 +71,7 @@ void crm_rebase(carom_world *world)
 void crm_rebase_for(carom_world *world, double rate)
 {
     const world_clock *clock = &world->clock;
-    if (clock->now * greater(rate, world->derived.tick_rate / 16) > 0x1p20 &&
+    if (clock->now * greater(rate, world->derived.tick_rate / REBASE_TICKS_PER_SIZE) > REBASE_SIZES &&
         clock->epoch + clock->now != clock->epoch) {
         crm_rebase(world);
     }

@@ -1,9 +1,10 @@
-#include "handover/support.h"
-
+/* Changes the state of a ball: hands it to the solver, releases it, stalls it, or wakes it with its island. */
+#include "base/tuning_rest.h"
 #include "detect/nearby.h"
-#include "motion/planner.h"
+#include "handover/handover.h"
 #include "report/events.h"
 
+/* Adds a ball to those that the next tick looks at. */
 static void list_for_tick(carom_world *world, uint32_t slot)
 {
     ball_support *support = &world->supports[slot];
@@ -83,7 +84,7 @@ static void wake_if_joined(void *context, uint32_t other)
     const ball *b = &world->balls[other];
     if (ball_is_asleep(b) && balls_meet(world, from->slot, other)) {
         vec2 offset = shortest_offset(world, a->position, b->position);
-        double reach = a->radius + b->radius + 2 * ISLAND_GAP * lesser(a->radius, b->radius);
+        double reach = a->radius + b->radius + SLEEPER_GAP * lesser(a->radius, b->radius);
         if (vec2_dot(offset, offset) < reach * reach) {
             wake_ball(world, other);
         }

@@ -1,7 +1,8 @@
-#include "handover/waking.h"
+/* Wakes the balls that an edit or a part disturbs, and takes them off the paths that the solver planned. */
+#include "base/tuning_rest.h"
 #include "detect/predict.h"
 #include "detect/wall_gap.h"
-#include "handover/support.h"
+#include "handover/handover.h"
 
 typedef struct piece_search {
     carom_world *world;
@@ -20,8 +21,8 @@ static void wake_if_touching(void *context, uint32_t slot)
     const piece_search *search = context;
     carom_world *world = search->world;
     const ball *subject = &world->balls[slot];
-    if (ball_is_asleep(subject) && crm_gap_to_piece(world, search->piece, subject->position).at.distance <
-                                       subject->radius * (1 + 2 * ISLAND_GAP)) {
+    if (ball_is_asleep(subject) &&
+        crm_gap_to_piece(world, search->piece, subject->position).at.distance < subject->radius * (1 + SLEEPER_GAP)) {
         crm_disturb(world, slot);
     }
 }
@@ -43,7 +44,8 @@ static void unsettle_if_near(void *context, uint32_t slot)
     carom_world *world = search->world;
     ball *subject = &world->balls[slot];
     if (ball_is_supported(subject) && world->supports[slot].on_plan &&
-        crm_gap_to_piece(world, search->piece, ball_position(world, slot)).at.distance < 2 * subject->radius) {
+        crm_gap_to_piece(world, search->piece, ball_position(world, slot)).at.distance <
+            UNSETTLING_DISTANCE * subject->radius) {
         bring_up_to_date(world, subject);
         crm_support_ball(world, slot);
         crm_predict(world, slot);

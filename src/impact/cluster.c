@@ -1,9 +1,9 @@
+/* Gathers a cluster: its members, and their contacts with each other and with walls. */
 #include "impact/cluster.h"
 
 #include "detect/nearby.h"
-#include "handover/budget.h"
-#include "motion/planner.h"
 
+/* The index of a ball among the members, which it joins if it is new. 0 if memory ran out. */
 static uint32_t member_of(cluster *group, uint32_t slot)
 {
     carom_world *world = group->world;
@@ -114,6 +114,7 @@ static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, si
     return found;
 }
 
+/* Joins a member to the pieces that it is touching, but for those that another hides. */
 static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
 {
     carom_world *world = group->world;
@@ -196,7 +197,7 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
     group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 &&
                          is_deadened(world, slot, partner, group->contacts.items[SEED].material.restitution);
     uint32_t seeds = (uint32_t)group->members.count;
-    /* A ball that merely comes to lie on something sets nothing off. Each ball of a stack does, at the start. */
+    /* A ball that only comes to lie on something, as each of a stack does at the start, needs no wider cluster. */
     bool is_hit = !group->failed && approach_speed(group, &group->contacts.items[SEED]) > 0;
     for (uint32_t i = 1; i < (is_hit ? group->members.count : seeds) && !group->failed; i++) {
         if (i < seeds || !group->members.items[i].supported) {

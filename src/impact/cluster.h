@@ -1,4 +1,6 @@
-/* The balls that touch at the instant of a hit. They are worked on as copies, and the world is changed at the end. */
+/* A cluster: the balls that are touching at the instant of a hit. They are worked on as copies, and the world is
+ * changed at the end. cluster.c gathers one, rounds.c solves it by laws.c and settling.c, and impact.c stores the
+ * result. */
 #ifndef CAROM_IMPACT_CLUSTER_H
 #define CAROM_IMPACT_CLUSTER_H
 
@@ -6,24 +8,26 @@
 #include "handover/budget.h"
 #include "motion/planner.h"
 
+/* A ball of a cluster. Member 0 stands for every wall, and has no inverse mass. */
 typedef struct member {
     uint32_t slot;
     uint32_t first_contact;
     vec2 position, velocity;
     double rim_speed; /* spin times radius */
-    vec2 roll;        /* on a bed, the velocity at which its spin would roll it */
-    double lift;      /* the upward speed that this round has given it, which the bed then takes away */
+    vec2 roll;        /* on the plane, the velocity at which its spin would roll it */
+    double lift;      /* the upward speed that this round has given it, which the plane then takes away */
     double radius;
     double inverse_mass, inverse_inertia; /* the velocity and the rim speed that a unit impulse gives */
     uint32_t strain;                      /* in this window, this hit included */
-    bool expanded;                        /* all its touches are known */
+    bool expanded;                        /* all its contacts are known */
     bool supported;                       /* it was, or this instant has made it so */
     bool puck;
-    bool changed, settles, stalls;
-    bool resumes; /* its stall ends early */
+    bool changed;
+    bool settles, stalls; /* it goes to the solver; and is held still until the tick ends */
+    bool resumes;         /* its stall ends early */
 } member;
 
-/* How a ball moves at a contact, in the contact's axes: x along the normal, y along the wall, z up from the bed. */
+/* How a ball moves at a contact, in the contact's axes: x along the normal, y along the wall, z up from the plane. */
 typedef struct contact_motion {
     vec2 velocity;
     carom_vec3 rim; /* the spin times the radius */
@@ -47,10 +51,10 @@ typedef struct contact_total {
 } contact_total;
 
 typedef struct cluster_contact {
-    uint32_t a, b; /* members; 0 stands for a wall */
-    uint32_t next_of_a, next_of_b;
-    uint32_t partner; /* of `a`, as the world knows it */
-    vec2 normal;      /* from `a` */
+    uint32_t a, b;                 /* members; 0 stands for a wall */
+    uint32_t next_of_a, next_of_b; /* in each member's list of contacts, which 0 ends */
+    uint32_t partner;              /* of `a`, as the world knows it */
+    vec2 normal;                   /* from `a` */
     vec2 wall_velocity;
     wall_gap on_wall;
     double gap, distance;
@@ -60,32 +64,66 @@ typedef struct cluster_contact {
     wall_drive drive;
     contact_round round;
     contact_total total;
-    bool at_core, jams;
+    bool at_core;     /* it overlaps as deeply as anything may */
+    bool jams;        /* its wall is to be stopped */
     bool has_own_law; /* the plane's kind gives its rebound and its friction */
 } cluster_contact;
 
 enum {
-    SEED = 1
-}; /* the touch that was predicted; 0 ends a list */
+    SEED = 1 /* the contact of the hit that was predicted */
+};
 
 typedef struct cluster {
     carom_world *world;
     ARRAY(member) members;
     ARRAY(cluster_contact) contacts;
     ARRAY(wall_gap) walls_near;
-    slot_list closing, moved;
-    bool seed_is_hidden, is_deadened;
-    bool failed; /* memory ran out */
+    slot_list closing, moved; /* the contacts of this round, and of the last */
+    bool seed_is_hidden;      /* by another piece, which takes the hit in its place */
+    bool is_deadened;         /* it is in the thick of a pile, and does not grow past the seed */
+    bool failed;              /* memory ran out */
 } cluster;
 
 /* Starts a cluster from a predicted hit, with all the free balls that are joined to it by contacts. */
 void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner);
 
-/* Finds all the touches of a member. A pile joins only so, as an impulse reaches it. */
+/* Finds all the contacts of a member. A supported ball is expanded only once an impulse reaches it. */
 void crm_expand_member(cluster *group, uint32_t index);
 
 /* Gives impulses until nothing closes. */
 void crm_solve_cluster(cluster *group);
+
+/* At the start of a round: the first sets a contact's kick and material, and the second its rebound. */
+void crm_ask_wall(const cluster *group, cluster_contact *contact, const wall *owner);
+void crm_set_rebound(cluster *group, cluster_contact *contact);
+
+/* One Gauss-Seidel sweep over the closing contacts. Each returns the largest change of speed. */
+double crm_sweep_normals(cluster *group);
+double crm_sweep_friction(cluster *group);
+
+/* How the first ball's surface moves past the other's: along the contact's tangent, and upwards. */
+vec2 crm_slip_at(const cluster *group, const cluster_contact *contact);
+
+/* Applies the world's speed limit to the members that fly on. */
+void crm_limit_members(cluster *group);
+
+/* Whether a contact's rebound in this round is too slight to fly, so that its balls go to the solver. */
+bool crm_settles(const cluster *group, const cluster_contact *contact);
+
+/* The least rebound from a driven wall. A ball stays on one by hops that last about a leg, and that clear any overlap
+ * left by lasting contact. */
+double crm_least_hop(const cluster *group, const cluster_contact *contact);
+
+static inline cluster_contact *closing_contact(const cluster *group, size_t index)
+{
+    return &group->contacts.items[group->closing.items[index]];
+}
+
+static inline void add_strain(member *subject, uint32_t strain)
+{
+    subject->strain += strain;
+    subject->stalls |= subject->strain > STRAIN_TO_STALL;
+}
 
 static inline uint32_t next_contact_of(const cluster_contact *contact, uint32_t index)
 {
@@ -103,6 +141,7 @@ static inline double approach_speed(const cluster *group, const cluster_contact 
     return vec2_dot(relative_velocity(group, contact), contact->normal);
 }
 
+/* Gives `b` an impulse and `a` its opposite. A driven wall recoils. */
 static inline void push_apart(cluster *group, cluster_contact *contact, vec2 direction, double impulse)
 {
     member *a = &group->members.items[contact->a];
@@ -116,45 +155,34 @@ static inline void push_apart(cluster *group, cluster_contact *contact, vec2 dir
     }
 }
 
-/* The slip that a unit of friction takes away. */
-static inline double tangent_inverse_mass(const cluster *group, const cluster_contact *contact)
+/* Newton's law of restitution. */
+static inline double rebound_from(const cluster_contact *contact, double approach)
 {
-    const member *a = &group->members.items[contact->a];
-    const member *b = &group->members.items[contact->b];
-    double arm = vec2_cross(contact->normal, contact->drive.lever);
-    return (a->inverse_mass + a->inverse_inertia) + (b->inverse_mass + b->inverse_inertia) +
-           contact->drive.inverse_mass * arm * arm;
+    return contact->material.restitution * approach;
 }
 
-/* Coulomb's law: the change that makes a friction impulse stop a slip, or else brings it to the most that it can be. */
+/* Coulomb's law: what to add to a friction impulse so that it stops the slip, or else is the most that it can be. */
 static inline double coulomb_change(double so_far, double slip, double inverse_mass, double most)
 {
     return clamp(so_far + slip / inverse_mass, -most, most) - so_far;
 }
 
-/* Adds friction in the plane. */
-static inline void rub_along(cluster *group, cluster_contact *contact, double impulse)
-{
-    push_apart(group, contact, vec2_perp(contact->normal), impulse);
-    group->members.items[contact->a].rim_speed -= impulse * group->members.items[contact->a].inverse_inertia;
-    group->members.items[contact->b].rim_speed -= impulse * group->members.items[contact->b].inverse_inertia;
-    contact->round.friction_impulse += impulse;
-}
-
-/* A lively ball that a wall leaves no room is pumped to many times the wall's speed. One that is swept along is not. */
+/* Whether a lively ball is trapped by an advancing wall, which pumps it to many times the wall's own speed. */
 static inline bool is_pumped(const cluster_contact *contact, double approach)
 {
     return contact->material.restitution >= LIVELY_RESTITUTION &&
-           vec2_dot(contact->wall_velocity, contact->normal) < 0 && approach > 16 * vec2_length(contact->wall_velocity);
+           vec2_dot(contact->wall_velocity, contact->normal) < 0 &&
+           approach > PUMPED_SPEED_RATIO * vec2_length(contact->wall_velocity);
 }
 
-static inline wall *touched_wall(const cluster *group, const cluster_contact *contact)
+/* NULL between balls. */
+static inline wall *contact_wall(const cluster *group, const cluster_contact *contact)
 {
     return contact->b == 0 ? wall_of(group->world, contact->partner & ~PARTNER_WALL) : NULL;
 }
 
 /* Below this speed an approach is only rounding. */
-static inline double slack_of(const cluster *group, const cluster_contact *contact)
+static inline double approach_rounding(const cluster *group, const cluster_contact *contact)
 {
     const member *members = group->members.items;
     return 2 * SPEED_ROUNDING *

@@ -1,27 +1,19 @@
-/* Hits at one instant. Each round takes the touches that are closing and finds impulses, none of them negative, that
+/* Solves a cluster in rounds. Each takes the contacts that are closing and finds impulses, none of them negative, that
  * turn every approach into its rebound. That keeps both Newton's cradle and the symmetry of a rack. */
-#include "handover/budget.h"
 #include "impact/cluster.h"
-#include "impact/friction.h"
-#include "impact/settling.h"
-#include "motion/planner.h"
 
-enum {
-    MOST_SWEEPS = 2000,
-    MOST_SWEEPS_IN_A_PILE = 12,
-};
-
+/* The slowest approach that counts as closing. Between supported balls, the solver takes the slow ones. */
 static double least_speed(const cluster *group, const cluster_contact *contact)
 {
     const member *members = group->members.items;
-    double slack = slack_of(group, contact);
+    double rounding = approach_rounding(group, contact);
     if (!members[contact->a].supported || !members[contact->b].supported) {
-        return slack;
+        return rounding;
     }
-    const wall *owner = touched_wall(group, contact);
-    return greater(slack, owner != NULL ? wall_event_speed(group->world, members[contact->a].slot, owner)
-                                        : pair_event_speed(group->world, members[contact->a].slot,
-                                                           members[contact->b].slot, contact->material.restitution));
+    const wall *owner = contact_wall(group, contact);
+    return greater(rounding, owner != NULL ? wall_event_speed(group->world, members[contact->a].slot, owner)
+                                           : pair_event_speed(group->world, members[contact->a].slot,
+                                                              members[contact->b].slot, contact->material.restitution));
 }
 
 static bool any_wall_is_driven(const carom_world *world)
@@ -34,6 +26,7 @@ static bool any_wall_is_driven(const carom_world *world)
     return false;
 }
 
+/* Adds the strain of a member's first hit in this cluster. `is_driven`: the other side is a kick or a driven wall. */
 static void strain_member(cluster *group, uint32_t index, const cluster_contact *contact, bool lossless, bool is_driven)
 {
     member *subject = &group->members.items[index];
@@ -45,7 +38,7 @@ static void strain_member(cluster *group, uint32_t index, const cluster_contact 
     double interval = world->clock.now - world->balls[subject->slot].time;
     uint32_t strain =
         strain_of(world, subject->radius, interval, contact->round.approach, contact->material.restitution, lossless);
-    strain = strain == STRAIN_FAST && is_pumped(contact, contact->round.approach) ? STRAIN_SLOW / 2 : strain;
+    strain = strain == STRAIN_FAST && is_pumped(contact, contact->round.approach) ? STRAIN_PUMPED : strain;
     /* A driven part passes each of its small pushes on through all the balls that it carries. */
     is_driven = is_driven || (subject->strain > STRAIN_TO_SETTLE && any_wall_is_driven(world));
     subject->strain += is_driven ? STRAIN_FAST : strain;
@@ -62,29 +55,11 @@ static void settle_contact(cluster *group, cluster_contact *contact)
     contact->round.rebound = contact->drive.inverse_mass > 0 ? crm_least_hop(group, contact) : 0;
 }
 
-/* Lets a wall's behaviour set the kick and the material for this round. */
-static void ask_wall(const cluster *group, cluster_contact *contact, const wall *owner)
-{
-    if (owner->mechanism == NULL) {
-        contact->round.kick = owner->def.kick;
-        return;
-    }
-    if (crm_behaviour_of(&owner->def)->before_impact != NULL) {
-        crm_behaviour_of(&owner->def)->before_impact(group, contact, owner);
-    }
-    contact->total.has_kicked |= contact->round.kick > 0;
-    /* What looks like a hit at the start of a leg is the steady push of whatever drives the wall. */
-    double step = owner->mechanism->jump * fabs(vec2_dot(contact->drive.lever, contact->normal));
-    contact->drive.is_push = contact->drive.inverse_mass > 0 &&
-                             contact->round.approach <= greater(2 * step, rest_speed(group->world, contact->radius));
-}
-
 static void open_contact(cluster *group, cluster_contact *contact)
 {
-    const wall *owner = touched_wall(group, contact);
-    const plane_kind *plane = group->world->plane.kind;
+    const wall *owner = contact_wall(group, contact);
     if (owner != NULL) {
-        ask_wall(group, contact, owner);
+        crm_ask_wall(group, contact, owner);
     }
     bool lossless =
         contact->material.restitution == 1 && contact->material.friction == 0 && (owner == NULL || !wall_moves(owner));
@@ -92,30 +67,7 @@ static void open_contact(cluster *group, cluster_contact *contact)
     strain_member(group, contact->b, contact, lossless, false);
     contact->round.impulse = contact->round.friction_impulse = contact->round.lift_impulse = 0;
     group->members.items[contact->a].lift = group->members.items[contact->b].lift = 0;
-    contact->round.rebound = contact->material.restitution * greater(contact->round.approach, 0);
-    if (plane != NULL && plane->before_impact != NULL) {
-        plane->before_impact(group, contact);
-    }
-    contact->round.rebound =
-        contact->drive.inverse_mass > 0
-            ? greater(contact->drive.is_push ? 0 : contact->round.rebound, crm_least_hop(group, contact))
-            : contact->round.rebound + contact->round.kick;
-}
-
-/* One Gauss-Seidel sweep over the closing contacts. Returns the largest change of speed. */
-static double sweep_normals(cluster *group)
-{
-    double largest = 0;
-    for (size_t i = 0; i < group->closing.count; i++) {
-        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
-        double change =
-            greater((approach_speed(group, contact) + contact->round.rebound) * contact->mass, -contact->round.impulse);
-        push_apart(group, contact, contact->normal, change);
-        contact->round.impulse += change;
-        largest = greater(largest, fabs(change) * (group->members.items[contact->a].inverse_mass +
-                                                   group->members.items[contact->b].inverse_mass));
-    }
-    return largest;
+    crm_set_rebound(group, contact);
 }
 
 /* Scales impulses that have not converged so that they change the energy by what the exact ones would. */
@@ -124,25 +76,26 @@ static void balance_energy(cluster *group)
     double wanted = 0;
     double given = 0;
     for (size_t i = 0; i < group->closing.count; i++) {
-        const cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        const cluster_contact *contact = closing_contact(group, i);
         wanted += contact->round.impulse * (contact->round.approach + contact->round.rebound);
         given += contact->round.impulse * (contact->round.approach - approach_speed(group, contact));
     }
-    double extra = given > 0.5 * wanted ? wanted / given - 1 : 0;
+    double extra = given > LEAST_BALANCED_SHARE * wanted ? wanted / given - 1 : 0;
     for (size_t i = 0; i < group->closing.count; i++) {
-        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        cluster_contact *contact = closing_contact(group, i);
         push_apart(group, contact, contact->normal, extra * contact->round.impulse);
         contact->round.impulse += extra * contact->round.impulse;
     }
 }
 
+/* Adds the round's impulses to the totals. */
 static void close_round(cluster *group)
 {
     member *members = group->members.items;
     for (size_t i = 0; i < group->closing.count; i++) {
-        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        cluster_contact *contact = closing_contact(group, i);
         if (contact->total.impulse == 0 && !contact->drive.is_push &&
-            contact->round.approach + contact->round.rebound > slack_of(group, contact)) {
+            contact->round.approach + contact->round.rebound > approach_rounding(group, contact)) {
             contact->total.speed = greater(contact->round.approach, 0);
         }
         contact->total.impulse += contact->round.impulse;
@@ -158,20 +111,20 @@ static size_t solve_round(cluster *group)
     double fastest = 0;
     bool in_pile = false;
     for (size_t i = 0; i < group->closing.count; i++) {
-        open_contact(group, &group->contacts.items[group->closing.items[i]]);
+        open_contact(group, closing_contact(group, i));
     }
     for (size_t i = 0; i < group->closing.count; i++) {
-        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        cluster_contact *contact = closing_contact(group, i);
         if (crm_settles(group, contact)) {
             settle_contact(group, contact);
         }
         fastest = greater(fastest, contact->round.approach + contact->round.rebound);
         in_pile |= contact->b != 0 && contact->gap < -TOUCH_GAP * contact->radius;
     }
-    size_t most = group->closing.count == 1 ? 1 : in_pile ? MOST_SWEEPS_IN_A_PILE : MOST_SWEEPS;
-    double tolerance = fastest * (in_pile ? 1e-2 : 0x1p-50);
+    size_t most = group->closing.count == 1 ? 1 : in_pile ? MOST_ROUND_SWEEPS_IN_A_PILE : MOST_ROUND_SWEEPS;
+    double tolerance = fastest * (in_pile ? ROUND_TOLERANCE_IN_A_PILE : ROUND_TOLERANCE);
     size_t sweeps = 1;
-    while (sweep_normals(group) > tolerance && sweeps < most) {
+    while (crm_sweep_normals(group) > tolerance && sweeps < most) {
         sweeps++;
     }
     if (group->closing.count > 1) {
@@ -186,7 +139,7 @@ static size_t solve_round(cluster *group)
     return sweeps * group->closing.count;
 }
 
-/* Adds a touch to the round if it closes. Its balls' other touches are then looked at too. */
+/* Adds a contact to the round if it is closing. The seed is always in the first. */
 static void try_contact(cluster *group, uint32_t index, uint32_t round)
 {
     cluster_contact *contact = &group->contacts.items[index];
@@ -201,6 +154,8 @@ static void try_contact(cluster *group, uint32_t index, uint32_t round)
     }
 }
 
+/* Lists the contacts of a round. Only those of the balls that the last one moved can have begun to close. The balls of
+ * each that does are expanded, which may bring more. */
 static void find_closing(cluster *group, uint32_t round)
 {
     slot_list swapped = group->moved;
@@ -209,8 +164,8 @@ static void find_closing(cluster *group, uint32_t round)
     group->closing.count = 0;
     size_t known = round == 1 ? SEED : group->contacts.count;
     for (size_t i = 0; round > 1 && i < group->moved.count; i++) {
-        uint32_t ends[2] = {group->contacts.items[group->moved.items[i]].a,
-                            group->contacts.items[group->moved.items[i]].b};
+        const cluster_contact *last = &group->contacts.items[group->moved.items[i]];
+        uint32_t ends[2] = {last->a, last->b};
         for (int end = 0; end < 2 && ends[end] != 0; end++) {
             for (uint32_t k = group->members.items[ends[end]].first_contact; k != 0;
                  k = next_contact_of(&group->contacts.items[k], ends[end])) {
@@ -225,8 +180,8 @@ static void find_closing(cluster *group, uint32_t round)
         if (expanded == group->closing.count) {
             break;
         }
-        crm_expand_member(group, group->contacts.items[group->closing.items[expanded]].a);
-        crm_expand_member(group, group->contacts.items[group->closing.items[expanded]].b);
+        crm_expand_member(group, closing_contact(group, expanded)->a);
+        crm_expand_member(group, closing_contact(group, expanded)->b);
     }
 }
 
@@ -236,25 +191,25 @@ static bool squeeze(cluster *group, double wall_speed)
     if (group->closing.count == 0) {
         return true;
     }
-    size_t most = 40 + 200000 / group->closing.count;
+    size_t most = SQUEEZE_LEAST_SWEEPS + SQUEEZE_WORK / group->closing.count;
     double first = 0;
     double halfway = 0;
     double change = 0;
     for (size_t sweep = 0; sweep < most; sweep++) {
-        change = sweep_normals(group);
-        group->world->call.work += sweep % 8 == 0 ? group->closing.count : 0;
+        change = crm_sweep_normals(group);
+        group->world->call.work += sweep % SQUEEZE_SWEEPS_PER_WORK == 0 ? group->closing.count : 0;
         first = sweep == 0 ? change : first;
         halfway = sweep == most / 2 ? change : halfway;
-        if (change <= 1e-9 * greater(first, wall_speed)) {
+        if (change <= SQUEEZE_TOLERANCE * greater(first, wall_speed)) {
             return true;
         }
     }
-    for (size_t i = 1; i < group->members.count; i++) { /* running out of sweeps is dear, so it may not happen often */
-        member *subject = &group->members.items[i];
-        subject->strain += subject->changed ? STRAIN_TO_SETTLE / 2 : 0;
-        subject->stalls |= subject->changed && subject->strain > STRAIN_TO_STALL;
+    for (size_t i = 1; i < group->members.count; i++) {
+        if (group->members.items[i].changed) {
+            add_strain(&group->members.items[i], STRAIN_SQUEEZED);
+        }
     }
-    return wall_speed == 0 || change < 0.98 * halfway || change < 0.01 * wall_speed;
+    return wall_speed == 0 || change < SQUEEZE_HEADWAY * halfway || change < SQUEEZE_HARMLESS_SHARE * wall_speed;
 }
 
 /* When the rounds will not end: one inelastic solve of all the contacts, after which the solver has the balls. */
@@ -272,9 +227,9 @@ static void collapse(cluster *group)
     if (group->failed) {
         return;
     }
-    if (!squeeze(group, wall_speed)) {
+    if (!squeeze(group, wall_speed)) { /* the walls that push jam, and it is solved again with all walls still */
         for (size_t i = 0; i < group->closing.count; i++) {
-            cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+            cluster_contact *contact = closing_contact(group, i);
             contact->jams = contact->round.impulse > 0 && vec2_dot(contact->wall_velocity, contact->normal) < 0;
             contact->wall_velocity = (vec2){0, 0};
             push_apart(group, contact, contact->normal, -contact->round.impulse);
@@ -283,7 +238,7 @@ static void collapse(cluster *group)
         squeeze(group, 0);
     }
     for (size_t i = 0; i < group->closing.count; i++) {
-        cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+        cluster_contact *contact = closing_contact(group, i);
         if (contact->total.impulse + contact->round.impulse > 0) {
             settle_contact(group, contact);
             group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
@@ -301,15 +256,17 @@ void crm_solve_cluster(cluster *group)
         if (group->closing.count == 0 || group->failed) {
             break;
         }
-        if (work > (lossless ? 100000 + 3000 * group->contacts.count : 1000 + 100 * group->contacts.count)) {
+        size_t count = group->contacts.count;
+        if (work > (lossless ? LOSSLESS_ROUNDS_WORK + LOSSLESS_ROUNDS_WORK_PER_CONTACT * count
+                             : LOSSY_ROUNDS_WORK + LOSSY_ROUNDS_WORK_PER_CONTACT * count)) {
             collapse(group);
             break;
         }
         work += solve_round(group);
         for (size_t i = 0; i < group->closing.count; i++) {
-            const cluster_contact *contact = &group->contacts.items[group->closing.items[i]];
+            const cluster_contact *contact = closing_contact(group, i);
             lossless &= contact->round.rebound == contact->round.approach && vec2_is_zero(contact->wall_velocity);
         }
     }
-    group->world->call.work += work / 4;
+    group->world->call.work += work / ROUND_SWEEPS_PER_WORK;
 }

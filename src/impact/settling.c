@@ -1,14 +1,7 @@
-#include "impact/settling.h"
+/* Decides which hits end in lasting contact: those whose rebound would be too brief and too low a hop to fly. */
+#include "impact/cluster.h"
 
-enum {
-    /* An elastic ball is supported only if its hops are this much shorter than a tick. */
-    ELASTIC_HOPS_PER_TICK = 2048,
-};
-
-/* In radii. A higher hop is always flown. */
-#define LOWEST_HOP 0.01
-
-/* The acceleration with which the two sides of a touch are pressed together, given that of the first ball relative to
+/* The acceleration with which the two sides of a contact are pressed together, given that of the first ball relative to
  * the other side. The curve and the turning of a wall add to it. */
 static double pressure_on(const cluster *group, const cluster_contact *contact, vec2 acceleration)
 {
@@ -19,13 +12,14 @@ static double pressure_on(const cluster *group, const cluster_contact *contact, 
     }
     vec2 turn;
     path motion = {contact->on_wall.center, group->members.items[contact->a].velocity, acceleration};
-    path seen = crm_path_on_wall(touched_wall(group, contact), motion, world->clock.now, &turn);
+    path seen = crm_path_on_wall(contact_wall(group, contact), motion, world->clock.now, &turn);
     vec2 normal = vec2_unrotate(contact->normal, turn);
     double sliding = vec2_cross(normal, seen.velocity);
     return vec2_dot(seen.acceleration, normal) + contact->on_wall.at.curvature * sliding * sliding;
 }
 
-/* A slower rebound would be too brief and too low a hop to fly: a fast ball crosses a whole ring within a tick. */
+/* The rebound whose hop lasts twice `time` or rises to LOWEST_HOP, whichever is slower. The height matters because a
+ * fast ball crosses a whole ring within a tick. */
 static double slowest_hop(double pressure, double radius, double time)
 {
     return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * LOWEST_HOP * radius)) : -INFINITY;
@@ -49,7 +43,7 @@ static motion_segment segment_after(const cluster *group, const cluster_contact 
     return group->world->motion.law->plan(group->world, &motion);
 }
 
-/* A segment presses only while it lasts, and a hop that outlasts that is flown. */
+/* The same where balls follow segments. A segment presses only while it lasts, so a hop that outlasts it is flown. */
 static double slowest_hop_on_segments(const cluster *group, const cluster_contact *contact, double rebound)
 {
     const carom_world *world = group->world;
@@ -58,6 +52,7 @@ static double slowest_hop_on_segments(const cluster *group, const cluster_contac
     const motion_law *law = world->motion.law;
     double strongest =
         greater(law->strongest(world, members[contact->a].slot), law->strongest(world, members[contact->b].slot));
+    /* No segment could press hard enough, so none need be planned. */
     if (rebound > 0 && rebound * rebound > 2 * LOWEST_HOP * contact->radius *
                                                (pressure_on(group, contact, (vec2){0, 0}) +
                                                 vec2_taxicab(gravity_of(world)) + 2 * strongest)) {
@@ -76,11 +71,11 @@ bool crm_settles(const cluster *group, const cluster_contact *contact)
     const carom_world *world = group->world;
     const member *a = &group->members.items[contact->a];
     const member *b = &group->members.items[contact->b];
-    const wall *owner = touched_wall(group, contact);
+    const wall *owner = contact_wall(group, contact);
     double restitution = contact->material.restitution;
-    double rounding = 4 * slack_of(group, contact);
-    double rebound =
-        contact->has_own_law ? contact->round.rebound - rounding : restitution * (contact->round.approach - rounding);
+    double rounding = SETTLING_ROUNDINGS * approach_rounding(group, contact);
+    double rebound = contact->has_own_law ? contact->round.rebound - rounding
+                                          : rebound_from(contact, contact->round.approach - rounding);
     if (contact->at_core || a->strain > STRAIN_TO_SETTLE || b->strain > STRAIN_TO_SETTLE) {
         return true;
     }
@@ -92,23 +87,25 @@ bool crm_settles(const cluster *group, const cluster_contact *contact)
         return rebound <
                greater(rest_speed(world, contact->radius), deadened ? margin_speed(world, contact->radius) : 0);
     }
-    if (has_segments(world)) {
-        return rebound <=
-               slowest_hop_on_segments(group, contact, rebound) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
-    }
-    double pressure = owner != NULL ? pressure_on(group, contact, gravity_of(world)) : 0;
-    return rebound <= slowest_hop(pressure, a->radius, tick_of(world)) / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
+
+    double slowest = has_segments(world) ? slowest_hop_on_segments(group, contact, rebound)
+                     : owner != NULL
+                         ? slowest_hop(pressure_on(group, contact, gravity_of(world)), a->radius, tick_of(world))
+                         : -INFINITY; /* two balls in flight fall alike */
+    return rebound <= slowest / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
 }
 
 double crm_least_hop(const cluster *group, const cluster_contact *contact)
 {
     const carom_world *world = group->world;
-    const wall *owner = touched_wall(group, contact);
+    const wall *owner = contact_wall(group, contact);
     double leg = owner->mechanism->leg;
     double pressure = greater(pressure_on(group, contact, gravity_of(world)), 0) + world->motion.resistance;
-    /* The pressure grows as the square of the spin, and lasts no leg if the part whirls round in one. Unchecked, each
-     * hop would drive the next. */
+    /* The pressure grows as the square of the spin, but lasts less than a leg if the wall turns over half a radian in
+     * one. Without this cap each hop would drive a faster one. */
     double turn = owner->def.spin * leg;
     pressure /= greater(4 * turn * turn, 1);
-    return 0.5 * pressure * leg + clamp(-0.25 * contact->gap, 2e-5 * contact->radius, 1e-3 * contact->radius) / leg;
+    double clearance = clamp(-HOP_OVERLAP_SHARE * contact->gap, LEAST_HOP_CLEARANCE * contact->radius,
+                             MOST_HOP_CLEARANCE * contact->radius);
+    return 0.5 * pressure * leg + clearance / leg;
 }

@@ -1,18 +1,10 @@
-/* Listing the balls that a tick works on. */
+/* Lists the supported balls as the bodies of a tick, in the order of their slots. */
 #include "detect/nearby.h"
-#include "impact/impact.h"
-#include "resting/contacts.h"
+#include "resting/workspace.h"
 
 #include <stdlib.h>
 
-enum {
-    STALLS_BEFORE_BLEEDING = 2
-};
-
-/* Of a radius to the solver's unit, either way. Its square must fit a float. */
-#define LARGEST_RATIO 2e18
-
-/* All but the newly listed are in order already. */
+/* Only the newly listed balls, at the end, are out of order. They are sorted in `room` and merged in. */
 static void sort_listed(carom_world *world, uint32_t *room)
 {
     uint32_t *slots = world->contacts.listed.items;
@@ -31,13 +23,14 @@ static void sort_listed(carom_world *world, uint32_t *room)
     }
 }
 
+/* The velocity of a ball by its momentum, less the energy that it must not keep. */
 static vec2 starting_velocity(const carom_world *world, const ball *subject, const ball_support *support)
 {
     vec2 velocity = vec2_add(subject->velocity, support->surplus);
     if (support->stalled) { /* momentum that cannot be spent must not pile up */
         return support->stalled_ticks >= STALLS_BEFORE_BLEEDING ? vec2_scale(velocity, 0.5) : velocity;
     }
-    if (!support->on_plan) { /* a straight path pays nothing for the height that a hit gave it */
+    if (!support->on_plan) { /* a hit sent it above its planned end, and gravity took no speed for that height */
         double debt = -2 * vec2_dot(gravity_of(world), shortest_offset(world, support->planned_end, subject->position));
         double speed_squared = vec2_dot(velocity, velocity);
         return debt > 0 ? vec2_scale(velocity, debt < speed_squared ? sqrt(1 - debt / speed_squared) : 0) : velocity;
@@ -45,7 +38,7 @@ static vec2 starting_velocity(const carom_world *world, const ball *subject, con
     return velocity;
 }
 
-static void start_body(tick_space *space, share *part, uint32_t index)
+static void start_body(tick_space *space, tick_slice *slice, uint32_t index)
 {
     carom_world *world = space->world;
     uint32_t slot = space->slots.items[index];
@@ -53,20 +46,20 @@ static void start_body(tick_space *space, share *part, uint32_t index)
     const ball_support *support = &world->supports[slot];
     const ball_details *details = &world->details[slot];
     store_present_motion(world, subject);
-    part->wraps_stamp |= ++subject->stamp == 0;
-    if (UNLIKELY(subject->radius > LARGEST_RATIO * space->unit || LARGEST_RATIO * subject->radius < space->unit)) {
-        part->outgrows_floats = true;
+    slice->wraps_stamp |= ++subject->stamp == 0;
+    if (UNLIKELY(subject->radius > LARGEST_RADIUS_RATIO * space->unit ||
+                 LARGEST_RADIUS_RATIO * subject->radius < space->unit)) {
+        slice->outgrows_floats = true;
     }
     bool glides = has_segments(world) &&
                   (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
-                   vec2_taxicab(subject->velocity) * tick_of(world) < 1e-6 * subject->radius) &&
+                   vec2_taxicab(subject->velocity) * tick_of(world) < CREEPING_SPEED * subject->radius) &&
                   !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->courses[slot].tumble));
     vec2 velocity = starting_velocity(world, subject, support);
     if (UNLIKELY(world->settings.speed_limit > 0)) {
         velocity = crm_limit_speed(world, velocity);
     }
     vec2 center = cell_center(world, subject, subject->position);
-    bool is_by_walls = may_be_near_walls(world, subject, center);
     world->scratch.marks[slot] = index;
     space->bodies.items[index] = (body){
         velocity, center, slot, .substeps = support->substeps, .was_stalled = support->stalled, .glides = glides};
@@ -75,42 +68,42 @@ static void start_body(tick_space *space, share *part, uint32_t index)
                  solver_speed(space, details->spin * subject->radius), (float)(1 / details->inertia)};
     space->travels.items[index] = (float4){0};
     space->parents.items[index] = index;
-    space->marks.items[index] = is_by_walls ? MARK_BY_WALLS : 0;
+    space->marks.items[index] = may_be_near_walls(world, subject, center) ? MARK_BY_WALLS : 0;
 }
 
 static void start_bodies(void *context, int number)
 {
     tick_space *space = context;
-    share *part = &space->shares[number];
-    part->wraps_stamp = part->outgrows_floats = false;
-    for (uint32_t index = part->first_body; index < part->end_body; index++) {
-        start_body(space, part, index);
+    tick_slice *slice = &space->slices[number];
+    slice->wraps_stamp = slice->outgrows_floats = false;
+    for (uint32_t index = slice->first_body; index < slice->end_body; index++) {
+        start_body(space, slice, index);
     }
 }
 
-static void cut_shares(tick_space *space, size_t count)
+static void cut_slices(tick_space *space, size_t count)
 {
-    for (int number = 0; number < count_shares(space); number++) {
-        share *part = &space->shares[number];
-        part->first_body = number > 0 ? part[-1].end_body : 1;
-        part->end_body = 1 + (uint32_t)((uint64_t)count * (uint64_t)(number + 1) / (uint64_t)count_shares(space));
+    for (int number = 0; number < count_slices(space); number++) {
+        tick_slice *slice = &space->slices[number];
+        slice->first_body = number > 0 ? slice[-1].end_body : 1;
+        slice->end_body = 1 + (uint32_t)((uint64_t)count * (uint64_t)(number + 1) / (uint64_t)count_slices(space));
     }
 }
 
-/* Keeps those of a share of the listed balls that are supported still. */
+/* Keeps, at the front of a slice, those of its listed balls that are still supported. */
 static void pick_bodies(void *context, int number)
 {
     tick_space *space = context;
     const carom_world *world = space->world;
-    share *part = &space->shares[number];
-    uint32_t end = part->first_body;
-    for (uint32_t i = part->first_body; i < part->end_body; i++) {
+    tick_slice *slice = &space->slices[number];
+    uint32_t end = slice->first_body;
+    for (uint32_t i = slice->first_body; i < slice->end_body; i++) {
         uint32_t slot = world->contacts.listed.items[i - 1];
         if (ball_is_supported(&world->balls[slot])) {
             space->slots.items[end++] = slot;
         }
     }
-    part->end_body = end;
+    slice->end_body = end;
 }
 
 static bool reserve_bodies(tick_space *space, size_t most)
@@ -120,26 +113,26 @@ static bool reserve_bodies(tick_space *space, size_t most)
            ARRAY_RESERVE_BLANK(heap, space->marks, most) && ARRAY_RESERVE_BLANK(heap, space->parents, most) &&
            ARRAY_RESERVE_BLANK(heap, space->colors, most) && ARRAY_RESERVE_BLANK(heap, space->totals, most) &&
            ARRAY_RESERVE_BLANK(heap, space->velocities, most) && ARRAY_RESERVE_BLANK(heap, space->travels, most) &&
-           ARRAY_RESERVE_BLANK(heap, space->stretches, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->runs, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
            ARRAY_RESERVE_BLANK(heap, space->flying, most) && ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) &&
-           ARRAY_RESERVE_BLANK(heap, space->forecasts, count_shares(space) > 1 ? most : 0) &&
+           ARRAY_RESERVE_BLANK(heap, space->forecasts, count_slices(space) > 1 ? most : 0) &&
            ARRAY_RESERVE_BLANK(heap, space->footings, has_segments(space->world) ? most : 0);
 }
 
-void crm_list_bodies(tick_space *space)
+bool crm_list_bodies(tick_space *space)
 {
     carom_world *world = space->world;
     if (!reserve_bodies(space, world->contacts.listed.count + 1)) {
-        space->failed = true;
-        return;
+        return false;
     }
     sort_listed(world, space->slots.items);
-    cut_shares(space, world->contacts.listed.count);
+    cut_slices(space, world->contacts.listed.count);
     crm_share_job(space->crew, pick_bodies, space);
     size_t count = 1;
-    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
-        size_t picked = part->end_body - part->first_body;
-        memmove(space->slots.items + count, space->slots.items + part->first_body, picked * sizeof *space->slots.items);
+    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
+        size_t picked = slice->end_body - slice->first_body;
+        memmove(space->slots.items + count, space->slots.items + slice->first_body,
+                picked * sizeof *space->slots.items);
         count += picked;
     }
     space->bodies.count = count;
@@ -147,13 +140,13 @@ void crm_list_bodies(tick_space *space)
     space->velocities.items[0] = space->travels.items[0] = (float4){0};
     space->unit = count > 1 ? ball_of_body(space, 1)->radius : 1;
     space->to_speed = tick_of(world) / space->unit;
-    cut_shares(space, count - 1);
+    cut_slices(space, count - 1);
     crm_share_job(space->crew, start_bodies, space);
-    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
-        if (part->wraps_stamp) {
+    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
+        if (slice->wraps_stamp) {
             drop_calendar(world);
         }
-        space->outgrows_floats |= part->outgrows_floats;
-        space->failed |= part->outgrows_floats;
+        space->outgrows_floats |= slice->outgrows_floats;
     }
+    return !space->outgrows_floats;
 }

@@ -1,7 +1,5 @@
-/* Stopping the walls that crush. */
-#include "detect/wall_legs.h"
-#include "handover/jam.h"
-#include "resting/space.h"
+/* Stops the moving walls that crush balls against other walls. */
+#include "resting/workspace.h"
 
 static void weigh_grounded_islands(tick_space *space)
 {
@@ -9,50 +7,40 @@ static void weigh_grounded_islands(tick_space *space)
         island *home = island_of(space, index);
         double mass = ball_of_body(space, index)->mass;
         home->mass += home->grounded ? mass : 0;
-        home->stir += mass * vec2_taxicab(body_gain(space, home, index));
+        home->momentum_change += mass * vec2_taxicab(body_gain(space, home, index));
     }
-}
-
-/* The impulse that a wall link gave, times the speed at which its wall came on. */
-static double work_of(const tick_space *space, const wall_link *extra)
-{
-    const contact_link *joint = &space->links.items[extra->link];
-    return joint->normal_impulse / space->to_speed * ball_of_body(space, joint->ends.a)->mass * extra->push;
 }
 
 /* A wall crushes if it works harder on an island than the island's weight and changes of speed can explain. */
-static bool crushes(const tick_space *space, const wall_link *suspect)
+static bool crushes(const tick_space *space, const island *home, const wall *owner)
 {
-    const carom_world *world = space->world;
-    const contact_link *joint = &space->links.items[suspect->link];
-    const island *home = island_of(space, joint->ends.a);
-    const wall *owner = wall_of(world, joint->partner & ~PARTNER_WALL);
     double work = 0;
     double fastest = 0;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *other = &space->links.items[extra->link];
-        if (other->normal_impulse > 0 && island_of(space, other->ends.a) == home &&
-            wall_of(world, other->partner & ~PARTNER_WALL) == owner) {
-            work += work_of(space, extra);
-            fastest = greater(fastest, fabs(extra->push));
+    for (size_t i = 0; i < space->wall_contacts.count; i++) {
+        const wall_contact *at_wall = &space->wall_contacts.items[i];
+        const solver_contact *other = &space->contacts.items[at_wall->index];
+        if (other->normal_impulse > 0 && island_of(space, other->ends.a) == home && wall_met(space, other) == owner) {
+            work += other->normal_impulse / space->to_speed * ball_of_body(space, other->ends.a)->mass *
+                    at_wall->wall_speed;
+            fastest = greater(fastest, fabs(at_wall->wall_speed));
         }
     }
-    return work > fastest * (2 * home->stir + 8 * home->mass * world->derived.tick_fall);
+    return work > fastest * (JAM_MOMENTUM_FACTOR * home->momentum_change +
+                             JAM_WEIGHT_FACTOR * home->mass * space->world->derived.tick_fall);
 }
 
 /* Whether an island bears on something that does not move as one with a wall. If not, the wall only carries it. */
 static bool is_opposed(const tick_space *space, const island *home, const wall *owner)
 {
     const carom_world *world = space->world;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *joint = &space->links.items[extra->link];
-        const wall *other = wall_of(world, joint->partner & ~PARTNER_WALL);
-        if (other != owner && joint->normal_impulse > 0 && island_of(space, joint->ends.a) == home) {
-            vec2 ours = crm_wall_velocity_at(owner, extra->center, world->clock.now);
-            vec2 theirs = crm_wall_velocity_at(other, extra->center, world->clock.now);
-            if (vec2_taxicab(vec2_sub(ours, theirs)) > 1e-9 * vec2_taxicab(ours)) {
+    for (size_t i = 0; i < space->wall_contacts.count; i++) {
+        const wall_contact *at_wall = &space->wall_contacts.items[i];
+        const solver_contact *contact = &space->contacts.items[at_wall->index];
+        const wall *other = wall_met(space, contact);
+        if (other != owner && contact->normal_impulse > 0 && island_of(space, contact->ends.a) == home) {
+            vec2 ours = crm_wall_velocity_at(owner, at_wall->center, world->clock.now);
+            vec2 theirs = crm_wall_velocity_at(other, at_wall->center, world->clock.now);
+            if (vec2_taxicab(vec2_sub(ours, theirs)) > WALL_SPEED_ROUNDING * vec2_taxicab(ours)) {
                 return true;
             }
         }
@@ -62,26 +50,29 @@ static bool is_opposed(const tick_space *space, const island *home, const wall *
 
 void crm_find_jams(tick_space *space)
 {
-    const wall *cleared_wall = NULL;
+    const wall *cleared_wall = NULL; /* the last pair that was weighed, which need not be again */
     const island *cleared_island = NULL;
-    for (size_t i = 0; i < space->wall_links.count; i++) {
-        const wall_link *extra = &space->wall_links.items[i];
-        const contact_link *joint = &space->links.items[extra->link];
-        const island *home = island_of(space, joint->ends.a);
-        uint32_t piece_index = joint->partner & ~PARTNER_WALL;
-        const wall *owner = wall_of(space->world, piece_index);
-        bool presses = joint->normal_impulse > 0 &&
-                       extra->push > 1e-9 * vec2_taxicab(crm_wall_velocity_at(owner, extra->center, owner->time));
-        if (!presses || !wall_travels(owner) || home->deepest < 0.03F || joint->gap >= joint->start_gap) {
+    for (size_t i = 0; i < space->wall_contacts.count; i++) {
+        const wall_contact *at_wall = &space->wall_contacts.items[i];
+        const solver_contact *contact = &space->contacts.items[at_wall->index];
+        const island *home = island_of(space, contact->ends.a);
+        const wall *owner = wall_met(space, contact);
+        bool presses =
+            contact->normal_impulse > 0 &&
+            at_wall->wall_speed >
+                WALL_SPEED_ROUNDING * vec2_taxicab(crm_wall_velocity_at(owner, at_wall->center, owner->time));
+        if (!presses || !wall_travels(owner) || home->deepest < JAM_LEAST_OVERLAP ||
+            contact->gap >= contact->start_gap) {
             continue;
         }
         if (cleared_wall == NULL) {
             weigh_grounded_islands(space);
         }
         bool is_cleared = owner == cleared_wall && home == cleared_island;
-        bool is_suspect = joint->gap < -0.4F * joint->reach || (!is_cleared && crushes(space, extra));
+        bool is_suspect =
+            contact->gap < -JAM_SURE_OVERLAP * contact->reach || (!is_cleared && crushes(space, home, owner));
         if (is_suspect && is_opposed(space, home, owner)) {
-            crm_jam_wall(space->world, piece_index, space->bodies.items[joint->ends.a].slot);
+            crm_jam_wall(space->world, contact->partner & ~PARTNER_WALL, space->bodies.items[contact->ends.a].slot);
         }
         cleared_wall = owner;
         cleared_island = home;

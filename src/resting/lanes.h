@@ -1,22 +1,28 @@
-/* Moving links into the lanes of batches, and their results out again. */
+/* Moving contacts into the lanes of batches, and their results out again. */
 #ifndef CAROM_RESTING_LANES_H
 #define CAROM_RESTING_LANES_H
 
-#include "resting/batch.h"
+#include "resting/impulses.h"
 #include "resting/solver.h"
 
-/* Overlaps are pushed out at no more than this share of the touching distance in a tick. */
-#define PUSH_SPEED 0.025F
-
-/* The batches of the pairs come first, colour by colour, and then those of the walls. */
-typedef struct batch_set {
+/* The solve of one group. The batches of the pairs come first, colour by colour, and then those of the walls. */
+typedef struct group_solve {
     tick_space *space;
     const solver_group *group;
     batch *batches;
-    rolling_batch *rolling; /* for walls, and for pairs if the group needs it */
-} batch_set;
+    rolling_batch *rolling; /* for walls, and for pairs if the group rolls */
+    uint32_t first_of_walls, end_of_walls;
+    softness pair_softness, wall_softness;
+    float4 fall; /* the velocity that gravity adds in a substep */
 
-/* The first batch of a colour that has no link from before `place` in `colored`. */
+    /* The job in hand. */
+    bool fills;   /* the batches, or else empties them */
+    bool follows; /* the pairs are measured anew, since their bodies have moved */
+    pass stage;
+    int color;
+} group_solve;
+
+/* The first batch of a colour that has no contact from before `place` in `colored`. */
 static inline uint32_t batch_from(const color_lists *lists, int color, uint32_t place)
 {
     const color_list *list = &lists->of[color];
@@ -34,163 +40,155 @@ static uint32_t place_colors(color_lists *lists, uint32_t first)
     return first;
 }
 
-/* Where a share's batches of a colour of pairs begin. */
-static inline uint32_t share_start(const solver_group *group, int color, int number)
+/* Where a slice's batches of a colour of pairs begin. */
+static inline uint32_t slice_start(const solver_group *group, int color, int number)
 {
     return batch_from(&group->pairs, color, group->marks[number].pair_ends[color]);
 }
 
-/* Where the links of a colour's batch are, for floats_gather(). A spare lane gets the share's blank. */
-ALWAYS_INLINE void find_links(const tick_space *space, const color_lists *lists, int color, uint32_t index, int number,
-                              uint32_t *places)
+/* Where the contacts of a colour's batch are, for floats_gather(). A spare lane gets the slice's blank. */
+ALWAYS_INLINE void locate_contacts(const tick_space *space, const color_lists *lists, int color, uint32_t index,
+                                   int number, uint32_t *places)
 {
-    enum {
-        FETCHED_AHEAD = 32 /* the links of one colour are too far apart for the processor to foresee */
-    };
+    const uint32_t fetched_ahead = 32; /* the contacts of one colour are too far apart for the processor to foresee */
     const color_list *list = &lists->of[color];
     uint32_t step = color == LAST_COLOR ? 1 : FLOAT_LANES;
     uint32_t first = list->first + (index - list->first_batch) * step;
     const uint32_t *colored = space->colored.items + first;
     uint32_t left = list->end - first;
-    wide_int links = (wide_int){0} + number;
+    wide_int indexes = (wide_int){0} + number;
     if (UNLIKELY(left < FLOAT_LANES || step == 1)) {
         for (uint32_t lane = 0; lane < step && lane < left; lane++) {
-            links[lane] = (int32_t)colored[lane];
+            indexes[lane] = (int32_t)colored[lane];
         }
     } else {
-        memcpy(&links, colored, sizeof links);
+        memcpy(&indexes, colored, sizeof indexes);
     }
-    for (int lane = 0; left >= FETCHED_AHEAD + FLOAT_LANES && lane < FLOAT_LANES; lane++) {
-        __builtin_prefetch(&space->links.items[colored[FETCHED_AHEAD + lane]]);
+    for (int lane = 0; left >= fetched_ahead + FLOAT_LANES && lane < FLOAT_LANES; lane++) {
+        __builtin_prefetch(&space->contacts.items[colored[fetched_ahead + (uint32_t)lane]]);
     }
-    links *= (int32_t)(sizeof(contact_link) / sizeof(float4) * HALVES_IN_ROW);
-    memcpy(places, &links, sizeof links);
+    indexes *= (int32_t)(sizeof(solver_contact) / sizeof(float4) * HALVES_IN_ROW);
+    memcpy(places, &indexes, sizeof indexes);
 }
 
 static void fill_rolling(const tick_space *space, const uint32_t *places, rolling_batch *rolling, float per_substep)
 {
     for (int lane = 0; lane < FLOAT_LANES; lane++) {
-        const contact_link *joint = (const void *)row_at(space->links.items, places + lane);
+        const solver_contact *contact = (const void *)row_at(space->contacts.items, places + lane);
         float lever_b = 0;
-        float turn_b = 0;
-        if (joint->ends.a != 0 && !is_wall_link(joint)) {
-            double radius = ball_of_body(space, joint->ends.a)->radius;
-            lever_b = (float)(radius / (radius + space->world->balls[joint->partner].radius));
-            turn_b = space->velocities.items[joint->ends.b][3];
+        float inverse_inertia_b = 0;
+        if (contact->ends.a != 0 && !is_with_wall(contact)) {
+            double radius = ball_of_body(space, contact->ends.a)->radius;
+            lever_b = (float)(radius / (radius + space->world->balls[contact->partner].radius));
+            inverse_inertia_b = space->velocities.items[contact->ends.b][3];
         }
         float lever_a = 1 - lever_b;
-        float give = lever_a * lever_a * joint->share * space->velocities.items[joint->ends.a][3] +
-                     lever_b * lever_b * (1 - joint->share) * turn_b;
+        float inverse_mass = lever_a * lever_a * contact->share_a * space->velocities.items[contact->ends.a][3] +
+                             lever_b * lever_b * (1 - contact->share_a) * inverse_inertia_b;
         rolling->lever_a[lane] = lever_a;
         rolling->lever_b[lane] = lever_b;
-        rolling->mass[lane] = 1 / (give + 1e-30F);
-        rolling->resistance[lane] = joint->rolling_resistance;
-        rolling->impulse[lane] = joint->rolling_impulse * per_substep;
+        rolling->mass[lane] = 1 / (inverse_mass + TINY_DIVISOR);
+        rolling->resistance[lane] = contact->rolling_resistance;
+        rolling->impulse[lane] = contact->rolling_impulse * per_substep;
     }
 }
 
-ALWAYS_INLINE void fill_batch(const batch_set *set, const uint32_t *places, uint32_t index, bool on_wall)
+/* Each gather takes one row of the contacts, named by its first field. */
+ALWAYS_INLINE void fill_batch(const group_solve *work, const uint32_t *places, uint32_t index, bool on_wall)
 {
-    const tick_space *space = set->space;
-    const contact_link *blank = space->links.items;
-    batch *links = &set->batches[index];
-    float per_substep = 1 / (float)set->group->substeps;
+    const tick_space *space = work->space;
+    const solver_contact *blank = space->contacts.items;
+    batch *lanes = &work->batches[index];
+    float per_substep = 1 / (float)work->group->substeps;
     wide_rows ends = floats_gather(&blank->ends, places);
     wide_int a = (wide_int)ends.x * HALVES_IN_ROW;
     wide_int b = (wide_int)ends.y * HALVES_IN_ROW;
-    memcpy(links->a, &a, sizeof a);
-    memcpy(links->b, &b, sizeof b);
+    memcpy(lanes->a, &a, sizeof a);
+    memcpy(lanes->b, &b, sizeof b);
     wide_rows shape = floats_gather(&blank->offset_x, places);
-    links->offset_x = shape.x;
-    links->offset_y = shape.y;
-    links->gap = links->start_gap = shape.z;
-    links->push_speed = PUSH_SPEED * (on_wall ? 2.0F * shape.w : shape.w);
-    wide_rows makeup = floats_gather(&blank->smaller, places);
-    links->share = makeup.y;
-    links->friction = makeup.z;
+    lanes->offset_x = shape.x;
+    lanes->offset_y = shape.y;
+    lanes->gap = lanes->start_gap = shape.z;
+    lanes->most_parting = MOST_PARTING_SPEED * (on_wall ? 2.0F * shape.w : shape.w);
+    wide_rows makeup = floats_gather(&blank->radius, places);
+    lanes->share_a = makeup.y;
+    lanes->friction = makeup.z;
     wide_rows state = floats_gather(&blank->gap, places);
-    links->normal_impulse = state.y * per_substep;
-    links->tangent_impulse = state.z * per_substep;
-    wide_float turn_a = floats_gather(space->velocities.items, links->a).w;
-    wide_float turn_b = on_wall ? turn_a : floats_gather(space->velocities.items, links->b).w;
-    links->tangent_mass = 1.0F / (1.0F + links->share * turn_a + (1.0F - links->share) * turn_b);
+    lanes->normal_impulse = state.y * per_substep;
+    lanes->tangent_impulse = state.z * per_substep;
+    wide_float inverse_inertia_a = floats_gather(space->velocities.items, lanes->a).w;
+    wide_float inverse_inertia_b = on_wall ? inverse_inertia_a : floats_gather(space->velocities.items, lanes->b).w;
+    lanes->tangent_mass =
+        1.0F / (1.0F + lanes->share_a * inverse_inertia_a + (1.0F - lanes->share_a) * inverse_inertia_b);
     if (on_wall) {
-        links->normal_x = links->normal_y = set->rolling[index].impulse = floats_broadcast(0);
+        lanes->normal_x = lanes->normal_y = work->rolling[index].impulse = floats_broadcast(0);
     } else {
-        aim_pairs(links, floats_broadcast(0), floats_broadcast(0));
+        aim_pairs(lanes, floats_broadcast(0), floats_broadcast(0));
     }
-    if (group_rolls(set->group)) {
-        fill_rolling(space, places, &set->rolling[index], per_substep);
+    if (work->group->rolls) {
+        fill_rolling(space, places, &work->rolling[index], per_substep);
     }
 }
 
-ALWAYS_INLINE void empty_batch(const batch_set *set, const uint32_t *places, uint32_t index, bool on_wall)
+ALWAYS_INLINE void empty_batch(const group_solve *work, const uint32_t *places, uint32_t index, bool on_wall)
 {
-    const batch *links = &set->batches[index];
-    float *states = &set->space->links.items->gap;
-    float substeps = (float)set->group->substeps;
-    wide_rows state = {on_wall ? floats_gather(states, places).x : links->gap, links->normal_impulse * substeps,
-                       links->tangent_impulse * substeps, floats_broadcast(0)};
-    if (group_rolls(set->group)) {
-        state.w = set->rolling[index].impulse * substeps;
+    const batch *lanes = &work->batches[index];
+    float *states = &work->space->contacts.items->gap;
+    float substeps = (float)work->group->substeps;
+    wide_rows state = {on_wall ? floats_gather(states, places).x : lanes->gap, lanes->normal_impulse * substeps,
+                       lanes->tangent_impulse * substeps, floats_broadcast(0)};
+    if (work->group->rolls) {
+        state.w = work->rolling[index].impulse * substeps;
     }
     floats_scatter(states, places, state);
 }
 
-static void move_batches(const batch_set *set, const color_lists *lists, int color, uint32_t first, uint32_t end,
-                         int number, bool fills)
+static void move_batches(const group_solve *work, const color_lists *lists, int color, uint32_t first, uint32_t end,
+                         int number)
 {
-    bool on_wall = lists == &set->group->walls;
+    bool on_wall = lists == &work->group->walls;
     for (uint32_t index = first; index < end; index++) {
         uint32_t places[FLOAT_LANES];
-        find_links(set->space, lists, color, index, number, places);
-        if (fills) {
-            fill_batch(set, places, index, on_wall);
+        locate_contacts(work->space, lists, color, index, number, places);
+        if (work->fills) {
+            fill_batch(work, places, index, on_wall);
         } else {
-            empty_batch(set, places, index, on_wall);
+            empty_batch(work, places, index, on_wall);
         }
     }
 }
 
-/* Fills or empties a share's batches. Those of the walls all go with the first share. */
-static void move_links(const batch_set *set, int number, bool fills)
+/* Fills or empties a slice's batches. Those of the walls all go with the first slice. */
+static void move_contacts(void *context, int number)
 {
-    const solver_group *group = set->group;
+    const group_solve *work = context;
+    const solver_group *group = work->group;
     for (int color = 0; color < group->pairs.count; color++) {
-        move_batches(set, &group->pairs, color, share_start(group, color, number),
-                     share_start(group, color, number + 1), number, fills);
+        move_batches(work, &group->pairs, color, slice_start(group, color, number),
+                     slice_start(group, color, number + 1), number);
     }
     for (int color = 0; number == 0 && color < group->walls.count; color++) {
         const color_list *list = &group->walls.of[color];
-        move_batches(set, &group->walls, color, list->first_batch, batch_from(&group->walls, color, list->end), 0,
-                     fills);
+        move_batches(work, &group->walls, color, list->first_batch, batch_from(&group->walls, color, list->end), 0);
     }
 }
 
-static void fill_batches(void *context, int number)
+/* Tells each wall contact where its lane is, so that follow_walls.c need not know how wide a batch is. */
+static void point_to_lanes(const group_solve *work)
 {
-    move_links(context, number, true);
-}
-
-static void empty_batches(void *context, int number)
-{
-    move_links(context, number, false);
-}
-
-static wall_lane lane_of(const void *context, const wall_link *extra)
-{
-    const batch_set *set = context;
-    bool is_alone = extra->color == LAST_COLOR;
-    uint32_t index =
-        set->group->walls.of[extra->color].first_batch + (is_alone ? extra->rank : extra->rank / FLOAT_LANES);
-    uint32_t lane = is_alone ? 0 : extra->rank % FLOAT_LANES;
-    batch *links = &set->batches[index];
-    return (wall_lane){(float *)&links->normal_x + lane,
-                       (float *)&links->normal_y + lane,
-                       (float *)&links->gap + lane,
-                       (float *)&links->offset_x + lane,
-                       {(float *)&links->normal_impulse + lane, (float *)&links->tangent_impulse + lane,
-                        (float *)&set->rolling[index].impulse + lane}};
+    for (size_t i = 0; i < work->space->group_walls.count; i++) {
+        wall_contact *at_wall = &work->space->wall_contacts.items[work->space->group_walls.items[i]];
+        bool is_alone = at_wall->color == LAST_COLOR;
+        uint32_t index = work->group->walls.of[at_wall->color].first_batch +
+                         (is_alone ? at_wall->rank : at_wall->rank / FLOAT_LANES);
+        uint32_t lane = is_alone ? 0 : at_wall->rank % FLOAT_LANES;
+        batch *lanes = &work->batches[index];
+        at_wall->lane =
+            (wall_lane){(float *)&lanes->normal_x + lane, (float *)&lanes->normal_y + lane, (float *)&lanes->gap + lane,
+                        (float *)&lanes->offset_x + lane,
+                        .impulses = {(float *)&lanes->normal_impulse + lane, (float *)&lanes->tangent_impulse + lane,
+                                     (float *)&work->rolling[index].impulse + lane}};
+    }
 }
 
 #endif

@@ -4,12 +4,11 @@
 
 #include "detect/nearby.h"
 #include "detect/wide_space.h"
-#include "handover/budget.h"
-#include "resting/contacts.h"
+#include "resting/find_contacts.h"
 
 #include <stdlib.h>
 
-/* A bit for each of the balls in `slots` that is near enough. Keeps in `shared_flags` those that all of them have. */
+/* A bit for each of the balls in `slots` that is near enough. Clears from `shared_flags` any that one of them lacks. */
 ALWAYS_INLINE unsigned wide_within_margin(const carom_world *world, const ball *subject, const uint32_t *slots,
                                           uint8_t *shared_flags)
 {
@@ -29,7 +28,7 @@ ALWAYS_INLINE unsigned wide_within_margin(const carom_world *world, const ball *
     return wide_bits((wide_long)(offset.x * offset.x + offset.y * offset.y < reach * reach));
 }
 
-/* Adds a slot to `count` that are in order, without a branch on their values. */
+/* Inserts a slot among `count` sorted ones, without a branch on their values. */
 ALWAYS_INLINE void insert_slot(uint32_t *slots, size_t count, uint32_t slot)
 {
     for (size_t i = 0; i < count; i++) {
@@ -59,6 +58,7 @@ ALWAYS_INLINE uint64_t sift_neighbours(const tick_space *space, uint32_t index, 
         near |= (uint64_t)wide_within_margin(world, &world->balls[own_slot], slots + i, &shared_flags) << i;
         wanted |= (uint64_t)int4_bits(four > (int32_t)own_slot) << i;
     }
+    /* Not all are supported: a sleeper counts whatever its slot, and a free ball is left to events. */
     for (size_t i = 0; UNLIKELY(shared_flags == 0) && i < count; i++) {
         const ball *other = &world->balls[slots[i]];
         wanted = (wanted & ~((uint64_t)ball_is_free(other) << i)) | (uint64_t)ball_is_asleep(other) << i;
@@ -71,26 +71,27 @@ ALWAYS_INLINE uint64_t sift_neighbours(const tick_space *space, uint32_t index, 
 typedef struct neighbourhood {
     uint32_t *slots;
     size_t count;
-    uint64_t near; /* of the first MASK_BITS */
+    uint64_t near; /* sift_neighbours() of the first MASK_BITS */
 } neighbourhood;
 
 /* Finds the neighbourhoods of a few bodies from `first` on, and returns how many. Each step is taken for all of them
  * before the next, so that the processor never waits for one body's answer to learn where a loop ends. */
-ALWAYS_INLINE uint32_t find_neighbourhoods(const tick_space *space, share *part, uint32_t first, neighbourhood *found)
+ALWAYS_INLINE uint32_t find_neighbourhoods(const tick_space *space, tick_slice *slice, uint32_t first,
+                                           neighbourhood *found)
 {
     const carom_world *world = space->world;
-    uint32_t most = part->end_body - first < BODIES_AT_ONCE ? part->end_body - first : BODIES_AT_ONCE;
-    uint32_t *slots = part->nearby.items;
+    uint32_t most = slice->end_body - first < BODIES_AT_ONCE ? slice->end_body - first : BODIES_AT_ONCE;
+    uint32_t *slots = slice->nearby.items;
     uint32_t count = 0;
     for (const uint32_t *full = slots + NEIGHBOURS_AT_ONCE; count < most && slots <= full; count++) {
         const body *self = &space->bodies.items[first + count];
         size_t gathered = gather_balls_into(world, &world->balls[self->slot], self->center, slots);
-        int4 padding = (int4){0} + (int32_t)self->slot;
+        int4 padding = (int4){0} + (int32_t)self->slot; /* fills the last lanes with a ball that is never wanted */
         memcpy(slots + gathered, &padding, sizeof padding);
         found[count] = (neighbourhood){.slots = slots, .count = gathered};
         slots += gathered + 4;
     }
-    part->candidates += (size_t)(slots - part->nearby.items) - 4 * (size_t)count;
+    slice->candidates += (size_t)(slots - slice->nearby.items) - 4 * (size_t)count;
     for (uint32_t i = 0; i < count; i++) {
         found[i].near = sift_neighbours(space, first + i, found[i].slots, found[i].count);
     }

@@ -1,52 +1,48 @@
 /* The events of a tick: the hits that the solver has absorbed, and the contacts that begin and end. */
-#include "handover/budget.h"
-#include "handover/support.h"
 #include "report/touches.h"
-#include "resting/space.h"
+#include "resting/workspace.h"
 
-/* In radii a tick. A slower approach is a lean, and no hit. */
-#define SLOWEST_HIT 1e-4
-
-/* Which way a link's partner lay at the tick's start, and how fast the two were closing. A ball has the velocity of its
- * last path and that of its momentum. An event stops the first and the solver the second, so both must be closing. */
-static carom_event approach_of(const tick_space *space, const contact_link *joint)
+/* Which way a contact's partner lay at the tick's start, and how fast the two were closing. A ball has the velocity of
+ * its last path and that of its momentum. An event stops the first and the solver the second, so both must be closing.
+ */
+static carom_event approach_of(const tick_space *space, const solver_contact *contact)
 {
     const carom_world *world = space->world;
-    vec2 by_path = ball_of_body(space, joint->ends.a)->velocity;
-    vec2 by_momentum = space->bodies.items[joint->ends.a].velocity;
-    vec2 normal = {joint->offset_x, joint->offset_y};
-    if (is_wall_link(joint)) {
-        uint32_t piece_index = joint->partner & ~PARTNER_WALL;
-        wall_gap near = gap_to_piece_at(world, piece_index, wall_link_of(space, joint)->center, world->clock.now);
+    vec2 by_path = ball_of_body(space, contact->ends.a)->velocity;
+    vec2 by_momentum = space->bodies.items[contact->ends.a].velocity;
+    vec2 normal = {contact->offset_x, contact->offset_y};
+    if (is_with_wall(contact)) {
+        uint32_t piece_index = contact->partner & ~PARTNER_WALL;
+        wall_gap near = gap_to_piece_at(world, piece_index, wall_contact_of(space, contact)->center, world->clock.now);
         vec2 point = vec2_add_scaled(near.center, near.at.normal, near.at.distance);
-        vec2 surface = crm_wall_velocity_at(wall_of(world, piece_index), point, world->clock.now);
+        vec2 wall_velocity = crm_wall_velocity_at(wall_of(world, piece_index), point, world->clock.now);
         normal = near.at.normal;
-        by_path = vec2_sub(by_path, surface);
-        by_momentum = vec2_sub(by_momentum, surface);
+        by_path = vec2_sub(by_path, wall_velocity);
+        by_momentum = vec2_sub(by_momentum, wall_velocity);
     } else {
         normal = vec2_scale(normal, 1 / vec2_length(normal));
-        by_path = vec2_sub(by_path, world->balls[joint->partner].velocity);
-        by_momentum = vec2_sub(by_momentum, space->bodies.items[joint->ends.b].velocity);
+        by_path = vec2_sub(by_path, world->balls[contact->partner].velocity);
+        by_momentum = vec2_sub(by_momentum, space->bodies.items[contact->ends.b].velocity);
     }
-    return (carom_event){.type = is_wall_link(joint) ? CAROM_EVENT_WALL : CAROM_EVENT_BALL,
+    return (carom_event){.type = is_with_wall(contact) ? CAROM_EVENT_WALL : CAROM_EVENT_BALL,
                          .normal = normal,
                          .speed = lesser(vec2_dot(by_path, normal), vec2_dot(by_momentum, normal))};
 }
 
-bool crm_find_absorbed_hit(const tick_space *space, const contact_link *joint, carom_event *hit)
+bool crm_find_absorbed_hit(const tick_space *space, const solver_contact *contact, carom_event *hit)
 {
-    /* A piece that another has hidden only takes over from it at a joint. */
-    if (joint->left_out || (is_wall_link(joint) && wall_link_of(space, joint)->was_hidden)) {
+    /* A piece that another has hidden only takes over from it where they join, which is no hit. */
+    if (contact->left_out || (is_with_wall(contact) && wall_contact_of(space, contact)->was_hidden)) {
         return false;
     }
     const carom_world *world = space->world;
-    double radius = joint->smaller * space->unit;
-    *hit = approach_of(space, joint);
+    double radius = contact->radius * space->unit;
+    *hit = approach_of(space, contact);
     /* The impulse that is left is the last substep's, so a hit that was over by then shows only in the gap. */
-    bool has_met = joint->normal_impulse > 0 ||
-                   (hit->speed * space->to_speed > joint->start_gap && joint->gap < (float)ISLAND_GAP * joint->smaller);
-    bool was_apart = !joint->touching && joint->start_gap > 0;
-    hit->impulse = ball_of_body(space, joint->ends.a)->mass * joint->share * hit->speed;
+    bool has_met = contact->normal_impulse > 0 || (hit->speed * space->to_speed > contact->start_gap &&
+                                                   contact->gap < (float)ISLAND_GAP * contact->radius);
+    bool was_apart = !contact->touching && contact->start_gap > 0;
+    hit->impulse = ball_of_body(space, contact->ends.a)->mass * contact->share_a * hit->speed;
     return has_met &&
            hit->speed > (was_apart ? SLOWEST_HIT * radius * world->derived.tick_rate : rest_speed(world, radius));
 }
@@ -54,25 +50,26 @@ bool crm_find_absorbed_hit(const tick_space *space, const contact_link *joint, c
 static void report_hits(const tick_space *space, const body *self)
 {
     carom_world *world = space->world;
-    for (const contact_link *joint = space->links.items + self->first_link; joint < space->links.items + self->end_link;
-         joint++) {
+    for (uint32_t i = self->first_contact; i < self->end_contact; i++) {
+        const solver_contact *contact = &space->contacts.items[i];
         carom_event hit;
-        if (may_have_absorbed(joint) && crm_find_absorbed_hit(space, joint, &hit)) {
-            crm_record_meeting(world, hit, self->slot, joint->partner);
+        if (may_have_absorbed(contact) && crm_find_absorbed_hit(space, contact, &hit)) {
+            crm_record_meeting(world, hit, self->slot, contact->partner);
             if (follows_touches(world)) {
-                crm_report_hit_touch(world, hit, self->slot, joint->partner, 0);
+                crm_report_hit_touch(world, hit, self->slot, contact->partner, 0);
             }
         }
     }
 }
 
-typedef struct record_span {
+typedef struct contact_span {
     const stored_contact *items;
     size_t count;
-} record_span;
+} contact_span;
 
-/* Whether one of `these` is the first there to touch its partner, which none of `those` touches. */
-static bool touches_only_in(const carom_world *world, record_span these, size_t index, record_span those)
+/* Whether one of `these` is touching a partner that none of `those` is. Of several pieces of one wall, only the first
+ * counts. */
+static bool touches_only_in(const carom_world *world, contact_span these, size_t index, contact_span those)
 {
     uint32_t partner = these.items[index].partner;
     bool is_gone = (partner & PARTNER_WALL) != 0 ? wall_of(world, partner & ~PARTNER_WALL)->removed
@@ -85,8 +82,8 @@ static bool touches_only_in(const carom_world *world, record_span these, size_t 
 static void report_changes(const tick_space *space, uint32_t slot, const body *self)
 {
     carom_world *world = space->world;
-    record_span old = {contacts_of(world, &world->supports[slot]), world->supports[slot].contact_count};
-    record_span fresh = {space->records.items + self->first_link, self->contact_count};
+    contact_span old = {contacts_of(world, &world->supports[slot]), world->supports[slot].contact_count};
+    contact_span fresh = {space->stored.items + self->first_contact, self->stored_count};
     for (size_t i = 0; i < old.count; i++) {
         if (touches_only_in(world, old, i, fresh)) {
             crm_report_contact_end(world, slot, old.items[i].partner);
@@ -99,28 +96,17 @@ static void report_changes(const tick_space *space, uint32_t slot, const body *s
     }
 }
 
-bool crm_reserve_reports(tick_space *space)
-{
-    carom_world *world = space->world;
-    size_t records = space->shares[count_shares(space) - 1].end_link;
-    for (size_t i = 0; follows_touches(world) && i < world->contacts.listed.count; i++) {
-        records += world->supports[world->contacts.listed.items[i]].contact_count;
-    }
-    return reserve_touches(world, records);
-}
-
 void crm_report_contacts(tick_space *space)
 {
     carom_world *world = space->world;
     uint64_t hits = 0;
-    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
-        world->totals.ball_hits += part->ball_hits;
-        world->totals.wall_hits += part->wall_hits;
-        hits += part->ball_hits + part->wall_hits;
+    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
+        world->totals.ball_hits += slice->ball_hits;
+        world->totals.wall_hits += slice->wall_hits;
+        hits += slice->ball_hits + slice->wall_hits;
     }
-    for (uint32_t index = 1;
-         hits > 0 && event_is_wanted(world, CAROM_EVENTS_IMPACTS | TOUCH_EVENTS) && index < space->bodies.count;
-         index++) {
+    bool is_wanted = hits > 0 && event_is_wanted(world, CAROM_EVENTS_IMPACTS | TOUCH_EVENTS);
+    for (uint32_t index = 1; is_wanted && index < space->bodies.count; index++) {
         if (space->bodies.items[index].was_hit) {
             report_hits(space, &space->bodies.items[index]);
         }

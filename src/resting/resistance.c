@@ -1,5 +1,4 @@
-/* What the law of motion does to the balls that the solver has. */
-#include "motion/planner.h"
+/* Applies the law of motion, as the planner gives it, to the balls that the solver has. */
 #include "resting/solver.h"
 
 void crm_start_footings(tick_space *space)

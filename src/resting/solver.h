@@ -1,17 +1,17 @@
-/* What the solver is given: one group of islands at a time, with its links sorted into colours. */
+/* What the solver is given: one group of islands at a time, with its contacts sorted into colours. */
 #ifndef CAROM_RESTING_SOLVER_H
 #define CAROM_RESTING_SOLVER_H
 
-#include "resting/space.h"
+#include "resting/workspace.h"
 
-/* Links of one colour share no body, so they can be solved in any order, or at once. The last takes what is left over,
- * one at a time. */
+/* Contacts of one colour have no body in common, so they can be solved in any order, or at once. The last colour takes
+ * what is left over, one at a time. */
 enum {
     COLOR_COUNT = 32,
     LAST_COLOR = COLOR_COUNT - 1
 };
 
-/* The links of one colour. */
+/* The contacts of one colour. */
 typedef struct color_list {
     uint32_t first, end; /* in `colored` */
     uint32_t first_batch;
@@ -23,40 +23,46 @@ typedef struct color_lists {
     int count;
 } color_lists;
 
-/* How much of a group lies before some body. */
-typedef struct group_mark {
+/* How many of the bodies and contacts of a group come before some slice. */
+typedef struct slice_mark {
     uint32_t bodies;
     uint32_t pair_ends[COLOR_COUNT]; /* in `colored` */
-} group_mark;
+} slice_mark;
 
-/* The bodies, the wall links and the coloured links are in the space's lists. */
+/* Islands that take the same substeps. The lists of their bodies and contacts are in the working space. */
 typedef struct solver_group {
     int substeps;
-    unsigned needs;
+    bool rolls, always_relaxes; /* see NEEDS_ROLLING and NEEDS_RELAXING */
     color_lists pairs, walls;
-    group_mark marks[MOST_SHARES + 1]; /* at the start of each share, and at the end */
+    slice_mark marks[MOST_SLICES + 1]; /* at the start of each slice, and at the end */
 } solver_group;
 
-static inline bool group_rolls(const solver_group *group)
-{
-    return (group->needs & NEEDS_ROLLING) != 0;
-}
-
-/* Fills the footings. */
+/* For a law of motion with segments: fills the footings. */
 void crm_start_footings(tick_space *space);
 
-/* Gives the group's bodies one substep of the surface's friction. */
+/* Gives the group's bodies one substep of the law of motion. */
 void crm_resist_bodies(tick_space *space, int substeps);
 
-/* Where a wall link's numbers stand in its batch. */
-typedef struct wall_lane {
-    float *normal_x, *normal_y, *gap, *bend;
-    float *impulses[3];
-} wall_lane;
+/* Measures the group's wall contacts anew, where the bodies are after `step` substeps. */
+void crm_follow_walls(tick_space *space, int step, int substeps);
 
-typedef wall_lane (*lane_finder)(const void *solving, const wall_link *extra);
+/* What is compiled once for each instruction set. `solve_group` is false if memory ran out. */
+typedef struct wide_stages {
+    team_job find_ball_contacts;
+    bool (*solve_group)(tick_space *space, solver_group *group);
+} wide_stages;
 
-/* Brings the wall links of the group to where the bodies are after `step` substeps. */
-void crm_follow_walls(tick_space *space, int step, int substeps, lane_finder lane_of, const void *solving);
+extern const wide_stages crm_wide_stages_portable, crm_wide_stages_avx2;
+
+static inline const wide_stages *wide_stages_of(const carom_world *world)
+{
+#ifdef CAROM_HAVE_AVX2
+    if (world->settings.simd && processor_has_avx2()) {
+        return &crm_wide_stages_avx2;
+    }
+#endif
+    (void)world;
+    return &crm_wide_stages_portable;
+}
 
 #endif

@@ -1,14 +1,10 @@
+/* Runs the steps of a tick, which workspace.h lists, and chooses how many threads take them. */
 #include "resting/tick.h"
 
 #include "detect/nearby.h"
-#include "handover/budget.h"
 #include "handover/restate.h"
-#include "resting/space.h"
-
-enum {
-    BODIES_WORTH_A_THREAD = 1000,
-    TICKS_WITH_FEWER_SHARES = 256
-};
+#include "report/touches.h"
+#include "resting/workspace.h"
 
 void crm_free_tick_space(carom_world *world)
 {
@@ -16,17 +12,17 @@ void crm_free_tick_space(carom_world *world)
     if (space == NULL) {
         return;
     }
-    for (int number = 0; number < MOST_SHARES; number++) {
-        ARRAY_FREE(&world->heap, space->shares[number].nearby);
+    for (int number = 0; number < MOST_SLICES; number++) {
+        ARRAY_FREE(&world->heap, space->slices[number].nearby);
     }
     crm_resize_team(&world->heap, &space->crew, 1);
     void *blocks[] = {
         space->bodies.items,       space->slots.items,       space->marks.items,      space->parents.items,
-        space->colors.items,       space->totals.items,      space->stretches.items,  space->links.items,
-        space->ends.items,         space->crossings.items,   space->flying.items,     space->wall_links.items,
+        space->colors.items,       space->totals.items,      space->runs.items,       space->contacts.items,
+        space->ends.items,         space->crossings.items,   space->flying.items,     space->wall_contacts.items,
         space->islands.items,      space->footings.items,    space->velocities.items, space->travels.items,
-        space->group_bodies.items, space->group_walls.items, space->colored.items,    space->touches.items,
-        space->forecasts.items,    space->batches.items,     space->records.items,
+        space->group_bodies.items, space->group_walls.items, space->colored.items,    space->gaps.items,
+        space->forecasts.items,    space->batches.items,     space->stored.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
@@ -34,67 +30,67 @@ void crm_free_tick_space(carom_world *world)
     crm_free(&world->heap, space);
 }
 
-static void store_tick(tick_space *space)
+/* Makes room for all that the later steps store and report, so that they cannot fail. */
+static bool reserve_results(tick_space *space)
 {
     carom_world *world = space->world;
-    crm_judge_islands(space);
-    crm_keep_records(space);
+    size_t contacts = space->slices[count_slices(space) - 1].end_contact;
+    size_t touches = contacts;
+    for (size_t i = 0; follows_touches(world) && i < world->contacts.listed.count; i++) {
+        touches += world->supports[world->contacts.listed.items[i]].contact_count;
+    }
+    return ARRAY_RESERVE_BLANK(&world->heap, space->stored, contacts + 1) &&
+           ARRAY_RESERVE(&world->heap, world->contacts.resting, world->contacts.resting.count + contacts + 1) &&
+           reserve_touches(world, touches);
+}
+
+static bool run_steps(tick_space *space)
+{
+    carom_world *world = space->world;
+    if (!crm_need_grid(world) || !crm_resize_team(&world->heap, &space->crew, count_slices(space)) ||
+        !crm_find_contacts(space)) {
+        return false;
+    }
+    crm_form_islands(space);
+    if (!crm_solve_contacts(space) || !reserve_results(space)) {
+        return false;
+    }
+    crm_correct_errors(space);
+    crm_decide_support(space);
+    crm_store_contacts(space);
     world->contacts.listed.count = 0;
-    if (space->bodies.count == 1) {
-        return;
+    if (space->bodies.count > 1) {
+        world->totals.ticks++;
+        world->clock.tick_end = world->clock.now + tick_of(world);
+        start_window(world);
+        crm_start_paths(space);
     }
-    world->totals.ticks++;
-    world->clock.tick_end = world->clock.now + tick_of(world);
-    start_window(world);
-    crm_store_bodies(space);
-    crm_tidy_resting_records(world);
-    crm_predict_bodies(space);
+    return true;
 }
 
-static bool reserve_records(tick_space *space)
-{
-    carom_world *world = space->world;
-    size_t most = space->shares[count_shares(space) - 1].end_link + 1;
-    return ARRAY_RESERVE_BLANK(&world->heap, space->records, most) &&
-           ARRAY_RESERVE(&world->heap, world->contacts.resting, world->contacts.resting.count + most) &&
-           crm_reserve_reports(space);
-}
-
-static void run_stages(tick_space *space)
-{
-    void (*const stages[])(tick_space *) = {crm_find_links, crm_form_islands, crm_solve_links};
-    for (size_t i = 0; i < sizeof stages / sizeof *stages && !space->failed; i++) {
-        stages[i](space);
-    }
-    space->failed = space->failed || !reserve_records(space);
-    if (!space->failed) {
-        store_tick(space);
-    }
-}
-
-static int choose_share_count(const tick_space *space)
+static int choose_slice_count(const tick_space *space)
 {
     const carom_world *world = space->world;
-    size_t limit = MOST_SHARES > 1 && space->limited_ticks > 0 ? (size_t)space->share_limit : MOST_SHARES;
+    size_t limit = MOST_SLICES > 1 && space->limited_ticks > 0 ? (size_t)space->slice_limit : MOST_SLICES;
     size_t most = world->census.supported / BODIES_WORTH_A_THREAD;
     most = most < limit ? most : limit;
     return most <= 1 ? 1 : world->settings.threads < (int)most ? world->settings.threads : (int)most;
 }
 
-/* Shares are cut by slot, so balls that were added in no order of place make shares that lie all through each other.
+/* Slices are cut by slot, so balls that were added in no order of place make slices that lie all through each other.
  * Their threads would lose more to passing memory to and fro than they gain. */
-static void review_shares(tick_space *space)
+static void review_slices(tick_space *space)
 {
-    uint64_t links = 0;
+    uint64_t contacts = 0;
     uint64_t crossings = 0;
-    for (const share *part = space->shares; part < space->shares + count_shares(space); part++) {
-        links += part->end_link - part->first_link;
-        crossings += count_crossings(part);
+    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
+        contacts += slice->end_contact - slice->first_contact;
+        crossings += count_crossings(slice);
     }
-    if (4 * crossings > links + BODIES_WORTH_A_THREAD) {
-        space->share_limit = count_shares(space) / 2;
-        space->limited_ticks = TICKS_WITH_FEWER_SHARES;
-    } else if (MOST_SHARES > 1 && space->limited_ticks > 0) {
+    if (CONTACTS_PER_CROSSING * crossings > contacts + BODIES_WORTH_A_THREAD) {
+        space->slice_limit = count_slices(space) / 2;
+        space->limited_ticks = TICKS_WITH_FEWER_SLICES;
+    } else if (MOST_SLICES > 1 && space->limited_ticks > 0) {
         space->limited_ticks--;
     }
 }
@@ -119,23 +115,20 @@ carom_status crm_tick(carom_world *world)
     }
     space->world = world;
     space->bodies.count = 0;
-    space->outgrows_floats = false;
-    space->share_count = choose_share_count(space);
-    space->failed = !crm_need_grid(world) || !crm_resize_team(&world->heap, &space->crew, count_shares(space));
-    run_stages(space);
+    space->failed = space->outgrows_floats = false;
+    space->slice_count = choose_slice_count(space);
+    space->failed = !run_steps(space);
     for (uint32_t index = 1; index < space->bodies.count; index++) {
         world->scratch.marks[space->slots.items[index]] = 0;
-    }
-    if (!space->failed) {
-        crm_find_jams(space);
-        review_shares(space);
     }
     world->call.work += space->bodies.count;
     if (space->failed) {
         drop_calendar(world);
+        return space->outgrows_floats
+                   ? crm_fail(CAROM_LIMIT, "balls in lasting contact differ in radius by more than the limit of 1e18")
+                   : crm_out_of_memory();
     }
-    if (space->outgrows_floats) {
-        return crm_fail(CAROM_LIMIT, "balls in lasting contact differ in radius by more than the limit of 1e18");
-    }
-    return space->failed ? crm_out_of_memory() : CAROM_OK;
+    crm_find_jams(space);
+    review_slices(space);
+    return CAROM_OK;
 }

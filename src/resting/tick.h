@@ -10,7 +10,7 @@ void crm_choose_tick(carom_world *world);
 /* Ends the tick under way, which must be due, and plans the next. After a failure it may be tried again. */
 carom_status crm_tick(carom_world *world);
 
-/* Whether a tick failed just now. It has moved its balls up to date, so no hit may come before it. */
+/* Whether a tick failed just now. It has brought its balls up to date, so no hit may come before it. */
 bool crm_tick_is_owed(const carom_world *world);
 
 /* Makes the next tick due now. Every ball must be up to date. */

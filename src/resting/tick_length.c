@@ -1,11 +1,7 @@
 /* How long a tick is. */
-#include "handover/support.h"
+#include "base/tuning_rest.h"
+#include "motion/planner.h"
 #include "resting/tick.h"
-#include "state/storage.h"
-
-/* In a tick the smallest ball should fall, from rest, between these many radii times two. */
-#define LEAST_FALL 1e-4
-#define MOST_FALL 1e-2
 
 /* The greatest acceleration of a corner of a turning chain, which presses balls into a drum as gravity does. */
 static double greatest_whirl(const carom_world *world)
@@ -13,9 +9,8 @@ static double greatest_whirl(const carom_world *world)
     double greatest = 0;
     for (size_t i = 0; i < world->walls.moving.count; i++) {
         const wall *owner = moving_wall(world, crm_set_at(&world->walls.moving, i));
-        for (uint32_t k = 0; k < owner->piece_count && piece_is_solid(world, owner->first_piece) &&
-                             owner->mechanism == NULL && owner->piece_count > 1;
-             k++) {
+        bool is_drum = owner->piece_count > 1 && owner->mechanism == NULL && piece_is_solid(world, owner->first_piece);
+        for (uint32_t k = 0; is_drum && k < owner->piece_count; k++) {
             double arm = vec2_length(vec2_sub(world->pieces.items[owner->first_piece + k].from, owner->hub));
             greatest = greater(greatest, owner->def.spin * owner->def.spin * arm);
         }
@@ -29,14 +24,14 @@ void crm_choose_tick(carom_world *world)
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
     }
-    /* On a surface friction changes a sphere's slip three and a half times as fast as its velocity. */
+    /* On the plane, friction changes a sphere's slip three and a half times as fast as its velocity. */
     double gravity = (vec2_length(world->motion.steady_gravity) + 3.5 * world->motion.resistance) / smallest;
-    double whirl = greatest_whirl(world) / smallest;
+    double pressing = greater(gravity, DRUM_GRAVITY_SHARE * (greatest_whirl(world) / smallest));
     double tick = USUAL_TICK;
-    while (greater(gravity, whirl / 16) * tick * tick > MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
+    while (pressing * tick * tick > TICK_MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
         tick /= 2;
     }
-    while (gravity > 0 && greater(gravity, whirl / 16) * tick * tick < LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
+    while (gravity > 0 && pressing * tick * tick < TICK_LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
         tick *= 2;
     }
     crm_cut_tick_short(world);

@@ -1,9 +1,8 @@
-/* Finding the links to walls. One thread does it all, since the search fills a cache. */
+/* Finds the contacts with walls. One thread does it all, since the search fills a cache. */
 #include "detect/nearby.h"
-#include "handover/budget.h"
-#include "resting/contacts.h"
+#include "resting/find_contacts.h"
 
-static void link_wall(tick_space *space, uint32_t index, const wall_gap *near, record_cursor *old)
+static void draft_contact(tick_space *space, uint32_t index, const wall_gap *near, stored_cursor *old)
 {
     carom_world *world = space->world;
     body *self = &space->bodies.items[index];
@@ -11,95 +10,93 @@ static void link_wall(tick_space *space, uint32_t index, const wall_gap *near, r
     const wall *owner = wall_of(world, near->piece);
     double radius = world->balls[slot].radius;
     material_values material = material_against(world, slot, owner);
-    contact_link fresh = {.ends = {index, (uint32_t)(space->bodies.count + space->wall_links.count)},
-                          .partner = PARTNER_WALL | near->piece,
-                          .gap = (float)((near->at.distance - radius) / space->unit),
-                          .reach = (float)(radius / space->unit),
-                          .onset = ONSET_CLOSING,
-                          .share = 1,
-                          .friction = (float)material.friction,
-                          .rolling_resistance = (float)material.rolling_resistance};
+    solver_contact fresh = {.ends = {index, (uint32_t)(space->bodies.count + space->wall_contacts.count)},
+                            .partner = PARTNER_WALL | near->piece,
+                            .gap = (float)((near->at.distance - radius) / space->unit),
+                            .reach = (float)(radius / space->unit),
+                            .onset = ONSET_CLOSING,
+                            .share_a = 1,
+                            .friction = (float)material.friction,
+                            .rolling_resistance = (float)material.rolling_resistance};
     fresh.start_gap = fresh.gap;
-    fresh.smaller = fresh.reach;
+    fresh.radius = fresh.reach;
     recall_loads(&fresh, old);
     self->needs |= (uint8_t)(NEEDS_GROUND | let_slip_if_deep(&fresh));
+    /* A pinned ball cannot bounce, so the solver takes its approach however fast. */
     bool is_pinned = self->was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
                      (is_deadened(world, slot, slot, material.restitution) && !wall_kicks(world, owner, radius));
-    wall_link extra = {.at_end = near->at.at_end,
-                       .center = near->center,
-                       .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
-                       .draft = fresh};
-    space->failed |= !ARRAY_PUSH(&world->heap, space->wall_links, extra);
+    wall_contact at_wall = {.at_end = near->at.at_end,
+                            .center = near->center,
+                            .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
+                            .draft = fresh};
+    space->failed |= !ARRAY_PUSH(&world->heap, space->wall_contacts, at_wall);
 }
 
-/* Keeps, in `touches`, the nearby pieces within `range` of a body. Returns how far it may go along one of them, if
- * that can take it past the piece's end; otherwise 0. */
+/* Keeps, in `gaps`, the gathered pieces within `range` of a body. Returns how far it may slide along one of them in
+ * this tick, if that can take it past the piece's end; otherwise 0. */
 static double find_near_pieces(tick_space *space, uint32_t index, double range)
 {
     carom_world *world = space->world;
     const body *self = &space->bodies.items[index];
     const ball *subject = &world->balls[self->slot];
     double travel = 0;
-    space->touches.count = 0;
+    space->gaps.count = 0;
     crm_sort_nearby_pieces(world);
     for (size_t i = 0; i < world->scratch.pieces.count; i++) {
         piece_image image = world->scratch.pieces.items[i];
-        const wall_piece *part = &world->pieces.items[image.piece];
+        const wall_piece *piece = &world->pieces.items[image.piece];
         const wall *owner = wall_of(world, image.piece);
-        if (part->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL) {
+        if (piece->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL) {
             set_mark(space, index, MARK_MUST_PREDICT);
         }
-        if (part->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {
+        if (piece->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {
             continue;
         }
         wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(subject->position, image.shift), world->clock.now);
         if (near.at.distance >= range) {
             continue;
         }
-        space->failed |= !ARRAY_PUSH(&world->heap, space->touches, near);
-        if (part->shape == PIECE_STRAIGHT || part->shape == PIECE_ARC) {
+        space->failed |= !ARRAY_PUSH(&world->heap, space->gaps, near);
+        if (piece->shape == PIECE_STRAIGHT || piece->shape == PIECE_ARC) {
             vec2 sliding = vec2_sub(self->velocity, crm_wall_velocity_at(owner, near.center, world->clock.now));
             double way = (vec2_taxicab(sliding) + world->derived.tick_fall) * tick_of(world);
             double to_end =
-                lesser(vec2_length(vec2_sub(part->from, near.center)), vec2_length(vec2_sub(part->to, near.center)));
-            bool may_pass = wall_travels(owner) || to_end < range + part->padding + way;
-            travel = may_pass && way > 0.25 * CONTACT_MARGIN * subject->radius ? greater(travel, way) : travel;
+                lesser(vec2_length(vec2_sub(piece->from, near.center)), vec2_length(vec2_sub(piece->to, near.center)));
+            bool may_pass = wall_travels(owner) || to_end < range + piece->padding + way;
+            travel = may_pass && way > SLIDING_MARGIN_SHARE * CONTACT_MARGIN * subject->radius ? greater(travel, way)
+                                                                                               : travel;
         }
     }
     return travel;
 }
 
-static void link_walls(tick_space *space, uint32_t index, vec2 center, record_cursor *old)
+static void draft_contacts_of(tick_space *space, uint32_t index)
 {
-    enum {
-        MOST_RADII_AHEAD = 32
-    };
     carom_world *world = space->world;
+    body *self = &space->bodies.items[index];
     const ball *subject = ball_of_body(space, index);
     double range = subject->radius * (1 + CONTACT_MARGIN);
-    crm_gather_pieces(world, subject, center);
+    crm_gather_pieces(world, subject, self->center);
     double travel = find_near_pieces(space, index, range);
-    if (travel > 0) { /* so that the next piece takes over at a joint */
+    if (travel > 0) { /* so that the next piece takes over where this one ends */
         range += lesser(travel, MOST_RADII_AHEAD * subject->radius);
-        crm_gather_pieces_in(world, box_around(subject->position, 1.001 * range));
+        crm_gather_pieces_in(world, box_around(subject->position, PIECE_SEARCH_PADDING * range));
         find_near_pieces(space, index, range);
     }
-    for (size_t i = 0; i < space->touches.count && !space->failed; i++) {
-        link_wall(space, index, &space->touches.items[i], old);
+    stored_cursor old = last_contacts(world, self->slot);
+    self->first_contact = (uint32_t)space->wall_contacts.count;
+    for (size_t i = 0; i < space->gaps.count && !space->failed; i++) {
+        draft_contact(space, index, &space->gaps.items[i], &old);
     }
+    self->end_contact = (uint32_t)space->wall_contacts.count;
 }
 
-void crm_draft_wall_links(tick_space *space)
+void crm_draft_wall_contacts(tick_space *space)
 {
-    const carom_world *world = space->world;
-    space->wall_links.count = 0;
+    space->wall_contacts.count = 0;
     for (uint32_t index = 1; index < space->bodies.count && !space->failed; index++) {
         if (is_marked(space, index, MARK_BY_WALLS)) {
-            body *self = &space->bodies.items[index];
-            record_cursor old = last_records(world, self->slot);
-            self->first_link = (uint32_t)space->wall_links.count;
-            link_walls(space, index, self->center, &old);
-            self->end_link = (uint32_t)space->wall_links.count;
+            draft_contacts_of(space, index);
         }
     }
 }

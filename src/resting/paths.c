@@ -1,16 +1,10 @@
-/* Giving the world what the solver has made of its bodies. */
-#include "handover/budget.h"
-#include "impact/impact.h"
-#include "motion/planner.h"
-#include "resting/space.h"
-
-enum {
-    LINKS_OF_A_PILE = 16,
-    LINKS_OF_A_PILE_ON_SURFACE = 64 /* there a few balls at rest are often struck hard */
-};
+/* Gives the world the result of a tick: each ball starts a straight path, flies or sleeps, and is predicted anew. */
+#include "detect/kernels.h"
+#include "resting/workspace.h"
 
 /* Sends a ball along the straight path to where the solver took it. Returns whether it may have an event on the way:
- * if it moves less than the margin, it cannot reach anything that it has no link to. */
+ * if it moves less than the margin, it cannot reach anything that it has no contact with. Leaving its cell is an event
+ * too. */
 static bool set_path(const tick_space *space, const island *home, uint32_t index)
 {
     carom_world *world = space->world;
@@ -33,7 +27,7 @@ static bool set_path(const tick_space *space, const island *home, uint32_t index
         world->courses[self->slot].tumble = tumble_to_roll_at(space->footings.items[index].roll, subject->radius);
     }
 
-    double margin = 0.99 * CONTACT_MARGIN * subject->radius;
+    double margin = SAFE_MARGIN_SHARE * CONTACT_MARGIN * subject->radius;
     if (is_marked(space, index, MARK_MUST_PREDICT) || vec2_dot(travel, travel) > margin * margin || world->index.flat) {
         return true;
     }
@@ -42,7 +36,7 @@ static bool set_path(const tick_space *space, const island *home, uint32_t index
     return fabs(from_center.x) > 0.5 * size.x || fabs(from_center.y) > 0.5 * size.y;
 }
 
-static void store_body(const tick_space *space, share *part, const island *home, uint32_t index)
+static void store_body(const tick_space *space, tick_slice *slice, const island *home, uint32_t index)
 {
     carom_world *world = space->world;
     const body *self = &space->bodies.items[index];
@@ -52,7 +46,7 @@ static void store_body(const tick_space *space, share *part, const island *home,
     bool in_contact = (marks & MARK_IN_CONTACT) != 0;
     space->totals.items[index] = vec2_scale(space->totals.items[index], subject->mass);
     if (UNLIKELY(support->contacts_rest)) {
-        part->dead_records += support->contact_count;
+        slice->dead_contacts += support->contact_count;
     }
     support->stalled_ticks =
         support->stalled ? (uint8_t)(support->stalled_ticks + (support->stalled_ticks < UINT8_MAX)) : 0;
@@ -60,11 +54,11 @@ static void store_body(const tick_space *space, share *part, const island *home,
     support->substeps = in_contact ? home->substeps : 0;
     support->sink = self->sink;
     support->contacts_rest = false;
-    support->first_contact = self->first_link;
-    support->contact_count = self->contact_count;
+    support->first_contact = self->first_contact;
+    support->contact_count = self->stored_count;
     support->listed = in_contact && home->restless;
-    bool is_in_pile = has_segments(world) ? home->link_count >= LINKS_OF_A_PILE_ON_SURFACE
-                                          : home->link_count >= LINKS_OF_A_PILE || (marks & MARK_WEDGED) != 0;
+    bool is_in_pile = has_segments(world) ? home->contact_count >= CONTACTS_OF_A_PILE_ON_PLANE
+                                          : home->contact_count >= CONTACTS_OF_A_PILE || (marks & MARK_WEDGED) != 0;
     support->packed = is_in_pile & ((marks & MARK_DULL) != 0);
     if (support->listed) {
         if (set_path(space, home, index)) {
@@ -75,8 +69,9 @@ static void store_body(const tick_space *space, share *part, const island *home,
     /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
     set_mark(space, index, MARK_MUST_PREDICT);
     subject->velocity = self->velocity;
-    if (!home->grounded && home->link_count > 0) { /* its neighbours keep theirs */
-        vec2 pushed = vec2_add_scaled(body_gain(space, home, index), gravity_of(world), -tick_of(world));
+    if (!home->grounded &&
+        home->contact_count > 0) { /* but in flight its neighbours keep their pushes, so it must too */
+        vec2 pushed = gain_without_gravity(space, home, index);
         subject->velocity = crm_limit_speed(world, vec2_add(subject->velocity, pushed));
     }
     subject->flags &= (uint8_t)~BALL_STATE;
@@ -95,24 +90,24 @@ static void store_body(const tick_space *space, share *part, const island *home,
 static void store_bodies(void *context, int number)
 {
     tick_space *space = context;
-    share *part = &space->shares[number];
-    part->dead_records = 0;
-    for (uint32_t i = part->first_stretch; i < part->end_stretch; i++) {
-        const stretch *run = &space->stretches.items[i];
+    tick_slice *slice = &space->slices[number];
+    slice->dead_contacts = 0;
+    for (uint32_t i = slice->first_run; i < slice->end_run; i++) {
+        const body_run *run = &space->runs.items[i];
         for (uint32_t index = run->first_body; index < run->end_body; index++) {
-            store_body(space, part, &space->islands.items[run->island], index);
+            store_body(space, slice, &space->islands.items[run->island], index);
         }
     }
 }
 
-/* The part of storing that touches what all bodies have in common. */
+/* Updates the world's lists and totals, which one thread must do, and in the order of the bodies. */
 static void count_bodies(tick_space *space)
 {
     carom_world *world = space->world;
     vec2 total = {0, 0};
     size_t listed = 0;
-    for (size_t i = 0; i < space->stretches.count; i++) {
-        const stretch *run = &space->stretches.items[i];
+    for (size_t i = 0; i < space->runs.count; i++) {
+        const body_run *run = &space->runs.items[i];
         bool falls_asleep = !space->islands.items[run->island].restless;
         for (uint32_t index = run->first_body, end = run->end_body; index < end; index++) {
             total = vec2_add(total, space->totals.items[index]);
@@ -121,22 +116,55 @@ static void count_bodies(tick_space *space)
             }
             if (UNLIKELY(falls_asleep)) {
                 world->census.asleep++;
-                crm_rest_records(world, space->slots.items[index]);
+                crm_rest_contacts(world, &world->supports[space->slots.items[index]], &world->contacts.resting);
             } else {
                 world->contacts.listed.items[listed++] = space->slots.items[index];
             }
         }
     }
     world->census.supported = world->contacts.listed.count = listed;
-    for (int number = 0; number < count_shares(space); number++) {
-        world->contacts.dead += space->shares[number].dead_records;
+    for (int number = 0; number < count_slices(space); number++) {
+        world->contacts.dead += space->slices[number].dead_contacts;
     }
     world->totals.virial += total.x * space->unit * space->unit * world->derived.tick_rate;
     world->totals.bounds_impulse += total.y * space->unit * world->derived.tick_rate;
 }
 
-void crm_store_bodies(tick_space *space)
+/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. */
+static void begin_predictions(void *context, int number)
 {
+    tick_space *space = context;
+    const kernels *flying = kernels_of(space->world);
+    uint64_t count = space->forecasts.count;
+    partial_forecast *first = space->forecasts.items + count * (uint64_t)number / (uint64_t)count_slices(space);
+    partial_forecast *end = space->forecasts.items + count * (uint64_t)(number + 1) / (uint64_t)count_slices(space);
+    for (partial_forecast *next = first; next < end; next++) {
+        *next = flying->begin_prediction(space->world, next->slot, space->slices[number].nearby.items);
+    }
+}
+
+void crm_start_paths(tick_space *space)
+{
+    carom_world *world = space->world;
     crm_share_job(space->crew, store_bodies, space);
     count_bodies(space);
+    crm_compact_resting_contacts(world);
+    bool uses_threads = count_slices(space) > 1 && world->index.calendar_ready && !has_segments(world);
+    space->forecasts.count = 0;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        if (!is_marked(space, index, MARK_MUST_PREDICT)) {
+            continue;
+        }
+        if (uses_threads) {
+            space->forecasts.items[space->forecasts.count++].slot = space->slots.items[index];
+        } else {
+            crm_predict(world, space->slots.items[index]);
+        }
+    }
+    if (uses_threads) {
+        crm_share_job(space->crew, begin_predictions, space);
+        for (size_t i = 0; i < space->forecasts.count; i++) {
+            finish_prediction(world, space->forecasts.items[i]);
+        }
+    }
 }

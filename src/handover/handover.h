@@ -1,0 +1,55 @@
+/* Moves balls between free flight, support by the solver, and sleep; and stops a wall that would crush one. */
+#ifndef CAROM_HANDOVER_HANDOVER_H
+#define CAROM_HANDOVER_HANDOVER_H
+
+#include "motion/planner.h"
+
+/* ---- A ball's state. The caller predicts afterwards. ---- */
+
+/* Hands an up-to-date ball that is not asleep to the solver. The world must have its supports. */
+void crm_support_ball(carom_world *world, uint32_t slot);
+
+/* Sends an up-to-date supported ball back into flight. */
+void crm_release_ball(carom_world *world, uint32_t slot);
+
+/* Holds an up-to-date supported ball still until the tick ends. It keeps its momentum. */
+void crm_stall_ball(carom_world *world, uint32_t slot);
+
+/* Wakes a ball, if it sleeps, and all the sleepers that it is joined to. They are added to the end of `listed`. */
+void crm_wake_island(carom_world *world, uint32_t slot);
+
+/* ---- What an edit or a part disturbs. These predict for the balls that they change. ---- */
+
+/* Wakes a ball's island, if it sleeps, and predicts for those that woke. */
+void crm_disturb(carom_world *world, uint32_t slot);
+
+/* Wakes the balls that touch a wall. */
+void crm_wake_along_wall(carom_world *world, const wall *subject);
+
+/* The same, and the solver's plan for those near it no longer holds, so that they meet it by events. */
+void crm_unsettle_along_wall(carom_world *world, const wall *subject);
+
+/* After a wall has changed its motion: the balls that it carried past the speed limit fall back to it. */
+void crm_limit_carried_speeds(carom_world *world);
+
+/* Stops the wall of a piece that would crush a ball, unless it stands still already. `slot` may be 0. */
+void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot);
+
+/* ---- Restating every ball as of now: to change the laws of motion, or to keep the local clock small ---- */
+
+/* Stores the motion of every ball and wall as of now. It is an event of them all. */
+void crm_bring_all_up_to_date(carom_world *world);
+
+/* Does that, and moves the epoch up to now, since the error of a hit grows with speed times local time. */
+void crm_rebase(carom_world *world);
+
+/* Rebases if the clock has grown too coarse for something that moves this many of its sizes in a unit of time, or for
+ * the tick. */
+void crm_rebase_for(carom_world *world, double rate);
+
+/* A change to the laws of motion goes between these two. The first wakes every ball and brings it up to date, and is
+ * false, with nothing done, if memory ran out. */
+bool crm_begin_law_change(carom_world *world);
+void crm_end_law_change(carom_world *world);
+
+#endif
