@@ -161,7 +161,7 @@ enum {
 #define JAM_WEIGHT_FACTOR 8
 #define WALL_SPEED_ROUNDING 1e-9 /* as a share of a wall's speed: a smaller component or difference is none */
 
-/* ---- Threads and the cost of a tick. None of these changes a result. ---- */
+/* ---- Threads and the cost of a tick. None of these changes a trajectory. ---- */
 
 enum {
     BODIES_WORTH_A_THREAD = 1000,  /* with fewer, handing out the jobs costs more than it saves */

@@ -51,10 +51,14 @@ static void start_body(tick_space *space, tick_slice *slice, uint32_t index)
                  LARGEST_RADIUS_RATIO * subject->radius < space->unit)) {
         slice->outgrows_floats = true;
     }
-    bool glides = has_segments(world) &&
-                  (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
-                   vec2_taxicab(subject->velocity) * tick_of(world) < CREEPING_SPEED * subject->radius) &&
-                  !(vec2_is_zero(subject->velocity) && vec2_is_zero(world->courses[slot].tumble));
+    bool glides = false;
+    if (has_segments(world)) {
+        vec2 tumble = world->courses[slot].tumble;
+        space->footings.items[index] = (footing){.roll = rolling_velocity(tumble, subject->radius)};
+        glides = (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
+                  vec2_taxicab(subject->velocity) * tick_of(world) < CREEPING_SPEED * subject->radius) &&
+                 !(vec2_is_zero(subject->velocity) && vec2_is_zero(tumble));
+    }
     vec2 velocity = starting_velocity(world, subject, support);
     if (UNLIKELY(world->settings.speed_limit > 0)) {
         velocity = crm_limit_speed(world, velocity);
@@ -114,7 +118,7 @@ static bool reserve_bodies(tick_space *space, size_t most)
            ARRAY_RESERVE_BLANK(heap, space->colors, most) && ARRAY_RESERVE_BLANK(heap, space->totals, most) &&
            ARRAY_RESERVE_BLANK(heap, space->velocities, most) && ARRAY_RESERVE_BLANK(heap, space->travels, most) &&
            ARRAY_RESERVE_BLANK(heap, space->runs, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
-           ARRAY_RESERVE_BLANK(heap, space->flying, most) && ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) &&
            ARRAY_RESERVE_BLANK(heap, space->forecasts, count_slices(space) > 1 ? most : 0) &&
            ARRAY_RESERVE_BLANK(heap, space->footings, has_segments(space->world) ? most : 0);
 }

@@ -7,14 +7,18 @@ static uint32_t room_for_color(const tick_space *space)
     return (uint32_t)space->bodies.count / 2;
 }
 
-/* Each contact between balls takes the lowest colour that neither body has. Those with walls are set aside. */
-static void color_pairs(tick_space *space, const body_run *run, uint32_t *pair_ends)
+/* A contact between balls takes the lowest colour that neither body has, and is listed under it. A body's contacts with
+ * walls take one colour after another, of a set of their own. */
+static void color_contacts(tick_space *space, const body_run *run, uint32_t *pair_ends)
 {
     uint32_t *colors = space->colors.items;
     uint32_t body_count = (uint32_t)space->bodies.count;
     for (uint32_t i = run->first_contact, end = run->end_contact; i < end; i++) {
         contact_ends ends = space->ends.items[i];
         if (UNLIKELY(ends.b >= body_count)) {
+            wall_contact *at_wall = &space->wall_contacts.items[ends.b - body_count];
+            bool is_first = ends.b == body_count || at_wall[-1].draft.ends.a != ends.a;
+            at_wall->color = is_first ? 0 : at_wall[-1].color + (at_wall[-1].color < LAST_COLOR);
             space->group_walls.items[space->group_walls.count++] = ends.b - body_count;
             continue;
         }
@@ -27,28 +31,19 @@ static void color_pairs(tick_space *space, const body_run *run, uint32_t *pair_e
     }
 }
 
-/* A body's contacts with walls take one colour after another. They are listed in `colored` from `first` on. */
-static void color_walls(tick_space *space, color_lists *walls, uint32_t first)
+/* Lists the group's contacts with walls in `colored`, colour by colour, from `first` on. */
+static void list_walls(tick_space *space, color_lists *walls, uint32_t first)
 {
-    const wall_contact *last = NULL;
-    walls->count = 0;
-    for (size_t i = 0; i < space->group_walls.count; i++) {
-        wall_contact *at_wall = &space->wall_contacts.items[space->group_walls.items[i]];
-        bool follows = last != NULL && last->draft.ends.a == at_wall->draft.ends.a;
-        at_wall->color = follows ? last->color + (last->color < LAST_COLOR) : 0;
-        if (at_wall->color == (uint32_t)walls->count) {
-            walls->of[walls->count++] = (color_list){0};
+    uint32_t end = first;
+    for (walls->count = 0; end - first < space->group_walls.count; walls->count++) {
+        walls->of[walls->count].first = end;
+        for (size_t i = 0; i < space->group_walls.count; i++) {
+            const wall_contact *at_wall = &space->wall_contacts.items[space->group_walls.items[i]];
+            if (at_wall->color == (uint32_t)walls->count) {
+                space->colored.items[end++] = at_wall->index;
+            }
         }
-        at_wall->rank = walls->of[at_wall->color].end++;
-        last = at_wall;
-    }
-    for (color_list *list = walls->of; list < walls->of + walls->count; list++) {
-        list->first = first;
-        first = list->end += first;
-    }
-    for (size_t i = 0; i < space->group_walls.count; i++) {
-        const wall_contact *at_wall = &space->wall_contacts.items[space->group_walls.items[i]];
-        space->colored.items[walls->of[at_wall->color].first + at_wall->rank] = at_wall->index;
+        walls->of[walls->count].end = end;
     }
 }
 
@@ -68,7 +63,7 @@ static void gather_slice(tick_space *space, int number, int group_number, solver
         mark->bodies += run->end_body - run->first_body;
         group->rolls |= (run->needs & NEEDS_ROLLING) != 0;
         group->always_relaxes |= (run->needs & NEEDS_RELAXING) != 0;
-        color_pairs(space, run, mark->pair_ends);
+        color_contacts(space, run, mark->pair_ends);
     }
 }
 
@@ -93,7 +88,7 @@ static bool solve_group(tick_space *space, int number)
         group.pairs.of[group.pairs.count++] = (color_list){firsts[color], ends[color], 0};
         pair_count += ends[color] - firsts[color];
     }
-    color_walls(space, &group.walls, ends[LAST_COLOR]);
+    list_walls(space, &group.walls, ends[LAST_COLOR]);
     space->group_bodies.count = group.marks[count_slices(space)].bodies;
     space->world->call.work +=
         (pair_count + WALL_CONTACT_WORK * space->group_walls.count) * (size_t)group.substeps / CONTACT_STEPS_PER_WORK;
@@ -111,9 +106,6 @@ bool crm_solve_contacts(tick_space *space)
     }
     memset(space->colors.items, 0, space->bodies.count * sizeof *space->colors.items);
     memset(space->contacts.items, 0, (size_t)count_slices(space) * sizeof *space->contacts.items);
-    if (has_segments(space->world)) {
-        crm_start_footings(space);
-    }
     unsigned used = 0;
     for (size_t i = 0; i < space->islands.count; i++) {
         used |= 1U << space->islands.items[i].group;

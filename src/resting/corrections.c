@@ -2,22 +2,17 @@
 #include "resting/workspace.h"
 
 /* An island that is not grounded must fly as one ball would. Floats and substeps miss that by a little. */
-static void find_flight_errors(tick_space *space)
+static void add_flight_errors(const tick_space *space, island *home, uint32_t index)
 {
-    const carom_world *world = space->world;
-    double tick = tick_of(world);
-    vec2 fall = vec2_scale(gravity_of(world), tick);
-    for (size_t i = 0; i < space->flying.count; i++) {
-        uint32_t index = space->flying.items[i];
-        island *home = island_of(space, index);
-        /* These two calls subtract the errors summed so far, which must not count yet. */
-        vec2 gain = vec2_add(body_gain(space, home, index), home->velocity_error);
-        vec2 travel = vec2_add(body_travel(space, home, index), home->travel_error);
-        vec2 flight = vec2_scale(vec2_add_scaled(home->drift, fall, 0.5), tick);
-        double weight = ball_of_body(space, index)->mass / home->mass;
-        home->velocity_error = vec2_add_scaled(home->velocity_error, vec2_sub(gain, fall), weight);
-        home->travel_error = vec2_add_scaled(home->travel_error, vec2_sub(travel, flight), weight);
-    }
+    double tick = tick_of(space->world);
+    vec2 fall = vec2_scale(gravity_of(space->world), tick);
+    /* These two calls subtract the errors summed so far, which must not count yet. */
+    vec2 gain = vec2_add(body_gain(space, home, index), home->velocity_error);
+    vec2 travel = vec2_add(body_travel(space, home, index), home->travel_error);
+    vec2 flight = vec2_scale(vec2_add_scaled(home->drift, fall, 0.5), tick);
+    double weight = ball_of_body(space, index)->mass / home->mass;
+    home->velocity_error = vec2_add_scaled(home->velocity_error, vec2_sub(gain, fall), weight);
+    home->travel_error = vec2_add_scaled(home->travel_error, vec2_sub(travel, flight), weight);
 }
 
 /* A body may end with the energy that it started with, that of its fall, and that of the rest speed. */
@@ -41,41 +36,36 @@ static void add_energies(tick_space *space, island *home, uint32_t index)
     home->energy_left += subject->mass * (vec2_dot(velocity, velocity) + details->inertia * last_rim * last_rim);
 }
 
+/* Still walls make no energy. But in a narrow wedge the sweeps converge too slowly to take back the push that clears an
+ * overlap, and the wedge would shoot its ball out. */
 static bool may_be_wedged(const island *home)
 {
     return home->contact_count <= MOST_CONTACTS_OF_A_WEDGE && home->contact_count > 1 && home->grounded &&
            !home->driven;
 }
 
-/* Still walls make no energy. In a narrow wedge the sweeps converge too slowly to take back the push that clears an
- * overlap, and the wedge would shoot its ball out. */
-static void cap_energies(tick_space *space)
+void crm_correct_errors(tick_space *space)
 {
     for (size_t i = 0; i < space->wall_contacts.count; i++) {
         const solver_contact *contact = &space->wall_contacts.items[i].draft;
         island_of(space, contact->ends.a)->driven |= wall_moves(wall_met(space, contact));
     }
     const body_run *end = space->runs.items + space->runs.count;
-    bool any = false;
     for (const body_run *run = space->runs.items; run < end; run++) {
         island *home = &space->islands.items[run->island];
+        for (uint32_t index = run->first_body; !home->grounded && index < run->end_body; index++) {
+            add_flight_errors(space, home, index);
+        }
         for (uint32_t index = run->first_body; may_be_wedged(home) && index < run->end_body; index++) {
             add_energies(space, home, index);
-            any = true;
         }
     }
-    for (const body_run *run = space->runs.items; any && run < end; run++) {
+    for (const body_run *run = space->runs.items; run < end; run++) {
         const island *home = &space->islands.items[run->island];
-        for (uint32_t index = run->first_body;
-             home->energy_left > WEDGE_ENERGY_RATIO * home->energy_given && index < run->end_body; index++) {
+        bool has_gained = home->energy_left > WEDGE_ENERGY_RATIO * home->energy_given;
+        for (uint32_t index = run->first_body; has_gained && index < run->end_body; index++) {
             float scale = (float)sqrt(home->energy_given / home->energy_left);
             space->velocities.items[index] *= (float4){scale, scale, scale, 1};
         }
     }
-}
-
-void crm_correct_errors(tick_space *space)
-{
-    find_flight_errors(space);
-    cap_energies(space);
 }

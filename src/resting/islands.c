@@ -84,26 +84,25 @@ static void list_islands(tick_space *space, tick_slice *slice)
 /* An island that is not grounded is solved in the frame of its centre of mass, where floats lose least. */
 static void subtract_drifts(tick_space *space)
 {
-    space->flying.count = 0;
-    for (size_t i = 0; i < space->runs.count; i++) {
-        const body_run *run = &space->runs.items[i];
+    const body_run *end = space->runs.items + space->runs.count;
+    for (const body_run *run = space->runs.items; run < end; run++) {
         island *home = &space->islands.items[run->island];
         for (uint32_t index = run->first_body; !home->grounded && index < run->end_body; index++) {
             double mass = ball_of_body(space, index)->mass;
-            space->flying.items[space->flying.count++] = index;
             home->mass += mass;
             home->drift = vec2_add_scaled(home->drift, space->bodies.items[index].velocity, mass);
         }
     }
-    for (size_t i = 0; space->flying.count > 0 && i < space->islands.count; i++) {
-        island *home = &space->islands.items[i];
+    for (island *home = space->islands.items; home < space->islands.items + space->islands.count; home++) {
         home->drift = home->grounded ? (vec2){0, 0} : vec2_scale(home->drift, 1 / home->mass);
     }
-    for (size_t i = 0; i < space->flying.count; i++) {
-        uint32_t index = space->flying.items[i];
-        vec2 velocity = vec2_sub(space->bodies.items[index].velocity, island_of(space, index)->drift);
-        space->velocities.items[index][0] = solver_speed(space, velocity.x);
-        space->velocities.items[index][1] = solver_speed(space, velocity.y);
+    for (const body_run *run = space->runs.items; run < end; run++) {
+        const island *home = &space->islands.items[run->island];
+        for (uint32_t index = run->first_body; !home->grounded && index < run->end_body; index++) {
+            vec2 velocity = vec2_sub(space->bodies.items[index].velocity, home->drift);
+            space->velocities.items[index][0] = solver_speed(space, velocity.x);
+            space->velocities.items[index][1] = solver_speed(space, velocity.y);
+        }
     }
 }
 

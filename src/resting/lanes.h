@@ -93,6 +93,18 @@ static void fill_rolling(const tick_space *space, const uint32_t *places, rollin
     }
 }
 
+/* Tells each wall contact of a batch where its lane is, so that follow_walls.c need not know how wide a batch is. */
+static void point_to_lanes(const tick_space *space, const uint32_t *places, batch *lanes, rolling_batch *rolling)
+{
+    for (int lane = 0; lane < FLOAT_LANES && lanes->a[lane] != 0; lane++) {
+        wall_contact_of(space, (const void *)row_at(space->contacts.items, places + lane))->lane =
+            (wall_lane){(float *)&lanes->normal_x + lane, (float *)&lanes->normal_y + lane, (float *)&lanes->gap + lane,
+                        (float *)&lanes->offset_x + lane,
+                        .impulses = {(float *)&lanes->normal_impulse + lane, (float *)&lanes->tangent_impulse + lane,
+                                     (float *)&rolling->impulse + lane}};
+    }
+}
+
 /* Each gather takes one row of the contacts, named by its first field. */
 ALWAYS_INLINE void fill_batch(const group_solve *work, const uint32_t *places, uint32_t index, bool on_wall)
 {
@@ -122,6 +134,7 @@ ALWAYS_INLINE void fill_batch(const group_solve *work, const uint32_t *places, u
         1.0F / (1.0F + lanes->share_a * inverse_inertia_a + (1.0F - lanes->share_a) * inverse_inertia_b);
     if (on_wall) {
         lanes->normal_x = lanes->normal_y = work->rolling[index].impulse = floats_broadcast(0);
+        point_to_lanes(space, places, lanes, &work->rolling[index]);
     } else {
         aim_pairs(lanes, floats_broadcast(0), floats_broadcast(0));
     }
@@ -170,24 +183,6 @@ static void move_contacts(void *context, int number)
     for (int color = 0; number == 0 && color < group->walls.count; color++) {
         const color_list *list = &group->walls.of[color];
         move_batches(work, &group->walls, color, list->first_batch, batch_from(&group->walls, color, list->end), 0);
-    }
-}
-
-/* Tells each wall contact where its lane is, so that follow_walls.c need not know how wide a batch is. */
-static void point_to_lanes(const group_solve *work)
-{
-    for (size_t i = 0; i < work->space->group_walls.count; i++) {
-        wall_contact *at_wall = &work->space->wall_contacts.items[work->space->group_walls.items[i]];
-        bool is_alone = at_wall->color == LAST_COLOR;
-        uint32_t index = work->group->walls.of[at_wall->color].first_batch +
-                         (is_alone ? at_wall->rank : at_wall->rank / FLOAT_LANES);
-        uint32_t lane = is_alone ? 0 : at_wall->rank % FLOAT_LANES;
-        batch *lanes = &work->batches[index];
-        at_wall->lane =
-            (wall_lane){(float *)&lanes->normal_x + lane, (float *)&lanes->normal_y + lane, (float *)&lanes->gap + lane,
-                        (float *)&lanes->offset_x + lane,
-                        .impulses = {(float *)&lanes->normal_impulse + lane, (float *)&lanes->tangent_impulse + lane,
-                                     (float *)&work->rolling[index].impulse + lane}};
     }
 }
 

@@ -2,9 +2,8 @@
 #include "detect/kernels.h"
 #include "resting/workspace.h"
 
-/* Sends a ball along the straight path to where the solver took it. Returns whether it may have an event on the way:
- * if it moves less than the margin, it cannot reach anything that it has no contact with. Leaving its cell is an event
- * too. */
+/* Sends a ball along the straight path to where the solver took it. Returns whether it may have an event on the way,
+ * which takes leaving its cell or going beyond the margin that its contacts cover. */
 static bool set_path(const tick_space *space, const island *home, uint32_t index)
 {
     carom_world *world = space->world;
@@ -69,8 +68,8 @@ static void store_body(const tick_space *space, tick_slice *slice, const island 
     /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
     set_mark(space, index, MARK_MUST_PREDICT);
     subject->velocity = self->velocity;
-    if (!home->grounded &&
-        home->contact_count > 0) { /* but in flight its neighbours keep their pushes, so it must too */
+    /* But in a flying island its neighbours keep their pushes, so it must keep its own. */
+    if (!home->grounded && home->contact_count > 0) {
         vec2 pushed = gain_without_gravity(space, home, index);
         subject->velocity = crm_limit_speed(world, vec2_add(subject->velocity, pushed));
     }

@@ -2,9 +2,9 @@
 #include "report/touches.h"
 #include "resting/workspace.h"
 
-/* Which way a contact's partner lay at the tick's start, and how fast the two were closing. A ball has the velocity of
- * its last path and that of its momentum. An event stops the first and the solver the second, so both must be closing.
- */
+/* Which way a contact's partner lay at the tick's start, and how fast the two were closing. A supported ball has one
+ * velocity by its last path and another by its momentum. It is a hit only if both are closing: an event has stopped the
+ * first, and the solver the second, of a hit that is already reported. */
 static carom_event approach_of(const tick_space *space, const solver_contact *contact)
 {
     const carom_world *world = space->world;

@@ -1,16 +1,6 @@
 /* Applies the law of motion, as the planner gives it, to the balls that the solver has. */
 #include "resting/solver.h"
 
-void crm_start_footings(tick_space *space)
-{
-    const carom_world *world = space->world;
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        uint32_t slot = space->bodies.items[index].slot;
-        vec2 roll = rolling_velocity(world->courses[slot].tumble, world->balls[slot].radius);
-        space->footings.items[index] = (footing){.roll = roll};
-    }
-}
-
 void crm_resist_bodies(tick_space *space, int substeps)
 {
     const carom_world *world = space->world;

@@ -37,9 +37,6 @@ typedef struct solver_group {
     slice_mark marks[MOST_SLICES + 1]; /* at the start of each slice, and at the end */
 } solver_group;
 
-/* For a law of motion with segments: fills the footings. */
-void crm_start_footings(tick_space *space);
-
 /* Gives the group's bodies one substep of the law of motion. */
 void crm_resist_bodies(tick_space *space, int substeps);
 

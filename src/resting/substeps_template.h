@@ -23,23 +23,23 @@ ALWAYS_INLINE void solve_batches(const group_solve *work, uint32_t first, uint32
 }
 
 /* This and the next turn the flags into constants, so that each kind of pass gets a loop with no branch in it. */
-ALWAYS_INLINE void solve_stage(const group_solve *work, uint32_t first, uint32_t end, bool on_wall, bool rolls)
+ALWAYS_INLINE void solve_stage(const group_solve *work, uint32_t first, uint32_t end, bool rolls)
 {
     if (work->stage == WARM) {
-        solve_batches(work, first, end, WARM, on_wall, rolls);
+        solve_batches(work, first, end, WARM, false, rolls);
     } else if (work->stage == SPRING) {
-        solve_batches(work, first, end, SPRING, on_wall, rolls);
+        solve_batches(work, first, end, SPRING, false, rolls);
     } else {
-        solve_batches(work, first, end, RELAX, on_wall, rolls);
+        solve_batches(work, first, end, RELAX, false, rolls);
     }
 }
 
 static void solve_pairs(const group_solve *work, uint32_t first, uint32_t end)
 {
     if (work->group->rolls) {
-        solve_stage(work, first, end, false, true);
+        solve_stage(work, first, end, true);
     } else {
-        solve_stage(work, first, end, false, false);
+        solve_stage(work, first, end, false);
     }
 }
 
@@ -142,7 +142,6 @@ static bool solve_group(tick_space *space, solver_group *group)
     }
     work.batches = (batch *)(void *)space->batches.items;
     work.rolling = (rolling_batch *)(void *)(work.batches + count);
-    point_to_lanes(&work);
     run_on_slices(&work, move_contacts);
     run_substeps(&work);
     work.fills = false;

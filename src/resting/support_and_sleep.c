@@ -177,8 +177,7 @@ void crm_decide_support(tick_space *space)
     crm_share_job(space->crew, find_restless, space);
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
-        /* The overlap falls as the square of the substeps. They rise quickly and fall slowly, as a change stirs a pile.
-         */
+        /* Overlap falls as substeps squared. They rise quickly and fall slowly, since a change stirs a pile. */
         int used = substeps_of_group(home->group);
         double wanted = sqrt((double)(home->load / WANTED_OVERLAP));
         int kept = home->substeps < used ? home->substeps : used;

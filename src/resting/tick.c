@@ -17,12 +17,12 @@ void crm_free_tick_space(carom_world *world)
     }
     crm_resize_team(&world->heap, &space->crew, 1);
     void *blocks[] = {
-        space->bodies.items,       space->slots.items,       space->marks.items,      space->parents.items,
-        space->colors.items,       space->totals.items,      space->runs.items,       space->contacts.items,
-        space->ends.items,         space->crossings.items,   space->flying.items,     space->wall_contacts.items,
-        space->islands.items,      space->footings.items,    space->velocities.items, space->travels.items,
-        space->group_bodies.items, space->group_walls.items, space->colored.items,    space->gaps.items,
-        space->forecasts.items,    space->batches.items,     space->stored.items,
+        space->bodies.items,      space->slots.items,      space->marks.items,         space->parents.items,
+        space->colors.items,      space->totals.items,     space->runs.items,          space->contacts.items,
+        space->ends.items,        space->crossings.items,  space->wall_contacts.items, space->islands.items,
+        space->footings.items,    space->velocities.items, space->travels.items,       space->group_bodies.items,
+        space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
+        space->batches.items,     space->stored.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);

@@ -10,7 +10,8 @@
  *   8. paths.c               sends each ball along a straight path to its solved place, or to flight or to sleep
  *   9. jams.c                stops the walls that crush
  *
- * Only steps 1 to 4 can fail, and no result is kept here between ticks.
+ * In step 4, lanes.h fills the batches, and each substep calls follow_walls.c and resistance.c. No later step can fail.
+ * No result is kept here between ticks.
  *
  * The solver works in floats, which doubles its lanes. That is enough because it sees only gaps, offsets between
  * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles.
@@ -107,12 +108,12 @@ typedef struct wall_lane {
 typedef struct wall_contact {
     solver_contact draft; /* as it was found */
     uint32_t index;       /* in `contacts` */
-    uint32_t color, rank; /* its colour, and its place in that */
-    bool at_end;          /* of the piece, at the start */
-    bool was_hidden;      /* by another piece, at some time in the tick */
-    vec2 center;          /* the ball's at the start, in the periodic image that meets the piece */
-    double event_speed;   /* a faster approach is left out */
-    double wall_speed;    /* towards the ball, at the end */
+    uint32_t color;
+    bool at_end;        /* of the piece, at the start */
+    bool was_hidden;    /* by another piece, at some time in the tick */
+    vec2 center;        /* the ball's at the start, in the periodic image that meets the piece */
+    double event_speed; /* a faster approach is left out */
+    double wall_speed;  /* towards the ball, at the end */
     wall_lane lane;
 } wall_contact;
 
@@ -201,7 +202,6 @@ typedef struct tick_space {
     contact_list stored;  /* for the next tick, each body's from its `first_contact` on */
     ARRAY(body_run) runs;
     ARRAY(island) islands;
-    slot_list flying; /* the bodies whose islands are not grounded */
     ARRAY(partial_forecast) forecasts;
 
     /* The group being solved: its bodies, its wall contacts, and all its contacts colour by colour. */
