@@ -32,4 +32,10 @@ static inline carom_status crm_out_of_memory(void)
         }                                   \
     } while (0)
 
+/* Returns CAROM_NO_MEMORY from the calling function unless `has_room`, the outcome of some allocation, holds. */
+#define TRY_MEMORY(has_room) TRY((has_room) ? CAROM_OK : crm_out_of_memory())
+
+/* Gives a result to the caller, who passes NULL for one that is not wanted. */
+#define SET_OUTPUT(output, value) ((output) != NULL ? (void)(*(output) = (value)) : (void)0)
+
 #endif

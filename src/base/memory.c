@@ -1,11 +1,8 @@
+/* Blocks aligned to a cache line, over an allocator that need not align them, and growing arrays. */
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    CACHE_LINE = 64
-};
 
 /* Stands just before each block that is handed out. */
 typedef struct header {
@@ -14,6 +11,7 @@ typedef struct header {
 } header;
 
 enum {
+    CACHE_LINE = 64,
     OVERHEAD = CACHE_LINE + sizeof(header)
 };
 
@@ -42,7 +40,7 @@ void *crm_reallocate(memory *heap, void *block, size_t count, size_t element_siz
         return NULL;
     }
     size_t padding = sizeof(header) + (CACHE_LINE - ((uintptr_t)raw + sizeof(header)) % CACHE_LINE) % CACHE_LINE;
-    if (block != NULL && padding != old.padding) {
+    if (block != NULL && padding != old.padding) { /* the allocator has moved it to another alignment */
         memmove(raw + padding, raw + old.padding, old.size < size ? old.size : size);
     }
     header fresh = {size, padding};

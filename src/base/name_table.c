@@ -1,17 +1,17 @@
+/* The table of names: open addressing with linear probing, at most half full. Its capacity is a power of two. */
 #include "base/name_table.h"
 
 #include "base/error.h"
 
 #include <string.h>
 
-/* Open addressing with linear probing, at most half full. The capacity is a power of two. */
 struct name_entry {
     const char *name; /* NULL: empty */
     uint64_t hash;
     int64_t value;
 };
 
-/* FNV-1a, with the high half folded down because only the low bits choose a slot. */
+/* FNV-1a, with the high half folded down because only the low bits choose a place. */
 static uint64_t hash_name(const char *name)
 {
     uint64_t hash = 0xcbf29ce484222325U;
@@ -22,14 +22,14 @@ static uint64_t hash_name(const char *name)
     return hash ^ (hash >> 32);
 }
 
-/* The slot that holds the name, or else the empty one where it belongs. */
-static size_t find_slot(const name_table *table, const char *name, uint64_t hash)
+/* The place that holds the name, or else the empty one where it belongs. */
+static size_t find_place(const name_table *table, const char *name, uint64_t hash)
 {
     size_t mask = table->capacity - 1;
-    for (size_t slot = (size_t)hash & mask;; slot = (slot + 1) & mask) {
-        const struct name_entry *entry = &table->entries[slot];
+    for (size_t place = (size_t)hash & mask;; place = (place + 1) & mask) {
+        const struct name_entry *entry = &table->entries[place];
         if (entry->name == NULL || (entry->hash == hash && strcmp(entry->name, name) == 0)) {
-            return slot;
+            return place;
         }
     }
 }
@@ -50,10 +50,10 @@ bool crm_names_reserve(memory *heap, name_table *table, size_t extra)
     if (grown.entries == NULL) {
         return false;
     }
-    for (size_t slot = 0; slot < table->capacity; slot++) {
-        const struct name_entry *entry = &table->entries[slot];
+    for (size_t place = 0; place < table->capacity; place++) {
+        const struct name_entry *entry = &table->entries[place];
         if (entry->name != NULL) {
-            grown.entries[find_slot(&grown, entry->name, entry->hash)] = *entry;
+            grown.entries[find_place(&grown, entry->name, entry->hash)] = *entry;
         }
     }
     crm_free(heap, table->entries);
@@ -64,7 +64,7 @@ bool crm_names_reserve(memory *heap, name_table *table, size_t extra)
 void crm_names_insert(name_table *table, const char *name, int64_t value)
 {
     uint64_t hash = hash_name(name);
-    table->entries[find_slot(table, name, hash)] = (struct name_entry){name, hash, value};
+    table->entries[find_place(table, name, hash)] = (struct name_entry){name, hash, value};
     table->count++;
 }
 
@@ -73,7 +73,7 @@ bool crm_names_find(const name_table *table, const char *name, int64_t *value)
     if (table->count == 0) {
         return false;
     }
-    const struct name_entry *entry = &table->entries[find_slot(table, name, hash_name(name))];
+    const struct name_entry *entry = &table->entries[find_place(table, name, hash_name(name))];
     if (entry->name != NULL && value != NULL) {
         *value = entry->value;
     }
@@ -85,17 +85,17 @@ void crm_names_remove(name_table *table, const char *name)
     if (table->count == 0) {
         return;
     }
-    size_t hole = find_slot(table, name, hash_name(name));
+    size_t hole = find_place(table, name, hash_name(name));
     if (table->entries[hole].name == NULL) {
         return;
     }
     /* Entries that had probed past the hole move back into it, so that no marker need be left. */
     size_t mask = table->capacity - 1;
-    for (size_t slot = (hole + 1) & mask; table->entries[slot].name != NULL; slot = (slot + 1) & mask) {
-        size_t probes = (slot - (size_t)table->entries[slot].hash) & mask;
-        if (probes >= ((slot - hole) & mask)) {
-            table->entries[hole] = table->entries[slot];
-            hole = slot;
+    for (size_t place = (hole + 1) & mask; table->entries[place].name != NULL; place = (place + 1) & mask) {
+        size_t probes = (place - (size_t)table->entries[place].hash) & mask;
+        if (probes >= ((place - hole) & mask)) {
+            table->entries[hole] = table->entries[place];
+            hole = place;
         }
     }
     table->entries[hole].name = NULL;

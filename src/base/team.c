@@ -1,8 +1,11 @@
+/* A team of POSIX threads, or where there are none the caller alone. */
 #define _DEFAULT_SOURCE
 
 #include "base/team.h"
 
 #ifdef CAROM_HAVE_THREADS
+
+#include "base/tuning_world.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -10,19 +13,14 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum {
-    SPINS_BEFORE_YIELDING = 2000,
-    SPINS_BEFORE_SLEEPING = 5000
-};
-
 typedef struct member {
-    _Alignas(64) atomic_uint claimed; /* the last round in which its share was taken */
+    _Alignas(64) atomic_uint claimed; /* the last round in which its slice was taken */
     atomic_uint finished;
     pthread_t thread;
     team *crew;
 } member;
 
-/* Each thread has a share of its own, which keeps its data in one cache. The leader takes any that has not been
+/* Each thread has a slice of its own, which keeps its data in one cache. The leader takes any that has not been
  * claimed by the time it is free, so a thread that is not running holds nothing up. */
 struct team {
     _Alignas(64) atomic_uint round;
@@ -31,12 +29,12 @@ struct team {
     atomic_bool is_over;
 
     _Alignas(64) atomic_bool has_sleeper;
-    int shares;
+    int slices;
     int running; /* threads, with the leader */
     pid_t process;
     pthread_mutex_t lock;
     pthread_cond_t alarm;
-    member members[]; /* by share; the leader's is not used */
+    member members[]; /* by slice; the leader's is not used */
 };
 
 static void wait_a_little(unsigned *spins)
@@ -52,13 +50,13 @@ static void wait_a_little(unsigned *spins)
 #endif
 }
 
-static void try_share(team *crew, int share, unsigned round)
+static void try_slice(team *crew, int slice, unsigned round)
 {
-    member *owner = &crew->members[share];
+    member *owner = &crew->members[slice];
     unsigned last = round - 1;
     if (atomic_load_explicit(&owner->claimed, memory_order_relaxed) == last &&
         atomic_compare_exchange_strong(&owner->claimed, &last, round)) {
-        crew->job(crew->context, share);
+        crew->job(crew->context, slice);
         atomic_store_explicit(&owner->finished, round, memory_order_release);
     }
 }
@@ -89,7 +87,7 @@ static void *help(void *argument)
     for (unsigned seen = 0, spins = 0; !atomic_load_explicit(&crew->is_over, memory_order_relaxed);) {
         unsigned round = atomic_load_explicit(&crew->round, memory_order_acquire);
         if (round != seen) {
-            try_share(crew, (int)(self - crew->members), seen = round);
+            try_slice(crew, (int)(self - crew->members), seen = round);
             spins = 0;
         } else if (spins < SPINS_BEFORE_SLEEPING) {
             wait_a_little(&spins);
@@ -115,11 +113,11 @@ void crm_share_job(team *crew, team_job job, void *context)
         rouse(crew);
     }
     job(context, 0);
-    for (int share = 1; share < crew->shares; share++) {
-        try_share(crew, share, round);
+    for (int slice = 1; slice < crew->slices; slice++) {
+        try_slice(crew, slice, round);
     }
-    for (int share = 1; share < crew->shares; share++) {
-        for (unsigned spins = 0; atomic_load_explicit(&crew->members[share].finished, memory_order_acquire) != round;) {
+    for (int slice = 1; slice < crew->slices; slice++) {
+        for (unsigned spins = 0; atomic_load_explicit(&crew->members[slice].finished, memory_order_acquire) != round;) {
             wait_a_little(&spins);
         }
     }
@@ -134,7 +132,7 @@ static void start_threads(team *crew)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
 #endif
-    for (member *next = &crew->members[1]; crew->running < crew->shares; next++, crew->running++) {
+    for (member *next = &crew->members[1]; crew->running < crew->slices; next++, crew->running++) {
         next->crew = crew;
         if (pthread_create(&next->thread, NULL, help, next) != 0) {
             break;
@@ -145,13 +143,13 @@ static void start_threads(team *crew)
 #endif
 }
 
-static team *start_team(memory *heap, int shares)
+static team *start_team(memory *heap, int slices)
 {
-    team *crew = crm_allocate_zeroed(heap, 1, sizeof *crew + (size_t)shares * sizeof *crew->members);
+    team *crew = crm_allocate_zeroed(heap, 1, sizeof *crew + (size_t)slices * sizeof *crew->members);
     if (crew == NULL) {
         return NULL;
     }
-    crew->shares = shares;
+    crew->slices = slices;
     crew->running = 1;
     crew->process = getpid();
     if (pthread_mutex_init(&crew->lock, NULL) == 0) {
@@ -176,8 +174,8 @@ static void end_team(memory *heap, team *crew)
     if (crew != NULL && !is_inherited(crew)) {
         atomic_store(&crew->is_over, true);
         rouse(crew);
-        for (int share = 1; share < crew->running; share++) {
-            pthread_join(crew->members[share].thread, NULL);
+        for (int slice = 1; slice < crew->running; slice++) {
+            pthread_join(crew->members[slice].thread, NULL);
         }
         pthread_cond_destroy(&crew->alarm);
         pthread_mutex_destroy(&crew->lock);
@@ -185,13 +183,13 @@ static void end_team(memory *heap, team *crew)
     crm_free(heap, crew);
 }
 
-bool crm_resize_team(memory *heap, team **crew, int shares)
+bool crm_resize_team(memory *heap, team **crew, int slices)
 {
-    if (*crew == NULL || (*crew)->shares != shares || is_inherited(*crew)) {
+    if (*crew == NULL || (*crew)->slices != slices || is_inherited(*crew)) {
         end_team(heap, *crew);
-        *crew = shares > 1 ? start_team(heap, shares) : NULL;
+        *crew = slices > 1 ? start_team(heap, slices) : NULL;
     }
-    return *crew != NULL || shares <= 1;
+    return *crew != NULL || slices <= 1;
 }
 
 int crm_core_count(void)
@@ -211,9 +209,9 @@ int crm_core_count(void)
     return 1;
 }
 
-bool crm_resize_team(memory *heap, team **crew, int shares)
+bool crm_resize_team(memory *heap, team **crew, int slices)
 {
-    (void)heap, (void)crew, (void)shares;
+    (void)heap, (void)crew, (void)slices;
     return true;
 }
 

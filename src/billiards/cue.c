@@ -1,9 +1,5 @@
 /* The cue's strike. docs/billiards.md has the formulas. */
-#include "billiards/cue.h"
-
-#include "billiards/table.h"
-#include "math/trig.h"
-#include "state/check.h"
+#include "billiards/billiards.h"
 
 /* A ball's mass over the usual effective mass of the end of a shaft. */
 #define USUAL_END_MASS_RATIO 30

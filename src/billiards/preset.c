@@ -1,7 +1,4 @@
-#include "billiards/preset.h"
-
-#include "billiards/table.h"
-#include "state/check.h"
+#include "billiards/billiards.h"
 
 #define POOL_LAYOUT(width, length)                                                                           \
     {                                                                                                        \

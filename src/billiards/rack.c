@@ -1,8 +1,6 @@
 /* The balls at the start of a game. */
-#include "billiards/preset.h"
+#include "billiards/billiards.h"
 #include "math/random.h"
-#include "math/trig.h"
-#include "state/check.h"
 
 #include <stdio.h>
 
@@ -170,7 +168,7 @@ carom_status carom_rack(carom_world *world, const carom_rack_def *def, carom_bal
         rack_pool(&set, game == CAROM_GAME_NINE_BALL);
     }
     for (size_t i = 0; i < set.count; i++) {
-        TRY(crm_check_name_is_free(world, set.balls[i].name, INT64_MIN));
+        TRY(crm_check_name_is_free(world, set.balls[i].name, NO_NAME_OWNER));
     }
     return carom_add_balls(world, set.balls, set.count, cue_ball);
 }

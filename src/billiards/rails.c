@@ -1,8 +1,5 @@
 /* The cushions, jaws and pockets of a standard table, and what lies within them. */
-#include "billiards/preset.h"
-#include "math/trig.h"
-#include "state/check.h"
-#include "world/wall.h"
+#include "billiards/billiards.h"
 
 enum {
     POCKET_COUNT = 6,
@@ -166,9 +163,7 @@ carom_status carom_add_rails(carom_world *world, carom_wall_id *first_id)
     lay_out(&made);
     wall *first = NULL;
     TRY(crm_add_walls(world, made.walls, made.count, NULL, &first));
-    if (first_id != NULL) {
-        *first_id = first->id;
-    }
+    SET_OUTPUT(first_id, first->id);
     return CAROM_OK;
 }
 

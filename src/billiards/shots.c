@@ -1,10 +1,6 @@
 /* A batch of shots. Each is played on a clone through the calls that the world itself would get. */
 #include "base/team.h"
-#include "billiards/cue.h"
-#include "billiards/table.h"
-#include "state/check.h"
-#include "state/storage.h"
-#include "world/ball.h"
+#include "billiards/billiards.h"
 
 #include <carom/carom.h>
 
@@ -185,9 +181,7 @@ static carom_status prepare(batch *all)
 {
     carom_world *start = all->start;
     all->ids = crm_allocate(&start->heap, start->census.balls, sizeof *all->ids);
-    if (all->ids == NULL) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(all->ids != NULL);
     carom_ball_arrays arrays = {.capacity = start->census.balls, .ids = all->ids};
     TRY(carom_read_balls(start, &arrays, NULL));
     TRY(carom_cancel_actions(start));

@@ -1,8 +1,5 @@
 /* Giving a world a table. */
-#include "billiards/table.h"
-
-#include "state/check.h"
-#include "world/world.h"
+#include "billiards/billiards.h"
 
 carom_status crm_check_table_def(const carom_table_def *def)
 {

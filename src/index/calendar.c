@@ -1,7 +1,9 @@
+/* The calendar's heap, the sorting of a bucket that falls due, and the choice of the buckets' width. */
 #include "index/calendar.h"
 
+#include "base/tuning_world.h"
+
 enum {
-    FEWEST_BALLS_FOR_A_RING = 48,
     FULLEST_BIN = 32, /* a power of two, from which insertion sort would be slow */
     BINS_PER_ENTRY = 4,
     MOST_SORTED = UINT16_MAX / BINS_PER_ENTRY - 8,
@@ -167,6 +169,7 @@ static bool sort_due(calendar *agenda, const ball *balls, size_t count)
     return true;
 }
 
+/* Moves the next bucket's entries to `due`. False if memory ran out. */
 static bool open_next(calendar *agenda, const ball *balls)
 {
     bucket *source = &agenda->ring.items[(size_t)(int64_t)agenda->open_end & (agenda->ring.count - 1)];
@@ -195,7 +198,7 @@ void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
     agenda->next_due = agenda->due.count = 0;
     while (agenda->due.count == 0 && agenda->heap.count == 0 && agenda->in_ring > 0 && !agenda->broken &&
            agenda->open_end <= (limit - agenda->origin) * agenda->buckets_per_time) {
-        if (agenda->opened > 4 * agenda->ring.count) {
+        if (agenda->opened > CALENDAR_REVIEW_LAPS * agenda->ring.count) {
             /* Nothing is pending before the open bucket's end, but that may be later than the caller's present. */
             crm_calendar_review(agenda, balls, agenda->origin + (agenda->open_end - 1) / agenda->buckets_per_time);
         } else if (!open_next(agenda, balls)) {
@@ -208,7 +211,7 @@ static void start_ring(calendar *agenda, double now, double buckets_per_time)
 {
     bool has_ring = agenda->ring.count > 0;
     agenda->origin = now;
-    agenda->buckets_per_time = has_ring ? clamp(buckets_per_time, 1e-100, 1e100) : 0;
+    agenda->buckets_per_time = has_ring ? clamp(buckets_per_time, 1 / FARTHEST_VALUE, FARTHEST_VALUE) : 0;
     agenda->open_end = 1;
     agenda->ring_end = (double)agenda->ring.count;
 }
@@ -220,6 +223,7 @@ static void start_review(calendar *agenda, double now)
     agenda->opened = 0;
 }
 
+/* Files all live entries again, in buckets of a new width. */
 static void rebuild(calendar *agenda, const ball *balls, double now, double buckets_per_time)
 {
     bucket *old_ring = NULL;
@@ -254,10 +258,11 @@ void crm_calendar_review(calendar *agenda, const ball *balls, double now)
     double pushes = (double)(agenda->review_span - agenda->pushes_left) + 1;
     double elapsed = now - agenda->reviewed_at;
     double ideal = elapsed > 0 ? pushes / elapsed / (double)agenda->per_bucket : agenda->buckets_per_time;
+    double actual = agenda->buckets_per_time;
     bool fits =
-        agenda->ring.count == 0 || (ideal < 2 * agenda->buckets_per_time && agenda->buckets_per_time < 2 * ideal);
+        agenda->ring.count == 0 || (ideal < CALENDAR_WIDTH_PLAY * actual && actual < CALENDAR_WIDTH_PLAY * ideal);
     bool cluttered = agenda->in_ring + agenda->heap.count > (size_t)agenda->review_span;
-    if (!fits || cluttered || agenda->open_end > 0x1p40) {
+    if (!fits || cluttered || agenda->open_end > CALENDAR_MOST_OPENED) {
         rebuild(agenda, balls, now, ideal);
     }
     start_review(agenda, now);
@@ -270,11 +275,12 @@ void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, doubl
     agenda->free_chunk = 0;
     agenda->in_ring = 0;
     agenda->broken = false;
-    agenda->per_bucket = (size_t)clamp(3 * sqrt((double)ball_count), 8, 4096);
-    agenda->review_span = 3 * (int64_t)ball_count + 32;
-    if (ball_count >= FEWEST_BALLS_FOR_A_RING) {
-        size_t size = 32;
-        while (size * agenda->per_bucket < 8 * ball_count) {
+    agenda->per_bucket =
+        (size_t)clamp(CALENDAR_BUCKET_SCALE * sqrt((double)ball_count), CALENDAR_LEAST_BUCKET, CALENDAR_MOST_BUCKET);
+    agenda->review_span = CALENDAR_REVIEW_EACH * (int64_t)ball_count + CALENDAR_REVIEW_SPARE;
+    if (ball_count >= CALENDAR_RING_FROM) {
+        size_t size = CALENDAR_LEAST_RING;
+        while (size * agenda->per_bucket < CALENDAR_RING_SPAN * ball_count) {
             size *= 2;
         }
         if (ARRAY_RESERVE(heap, agenda->ring, size)) {

@@ -69,7 +69,7 @@ bool crm_calendar_add_chunk(calendar *agenda, bucket *target);
 /* Opens buckets until one has entries or the next starts after `limit`. */
 void crm_calendar_open(calendar *agenda, const ball *balls, double limit);
 
-/* The total order of events: by time, then by the lower slot, then by the higher. */
+/* Events at one time go in the order of the lower slot, and then of the higher. */
 ALWAYS_INLINE uint64_t entry_rank(const entry *item)
 {
     uint32_t low = item->slot < item->partner ? item->slot : item->partner;

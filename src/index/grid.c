@@ -1,3 +1,4 @@
+/* Sizing the levels of the grid, and all but the quickest ways into it. */
 #include "index/grid.h"
 
 enum {
@@ -17,7 +18,7 @@ static double level_width(const grid *space, int index)
 
 int crm_grid_level_for(const grid *space, double radius, vec2 position)
 {
-    double needed = greater(2 * GRID_REACH * radius, 0x1p-40 * vec2_taxicab(position));
+    double needed = greater(2 * GRID_REACH * radius, GRID_FINEST_SHARE * vec2_taxicab(position));
     int index = 0;
     for (double width = space->base; width < needed && index + 1 < GRID_LEVELS; width *= 3) {
         index++;
@@ -42,8 +43,9 @@ bool crm_grid_open_level(grid *space, memory *heap, int index, size_t population
     }
     double width = level_width(space, index);
     vec2 whole = {space->extent.x / width + 3, space->extent.y / width + 3};
-    /* Empty cells are cheaper than balls that share a cell from afar, until memory counts. */
-    double most_cells = lesser(16 * (double)population, 3 * (double)population + 65536) + 1024;
+    double balls = (double)population;
+    double most_cells =
+        lesser(GRID_CELLS_EACH * balls, GRID_CELLS_EACH_OF_MANY * balls + GRID_CHEAP_CELLS) + GRID_SPARE_CELLS;
     double excess = greater(whole.x * whole.y / most_cells, 1);
     double folds_x = clamp(sqrt(excess), excess * FEWEST_COLUMNS / whole.y, greater(whole.x / FEWEST_COLUMNS, 1));
     folds_x = clamp(folds_x, 1, excess);
@@ -168,25 +170,40 @@ static uint32_t next_index(uint32_t index, uint32_t count)
     return index + 1 == count ? 0 : index + 1;
 }
 
-static size_t gather_level(const grid *space, const grid_level *level, box region, uint32_t *found, size_t count)
+/* Calls `take` for each cell of a level near a region, and for each that it overflows into. */
+ALWAYS_INLINE void walk_cells(const grid *space, const grid_level *level, box region, void (*take)(void *, cell),
+                              void *context)
 {
     cell_range range = cells_near(space, level, region);
     for (uint32_t y = 0, row = range.row; y < range.rows; y++, row = next_index(row, level->rows)) {
         const cell *line = level->cells + (size_t)row * level->columns;
-        for (uint32_t x = 0, column = range.column; x < range.columns;
-             x++, column = next_index(column, level->columns)) {
+        for (uint32_t x = 0, column = range.column; x < range.columns; x++) {
             for (cell slots = line[column];; slots = space->overflow.items[-slots[CELL_SLOTS - 1]]) {
-                memcpy(found + count, &slots, sizeof slots);
-                count += cell_count(slots);
+                take(context, slots);
                 if (slots[CELL_SLOTS - 1] >= 0) {
                     break;
                 }
             }
+            column = next_index(column, level->columns);
         }
     }
-    return count;
 }
 
+ALWAYS_INLINE void append_cell(void *context, cell slots)
+{
+    uint32_t **end = context;
+    memcpy(*end, &slots, sizeof slots);
+    *end += cell_count(slots);
+}
+
+static size_t gather_level(const grid *space, const grid_level *level, box region, uint32_t *found, size_t count)
+{
+    uint32_t *end = found + count;
+    walk_cells(space, level, region, append_cell, &end);
+    return (size_t)(end - found);
+}
+
+/* All that a ball can reach from within its cell. */
 static box reach_of(const grid *space, const ball *subject, vec2 center)
 {
     vec2 half = vec2_scale(space->levels[subject->level].size, HALF_CELL);

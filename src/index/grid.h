@@ -6,15 +6,10 @@
 #define CAROM_INDEX_GRID_H
 
 #include "base/memory.h"
+#include "base/tuning_world.h"
 #include "body/ball.h"
 #include "math/roots.h"
 #include "math/simd.h"
-
-/* Neighbours are found to this many times the touching distance, which covers the solver's margin and rounding. */
-#define GRID_REACH 1.0625
-
-/* In widths, with a margin for rounding, which a ball's radius does not give in a cell that is very much wider. */
-#define HALF_CELL (0.5 + 0x1p-20)
 
 enum {
     CELL_SLOTS = 4,
@@ -116,7 +111,7 @@ ALWAYS_INLINE bool cell_add(grid *space, memory *heap, cell *head, uint32_t slot
     if (UNLIKELY((*head)[CELL_SLOTS - 1] != 0)) {
         return crm_cell_add_overflowing(space, heap, head, slot);
     }
-    /* Whole-cell stores let the next whole-cell load be forwarded. */
+    /* The whole cell is stored, since a load of it would have to wait for a store to one lane. */
     *head = (cell){(int32_t)slot, (*head)[0], (*head)[1], (*head)[2]};
     return true;
 }

@@ -1,3 +1,5 @@
+/* The tree of boxes. After each change, subtrees on the way to the root change places where that tightens their boxes.
+ */
 #include "math/box_tree.h"
 
 enum {
@@ -170,27 +172,27 @@ uint32_t crm_tree_insert(box_tree *tree, box bounds, uint32_t item)
         return leaf;
     }
     uint32_t sibling = choose_sibling(tree, bounds);
-    uint32_t joint = take_node(tree);
-    nodes[joint] = (struct box_node){.children = {sibling, leaf}};
-    replace_child(tree, nodes[sibling].parent, sibling, joint);
-    nodes[sibling].parent = nodes[leaf].parent = joint;
-    repair_upwards(tree, joint);
+    uint32_t branch = take_node(tree);
+    nodes[branch] = (struct box_node){.children = {sibling, leaf}};
+    replace_child(tree, nodes[sibling].parent, sibling, branch);
+    nodes[sibling].parent = nodes[leaf].parent = branch;
+    repair_upwards(tree, branch);
     return leaf;
 }
 
 void crm_tree_remove(box_tree *tree, uint32_t leaf)
 {
     struct box_node *nodes = tree->nodes.items;
-    uint32_t joint = nodes[leaf].parent;
+    uint32_t branch = nodes[leaf].parent;
     release_node(tree, leaf);
     tree->leaf_count--;
-    if (joint == 0) {
+    if (branch == 0) {
         tree->root = 0;
         return;
     }
-    uint32_t above = nodes[joint].parent;
-    replace_child(tree, above, joint, nodes[joint].children[nodes[joint].children[0] == leaf]);
-    release_node(tree, joint);
+    uint32_t above = nodes[branch].parent;
+    replace_child(tree, above, branch, nodes[branch].children[nodes[branch].children[0] == leaf]);
+    release_node(tree, branch);
     repair_upwards(tree, above);
 }
 

@@ -1,3 +1,4 @@
+/* exp(-x), by a power of two and a Taylor series. */
 #include "math/exponential.h"
 
 #include <stdint.h>
@@ -8,7 +9,7 @@ double crm_decay(double x)
     if (!(x < 700)) {
         return 0;
     }
-    /* x = halvings * ln 2 - rest. The first part of ln 2 has 32 bits, so its multiples are exact. */
+    /* x = halvings * ln 2 - rest. The first term of ln 2 has 32 bits, so its multiples are exact. */
     int halvings = (int)(x * 0x1.71547652b82fep+0 + 0.5);
     double rest = (halvings * 0x1.62e42feep-1 - x) + halvings * 0x1.a39ef35793c76p-33;
 

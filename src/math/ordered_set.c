@@ -1,3 +1,4 @@
+/* The treap: a search tree by key that is also a heap by a scramble of each node's index. */
 #include "math/ordered_set.h"
 
 #include "math/random.h"
@@ -9,7 +10,7 @@ static bool is_before(set_key a, set_key b)
     return a.major < b.major || (a.major == b.major && a.minor < b.minor);
 }
 
-/* A parent outranks its children. That the ranks look random keeps the tree shallow. */
+/* A parent outranks its children. The ranks are as good as random, which keeps the tree shallow. */
 static bool outranks(uint32_t a, uint32_t b)
 {
     return mix_bits(a) > mix_bits(b);
@@ -25,11 +26,9 @@ bool crm_set_copy(memory *heap, const ordered_set *set, ordered_set *copy)
     if (set->count == 0) {
         return true;
     }
-    if (!ARRAY_RESERVE(heap, copy->nodes, set->nodes.count)) {
+    if (!ARRAY_COPY(heap, copy->nodes, set->nodes)) {
         return false;
     }
-    memcpy(copy->nodes.items, set->nodes.items, set->nodes.count * sizeof(set_node));
-    copy->nodes.count = set->nodes.count;
     copy->root = set->root;
     copy->spare = set->spare;
     copy->count = set->count;
@@ -46,7 +45,7 @@ static void recount(set_node *nodes, uint32_t index)
     nodes[index].size = 1 + nodes[nodes[index].child[0]].size + nodes[nodes[index].child[1]].size;
 }
 
-/* Both return the new top of the subtree. */
+/* Returns the new top of the subtree. */
 static uint32_t insert_under(set_node *nodes, uint32_t top, uint32_t fresh)
 {
     if (top == 0) {
@@ -65,6 +64,7 @@ static uint32_t insert_under(set_node *nodes, uint32_t top, uint32_t fresh)
     return fresh;
 }
 
+/* Makes one subtree of two, where all keys of `low` come first, and returns its top. */
 static uint32_t join(set_node *nodes, uint32_t low, uint32_t high)
 {
     if (low == 0 || high == 0) {

@@ -1,11 +1,8 @@
+/* When a parabola reaches a circle. The quartic side * (|p(t)|^2 - radius^2) is cut at its points of inflection. On
+ * each section Newton's method runs one way only, so it needs no safeguard, and no step depends on the horizon. */
 #include "math/roots.h"
 
-/* The quartic side * (|p(t)|^2 - radius^2) is cut at its points of inflection. On each section Newton's method then
- * runs one way only, so it needs no safeguard, and its steps do not depend on the horizon. */
-
-enum {
-    MOST_STEPS = 500
-};
+#include <float.h>
 
 typedef struct quartic {
     path start;
@@ -25,6 +22,7 @@ static inline sample sample_at(const quartic *gap, double time)
                     2 * gap->side * (vec2_dot(at.velocity, at.velocity) + vec2_dot(at.position, at.acceleration))};
 }
 
+/* At the start of a section, where a closed gap that closes within the slack counts as standing still. */
 static sample first_sample(const quartic *gap, double time)
 {
     sample first = sample_at(gap, time);
@@ -38,12 +36,12 @@ static double reach_convex(const quartic *gap, double from, double to)
 {
     double time = from;
     sample at = first_sample(gap, time);
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < ROOT_MOST_STEPS; step++) {
         if (at.slope >= 0) {
             return INFINITY;
         }
         double next = time - at.value / at.slope;
-        if (at.value <= 0 || next - time <= 0x1p-52 * time) {
+        if (at.value <= 0 || next - time <= DBL_EPSILON * time) {
             return time;
         }
         if (next > to) {
@@ -58,7 +56,7 @@ static double reach_convex(const quartic *gap, double from, double to)
 /* Where a concave section that rises at `from` and falls at `to` turns. */
 static double find_peak(const quartic *gap, double from, double to)
 {
-    for (int step = 0; step < 64; step++) {
+    for (int step = 0; step < ROOT_PEAK_HALVINGS; step++) {
         double middle = 0.5 * (from + to);
         if (sample_at(gap, middle).slope < 0) {
             to = middle;
@@ -90,9 +88,9 @@ static double reach_concave(const quartic *gap, double from, double to)
             at = sample_at(gap, time);
         }
     }
-    for (int step = 0; step < MOST_STEPS; step++) {
+    for (int step = 0; step < ROOT_MOST_STEPS; step++) {
         double next = time - at.value / at.slope;
-        if (at.value >= 0 || time - next <= 0x1p-52 * time) {
+        if (at.value >= 0 || time - next <= DBL_EPSILON * time) {
             break;
         }
         sample landed = sample_at(gap, greater(next, from));
@@ -105,6 +103,7 @@ static double reach_concave(const quartic *gap, double from, double to)
     return time;
 }
 
+/* Time until a point that moves in a straight line inside a circle reaches it. */
 static double time_to_leave(vec2 offset, vec2 velocity, double radius, double slack)
 {
     double outward = vec2_dot(offset, velocity);
@@ -128,7 +127,7 @@ int crm_times_to_circle(path start, double radius, double side, double slack, do
                         double times[MOST_CIRCLE_TIMES])
 {
     double pull_squared = vec2_dot(start.acceleration, start.acceleration);
-    if (pull_squared < 1e-200) {
+    if (pull_squared < ROOT_LEAST_PULL) {
         times[0] = side > 0 ? time_to_touch(start.position, start.velocity, radius, slack)
                             : time_to_leave(start.position, start.velocity, radius, slack);
         return times[0] < INFINITY;

@@ -5,6 +5,7 @@
 #ifndef CAROM_MATH_ROOTS_H
 #define CAROM_MATH_ROOTS_H
 
+#include "base/tuning_world.h"
 #include "math/vec2.h"
 
 typedef struct path {
@@ -66,12 +67,12 @@ static inline double time_to_touch(vec2 offset, vec2 velocity, double reach, dou
  * tangent than it falls. */
 static inline bool may_touch_within(path relative, double reach, double time)
 {
-    double excess = vec2_dot(relative.position, relative.position) - reach * reach * (1 + 1e-6);
+    double excess = vec2_dot(relative.position, relative.position) - reach * reach * (1 + PATH_SIFT_ROUNDING);
     double bend = lesser(vec2_dot(relative.position, relative.acceleration), 0);
     double rate = 2 * vec2_dot(relative.position, relative.velocity);
     double miss = vec2_cross(relative.position, relative.velocity);
-    double wide_reach = reach * (1 + 1e-6) + 0.5 * vec2_taxicab(relative.acceleration) * time * time;
-    bool stays_back = excess + time * (rate + bend * time) * (1 + 1e-6) > 0;
+    double wide_reach = reach * (1 + PATH_SIFT_ROUNDING) + 0.5 * vec2_taxicab(relative.acceleration) * time * time;
+    bool stays_back = excess + time * (rate + bend * time) * (1 + PATH_SIFT_ROUNDING) > 0;
     bool passes_by = miss * miss > vec2_dot(relative.velocity, relative.velocity) * (wide_reach * wide_reach);
     return !((excess > 0) & (stays_back | passes_by));
 }

@@ -91,12 +91,12 @@ ALWAYS_INLINE unsigned int4_bits(int4 holds)
 #endif
 }
 
-/* A row's place is a count of half rows, which an address can scale at no cost. */
+/* A row is four floats. Its place is counted in half rows, since an address can scale by 8 bytes at no cost. */
 enum {
     HALVES_IN_ROW = 2
 };
 
-/* Reading the place afresh each time is cheaper than the spills that come of keeping sixteen. */
+/* The place is volatile: reading it afresh is cheaper than keeping sixteen of them, which overflows the registers. */
 ALWAYS_INLINE float4 *row_at(const void *rows, const volatile uint32_t *place)
 {
     return (float4 *)((const uint64_t *)rows + *place);
@@ -116,7 +116,6 @@ ALWAYS_INLINE float4 *row_at(const void *rows, const volatile uint32_t *place)
 #define floats_min _mm256_min_ps
 #define floats_max _mm256_max_ps
 #define floats_select(holds, a, b) _mm256_blendv_ps(b, a, (wide_float)(holds))
-#define floats_bits(holds) ((unsigned)_mm256_movemask_ps((wide_float)(holds)))
 
 /* The least lane, in every lane. */
 ALWAYS_INLINE wide_double wide_least(wide_double a)
@@ -163,10 +162,7 @@ ALWAYS_INLINE wide_double wide_sqrt(wide_double a)
 #endif
 }
 
-ALWAYS_INLINE wide_double wide_select(wide_long holds, wide_double a, wide_double b)
-{
-    return (wide_double)((holds & (wide_long)a) | (~holds & (wide_long)b));
-}
+#define wide_select double2_select
 
 ALWAYS_INLINE unsigned wide_bits(wide_long holds)
 {
@@ -195,8 +191,6 @@ ALWAYS_INLINE wide_float floats_select(wide_int holds, wide_float a, wide_float 
 {
     return (wide_float)((holds & (wide_int)a) | (~holds & (wide_int)b));
 }
-
-#define floats_bits int4_bits
 
 #ifdef __SSE2__
 #define wide_min _mm_min_pd

@@ -16,14 +16,14 @@ static inline strip strip_along(path motion, double time, double reach)
     vec2 apex = vec2_scale(motion.velocity, 0.5 * time);
     vec2 chord = vec2_scale(vec2_add_scaled(motion.velocity, motion.acceleration, 0.5 * time), time);
     double length = vec2_length(chord);
-    vec2 along = length > 1e-100 ? vec2_scale(chord, 1 / length) : (vec2){1, 0};
+    vec2 along = length > SHORTEST_DIRECTION ? vec2_scale(chord, 1 / length) : (vec2){1, 0};
     apex = vec2_unrotate(apex, along);
     box extent = {{lesser(apex.x, 0), lesser(0.5 * apex.y, 0)}, {greater(apex.x, length), greater(0.5 * apex.y, 0)}};
-    double rounding = 1e-6 * (reach + length) + 0x1p-40 * vec2_taxicab(motion.position);
+    double rounding = PATH_SIFT_ROUNDING * (reach + length) + PATH_SIFT_PLACE_ROUNDING * vec2_taxicab(motion.position);
     return (strip){motion.position, along, box_grow(extent, reach + rounding)};
 }
 
-/* False only if nothing within `girth` of the segment from `from` to `to` is in the strip. */
+/* False only if nothing within `girth` of the line from `from` to `to` is in the strip. */
 static inline bool strip_meets(const strip *way, vec2 from, vec2 to, double girth)
 {
     vec2 a = vec2_unrotate(vec2_sub(from, way->origin), way->along);

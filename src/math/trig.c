@@ -1,3 +1,4 @@
+/* An angle is reduced to within an eighth of a turn of an axis, in twice the precision, and then put in a series. */
 #include "math/trig.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static wide_number exact_product(double a, double b)
     return (wide_number){product, (((x.high * y.high - product) + x.high * y.low) + x.low * y.high) + x.low * y.low};
 }
 
-/* For angles under 2^20. The first three parts of pi/2 have 33 bits each, so their multiples are exact. */
+/* For angles under 2^20. The first three terms of pi/2 have 33 bits each, so their multiples are exact. */
 static inline reduced_angle reduce_moderate(double angle)
 {
     int32_t nearest = (int32_t)(angle * (2 / PI) + (angle < 0 ? -0.5 : 0.5));

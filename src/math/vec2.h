@@ -57,6 +57,11 @@ static inline vec2 vec2_add_scaled(vec2 a, vec2 b, double factor)
     return (vec2){a.x + b.x * factor, a.y + b.y * factor};
 }
 
+static inline vec2 vec2_midpoint(vec2 a, vec2 b)
+{
+    return vec2_scale(vec2_add(a, b), 0.5);
+}
+
 static inline vec2 vec2_negate(vec2 a)
 {
     return (vec2){-a.x, -a.y};
@@ -133,6 +138,19 @@ static inline box box_union(box a, box b)
 {
     return (box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
                  {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
+}
+
+/* Its size is negative if the two do not meet. */
+static inline box box_intersection(box a, box b)
+{
+    return (box){{greater(a.min.x, b.min.x), greater(a.min.y, b.min.y)},
+                 {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
+}
+
+/* The point of a box that is nearest to `point`. */
+static inline vec2 box_clamp(box a, vec2 point)
+{
+    return (vec2){clamp(point.x, a.min.x, a.max.x), clamp(point.y, a.min.y, a.max.y)};
 }
 
 static inline vec2 box_size(box a)

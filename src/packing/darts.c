@@ -1,6 +1,5 @@
-#include "packing/darts.h"
-
-#include "base/error.h"
+/* Places discs at random, the largest first, by trying places until one is free. Each try is a dart. */
+#include "packing/methods.h"
 
 /* Discs within a factor of two in size share a grid. Larger ones are placed first, so a dart looks only at cells at
  * least as large as itself, whatever the range of sizes. */
@@ -23,13 +22,8 @@ typedef struct dartboard {
     uint64_t blocked_allowance; /* of darts that may yet land on obstacles before that slack grows */
     darts_outcome outcome;
     uint64_t thrown;
-    uint64_t patience;
+    uint64_t patience; /* DARTS_PATIENCE, or less where a search among obstacles is dear */
 } dartboard;
-
-enum {
-    DARTS_PER_HIT = 12, /* past this, springs make room faster than darts find it */
-    PATIENCE = 200000,  /* darts: a few discs are worth a long search */
-};
 
 static bool add_class(memory *heap, dartboard *board, double largest, size_t count)
 {
@@ -59,6 +53,7 @@ static inline int64_t wrap_line(const dartboard *board, int64_t line, int64_t co
     return line < 0 ? (wraps ? count - 1 : 0) : line >= count ? (wraps ? 0 : count - 1) : line;
 }
 
+/* Enters a disc in the grid of the class that is being placed. */
 static void pin(dartboard *board, size_t index)
 {
     size_class *class = &board->classes.items[board->classes.count - 1];
@@ -72,8 +67,8 @@ static void pin(dartboard *board, size_t index)
 
 static inline bool clear_of_cell(const dartboard *board, uint32_t head, const disc *dart, double gap)
 {
-    for (uint32_t link = head; link != 0; link = board->next[link - 1]) {
-        const disc *other = &board->discs[link - 1];
+    for (uint32_t entry = head; entry != 0; entry = board->next[entry - 1]) {
+        const disc *other = &board->discs[entry - 1];
         vec2 offset = offset_between(board->space, dart->position, other->position);
         double reach = dart->radius + other->radius + gap - 2 * board->slack * dart->radius;
         if (vec2_dot(offset, offset) < reach * fabs(reach) && discs_collide(dart, other)) {
@@ -101,26 +96,17 @@ static bool clear_of_class(const dartboard *board, const size_class *class, cons
     return true;
 }
 
-static bool clear_of_discs(const dartboard *board, const disc *dart)
-{
-    for (size_t i = 0; i < board->classes.count; i++) {
-        if (!clear_of_class(board, &board->classes.items[i], dart)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool lands_on_obstacle(dartboard *board, const disc *dart)
 {
-    double gap = 2 * touching_margin(dart->position, dart->radius, dart->radius);
+    double gap = 2 * own_margin(dart);
     if (clear_of_obstacles(board->space, dart, gap - board->obstacle_slack * dart->radius)) {
-        board->blocked_allowance += board->blocked_allowance < board->patience ? board->patience / 200 + 1 : 0;
+        board->blocked_allowance +=
+            board->blocked_allowance < board->patience ? board->patience / DARTS_TO_REGAIN_PATIENCE + 1 : 0;
         return false;
     }
-    if (--board->blocked_allowance == 0) { /* there may be a slot that darts are too coarse to hit */
+    if (--board->blocked_allowance == 0) { /* there may be a gap that darts are too coarse to hit */
         board->outcome = board->obstacle_slack > 0 ? DARTS_HOPELESS : DARTS_CROWDED;
-        board->obstacle_slack = 0.5;
+        board->obstacle_slack = DARTS_OBSTACLE_SLACK;
         board->blocked_allowance = board->patience;
     }
     return true;
@@ -143,13 +129,18 @@ static size_t sweep(dartboard *board, size_t *placed, size_t end)
             continue;
         }
         fair++;
-        if (dart->layers == 0 || dart->collides_with == 0 || clear_of_discs(board, dart)) {
+        bool is_clear = true;
+        for (size_t k = 0; is_clear && dart->layers != 0 && dart->collides_with != 0 && k < board->classes.count; k++) {
+            is_clear = clear_of_class(board, &board->classes.items[k], dart);
+        }
+        if (is_clear) {
             pin(board, (*placed)++);
         }
     }
     return fair;
 }
 
+/* Sweeps until all up to `end` are placed, and allows more overlap whenever too many darts miss. */
 static void place_class(dartboard *board, size_t placed, size_t end)
 {
     uint64_t misses = 0; /* beyond DARTS_PER_HIT for each hit */
@@ -163,23 +154,17 @@ static void place_class(dartboard *board, size_t placed, size_t end)
         last_change = placed > before ? board->thrown : last_change;
         bool is_clear = board->outcome == DARTS_CLEAR;
         /* Where obstacles leave only slivers, each miss has cost very many darts. */
-        bool is_too_slow = misses > 0 && board->thrown - last_change > board->patience / (is_clear ? 1 : 8);
-        if (is_too_slow || misses > end - placed + (is_clear ? board->patience / 16 : 1000)) {
+        bool is_too_slow =
+            misses > 0 && board->thrown - last_change > board->patience / (is_clear ? 1 : DARTS_CROWDED_HASTE);
+        uint64_t spare_misses = is_clear ? board->patience / DARTS_PER_CLEAR_MISS : DARTS_CROWDED_MISSES;
+        if (is_too_slow || misses > end - placed + spare_misses) {
             misses = 0;
             last_change = board->thrown;
-            board->slack += 0.08;
-            /* Many discs that need this much slack cover more than all of the space. A few may just be unlucky. */
-            bool hopeless = board->slack > (end - placed > 100 ? 0.45 : 1.1);
+            board->slack += DARTS_SLACK_STEP;
+            bool hopeless = board->slack > (end - placed > DARTS_FEW_LEFT ? DARTS_MOST_SLACK : DARTS_MOST_SLACK_OF_FEW);
             board->outcome = hopeless || board->outcome == DARTS_HOPELESS ? DARTS_HOPELESS : DARTS_CROWDED;
         }
     }
-}
-
-static void swap_discs(disc *a, disc *b)
-{
-    disc held = *a;
-    *a = *b;
-    *b = held;
 }
 
 /* Moves the largest class of the discs from `start` on to the front, and returns its end. */
@@ -203,9 +188,9 @@ carom_status crm_throw_darts(memory *heap, const packing_space *space, random_st
     dartboard board = {.space = space,
                        .random = random,
                        .discs = discs,
-                       .area = space->confined ? space->region : space->period,
+                       .area = area_of(space),
                        .next = crm_allocate(heap, count, sizeof(uint32_t)),
-                       .patience = (uint64_t)(PATIENCE / search_cost(space))};
+                       .patience = (uint64_t)(DARTS_PATIENCE / search_cost(space))};
     board.blocked_allowance = board.patience;
     bool enough_memory = board.next != NULL;
     for (size_t start = 0; start < count && enough_memory && board.outcome != DARTS_HOPELESS;) {
@@ -224,7 +209,7 @@ carom_status crm_throw_darts(memory *heap, const packing_space *space, random_st
         start = end;
     }
     *outcome = board.outcome;
-    *work += board.thrown * (space->find_obstacles != NULL ? search_work(space) : 4);
+    *work += board.thrown * (space->find_obstacles != NULL ? search_work(space) : DART_WORK);
     for (size_t i = 0; i < board.classes.count; i++) {
         crm_free(heap, board.classes.items[i].heads);
     }

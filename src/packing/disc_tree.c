@@ -1,3 +1,4 @@
+/* Sorting, refitting and searching the k-d tree of discs. */
 #include "packing/disc_tree.h"
 
 struct disc_node {
@@ -8,6 +9,7 @@ struct disc_node {
 enum {
     LEAF_CAPACITY = 12,
     MAX_DEPTH = 32,
+    EXTENT_SAMPLES = 64, /* entries that tell which way a node is the longer */
 };
 
 /* The first entry of a leaf, counting leaves from 0. */
@@ -71,7 +73,7 @@ static void split(disc_tree *tree, size_t first_leaf, size_t leaf_count, random_
     size_t count = leaf_start(tree, first_leaf + leaf_count) - start;
     disc_entry *entries = tree->entries + start;
     box extent = box_around(entries[0].anchor, 0);
-    for (size_t i = 1; i < count; i += 1 + count / 64) {
+    for (size_t i = 1; i < count; i += 1 + count / EXTENT_SAMPLES) {
         extent = box_union(extent, box_around(entries[i].anchor, 0));
     }
     vec2 size = box_size(extent);
@@ -89,8 +91,8 @@ static struct disc_node joined(struct disc_node a, struct disc_node b)
 static void refit_leaf(disc_tree *tree, size_t leaf)
 {
     struct disc_node node = {.bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};
-    for (size_t slot = leaf_start(tree, leaf); slot < leaf_start(tree, leaf + 1); slot++) {
-        const disc_entry *entry = &tree->entries[slot];
+    for (size_t place = leaf_start(tree, leaf); place < leaf_start(tree, leaf + 1); place++) {
+        const disc_entry *entry = &tree->entries[place];
         const disc *subject = &tree->discs[entry->disc];
         box bounds = box_around(entry->anchor, entry->reach);
         node = joined(node, (struct disc_node){bounds, subject->layers, subject->collides_with});
@@ -108,8 +110,8 @@ void crm_disc_tree_sort(disc_tree *tree)
     size_t leaf_count = (size_t)1 << tree->depth;
     random_state random = random_seeded(0);
     split(tree, 0, leaf_count, &random);
-    for (uint32_t slot = 0; slot < tree->count; slot++) {
-        tree->slots[tree->entries[slot].disc] = slot;
+    for (uint32_t place = 0; place < tree->count; place++) {
+        tree->places[tree->entries[place].disc] = place;
     }
     for (size_t leaf = 0; leaf < leaf_count; leaf++) {
         refit_leaf(tree, leaf);
@@ -128,9 +130,10 @@ bool crm_disc_tree_create(memory *heap, disc_tree *tree, const packing_space *sp
         tree->depth++;
     }
     tree->entries = crm_allocate(heap, count, sizeof *tree->entries);
-    tree->slots = crm_allocate(heap, count, sizeof *tree->slots);
+    tree->places = crm_allocate(heap, count, sizeof *tree->places);
     tree->nodes = crm_allocate(heap, (size_t)2 << tree->depth, sizeof *tree->nodes);
-    if (tree->entries == NULL || tree->slots == NULL || tree->nodes == NULL) {
+    if (tree->entries == NULL || tree->places == NULL || tree->nodes == NULL) {
+        crm_disc_tree_free(heap, tree);
         return false;
     }
     crm_disc_tree_sort(tree);
@@ -139,13 +142,13 @@ bool crm_disc_tree_create(memory *heap, disc_tree *tree, const packing_space *sp
 
 void crm_disc_tree_update(disc_tree *tree, uint32_t index)
 {
-    uint64_t slot = tree->slots[index];
+    uint64_t place = tree->places[index];
     vec2 anchor = wrap_into_period(tree->space, tree->discs[index].position);
-    if (vec2_equal(tree->entries[slot].anchor, anchor)) {
+    if (vec2_equal(tree->entries[place].anchor, anchor)) {
         return;
     }
-    tree->entries[slot].anchor = anchor;
-    size_t leaf = (size_t)((((slot + 1) << tree->depth) - 1) / tree->count);
+    tree->entries[place].anchor = anchor;
+    size_t leaf = (size_t)((((place + 1) << tree->depth) - 1) / tree->count);
     refit_leaf(tree, leaf);
     for (size_t node = (((size_t)1 << tree->depth) + leaf) / 2; node >= 1; node /= 2) {
         box before = tree->nodes[node].bounds;
@@ -213,7 +216,7 @@ static void list_images(const disc_tree *tree, search *query)
 
 bool crm_disc_tree_visit(disc_tree *tree, uint32_t index, double reach, disc_visitor visit, void *context)
 {
-    search query;
+    search query; /* not cleared, since most of its images are never used */
     query.index = index;
     query.anchor = disc_tree_entry(tree, index)->anchor;
     query.reach = reach;
@@ -244,7 +247,6 @@ bool crm_disc_tree_visit(disc_tree *tree, uint32_t index, double reach, disc_vis
 void crm_disc_tree_free(memory *heap, disc_tree *tree)
 {
     crm_free(heap, tree->entries);
-    crm_free(heap, tree->slots);
+    crm_free(heap, tree->places);
     crm_free(heap, tree->nodes);
-    *tree = (disc_tree){0};
 }

@@ -17,7 +17,7 @@ typedef struct disc_tree {
     size_t count;
     double reach_factor;
     disc_entry *entries;     /* neighbours in space are near each other here */
-    uint32_t *slots;         /* where each disc is in `entries` */
+    uint32_t *places;        /* where each disc is in `entries` */
     struct disc_node *nodes; /* node n has the children 2n and 2n + 1, and the root is 1 */
     unsigned depth;          /* of the leaves, which share the entries evenly */
     uint64_t entries_tried;  /* by queries since the tree was last sorted; it grows faster as the tree decays */
@@ -26,8 +26,8 @@ typedef struct disc_tree {
 /* Return false to end the search. */
 typedef bool (*disc_visitor)(void *context, uint32_t other);
 
-/* Indexes at least one disc, each as a circle of `reach_factor` radii. The tree borrows the space and the discs, and
- * must be freed even on failure. */
+/* Indexes at least one disc, each as a circle of `reach_factor` radii. The tree borrows the space and the discs. False
+ * if memory ran out, and there is then nothing to free. */
 bool crm_disc_tree_create(memory *heap, disc_tree *tree, const packing_space *space, const disc *discs, size_t count,
                           double reach_factor);
 
@@ -45,7 +45,7 @@ void crm_disc_tree_free(memory *heap, disc_tree *tree);
 
 static inline const disc_entry *disc_tree_entry(const disc_tree *tree, uint32_t index)
 {
-    return &tree->entries[tree->slots[index]];
+    return &tree->entries[tree->places[index]];
 }
 
 #endif

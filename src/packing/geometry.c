@@ -1,6 +1,5 @@
+/* Whether discs can fit a space at all, and moving one among obstacles. */
 #include "packing/geometry.h"
-
-#include "base/error.h"
 
 disc_census crm_take_census(const packing_space *space, const disc *discs, size_t count)
 {
@@ -16,7 +15,7 @@ disc_census crm_take_census(const packing_space *space, const disc *discs, size_
         common_targets &= discs[i].collides_with;
     }
     if ((space->confined || space->periodic) && (common_layers & common_targets) != 0) {
-        vec2 size = box_size(space->confined ? space->region : space->period);
+        vec2 size = box_size(area_of(space));
         census.fraction = area / (size.x * size.y);
     }
     return census;
@@ -32,8 +31,7 @@ carom_status crm_check_room(const packing_space *space, disc_census census)
                             greater(size.x, 0), greater(size.y, 0));
         }
     }
-    /* Discs within a quarter of one size pack no closer than equal ones in a honeycomb. */
-    double densest = census.smallest >= 0.75 * census.largest ? HONEYCOMB_FRACTION : 1;
+    double densest = census.smallest >= PACKING_LIKE_SIZES * census.largest ? HONEYCOMB_FRACTION : 1;
     if (census.fraction > densest) {
         return crm_fail(CAROM_NO_ROOM, "the balls do not fit: they would cover %.4g%% of the space",
                         100 * census.fraction);
@@ -41,19 +39,13 @@ carom_status crm_check_room(const packing_space *space, disc_census census)
     return CAROM_OK;
 }
 
-/* How far a step may close on an obstacle: it leaves the centre a quarter of a radius from the surface. */
-static double room_to_approach(obstacle near, double radius)
-{
-    return greater(0, near.gap + 0.75 * radius);
-}
-
-/* Takes from a step what would bring it too near to the obstacles, so that it slides along them. */
+/* Takes from a step what would bring it too deep into the obstacles, so that it slides along them. */
 static vec2 deflect(vec2 step, const obstacle *found, size_t count, double radius)
 {
-    for (int pass = 0; pass < 3; pass++) {
+    for (int pass = 0; pass < GUARD_DEFLECTIONS; pass++) {
         bool deflected = false;
         for (size_t i = 0; i < count; i++) {
-            double excess = -vec2_dot(step, found[i].away) - room_to_approach(found[i], radius);
+            double excess = -vec2_dot(step, found[i].away) - greater(0, found[i].gap + GUARD_DEPTH * radius);
             if (excess > 4 * DBL_EPSILON * vec2_taxicab(step)) {
                 step = vec2_add_scaled(step, found[i].away, excess);
                 deflected = true;
@@ -69,16 +61,16 @@ static vec2 deflect(vec2 step, const obstacle *found, size_t count, double radiu
 vec2 crm_guarded_move(const packing_space *space, disc subject, vec2 step)
 {
     vec2 position = subject.position;
-    for (int hop = 0; hop < 64 && !vec2_is_zero(step); hop++) {
+    for (int hop = 0; hop < GUARD_MOST_HOPS && !vec2_is_zero(step); hop++) {
         double length = vec2_length(step);
         obstacle found[MAX_OBSTACLES];
         subject.position = wrap_into_period(space, position);
         size_t count = obstacles_near(space, &subject, length, found);
 
-        /* An obstacle may be curved, so a hop is short against the distance at which its plane was taken. */
+        /* An obstacle may be curved, so its tangent is trusted for only half of the distance to it. */
         double reach = INFINITY;
         for (size_t i = 0; i < count; i++) {
-            reach = lesser(reach, greater(0.5 * fabs(found[i].gap + subject.radius), 0.2 * subject.radius));
+            reach = lesser(reach, greater(0.5 * fabs(found[i].gap + subject.radius), GUARD_SAFE_STEP * subject.radius));
         }
         vec2 wanted = length > reach ? vec2_scale(step, reach / length) : step;
         vec2 taken = deflect(wanted, found, count, subject.radius);

@@ -2,25 +2,24 @@
 #ifndef CAROM_PACKING_GEOMETRY_H
 #define CAROM_PACKING_GEOMETRY_H
 
+#include "base/tuning_world.h"
 #include "packing/packing.h"
 
 #include <float.h>
 
 enum {
     MAX_OBSTACLES = 32, /* that one disc heeds at a time */
-    USUAL_CLUTTER = 4,
-    USUAL_SEARCH_WORK = 24, /* what a search among so many obstacles costs, in visits to a pair of discs */
 };
 
 /* How many usual searches one in this space costs. Allowances shrink by it, so that a refusal takes no longer. */
 static inline double search_cost(const packing_space *space)
 {
-    return clamp(space->clutter / USUAL_CLUTTER, 1, 1e4);
+    return clamp(space->clutter / PACKING_USUAL_CLUTTER, 1, PACKING_MOST_COST);
 }
 
 static inline uint64_t search_work(const packing_space *space)
 {
-    return (uint64_t)(USUAL_SEARCH_WORK * search_cost(space));
+    return (uint64_t)(PACKING_SEARCH_WORK * search_cost(space));
 }
 
 static inline bool discs_collide(const disc *a, const disc *b)
@@ -33,10 +32,17 @@ static inline double disc_area(double radius)
     return PI * radius * radius;
 }
 
+/* The region if the space is confined, and else the period. */
+static inline box area_of(const packing_space *space)
+{
+    return space->confined ? space->region : space->period;
+}
+
 /* A gap or an overlap this small counts as touching. */
 static inline double touching_margin(vec2 position, double radius, double other_radius)
 {
-    return 1e-10 * lesser(radius, other_radius) + 2 * DBL_EPSILON * (vec2_taxicab(position) + radius + other_radius);
+    return PACKING_TOUCH_GAP * lesser(radius, other_radius) +
+           2 * DBL_EPSILON * (vec2_taxicab(position) + radius + other_radius);
 }
 
 static inline double shortest_way(double offset, double period)
@@ -90,11 +96,16 @@ static inline box room_for_center(const packing_space *space, double radius)
 /* The nearest place to `position` at which a disc is wholly inside the region. */
 static inline vec2 confine(const packing_space *space, vec2 position, double radius)
 {
-    if (!space->confined || box_holds(box_grow(space->region, -1.01 * radius), position)) {
+    if (!space->confined || box_holds(box_grow(space->region, -PACKING_WELL_INSIDE * radius), position)) {
         return position;
     }
-    box room = room_for_center(space, radius);
-    return (vec2){clamp(position.x, room.min.x, room.max.x), clamp(position.y, room.min.y, room.max.y)};
+    return box_clamp(room_for_center(space, radius), position);
+}
+
+/* The margin for a disc against an obstacle or the region's edge. */
+static inline double own_margin(const disc *subject)
+{
+    return touching_margin(subject->position, subject->radius, subject->radius);
 }
 
 static inline size_t obstacles_near(const packing_space *space, const disc *subject, double margin,

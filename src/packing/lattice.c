@@ -1,7 +1,5 @@
-#include "packing/lattice.h"
-
-/* Among obstacles, lattices are tried until this many sites, and a few for each disc, have been looked at. */
-#define SITES_WORTH_TRYING 4e5
+/* Places discs in rows, for densities that no random arrangement reaches. */
+#include "packing/methods.h"
 
 /* Rows run along x, or along y if `transposed`. */
 typedef struct lattice {
@@ -102,15 +100,6 @@ static bool next_free_site(site_walk *walk)
     return false;
 }
 
-static size_t count_free_sites(site_walk walk)
-{
-    size_t count = 0;
-    while (next_free_site(&walk)) {
-        count++;
-    }
-    return count;
-}
-
 static void fill_sites(site_walk walk, size_t free_sites, random_state *random, disc *discs, size_t count)
 {
     double play = lesser(0.5 * walk.sites.spacing - walk.probe.radius, walk.probe.radius);
@@ -119,7 +108,7 @@ static void fill_sites(site_walk walk, size_t free_sites, random_state *random, 
             continue;
         }
         disc *subject = &discs[filled++];
-        double shake = 0.7 * greater(0, play + walk.probe.radius - subject->radius); /* on each axis */
+        double shake = LATTICE_SHAKE_SHARE * greater(0, play + walk.probe.radius - subject->radius);
         vec2 place = walk.probe.position;
         place.x += random_between(random, -shake, shake);
         place.y += random_between(random, -shake, shake);
@@ -136,25 +125,27 @@ bool crm_place_on_lattice(const packing_space *space, random_state *random, disc
     walk.probe.radius = radius;
     vec2 size = box_size(room_for_center(space, radius));
 
-    /* Obstacles take sites, so ask for more until enough are free, halving the increase when the lattice gets too fine.
-     */
+    /* Obstacles take sites, so ask for more until enough are free, and for fewer if the lattice gets too fine. */
     size_t too_few = count - 1;
-    size_t too_many = 64 * count + 1000;
+    size_t too_many = LATTICE_MOST_SITES_EACH * count + LATTICE_SPARE_SITES;
     size_t sites = count;
-    double allowance = SITES_WORTH_TRYING / search_cost(space) + 6 * (double)count;
-    for (int attempt = 0; attempt < 24 && sites > too_few && (double)sites < allowance; attempt++) {
+    double allowance = LATTICE_TRIAL_SITES / search_cost(space) + LATTICE_TRIAL_SITES_EACH * (double)count;
+    for (int attempt = 0; attempt < LATTICE_MOST_TRIALS && sites > too_few && (double)sites < allowance; attempt++) {
         walk.sites = roomiest_lattice(size, space->periodic, radius, sites);
         if (walk.sites.spacing < 2 * radius * (1 - 4 * DBL_EPSILON)) {
             too_many = sites;
         } else {
-            size_t free_sites = count_free_sites(walk);
+            size_t free_sites = 0;
+            for (site_walk counting = walk; next_free_site(&counting);) {
+                free_sites++;
+            }
             if (free_sites >= count) {
                 fill_sites(walk, free_sites, random, discs, count);
                 return true;
             }
             too_few = sites;
             allowance -= (double)sites;
-            double wanted = (double)sites * 1.005 * (double)count / ((double)free_sites + 0.5) + 1;
+            double wanted = (double)sites * LATTICE_OVERSHOOT * (double)count / ((double)free_sites + 0.5) + 1;
             sites = (size_t)lesser(wanted, (double)too_many);
         }
         sites = sites < too_many ? sites : too_few + (too_many - too_few) / 2;

@@ -2,6 +2,7 @@
 #ifndef CAROM_PACKING_PACKING_H
 #define CAROM_PACKING_PACKING_H
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "math/random.h"
 #include "math/vec2.h"
@@ -38,8 +39,8 @@ carom_status crm_scatter_discs(memory *heap, const packing_space *space, random_
                                size_t count);
 
 /* Moves discs, as little as it can, until none overlaps another or an obstacle. A disc that nothing pushes keeps its
- * exact position, and touching to within 1e-10 radii or to rounding is no overlap. The order is kept. On failure, with
- * CAROM_NO_ROOM or CAROM_NO_MEMORY, the positions are meaningless. */
+ * exact position, and touching to within PACKING_TOUCH_GAP or to rounding is no overlap. The order is kept. On failure,
+ * with CAROM_NO_ROOM or CAROM_NO_MEMORY, the positions are meaningless. */
 carom_status crm_separate_discs(memory *heap, const packing_space *space, disc *discs, size_t count);
 
 #endif

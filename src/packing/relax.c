@@ -1,16 +1,8 @@
-/* Accelerated gradient descent (Nesterov's, restarted when it runs uphill) on the energy of the springs. A disc weighs
+/* Removes overlaps by letting the discs push on each other as soft springs. Only the discs that are pushed cost time.
+ *
+ * It is accelerated gradient descent (Nesterov's, restarted when it runs uphill) on the springs' energy. A disc weighs
  * its radius and a spring is as stiff as the reduced weight of its pair, so that small discs give way to large ones. */
-#include "packing/relax.h"
-
-#include "base/error.h"
-
-enum {
-    IDLE_STEPS = 8, /* without a push, after which a disc is no longer stepped */
-    GENTLE_STEPS = 48,
-    BURIED_RADII = 16, /* so deep in an obstacle, a disc that two shakes have not freed is past the reach of more */
-};
-
-static const double GENTLE_MARGIN = 1e-9;
+#include "packing/methods.h"
 
 typedef struct mover {
     vec2 velocity, force;
@@ -36,54 +28,49 @@ typedef struct relaxation {
     uint32_t *pushed;
     size_t pushed_count, stale_count;
     ARRAY(disc_pair) pairs; /* all those within reach that have an active disc */
-    uint32_t listing;       /* the disc whose pairs are being listed */
+    uint32_t subject;       /* the disc whose neighbours are being visited */
     bool out_of_memory;
-    double least_gap, margin;
-    double scale; /* a typical radius, which keeps stiffness in the range of a float */
+    relax_goal goal;
+    double margin; /* for now; it may differ from the goal's */
+    double scale;  /* a typical radius, which keeps stiffness in the range of a float */
     random_state random;
 
     uint64_t work;
-    unsigned shakes, most_shakes;
-    unsigned steps_downhill;
+    unsigned shakes, steps_downhill;
     double energy;  /* as of this step, as are the rest */
     double motion;  /* the last step, squared and weighted as the energy is */
     double deepest; /* overlap, in radii */
     bool overlapping;
 } relaxation;
 
-static bool outside_region(const packing_space *space, const disc *subject, double least_gap)
+static bool outside_region(const relaxation *self, const disc *subject)
 {
-    vec2 way_in = vec2_sub(confine(space, subject->position, subject->radius), subject->position);
-    double allowed = greater(0, -least_gap) * touching_margin(subject->position, subject->radius, subject->radius);
-    return greater(fabs(way_in.x), fabs(way_in.y)) > allowed;
+    vec2 way_in = vec2_sub(confine(self->space, subject->position, subject->radius), subject->position);
+    return greater(fabs(way_in.x), fabs(way_in.y)) > greater(0, -self->goal.least_gap) * own_margin(subject);
 }
-
-typedef struct overlap_search {
-    const disc_tree *tree;
-    const disc *subject;
-    double least_gap;
-} overlap_search;
 
 static bool is_clear_of(void *context, uint32_t other)
 {
-    const overlap_search *search = context;
-    return !discs_too_near(search->tree->space, search->subject, &search->tree->discs[other], search->least_gap);
+    const relaxation *self = context;
+    const disc *a = &self->discs[self->subject], *b = &self->discs[other];
+    double gap = vec2_length(offset_between(self->space, a->position, b->position)) - (a->radius + b->radius);
+    return !(gap < self->goal.least_gap * touching_margin(a->position, a->radius, b->radius));
 }
 
-size_t crm_find_overlapping(disc_tree *tree, double least_gap, uint32_t *found)
+/* Writes to `pushed` the discs that are too near to another, an obstacle or the edge, and returns how many. */
+static size_t find_overlapping(relaxation *self)
 {
     size_t count = 0;
-    for (size_t slot = 0; slot < tree->count; slot++) {
-        uint32_t index = tree->entries[slot].disc;
-        const disc *subject = &tree->discs[index];
-        overlap_search search = {tree, subject, least_gap};
-        double gap = least_gap * touching_margin(subject->position, subject->radius, subject->radius);
-        if (!crm_disc_tree_visit(tree, index, subject->radius, is_clear_of, &search) ||
-            outside_region(tree->space, subject, least_gap) || !clear_of_obstacles(tree->space, subject, gap)) {
-            found[count++] = index;
+    for (size_t place = 0; place < self->tree->count; place++) {
+        uint32_t index = self->subject = self->tree->entries[place].disc;
+        const disc *subject = &self->discs[index];
+        if (!crm_disc_tree_visit(self->tree, index, subject->radius, is_clear_of, self) ||
+            outside_region(self, subject) ||
+            !clear_of_obstacles(self->space, subject, self->goal.least_gap * own_margin(subject))) {
+            self->pushed[count++] = index;
         }
     }
-    tree->entries_tried = 0;
+    self->tree->entries_tried = 0;
     return count;
 }
 
@@ -108,24 +95,23 @@ static bool list_pair(void *context, uint32_t other)
     if (self->movers[other].stale) {
         return true; /* its own turn is to come */
     }
-    self->out_of_memory = !ARRAY_PUSH(self->heap, self->pairs, (disc_pair){self->listing, other});
-    /* Far more pairs than discs can have in a plane: a heap that nothing could spread, in a space too small for it. */
-    return !self->out_of_memory && self->pairs.count < 32 * self->tree->count + 500000;
+    self->out_of_memory = !ARRAY_PUSH(self->heap, self->pairs, (disc_pair){self->subject, other});
+    return !self->out_of_memory && self->pairs.count < RELAX_MOST_PAIRS_EACH * self->tree->count + RELAX_SPARE_PAIRS;
 }
 
+/* Tells the tree where the stale discs are, or sorts it afresh once it has decayed. */
 static void move_anchors(relaxation *self)
 {
-    disc_tree *tree = self->tree;
-    if (tree->entries_tried > 400 * (uint64_t)tree->count) {
-        crm_disc_tree_sort(tree);
-        for (size_t i = 0; i < self->pushed_count; i++) {
-            mark_stale(self, &self->movers[self->pushed[i]]);
-        }
-        return;
+    bool has_decayed = self->tree->entries_tried > RELAX_RESORT_TRIES * (uint64_t)self->tree->count;
+    if (has_decayed) {
+        crm_disc_tree_sort(self->tree);
     }
     for (size_t i = 0; i < self->pushed_count; i++) {
-        if (self->movers[self->pushed[i]].stale) {
-            crm_disc_tree_update(tree, self->pushed[i]);
+        mover *state = &self->movers[self->pushed[i]];
+        if (has_decayed) {
+            mark_stale(self, state);
+        } else if (state->stale) {
+            crm_disc_tree_update(self->tree, self->pushed[i]);
         }
     }
 }
@@ -143,7 +129,7 @@ static bool refresh_pairs(relaxation *self)
     }
     self->pairs.count = kept;
     for (size_t i = 0; i < self->pushed_count; i++) {
-        uint32_t index = self->listing = self->pushed[i];
+        uint32_t index = self->subject = self->pushed[i];
         if (self->movers[index].stale) {
             if (!crm_disc_tree_visit(self->tree, index, disc_tree_entry(self->tree, index)->reach, list_pair, self)) {
                 return false;
@@ -174,7 +160,7 @@ static inline void press_pair(relaxation *self, disc_pair pair)
     vec2 offset = offset_between(self->space, a->position, b->position);
     double smaller = lesser(a->radius, b->radius);
     double touching = a->radius + b->radius;
-    double least = touching + self->least_gap * touching_margin(a->position, a->radius, b->radius);
+    double least = touching + self->goal.least_gap * touching_margin(a->position, a->radius, b->radius);
     double rest = greater(touching, 2 * least - touching) + self->margin * smaller;
     if (vec2_dot(offset, offset) >= rest * rest) {
         return;
@@ -194,7 +180,7 @@ static inline void press_pair(relaxation *self, disc_pair pair)
         }
     }
     double length = distance;
-    while (length < 1e-100) {
+    while (length < SHORTEST_DIRECTION) {
         offset = random_nudge(self, 1);
         length = vec2_length(offset);
     }
@@ -208,7 +194,7 @@ static inline void press_pair(relaxation *self, disc_pair pair)
 
 static void press_obstacles(relaxation *self, const disc *subject, mover *state)
 {
-    double least = self->least_gap * touching_margin(subject->position, subject->radius, subject->radius);
+    double least = self->goal.least_gap * own_margin(subject);
     double rest = greater(0, 2 * least) + self->margin * subject->radius;
     if (state->free_travel * subject->radius > rest) {
         return;
@@ -232,7 +218,7 @@ static void press_obstacles(relaxation *self, const disc *subject, mover *state)
 
 static void find_forces(relaxation *self)
 {
-    self->work += self->pushed_count + self->pairs.count + 64;
+    self->work += self->pushed_count + self->pairs.count + RELAX_STEP_WORK;
     self->energy = self->deepest = 0;
     for (size_t i = 0; i < self->pushed_count; i++) {
         mover *state = &self->movers[self->pushed[i]];
@@ -250,7 +236,7 @@ static void find_forces(relaxation *self)
         if (self->space->find_obstacles != NULL) {
             press_obstacles(self, subject, state);
         }
-        state->overlapping |= outside_region(self->space, subject, self->least_gap);
+        state->overlapping |= outside_region(self, subject);
         self->overlapping |= state->overlapping;
     }
 }
@@ -264,7 +250,7 @@ static vec2 displace(relaxation *self, uint32_t index, vec2 step)
     step = vec2_sub(target, subject->position);
     if (self->space->find_obstacles != NULL) {
         double radii = vec2_length(step) / subject->radius;
-        if (radii > state->free_travel + 0.2 || state->overlapping) {
+        if (radii > state->free_travel + GUARD_SAFE_STEP || state->overlapping) {
             vec2 reached = crm_guarded_move(self->space, *subject, step);
             target = vec2_equal(reached, vec2_add(subject->position, step)) ? target : reached;
             step = vec2_sub(target, subject->position);
@@ -273,7 +259,7 @@ static vec2 displace(relaxation *self, uint32_t index, vec2 step)
     }
     subject->position = wrap_into_period(self->space, target);
     vec2 drift = offset_between(self->space, disc_tree_entry(self->tree, index)->anchor, subject->position);
-    double allowed = 0.9 * (RELAX_REACH - 1) * subject->radius;
+    double allowed = RELAX_DRIFT_SHARE * (RELAX_REACH - 1) * subject->radius;
     if (vec2_dot(drift, drift) > allowed * allowed) {
         mark_stale(self, state);
     }
@@ -282,7 +268,7 @@ static vec2 displace(relaxation *self, uint32_t index, vec2 step)
 
 static void take_step(relaxation *self)
 {
-    double momentum = self->steps_downhill / (self->steps_downhill + 3.0);
+    double momentum = self->steps_downhill / (self->steps_downhill + 3.0); /* Nesterov's */
     double power = 0;
     size_t kept = 0;
     self->motion = 0;
@@ -300,7 +286,7 @@ static void take_step(relaxation *self)
             state->idle = 0;
         } else {
             state->velocity = (vec2){0, 0}; /* a disc goes no farther than it is pushed */
-            state->active = state->stale || ++state->idle < IDLE_STEPS;
+            state->active = state->stale || ++state->idle < RELAX_IDLE_STEPS;
         }
         self->pushed[kept] = index;
         kept += state->active;
@@ -329,28 +315,29 @@ typedef struct progress {
 
 static bool has_stalled(const relaxation *self, progress *watch)
 {
-    if (self->energy < 0.8 * watch->energy) {
+    if (self->energy < RELAX_PROGRESS_SHARE * watch->energy) {
         *watch = (progress){.energy = self->energy, .work = self->work};
         return false;
     }
     watch->steps++;
-    bool standing = watch->steps > 8 && self->motion < 1e-14 * self->energy;
-    /* A push takes as many steps to cross a crowd as the crowd is wide. Small cases can afford more patience, though
-     * less among obstacles, the search for which is most of a step and is not counted as work. */
-    bool is_spent = self->work - watch->work > 2000000 || (self->space->find_obstacles != NULL && watch->steps > 1200);
-    return standing || ((double)watch->steps > 40 + 0.2 * sqrt((double)self->pushed_count) && is_spent);
+    bool standing = watch->steps > RELAX_STANDING_STEPS && self->motion < RELAX_STANDING_SHARE * self->energy;
+    double patience = RELAX_LEAST_PATIENCE + RELAX_CROSSING_STEPS * sqrt((double)self->pushed_count);
+    bool is_spent = self->work - watch->work > RELAX_IDLE_WORK ||
+                    (self->space->find_obstacles != NULL && watch->steps > RELAX_OBSTACLE_STEPS);
+    return standing || ((double)watch->steps > patience && is_spent);
 }
 
 /* Tries the next way out of a stall; false if none is left. */
 static bool change_tactics(relaxation *self, progress *watch)
 {
-    if (self->shakes > 1 && self->deepest > BURIED_RADII) {
+    if (self->shakes > 1 && self->deepest > RELAX_BURIED_DEPTH) {
         return false;
     }
-    if (self->margin > 0 && self->deepest < 4 * self->margin) { /* the margin itself may be what does not fit */
-        self->margin = self->margin > 1e-11 ? self->margin / 8 : 0;
-    } else if (self->shakes < self->most_shakes && self->pushed_count < (self->shakes == 0 ? 10000 : 200)) {
-        shake(self, self->shakes == 0 ? lesser(0.2, self->deepest) : 0.4 * self->shakes);
+    size_t most_shaken = self->shakes == 0 ? RELAX_FIRST_SHAKE_DISCS : RELAX_LATER_SHAKE_DISCS;
+    if (self->margin > 0 && self->deepest < RELAX_MARGINS_TO_BLAME * self->margin) {
+        self->margin = self->margin > RELAX_LEAST_MARGIN ? self->margin / RELAX_MARGIN_CUT : 0;
+    } else if (self->shakes < self->goal.shakes && self->pushed_count < most_shaken) {
+        shake(self, self->shakes == 0 ? lesser(RELAX_FIRST_SHAKE, self->deepest) : RELAX_SHAKE_STEP * self->shakes);
         self->shakes++;
     } else {
         return false;
@@ -360,14 +347,15 @@ static bool change_tactics(relaxation *self, progress *watch)
     return true;
 }
 
-static bool run(relaxation *self, relax_goal goal)
+/* Steps until nothing overlaps; false if that is given up. */
+static bool run(relaxation *self)
 {
     progress watch = {.energy = INFINITY};
     double first_depth = 0;
     for (uint64_t step = 0;; step++) {
-        /* A few discs with stale lists can wait, since a pair that is missed now is found later. */
-        bool due = self->stale_count > self->pushed_count / 64 || !self->overlapping || step % 8 == 0;
-        if (due && (self->stale_count > 0 || step % 8 == 0) && !refresh_pairs(self)) {
+        bool can_wait = self->overlapping && self->stale_count <= self->pushed_count / RELAX_STALE_ONE_IN;
+        bool is_due = step % RELAX_REFRESH_STEPS == 0 || (self->stale_count > 0 && !can_wait);
+        if (is_due && !refresh_pairs(self)) {
             return false;
         }
         find_forces(self);
@@ -375,10 +363,10 @@ static bool run(relaxation *self, relax_goal goal)
             return true;
         }
         first_depth = step == 0 ? self->deepest : first_depth;
-        if (goal.gentle && step == GENTLE_STEPS) {
-            self->margin = clamp(0.05 * first_depth, self->margin, goal.margin);
+        if (self->goal.gentle && step == RELAX_GENTLE_STEPS) {
+            self->margin = clamp(RELAX_MARGIN_SHARE * first_depth, self->margin, self->goal.margin);
             watch.energy = INFINITY;
-            shake(self, self->deepest > 0.1 ? 0.01 : 0);
+            shake(self, self->deepest > RELAX_ROW_DEPTH ? RELAX_ROW_SHAKE : 0);
         } else if (has_stalled(self, &watch) && !change_tactics(self, &watch)) {
             return false;
         }
@@ -386,39 +374,62 @@ static bool run(relaxation *self, relax_goal goal)
     }
 }
 
-carom_status crm_relax(memory *heap, disc_tree *tree, disc *discs, uint32_t *pushed, size_t count, relax_goal goal,
-                       relax_outcome *outcome)
+static carom_status relax_in_tree(relaxation *self, relax_outcome *outcome)
 {
-    *outcome = (relax_outcome){.solved = true, .work = outcome->work + tree->count};
+    size_t count = find_overlapping(self);
     if (count == 0) {
         return CAROM_OK;
     }
-    disc_census census = crm_take_census(tree->space, discs, tree->count);
-    relaxation self = {.heap = heap,
-                       .space = tree->space,
-                       .tree = tree,
-                       .discs = discs,
-                       .movers = crm_allocate_zeroed(heap, tree->count, sizeof(mover)),
-                       .pushed = pushed,
-                       .least_gap = goal.least_gap,
-                       .most_shakes = goal.shakes,
-                       .margin = goal.gentle ? GENTLE_MARGIN : goal.margin,
-                       .scale = sqrt(census.smallest * census.largest),
-                       .random = random_seeded(outcome->work)};
-    if (self.movers == NULL) {
-        return crm_out_of_memory();
-    }
+    bool may_be_heaped = self->goal.gentle && count > SPIRAL_LEAST_DISCS;
+    TRY_MEMORY(!may_be_heaped || crm_spread_heaps(self->heap, self->tree, self->discs, self->pushed, count));
+    disc_census census = crm_take_census(self->space, self->discs, self->tree->count);
+    self->scale = sqrt(census.smallest * census.largest);
+    self->margin = self->goal.gentle ? RELAX_GENTLE_MARGIN : self->goal.margin;
+    self->random = random_seeded(outcome->work);
+    self->movers = crm_allocate_zeroed(self->heap, self->tree->count, sizeof(mover));
+    TRY_MEMORY(self->movers != NULL);
     for (size_t i = 0; i < count; i++) {
-        activate(&self, pushed[i]);
+        activate(self, self->pushed[i]);
     }
-    outcome->solved = run(&self, goal);
-    outcome->work += self.work;
-    for (size_t i = 0; i < self.pushed_count; i++) {
-        uint32_t index = pushed[i];
-        pushed[outcome->stuck_count] = index;
-        outcome->stuck_count += self.movers[index].overlapping;
+    outcome->solved = run(self);
+    outcome->work += self->work;
+    for (size_t i = 0; i < self->pushed_count; i++) {
+        uint32_t index = self->pushed[i];
+        self->pushed[outcome->stuck_count] = index;
+        outcome->stuck_count += self->movers[index].overlapping;
     }
+    return self->out_of_memory ? crm_out_of_memory() : CAROM_OK;
+}
+
+carom_status crm_relax(memory *heap, const packing_space *space, disc *discs, size_t count, relax_goal goal,
+                       uint32_t *stuck, relax_outcome *outcome)
+{
+    disc_tree tree;
+    TRY_MEMORY(crm_disc_tree_create(heap, &tree, space, discs, count, RELAX_REACH));
+    *outcome = (relax_outcome){.solved = true, .work = outcome->work + count};
+    relaxation self = {.heap = heap, .space = space, .tree = &tree, .discs = discs, .pushed = stuck, .goal = goal};
+    carom_status status = relax_in_tree(&self, outcome);
     crm_free(heap, self.movers);
     ARRAY_FREE(heap, self.pairs);
-    return self.out_of_memory ? crm_out_of_memory() : CAROM_OK;
+    crm_disc_tree_free(heap, &tree);
+    return status;
+}
+
+carom_status crm_separate_discs(memory *heap, const packing_space *space, disc *discs, size_t count)
+{
+    if (count == 0) {
+        return CAROM_OK;
+    }
+    TRY(crm_check_room(space, crm_take_census(space, discs, count)));
+    for (size_t i = 0; i < count; i++) {
+        discs[i].position = wrap_into_period(space, discs[i].position);
+    }
+    uint32_t *stuck = crm_allocate(heap, count, sizeof *stuck);
+    TRY_MEMORY(stuck != NULL);
+    relax_goal goal = {.least_gap = -1, .margin = SEPARATE_MARGIN, .gentle = true, .shakes = SEPARATE_SHAKES};
+    relax_outcome outcome = {0};
+    carom_status status = crm_relax(heap, space, discs, count, goal, stuck, &outcome);
+    crm_free(heap, stuck);
+    TRY(status);
+    return outcome.solved ? CAROM_OK : crm_fail(CAROM_NO_ROOM, "there is no room to move the overlapping balls apart");
 }

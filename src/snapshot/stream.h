@@ -1,65 +1,85 @@
-/* The fields of a snapshot, little-endian. One description of each record serves to measure, write and read it. */
+/* The stream of a snapshot's fields, little-endian. One walk over a world serves to measure, write and read it.
+ *
+ * Only a stream that reads changes the fields that it is given, so a world may be written from many threads at once.
+ * The checksum catches accidents, and each value that is read is checked as well. */
 #ifndef CAROM_SNAPSHOT_STREAM_H
 #define CAROM_SNAPSHOT_STREAM_H
 
-#include "report/touches.h"
+#include "state/state.h"
 
 enum {
     SNAPSHOT_FORMAT = 2,
-    SNAPSHOT_HEADER = 24,
-    SNAPSHOT_CHECKSUM = 8
+    SNAPSHOT_HEADER = 24, /* bytes, as are the next two */
+    SNAPSHOT_CHECKSUM = 8,
+    SNAPSHOT_LEAST_ITEM = 8, /* of any ball, wall, contact or action */
 };
 
-extern const uint8_t crm_snapshot_magic[8];
-
 typedef struct stream {
-    uint8_t *out;      /* when writing; with neither, the stream only measures */
+    uint8_t *out;      /* when writing; with neither this nor `in`, the stream only measures */
     const uint8_t *in; /* when reading */
     size_t place, size;
     bool damaged; /* a read ran past the end or found nonsense; later ones give zero */
+    uint32_t format;
+    carom_world *world;
+    ARRAY(vec2) points; /* of the wall that was read last */
 } stream;
 
-/* A name as it is read. */
+/* Holds a name that has been read. */
 typedef char name_buffer[CAROM_MAX_NAME + 1];
 
-/* Where a contact record or a sensing points, by ids. `piece` is UINT32_MAX for a ball. */
-typedef struct stored_partner {
-    int64_t id;
-    uint32_t piece;
-} stored_partner;
+static inline bool is_reading(const stream *io)
+{
+    return io->in != NULL;
+}
 
-void crm_stream_u32(stream *bytes, uint32_t *value);
-void crm_stream_u64(stream *bytes, uint64_t *value);
-void crm_stream_id(stream *bytes, int64_t *value);
-void crm_stream_vec2(stream *bytes, vec2 *value);
-void crm_stream_bool(stream *bytes, bool *value);
+/* As TRY(), for a step that only a reader takes. */
+#define TRY_IF_READING(io, call) TRY(is_reading(io) ? (call) : CAROM_OK)
 
-/* A count of things that take at least `least_size` bytes each, so that a damaged one cannot ask for much memory. */
-void crm_stream_count(stream *bytes, size_t *count, size_t least_size);
+/* Fails a reader if the stream is damaged or if `holds` is false. `what` is a plural, such as "its walls". */
+carom_status crm_stream_check(const stream *io, bool holds, const char *what);
 
-/* When reading, a name is pointed at `buffer`, or is NULL. */
-void crm_stream_settings(stream *bytes, carom_world_def *settings);
-void crm_stream_history(stream *bytes, world_clock *clock, world_totals *totals);
-void crm_stream_ball(stream *bytes, ball *subject, ball_details *details);
-void crm_stream_label(stream *bytes, ball_label *label, char *buffer);
-void crm_stream_course(stream *bytes, ball_course *roll);
-void crm_stream_support(stream *bytes, ball_support *support);
-void crm_stream_contact(stream *bytes, stored_partner *partner, stored_contact *record);
-void crm_stream_partner(stream *bytes, stored_partner *partner);
-void crm_stream_ball_def(stream *bytes, carom_ball_def *def, char *buffer);
-void crm_stream_action(stream *bytes, carom_action *action, char *buffer);
+/* Each of these writes the value that it is given and returns it, or returns the one that it reads. A count is of items
+ * of at least `least_size` bytes, so that a damaged one cannot ask for much memory. */
+uint64_t crm_stream_bits(stream *io, uint64_t value, size_t size);
+uint8_t crm_stream_small(stream *io, unsigned value, unsigned most);
+bool crm_stream_flag(stream *io, bool value);
+size_t crm_stream_count(stream *io, size_t count, size_t least_size);
+const char *crm_stream_name(stream *io, const char *name, char *buffer);
 
-void crm_stream_strike(stream *bytes, carom_strike *strike);
-void crm_stream_table(stream *bytes, carom_table_def *def);
-void crm_stream_playfield(stream *bytes, carom_playfield_def *def, cabinet *frame);
-void crm_stream_mechanism(stream *bytes, mechanism *part);
+/* A field of any integer or enumerated type, in one byte. */
+#define STREAM_SMALL(io, field, most) \
+    (is_reading(io) ? (void)((field) = crm_stream_small(io, 0, most)) : (void)crm_stream_small(io, field, most))
 
-void crm_stream_event(stream *bytes, carom_event *event);
-void crm_stream_placing(stream *bytes, placing *placed);
-void crm_stream_touch(stream *bytes, logged_touch *pair);
+typedef enum field_kind {
+    FIELD_BOOL,
+    FIELD_32,
+    FIELD_FLOAT,
+    FIELD_64,
+    FIELD_FINITE
+} field_kind;
 
-/* All but the points, which follow it. */
-void crm_stream_wall_def(stream *bytes, carom_wall_def *def, char *buffer);
+void crm_stream_fields(stream *io, field_kind kind, void *const *fields, size_t count);
+
+/* Each takes the addresses of fields of one type. STREAM_FINITE is for doubles that nothing else checks. */
+#define STREAM_LIST(io, kind, type, ...) \
+    crm_stream_fields(io, kind, (void *const[]){__VA_ARGS__}, sizeof((type *const[]){__VA_ARGS__}) / sizeof(void *))
+#define STREAM_BOOLS(io, ...) STREAM_LIST(io, FIELD_BOOL, bool, __VA_ARGS__)
+#define STREAM_U32S(io, ...) STREAM_LIST(io, FIELD_32, uint32_t, __VA_ARGS__)
+#define STREAM_FLOATS(io, ...) STREAM_LIST(io, FIELD_FLOAT, float, __VA_ARGS__)
+#define STREAM_U64S(io, ...) STREAM_LIST(io, FIELD_64, uint64_t, __VA_ARGS__)
+#define STREAM_IDS(io, ...) STREAM_LIST(io, FIELD_64, int64_t, __VA_ARGS__)
+#define STREAM_DOUBLES(io, ...) STREAM_LIST(io, FIELD_64, double, __VA_ARGS__)
+#define STREAM_FINITE(io, ...) STREAM_LIST(io, FIELD_FINITE, double, __VA_ARGS__)
+
+/* All that lies between the header and the checksum. A reader makes `io->world`, and takes from `settings` those that
+ * are not stored. */
+carom_status crm_stream_world(stream *io, carom_world_def settings);
+
+/* Its sections. A def that has been read borrows `name` and the stream's points. */
+carom_status crm_stream_walls(stream *io);
+carom_status crm_stream_wall_def(stream *io, carom_wall_def *def, char *name);
+carom_status crm_stream_balls(stream *io);
+carom_status crm_stream_contacts(stream *io);
 
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size);
 

@@ -1,8 +1,8 @@
+/* Actions: checking one, carrying it out, and the queue of those to come. */
 #include "world/action.h"
 
 #include "report/events.h"
-#include "state/check.h"
-#include "state/storage.h"
+#include "world/world.h"
 
 carom_action carom_action_defaults(void)
 {
@@ -21,7 +21,7 @@ static bool has_target(carom_action_type type)
            type != CAROM_ACTION_NUDGE && type != CAROM_ACTION_CLEAR_TILT;
 }
 
-/* An action in this release's sizes, which points to nothing that its type and fields do not use. */
+/* A copy of an action, which points to nothing that its type and fields do not use. */
 typedef struct checked_action {
     carom_action action;
     carom_ball_def ball;
@@ -116,12 +116,10 @@ carom_status carom_apply_action(carom_world *world, const carom_action *action, 
 {
     REQUIRE(world);
     checked_action checked;
-    int64_t touched = CAROM_NO_ID;
+    int64_t target = CAROM_NO_ID;
     TRY(check_action(world, action, &checked));
-    TRY(carry_out(world, &checked.action, &touched));
-    if (id != NULL) {
-        *id = touched;
-    }
+    TRY(carry_out(world, &checked.action, &target));
+    SET_OUTPUT(id, target);
     return CAROM_OK;
 }
 
@@ -146,7 +144,7 @@ carom_status crm_fire_action(carom_world *world)
     }
     crm_free_action(&world->heap, action);
     crm_set_remove(&world->actions.queue, next.key);
-    world->call.work += 4;
+    world->call.work += ACTION_WORK;
     return status;
 }
 
@@ -171,9 +169,7 @@ carom_status crm_schedule(carom_world *world, const carom_action *action, bool i
     }
     bool has_room = crm_set_reserve(&world->heap, &world->actions.queue, waiting + 1);
     carom_action *copy = has_room ? crm_copy_action(&world->heap, &checked.action) : NULL;
-    if (copy == NULL) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(copy != NULL);
     crm_set_insert(&world->actions.queue, (set_key){time, world->actions.serial++}, copy);
     return CAROM_OK;
 }

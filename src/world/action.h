@@ -1,4 +1,4 @@
-/* What the rest of the library needs of action.c. */
+/* The queue of scheduled actions, for the event loop and for snapshots. */
 #ifndef CAROM_WORLD_ACTION_H
 #define CAROM_WORLD_ACTION_H
 

@@ -1,16 +1,8 @@
-/* Adding, reading and removing balls. */
-#include "world/ball.h"
-
-#include "detect/nearby.h"
-#include "detect/predict.h"
-#include "handover/restate.h"
-#include "handover/support.h"
+/* Adding and removing balls. */
 #include "impact/impact.h"
 #include "parts/hold.h"
 #include "report/sensor.h"
 #include "report/touches.h"
-#include "state/check.h"
-#include "state/storage.h"
 #include "world/room.h"
 
 carom_ball_def carom_ball_defaults(void)
@@ -38,9 +30,9 @@ bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t
 {
     bool labelled = (fields & (CAROM_BALL_NAME | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA)) != 0 &&
                     (def->name != NULL || def->color != 0 || def->user_data != 0);
-    bool rolls = ((fields & CAROM_BALL_SPIN) != 0 && (def->spin.x != 0 || def->spin.y != 0)) ||
-                 ((fields & CAROM_BALL_ORIENTATION) != 0 && !is_no_turn(def->orientation));
-    return (!labelled || crm_need_labels(world)) && (!rolls || crm_need_courses(world));
+    bool tumbles = ((fields & CAROM_BALL_SPIN) != 0 && (def->spin.x != 0 || def->spin.y != 0)) ||
+                   ((fields & CAROM_BALL_ORIENTATION) != 0 && !is_no_turn(def->orientation));
+    return (!labelled || crm_need_labels(world)) && (!tumbles || crm_need_courses(world));
 }
 
 uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
@@ -80,11 +72,9 @@ void crm_announce_balls(carom_world *world, uint32_t first)
         crm_index_ball(world, slot);
     }
     crm_need_grid(world); /* without it all is still found, only slowly */
-    for (uint32_t slot = first; slot < world->census.slots; slot++) {
-        if (!ball_is_removed(&world->balls[slot])) {
-            crm_sense_ball(world, slot);
-            crm_predict(world, slot);
-        }
+    for (uint32_t slot = first - 1; next_live_ball(world, &slot);) {
+        crm_sense_ball(world, slot);
+        crm_predict(world, slot);
     }
 }
 
@@ -95,16 +85,11 @@ typedef struct def_list {
     bool numbered; /* messages name the index */
 } def_list;
 
+/* Puts which def is at fault before the message of a failure. */
 static carom_status blame(def_list defs, size_t index, carom_status status)
 {
     bool is_about_one = status != CAROM_OK && status != CAROM_NO_MEMORY;
     return defs.numbered && is_about_one ? crm_fail(status, "balls[%zu].%s", index, carom_error_message()) : status;
-}
-
-static carom_status check_new_ball(const carom_world *world, const carom_ball_def *def)
-{
-    TRY(crm_check_ball_def(def, ALL_BALL_FIELDS));
-    return crm_check_fit(&world->settings, def->position, def->radius);
 }
 
 typedef ARRAY(char *) name_list;
@@ -113,37 +98,26 @@ typedef ARRAY(char *) name_list;
 static carom_status claim_names(carom_world *world, def_list defs, name_list *names)
 {
     for (size_t i = 0; i < defs.count; i++) {
-        const char *name = defs.items[i].name;
-        if (name == NULL) {
-            continue;
+        if (defs.items[i].name != NULL) {
+            TRY_MEMORY(ARRAY_RESERVE(&world->heap, *names, names->count + 1));
+            TRY(blame(defs, i,
+                      crm_copy_new_name(world, defs.items[i].name, NO_NAME_OWNER, &names->items[names->count])));
+            crm_names_insert(&world->names, names->items[names->count++], world->census.next_id + (carom_ball_id)i);
         }
-        TRY(blame(defs, i, crm_check_name_is_free(world, name, INT64_MIN)));
-        bool has_room =
-            crm_names_reserve(&world->heap, &world->names, 1) && ARRAY_RESERVE(&world->heap, *names, names->count + 1);
-        char *copy = has_room ? crm_copy_text(&world->heap, name) : NULL;
-        if (copy == NULL) {
-            return crm_out_of_memory();
-        }
-        names->items[names->count++] = copy;
-        crm_names_insert(&world->names, copy, world->census.next_id + (carom_ball_id)i);
     }
     return CAROM_OK;
 }
 
 static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan *plan)
 {
-    if (!crm_need_grid(world) || !crm_could_hold_balls(world, defs.count) ||
-        !ARRAY_RESERVE(&world->heap, plan->places, defs.count)) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(crm_need_grid(world) && crm_could_hold_balls(world, defs.count) &&
+               ARRAY_RESERVE(&world->heap, plan->places, defs.count));
     for (size_t i = 0; i < defs.count; i++) {
         const carom_ball_def *def = &defs.items[i];
         bool from_pile = def->state != CAROM_BALL_FREE;
         disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
-        if (!crm_need_arrays_for(world, def, ALL_BALL_FIELDS)) {
-            return crm_out_of_memory();
-        }
+        TRY_MEMORY(crm_need_arrays_for(world, def, ALL_BALL_FIELDS));
     }
     carom_status status = crm_plan_room(world, plan);
     TRY(status == CAROM_OVERLAP ? blame(defs, plan->culprit, status) : status);
@@ -152,7 +126,7 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
 
 static void store_new_balls(carom_world *world, def_list defs, const room_plan *plan, const name_list *names)
 {
-    double rate = 0;
+    double rate = 0; /* the greatest speed, in radii */
     for (size_t i = 0; i < defs.count; i++) {
         rate = greater(rate, vec2_taxicab(defs.items[i].velocity) / defs.items[i].radius);
     }
@@ -185,7 +159,9 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
 {
     TRY(crm_check_ball_count(world, defs.count));
     for (size_t i = 0; i < defs.count; i++) {
-        TRY(blame(defs, i, check_new_ball(world, &defs.items[i])));
+        const carom_ball_def *def = &defs.items[i];
+        TRY(blame(defs, i, crm_check_ball_def(def, ALL_BALL_FIELDS)));
+        TRY(blame(defs, i, crm_check_fit(&world->settings, def->position, def->radius)));
     }
     name_list names = {0};
     room_plan plan = {0};
@@ -201,12 +177,11 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
         crm_names_remove(&world->names, names.items[i]);
         crm_free(&world->heap, names.items[i]);
     }
-    if (status == CAROM_OK && first_id != NULL) {
-        *first_id = id;
-    }
     ARRAY_FREE(&world->heap, names);
     ARRAY_FREE(&world->heap, plan.places);
-    return status;
+    TRY(status);
+    SET_OUTPUT(first_id, id);
+    return CAROM_OK;
 }
 
 carom_status carom_add_ball(carom_world *world, const carom_ball_def *def, carom_ball_id *id)
@@ -241,8 +216,8 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     crm_count_ball(world, slot, -1);
     subject->flags = BALL_REMOVED;
     restamp(world, subject);
-    if (world->labels != NULL && world->labels[slot].name != NULL) {
-        crm_names_remove(&world->names, world->labels[slot].name);
+    if (world->labels != NULL) {
+        crm_rename(world, world->labels[slot].name, NULL, id);
         crm_free(&world->heap, world->labels[slot].name);
         world->labels[slot].name = NULL;
     }
@@ -253,51 +228,5 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     }
     crm_tidy_balls(world);
     index_for_queries(world);
-    return CAROM_OK;
-}
-
-size_t carom_ball_count(const carom_world *world)
-{
-    return world != NULL ? world->census.balls : 0;
-}
-
-carom_ball_id carom_next_ball_id(const carom_world *world)
-{
-    return world != NULL ? world->census.next_id : CAROM_NO_ID;
-}
-
-carom_ball_id carom_find_ball(const carom_world *world, const char *name)
-{
-    int64_t value = 0;
-    return world != NULL && name != NULL && crm_names_find(&world->names, name, &value) && value >= 0 ? value
-                                                                                                      : CAROM_NO_ID;
-}
-
-carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def)
-{
-    uint32_t slot = 0;
-    REQUIRE(def);
-    TRY(crm_find_slot(world, id, &slot));
-    const ball *subject = &world->balls[slot];
-    const ball_details *details = &world->details[slot];
-    ball_label label = label_of(world, slot);
-    *def = (carom_ball_def){.position = ball_place(world, slot),
-                            .velocity = ball_velocity(world, slot),
-                            .spin = ball_spin(world, slot),
-                            .angle = ball_angle(world, slot),
-                            .radius = subject->radius,
-                            .mass = subject->mass,
-                            .inertia = details->inertia,
-                            .restitution = details->material.restitution,
-                            .friction = details->material.friction,
-                            .rolling_resistance = details->material.rolling_resistance,
-                            .layers = details->layering.layers,
-                            .collides_with = details->layering.collides_with,
-                            .color = label.color,
-                            .state = (carom_ball_state)(subject->flags & BALL_STATE),
-                            .user_data = label.user_data,
-                            .name = label.name,
-                            .orientation = ball_orientation(world, slot),
-                            .puck = (subject->flags & BALL_PUCK) != 0};
     return CAROM_OK;
 }

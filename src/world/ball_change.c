@@ -1,16 +1,9 @@
 /* Changing balls. */
-#include "detect/nearby.h"
-#include "detect/predict.h"
 #include "handover/budget.h"
-#include "handover/restate.h"
-#include "handover/support.h"
 #include "impact/impact.h"
 #include "parts/hold.h"
 #include "report/sensor.h"
 #include "report/touches.h"
-#include "state/check.h"
-#include "state/storage.h"
-#include "world/ball.h"
 #include "world/room.h"
 
 enum {
@@ -149,9 +142,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
         uint32_t slot = asked->slots[i];
         carom_ball_def def = asked->describe(asked->context, i);
         disc shape = changed_disc(world, slot, &def, asked->fields);
-        if (!crm_need_arrays_for(world, &def, asked->fields)) {
-            return crm_out_of_memory();
-        }
+        TRY_MEMORY(crm_need_arrays_for(world, &def, asked->fields));
         *rate =
             greater(*rate, (asked->fields & CAROM_BALL_VELOCITY) != 0 ? vec2_taxicab(def.velocity) / shape.radius : 0);
         if (places) {
@@ -225,9 +216,7 @@ carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ba
     if ((fields & CAROM_BALL_NAME) != 0 && def->name != NULL) {
         TRY(crm_check_name_is_free(world, def->name, id));
         name = crm_names_reserve(&world->heap, &world->names, 1) ? crm_copy_text(&world->heap, def->name) : NULL;
-        if (name == NULL) {
-            return crm_out_of_memory();
-        }
+        TRY_MEMORY(name != NULL);
     }
     carom_status status = crm_change_balls(world, &slot, 1, fields, the_def, def);
     if (status == CAROM_OK && (fields & CAROM_BALL_NAME) != 0 && world->labels != NULL) {
@@ -265,4 +254,46 @@ carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x,
     vec2 velocity = ball_velocity(world, slot);
     double mass = world->balls[slot].mass;
     return carom_set_ball_velocity(world, id, velocity.x + x / mass, velocity.y + y / mass);
+}
+
+/* Finds the slot of a row of the arrays, marks it, and checks the row. */
+static carom_status check_row(carom_world *world, change *asked, size_t row)
+{
+    uint32_t *slot = &asked->slots[row];
+    if (asked->arrays->ids != NULL) {
+        TRY(crm_find_slot(world, asked->arrays->ids[row], slot));
+    } else {
+        *slot = row > 0 ? asked->slots[row - 1] : 0;
+        next_live_ball(world, slot);
+    }
+    if (world->scratch.marks[*slot]++ != 0) {
+        return crm_fail(CAROM_INVALID, "ids lists ball %" PRId64 " twice", world->ids[*slot]);
+    }
+    carom_ball_def def = def_of(asked, row);
+    carom_status status = crm_check_ball_def(&def, asked->fields);
+    return status == CAROM_OK ? status : crm_fail(status, "balls[%zu].%s", row, carom_error_message());
+}
+
+carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arrays, size_t count)
+{
+    REQUIRE(world);
+    REQUIRE_AS(arrays, "the carom_ball_arrays");
+    if (count > arrays->capacity || count > world->census.balls) {
+        return crm_fail(CAROM_INVALID, "count is %zu, but the capacity is %zu and there are %zu balls", count,
+                        arrays->capacity, world->census.balls);
+    }
+    change asked = {crm_allocate_zeroed(&world->heap, count, sizeof(uint32_t)), count, .arrays = arrays};
+    TRY_MEMORY(asked.slots != NULL);
+    carom_status status = CAROM_OK;
+    for (size_t row = 0; row < count && status == CAROM_OK; row++) {
+        status = check_row(world, &asked, row);
+    }
+    for (size_t row = 0; row < count; row++) {
+        world->scratch.marks[asked.slots[row]] = 0;
+    }
+    if (status == CAROM_OK && count > 0) {
+        status = change_balls(world, &asked);
+    }
+    crm_free(&world->heap, asked.slots);
+    return status;
 }

@@ -1,14 +1,10 @@
 /* Figures about the whole world as it is now. */
 #include "world/measure.h"
-
-#include "detect/nearby.h"
 #include "detect/wall_legs.h"
-#include "handover/support.h"
 #include "math/random.h"
 #include "parts/hold.h"
 #include "parts/pocket.h"
-#include "state/check.h"
-#include "world/ball.h"
+#include "world/world.h"
 
 /* A compensated sum, so that a million terms lose no more than one does. */
 typedef struct sum {

@@ -1,4 +1,4 @@
-/* What the rest of the library needs of measure.c. */
+/* Whether a world or a ball has come to rest, for the event loop. */
 #ifndef CAROM_WORLD_MEASURE_H
 #define CAROM_WORLD_MEASURE_H
 

@@ -1,7 +1,5 @@
-#include "world/obstacles.h"
-
 #include "detect/images.h"
-#include "detect/nearby.h"
+#include "world/room.h"
 
 typedef struct obstacle_search {
     const surroundings *around;

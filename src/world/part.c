@@ -1,8 +1,7 @@
 /* Adding, reading and working parts. */
-#include "handover/restate.h"
 #include "parts/kinds.h"
 #include "report/sensor.h"
-#include "world/wall.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
@@ -17,9 +16,7 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     ours.name = NULL;
     ours.held = CAROM_NO_ID;
     mechanism *part = crm_allocate(&world->heap, 1, sizeof *part);
-    if (part == NULL) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(part != NULL);
     *part = (mechanism){.def = ours, .due = INFINITY};
     wall *fresh = NULL;
     carom_status status = crm_add_walls(world, &outline, 1, part, &fresh);
@@ -29,9 +26,7 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     }
     part->time = world->clock.now;
     crm_attend_part(world, fresh);
-    if (id != NULL) {
-        *id = fresh->id;
-    }
+    SET_OUTPUT(id, fresh->id);
     return CAROM_OK;
 }
 
@@ -74,10 +69,8 @@ static carom_status set_pressed(carom_world *world, carom_wall_id id, bool press
         return crm_fail(CAROM_INVALID, "a %s cannot be pressed or released", carom_part_type_name(def->type));
     }
     if (crm_behaviour_of(&subject->def)->is_released ? pressed != def->pressed : pressed) {
-        if (!crm_reserve_edit(world,
-                              crm_count_sensors_near(world, subject->hub, 2 * subject->mechanism->held_radius))) {
-            return crm_out_of_memory();
-        }
+        TRY_MEMORY(
+            crm_reserve_edit(world, crm_count_sensors_near(world, subject->hub, 2 * subject->mechanism->held_radius)));
         crm_rebase_for(world, 0);
         def->pressed = pressed;
         crm_attend_part(world, subject);

@@ -1,9 +1,5 @@
 /* Giving a world a playfield, nudging it, and its tilt. */
-#include "world/playfield.h"
-
-#include "handover/restate.h"
 #include "report/events.h"
-#include "state/check.h"
 #include "world/world.h"
 
 carom_playfield_def carom_playfield_defaults(void)
@@ -63,9 +59,7 @@ carom_status carom_nudge(carom_world *world, double x, double y)
     vec2 nudge = {x, y};
     TRY(require_playfield(world));
     TRY(crm_check_nudge(nudge));
-    if (!crm_reserve_edit(world, 0) || !crm_begin_law_change(world)) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(crm_reserve_edit(world, 0) && crm_begin_law_change(world));
     crm_rebase_for(world, 0);
     cabinet *frame = &world->plane.cabinet;
     carom_playfield_def *field = &world->plane.playfield;

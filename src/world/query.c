@@ -1,7 +1,5 @@
-#include "detect/nearby.h"
 #include "detect/wall_gap.h"
-#include "state/check.h"
-#include "world/ball.h"
+#include "world/world.h"
 
 #include <carom/query.h>
 
@@ -238,9 +236,7 @@ static carom_status finish_search(const region_search *search, size_t *count)
     if (kept > 0) {
         qsort(search->ids, kept, sizeof *search->ids, compare_ids);
     }
-    if (count != NULL) {
-        *count = search->count;
-    }
+    SET_OUTPUT(count, search->count);
     return CAROM_OK;
 }
 

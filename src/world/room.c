@@ -1,15 +1,9 @@
 #include "world/room.h"
-
-#include "detect/nearby.h"
-#include "detect/predict.h"
-#include "handover/support.h"
 #include "packing/geometry.h"
 #include "parts/hold.h"
-#include "parts/planes.h"
 #include "report/events.h"
 #include "report/sensor.h"
 #include "report/touches.h"
-#include "state/storage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -113,9 +107,7 @@ static bool recruit_bystanders(carom_world *world, room_plan *plan, double radii
 static carom_status separate(carom_world *world, room_plan *plan, size_t *moved)
 {
     disc *discs = crm_allocate(&world->heap, plan->places.count, sizeof *discs);
-    if (discs == NULL) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(discs != NULL);
     size_t count = 0;
     for (size_t i = 0; i < plan->places.count; i++) {
         discs[count] = plan->places.items[i].shape;
@@ -226,9 +218,7 @@ static carom_status plan_marked(carom_world *world, room_plan *plan)
             seen.id = place->slot != 0 ? world->ids[place->slot] : world->census.next_id + (carom_ball_id)i;
             crm_visit_obstacles(&plan->around, &place->shape, 0, keep_overlap, &seen);
         }
-        if (seen.out_of_memory) {
-            return crm_out_of_memory();
-        }
+        TRY_MEMORY(!seen.out_of_memory);
         place->in_pile |= seen.overlaps_pile;
         any_overlap |= seen.overlaps && !place->in_pile;
         plan->separates |= has_table(world) && seen.overlaps && !place->excused;

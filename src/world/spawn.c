@@ -1,12 +1,7 @@
 /* Adding balls at random places. */
-#include "detect/nearby.h"
-#include "handover/restate.h"
 #include "report/events.h"
 #include "report/sensor.h"
-#include "state/check.h"
-#include "state/storage.h"
-#include "world/ball.h"
-#include "world/obstacles.h"
+#include "world/room.h"
 
 carom_spawn_def carom_spawn_defaults(void)
 {
@@ -134,8 +129,6 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     crm_free(&world->heap, discs); /* before the grid grows, to keep the peak down */
     TRY(status);
     crm_announce_balls(world, first);
-    if (first_id != NULL) {
-        *first_id = id;
-    }
+    SET_OUTPUT(first_id, id);
     return CAROM_OK;
 }

@@ -1,16 +1,8 @@
 /* Adding, reading, changing and removing walls. */
-#include "world/wall.h"
-
-#include "detect/nearby.h"
-#include "detect/predict.h"
 #include "detect/wall_legs.h"
-#include "handover/restate.h"
-#include "math/trig.h"
 #include "parts/hold.h"
 #include "report/sensor.h"
-#include "state/check.h"
-#include "state/storage.h"
-#include "world/wall_room.h"
+#include "world/room.h"
 
 #include <inttypes.h>
 
@@ -114,7 +106,7 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
 {
     size_t piece_count = 0;
     for (size_t i = 0; i < count; i++) {
-        TRY(crm_check_name_is_free(world, defs[i].name, INT64_MIN));
+        TRY(crm_check_name_is_free(world, defs[i].name, NO_NAME_OWNER));
         piece_count += crm_count_pieces(&defs[i]);
         defs[i].pivot = crm_wall_pivot(&defs[i]);
     }
@@ -147,9 +139,7 @@ carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
     TRY(crm_add_walls(world, &ours, 1, NULL, &added));
-    if (id != NULL) {
-        *id = added->id;
-    }
+    SET_OUTPUT(id, added->id);
     return CAROM_OK;
 }
 
@@ -251,9 +241,7 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     carom_wall_id id = subject->id;
     size_t piece_count = crm_count_pieces(def);
     TRY(piece_count > subject->piece_count ? check_piece_count(world, piece_count - subject->piece_count) : CAROM_OK);
-    if (!crm_need_grid(world)) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(crm_need_grid(world));
     room_plan plan = {0};
     carom_status status = jumps ? crm_plan_room_for_walls(world, def, 1, subject, &plan) : CAROM_OK;
     if (status == CAROM_OK && piece_count == subject->piece_count) {
@@ -338,9 +326,7 @@ carom_status carom_list_walls(const carom_world *world, carom_wall_id *ids, size
             ids[next++] = world->walls.items[i].id;
         }
     }
-    if (count != NULL) {
-        *count = world->walls.live;
-    }
+    SET_OUTPUT(count, world->walls.live);
     return CAROM_OK;
 }
 

@@ -1,20 +1,11 @@
 /* Making, changing and destroying a world. */
 #include "world/world.h"
-
-#include "detect/nearby.h"
 #include "detect/wall_legs.h"
-#include "handover/restate.h"
-#include "handover/support.h"
 #include "impact/impact.h"
-#include "motion/planner.h"
 #include "report/events.h"
 #include "report/sensor.h"
 #include "report/touches.h"
 #include "resting/tick.h"
-#include "state/check.h"
-#include "state/storage.h"
-#include "world/ball.h"
-#include "world/wall.h"
 
 #include <inttypes.h>
 
@@ -51,9 +42,7 @@ carom_status carom_create_world(const carom_world_def *def, carom_world **world)
     carom_world_def settings = def != NULL ? *def : carom_world_defaults();
     TRY(crm_check_world_def(&settings));
     *world = crm_new_world(&settings);
-    if (*world == NULL) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(*world != NULL);
     crm_derive_settings(*world);
     return CAROM_OK;
 }
@@ -167,9 +156,7 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     bool keeps_bounds = same_bounds(&settings, &world->settings);
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
     bool has_room = keeps_bounds || (crm_need_grid(world) && reserve_sensings_in(world, &settings));
-    if (!has_room || !crm_begin_law_change(world)) {
-        return crm_out_of_memory();
-    }
+    TRY_MEMORY(has_room && crm_begin_law_change(world));
     if (settings.tick != world->settings.tick) {
         crm_cut_tick_short(world);
     }

@@ -1,4 +1,4 @@
-/* A team gives each share of each job to one thread, whatever has become of its threads. */
+/* A team gives each slice of each job to one thread, whatever has become of its threads. */
 #define _DEFAULT_SOURCE
 
 #include "base/team.h"
@@ -19,19 +19,19 @@ enum {
     MOST_SHARES = 5
 };
 
-static void count_share(void *context, int share)
+static void count_slice(void *context, int slice)
 {
-    ((int *)context)[share]++;
+    ((int *)context)[slice]++;
 }
 
-static bool shares_jobs(team *crew, int shares, int jobs)
+static bool shares_jobs(team *crew, int slices, int jobs)
 {
     int counts[MOST_SHARES] = {0};
     bool is_right = true;
     for (int job = 1; job <= jobs; job++) {
-        crm_share_job(crew, count_share, counts);
-        for (int share = 0; share < MOST_SHARES; share++) {
-            is_right &= counts[share] == (share < shares ? job : 0);
+        crm_share_job(crew, count_slice, counts);
+        for (int slice = 0; slice < MOST_SHARES; slice++) {
+            is_right &= counts[slice] == (slice < slices ? job : 0);
         }
     }
     return is_right;
@@ -42,11 +42,11 @@ static void let_threads_fall_asleep(void)
     nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
 }
 
-/* The leader holds its own share until a thread has taken the other. */
-static void meet(void *context, int share)
+/* The leader holds its own slice until a thread has taken the other. */
+static void meet(void *context, int slice)
 {
     atomic_bool *has_come = context;
-    if (share == 1) {
+    if (slice == 1) {
         atomic_store(has_come, true);
     }
     while (!atomic_load(has_come)) {

@@ -1,17 +1,10 @@
-#include "base/error.h"
+/* Springs spread a heap of n discs on one spot at a cost of n squared, so heaps are first laid out in a spiral. */
 #include "math/trig.h"
-#include "packing/relax.h"
+#include "packing/methods.h"
 
 #include <stdlib.h>
 
-/* Springs spread a heap of n discs on one spot at a cost of n squared, so heaps are first laid out in a spiral. */
-enum {
-    HEAP_SIZE = 10,   /* discs that hold one disc's centre */
-    SPIRAL_TRIES = 8, /* places that a disc may pass over because something is in the way */
-};
-
-static const double SPIRAL_FRACTION = 0.8;
-static const double GOLDEN_ANGLE = 2.399963229728653;
+#define GOLDEN_ANGLE 2.399963229728653
 
 typedef struct heap_member {
     double distance, radius;
@@ -22,10 +15,10 @@ typedef struct heap_search {
     memory *heap;
     disc_tree *tree;
     disc *discs;
-    bool *loose; /* it overlaps something, and is in no spiral yet */
-    uint32_t seed;
-    size_t depth;
-    double area;
+    bool *loose;   /* it overlaps something, and is in no spiral yet */
+    uint32_t seed; /* the disc at the heap's centre */
+    size_t depth;  /* how many discs cover that centre */
+    double area;   /* of the members */
     ARRAY(heap_member) members;
 } heap_search;
 
@@ -39,7 +32,7 @@ static bool count_depth(void *context, uint32_t other)
 {
     heap_search *search = context;
     search->depth += search->loose[other] && distance_from_seed(search, other) < search->discs[other].radius;
-    return search->depth < HEAP_SIZE;
+    return search->depth < SPIRAL_LEAST_DISCS;
 }
 
 static bool add_member(void *context, uint32_t other)
@@ -84,7 +77,7 @@ static bool gather_heap(heap_search *search)
     qsort(members, search->members.count, sizeof *members, compare_members);
     size_t count = 0;
     for (double area = 0; count < search->members.count; count++) {
-        if (area < 1.5 * disc_area(greater(0, members[count].distance - members[count].radius))) {
+        if (area < SPIRAL_HEAP_COVER * disc_area(greater(0, members[count].distance - members[count].radius))) {
             break;
         }
         area += disc_area(members[count].radius);
@@ -112,10 +105,10 @@ static void spread_heap(heap_search *search)
         vec2 start = vec2_add(member->position, offset_between(space, member->position, origin));
         vec2 reached = member->position;
         for (int try = 0; try < SPIRAL_TRIES; try++) {
-            double share = disc_area(member->radius) / SPIRAL_FRACTION;
-            double distance = area > 0 ? sqrt((area + share / 2) / PI) : 0;
+            double plot = disc_area(member->radius) / SPIRAL_FRACTION;
+            double distance = area > 0 ? sqrt((area + plot / 2) / PI) : 0;
             vec2 place = vec2_add_scaled(start, crm_direction(GOLDEN_ANGLE * turns++), distance);
-            area += share;
+            area += plot;
             reached =
                 crm_guarded_move(space, *member, vec2_sub(confine(space, place, member->radius), member->position));
             if (vec2_length(vec2_sub(reached, place)) < member->radius) {
@@ -127,7 +120,7 @@ static void spread_heap(heap_search *search)
     }
 }
 
-static carom_status spread_heaps(memory *heap, disc_tree *tree, disc *discs, const uint32_t *overlapping, size_t count)
+bool crm_spread_heaps(memory *heap, disc_tree *tree, disc *discs, const uint32_t *overlapping, size_t count)
 {
     heap_search search = {.heap = heap, .tree = tree, .discs = discs};
     search.loose = crm_allocate_zeroed(heap, tree->count, sizeof *search.loose);
@@ -148,35 +141,5 @@ static carom_status spread_heaps(memory *heap, disc_tree *tree, disc *discs, con
     }
     crm_free(heap, search.loose);
     ARRAY_FREE(heap, search.members);
-    return enough_memory ? CAROM_OK : crm_out_of_memory();
-}
-
-static carom_status separate(memory *heap, disc_tree *tree, disc *discs, uint32_t *overlapping)
-{
-    const relax_goal goal = {.least_gap = -1, .margin = 0.01, .gentle = true, .shakes = 16};
-    size_t count = crm_find_overlapping(tree, goal.least_gap, overlapping);
-    if (count > HEAP_SIZE) {
-        TRY(spread_heaps(heap, tree, discs, overlapping, count));
-    }
-    relax_outcome outcome = {0};
-    TRY(crm_relax(heap, tree, discs, overlapping, count, goal, &outcome));
-    return outcome.solved ? CAROM_OK : crm_fail(CAROM_NO_ROOM, "there is no room to move the overlapping balls apart");
-}
-
-carom_status crm_separate_discs(memory *heap, const packing_space *space, disc *discs, size_t count)
-{
-    if (count == 0) {
-        return CAROM_OK;
-    }
-    TRY(crm_check_room(space, crm_take_census(space, discs, count)));
-    for (size_t i = 0; i < count; i++) {
-        discs[i].position = wrap_into_period(space, discs[i].position);
-    }
-    disc_tree tree = {0};
-    uint32_t *overlapping = crm_allocate(heap, count, sizeof *overlapping);
-    bool ready = overlapping != NULL && crm_disc_tree_create(heap, &tree, space, discs, count, RELAX_REACH);
-    carom_status status = ready ? separate(heap, &tree, discs, overlapping) : crm_out_of_memory();
-    crm_disc_tree_free(heap, &tree);
-    crm_free(heap, overlapping);
-    return status;
+    return enough_memory;
 }

@@ -1,0 +1,117 @@
+/* The walls and the parts in a snapshot. */
+#include "parts/kinds.h"
+#include "snapshot/stream.h"
+#include "world/world.h"
+
+carom_status crm_stream_wall_def(stream *io, carom_wall_def *def, char *name)
+{
+    STREAM_SMALL(io, def->shape, UINT8_MAX);
+    STREAM_BOOLS(io, &def->closed, &def->sensor, &def->one_way, &def->has_pivot);
+    STREAM_DOUBLES(io, &def->from.x, &def->from.y, &def->to.x, &def->to.y, &def->center.x, &def->center.y, &def->radius,
+                   &def->from_angle, &def->to_angle, &def->thickness, &def->pivot.x, &def->pivot.y, &def->offset.x,
+                   &def->offset.y, &def->angle, &def->velocity.x, &def->velocity.y, &def->spin, &def->restitution,
+                   &def->friction, &def->rolling_resistance, &def->kick);
+    STREAM_U32S(io, &def->layers, &def->collides_with, &def->color);
+    STREAM_U64S(io, &def->user_data);
+    def->name = crm_stream_name(io, def->name, name);
+    STREAM_DOUBLES(io, &def->tip_radius);
+    STREAM_BOOLS(io, &def->pocket);
+    STREAM_SMALL(io, def->part, UINT8_MAX);
+    io->damaged |= def->part != CAROM_PART_NONE && carom_part_type_name(def->part) == NULL;
+    def->point_count = crm_stream_count(io, def->point_count, sizeof(vec2));
+    if (is_reading(io) && def->point_count > 0) {
+        TRY_MEMORY(ARRAY_RESERVE(&io->world->heap, io->points, def->point_count));
+        def->points = memset(io->points.items, 0, def->point_count * sizeof(vec2));
+    }
+    vec2 *points = (vec2 *)def->points;
+    for (size_t i = 0; i < def->point_count; i++) {
+        STREAM_DOUBLES(io, &points[i].x, &points[i].y);
+    }
+    return CAROM_OK;
+}
+
+static void stream_mechanism(stream *io, mechanism *part)
+{
+    carom_part_def *def = &part->def;
+    STREAM_U32S(io, &def->layers, &def->collides_with);
+    STREAM_DOUBLES(io, &def->center.x, &def->center.y, &def->radius, &def->from.x, &def->from.y, &def->to.x, &def->to.y,
+                   &def->thickness, &def->speed, &def->threshold, &def->direction, &def->delay, &def->stroke,
+                   &def->mass, &def->vane_length, &def->damping, &def->length, &def->tip_radius, &def->rest_angle,
+                   &def->up_angle, &def->inertia, &def->coil_torque, &def->coil_rise, &def->hold_share,
+                   &def->fade_angle, &def->spring_torque, &def->stop_restitution, &def->restitution_falloff,
+                   &def->travel, &def->travel_rate, &def->coil, &part->due);
+    STREAM_BOOLS(io, &def->one_way, &def->pressed, &def->down, &part->powered);
+    STREAM_U32S(io, &part->laden_legs);
+    STREAM_IDS(io, &def->held);
+    STREAM_FINITE(io, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
+                  &part->held_radius, &part->held_place.x, &part->held_place.y);
+}
+
+static carom_status read_mechanism(stream *io, wall *subject)
+{
+    mechanism *part = subject->mechanism = crm_allocate_zeroed(&io->world->heap, 1, sizeof *part);
+    TRY_MEMORY(part != NULL);
+    part->def = carom_part_defaults(subject->def.part);
+    stream_mechanism(io, part);
+    carom_part_def checked = part->def;
+    checked.travel_rate = 0; /* which may have grown past what a caller can give */
+    TRY(crm_check_part_def(&checked));
+    const wall_behaviour *kind = crm_behaviour_of(&subject->def);
+    double now = io->world->clock.now;
+    bool times_fit = part->time <= now && part->due >= now && (kind->when_due != NULL || part->due == INFINITY);
+    bool stroke_fits = kind->drive_at != NULL ? part->leg == 0 || part->leg > SNAPSHOT_SHORTEST_LEG
+                                              : part->leg == 0 && !wall_moves(subject);
+    bool hold_fits =
+        part->def.held != CAROM_NO_ID ? kind->holds_balls && part->held_radius > 0 : part->held_radius == 0;
+    bool shape_fits = crm_part_outline(&part->def).shape == subject->def.shape;
+    return crm_stream_check(
+        io, shape_fits && times_fit && stroke_fits && hold_fits && fabs(part->def.travel_rate) < FARTHEST_VALUE,
+        "its parts");
+}
+
+/* Checks a wall that has been read, adds it to the world, and reads its mechanism. */
+static carom_status admit_wall(stream *io, wall *draft)
+{
+    carom_world *world = io->world;
+    carom_wall_def *def = &draft->def;
+    carom_wall_id last = world->walls.items[world->walls.count - 1].id;
+    TRY(crm_stream_check(io, draft->id > last && draft->id < world->walls.next_id, "the ids of its walls"));
+    TRY(crm_check_wall_def(def,
+                           ALL_WALL_FIELDS & ~(uint32_t)(CAROM_WALL_OFFSET | CAROM_WALL_VELOCITY | CAROM_WALL_SPIN)));
+    double sizes = vec2_taxicab(def->offset) + vec2_taxicab(def->pivot) + vec2_taxicab(def->velocity) + fabs(def->spin);
+    TRY(crm_stream_check(io, sizes < FARTHEST_VALUE, "the poses of its walls"));
+    TRY(crm_check_name_is_free(world, def->name, NO_NAME_OWNER));
+    TRY(crm_reserve_walls(world, 1, crm_count_pieces(def)));
+    TRY_MEMORY(crm_copy_wall_def(&world->heap, def, def));
+    wall *fresh = crm_append_wall(world, def, draft->id);
+    fresh->time = draft->time;
+    fresh->leg_end = draft->leg_end;
+    TRY(def->part != CAROM_PART_NONE ? read_mechanism(io, fresh) : CAROM_OK);
+    crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
+    double now = world->clock.now;
+    bool leg_fits = wall_travels(fresh) ? fresh->leg_end >= now : fresh->leg_end == INFINITY;
+    return crm_stream_check(io, fresh->time <= now && fresh->time > -FARTHEST_VALUE && leg_fits,
+                            "the times of its walls");
+}
+
+carom_status crm_stream_walls(stream *io)
+{
+    carom_world *world = io->world;
+    STREAM_IDS(io, &world->walls.next_id);
+    for (size_t index = 0, left = crm_stream_count(io, world->walls.live, SNAPSHOT_LEAST_ITEM); left > 0; left--) {
+        bool is_stored = !is_reading(io) && next_live_wall(world, &index);
+        wall draft = is_stored ? world->walls.items[index] : (wall){.def = carom_wall_defaults()};
+        name_buffer name;
+        STREAM_IDS(io, &draft.id);
+        STREAM_DOUBLES(io, &draft.time, &draft.leg_end);
+        TRY(crm_stream_wall_def(io, &draft.def, name));
+        if (draft.mechanism != NULL) {
+            stream_mechanism(io, draft.mechanism);
+        }
+        TRY_IF_READING(io, admit_wall(io, &draft));
+    }
+    if (is_reading(io)) {
+        crm_list_moving_walls(world);
+    }
+    return CAROM_OK;
+}
