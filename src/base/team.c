@@ -5,7 +5,7 @@
 
 #ifdef CAROM_HAVE_THREADS
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 
 #include <pthread.h>
 #include <sched.h>

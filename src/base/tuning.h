@@ -1,7 +1,8 @@
 /* Every threshold of the engine, with its unit and its reason.
  *
- * Lengths are in radii, and times in ticks or seconds. A "share" is a fraction of what the comment names. Changing a
- * value changes trajectories, and so raises the physics revision, except under the headings marked "speed only". */
+ * Lengths are in radii of the smaller ball, and times in ticks or seconds. A "share" is a fraction of what the comment
+ * names. Changing a value changes trajectories, and so raises the physics revision, except under the headings marked
+ * "speed only". */
 #ifndef CAROM_BASE_TUNING_H
 #define CAROM_BASE_TUNING_H
 
@@ -145,6 +146,175 @@ enum {
 /* Hits that one leg of a wall counts as against the budget, which ends a spin that is too fast to follow. */
 #define HITS_PER_LEG 64
 
+/* ---- The rounds of an impact ---- */
+
+#define ROUND_TOLERANCE 0x1p-50        /* a sweep that changes no speed by this share of the fastest has converged */
+#define ROUND_TOLERANCE_IN_A_PILE 1e-2 /* the same among balls that overlap, which are only approximate anyway */
+#define LEAST_BALANCED_SHARE 0.5       /* impulses that have done less of their work are too far off to be scaled up */
+#define SQUEEZE_TOLERANCE 1e-9 /* the same as ROUND_TOLERANCE for a collapse, of its first change or a wall's speed */
+#define SQUEEZE_HEADWAY 0.98   /* a collapse whose change falls less in its second half has no solution */
+#define SQUEEZE_HARMLESS_SHARE 0.01 /* of a wall's speed: a change that is left below this, the solver can absorb */
+enum {
+    MOST_ROUND_SWEEPS = 2000,         /* in a round: long chains of touching balls converge slowly */
+    MOST_ROUND_SWEEPS_IN_A_PILE = 12, /* there the solver takes what is left */
+    /* The rounds collapse after so many contact sweeps, and so many more for each contact. While no energy is lost
+     * they should end by themselves, and are given far longer. */
+    LOSSY_ROUNDS_WORK = 1000,
+    LOSSY_ROUNDS_WORK_PER_CONTACT = 100,
+    LOSSLESS_ROUNDS_WORK = 100000,
+    LOSSLESS_ROUNDS_WORK_PER_CONTACT = 3000,
+    /* A collapse has so many contact sweeps, and so many whole sweeps besides. Fewer would call a slow one a jam. */
+    SQUEEZE_WORK = 200000,
+    SQUEEZE_LEAST_SWEEPS = 40,
+    ROUND_SWEEPS_PER_WORK = 4,  /* sweeps of one contact that cost as much as a hit */
+    SQUEEZE_SWEEPS_PER_WORK = 8 /* the same without friction */
+};
+
+/* ---- Settling after an impact ---- */
+
+#define LOWEST_HOP 0.01         /* a higher hop would show, and is always flown */
+#define SETTLING_ROUNDINGS 4    /* times the rounding of an approach, taken off it so that rounding never makes a hop */
+#define MOST_OVERLAP_TO_FLY 0.1 /* a ball that is deeper in stays with the solver, which pushes it out */
+/* Hops on a driven wall clear this share of an overlap in a leg, within two bounds in radii: enough to stay clear of
+ * rounding, and too little to see. */
+#define HOP_OVERLAP_SHARE 0.25
+#define LEAST_HOP_CLEARANCE 2e-5
+#define MOST_HOP_CLEARANCE 1e-3
+#define DRIVE_PUSH_STEPS 2 /* an approach under so many of a driven wall's steps of speed is its steady push */
+/* A hit this deep is at the contact's core, which lies half a radius into a wall or a radius into a ball, less
+ * rounding. */
+#define AT_WALL_CORE_DEPTH 0.499
+#define AT_BALL_CORE_DEPTH 0.999
+#define UNSEEN_MOVE_SHARE 0x1p-50  /* of a ball's coordinates: a shorter move is lost in their rounding */
+#define FAINTEST_IMPACT_SHARE 1e-9 /* of a ball's speed: an impact that changes it less has not parted anything */
+#define MOST_HIT_ROUNDING 0.01     /* a hit that rounding would misplace by more is refused */
+#define PUMPED_SPEED_RATIO 16 /* to a wall's speed. A ball that it sweeps along gets 2, and one that it traps more */
+enum {
+    ELASTIC_HOPS_PER_TICK = 2048 /* an elastic ball settles only if its hops are this much shorter than a tick */
+};
+
+/* ---- Strain, and the budget of hits ---- */
+
+/* A hit is fruitless if the ball came less far to it than this. Hits that lose no energy cannot collapse, so they
+ * count only with next to no room; those too slow to rebound are the start of a collapse, and count soonest. */
+#define FRUITLESS_WAY 0.01
+#define FRUITLESS_WAY_LOSSLESS 2e-6
+#define FRUITLESS_WAY_SLOW 0.25
+enum {
+    STRAIN_PUMPED = STRAIN_SLOW / 2,        /* so that a wall jams before the ball's speed runs away */
+    STRAIN_SQUEEZED = STRAIN_TO_SETTLE / 2, /* a collapse that runs out of sweeps is dear, and may not happen often */
+    STRAIN_TO_UNHIDE = 2 * STRAIN_SLOW,     /* past this a hit on a hidden piece is carried out, or it would recur */
+    /* The hits allowed in a window, and so many more for each ball: far past any gas that a tick suits. */
+    WINDOW_HIT_BUDGET = 1 << 22,
+    WINDOW_HIT_BUDGET_PER_BALL = 1 << 14
+};
+
+/* ---- Rebasing the clock ---- */
+
+#define REBASE_HIT_RADII 0x1p16  /* speed times local time at a hit, which then is misplaced by some 3e-11 radii */
+#define REBASE_SIZES 0x1p20      /* the same for an edit, in sizes of the thing that moves: still within TOUCH_GAP */
+#define REBASE_TICKS_PER_SIZE 16 /* the solver counts as moving one size in so many ticks */
+enum {
+    REBASE_HITS_PER_BALL = 4 /* a rebase costs a pass over the balls, so it waits for so many hits */
+};
+
+/* ---- Waking ---- */
+
+#define SLEEPER_GAP (2 * ISLAND_GAP) /* sleepers this near wake together, which takes in all that held them */
+#define UNSETTLING_DISTANCE 2        /* from a changed wall to a centre, within which the solver's plan is dropped */
+
+/* ---- The length of a tick ---- */
+
+/* Bounds on gravity * tick^2, in radii of the smallest ball. A longer tick costs less, and lets piles overlap more. */
+#define TICK_LEAST_FALL 1e-4
+#define TICK_MOST_FALL 1e-2
+/* The share of a drum's spin^2 * arm that counts as gravity there. It is a steady load, with no landings to absorb. */
+#define DRUM_GRAVITY_SHARE 0.0625
+
+/* ---- The solver's springs and substeps ---- */
+
+/* A contact's natural frequency, in radians a substep, and its damping ratio. Stiffer overlaps less, but jitters. */
+#define PAIR_STIFFNESS 1.25F
+#define WALL_STIFFNESS 1.6F
+#define CONTACT_DAMPING_RATIO 10.0F
+/* The fastest that an overlap is pushed out, in diameters a tick, so that a ball put into a pile makes room gently. */
+#define MOST_PARTING_SPEED 0.025F
+#define WANTED_OVERLAP 0.012F       /* an island gets substeps until its most loaded contact overlaps this little */
+#define FRICTIONLESS_OVERLAP 0.075F /* past this, friction would lock a ball into a gap too small for it */
+#define DEEP_OVERLAP 0.25F          /* past this, every substep relaxes, and events guard the contact's core */
+#define MOST_CHORD_ANGLE 0.25   /* radians between a curved wall and the aim along it: the formula is for small ones */
+#define WEDGE_ENERGY_RATIO 1.01 /* a wedged island may end with this times its energy: the rest is solver error */
+enum {
+    MOST_SUBSTEPS = 64,              /* bounds the work on a small island under a great load */
+    CONTACT_STEPS_PER_ISLAND = 8000, /* contacts times substeps: bounds the work on a large one, which overlaps more */
+    SUBSTEPS_FOR_ANY_SIZE = 6,       /* but it may always have these, or a deep pile would be crushed */
+    MOST_CONTACTS_OF_A_WEDGE = 64,   /* a larger island is a pile, whose springs may rightly give energy back */
+    STALLS_BEFORE_BLEEDING = 2       /* ticks in a row, after which a stalled ball loses half its speed in each */
+};
+
+/* ---- The range of the solver's floats ---- */
+
+#define LARGEST_RADIUS_RATIO 2e18 /* to the solver's unit, either way: its square must fit a float */
+#define MOST_SOLVER_SPEED 1e15    /* units a tick: far past any lasting contact, and its square fits a float */
+#define MOST_SOLVER_SPEED_SQUARED 1e30
+#define TINY_DIVISOR 1e-30F /* added to a divisor that is zero in a spare lane */
+#define OUT_OF_REACH 1e12F  /* the gap given to a contact that must not act */
+
+/* ---- Finding contacts ---- */
+
+#define COINCIDENT_DISTANCE 1e-3   /* in sums of radii: nearer centres give no direction to part in */
+#define WAKING_GAP 0.002           /* an awake ball wakes a sleeper that it will come this near, inside ISLAND_GAP */
+#define WAKING_TICKS 2             /* within so many ticks, so that the sleeper is awake before they meet */
+#define SLIDING_MARGIN_SHARE 0.25  /* a ball that slides less of the margin in a tick needs no pieces beyond it */
+#define MOST_RADII_AHEAD 32        /* bounds the search for the pieces that a faster one may slide onto */
+#define PIECE_SEARCH_PADDING 1.001 /* times the range, so that rounding loses no piece at its edge */
+#define WALL_LOOKAHEAD_SUBSTEPS 2  /* a wall this near may be met in the next substep, if the ball speeds up */
+#define SAFE_MARGIN_SHARE 0.99     /* a path under this share of the margin meets nothing new, for all rounding */
+
+/* ---- Staying supported, and sleep ---- */
+
+#define SPRUNG_OVERLAP 0.02F    /* a weighed-down ball that springs out of this overlap in a tick will be back */
+#define FAINTEST_OVERLAP 1e-10F /* with no weight any overlap holds a ball, but for the rounding of a bare touch */
+#define GLIDING_GAP 1e-5F       /* balls that glide together and end this near are pressed, below what floats show */
+#define CREEPING_SPEED 1e-6     /* radii a tick: a ball this slow cannot be told from one that has not left its place */
+#define FAINTEST_PUSH 1e-5      /* as a share of a ball's speeds: a smaller change is the rounding of floats */
+#define CALM_SPEED 2e-3 /* radii a tick: a caged ball this slow is at rest. Lower keeps piles awake for longer */
+#define CALM_SPEED_UNCAGED 2e-5 /* any other may be starting to roll off, and must be far slower */
+#define SPEEDING_UP_SHARE 1e-4  /* of its speed, gained in a tick: the ball is rolling off, and not just jittering */
+enum {
+    CALM_TICKS_TO_SLEEP = 30,        /* long enough not to mistake the turning point of a swing for rest */
+    CONTACTS_OF_A_PILE = 16,         /* in an island this large a rebound is spent within a few hits */
+    CONTACTS_OF_A_PILE_ON_PLANE = 64 /* more than a rack has, whose break must be followed hit by hit */
+};
+
+/* ---- What the solver reports ---- */
+
+#define MEETING_GAP 1e-4F /* things that end a tick this near are touching, though they may bear no load */
+#define SLOWEST_HIT 1e-4  /* radii a tick: a slower approach is a lean, and no hit */
+
+/* ---- Jams ---- */
+
+#define JAM_LEAST_OVERLAP 0.03F /* an island that overlaps less is not being crushed: see WANTED_OVERLAP */
+#define JAM_SURE_OVERLAP 0.4F   /* a wall this far into a ball crushes it, just short of the core at half a radius */
+/* A wall's impulse may be so many times an island's changes of momentum and its weight, since friction and leverage
+ * add to both. Less jams walls that only plough through a pile, and more lets them crush it further. */
+#define JAM_MOMENTUM_FACTOR 2
+#define JAM_WEIGHT_FACTOR 8
+#define WALL_SPEED_ROUNDING 1e-9 /* as a share of a wall's speed: a smaller component or difference is none */
+
+/* ---- Threads and the cost of a tick: speed only ---- */
+
+enum {
+    BODIES_WORTH_A_THREAD = 1000,  /* with fewer, handing out the jobs costs more than it saves */
+    BODIES_WORTH_SLICING = 256,    /* the same for one job on a group's bodies */
+    BATCHES_WORTH_SLICING = 48,    /* and on one colour's batches */
+    CONTACTS_PER_CROSSING = 4,     /* if more cross between slices, threads lose their gain to passing memory about */
+    TICKS_WITH_FEWER_SLICES = 256, /* before more are tried again */
+    USUAL_CONTACTS_PER_BODY = 4,   /* the room to try first: a packed pile has three */
+    WALL_CONTACT_WORK = 4,         /* a contact with a wall costs as much as so many between balls */
+    CONTACT_STEPS_PER_WORK = 16    /* substeps of one contact that cost as much as a hit */
+};
+
 /* ---- Motion on a bed ---- */
 
 /* Radii by which one segment along a curve may leave the true path. A segment is halved at most so often for that. */
@@ -261,5 +431,167 @@ enum {
 /* Balls: past the first count they no longer fit a core's own cache, and past the second they come from main memory. */
 #define BALLS_WORTH_PREFETCHING 4000
 #define BALLS_WORTH_DEEP_PREFETCHING 40000
+
+/* ---- Edits and queries ---- */
+
+#define PILE_CORE_SHARE 0.55 /* of a radius: in a pile, the core that is cleared of walls; the solver does the rest */
+#define LEANING_OVERLAP 0.1  /* radii: a supported ball that is less deep in a wall only leans on it */
+#define NEW_BOUNDS_OVERLAP 0.25         /* radii that a ball in a pile, which is soft, may be sunk into new bounds */
+#define BYSTANDER_REACHES 0, 6, 40, 1e6 /* radii round a placed ball: the rings that give way, in turn */
+#define WALL_MOST_PERIODS 16      /* from periodic bounds that a wall may reach, since every image of it costs a test */
+#define REPACK_BALLS_PER_HOLE 4   /* a repack passes over the balls too, so it waits for a hole to so many of them */
+#define REPACK_LEAST_HOLES 32     /* pieces: fewer holes are not worth closing up */
+#define ACTION_WORK 4             /* units of an advance's work that one action counts as */
+#define CLUTTER_SAMPLES 8         /* places at which obstacles are counted; only the order of magnitude matters */
+#define SPAWN_MANY 100000         /* balls: the mean area of so many random ones is as good as certain */
+#define QUERY_HALVINGS 20         /* of a region's edge, which finds a touching wall to a millionth of its length */
+#define FARTHEST_VALUE 1e100      /* any unit: beyond all that the engine works out, and its square is still finite */
+#define SHORTEST_DIRECTION 1e-100 /* any unit: the square of a shorter vector nears underflow */
+
+/* ---- Snapshots: what is past these is damage ---- */
+
+#define SNAPSHOT_LARGEST_NUMBER 1e150  /* any unit: the product of two such is still finite */
+#define SNAPSHOT_ID_LIMIT (1ULL << 62) /* leaves more ids than can ever be used before they overflow */
+#define SNAPSHOT_CLOCK_SLIP 1e-9       /* share by which the local and the caller's clock may differ through rounding */
+#define SNAPSHOT_SHORTEST_LEG 1e-6     /* seconds: well under any leg of a stroke, and enough to move the clock on */
+#define SNAPSHOT_LONGEST_SHAKE_STEP 1  /* seconds: well over any step of a ringing cabinet */
+#define SNAPSHOT_MOST_LOAD 1e18F /* a stored load is only a first guess: a greater would overflow, and is dropped */
+
+/* ---- Billiards ---- */
+
+#define TIP_MOST_OFFSET 0.999     /* radii: at 1 the tip would only graze the ball */
+#define TIP_OFFSET_ROUNDING 1e-12 /* share by which an offset made from a sine and a cosine may pass the limit */
+#define POCKET_RIM_ROUNDING 1e-9  /* share of a hole's radius: a pocketed ball is on the rim, give or take this */
+#define RACK_CLEAR_SPACING 2.02   /* radii between the centres of balls that stand close but must not touch */
+#define RACK_MOST_GAP 0.5         /* radii: a looser pack is no rack */
+#define SHOT_WORK_PER_READ 20000  /* units of work between readings of a shot's events, so that they do not pile up */
+#define SHOTS_PER_TURN 8          /* that a thread takes at once: more contend less, and fewer even out the load */
+
+/* ---- Packing ---- */
+
+/* Work is in visits to a pair of discs. Most values were found by trial, and trade the time that a refusal
+ * takes against the density that is still reached. */
+#define PACKING_TOUCH_GAP 1e-10  /* radii: a smaller gap or overlap is touching, as under TOUCH_GAP */
+#define PACKING_USUAL_CLUTTER 4  /* obstacles that a search looks at in a world that is not crowded */
+#define PACKING_SEARCH_WORK 24   /* what such a search costs */
+#define PACKING_MOST_COST 1e4    /* usual searches that one may count as, so that no allowance shrinks to nothing */
+#define PACKING_LIKE_SIZES 0.75  /* least over greatest radius: discs so alike pack no closer than equal ones */
+#define PACKING_WELL_INSIDE 1.01 /* radii from a region's edge, past which rounding need not be thought of */
+#define GUARD_DEPTH 0.75         /* radii that a moving disc may sink into an obstacle; its centre stays outside */
+#define GUARD_SAFE_STEP 0.2      /* radii: less than what that depth leaves, so it carries no centre across */
+#define GUARD_MOST_HOPS 64       /* of one move past curved obstacles; the rest of the move is dropped */
+#define GUARD_DEFLECTIONS 3      /* passes over the obstacles, after which a hop counts as wedged */
+
+/* ---- Packing at random places ---- */
+
+#define SCATTER_LATTICE_FRACTION 0.8 /* of the area: above it springs are slow, and a lattice is tried first */
+#define SCATTER_JAM_FRACTION 0.84    /* of the area: random discs jam here */
+#define SCATTER_MARGIN_SHARE 0.35    /* of the room left below that, which goes into gaps so that they look natural */
+#define SCATTER_LEAST_MARGIN 0.004   /* radii: with less, the last overlaps are slow to end */
+#define SCATTER_MOST_MARGIN 0.04     /* radii: more would move discs that need not move */
+#define SCATTER_MOST_ROUNDS 200      /* of throwing the stuck discs afresh */
+#define SCATTER_IDLE_WORK 20000000   /* that may go into rounds that do not free a quarter of them */
+#define SCATTER_RETHROW_ONE_IN 8  /* stuck discs, or twice or four times that by turns: the rest keep their progress */
+#define SCATTER_FEW_STUCK 16      /* discs: of so few, twice the share is thrown afresh */
+#define SCATTER_SAMPLE 1000       /* discs: enough to show whether a density jams */
+#define SCATTER_SAMPLE_FROM 10000 /* discs, from which trying that sample first costs little beside the whole */
+#define SCATTER_MOST_PROBES 20000 /* points at which the area that obstacles cover is sampled */
+#define SCATTER_LEAST_PROBES 100  /* however dear a search is: fewer would show nothing */
+#define SCATTER_SURE_DEVIATIONS 6 /* standard deviations of that sample, so that chance refuses no case that fits */
+#define SCATTER_LEAST_VARIANCE 4  /* added to the sample's, which is too low where few points or none are clear */
+#define DART_WORK 4               /* what a dart costs where there are no obstacles */
+#define DARTS_PER_HIT 12          /* past this, springs make room faster than darts find it */
+#define DARTS_PATIENCE 200000     /* darts with no hit: a few discs are worth a long search */
+#define DARTS_CROWDED_HASTE 8     /* divides that patience once overlaps are allowed anyway */
+#define DARTS_PER_CLEAR_MISS 16   /* divides it into the spare misses that are allowed before the first overlap */
+#define DARTS_CROWDED_MISSES 1000 /* spare misses before each further overlap */
+#define DARTS_TO_REGAIN_PATIENCE 200 /* that land clear of obstacles */
+#define DARTS_SLACK_STEP 0.08        /* diameters of overlap that are allowed at a time: less is tidier but slower */
+#define DARTS_MOST_SLACK 0.45        /* diameters: many discs that need more would cover more than all of the space */
+#define DARTS_FEW_LEFT 100           /* discs, which may just be unlucky */
+#define DARTS_MOST_SLACK_OF_FEW 1.1  /* diameters: so they may land anywhere, even on top of another */
+#define DARTS_OBSTACLE_SLACK 0.5     /* radii of overlap, with which darts find a gap that is only just wide enough */
+#define LATTICE_TRIAL_SITES 4e5      /* that may be looked at among obstacles, over all the lattices tried */
+#define LATTICE_TRIAL_SITES_EACH 6   /* and so many more for each disc */
+#define LATTICE_MOST_TRIALS 24       /* lattices: enough to halve the range of sizes down to one */
+#define LATTICE_MOST_SITES_EACH 64   /* for each disc, which bounds that range where obstacles take nearly all sites */
+#define LATTICE_SPARE_SITES 1000     /* and so many more, for a few discs */
+#define LATTICE_OVERSHOOT 1.005      /* times the sites that seem needed, so that the next trial seldom falls short */
+#define LATTICE_SHAKE_SHARE 0.7      /* of a disc's play, on each axis: under sqrt(1/2), so that it stays within it */
+
+/* ---- Packing by springs ---- */
+
+#define RELAX_REACH 1.3          /* radii to which pairs are listed: more makes lists longer, and last for more steps */
+#define RELAX_DRIFT_SHARE 0.9    /* of that spare reach that a disc may move before its list is stale */
+#define RELAX_STALE_ONE_IN 64    /* pushed discs may have stale lists, since a pair that is missed is found later */
+#define RELAX_REFRESH_STEPS 8    /* the longest that they wait */
+#define RELAX_RESORT_TRIES 400   /* entries tried for each disc, by when sorting the decayed tree costs less */
+#define RELAX_MOST_PAIRS_EACH 32 /* for each disc: far more than a plane holds, so a heap that cannot be spread */
+#define RELAX_SPARE_PAIRS 500000 /* and so many more, which are cheap enough to try */
+#define RELAX_IDLE_STEPS 8       /* without a push, after which a disc is no longer stepped */
+#define RELAX_STEP_WORK 64       /* what a step costs beside its discs and pairs */
+#define RELAX_PROGRESS_SHARE 0.8 /* of the energy: a fall to this is progress */
+#define RELAX_STANDING_SHARE 1e-14    /* of the energy: a step whose square is less is only rounding */
+#define RELAX_STANDING_STEPS 8        /* that momentum gets to build up before that is judged */
+#define RELAX_LEAST_PATIENCE 40       /* steps without progress, before any stall */
+#define RELAX_CROSSING_STEPS 0.2      /* more for each disc of a crowd's width, which a push must cross */
+#define RELAX_IDLE_WORK 2000000       /* without progress: small cases can afford more steps */
+#define RELAX_OBSTACLE_STEPS 1200     /* but no more than these among obstacles, where a step is dear */
+#define RELAX_MARGINS_TO_BLAME 4      /* with overlaps under so many margins, the margin may be what does not fit */
+#define RELAX_MARGIN_CUT 8            /* then divides it */
+#define RELAX_LEAST_MARGIN 1e-11      /* radii: a smaller margin is lost in PACKING_TOUCH_GAP, and is dropped */
+#define RELAX_FIRST_SHAKE 0.2         /* radii at most: enough to buckle a row */
+#define RELAX_SHAKE_STEP 0.4          /* radii more for each later shake, to throw a disc out of a nook */
+#define RELAX_FIRST_SHAKE_DISCS 10000 /* a larger jam is not shaken: it is jammed for want of room */
+#define RELAX_LATER_SHAKE_DISCS 200   /* and a larger one than this only once */
+#define RELAX_BURIED_DEPTH 16         /* radii into an obstacle: past the reach of any shake */
+#define RELAX_GENTLE_MARGIN 1e-9      /* radii: next to none, which leaves simple cases just touching */
+#define RELAX_GENTLE_STEPS 48         /* in which simple cases are solved */
+#define RELAX_MARGIN_SHARE 0.05       /* of the first overlap: the next margin, so small faults get small cures */
+#define RELAX_ROW_DEPTH 0.1           /* radii: an overlap still so deep then is taken for a row that must buckle */
+#define RELAX_ROW_SHAKE 0.01          /* radii, which start it off */
+#define SEPARATE_MARGIN 0.01          /* radii: the widest gap that parting an overlap leaves */
+#define SEPARATE_SHAKES 16            /* before an edit is refused for want of room */
+#define SPIRAL_LEAST_DISCS 10         /* on one centre, from which a spiral is quicker than springs */
+#define SPIRAL_HEAP_COVER 1.5 /* times that discs cover the area round a heap's centre, as far out as it reaches */
+#define SPIRAL_FRACTION 0.8   /* of the area that a spiral covers: near a jam, so that discs move little */
+#define SPIRAL_TRIES 8        /* places that a disc may pass over because something is in the way */
+
+/* ---- The grid: speed only ---- */
+
+#define GRID_REACH 1.0625 /* touching distances to which neighbours are found: covers CONTACT_MARGIN and rounding */
+#define HALF_CELL (0.5 + 0x1p-20) /* widths, with room for rounding in a cell far wider than a ball */
+#define GRID_FINEST_SHARE 0x1p-40 /* of the distance from the origin: rounding would blur a narrower cell */
+#define GRID_CELLS_EACH 16        /* for each ball: empty cells are cheaper than balls that share one from afar */
+#define GRID_CELLS_EACH_OF_MANY 3 /* once memory counts, */
+#define GRID_CHEAP_CELLS 65536    /* which is past about so many */
+#define GRID_SPARE_CELLS 1024     /* that any level may have */
+
+/* ---- The calendar: speed only ---- */
+
+#define CALENDAR_RING_FROM 48       /* balls: for fewer, a heap alone is quicker */
+#define CALENDAR_BUCKET_SCALE 3     /* entries a bucket, over the root of the balls: more would go to the heap */
+#define CALENDAR_LEAST_BUCKET 8     /* entries, which pay for opening it */
+#define CALENDAR_MOST_BUCKET 4096   /* entries, which still fit the cache */
+#define CALENDAR_LEAST_RING 32      /* buckets; a power of two */
+#define CALENDAR_RING_SPAN 8        /* entries for each ball that the ring spans, so that few lie beyond it */
+#define CALENDAR_REVIEW_EACH 3      /* pushes for each ball between reviews, which pay for a rebuild */
+#define CALENDAR_REVIEW_SPARE 32    /* and so many more, for a few balls */
+#define CALENDAR_REVIEW_LAPS 4      /* of the ring with no review, which show that the buckets are too narrow */
+#define CALENDAR_WIDTH_PLAY 2       /* the factor by which their width may be off before a rebuild pays */
+#define CALENDAR_MOST_OPENED 0x1p40 /* buckets from the origin: further on, rounding blurs the places within one */
+
+/* ---- Roots ---- */
+
+#define ROOT_MOST_STEPS 500     /* of Newton's method, which only halves its error at a double root */
+#define ROOT_PEAK_HALVINGS 64   /* more than a double has bits */
+#define ROOT_LEAST_PULL 1e-200  /* an acceleration squared: with less a path is straight */
+#define PATH_SIFT_ROUNDING 1e-6 /* share that a cheap test of a path allows, so that it never drops a true hit */
+#define PATH_SIFT_PLACE_ROUNDING 0x1p-40 /* share of the distance from the origin, likewise */
+
+/* ---- Idle threads, in turns of their loop: speed only ---- */
+
+#define SPINS_BEFORE_YIELDING 2000 /* the next job mostly comes sooner, and a yield is a system call */
+#define SPINS_BEFORE_SLEEPING 5000 /* a few milliseconds with the yields; waking is slow, but spinning takes a core */
 
 #endif

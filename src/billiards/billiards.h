@@ -1,8 +1,8 @@
-/* The standard tables. docs/billiards.md gives the sources of the figures. */
-#ifndef CAROM_BILLIARDS_PRESET_H
-#define CAROM_BILLIARDS_PRESET_H
+/* What the public calls on a table share. docs/billiards.md gives the sources of the standard tables' figures. */
+#ifndef CAROM_BILLIARDS_BILLIARDS_H
+#define CAROM_BILLIARDS_BILLIARDS_H
 
-#include "state/state.h"
+#include "world/world.h"
 
 typedef struct pocket_cut {
     double mouth;      /* between the points where the lines of the noses and of the jaws meet; 0: there is no pocket */
@@ -24,5 +24,14 @@ const standard_table *crm_preset_of(const carom_world *world);
 
 /* The same, or an error. */
 carom_status crm_find_preset(const carom_world *world, const standard_table **found);
+
+carom_status crm_check_table_def(const carom_table_def *def);
+
+/* Fails for a world that is NULL or has no table. */
+carom_status crm_require_table(const carom_world *world);
+
+/* Gives the ball as a strike would leave it, or fails as carom_strike_ball() would. */
+carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const carom_strike *strike,
+                            carom_ball_def *def);
 
 #endif

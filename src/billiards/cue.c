@@ -17,7 +17,7 @@ carom_status carom_check_strike(const carom_world *world, const carom_strike *st
         return crm_fail(CAROM_NOT_FOUND, "a cue needs a table, and the world has none");
     }
     double offset = vec2_length((vec2){strike->side, strike->top});
-    if (offset > world->plane.table.max_tip_offset * (1 + 1e-12)) {
+    if (offset > world->plane.table.max_tip_offset * (1 + TIP_OFFSET_ROUNDING)) {
         return crm_fail(CAROM_INVALID,
                         "side and top would be a miscue: the tip is %.4g radii from the centre, and may be at most %g",
                         offset, world->plane.table.max_tip_offset);

@@ -115,7 +115,7 @@ static void rack_snooker(rack *set)
     double d_radius = layout->d_radius > 0 ? layout->d_radius : layout->play_area.x / 6;
     vec2 places[IN_A_TRIANGLE];
     /* The reds stand as near to the pink as they can without touching it. */
-    lay_rows(set, (vec2){pink.x, pink.y + (2.02 + set->gap / 4) * layout->ball_radius}, TRIANGLE, places);
+    lay_rows(set, (vec2){pink.x, pink.y + (RACK_CLEAR_SPACING + set->gap / 4) * layout->ball_radius}, TRIANGLE, places);
     add(set, "cue", 0, WHITE, (vec2){pink.x + d_radius / 2, baulk - layout->ball_radius});
     for (int i = 0; i < IN_A_TRIANGLE; i++) {
         add(set, "red ", i + 1, RED, places[i]);
@@ -126,7 +126,7 @@ static void rack_snooker(rack *set)
     add(set, "blue", 0, 0xff1f4fb8, vec2_scale(layout->play_area, 0.5));
     add(set, "pink", 0, 0xfff48fb1, pink);
     /* On a small table a loose pack would reach the black's spot. */
-    double behind_reds = places[IN_A_TRIANGLE - 1].y + (2.02 + set->gap / 2) * layout->ball_radius;
+    double behind_reds = places[IN_A_TRIANGLE - 1].y + (RACK_CLEAR_SPACING + set->gap / 2) * layout->ball_radius;
     add(set, "black", 0, BLACK, (vec2){pink.x, greater(layout->play_area.y * (1 - BLACK_SPOT), behind_reds)});
 }
 
@@ -158,7 +158,7 @@ carom_status carom_rack(carom_world *world, const carom_rack_def *def, carom_bal
     if (carom_game_name(game) == NULL) {
         return crm_fail(CAROM_INVALID, "game must be a carom_game, not %d", (int)game);
     }
-    TRY(crm_check_range("gap", def->gap, 0, 0.5));
+    TRY(crm_check_range("gap", def->gap, 0, RACK_MOST_GAP));
     rack set = {&table->layout, def->gap, .random = random_seeded(def->seed)};
     if (game == CAROM_GAME_SNOOKER) {
         rack_snooker(&set);

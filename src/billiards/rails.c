@@ -210,7 +210,7 @@ static bool is_in_a_pocket(const rails *made, vec2 point)
     for (int pocket = 0; pocket < POCKET_COUNT && made->table->corner.mouth > 0; pocket++) {
         const vec2 *throat = made->throats[pocket];
         /* A pocketed ball is on the very rim, give or take rounding. */
-        double reach = cut_of(made->table, pocket)->hole_radius * (1 + 1e-9);
+        double reach = cut_of(made->table, pocket)->hole_radius * (1 + POCKET_RIM_ROUNDING);
         if (vec2_length(vec2_sub(point, throat[THROAT_HOLE])) <= reach || is_in_throat(throat, point)) {
             return true;
         }

@@ -6,11 +6,6 @@
 
 #include <stdatomic.h>
 
-enum {
-    WORK_BETWEEN_READS = 20000, /* so that a long shot's events do not pile up */
-    SHOTS_PER_TURN = 8
-};
-
 typedef struct batch {
     carom_world *start; /* with no labels or actions, so that it is quick to clone */
     carom_shots_def def;
@@ -76,7 +71,7 @@ static void note_event(shot *played, const carom_event *event)
 static carom_status follow(shot *played, carom_world *world)
 {
     double start = carom_time(world);
-    carom_stop_def stop = {.at_rest = true, .ball = CAROM_NO_ID, .max_work = WORK_BETWEEN_READS};
+    carom_stop_def stop = {.at_rest = true, .ball = CAROM_NO_ID, .max_work = SHOT_WORK_PER_READ};
     carom_stop_reason reason = CAROM_STOPPED_AT_MAX_WORK;
     while (reason == CAROM_STOPPED_AT_MAX_WORK) {
         TRY(carom_advance_until(world, start + played->all->def.max_duration, &stop, &reason));

@@ -23,7 +23,7 @@ carom_status crm_check_table_def(const carom_table_def *def)
     TRY(crm_check_positive("cue_mass", def->cue_mass));
     TRY(crm_check_range("tip_restitution", def->tip_restitution, 0, 1));
     TRY(def->cue_end_mass == 0 ? CAROM_OK : crm_check_positive("cue_end_mass", def->cue_end_mass));
-    return crm_check_range("max_tip_offset", def->max_tip_offset, 0, 0.999);
+    return crm_check_range("max_tip_offset", def->max_tip_offset, 0, TIP_MOST_OFFSET);
 }
 
 carom_status crm_require_table(const carom_world *world)

@@ -2,7 +2,7 @@
 #ifndef CAROM_HANDOVER_BUDGET_H
 #define CAROM_HANDOVER_BUDGET_H
 
-#include "base/tuning_rest.h"
+#include "base/tuning.h"
 #include "detect/event_speed.h"
 
 /* Past this many hits in a window, every hit stalls its balls. */

@@ -1,5 +1,5 @@
 /* Stores the motion of every ball and wall as of now, to rebase the clock or to change the laws of motion. */
-#include "base/tuning_rest.h"
+#include "base/tuning.h"
 #include "detect/nearby.h"
 #include "detect/wall_legs.h"
 #include "handover/handover.h"

@@ -1,5 +1,5 @@
 /* Changes the state of a ball: hands it to the solver, releases it, stalls it, or wakes it with its island. */
-#include "base/tuning_rest.h"
+#include "base/tuning.h"
 #include "detect/nearby.h"
 #include "handover/handover.h"
 #include "report/events.h"

@@ -1,5 +1,5 @@
 /* Wakes the balls that an edit or a part disturbs, and takes them off the paths that the solver planned. */
-#include "base/tuning_rest.h"
+#include "base/tuning.h"
 #include "detect/predict.h"
 #include "detect/wall_gap.h"
 #include "handover/handover.h"

@@ -1,7 +1,7 @@
 /* The calendar's heap, the sorting of a bucket that falls due, and the choice of the buckets' width. */
 #include "index/calendar.h"
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 
 enum {
     FULLEST_BIN = 32, /* a power of two, from which insertion sort would be slow */

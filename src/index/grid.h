@@ -6,7 +6,7 @@
 #define CAROM_INDEX_GRID_H
 
 #include "base/memory.h"
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 #include "body/ball.h"
 #include "math/roots.h"
 #include "math/simd.h"

@@ -2,7 +2,7 @@
  * a shaking plane and ticks. At one instant the order is: actions, hits, parts, legs, the plane, the tick. */
 #include "detect/kernels.h"
 #include "handover/budget.h"
-#include "handover/restate.h"
+#include "handover/handover.h"
 #include "impact/impact.h"
 #include "loop/loop.h"
 #include "parts/hold.h"

@@ -1,7 +1,7 @@
 /* Attending to the walls that are due. */
 #include "detect/wall_legs.h"
 #include "handover/budget.h"
-#include "handover/jam.h"
+#include "handover/handover.h"
 #include "loop/loop.h"
 #include "parts/kinds.h"
 

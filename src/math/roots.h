@@ -5,7 +5,7 @@
 #ifndef CAROM_MATH_ROOTS_H
 #define CAROM_MATH_ROOTS_H
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 #include "math/vec2.h"
 
 typedef struct path {

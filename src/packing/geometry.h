@@ -2,7 +2,7 @@
 #ifndef CAROM_PACKING_GEOMETRY_H
 #define CAROM_PACKING_GEOMETRY_H
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 #include "packing/packing.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
 /* Drop targets. One that is down collides with no layer. */
 #include "detect/nearby.h"
-#include "handover/waking.h"
+#include "handover/handover.h"
 #include "parts/kinds.h"
 
 static const part_field FIELDS[] = {STRAIGHT_FIELDS,

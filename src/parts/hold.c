@@ -3,7 +3,7 @@
 #include "detect/nearby.h"
 #include "detect/wall_gap.h"
 #include "detect/wall_legs.h"
-#include "handover/support.h"
+#include "handover/handover.h"
 #include "motion/planner.h"
 #include "report/sensor.h"
 

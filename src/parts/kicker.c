@@ -1,6 +1,6 @@
 /* Kickers: holes that catch a ball, and shoot it out again. */
 #include "detect/predict.h"
-#include "handover/waking.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 #include "parts/hold.h"
 #include "parts/kinds.h"

@@ -1,6 +1,6 @@
 /* A pinball playfield: a sloping bed in a cabinet. Balls feel the shaking after a nudge as a change of gravity. */
 #include "detect/wall_legs.h"
-#include "handover/restate.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 #include "parts/planes.h"
 

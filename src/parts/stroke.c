@@ -1,6 +1,6 @@
 #include "parts/stroke.h"
 
-#include "handover/waking.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 
 void crm_read_stroke(const carom_world *world, const mechanism *part, const stroke_works *works, carom_part_def *def)

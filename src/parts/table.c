@@ -1,5 +1,5 @@
 /* A billiard table: a level bed on which every wall is a cushion, and balls throw each other. */
-#include "impact/friction.h"
+#include "impact/cluster.h"
 #include "math/exponential.h"
 #include "parts/cushion_models.h"
 #include "parts/planes.h"

@@ -1,6 +1,6 @@
 /* Gates and spinners. Each has a vane: a damped pendulum that a passing ball sets swinging. A gate's has stops. */
 #include "detect/predict.h"
-#include "handover/support.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 #include "parts/kinds.h"
 #include "parts/planes.h"

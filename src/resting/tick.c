@@ -2,7 +2,7 @@
 #include "resting/tick.h"
 
 #include "detect/nearby.h"
-#include "handover/restate.h"
+#include "handover/handover.h"
 #include "report/touches.h"
 #include "resting/workspace.h"
 

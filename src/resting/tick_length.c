@@ -1,5 +1,5 @@
 /* How long a tick is. */
-#include "base/tuning_rest.h"
+#include "base/tuning.h"
 #include "motion/planner.h"
 #include "resting/tick.h"
 

@@ -1,7 +1,7 @@
 /* Turning fields into bytes and back. */
 #include "snapshot/stream.h"
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 #include "math/random.h"
 
 static uint64_t load_bytes(const uint8_t *data, size_t size)

@@ -6,18 +6,13 @@
 #include "report/touches.h"
 #include "world/room.h"
 
+#include <inttypes.h>
+
 enum {
     LABEL_FIELDS =
         CAROM_BALL_ANGLE | CAROM_BALL_ORIENTATION | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME,
     PLACE_FIELDS = CAROM_BALL_POSITION | CAROM_BALL_RADIUS | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH,
 };
-
-#define TAKE_IF(field, target, value)  \
-    do {                               \
-        if ((fields & (field)) != 0) { \
-            (target) = (value);        \
-        }                              \
-    } while (0)
 
 static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
 {
@@ -101,7 +96,7 @@ typedef struct departure {
 static void check_departure(void *context, obstacle found, uint32_t slot)
 {
     departure *leaving = context;
-    leaving->is_clear &= slot == 0 && found.gap > -0.1 * leaving->radius &&
+    leaving->is_clear &= slot == 0 && found.gap > -LEANING_OVERLAP * leaving->radius &&
                          vec2_dot(leaving->velocity, found.away) > leaving->least_speed;
 }
 
@@ -124,13 +119,43 @@ static void release_if_thrown(carom_world *world, uint32_t slot)
     }
 }
 
+/* A change to the chosen fields of several balls, which is made to all or to none. */
 typedef struct change {
-    const uint32_t *slots;
+    uint32_t *slots;
     size_t count;
     uint32_t fields;
-    ball_source describe;
-    const void *context;
+    const carom_ball_def *def;       /* the new values for one ball, */
+    const carom_ball_arrays *arrays; /* or for each of many */
 } change;
+
+#define WRITABLE_ARRAYS(X)                        \
+    X(positions, position, CAROM_BALL_POSITION)   \
+    X(velocities, velocity, CAROM_BALL_VELOCITY)  \
+    X(spins, spin, CAROM_BALL_SPIN)               \
+    X(angles, angle, CAROM_BALL_ANGLE)            \
+    X(radii, radius, CAROM_BALL_RADIUS)           \
+    X(masses, mass, CAROM_BALL_MASS)              \
+    X(colors, color, CAROM_BALL_COLOR)            \
+    X(user_data, user_data, CAROM_BALL_USER_DATA) \
+    X(orientations, orientation, CAROM_BALL_ORIENTATION)
+
+static uint32_t fields_in(const carom_ball_arrays *arrays)
+{
+#define FIELD_IF_GIVEN(array, member, field) | (arrays->array != NULL ? (uint32_t)(field) : 0)
+    return 0 WRITABLE_ARRAYS(FIELD_IF_GIVEN);
+}
+
+static carom_ball_def def_of(const change *asked, size_t row)
+{
+    if (asked->def != NULL) {
+        return *asked->def;
+    }
+    carom_ball_def def = {0};
+    uint32_t fields = asked->fields;
+#define TAKE_ROW(array, member, field) TAKE_IF(field, def.member, asked->arrays->array[row]);
+    WRITABLE_ARRAYS(TAKE_ROW)
+    return def;
+}
 
 static carom_status plan_change(carom_world *world, const change *asked, room_plan *plan, double *rate)
 {
@@ -140,7 +165,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
     }
     for (size_t i = 0; i < asked->count; i++) {
         uint32_t slot = asked->slots[i];
-        carom_ball_def def = asked->describe(asked->context, i);
+        carom_ball_def def = def_of(asked, i);
         disc shape = changed_disc(world, slot, &def, asked->fields);
         TRY_MEMORY(crm_need_arrays_for(world, &def, asked->fields));
         *rate =
@@ -159,7 +184,7 @@ static void store_change(carom_world *world, const change *asked, const room_pla
 {
     bool moves = (asked->fields & ~(uint32_t)LABEL_FIELDS) != 0;
     for (size_t i = 0; i < asked->count; i++) {
-        carom_ball_def def = asked->describe(asked->context, i);
+        carom_ball_def def = def_of(asked, i);
         if (moves) {
             store_motion(world, asked->slots[i], &def, asked->fields, plan->asked > 0 ? &plan->places.items[i] : NULL);
         }
@@ -181,29 +206,21 @@ static void store_change(carom_world *world, const change *asked, const room_pla
     }
 }
 
-carom_status crm_change_balls(carom_world *world, const uint32_t *slots, size_t count, uint32_t fields,
-                              ball_source describe, const void *context)
+static carom_status change_balls(carom_world *world, const change *asked)
 {
-    change asked = {slots, count, fields, describe, context};
     room_plan plan = {0};
     double rate = 0;
-    carom_status status = plan_change(world, &asked, &plan, &rate);
+    carom_status status = plan_change(world, asked, &plan, &rate);
     if (status == CAROM_OK) {
-        if ((fields & ~(uint32_t)LABEL_FIELDS) != 0) {
+        if ((asked->fields & ~(uint32_t)LABEL_FIELDS) != 0) {
             crm_rebase_for(world, rate);
             stir_touches(world);
         }
         commit_room_plan(world, &plan);
-        store_change(world, &asked, &plan);
+        store_change(world, asked, &plan);
     }
     ARRAY_FREE(&world->heap, plan.places);
     return status;
-}
-
-static carom_ball_def the_def(const void *context, size_t index)
-{
-    (void)index;
-    return *(const carom_ball_def *)context;
 }
 
 carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ball_def *def, uint32_t fields)
@@ -214,19 +231,12 @@ carom_status carom_set_ball(carom_world *world, carom_ball_id id, const carom_ba
     TRY(crm_check_ball_def(def, fields));
     char *name = NULL;
     if ((fields & CAROM_BALL_NAME) != 0 && def->name != NULL) {
-        TRY(crm_check_name_is_free(world, def->name, id));
-        name = crm_names_reserve(&world->heap, &world->names, 1) ? crm_copy_text(&world->heap, def->name) : NULL;
-        TRY_MEMORY(name != NULL);
+        TRY(crm_copy_new_name(world, def->name, id, &name));
     }
-    carom_status status = crm_change_balls(world, &slot, 1, fields, the_def, def);
+    carom_status status = change_balls(world, &(change){&slot, 1, fields, .def = def});
     if (status == CAROM_OK && (fields & CAROM_BALL_NAME) != 0 && world->labels != NULL) {
         char *old = world->labels[slot].name;
-        if (old != NULL) {
-            crm_names_remove(&world->names, old);
-        }
-        if (name != NULL) {
-            crm_names_insert(&world->names, name, id);
-        }
+        crm_rename(world, old, name, id);
         world->labels[slot].name = name;
         name = old;
     }
@@ -282,7 +292,8 @@ carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arra
         return crm_fail(CAROM_INVALID, "count is %zu, but the capacity is %zu and there are %zu balls", count,
                         arrays->capacity, world->census.balls);
     }
-    change asked = {crm_allocate_zeroed(&world->heap, count, sizeof(uint32_t)), count, .arrays = arrays};
+    change asked = {crm_allocate_zeroed(&world->heap, count, sizeof(uint32_t)), count, fields_in(arrays),
+                    .arrays = arrays};
     TRY_MEMORY(asked.slots != NULL);
     carom_status status = CAROM_OK;
     for (size_t row = 0; row < count && status == CAROM_OK; row++) {

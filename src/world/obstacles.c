@@ -1,5 +1,5 @@
+#include "world/obstacles.h"
 #include "detect/images.h"
-#include "world/room.h"
 
 typedef struct obstacle_search {
     const surroundings *around;
@@ -160,18 +160,15 @@ static void count_near_piece(void *context, piece_image image)
 
 double crm_clutter_in(const carom_world *world, box region, double radius)
 {
-    enum {
-        PLACES = 8
-    };
     clutter_count seen = {.world = world};
-    for (int i = 0; i < PLACES; i++) { /* on a slanting lattice, which favours no row or column */
-        vec2 share = {(i + 0.5) / PLACES, (3 * i % PLACES + 0.5) / PLACES};
+    for (int i = 0; i < CLUTTER_SAMPLES; i++) { /* on a slanting lattice, which favours no row or column */
+        vec2 share = {(i + 0.5) / CLUTTER_SAMPLES, (3 * i % CLUTTER_SAMPLES + 0.5) / CLUTTER_SAMPLES};
         vec2 size = box_size(region);
         seen.region = box_around((vec2){region.min.x + share.x * size.x, region.min.y + share.y * size.y}, radius);
         crm_visit_balls(world, seen.region, count_near_ball, &seen);
         crm_visit_pieces(world, seen.region, count_near_piece, &seen);
     }
-    return (double)seen.count / PLACES;
+    return (double)seen.count / CLUTTER_SAMPLES;
 }
 
 double crm_gap_to_bounds(const carom_world *world, const disc *subject)

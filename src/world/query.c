@@ -48,7 +48,7 @@ carom_ball_id carom_ball_at(const carom_world *world, double x, double y, double
 {
     point_search search = {world, {x, y}, reach, CAROM_NO_ID};
     if (is_askable(world, x, y, reach)) {
-        crm_visit_balls(world, box_around(search.point, lesser(reach, 1e100)), try_ball, &search);
+        crm_visit_balls(world, box_around(search.point, lesser(reach, FARTHEST_VALUE)), try_ball, &search);
     }
     return search.id;
 }
@@ -58,7 +58,8 @@ carom_wall_id carom_wall_at(const carom_world *world, double x, double y, double
     point_search search = {world, {x, y}, reach, CAROM_NO_ID};
     if (is_askable(world, x, y, reach)) {
         double extent =
-            lesser(reach, world->derived.periodic ? greater(world->derived.period.x, world->derived.period.y) : 1e100);
+            lesser(reach, world->derived.periodic ? greater(world->derived.period.x, world->derived.period.y)
+                                                  : FARTHEST_VALUE);
         crm_visit_pieces(world, box_around(search.point, extent), try_piece, &search);
     }
     return search.id;
@@ -141,16 +142,13 @@ static bool edge_comes_within(const region_search *search, uint32_t piece_index,
 
 static bool piece_touches(const region_search *search, piece_image image)
 {
-    enum {
-        HALVINGS = 20
-    };
     const carom_world *world = search->world;
     box core = box_shift(search->core, image.shift);
     vec2 corners[4] = {core.min, {core.max.x, core.min.y}, core.max, {core.min.x, core.max.y}};
     nearest found = gap_to_piece_at(world, image.piece, core.min, world->clock.now).at;
     bool touches = box_holds(core, vec2_add_scaled(core.min, found.normal, greater(found.distance, 0)));
     for (int i = 0; i < 4 && !touches; i++) {
-        touches = edge_comes_within(search, image.piece, corners[i], corners[(i + 1) % 4], HALVINGS);
+        touches = edge_comes_within(search, image.piece, corners[i], corners[(i + 1) % 4], QUERY_HALVINGS);
     }
     return touches;
 }

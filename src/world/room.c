@@ -1,4 +1,5 @@
 #include "world/room.h"
+
 #include "packing/geometry.h"
 #include "parts/hold.h"
 #include "report/events.h"
@@ -7,9 +8,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-
-/* In a pile only this much of a ball's radius is cleared of walls at once. The solver does the rest. */
-#define CORE_SHARE 0.55
 
 typedef struct survey {
     carom_world *world;
@@ -135,7 +133,7 @@ static carom_status clear_cores(carom_world *world, room_plan *plan)
     for (size_t i = 0; i < plan->places.count && status == CAROM_OK; i++) {
         placement *place = &plan->places.items[i];
         disc core = place->shape;
-        core.radius *= CORE_SHARE;
+        core.radius *= PILE_CORE_SHARE;
         if (place->in_pile && survey_disc(world, plan, &core).overlaps) {
             status = crm_separate_discs(&world->heap, &space, &core, 1);
             place->shape.position = core.position;
@@ -184,7 +182,7 @@ static carom_status separate_widely(carom_world *world, room_plan *plan, bool an
     size_t tried = 0;
     char message[MESSAGE_CAPACITY]; /* the caller's last, which a try that fails must not replace */
     snprintf(message, sizeof message, "%s", carom_error_message());
-    static const double reaches[] = {0, 6, 40, 1e6};
+    static const double reaches[] = {BYSTANDER_REACHES};
     for (size_t i = 0; i < sizeof reaches / sizeof *reaches && status == CAROM_NO_ROOM; i++) {
         if ((any_overlap || i > 0) && !recruit_bystanders(world, plan, reaches[i])) {
             return crm_out_of_memory();

@@ -6,8 +6,6 @@
 #ifndef CAROM_WORLD_ROOM_H
 #define CAROM_WORLD_ROOM_H
 
-#include "handover/waking.h"
-#include "motion/planner.h"
 #include "world/obstacles.h"
 
 typedef struct placement {
@@ -53,5 +51,13 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
 
 /* Hands an up-to-date ball and all that it overlaps to the solver. */
 void crm_join_pile(carom_world *world, uint32_t slot);
+
+/* Plans room for the balls that valid defs, with their pivots filled in, would overlap. Several must stand still, and
+ * agree in their layers and sidedness. They replace `old`, unless NULL. */
+carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *defs, size_t count, const wall *old,
+                                     room_plan *plan);
+
+/* Once the wall is in its new place: carries out that plan, and brings what a sensor touches in step. */
+void crm_land_wall(carom_world *world, const wall *subject, const room_plan *plan);
 
 #endif

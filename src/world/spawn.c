@@ -60,14 +60,11 @@ static carom_status check_spawn(const carom_world *world, const carom_spawn_def 
  */
 static carom_status check_area(const carom_spawn_def *def, layering layers, box region)
 {
-    enum {
-        MANY = 100000
-    };
     double low = def->radius.low;
-    double high = def->count > MANY ? def->radius.high : low;
+    double high = def->count > SPAWN_MANY ? def->radius.high : low;
     vec2 size = box_size(region);
     double share = (double)def->count * PI * (low * low + low * high + high * high) / (3 * size.x * size.y);
-    if (share > (def->count > MANY ? HONEYCOMB_FRACTION : 1) && layers_meet(layers, layers)) {
+    if (share > (def->count > SPAWN_MANY ? HONEYCOMB_FRACTION : 1) && layers_meet(layers, layers)) {
         return crm_fail(CAROM_NO_ROOM, "count: %zu balls do not fit: they need %.3g times the area of the region",
                         def->count, share);
     }

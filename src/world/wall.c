@@ -7,7 +7,6 @@
 #include <inttypes.h>
 
 enum {
-    MOST_PERIODS = 16,
     LABEL_FIELDS = CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME,
     PART_FIELDS = LABEL_FIELDS | CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION,
     PLACE_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE | CAROM_WALL_SENSOR |
@@ -37,13 +36,13 @@ carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **fo
 
 carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *parts)
 {
-    vec2 reach = vec2_scale(vec2_sub(settings->bounds_max, settings->bounds_min), MOST_PERIODS);
+    vec2 reach = vec2_scale(vec2_sub(settings->bounds_max, settings->bounds_min), WALL_MOST_PERIODS);
     box allowed = {vec2_sub(settings->bounds_min, reach), vec2_add(settings->bounds_max, reach)};
     for (uint32_t i = 0; settings->bounds == CAROM_BOUNDS_PERIODIC && i < subject->piece_count; i++) {
         box bounds = crm_piece_box(&parts[i]);
         if (!box_holds(allowed, bounds.min) || !box_holds(allowed, bounds.max) || !box_holds(allowed, subject->hub)) {
             return crm_fail(CAROM_LIMIT, "a wall and its pivot must lie within %d periods of periodic bounds",
-                            MOST_PERIODS);
+                            WALL_MOST_PERIODS);
         }
     }
     return CAROM_OK;
@@ -159,27 +158,19 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_begin_wall_change(world, subject);
     subject->removed = true;
     crm_end_wall_change(world, subject);
-    if (subject->def.name != NULL) {
-        crm_names_remove(&world->names, subject->def.name);
-    }
+    crm_rename(world, subject->def.name, NULL, -1 - id);
     crm_free_wall_def(&world->heap, &subject->def);
     crm_free(&world->heap, subject->mechanism);
     subject->mechanism = NULL;
     world->walls.live--;
     world->pieces.live -= subject->piece_count;
     /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
-    if (world->pieces.count > 2 * world->pieces.live + world->census.balls / 4 + 32) {
+    if (world->pieces.count >
+        2 * world->pieces.live + world->census.balls / REPACK_BALLS_PER_HOLE + REPACK_LEAST_HOLES) {
         crm_repack_walls(world, NULL, 0, NULL);
     }
     return CAROM_OK;
 }
-
-#define TAKE_IF(field, member)           \
-    do {                                 \
-        if ((fields & (field)) != 0) {   \
-            merged.member = def->member; \
-        }                                \
-    } while (0)
 
 static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *def, uint32_t fields)
 {
@@ -197,24 +188,24 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
         merged.tip_radius = def->tip_radius;
         merged.thickness = def->thickness;
     }
-    TAKE_IF(CAROM_WALL_PIVOT, has_pivot);
-    TAKE_IF(CAROM_WALL_PIVOT, pivot);
-    TAKE_IF(CAROM_WALL_OFFSET, offset);
-    TAKE_IF(CAROM_WALL_ANGLE, angle);
-    TAKE_IF(CAROM_WALL_VELOCITY, velocity);
-    TAKE_IF(CAROM_WALL_SPIN, spin);
-    TAKE_IF(CAROM_WALL_RESTITUTION, restitution);
-    TAKE_IF(CAROM_WALL_FRICTION, friction);
-    TAKE_IF(CAROM_WALL_ROLLING_RESISTANCE, rolling_resistance);
-    TAKE_IF(CAROM_WALL_KICK, kick);
-    TAKE_IF(CAROM_WALL_SENSOR, sensor);
-    TAKE_IF(CAROM_WALL_POCKET, pocket);
-    TAKE_IF(CAROM_WALL_ONE_WAY, one_way);
-    TAKE_IF(CAROM_WALL_LAYERS, layers);
-    TAKE_IF(CAROM_WALL_COLLIDES_WITH, collides_with);
-    TAKE_IF(CAROM_WALL_COLOR, color);
-    TAKE_IF(CAROM_WALL_USER_DATA, user_data);
-    TAKE_IF(CAROM_WALL_NAME, name);
+    TAKE_IF(CAROM_WALL_PIVOT, merged.has_pivot, def->has_pivot);
+    TAKE_IF(CAROM_WALL_PIVOT, merged.pivot, def->pivot);
+    TAKE_IF(CAROM_WALL_OFFSET, merged.offset, def->offset);
+    TAKE_IF(CAROM_WALL_ANGLE, merged.angle, def->angle);
+    TAKE_IF(CAROM_WALL_VELOCITY, merged.velocity, def->velocity);
+    TAKE_IF(CAROM_WALL_SPIN, merged.spin, def->spin);
+    TAKE_IF(CAROM_WALL_RESTITUTION, merged.restitution, def->restitution);
+    TAKE_IF(CAROM_WALL_FRICTION, merged.friction, def->friction);
+    TAKE_IF(CAROM_WALL_ROLLING_RESISTANCE, merged.rolling_resistance, def->rolling_resistance);
+    TAKE_IF(CAROM_WALL_KICK, merged.kick, def->kick);
+    TAKE_IF(CAROM_WALL_SENSOR, merged.sensor, def->sensor);
+    TAKE_IF(CAROM_WALL_POCKET, merged.pocket, def->pocket);
+    TAKE_IF(CAROM_WALL_ONE_WAY, merged.one_way, def->one_way);
+    TAKE_IF(CAROM_WALL_LAYERS, merged.layers, def->layers);
+    TAKE_IF(CAROM_WALL_COLLIDES_WITH, merged.collides_with, def->collides_with);
+    TAKE_IF(CAROM_WALL_COLOR, merged.color, def->color);
+    TAKE_IF(CAROM_WALL_USER_DATA, merged.user_data, def->user_data);
+    TAKE_IF(CAROM_WALL_NAME, merged.name, def->name);
     if ((fields & (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT)) != 0) {
         merged.pivot = crm_wall_pivot(&merged);
     }
@@ -224,12 +215,7 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
 static void replace_def(carom_world *world, wall *subject, const carom_wall_def *def, bool owns_new)
 {
     if (owns_new) {
-        if (subject->def.name != NULL) {
-            crm_names_remove(&world->names, subject->def.name);
-        }
-        if (def->name != NULL) {
-            crm_names_insert(&world->names, def->name, -1 - subject->id);
-        }
+        crm_rename(world, subject->def.name, def->name, -1 - subject->id);
         crm_free_wall_def(&world->heap, &subject->def);
     }
     subject->def = *def;
@@ -328,13 +314,6 @@ carom_status carom_list_walls(const carom_world *world, carom_wall_id *ids, size
     }
     SET_OUTPUT(count, world->walls.live);
     return CAROM_OK;
-}
-
-carom_wall_id carom_find_wall(const carom_world *world, const char *name)
-{
-    int64_t value = 0;
-    return world != NULL && name != NULL && crm_names_find(&world->names, name, &value) && value < 0 ? -1 - value
-                                                                                                     : CAROM_NO_ID;
 }
 
 carom_status carom_get_wall(const carom_world *world, carom_wall_id id, carom_wall_def *def)

@@ -2,10 +2,9 @@
 #ifndef CAROM_WORLD_WORLD_H
 #define CAROM_WORLD_WORLD_H
 
-#include "base/tuning_world.h"
+#include "base/tuning.h"
 #include "detect/predict.h"
-#include "handover/restate.h"
-#include "handover/support.h"
+#include "handover/handover.h"
 #include "math/trig.h"
 #include "parts/planes.h"
 #include "state/check.h"
@@ -85,10 +84,9 @@ carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **fo
 /* Refuses a wall that reaches over too many periods of periodic bounds. */
 carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *pieces);
 
-/* Adds all of these walls or none, with ids from `*first_id` on. The defs must be valid and fit for
+/* Adds all of these walls or none. The defs must be valid and fit for
  * crm_plan_room_for_walls(), with names that differ, and are used up. On success the first owns `part`, if any. */
-carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t count, mechanism *part,
-                           carom_wall_id *first_id);
+carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t count, mechanism *part, wall **first);
 
 /* Makes room for so many more walls, of so many pieces in all. */
 carom_status crm_reserve_walls(carom_world *world, size_t count, size_t piece_count);

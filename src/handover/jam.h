@@ -1,1 +1,0 @@
-#include "handover/handover.h"

@@ -1,1 +1,0 @@
-#include "impact/cluster.h"
