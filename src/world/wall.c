@@ -34,12 +34,12 @@ carom_status crm_find_wall(const carom_world *world, carom_wall_id id, wall **fo
     return CAROM_OK;
 }
 
-carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *parts)
+carom_status crm_check_wall_span(const carom_world_def *settings, const wall *subject, const wall_piece *pieces)
 {
     vec2 reach = vec2_scale(vec2_sub(settings->bounds_max, settings->bounds_min), WALL_MOST_PERIODS);
     box allowed = {vec2_sub(settings->bounds_min, reach), vec2_add(settings->bounds_max, reach)};
     for (uint32_t i = 0; settings->bounds == CAROM_BOUNDS_PERIODIC && i < subject->piece_count; i++) {
-        box bounds = crm_piece_box(&parts[i]);
+        box bounds = crm_piece_box(&pieces[i]);
         if (!box_holds(allowed, bounds.min) || !box_holds(allowed, bounds.max) || !box_holds(allowed, subject->hub)) {
             return crm_fail(CAROM_LIMIT, "a wall and its pivot must lie within %d periods of periodic bounds",
                             WALL_MOST_PERIODS);

@@ -116,7 +116,7 @@ static void check_enclosure(uint64_t seed)
         assert_ok(carom_set_table(world, &cloth));
     }
     arena shape = enclose(world, (enclosure)(seed % ENCLOSURE_COUNT), PICK(&random, 0, 0, 30, 45, 90) * (PI / 180));
-    for (double left = PICK(&random, 1, 1, 1, 3); left > 0; left--) {
+    for (int left = (int)PICK(&random, 1, 1, 1, 3); left > 0; left--) {
         add_ball(world, typed_ball(&random, &shape));
     }
     for (int look = 1; look * LOOK <= DURATION; look++) {

@@ -14,7 +14,8 @@ static carom_world *rink(double restitution, double gravity)
 
 TEST(a_faster_wall_carries_a_ball_and_the_limit_holds_from_the_instant_that_it_stops)
 {
-    for (double stop = 0.002; stop < 0.1; stop += 0.007) {
+    for (int step = 0; step < 14; step++) {
+        double stop = 0.002 + 0.007 * step;
         carom_world *world = rink(1, 0);
         carom_wall_def paddle = segment(0, -50, 0, 50);
         paddle.velocity.x = 12000;

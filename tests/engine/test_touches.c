@@ -36,7 +36,8 @@ static carom_world *floor_world(double gravity)
 
 TEST(a_hit_on_a_floor_is_one_event_and_one_touch_at_any_speed)
 {
-    for (double speed = 0.02; speed < 30; speed *= 1.3) {
+    for (int step = 0; step < 28; step++) {
+        double speed = 0.02 * pow(1.3, step);
         carom_world *world = floor_world(GRAVITY);
         add_ball(world, ball_at(-2 - 0.37 * speed, 1, speed, 0));
         advance(world, 2);
@@ -52,7 +53,8 @@ TEST(a_hit_on_a_floor_is_one_event_and_one_touch_at_any_speed)
 
 TEST(a_ball_that_rolls_into_a_wall_hits_it_at_any_speed_and_passes_joints_without_a_hit)
 {
-    for (double speed = 0.3; speed < 30; speed *= 1.3) {
+    for (int step = 0; step < 18; step++) {
+        double speed = 0.3 * pow(1.3, step);
         carom_world *world = create(falling_def(0, 0));
         for (int tile = -1; tile < 4; tile++) {
             add_wall(world, segment(tile, 0, tile + 1, 0));

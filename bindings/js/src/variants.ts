@@ -1,4 +1,5 @@
 // The keys that each shape of wall and each type of part needs and takes. The rules are those of a scene.
+import { calls, heap } from "./engine.js";
 import { CaromError } from "./error.js";
 import { toEnum } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
@@ -23,30 +24,24 @@ const SHAPES: Record<Wall["shape"], Variant> = {
   capsule: variant("from to radius", "tipRadius"),
 };
 
-const SOLID = "restitution friction";
-const MOVING = `${SOLID} travel travelRate`;
-const PARTS: Record<PartOptions["type"], Variant> = {
-  flipper: variant(
-    "center",
-    "restAngle upAngle length radius tipRadius inertia coilTorque coilRise holdShare fadeAngle springTorque " +
-      `stopRestitution restitutionFalloff pressed coil ${MOVING}`,
-  ),
-  plunger: variant("from to", `thickness speed stroke delay mass pressed ${MOVING}`),
-  bumper: variant("center", `radius speed threshold ${SOLID}`),
-  slingshot: variant("from to", `thickness speed threshold ${SOLID}`),
-  gate: variant("from to", `oneWay mass vaneLength damping ${MOVING}`),
-  spinner: variant("from to", `mass vaneLength damping ${MOVING}`),
-  rollover: variant("center", "radius"),
-  drop_target: variant("from to", `thickness threshold down pressed ${SOLID}`),
-  kicker: variant("center", "radius speed direction delay down travel pressed"),
-  drain: variant("from to"),
-};
+const OF_EVERY_PART = ["type", "name", "userData", "color", "layers", "collidesWith"];
+const OF_SOME_PART = Object.keys(STRUCTS.part_def.fields).filter((key) => !OF_EVERY_PART.includes(key));
 
-const keysOfSome = (variants: Record<string, Variant>): string[] => [
-  ...new Set(Object.values(variants).flatMap(({ takes }) => takes)),
-];
-const OF_SOME_SHAPE = keysOfSome(SHAPES);
-const OF_SOME_PART = [...keysOfSome(PARTS), "held"];
+/** The engine knows which keys a type of part uses. */
+function partVariant(type: number): Variant {
+  const uses = heap.borrow((scratch) =>
+    OF_SOME_PART.map((key) => {
+      const field = key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+      return calls.carom_part_field_use(type, scratch.text(field, "key"));
+    }),
+  );
+  return {
+    needs: OF_SOME_PART.filter((_, index) => uses[index] === ENUMS.field_use.required),
+    takes: OF_SOME_PART.filter((_, index) => uses[index] !== ENUMS.field_use.unused),
+  };
+}
+
+const OF_SOME_SHAPE = [...new Set(Object.values(SHAPES).flatMap(({ takes }) => takes))];
 export const SHAPE_KEYS = ["shape", "thickness", ...OF_SOME_SHAPE];
 
 /** A record that a world returned has the keys of every variant, and may be given back as it is. */
@@ -94,7 +89,8 @@ export function withWholeShape(changes: WallOptions, present: () => Wall): WallO
 }
 
 export function checkPart(part: PartOptions): void {
-  toEnum(PARTS as object as Record<string, number>, toObject(part, "part").type, "part.type");
+  const types = Object.fromEntries(Object.entries(ENUMS.part_type).filter(([name]) => name !== "none"));
+  const type = toEnum(types, toObject(part, "part").type, "part.type");
   refuseKeys(part, "part", Object.keys(STRUCTS.part_def.fields));
-  check(part, "part", `the type "${part.type}"`, PARTS[part.type], OF_SOME_PART);
+  check(part, "part", `the type "${part.type}"`, partVariant(type), OF_SOME_PART);
 }

@@ -20,7 +20,7 @@ from carom.events import EventType, event_mask
 
 Record = TypeVar("Record")
 
-_C_NAMES = {"start": "from", "end": "to"}  # `from` is a word of Python's
+C_NAMES = {"start": "from", "end": "to"}  # `from` is a word of Python's
 _NAMED_IN_SCENES = ("carom_game", "carom_table_preset")  # as "8-ball", which no C name can spell
 _INHERITABLE = ("restitution", "friction", "rolling_resistance")
 
@@ -180,7 +180,7 @@ def fill(struct: Struct, values: Mapping[str, Any]) -> Struct:
     """Sets fields of a struct, and returns it."""
     kinds = c.STRUCTS[type(struct).__name__]
     for name, value in values.items():
-        field = _C_NAMES.get(name, name)
+        field = C_NAMES.get(name, name)
         setattr(struct, field, to_c(name, kinds[field], value))
     return struct
 
@@ -194,6 +194,6 @@ def read(record: type[Record], struct: Struct, **others: object) -> Record:
     """Makes a dataclass from the fields of a struct that have the same names, and from the others given."""
     kinds = c.STRUCTS[type(struct).__name__]
     for name in field_names(cast(Hashable, record)) - others.keys():
-        field = _C_NAMES.get(name, name)
+        field = C_NAMES.get(name, name)
         others[name] = from_c(name, kinds[field], getattr(struct, field))
     return record(**others)

@@ -1,10 +1,14 @@
 """The keywords that each shape of wall and each type of part needs and takes. The rules are those of a scene."""
 
+import dataclasses
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from carom._convert import check_choice
+from carom._convert import C_NAMES, check_choice, to_c, words
+from carom._native import lib
 from carom.errors import InvalidError
+from carom.fields import PartType
+from carom.records import Part
 
 
 class Variant(NamedTuple):
@@ -25,27 +29,9 @@ SHAPES = {
     "capsule": _variant("start end radius", "tip_radius"),
 }
 
-_SOLID = "restitution friction"
-_MOVING = f"{_SOLID} travel travel_rate"
-PARTS = {
-    "flipper": _variant(
-        "center",
-        "rest_angle up_angle length radius tip_radius inertia coil_torque coil_rise hold_share fade_angle "
-        f"spring_torque stop_restitution restitution_falloff pressed coil {_MOVING}",
-    ),
-    "plunger": _variant("start end", f"thickness speed stroke delay mass pressed {_MOVING}"),
-    "bumper": _variant("center", f"radius speed threshold {_SOLID}"),
-    "slingshot": _variant("start end", f"thickness speed threshold {_SOLID}"),
-    "gate": _variant("start end", f"one_way mass vane_length damping {_MOVING}"),
-    "spinner": _variant("start end", f"mass vane_length damping {_MOVING}"),
-    "rollover": _variant("center", "radius"),
-    "drop_target": _variant("start end", f"thickness threshold down pressed {_SOLID}"),
-    "kicker": _variant("center", "radius speed direction delay down travel pressed"),
-    "drain": _variant("start end"),
-}
-
 _OF_SOME_SHAPE = frozenset(name for shape in SHAPES.values() for name in shape.takes)
-_OF_SOME_PART = frozenset(name for part in PARTS.values() for name in part.takes) | {"held"}
+_OF_EVERY_PART = ("id", "type", "name", "user_data", "color", "layers", "collides_with")
+_OF_SOME_PART = tuple(field.name for field in dataclasses.fields(Part) if field.name not in _OF_EVERY_PART)
 SHAPE_FIELDS = _OF_SOME_SHAPE | {"shape", "thickness"}
 
 
@@ -85,5 +71,10 @@ def with_whole_shape(changes: Mapping[str, Any], present: Mapping[str, Any]) -> 
 
 
 def check_part(kind: str, values: Mapping[str, Any]) -> None:
-    check_choice("type", kind, PARTS)
-    _check(kind, PARTS[kind], _OF_SOME_PART, values)
+    """The engine knows which fields a type of part uses."""
+    check_choice("type", kind, get_args(PartType))
+    code = to_c("type", "carom_part_type", kind)
+    uses = {name: lib.carom_part_field_use(code, C_NAMES.get(name, name).encode()) for name in _OF_SOME_PART}
+    needs = tuple(name for name, use in uses.items() if use == words("carom_field_use")["required"])
+    takes = tuple(name for name, use in uses.items() if use != words("carom_field_use")["unused"])
+    _check(kind, Variant(needs, takes), frozenset(_OF_SOME_PART), values)
