@@ -38,11 +38,17 @@
 #define MOST_RADII 1e12
 /* Share of the bounds' side by which a ball may be wider than they are: an exact fit must survive its rounding. */
 #define FIT_ROUNDING 1e-12
-/* Work with no hit and less than a tick gained, in all and for each ball and piece, after which the pace is judged.
- * The call is refused if it would take more than so many such stretches. */
+/* Work with less than USUAL_TICK gained, in all and for each ball and piece, after which the pace is judged: with no hit
+ * at all, and with hits. The call is refused if it would take more than so many such stretches. */
 #define IDLE_WORK (256 * 8192)
 #define IDLE_WORK_PER_BODY 256
-#define MOST_IDLE_STRETCHES 1000
+#define BUSY_WORK (1 << 24)
+#define BUSY_WORK_PER_BODY (1 << 14)
+#define MOST_SLOW_STRETCHES 1000
+/* Work that one leg of a wall counts as, beside its pieces. */
+#define LEG_WORK 16
+/* Crossings of the bounds in USUAL_TICK: a ball that would make more is refused at once. */
+#define MOST_CROSSINGS 1e10
 /* Work, in all and for each ball, between two passes that check the balls' speeds. It dwarfs the cost of a pass. */
 #define WORK_PER_CHECK 65536
 #define WORK_PER_CHECK_PER_BALL 256
@@ -90,6 +96,8 @@
 #define TURN_PAST_LEG 1e-3
 /* Steps towards a turning piece after which the search stops, to go on from there as an event of its own. */
 #define MOST_TURNING_STEPS 64
+/* Work that such a search counts as. */
+#define UNSURE_SEARCH_WORK 128
 /* Times its rounding: how far a step takes a ball off a turning face that it lies on and is not about to hit. */
 #define ROUNDINGS_TO_CLEAR 256
 /* Share of the greatest relative acceleration: with less, a ball that lies on a turning face does not press on it. */
@@ -143,8 +151,6 @@ enum {
     STRAIN_TO_SETTLE = 256, /* past this its hits are inelastic, and the solver takes it over */
     STRAIN_TO_STALL = 1024, /* past this it is held still until the tick ends */
 };
-/* Hits that one leg of a wall counts as against the budget, which ends a spin that is too fast to follow. */
-#define HITS_PER_LEG 64
 
 /* ---- The rounds of an impact ---- */
 
@@ -189,24 +195,20 @@ enum {
 #define FAINTEST_IMPACT_SHARE 1e-9 /* of a ball's speed: an impact that changes it less has not parted anything */
 #define MOST_HIT_ROUNDING 0.01     /* a hit that rounding would misplace by more is refused */
 #define PUMPED_SPEED_RATIO 16 /* to a wall's speed. A ball that it sweeps along gets 2, and one that it traps more */
-enum {
-    ELASTIC_HOPS_PER_TICK = 2048 /* an elastic ball settles only if its hops are this much shorter than a tick */
-};
 
 /* ---- Strain, and the budget of hits ---- */
 
 /* A hit is fruitless if the ball came less far to it than this. Hits that lose no energy cannot collapse, so they
  * count only with next to no room; those too slow to rebound are the start of a collapse, and count soonest. */
 #define FRUITLESS_WAY 0.01
-#define FRUITLESS_WAY_LOSSLESS 2e-6
+#define FRUITLESS_WAY_LOSSLESS 1e-8
 #define FRUITLESS_WAY_SLOW 0.25
 enum {
     STRAIN_PUMPED = STRAIN_SLOW / 2,        /* so that a wall jams before the ball's speed runs away */
     STRAIN_SQUEEZED = STRAIN_TO_SETTLE / 2, /* a collapse that runs out of sweeps is dear, and may not happen often */
+    STRAIN_TO_STOP_RIDING = 2 * STRAIN_TO_SETTLE, /* past this a ride has not ended its hits, and the solver must */
+    STRAIN_LEAK = 8, /* a hit that leads somewhere takes off one part in so many, so that strain has no unit of time */
     STRAIN_TO_UNHIDE = 2 * STRAIN_SLOW,     /* past this a hit on a hidden piece is carried out, or it would recur */
-    /* The hits allowed in a window, and so many more for each ball: far past any gas that a tick suits. */
-    WINDOW_HIT_BUDGET = 1 << 22,
-    WINDOW_HIT_BUDGET_PER_BALL = 1 << 14
 };
 
 /* ---- Rebasing the clock ---- */
@@ -328,6 +330,39 @@ enum {
  * axis, which keeps the rate right. Only drawing depends on these. */
 #define WOBBLE_TURN_PER_STEP 1.0
 #define MOST_WOBBLE_STEPS 256
+
+/* ---- Rides ---- */
+
+/* Radii: a ball whose rebound from a wall would rise less rides it. One that loses nothing in a bounce must be far
+ * lower, since it would have hopped for ever; on a smooth wall that energy goes into its speed. */
+#define LOWEST_WALL_HOP 1e-4
+#define LOWEST_ELASTIC_HOP 1e-6
+/* Radii and radians: a lower step and a slighter kink between two pieces are the rounding of their coordinates. */
+#define JOINT_STEP 1e-6
+#define JOINT_ANGLE 1e-4
+/* Share of that step: a ball that is so near a joint or the end of its track is there. */
+#define JOINT_PASSED 1e-3
+/* Radii: a step stops this far short of a joint, which is more than its parabola can be off. */
+#define JOINT_LEAD (8 * SEGMENT_ERROR)
+/* Radii: a ball that is deeper in a wall is not put onto its surface at once, and stays with the solver. */
+#define DEEPEST_RIDE 0.01
+/* Radians of the track, or of a swing, in one step. The error of its integration goes as the fifth power. */
+#define RIDE_TURN_PER_STEP 0.1
+/* Share of its slip on a bed by which that may change in a step. */
+#define RIDE_SLIP_PER_STEP 0.3
+/* Times jerk x time^3: how far a parabola strays that starts with the true velocity, and ends at the true place. */
+#define PARABOLA_ERROR (2.0 / 81)
+/* A step is shortened by this factor, at most so often, until its parabola is within SEGMENT_ERROR. */
+#define RIDE_SHORTENING 0.85
+#define MOST_RIDE_SHORTENINGS 200
+/* Share of its scale by which a step ends past a change of friction, well inside SLIP_ROUNDING; and the tries to find
+ * that time. */
+#define RIDE_GUARD_SLACK 0x1p-43
+#define MOST_RIDE_TRIALS 80
+/* Share of the forces on it by which a ball must pull away from its wall to fly, so that rounding cannot say no. */
+#define RIDE_LIFT_OFF 1e-7
+/* Share of its energy: a greater error cannot be put right by a small change of speed, and is left. */
+#define MOST_RIDE_ENERGY_ERROR 0.01
 
 /* ---- A cushion's impact, which is integrated over its impulse. All are shares of the approach speed. ---- */
 

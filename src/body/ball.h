@@ -4,6 +4,7 @@
 #define CAROM_BODY_BALL_H
 
 #include "body/material.h"
+#include "body/ride.h"
 #include "body/segment.h"
 
 #include <carom/ball.h>
@@ -17,7 +18,8 @@ enum {
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
     BALL_HELD = 1 << 6,                         /* by a part: it sleeps, and meets only sensors and moving walls */
-    BALL_IRREGULAR = BALL_STATE | BALL_LAYERED, /* the vector prediction does not cover it */
+    BALL_RIDING = 1 << 7, /* along a wall. It counts as free, since it follows segments of its own */
+    BALL_IRREGULAR = BALL_STATE | BALL_LAYERED | BALL_RIDING, /* the vector prediction does not cover it */
 };
 
 /* All that predicting needs, in one cache line. The motion is stored as of the ball's own last event. */
@@ -39,8 +41,9 @@ typedef struct ball_details {
     double inertia;
     material_values material;
     layering layering;
-    uint32_t window; /* the window in which `strain` was counted */
-    uint32_t strain; /* a weighted count of hits that led nowhere */
+    uint16_t window; /* the window in which `strain` was counted */
+    uint16_t strain; /* a weighted count of hits that led nowhere */
+    uint32_t strained_at; /* a mark of the time of the last of them */
 } ball_details;
 
 /* What physics never reads. A world allocates these once some ball has any. */
@@ -51,7 +54,7 @@ typedef struct ball_label {
 } ball_label;
 
 /* A ball's present segment, and how it is turning as a sphere, as of its last event. A world allocates these once its
- * law of motion has segments, or some ball is given a tumble or an orientation. */
+ * law of motion has segments, or some ball rides or is given a tumble or an orientation. */
 typedef struct ball_course {
     motion_segment segment;
     vec2 tumble; /* the spin about x and y */
@@ -113,6 +116,11 @@ static inline bool ball_is_supported(const ball *subject)
 static inline bool ball_is_asleep(const ball *subject)
 {
     return (subject->flags & BALL_ASLEEP) != 0;
+}
+
+static inline bool ball_rides(const ball *subject)
+{
+    return (subject->flags & BALL_RIDING) != 0;
 }
 
 static inline bool ball_is_removed(const ball *subject)

@@ -40,6 +40,10 @@ slot_list crm_list_balls(carom_world *world, box region);
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
                       void *context);
 
+/* The same with the sides. */
+void crm_visit_pieces_and_sides(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                                void *context);
+
 /* Fills `scratch.pieces` with the pieces and the sides that may touch a region. */
 void crm_gather_pieces_in(carom_world *world, box region);
 

@@ -139,24 +139,31 @@ static void keep_piece(void *context, piece_image image)
     }
 }
 
-static void keep_sides(carom_world *world, box region)
+static inline void visit_sides(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                               void *context)
 {
     const carom_world_def *settings = &world->settings;
     bool near[SIDE_COUNT] = {region.min.x <= settings->bounds_min.x, region.max.x >= settings->bounds_max.x,
                              region.min.y <= settings->bounds_min.y, region.max.y >= settings->bounds_max.y};
-    world->scratch.pieces.count = 0;
     bool any = world->derived.boxed && (near[0] | near[1] | near[2] | near[3]);
     for (uint32_t side = 0; any && side < SIDE_COUNT; side++) {
         if (near[side]) {
-            keep_piece(world, (piece_image){.piece = side});
+            visit(context, (piece_image){.piece = side});
         }
     }
 }
 
+void crm_visit_pieces_and_sides(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                                void *context)
+{
+    visit_sides(world, region, visit, context);
+    crm_visit_pieces(world, region, visit, context);
+}
+
 void crm_gather_pieces_in(carom_world *world, box region)
 {
-    keep_sides(world, region);
-    crm_visit_pieces(world, region, keep_piece, world);
+    world->scratch.pieces.count = 0;
+    crm_visit_pieces_and_sides(world, region, keep_piece, world);
 }
 
 typedef struct cache_fill {
@@ -232,7 +239,8 @@ void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
     vec2 half = vec2_scale(world->index.grid.levels[subject->level].size, HALF_CELL);
     box region = box_grow((box){vec2_sub(center, half), vec2_add(center, half)}, GRID_REACH * subject->radius);
     piece_visit search = {world, region, keep_piece, world, {0, 0}};
-    keep_sides(world, region);
+    world->scratch.pieces.count = 0;
+    visit_sides(world, region, keep_piece, world);
     if (world->index.still_pieces.leaf_count > 0) {
         const struct cached_pieces *cached = cached_near(world, subject, center);
         for (uint32_t i = 0; cached != NULL && i < cached->count; i++) {

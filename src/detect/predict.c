@@ -2,6 +2,7 @@
 #include "detect/predict.h"
 
 #include "detect/event_speed.h"
+#include "detect/joints.h"
 #include "detect/kernels.h"
 #include "detect/nearby.h"
 #include "detect/wall_time.h"
@@ -76,6 +77,10 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
     path theirs = ball_path(world, b, start);
     path relative = path_relative(theirs, mine);
     double slack = SPEED_SLACK * (vec2_taxicab(mine.velocity) + vec2_taxicab(theirs.velocity));
+    if (UNLIKELY(ball_rides(a) && ball_rides(b)) &&
+        vec2_taxicab(relative.acceleration) <= DIRECTION_ROUNDING * vec2_taxicab(mine.acceleration)) {
+        relative.acceleration = (vec2){0, 0}; /* two that touch and ride alike do not press on each other */
+    }
     double reach = a->radius + b->radius;
     vec2 offset = relative.position;
     vec2 periods =
@@ -180,6 +185,24 @@ static void consider_supported(const carom_world *world, uint32_t slot, wall_sea
     }
 }
 
+/* A riding ball comes to a joint, where its ride is planned anew, or else hits what its track does not clear. */
+static void consider_riding(const carom_world *world, uint32_t slot, wall_search *search, piece_image image,
+                            double last, forecast *next)
+{
+    const ball *subject = &world->balls[slot];
+    const ball_ride *ride = &world->rides[slot];
+    track_line line;
+    if (crm_place_track(search->owner, &ride->track, vec2_add(subject->position, image.shift), subject->time,
+                        subject->radius, &line)) {
+        double wait = crm_time_to_joint(&line, ride->is_stepped, search);
+        double time = search->start + greater(wait, fabs(search->start) * CLOCK_ROUNDING);
+        if (time <= last) {
+            consider(next, time, PARTNER_WALL | PARTNER_UNSURE | image.piece);
+        }
+    }
+    consider_piece(search, last, image.piece, next);
+}
+
 static void forecast_piece(const carom_world *world, uint32_t slot, path motion, piece_image image, forecast *next)
 {
     const ball *subject = &world->balls[slot];
@@ -196,6 +219,7 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
     double rounding = BOUND_SLACK * radius + POSITION_ROUNDING * vec2_taxicab(motion.position);
+    rounding += ball_rides(subject) ? JOINT_LEAD * radius : 0;
     motion.position = vec2_add(motion.position, image.shift);
     if (piece->shape == PIECE_DISC && solid && !wall_travels(owner)) { /* the commonest case, without a square root */
         path relative = {vec2_sub(motion.position, piece->center), motion.velocity, motion.acceleration};
@@ -232,6 +256,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     if (solid && ball_is_supported(subject)) {
         consider_supported(world, slot, &search, may_close(bound, (1 - WALL_CORE) * radius - rounding, time_left), last,
                            image.piece, next);
+    } else if (solid && ball_rides(subject)) {
+        consider_riding(world, slot, &search, image, last, next);
     } else {
         consider_piece(&search, last, image.piece, next);
     }

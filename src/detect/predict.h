@@ -8,7 +8,7 @@
 #include "detect/nearby.h"
 
 /* Partners that sort after all balls and pieces. */
-#define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search must start afresh from there */
+#define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search or the ride starts afresh there */
 #define PARTNER_SEGMENT_END (PARTNER_CROSSING - 2) /* the ball's segment ends, or else its search does */
 #define PARTNER_NONE (PARTNER_CROSSING - 1)
 
@@ -87,7 +87,7 @@ void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast
 /* The same for the pieces that have been gathered. */
 void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next);
 
-/* The whole forecast of a ball in a world that has segments. */
+/* The whole forecast of a ball that rides, or is in a world that has segments. */
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot);
 
 /* Enters a forecast in the calendar, with the stamps that will tell if it has gone stale. */

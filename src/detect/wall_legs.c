@@ -77,6 +77,6 @@ void crm_end_wall_change(carom_world *world, wall *subject)
     crm_retime_wall(world, subject);
     crm_index_wall(world, subject);
     crm_predict_region(world, outline_box(world, subject, crm_piece_sweep), subject->leg_end);
-    world->call.work += subject->piece_count;
+    world->call.work += LEG_WORK + subject->piece_count;
     world->call.halt = true;
 }

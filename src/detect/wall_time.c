@@ -1,62 +1,6 @@
 #include "detect/wall_time.h"
 
-#include "base/tuning.h"
-
-/* A piece, grown by the ball's reach, is bounded by lines and circles. Each such feature is searched whole, and a
- * meeting counts if it lies where the feature does bound the piece. */
-
-typedef enum feature_kind {
-    FACE,
-    ROUND_FACE,
-    END,
-    DISC
-} feature_kind;
-
-typedef struct feature {
-    feature_kind kind;
-    vec2 point;
-    vec2 direction; /* a face's outward normal; for an end, the way out of the piece */
-    double radius;  /* or the distance of a face from `point` */
-    double side;    /* 1: the gap is measured outwards; -1: inwards */
-} feature;
-
-static size_t list_features(const wall_search *search, feature *features)
-{
-    const wall_piece *piece = search->piece;
-    double reach = search->reach + piece->padding;
-    double end_reach = search->end_reach + piece->padding;
-    bool both_sides = !search->owner->def.one_way || piece->role != ROLE_SOLID;
-    vec2 left = vec2_perp(piece->along);
-    size_t count = 0;
-    if (piece->shape == PIECE_DISC) {
-        features[count++] = (feature){DISC, piece->center, left, reach, 1};
-    } else if (piece->shape == PIECE_SIDE || piece->shape == PIECE_STRAIGHT) {
-        features[count++] = (feature){FACE, piece->from, left, reach, 1};
-        if (piece->shape == PIECE_STRAIGHT && both_sides) {
-            features[count++] = (feature){FACE, piece->from, vec2_negate(left), reach, 1};
-        }
-    } else {
-        if (piece->radius > reach) {
-            features[count++] = (feature){ROUND_FACE, piece->center, left, piece->radius - reach, -1};
-        }
-        if (both_sides) {
-            features[count++] = (feature){ROUND_FACE, piece->center, left, piece->radius + reach, 1};
-        }
-    }
-    if (piece->shape == PIECE_STRAIGHT) {
-        features[count++] = (feature){END, piece->from, vec2_negate(piece->along), end_reach, 1};
-        features[count++] = (feature){END, piece->to, piece->along, end_reach, 1};
-    } else if (piece->shape == PIECE_ARC) {
-        vec2 first = vec2_scale(vec2_perp(vec2_sub(piece->from, piece->center)), -1 / piece->radius);
-        vec2 last = vec2_scale(vec2_perp(vec2_sub(piece->to, piece->center)), 1 / piece->radius);
-        features[count++] = (feature){END, piece->from, first, end_reach, 1};
-        features[count++] = (feature){END, piece->to, last, end_reach, 1};
-    }
-    for (size_t i = 0; search->leaving && i < count; i++) {
-        features[i].side = -features[i].side;
-    }
-    return count;
-}
+/* Each feature of a piece is searched whole, and a meeting counts if it lies where the feature does bound the piece. */
 
 static bool bounds_piece(const wall_search *search, const feature *edge, vec2 position)
 {
@@ -248,8 +192,8 @@ static double reach_by_steps(const wall_search *search, const feature *edge, dou
 double crm_time_to_piece(const wall_search *search, bool *unsure)
 {
     const wall *owner = search->owner;
-    feature features[4];
-    size_t count = list_features(search, features);
+    feature features[MOST_FEATURES];
+    size_t count = list_features(owner, search->piece, search->reach, search->end_reach, features);
     double speeds = vec2_taxicab(search->motion.velocity);
     if (owner->turns) {
         speeds += vec2_taxicab(crm_wall_velocity_at(owner, search->motion.position, search->start));
@@ -258,7 +202,11 @@ double crm_time_to_piece(const wall_search *search, bool *unsure)
     double first = INFINITY;
     *unsure = false;
     for (size_t i = 0; i < count; i++) {
-        const feature *edge = &features[i];
+        if ((search->cleared >> i & 1) != 0) {
+            continue;
+        }
+        feature *edge = &features[i];
+        edge->side = search->leaving ? -edge->side : edge->side;
         double horizon = lesser(search->horizon, first * (1 + TIE_SLACK));
         bool gave_up = false;
         bool keeps_bearing = !owner->turns || (edge->kind != FACE && vec2_equal(edge->point, owner->hub));

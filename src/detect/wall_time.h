@@ -2,7 +2,7 @@
 #ifndef CAROM_DETECT_WALL_TIME_H
 #define CAROM_DETECT_WALL_TIME_H
 
-#include "body/wall.h"
+#include "detect/features.h"
 
 typedef struct wall_search {
     const wall *owner;
@@ -14,6 +14,7 @@ typedef struct wall_search {
     double end_reach;   /* and an end */
     double least_speed; /* of approach, or 0 */
     bool leaving;       /* find when they part instead */
+    unsigned cleared;   /* a bit for each feature that is not to be searched */
     vec2 period;        /* of space, or zero */
 } wall_search;
 

@@ -7,7 +7,7 @@
 
 ALWAYS_INLINE bool all_are_regular(const carom_world *world, const ball *subject, const uint32_t *others, size_t count)
 {
-    if ((world->census.supported | world->census.asleep | world->census.layered) == 0) {
+    if ((world->census.supported | world->census.asleep | world->census.layered | world->census.riding) == 0) {
         return true;
     }
     if ((subject->flags & BALL_IRREGULAR) != 0) {
@@ -50,6 +50,10 @@ ALWAYS_INLINE partial_forecast forecast_among_balls(const carom_world *world, ui
  * which is right only if it is up to date. */
 static __attribute__((noinline)) bool predict_any(carom_world *world, uint32_t slot, uint32_t expected)
 {
+    if (UNLIKELY(ball_rides(&world->balls[slot]))) {
+        post_forecast(world, slot, crm_forecast_on_segment(world, slot));
+        return true;
+    }
     return finish_prediction(world, forecast_among_balls(world, slot, expected, world->scratch.nearby));
 }
 

@@ -148,6 +148,13 @@ ALWAYS_INLINE motion_copy copy_motion(const ball *subject)
     return copy;
 }
 
+ALWAYS_INLINE double time_of(const motion_copy *copy)
+{
+    double time = 0;
+    memcpy(&time, copy->bytes + offsetof(ball, time), sizeof time);
+    return time;
+}
+
 ALWAYS_INLINE void restore_motion(ball *subject, const motion_copy *copy)
 {
     memcpy(subject, copy, sizeof *copy);
@@ -167,7 +174,7 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
 {
     ball *a = &world->balls[first];
     ball *b = &world->balls[second];
-    if (UNLIKELY(((a->flags | b->flags) & BALL_STATE) != 0 || world->clock.window_hits > hit_budget(world))) {
+    if (UNLIKELY(((a->flags | b->flags) & (BALL_STATE | BALL_RIDING)) != 0)) {
         return ATTEMPT_NOT_PLAIN;
     }
     motion_copy before_a = copy_motion(a);
@@ -179,11 +186,13 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
         return ATTEMPT_NOT_PLAIN;
     }
     bool plain = true;
+    uint32_t strain_a = 0;
+    uint32_t strain_b = 0;
     bool is_strained = (done.strain_a | done.strain_b) != 0;
     if (UNLIKELY(is_strained)) {
-        done.strain_a += strain_so_far(world, first);
-        done.strain_b += strain_so_far(world, second);
-        plain = done.strain_a <= STRAIN_TO_SETTLE && done.strain_b <= STRAIN_TO_SETTLE;
+        strain_a = done.strain_a + strain_so_far(world, first, time_of(&before_a));
+        strain_b = done.strain_b + strain_so_far(world, second, time_of(&before_b));
+        plain = strain_a <= STRAIN_TO_SETTLE && strain_b <= STRAIN_TO_SETTLE;
     }
     if (material.friction > 0 && plain) {
         spins = rub_balls(world, first, second, material.friction, &done);
@@ -206,8 +215,8 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
         set_spin(world, second, world->details[second].spin + spins.y);
     }
     if (UNLIKELY(is_strained)) {
-        set_strain(world, first, done.strain_a);
-        set_strain(world, second, done.strain_b);
+        set_strain(world, first, strain_a, done.strain_a > 0);
+        set_strain(world, second, strain_b, done.strain_b > 0);
     }
     world->totals.ball_hits++;
     world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);

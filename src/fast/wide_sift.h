@@ -14,7 +14,7 @@ ALWAYS_INLINE int64_t flag_word(uint8_t flags)
     return word;
 }
 
-/* For any mix of states: keeps in `slots` only the balls that the subject touches or may meet before `until`, by
+/* For any ball that does not ride: keeps in `slots` only the balls that the subject touches or may meet before `until`, by
  * bounds with room for rounding, and returns their number. */
 static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint32_t slot, path motion, uint32_t *slots,
                                                   size_t count, double until, world_kind kind)
@@ -88,6 +88,7 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
             keeps &= flies | (wide_long)(closest <= core * core) |
                      (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
         }
+        keeps |= (wide_long)(((wide_long)flags & flag_word(BALL_RIDING)) != 0);
         chosen |= (uint64_t)wide_bits(keeps) << (first % 64);
         if (first % 64 == 64 - DOUBLE_LANES || first + DOUBLE_LANES >= count) {
             for (; chosen != 0; chosen &= chosen - 1) {

@@ -1,15 +1,9 @@
-/* Bounds on the work: what is counted against a ball and against the world in each window of a tick's length. */
+/* Bounds on the work: the strain that is counted against a ball in each window of a tick's length. */
 #ifndef CAROM_HANDOVER_BUDGET_H
 #define CAROM_HANDOVER_BUDGET_H
 
 #include "base/tuning.h"
 #include "detect/event_speed.h"
-
-/* Past this many hits in a window, every hit stalls its balls. */
-static inline uint64_t hit_budget(const carom_world *world)
-{
-    return WINDOW_HIT_BUDGET + WINDOW_HIT_BUDGET_PER_BALL * (uint64_t)world->census.balls;
-}
 
 /* The strain of a hit at `speed` on a ball whose last event was `interval` ago. */
 static inline uint32_t strain_of(const carom_world *world, double radius, double interval, double speed,
@@ -25,22 +19,35 @@ static inline uint32_t strain_of(const carom_world *world, double radius, double
     return way < FRUITLESS_WAY * radius ? STRAIN_FAST : 0;
 }
 
-static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot)
+/* Enough of a time to tell it from the next. */
+static inline uint32_t mark_of(double time)
 {
-    return world->details[slot].window == world->clock.window ? world->details[slot].strain : 0;
+    uint64_t bits = 0;
+    memcpy(&bits, &time, sizeof bits);
+    return (uint32_t)(bits ^ bits >> 32);
 }
 
-static inline void set_strain(carom_world *world, uint32_t slot, uint32_t strain)
+/* Of a ball whose last event was at `last_time`. */
+static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot, double last_time)
 {
-    world->details[slot].window = world->clock.window;
-    world->details[slot].strain = strain;
+    const ball_details *details = &world->details[slot];
+    uint32_t strain = details->window == (uint16_t)world->clock.window ? details->strain : 0;
+    return details->strained_at == mark_of(last_time) ? strain : strain - strain / STRAIN_LEAK;
+}
+
+/* `has_grown`: this hit added to it. */
+static inline void set_strain(carom_world *world, uint32_t slot, uint32_t strain, bool has_grown)
+{
+    ball_details *details = &world->details[slot];
+    details->window = (uint16_t)world->clock.window;
+    details->strain = (uint16_t)(strain < UINT16_MAX ? strain : UINT16_MAX);
+    details->strained_at = mark_of(world->clock.now) + !has_grown;
 }
 
 /* Counts a hit, and asks for the clock to be rebased once its rounding begins to show in the place of the hit. */
 static inline void count_hit(carom_world *world, double speed, double radius)
 {
     world_clock *clock = &world->clock;
-    clock->window_hits++;
     if (UNLIKELY(speed * clock->now > REBASE_HIT_RADII * radius) &&
         clock->hits_since_rebase >= REBASE_HITS_PER_BALL * world->census.balls) {
         world->call.rebase_due = world->call.halt = true;
@@ -52,7 +59,6 @@ static inline void start_window(carom_world *world)
 {
     world->clock.window_end = world->clock.now + tick_of(world);
     world->clock.window++;
-    world->clock.window_hits = 0;
 }
 
 /* Starts a new window if the last has ended. */

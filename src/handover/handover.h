@@ -1,4 +1,4 @@
-/* Moves balls between free flight, support by the solver, and sleep; and stops a wall that would crush one. */
+/* Moves balls between free flight, rides, support by the solver, and sleep; and stops a wall that would crush one. */
 #ifndef CAROM_HANDOVER_HANDOVER_H
 #define CAROM_HANDOVER_HANDOVER_H
 
@@ -12,6 +12,13 @@ void crm_support_ball(carom_world *world, uint32_t slot);
 /* Sends an up-to-date supported ball back into flight. */
 void crm_release_ball(carom_world *world, uint32_t slot);
 
+/* Starts a ride for an up-to-date ball, if it leans on one wall. If not, nothing is changed. The world must have its
+ * rides, and room for a touch. The solver must then let go of a ball that it has. */
+bool crm_try_ride(carom_world *world, uint32_t slot);
+
+/* Ends a riding ball's segment, which must be due, and starts the next or lets it fly. */
+void crm_continue_ride(carom_world *world, uint32_t slot);
+
 /* Holds an up-to-date supported ball still until the tick ends. It keeps its momentum. */
 void crm_stall_ball(carom_world *world, uint32_t slot);
 
@@ -23,7 +30,7 @@ void crm_wake_island(carom_world *world, uint32_t slot);
 /* Wakes a ball's island, if it sleeps, and predicts for those that woke. */
 void crm_disturb(carom_world *world, uint32_t slot);
 
-/* Wakes the balls that touch a wall. */
+/* Wakes the balls that touch a wall, and ends their rides. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);
 
 /* The same, and the solver's plan for those near it no longer holds, so that they meet it by events. */

@@ -19,6 +19,7 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
         event.point = subject->hub;
         crm_record_event(world, &event);
     }
+    crm_wake_along_wall(world, subject);
     crm_begin_wall_change(world, subject);
     subject->def.velocity = (vec2){0, 0};
     subject->def.spin = 0;

@@ -34,6 +34,11 @@ void crm_support_ball(carom_world *world, uint32_t slot)
         support->planned_end = subject->position;
         support->stalled = support->packed = false;
         support->stalled_ticks = 0;
+        if (ball_rides(subject) && !world->rides[slot].is_stepped) { /* what it would have gained in this tick */
+            support->surplus =
+                vec2_scale(world->courses[slot].segment.acceleration, world->clock.tick_end - world->clock.now);
+            support->gain = vec2_scale(world->courses[slot].segment.acceleration, tick_of(world));
+        }
     }
     renew_segment(world, slot);
 }

@@ -20,16 +20,23 @@ static void wake_if_touching(void *context, uint32_t slot)
 {
     const piece_search *search = context;
     carom_world *world = search->world;
-    const ball *subject = &world->balls[slot];
-    if (ball_is_asleep(subject) &&
-        crm_gap_to_piece(world, search->piece, subject->position).at.distance < subject->radius * (1 + SLEEPER_GAP)) {
-        crm_disturb(world, slot);
+    ball *subject = &world->balls[slot];
+    if ((subject->flags & (BALL_ASLEEP | BALL_RIDING)) == 0 ||
+        crm_gap_to_piece(world, search->piece, ball_position(world, slot)).at.distance >=
+            subject->radius * (1 + SLEEPER_GAP)) {
+        return;
+    }
+    crm_disturb(world, slot);
+    if (ball_rides(subject)) {
+        bring_up_to_date(world, subject);
+        renew_segment(world, slot);
+        crm_predict(world, slot);
     }
 }
 
 void crm_wake_along_wall(carom_world *world, const wall *subject)
 {
-    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep > 0;
+    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep + world->census.riding > 0;
          i++) {
         if (world->pieces.items[i].role != ROLE_SENSOR) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);

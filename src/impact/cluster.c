@@ -12,7 +12,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     }
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
-    path motion = ball_path(world, subject, world->clock.now);
+    path motion = present_path(world, slot);
     bool stalled = ball_is_supported(subject) && world->supports[slot].stalled;
     member fresh = {.slot = slot,
                     .position = wrap_position(world, motion.position),
@@ -23,8 +23,9 @@ static uint32_t member_of(cluster *group, uint32_t slot)
                     .radius = subject->radius,
                     .inverse_mass = 1 / subject->mass,
                     .inverse_inertia = 1 / (subject->mass * details->inertia),
-                    .strain = strain_so_far(world, slot),
-                    .supported = !ball_is_free(subject)};
+                    .strain = strain_so_far(world, slot, subject->time),
+                    .rides = ball_rides(subject),
+.supported = !ball_is_free(subject)};
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
         group->failed = true;
         return 0;
@@ -146,6 +147,10 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
             group->seed_is_hidden = hidden;
         } else if (!hidden) {
             join_wall(group, index, &near[i]);
+            if (!group->failed && !subject.supported && !subject.rides &&
+                crm_lies_on(group, &group->contacts.items[group->contacts.count - 1])) {
+                group->members.items[index].lands = true;
+            }
         }
     }
 }

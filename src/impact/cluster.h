@@ -19,10 +19,13 @@ typedef struct member {
     double radius;
     double inverse_mass, inverse_inertia; /* the velocity and the rim speed that a unit impulse gives */
     uint32_t strain;                      /* in this window, this hit included */
+    uint32_t leaning; /* a partner that has left it no rebound: if it cannot ride that wall, it goes to the solver */
     bool expanded;                        /* all its contacts are known */
     bool supported;                       /* it was, or this instant has made it so */
+    bool rides;                           /* it did so up to this instant */
     bool puck;
     bool changed;
+    bool lands;           /* it lies on a wall, and may ride it */
     bool settles, stalls; /* it goes to the solver; and is held still until the tick ends */
     bool resumes;         /* its stall ends early */
 } member;
@@ -65,6 +68,7 @@ typedef struct cluster_contact {
     contact_round round;
     contact_total total;
     bool at_core;     /* it overlaps as deeply as anything may */
+    bool only_leans;  /* it has closed by no more than rounding, which is no hit */
     bool jams;        /* its wall is to be stopped */
     bool has_own_law; /* the plane's kind gives its rebound and its friction */
 } cluster_contact;
@@ -107,8 +111,20 @@ vec2 crm_slip_at(const cluster *group, const cluster_contact *contact);
 /* Applies the world's speed limit to the members that fly on. */
 void crm_limit_members(cluster *group);
 
-/* Whether a contact's rebound in this round is too slight to fly, so that its balls go to the solver. */
+/* Whether a contact's rebound in this round is too slight to fly, so that its balls ride or go to the solver. */
 bool crm_settles(const cluster *group, const cluster_contact *contact);
+
+/* Whether an approach that settles is too faint to be called a hit. */
+bool crm_only_leans(const cluster *group, const cluster_contact *contact, double approach);
+
+/* Whether a ball is pressed onto a wall that it neither nears nor leaves. */
+bool crm_lies_on(const cluster *group, const cluster_contact *contact);
+
+/* Whether a member is about to start a ride, and has not been trying to for long. */
+static inline bool is_landing(const member *subject)
+{
+    return subject->lands && !subject->rides && subject->strain < STRAIN_TO_UNHIDE;
+}
 
 /* The least rebound from a driven wall. A ball stays on one by hops that last about a leg, and that clear any overlap
  * left by lasting contact. */

@@ -37,7 +37,7 @@ static bool is_where_it_was(const carom_world *world, const member *subject)
 }
 
 /* Settles, stalls or jams whatever would have the same hit predicted again, with no time passing. Returns whether any
- * ball is to be supported. */
+ * ball is to ride or be supported. */
 static bool ensure_progress(cluster *group, double seed_approach)
 {
     const carom_world *world = group->world;
@@ -50,7 +50,8 @@ static bool ensure_progress(cluster *group, double seed_approach)
     a->changed = b->changed = true;
     if (group->seed_is_hidden && repeats) {
         add_strain(a, STRAIN_SLOW);
-        a->settles = true;
+        a->settles |= a->strain > STRAIN_TO_UNHIDE;
+        a->lands = true;
     }
     if (pushed) {
         /* A stalled ball may have room to get out of the wall's way, and has a few tries to show it. */
@@ -62,7 +63,13 @@ static bool ensure_progress(cluster *group, double seed_approach)
     } else if (repeats && seed->total.speed == 0 &&
                seed->total.impulse * (a->inverse_mass + b->inverse_mass) <=
                    FAINTEST_IMPACT_SHARE * vec2_taxicab(a->velocity)) {
-        a->settles = b->settles = true; /* pressed together, though only just */
+        /* Pressed together, though only just. */
+        if (owner != NULL && !a->supported && a->strain <= STRAIN_TO_STOP_RIDING) {
+            a->lands = true;
+            a->leaning = seed->partner;
+        } else if (!is_landing(a) && !is_landing(b)) {
+            a->settles = b->settles = true;
+        }
         add_strain(a, STRAIN_SLOW);
         b->stalls |= a->stalls;
     }
@@ -70,7 +77,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
     for (size_t i = 1; i < group->members.count; i++) {
         member *subject = &group->members.items[i];
         subject->settles |= subject->stalls;
-        any |= subject->settles;
+        any |= subject->settles | subject->lands;
     }
     return any;
 }
@@ -105,6 +112,7 @@ static void store_member(cluster *group, uint32_t index)
     uint32_t slot = subject->slot;
     ball *stored = &world->balls[slot];
     ball_details *details = &world->details[slot];
+    set_strain(world, slot, subject->strain, subject->strain > strain_so_far(world, slot, stored->time));
     crm_wake_island(world, slot);
     bring_up_to_date(world, stored);
     if (subject->resumes) {
@@ -122,7 +130,6 @@ static void store_member(cluster *group, uint32_t index)
     if (has_bed(world) && !vec2_equal(subject->roll, rolling_velocity(world->courses[slot].tumble, stored->radius))) {
         world->courses[slot].tumble = tumble_to_roll_at(subject->roll, stored->radius);
     }
-    set_strain(world, slot, subject->strain);
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);
         if (flies_clear(group, index, &world->supports[slot].sink) && !world->supports[slot].stalled) {
@@ -174,6 +181,11 @@ static void store_cluster(cluster *group)
     }
     count_hit(world, group->contacts.items[SEED].total.speed, group->contacts.items[SEED].radius);
     for (uint32_t i = 1; i < group->members.count; i++) {
+        if (members[i].changed && (members[i].lands || members[i].rides) &&
+            ball_is_free(&world->balls[members[i].slot]) && !crm_try_ride(world, members[i].slot) &&
+            members[i].leaning != 0) {
+            crm_support_ball(world, members[i].slot);
+        }
         if (members[i].stalls) {
             crm_stall_ball(world, members[i].slot);
         }
@@ -214,8 +226,8 @@ static bool solve_and_store(cluster *group)
     group->seed_is_hidden &= members[seed->a].strain < STRAIN_TO_UNHIDE;
     crm_solve_cluster(group);
     crm_limit_members(group);
-    if (group->failed || ran_out_of_memory(world) || !reserve_touches(world, group->contacts.count) ||
-        (ensure_progress(group, seed_approach) && !crm_need_supports(world))) {
+    if (group->failed || ran_out_of_memory(world) || !reserve_touches(world, group->contacts.count + group->members.count) ||
+        (ensure_progress(group, seed_approach) && !crm_need_rides(world))) {
         return false;
     }
     store_cluster(group);
@@ -229,6 +241,29 @@ static bool is_resolved(const cluster *group)
     double way = vec2_taxicab(relative_velocity(group, seed)) * fabs(group->world->clock.now);
     return 0.5 * DBL_EPSILON * (vec2_taxicab(group->members.items[seed->a].position) + way) <=
            MOST_HIT_ROUNDING * seed->radius;
+}
+
+/* The parabola of a ride's step may meet something a little before the ball does. Then that step ends here, and the
+ * next one meets it better. */
+static bool is_early(cluster *group)
+{
+    carom_world *world = group->world;
+    const cluster_contact *seed = &group->contacts.items[SEED];
+    uint32_t slots[2] = {group->members.items[seed->a].slot, group->members.items[seed->b].slot};
+    if (seed->gap <= JOINT_STEP * seed->radius ||
+        !(is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]))) {
+        return false;
+    }
+    for (int i = 0; i < 2 && slots[i] != 0; i++) {
+        if (is_in_mid_step(world, slots[i])) {
+            store_present_motion(world, &world->balls[slots[i]]);
+        }
+        restamp(world, &world->balls[slots[i]]);
+    }
+    for (int i = 0; i < 2 && slots[i] != 0; i++) {
+        crm_predict(world, slots[i]);
+    }
+    return true;
 }
 
 bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless_alone)
@@ -247,7 +282,7 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
     if (!group->failed && !left_alone && !is_resolved(group)) {
         world->call.unresolved = slot;
         drop_calendar(world);
-    } else if (group->failed || (!left_alone && !solve_and_store(group))) {
+    } else if (group->failed || (!left_alone && !is_early(group) && !solve_and_store(group))) {
         note_out_of_memory(world);
     }
     for (size_t i = 1; i < group->members.count; i++) {

@@ -42,16 +42,24 @@ static void strain_member(cluster *group, uint32_t index, const cluster_contact 
     /* A driven part passes each of its small pushes on through all the balls that it carries. */
     is_driven = is_driven || (subject->strain > STRAIN_TO_SETTLE && any_wall_is_driven(world));
     subject->strain += is_driven ? STRAIN_FAST : strain;
-    if (world->clock.window_hits > hit_budget(world)) {
-        subject->strain = STRAIN_TO_STALL + 1;
-    }
     subject->stalls = subject->strain > STRAIN_TO_STALL;
 }
 
 static void settle_contact(cluster *group, cluster_contact *contact)
 {
     member *members = group->members.items;
-    members[contact->a].settles = members[contact->b].settles = true;
+    member *a = &members[contact->a];
+    contact->only_leans = crm_only_leans(group, contact, contact->round.approach);
+    if (contact->b == 0 && !a->supported && (a->leaning == 0 || a->leaning == contact->partner) && a->strain <= STRAIN_TO_STOP_RIDING &&
+        contact->drive.inverse_mass == 0) {
+        a->lands = true;
+        a->leaning = contact->partner;
+        /* An elastic rebound this low is kept, since a ride can take its energy in. */
+        bool is_kept = contact->material.restitution == 1 && a->strain <= STRAIN_TO_SETTLE;
+        contact->round.rebound = is_kept ? contact->round.rebound : 0;
+        return;
+    }
+    a->settles = members[contact->b].settles = true;
     contact->round.rebound = contact->drive.inverse_mass > 0 ? crm_least_hop(group, contact) : 0;
 }
 
@@ -66,6 +74,7 @@ static void open_contact(cluster *group, cluster_contact *contact)
     strain_member(group, contact->a, contact, lossless, contact->round.kick > 0 || contact->drive.inverse_mass > 0);
     strain_member(group, contact->b, contact, lossless, false);
     contact->round.impulse = contact->round.friction_impulse = contact->round.lift_impulse = 0;
+    contact->only_leans = false;
     group->members.items[contact->a].lift = group->members.items[contact->b].lift = 0;
     crm_set_rebound(group, contact);
 }
@@ -94,7 +103,7 @@ static void close_round(cluster *group)
     member *members = group->members.items;
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
-        if (contact->total.impulse == 0 && !contact->drive.is_push &&
+        if (contact->total.impulse == 0 && !contact->drive.is_push && !contact->only_leans &&
             contact->round.approach + contact->round.rebound > approach_rounding(group, contact)) {
             contact->total.speed = greater(contact->round.approach, 0);
         }
@@ -240,6 +249,7 @@ static void collapse(cluster *group)
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
         if (contact->total.impulse + contact->round.impulse > 0) {
+            group->members.items[contact->a].settles = true;
             settle_contact(group, contact);
             group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
         }

@@ -1,4 +1,4 @@
-/* Decides which hits end in lasting contact: those whose rebound would be too brief and too low a hop to fly. */
+/* Decides which hits end in lasting contact: those whose rebound would be too low a hop to fly. */
 #include "impact/cluster.h"
 
 /* The acceleration with which the two sides of a contact are pressed together, given that of the first ball relative to
@@ -6,30 +6,25 @@
 static double pressure_on(const cluster *group, const cluster_contact *contact, vec2 acceleration)
 {
     const carom_world *world = group->world;
+    double rounding = 0.5 * DIRECTION_ROUNDING * vec2_taxicab(acceleration);
     if (contact->b != 0) {
         double passing = vec2_cross(contact->normal, relative_velocity(group, contact));
-        return vec2_dot(acceleration, contact->normal) - passing * passing / contact->distance;
+        return vec2_dot(acceleration, contact->normal) - passing * passing / contact->distance - rounding;
     }
     vec2 turn;
     path motion = {contact->on_wall.center, group->members.items[contact->a].velocity, acceleration};
     path seen = crm_path_on_wall(contact_wall(group, contact), motion, world->clock.now, &turn);
     vec2 normal = vec2_unrotate(contact->normal, turn);
     double sliding = vec2_cross(normal, seen.velocity);
-    return vec2_dot(seen.acceleration, normal) + contact->on_wall.at.curvature * sliding * sliding;
+    return vec2_dot(seen.acceleration, normal) + contact->on_wall.at.curvature * sliding * sliding - rounding;
 }
 
-/* The rebound whose hop lasts twice `time` or rises to LOWEST_HOP, whichever is slower. The height matters because a
- * fast ball crosses a whole ring within a tick. */
-static double slowest_hop(double pressure, double radius, double time)
+/* The segment that a member would start off any wall, if a contact took away all the approach. */
+static motion_segment free_segment_after(const cluster *group, const cluster_contact *contact, uint32_t index)
 {
-    return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * LOWEST_HOP * radius)) : -INFINITY;
-}
-
-/* The segment that a member would start if a contact took away all the approach. For a wall it never ends. */
-static motion_segment segment_after(const cluster *group, const cluster_contact *contact, uint32_t index)
-{
-    if (index == 0) {
-        return NO_SEGMENT;
+    const carom_world *world = group->world;
+    if (!has_segments(world)) {
+        return (motion_segment){gravity_of(world), .end = INFINITY};
     }
     const member *subject = &group->members.items[index];
     double change = greater(contact->round.approach, 0) * contact->mass * subject->inverse_mass;
@@ -40,30 +35,64 @@ static motion_segment segment_after(const cluster *group, const cluster_contact 
                     .radius = subject->radius,
                     .inertia = subject->inverse_mass / subject->inverse_inertia,
                     .puck = subject->puck};
-    return group->world->motion.law->plan(group->world, &motion);
+    return world->motion.law->plan(world, &motion);
 }
 
-/* The same where balls follow segments. A segment presses only while it lasts, so a hop that outlasts it is flown. */
-static double slowest_hop_on_segments(const cluster *group, const cluster_contact *contact, double rebound)
+/* The acceleration of a member's ride, if it has one, or else the one that is given. */
+static vec2 acceleration_of(const cluster *group, uint32_t index, vec2 unless_riding)
+{
+    const member *subject = &group->members.items[index];
+    return subject->rides ? group->world->courses[subject->slot].segment.acceleration : unless_riding;
+}
+
+/* The slowest rebound of free balls that is worth a flight. On a level bed a segment presses only while it lasts, so a
+ * hop that outlasts it is flown. */
+static double slowest_hop(const cluster *group, const cluster_contact *contact, double height)
 {
     const carom_world *world = group->world;
-    double tick = tick_of(world);
-    const member *members = group->members.items;
-    const motion_law *law = world->motion.law;
-    double strongest =
-        greater(law->strongest(world, members[contact->a].slot), law->strongest(world, members[contact->b].slot));
-    /* No segment could press hard enough, so none need be planned. */
-    if (rebound > 0 && rebound * rebound > 2 * LOWEST_HOP * contact->radius *
-                                               (pressure_on(group, contact, (vec2){0, 0}) +
-                                                vec2_taxicab(gravity_of(world)) + 2 * strongest)) {
-        return -INFINITY;
+    motion_segment a = free_segment_after(group, contact, contact->a);
+    vec2 acceleration = acceleration_of(group, contact->a, a.acceleration);
+    double time = world->motion.falling ? INFINITY : 0.5 * a.end;
+    double pressure = 0;
+    if (contact->b == 0) {
+        pressure = pressure_on(group, contact, a.acceleration);
+        pressure = group->members.items[contact->a].rides ? greater(pressure, pressure_on(group, contact, acceleration))
+                                                          : pressure;
+    } else {
+        motion_segment b = free_segment_after(group, contact, contact->b);
+        vec2 relative = vec2_sub(acceleration, acceleration_of(group, contact->b, b.acceleration));
+        pressure = pressure_on(group, contact, relative) - DIRECTION_ROUNDING * vec2_taxicab(acceleration);
+        time = lesser(world->motion.falling ? INFINITY : lesser(time, 0.5 * b.end), tick_of(world));
     }
-    motion_segment a = segment_after(group, contact, contact->a);
-    motion_segment b = segment_after(group, contact, contact->b);
-    vec2 acceleration = vec2_sub(a.acceleration, b.acceleration);
-    double pressure = pressure_on(group, contact, acceleration) - 0.5 * DIRECTION_ROUNDING * vec2_taxicab(acceleration);
-    return slowest_hop(pressure, contact->radius,
-                       world->motion.falling ? tick : lesser(tick, 0.5 * lesser(a.end, b.end)));
+    return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * height * contact->radius)) : -INFINITY;
+}
+
+/* Whether a rebound of free balls would rise less than so many radii. */
+static bool is_too_low(const cluster *group, const cluster_contact *contact, double rebound, double height)
+{
+    const carom_world *world = group->world;
+    const member *a = &group->members.items[contact->a];
+    const member *b = &group->members.items[contact->b];
+    if (has_segments(world) && rebound > 0 && !a->rides && !b->rides) { /* so that no segment need be planned */
+        const motion_law *law = world->motion.law;
+        double strongest = greater(law->strongest(world, a->slot), law->strongest(world, b->slot));
+        double most = pressure_on(group, contact, (vec2){0, 0}) + vec2_taxicab(gravity_of(world)) + 2 * strongest;
+        if (rebound * rebound > 2 * height * contact->radius * most) {
+            return false;
+        }
+    }
+    return rebound <= slowest_hop(group, contact, height);
+}
+
+bool crm_only_leans(const cluster *group, const cluster_contact *contact, double approach)
+{
+    return approach <= GRAZING_ANGLE * vec2_taxicab(relative_velocity(group, contact)) ||
+           is_too_low(group, contact, approach, TOUCH_GAP);
+}
+
+bool crm_lies_on(const cluster *group, const cluster_contact *contact)
+{
+    return is_too_low(group, contact, fabs(approach_speed(group, contact)), LOWEST_ELASTIC_HOP);
 }
 
 bool crm_settles(const cluster *group, const cluster_contact *contact)
@@ -87,12 +116,13 @@ bool crm_settles(const cluster *group, const cluster_contact *contact)
         return rebound <
                greater(rest_speed(world, contact->radius), deadened ? margin_speed(world, contact->radius) : 0);
     }
-
-    double slowest = has_segments(world) ? slowest_hop_on_segments(group, contact, rebound)
-                     : owner != NULL
-                         ? slowest_hop(pressure_on(group, contact, gravity_of(world)), a->radius, tick_of(world))
-                         : -INFINITY; /* two balls in flight fall alike */
-    return rebound <= slowest / (restitution < 1 ? 1 : ELASTIC_HOPS_PER_TICK);
+    if (owner == NULL && (is_landing(a) || is_landing(b))) { /* how they press is known only once it rides */
+        return false;
+    }
+    return is_too_low(group, contact, rebound,
+                      restitution == 1 ? LOWEST_ELASTIC_HOP
+                      : owner != NULL  ? LOWEST_WALL_HOP
+                                       : LOWEST_HOP);
 }
 
 double crm_least_hop(const cluster *group, const cluster_contact *contact)

@@ -59,24 +59,35 @@ static bool hand_over(carom_world *world)
     return !ran_out_of_memory(world);
 }
 
-/* Refuses a call that spends its work on changes of cell and on searches, with no hit and hardly any time gained. Such
- * work depends on the indexes, so unlike endless hits it may not be ended by stalling a ball. */
+/* Adds work to a stretch. Once it has had its allowance, returns whether it shows that the call would never end. */
+static bool is_too_slow(const carom_world *world, slow_stretch *stretch, uint64_t work, uint64_t allowance,
+                        uint64_t progress, double local_end)
+{
+    const world_clock *clock = &world->clock;
+    double gained = (clock->epoch - stretch->epoch) + (clock->now - stretch->start);
+    bool goes_on = stretch->progress == progress && gained < USUAL_TICK;
+    stretch->work += work;
+    if (goes_on && stretch->work < allowance) {
+        return false;
+    }
+    *stretch = (slow_stretch){progress, clock->epoch, clock->now, 0};
+    return goes_on && MOST_SLOW_STRETCHES * gained < local_end - clock->now;
+}
+
+/* Hands control back from a call that spends its work with hardly any time gained. No ball is slowed to save work. */
 static carom_status check_pace(carom_world *world, uint64_t work, double local_end)
 {
-    idle_flight *idle = &world->call.idle;
-    const world_clock *clock = &world->clock;
-    double gained = (clock->epoch - idle->epoch) + (clock->now - idle->start);
-    bool is_stuck = false;
-    idle->work += work;
-    if (idle->progress == progress_of(world) && gained < tick_of(world)) {
-        if (idle->work < IDLE_WORK + IDLE_WORK_PER_BODY * (uint64_t)(world->census.balls + world->pieces.live)) {
-            return CAROM_OK;
-        }
-        is_stuck = MOST_IDLE_STRETCHES * gained < local_end - clock->now;
+    uint64_t bodies = world->census.balls + world->pieces.live;
+    if (is_too_slow(world, &world->call.idle, work, IDLE_WORK + IDLE_WORK_PER_BODY * bodies, progress_of(world),
+                    local_end)) {
+        return crm_fail(CAROM_LIMIT, "a ball or a wall moves too fast to follow, at time %.17g", world->clock.time);
     }
-    *idle = (idle_flight){progress_of(world), clock->epoch, clock->now, 0};
-    return is_stuck ? crm_fail(CAROM_LIMIT, "a ball or a wall moves too fast to follow, at time %.17g", clock->time)
-                    : CAROM_OK;
+    if (is_too_slow(world, &world->call.busy, work, BUSY_WORK + BUSY_WORK_PER_BODY * bodies, 0, local_end)) {
+        return crm_fail(CAROM_LIMIT,
+                        "the balls hit too often to follow so far in one call, at time %.17g: advance by less at a time",
+                        world->clock.time);
+    }
+    return CAROM_OK;
 }
 
 /* Runs towards `end`, in the caller's time, as far as the next thing that needs attention. */
@@ -105,9 +116,9 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     if (clock->now != start) { /* however the sum rounds, `end` has not been reached */
         clock->time = greater(clock->time, lesser(clock->epoch + clock->now, nextafter(end, -INFINITY)));
     }
-    uint64_t work = world->call.work - work_before;
     carom_status ticked = CAROM_OK;
-    if (world->call.arrival.slot != 0 || (is_clear && !is_review)) {
+    bool is_idle_tick = world->census.supported == 0 && timer < lesser(world->walls.next_due, shake);
+    if (world->call.arrival.slot != 0 || (is_clear && !is_review && !is_idle_tick)) {
         stir_touches(world);
     }
     if (world->call.arrival.slot != 0) {
@@ -127,7 +138,7 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     }
     TRY(ticked);
     TRY(world->call.unresolved != 0 ? crm_refuse_hit(world) : CAROM_OK);
-    return has_room ? check_pace(world, work, end - clock->epoch) : crm_out_of_memory();
+    return has_room ? check_pace(world, world->call.work - work_before, end - clock->epoch) : crm_out_of_memory();
 }
 
 static bool is_at_rest(carom_world *world)

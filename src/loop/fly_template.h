@@ -6,7 +6,7 @@
 #include "detect/kernels.h"
 #include "fast/plain_impact.h"
 #include "fast/prefetch.h"
-#include "motion/planner.h"
+#include "handover/handover.h"
 #include "report/sensor.h"
 
 /* A hit that turned out not to be plain goes to a cluster, which hands it back if it finds the pair alone after all. */
@@ -39,9 +39,9 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
         }
         return true;
     }
-    if (kind.segmented && due.partner == PARTNER_SEGMENT_END) {
+    if (due.partner == PARTNER_SEGMENT_END) {
         if (due.time >= world->courses[due.slot].segment.end) {
-            crm_end_segment(world, due.slot);
+            (ball_rides(&world->balls[due.slot]) ? crm_continue_ride : crm_end_segment)(world, due.slot);
         }
         return false;
     }
@@ -50,7 +50,7 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
         return false;
     }
     if ((due.partner & PARTNER_UNSURE) != 0) {
-        world->call.work += 128; /* for the search that gave up */
+        world->call.work += wall_of(world, piece_index)->turns ? UNSURE_SEARCH_WORK : 0;
         bring_up_to_date(world, &world->balls[due.slot]);
         return false;
     }

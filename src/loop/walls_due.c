@@ -1,7 +1,5 @@
 /* Attending to the walls that are due. */
 #include "detect/wall_legs.h"
-#include "handover/budget.h"
-#include "handover/handover.h"
 #include "loop/loop.h"
 #include "parts/kinds.h"
 
@@ -20,16 +18,9 @@ static wall *next_due_wall(const carom_world *world, set_key *cursor)
 
 static void end_legs(carom_world *world)
 {
-    keep_window(world);
     set_key cursor = FIRST_DUE_WALL;
     for (wall *subject; (subject = next_due_wall(world, &cursor)) != NULL;) {
-        if (subject->leg_end > world->clock.now) {
-            continue;
-        }
-        world->clock.window_hits += HITS_PER_LEG;
-        if (world->clock.window_hits > 2 * hit_budget(world) && subject->mechanism == NULL) {
-            crm_jam_wall(world, subject->first_piece, 0);
-        } else {
+        if (subject->leg_end <= world->clock.now) {
             crm_begin_wall_change(world, subject);
             crm_end_wall_change(world, subject);
         }

@@ -58,15 +58,6 @@ static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
     return (drag_step){mean_rate(x, pull, drag, duration), duration, false};
 }
 
-/* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
-static double rolling_drag(const carom_world *world, uint32_t slot)
-{
-    const ball_details *details = &world->details[slot];
-    const bed_friction *bed = &world->motion.bed;
-    double own = details->material.rolling_resistance;
-    return own >= 0 ? own * bed->gravity / (1 + details->inertia) : bed->roll;
-}
-
 static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double drag, const mover *subject,
                                   segment_kind kind)
 {

@@ -11,6 +11,12 @@ static inline bool has_segments(const carom_world *world)
     return world->motion.law != NULL;
 }
 
+/* Whether a ball's acceleration is that of its own segment. */
+static inline bool follows_segment(const carom_world *world, const ball *subject)
+{
+    return has_segments(world) | ball_rides(subject);
+}
+
 /* Whether balls lie on a bed, so that their spin about x and y matters. */
 static inline bool has_bed(const carom_world *world)
 {
@@ -22,20 +28,58 @@ static inline vec2 gravity_of(const carom_world *world)
     return world->motion.accelerations[CAROM_BALL_FREE];
 }
 
-/* How a ball moves at some time between its last event and its next. */
+/* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
+static inline double rolling_drag(const carom_world *world, uint32_t slot)
+{
+    const ball_details *details = &world->details[slot];
+    const bed_friction *bed = &world->motion.bed;
+    double own = details->material.rolling_resistance;
+    return own >= 0 ? own * bed->gravity / (1 + details->inertia) : bed->roll;
+}
+
+/* The true motion of a riding ball. */
+typedef struct ride_motion {
+    vec2 moved, velocity; /* the first is since its last event */
+    vec2 normal, arm;     /* as in its track */
+    vec2 roll;
+    double spin;
+} ride_motion;
+
+ride_motion crm_ride_now(const carom_world *world, uint32_t slot);
+
+/* Whether a ball is partway through a step of a ride, where its parabola is only near its true motion. */
+static inline bool is_in_mid_step(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    return UNLIKELY(ball_rides(subject)) && world->rides[slot].is_stepped && subject->time != world->clock.now;
+}
+
+/* The parabola that predictions follow, at some time between a ball's last event and its next. */
 static inline path ball_path(const carom_world *world, const ball *subject, double time)
 {
     /* A table, since a branch on the state would often be mispredicted in a pile. */
     vec2 acceleration = world->motion.accelerations[subject->flags & BALL_STATE];
-    if (UNLIKELY(has_segments(world))) {
+    if (UNLIKELY(follows_segment(world, subject))) {
         acceleration = world->courses[subject - world->balls].segment.acceleration;
     }
     return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
 }
 
+/* The same now, but with the true position and velocity of a ride. */
+static inline path present_path(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    path motion = ball_path(world, subject, world->clock.now);
+    if (is_in_mid_step(world, slot)) {
+        ride_motion truth = crm_ride_now(world, slot);
+        return (path){vec2_add(subject->position, truth.moved), truth.velocity, motion.acceleration};
+    }
+    return motion;
+}
+
 static inline vec2 ball_position(const carom_world *world, uint32_t slot)
 {
-    return ball_path(world, &world->balls[slot], world->clock.now).position;
+    return present_path(world, slot).position;
 }
 
 /* A ball's true velocity now. The path of a supported ball has only its mean velocity over the tick. */
@@ -43,7 +87,7 @@ static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
     if (!ball_is_supported(subject)) {
-        return ball_path(world, subject, world->clock.now).velocity;
+        return present_path(world, slot).velocity;
     }
     const ball_support *support = &world->supports[slot];
     double share_left = (world->clock.tick_end - world->clock.now) * world->derived.tick_rate;
@@ -58,16 +102,21 @@ static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
     return vec2_scale(between, speed / vec2_length(between));
 }
 
-/* The solver itself slows the spin of the balls that it has, so that a bed can hold one still by it. */
+/* The solver and a ride slow the spin themselves, so that a bed can hold a ball still by it. */
 static inline double spin_decay_of(const carom_world *world, uint32_t slot)
 {
-    return ball_is_free(&world->balls[slot]) ? world->motion.bed.spin_decay : 0;
+    return (world->balls[slot].flags & (BALL_STATE | BALL_RIDING)) == 0 ? world->motion.bed.spin_decay : 0;
 }
 
 /* The spin about z, now. */
 static inline double spin_of(const carom_world *world, uint32_t slot)
 {
     double spin = world->details[slot].spin;
+    if (UNLIKELY(ball_rides(&world->balls[slot]))) {
+        return is_in_mid_step(world, slot)
+                   ? crm_ride_now(world, slot).spin
+                   : spin + world->rides[slot].spin_rate * (world->clock.now - world->balls[slot].time);
+    }
     double decay = spin_decay_of(world, slot);
     return decay > 0 ? decayed_spin(spin, decay, world->clock.now - world->balls[slot].time) : spin;
 }
@@ -87,6 +136,9 @@ static inline vec2 tumble_of(const carom_world *world, uint32_t slot)
     const ball *subject = &world->balls[slot];
     const ball_course *course = &world->courses[slot];
     double elapsed = world->clock.now - subject->time;
+    if (is_in_mid_step(world, slot) && world->rides[slot].footing >= FOOTING_ROLLING) {
+        return tumble_to_roll_at(crm_ride_now(world, slot).roll, subject->radius);
+    }
     if (course->segment.kind == SEGMENT_ROLLING && elapsed != 0) { /* so that rounding never makes it slip */
         return tumble_to_roll_at(ball_path(world, subject, world->clock.now).velocity, subject->radius);
     }
@@ -99,7 +151,7 @@ static inline double path_end(const carom_world *world, uint32_t slot)
     if (ball_is_supported(&world->balls[slot])) {
         return world->clock.tick_end;
     }
-    return has_segments(world) ? world->courses[slot].segment.end : INFINITY;
+    return follows_segment(world, &world->balls[slot]) ? world->courses[slot].segment.end : INFINITY;
 }
 
 /* Whether a ball that follows segments stays where it is. */
@@ -108,22 +160,21 @@ static inline bool ball_stands(const carom_world *world, uint32_t slot)
     return world->courses[slot].segment.kind == SEGMENT_STANDING || ball_is_asleep(&world->balls[slot]);
 }
 
-/* The angle about z by which a ball is behind one whose spin had not decayed since its last event. */
+/* The angle about z by which a ball is behind one whose spin had not changed since its last event. */
 double crm_angle_lost(const carom_world *world, uint32_t slot);
 
 /* The turn that a ball has made since its last event. */
 carom_quat crm_turn_since_event(const carom_world *world, uint32_t slot);
 
-/* What bring_up_to_date() also does for a ball that follows segments. */
-void crm_bring_spin_up_to_date(carom_world *world, uint32_t slot);
+/* store_present_motion() for a ball that follows segments. That of a ride ends here, and is due to be planned anew. */
+void crm_store_segment_motion(carom_world *world, uint32_t slot);
 
 /* Changes nothing but the ball itself. */
 static inline void store_present_motion(carom_world *world, ball *subject)
 {
-    if (subject->time != world->clock.now) {
-        if (UNLIKELY(has_segments(world))) {
-            crm_bring_spin_up_to_date(world, (uint32_t)(subject - world->balls));
-        }
+    if (UNLIKELY(follows_segment(world, subject))) {
+        crm_store_segment_motion(world, (uint32_t)(subject - world->balls));
+    } else if (subject->time != world->clock.now) {
         path motion = ball_path(world, subject, world->clock.now);
         subject->position = wrap_position(world, motion.position);
         subject->velocity = motion.velocity;

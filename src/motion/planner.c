@@ -12,23 +12,11 @@ void crm_choose_law(carom_world *world)
     }
 }
 
-static mover mover_of(const carom_world *world, uint32_t slot)
-{
-    const ball *subject = &world->balls[slot];
-    const ball_details *details = &world->details[slot];
-    return (mover){slot,
-                   subject->velocity,
-                   world->courses[slot].tumble,
-                   details->spin,
-                   subject->radius,
-                   details->inertia,
-                   (subject->flags & BALL_PUCK) != 0};
-}
-
 void crm_start_segment(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
     ball_course *course = &world->courses[slot];
+    end_ride(world, slot);
     bool is_puck = (subject->flags & BALL_PUCK) != 0;
     course->tumble = is_puck && has_bed(world) ? (vec2){0, 0} : tumble_to_store(world, course->tumble);
     if (!has_segments(world) || !ball_is_free(subject)) {
@@ -41,7 +29,7 @@ void crm_start_segment(carom_world *world, uint32_t slot)
         subject->velocity = (vec2){0, 0};
         course->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : course->tumble;
     }
-    mover motion = mover_of(world, slot);
+    mover motion = stored_mover(world, slot);
     motion_segment next = world->motion.law->plan(world, &motion);
     /* A step that the clock cannot show would be taken again and again. */
     next.end = next.closes ? world->clock.now + next.end : time_after(world, next.end);
@@ -56,7 +44,7 @@ void crm_end_segment(carom_world *world, uint32_t slot)
     double speed_before = vec2_taxicab(subject->velocity);
     bring_up_to_date(world, subject);
     if (course->segment.closes) {
-        mover motion = mover_of(world, slot);
+        mover motion = stored_mover(world, slot);
         world->motion.law->close(course->segment.kind, speed_before, &motion);
         subject->velocity = motion.velocity;
         course->tumble = motion.tumble;

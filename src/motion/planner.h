@@ -15,6 +15,20 @@ typedef struct mover {
     bool puck;
 } mover;
 
+/* A ball as of its last event. The world must have its courses. */
+static inline mover stored_mover(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    const ball_details *details = &world->details[slot];
+    return (mover){slot,
+                   subject->velocity,
+                   world->courses[slot].tumble,
+                   details->spin,
+                   subject->radius,
+                   details->inertia,
+                   (subject->flags & BALL_PUCK) != 0};
+}
+
 /* A law of motion. Each has a file in this folder and a row in planner.c. */
 typedef struct motion_law {
     /* Whether it governs a world. If so it sets the world's `motion.resistance`. */
@@ -36,13 +50,23 @@ void crm_derive_settings(carom_world *world);
 /* The last step of that. */
 void crm_choose_law(carom_world *world);
 
-/* Starts the segment that suits an up-to-date ball. The world must have its courses. */
+/* Another segment must follow. */
+static inline void end_ride(carom_world *world, uint32_t slot)
+{
+    if (ball_rides(&world->balls[slot])) {
+        count_ride(world, slot, -1);
+        world->balls[slot].flags &= (uint8_t)~BALL_RIDING;
+    }
+}
+
+/* Starts the segment that suits an up-to-date ball, and so ends any ride. If it still leans on the wall it meets that
+ * at once, and rides again. The world must have its courses. */
 void crm_start_segment(carom_world *world, uint32_t slot);
 
 /* This must follow every change of a ball's velocity, spin or state. */
 static inline void renew_segment(carom_world *world, uint32_t slot)
 {
-    if (UNLIKELY(has_segments(world))) {
+    if (UNLIKELY(follows_segment(world, &world->balls[slot]))) {
         crm_start_segment(world, slot);
     }
 }

@@ -153,10 +153,30 @@ void crm_report_contact_begin(carom_world *world, uint32_t slot, uint32_t partne
 
 void crm_report_contact_end(carom_world *world, uint32_t slot, uint32_t partner)
 {
+    logged_touch pair = pair_of(world, slot, partner);
+    if (find_touch(world, &pair) && pair.has_begun) { /* a ride has taken it over */
+        return;
+    }
     report(world, CAROM_EVENT_CONTACT_END, slot, partner);
     if (separation_of(world, slot, partner).gap < PARTED_GAP) {
-        crm_log_touch(world, pair_of(world, slot, partner));
+        crm_log_touch(world, pair);
     }
+}
+
+void crm_report_ride(carom_world *world, uint32_t slot, uint32_t partner)
+{
+    logged_touch pair = pair_of(world, slot, partner);
+    bool is_known = find_touch(world, &pair);
+    if (pair.has_begun) {
+        return;
+    }
+    if (!is_lasting_contact(world, slot, partner)) {
+        crm_report_contact_begin(world, slot, partner);
+    } else if (is_known) {
+        crm_set_remove(&world->touches.pairs, key_of(pair));
+    }
+    pair.has_begun = true;
+    crm_log_touch(world, pair);
 }
 
 void crm_note_placing(carom_world *world, uint32_t slot, bool displaced)

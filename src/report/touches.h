@@ -1,7 +1,7 @@
 /* Reporting each touch once, however it is made: by a hit, by the solver or by an edit.
  *
  * The solver's contacts say which of its contacts touch. The touch log has the rest: pairs that a hit left together,
- * that an edit put together, or that the solver let go of before they had parted. It is reviewed a tick after anything
+ * that an edit put together, that ride, or that the solver let go of before they had parted. It is reviewed a tick after anything
  * has stirred, and ever more seldom while nothing does. It is kept only while its events are wanted, and no motion
  * depends on it. */
 #ifndef CAROM_REPORT_TOUCHES_H
@@ -44,6 +44,9 @@ void crm_report_hit_touch(carom_world *world, carom_event hit, uint32_t slot, ui
 /* Follow the solver's taking up a contact of a ball with a higher slot or a piece, and its letting go of one. */
 void crm_report_contact_begin(carom_world *world, uint32_t slot, uint32_t partner);
 void crm_report_contact_end(carom_world *world, uint32_t slot, uint32_t partner);
+
+/* Follows the start of each segment of a ride. */
+void crm_report_ride(carom_world *world, uint32_t slot, uint32_t partner);
 
 /* Notes that an edit has given a ball a new place or size. The log of edits must have room. */
 void crm_note_placing(carom_world *world, uint32_t slot, bool displaced);

@@ -2,6 +2,7 @@
  *
  * An optional array is written only if some ball has anything in it, since a call that failed may have left it behind.
  */
+#include "motion/ride.h"
 #include "parts/hold.h"
 #include "snapshot/stream.h"
 #include "world/world.h"
@@ -51,15 +52,26 @@ static void stream_ball(stream *io, ball *subject, ball_details *details)
     uint8_t state = crm_stream_small(io, subject->flags & BALL_STATE, BALL_ASLEEP);
     bool puck = crm_stream_flag(io, (subject->flags & BALL_PUCK) != 0);
     bool held = crm_stream_flag(io, (subject->flags & BALL_HELD) != 0);
+    bool rides = io->format >= 2 && crm_stream_flag(io, ball_rides(subject));
     if (is_reading(io)) {
-        io->damaged |= held && state != BALL_ASLEEP;
-        subject->flags = (uint8_t)(state | (puck ? BALL_PUCK : 0) | (held ? BALL_HELD : 0));
+        io->damaged |= (held && state != BALL_ASLEEP) || (rides && state != CAROM_BALL_FREE);
+        subject->flags = (uint8_t)(state | (puck ? BALL_PUCK : 0) | (held ? BALL_HELD : 0) | (rides ? BALL_RIDING : 0));
     }
     STREAM_FINITE(io, &subject->position.x, &subject->position.y, &subject->velocity.x, &subject->velocity.y,
                   &subject->time, &details->spin, &details->angle_offset, &subject->radius, &subject->mass,
                   &details->inertia, &details->material.restitution, &details->material.friction,
                   &details->material.rolling_resistance);
-    STREAM_U32S(io, &details->layering.layers, &details->layering.collides_with, &details->window, &details->strain);
+    STREAM_U32S(io, &details->layering.layers, &details->layering.collides_with);
+    uint32_t window = details->window;
+    uint32_t strain = details->strain;
+    STREAM_U32S(io, &window, &strain);
+    if (io->format >= 2) {
+        STREAM_U32S(io, &details->strained_at);
+    }
+    if (is_reading(io)) {
+        details->window = (uint16_t)window;
+        details->strain = (uint16_t)strain;
+    }
 }
 
 static carom_status stream_course(stream *io, uint32_t slot)
@@ -74,11 +86,32 @@ static carom_status stream_course(stream *io, uint32_t slot)
     STREAM_SMALL(io, segment->kind, SEGMENT_STANDING);
     STREAM_BOOLS(io, &segment->closes);
     TRY_IF_READING(io, crm_check_ball_def(&(carom_ball_def){.orientation = *turn}, CAROM_BALL_ORIENTATION));
-    bool has_segment = has_segments(world) && ball_is_free(&world->balls[slot]);
+    bool has_segment = follows_segment(world, &world->balls[slot]) && ball_is_free(&world->balls[slot]);
     bool stands = vec2_is_zero(segment->acceleration) && (!has_segment || vec2_is_zero(world->balls[slot].velocity));
     bool moves = has_segment && segment->kind != SEGMENT_STANDING;
     bool kind_fits = has_segment == (segment->kind != SEGMENT_NONE) && (moves || stands);
     return crm_stream_check(io, segment->end >= world->clock.now && kind_fits, "the motions of its balls");
+}
+
+static carom_status stream_ride(stream *io, uint32_t slot, bool has_course)
+{
+    carom_world *world = io->world;
+    TRY(crm_stream_check(io, has_course, "its rides"));
+    TRY_MEMORY(!is_reading(io) || crm_need_rides(world));
+    ball_ride *ride = &world->rides[slot];
+    ride_track *track = &ride->track;
+    STREAM_FINITE(io, &track->normal.x, &track->normal.y, &track->curvature, &track->velocity.x, &track->velocity.y,
+                  &track->arm.x, &track->arm.y, &track->spin, &track->friction, &track->rolling_resistance,
+                  &ride->spin_rate);
+    STREAM_BOOLS(io, &track->turns, &ride->is_stepped, &ride->rests);
+    STREAM_SMALL(io, ride->footing, FOOTING_BREAKING);
+    for (int i = 0; i < RIDE_FRICTIONS; i++) {
+        int sign = crm_stream_small(io, (unsigned)(ride->signs[i] + 1), 2) - 1;
+        if (is_reading(io)) {
+            ride->signs[i] = (int8_t)sign;
+        }
+    }
+    return crm_stream_check(io, !is_reading(io) || crm_ride_is_sound(world, slot), "its rides");
 }
 
 static carom_status stream_label(stream *io, uint32_t slot)
@@ -150,7 +183,7 @@ carom_status crm_stream_balls(stream *io)
     size_t count = crm_stream_count(io, world->census.balls, SNAPSHOT_LEAST_ITEM);
     TRY_IF_READING(io, make_slots(io, count));
     bool has_labels = stream_presence(io, false, world->labels, has_label);
-    bool has_courses = stream_presence(io, has_segments(world), world->courses, has_course);
+    bool has_courses = stream_presence(io, has_segments(world) || world->census.riding > 0, world->courses, has_course);
     TRY(crm_stream_check(io, has_courses || !has_segments(world), "the motions of its balls"));
     TRY_MEMORY(!is_reading(io) ||
                ((!has_labels || crm_need_labels(world)) && (!has_courses || crm_need_courses(world))));
@@ -158,6 +191,7 @@ carom_status crm_stream_balls(stream *io)
         STREAM_IDS(io, &world->ids[slot]);
         stream_ball(io, &world->balls[slot], &world->details[slot]);
         TRY(has_courses ? stream_course(io, slot) : CAROM_OK);
+        TRY(ball_rides(&world->balls[slot]) ? stream_ride(io, slot, has_courses) : CAROM_OK);
         TRY_IF_READING(io, admit_ball(io, slot));
         TRY(has_labels ? stream_label(io, slot) : CAROM_OK);
     }

@@ -19,7 +19,7 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
 {
     STREAM_FINITE(io, &clock->now, &clock->epoch, &clock->time, &clock->tick_end, &clock->window_end);
     STREAM_U32S(io, &clock->window);
-    STREAM_U64S(io, &clock->window_hits, &clock->hits_since_rebase, &totals->ball_hits, &totals->wall_hits,
+    STREAM_U64S(io, &(uint64_t){0}, /* not used */ &clock->hits_since_rebase, &totals->ball_hits, &totals->wall_hits,
                 &totals->stalls, &totals->jams, &totals->ticks);
     STREAM_FINITE(io, &totals->virial, &totals->bounds_impulse);
     STREAM_U64S(io, &totals->pocketed);

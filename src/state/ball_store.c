@@ -14,6 +14,7 @@ typedef struct ball_array {
 
 static const ball_label NO_LABEL;
 static const ball_support NO_SUPPORT;
+static const ball_ride NO_RIDE;
 static const ball_course NO_COURSE = {.segment = {.end = INFINITY}, .orientation = {1, 0, 0, 0}};
 
 /* This table drives growing, compacting, cloning and freeing. */
@@ -21,10 +22,11 @@ enum {
     LABELS,
     SUPPORTS,
     COURSES,
-    ARRAY_COUNT = 6
+    RIDES,
+    ARRAY_COUNT = 7
 };
 static const ball_array BALL_ARRAYS[ARRAY_COUNT] = {
-    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE),
+    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE), BALL_ARRAY(rides, &NO_RIDE),
     BALL_ARRAY(balls, NULL),       BALL_ARRAY(details, NULL),         BALL_ARRAY(ids, NULL),
 };
 
@@ -114,12 +116,17 @@ bool crm_need_supports(carom_world *world)
            need(world, &BALL_ARRAYS[SUPPORTS]);
 }
 
+bool crm_need_rides(carom_world *world)
+{
+    return crm_need_supports(world) && crm_need_courses(world) && need(world, &BALL_ARRAYS[RIDES]);
+}
+
 void crm_count_ball(carom_world *world, uint32_t slot, int sign)
 {
     ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
-    subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD)) | (layered ? BALL_LAYERED : 0) |
+    subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) | (layered ? BALL_LAYERED : 0) |
                                (material_is_inherited(details->material) ? 0 : BALL_OWN_MATERIAL));
     ball_extremes *most = &world->extremes;
     *most = (ball_extremes){greater(most->speed, vec2_taxicab(subject->velocity)),
@@ -130,6 +137,9 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
     world->census.layered += layered ? step : 0;
     world->census.supported += ball_is_supported(subject) ? step : 0;
     world->census.asleep += ball_is_asleep(subject) ? step : 0;
+    if (ball_rides(subject)) {
+        count_ride(world, slot, sign);
+    }
 }
 
 uint32_t crm_slot_of(const carom_world *world, carom_ball_id id)

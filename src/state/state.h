@@ -53,7 +53,6 @@ typedef struct world_clock {
     double tick_end;   /* of the tick under way, or else the earliest start of the next */
     double window_end; /* hits are counted over windows of at most a tick */
     uint32_t window;
-    uint64_t window_hits;
     uint64_t hits_since_rebase;
 } world_clock;
 
@@ -65,12 +64,12 @@ typedef struct index_load {
     double cell_width;       /* that the next grid should have; 0: to be estimated */
 } index_load;
 
-/* Flight in which nothing has been hit, over as many calls as it has lasted. */
-typedef struct idle_flight {
+/* A stretch of work that has gained little time, over as many calls as it has lasted. */
+typedef struct slow_stretch {
     uint64_t progress;   /* hits and ticks, when it began */
     double epoch, start; /* the clock then */
     uint64_t work;
-} idle_flight;
+} slow_stretch;
 
 /* A ball that an edit has moved or enlarged, or that was moved to make room. */
 typedef struct placing {
@@ -104,6 +103,7 @@ typedef struct ball_census {
     uint32_t slots, capacity;
     carom_ball_id next_id;
     size_t balls, supported, asleep, layered;
+    size_t riding, resting; /* the second are among the first */
 } ball_census;
 
 /* What the plane is: open air, a table or a playfield. */
@@ -198,7 +198,7 @@ typedef struct world_call {
     uint64_t work;
     sensing arrival;        /* a ball that the event loop hands over to the wall that it has reached */
     uint32_t restless_slot; /* where the last search for a moving ball ended */
-    idle_flight idle;
+    slow_stretch idle, busy; /* with no hit, and with any number */
 } world_call;
 
 typedef struct world_scratch {
@@ -219,13 +219,14 @@ typedef struct event_buffer {
 } event_buffer;
 
 struct carom_world {
-    /* Stored. BALL_ARRAYS in ball_store.c lists the first six, of which the last three are NULL until needed. */
+    /* Stored. BALL_ARRAYS in ball_store.c lists the first seven, of which the last four are NULL until needed. */
     ball *balls;
     ball_details *details;
     carom_ball_id *ids;
     ball_label *labels;
     ball_support *supports;
     ball_course *courses;
+    ball_ride *rides;
     ball_census census;
     world_clock clock;
     world_totals totals;
@@ -322,6 +323,22 @@ static inline void restamp(carom_world *world, ball *subject)
 {
     allow_restamp(world, subject);
     subject->stamp++;
+}
+
+/* Counts a ball that rides. `sign` is 1, or -1 to take it out of the counts again. */
+static inline void count_ride(carom_world *world, uint32_t slot, int sign)
+{
+    world->census.riding += (size_t)sign;
+    world->census.resting += world->rides[slot].rests ? (size_t)sign : 0;
+}
+
+/* The state that callers see, to whom a ride is one kind of lasting contact. */
+static inline carom_ball_state state_of(const carom_world *world, uint32_t slot)
+{
+    if (ball_rides(&world->balls[slot])) {
+        return world->rides[slot].rests ? CAROM_BALL_ASLEEP : CAROM_BALL_SUPPORTED;
+    }
+    return (carom_ball_state)(world->balls[slot].flags & BALL_STATE);
 }
 
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)

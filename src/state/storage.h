@@ -18,6 +18,8 @@ bool crm_could_hold_balls(carom_world *world, size_t extra);
 bool crm_need_labels(carom_world *world);
 bool crm_need_courses(carom_world *world);
 bool crm_need_supports(carom_world *world);
+/* With the courses and the supports, since any ride may end in the solver. */
+bool crm_need_rides(carom_world *world);
 
 /* Sets a ball's flags from its details, and counts it. `sign` is 1, or -1 to take it out of the counts again. */
 void crm_count_ball(carom_world *world, uint32_t slot, int sign);

@@ -25,6 +25,9 @@ static const char *validate_balls(const carom_world *world)
         HOLDS(subject->radius > 0 && subject->mass > 0 && subject->time <= world->clock.now);
         HOLDS(!ball_is_asleep(subject) || (!ball_is_supported(subject) && vec2_is_zero(subject->velocity)));
         HOLDS(ball_is_asleep(subject) || (subject->flags & BALL_HELD) == 0);
+        HOLDS(!ball_rides(subject) || (ball_is_free(subject) && world->rides != NULL && world->supports != NULL));
+        counted.riding += ball_rides(subject);
+        counted.resting += ball_rides(subject) && world->rides[slot].rests;
         counted.balls++;
         counted.supported += ball_is_supported(subject);
         counted.asleep += ball_is_asleep(subject);
@@ -32,6 +35,7 @@ static const char *validate_balls(const carom_world *world)
     }
     HOLDS(counted.balls == world->census.balls && counted.layered == world->census.layered);
     HOLDS(counted.supported == world->census.supported && counted.asleep == world->census.asleep);
+    HOLDS(counted.riding == world->census.riding && counted.resting == world->census.resting);
     return NULL;
 }
 

@@ -8,7 +8,7 @@ static ball_label label_of(const carom_world *world, uint32_t slot)
 
 static double ball_angle(const carom_world *world, uint32_t slot)
 {
-    double lost = has_segments(world) ? crm_angle_lost(world, slot) : 0;
+    double lost = crm_angle_lost(world, slot);
     return crm_wrap_angle(world->details[slot].angle_offset + world->details[slot].spin * world->clock.now - lost);
 }
 
@@ -49,7 +49,7 @@ carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ba
                             .layers = details->layering.layers,
                             .collides_with = details->layering.collides_with,
                             .color = label.color,
-                            .state = (carom_ball_state)(subject->flags & BALL_STATE),
+                            .state = state_of(world, slot),
                             .user_data = label.user_data,
                             .name = label.name,
                             .orientation = ball_orientation(world, slot),
@@ -81,7 +81,7 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
         GIVE(radii, world->balls[slot].radius);
         GIVE(masses, world->balls[slot].mass);
         GIVE(colors, label_of(world, slot).color);
-        GIVE(states, world->balls[slot].flags & BALL_STATE);
+        GIVE(states, (uint8_t)state_of(world, slot));
         GIVE(user_data, label_of(world, slot).user_data);
         GIVE(orientations, ball_orientation(world, slot));
     }

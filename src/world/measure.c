@@ -102,6 +102,9 @@ double carom_max_overlap(const carom_world *world)
 
 static bool is_still(const carom_world *world, uint32_t slot)
 {
+    if (ball_rides(&world->balls[slot])) {
+        return world->rides[slot].rests;
+    }
     bool stands = has_segments(world) ? ball_stands(world, slot) : vec2_is_zero(world->balls[slot].velocity);
     return stands && world->details[slot].spin == 0;
 }
@@ -111,8 +114,12 @@ bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
     if (world->census.supported > 0 || world->walls.moving.count > 0 || world->plane.cabinet.rings) {
         return false;
     }
-    if ((world->motion.falling && !has_segments(world)) || world->census.asleep == world->census.balls) {
-        return world->census.asleep == world->census.balls;
+    if (world->census.asleep == world->census.balls) {
+        return true;
+    }
+    if (world->motion.falling && !has_segments(world) &&
+        world->census.asleep + world->census.resting < world->census.balls) {
+        return false;
     }
     for (uint32_t seen = 0; seen < world->census.slots; seen++, ++*slot) {
         *slot = *slot < world->census.slots ? *slot : 0;
@@ -135,7 +142,7 @@ bool crm_ball_is_at_rest(const carom_world *world, carom_ball_id id)
         return crm_holder_of(world, slot)->mechanism->due == INFINITY;
     }
     bool may_stand =
-        ball_is_free(subject) && (has_segments(world) || !world->motion.falling) && !world->plane.cabinet.rings;
+        ball_is_free(subject) && (follows_segment(world, subject) || !world->motion.falling) && !world->plane.cabinet.rings;
     return ball_is_asleep(subject) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
 }
 

@@ -263,9 +263,13 @@ carom_status crm_plan_room(carom_world *world, room_plan *plan)
 
 static void support_overlapped(void *context, obstacle found, uint32_t slot)
 {
-    (void)found;
-    carom_world *world = context;
-    if (slot != 0) {
+    survey *seen = context;
+    carom_world *world = seen->world;
+    survey own = *seen;
+    own.overlaps = false;
+    note_overlap(&own, found, slot);
+    seen->overlaps |= own.overlaps;
+    if (slot != 0 && own.overlaps) {
         crm_disturb(world, slot);
         bring_up_to_date(world, &world->balls[slot]);
         crm_support_ball(world, slot);
@@ -276,8 +280,14 @@ static void support_overlapped(void *context, obstacle found, uint32_t slot)
 void crm_join_pile(carom_world *world, uint32_t slot)
 {
     disc shape = disc_of(world, slot);
-    crm_visit_obstacles(&(surroundings){.world = world}, &shape, 0, support_overlapped, world);
-    crm_support_ball(world, slot);
+    survey seen = {.world = world, .subject = &shape};
+    note_overlap(&seen, (obstacle){.gap = crm_gap_to_bounds(world, &shape)}, 0);
+    world->scratch.marks[slot] = 1;
+    crm_visit_obstacles(&(surroundings){.world = world}, &shape, 0, support_overlapped, &seen);
+    world->scratch.marks[slot] = 0;
+    if (seen.overlaps || ball_is_supported(&world->balls[slot])) {
+        crm_support_ball(world, slot);
+    }
 }
 
 void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
@@ -296,6 +306,9 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
         crm_unindex_ball(world, place->slot);
         subject->position = place->shape.position;
         crm_index_ball(world, place->slot);
+        if (ball_rides(subject)) {
+            renew_segment(world, place->slot);
+        }
         if (place->in_pile) {
             crm_join_pile(world, place->slot);
             world->supports[place->slot].planned_end = subject->position;

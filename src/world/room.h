@@ -49,7 +49,7 @@ void crm_sort_placements(room_plan *plan, size_t first);
 /* Moves the balls of the plan from `first` on, which are in the world, and hands those in a pile to the solver. */
 void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first);
 
-/* Hands an up-to-date ball and all that it overlaps to the solver. */
+/* Hands an up-to-date ball and all that it overlaps to the solver, unless it is free and overlaps nothing. */
 void crm_join_pile(carom_world *world, uint32_t slot);
 
 /* Plans room for the balls that valid defs, with their pivots filled in, would overlap. Several must stand still, and

@@ -90,7 +90,7 @@ static carom_status check_new_bounds(const carom_world *world, const carom_world
             continue;
         }
         vec2 position = wrap_position(world, ball_position(world, slot));
-        double sunk = ball_is_free(subject) ? TOUCH_GAP : NEW_BOUNDS_OVERLAP;
+        double sunk = state_of(world, slot) == CAROM_BALL_FREE ? TOUCH_GAP : NEW_BOUNDS_OVERLAP;
         if (!box_holds(box_grow(bounds, -subject->radius * (1 - sunk)), position) ||
             crm_check_fit(settings, position, subject->radius) != CAROM_OK) {
             return crm_fail(CAROM_NO_ROOM, "bounds: ball %" PRId64 " would not lie inside them", world->ids[slot]);
@@ -189,8 +189,8 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
                            .jams = totals->jams,
                            .ticks = totals->ticks,
                            .events_dropped = world->events.dropped,
-                           .supported = world->census.supported,
-                           .asleep = world->census.asleep,
+                           .supported = world->census.supported + world->census.riding - world->census.resting,
+                           .asleep = world->census.asleep + world->census.resting,
                            .memory = world->heap.used,
                            .virial = totals->virial,
                            .bounds_impulse = totals->bounds_impulse,
