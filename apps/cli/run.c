@@ -50,11 +50,8 @@ static bool write_results(const simulation *plan, const carom_scene_info *info, 
 static void warn_about(const simulation *plan, const summary *figures)
 {
     if (figures->stalls > 0) {
-        carom_world_def settings = carom_world_defaults();
-        carom_get_world(plan->world, &settings);
-        report_warning("%s: %" PRIu64 " stall%s: a ball was held still for the rest of a tick, to bound the work; "
-                       "a \"tick\" smaller than %.3g makes that rarer",
-                       plan->source, figures->stalls, figures->stalls == 1 ? "" : "s", settings.tick);
+        report_warning("%s: %" PRIu64 " stall%s: a ball that had no room was held still for the rest of a tick",
+                       plan->source, figures->stalls, figures->stalls == 1 ? "" : "s");
     }
     if (figures->jams > 0) {
         report_warning("%s: %" PRIu64 " jam%s: a moving wall stopped so as not to crush a ball; --events tells which",

@@ -33,8 +33,7 @@ typedef struct carom_world_def {
     double friction;           /* Coulomb coefficient; default 0 */
     double rolling_resistance; /* the torque against rolling, over normal force times radius; default 0 */
     double bounds_restitution, bounds_friction, bounds_rolling_resistance; /* default CAROM_INHERIT */
-    double tick;               /* period of the solver for lasting contact; 0 (default): chosen once, when time first
-                                  passes, to suit gravity and the balls. Free flight does not depend on it */
+    double tick;               /* the longest step that the solver for lasting contact may choose; 0 (default): any */
     double speed_limit;        /* caps a ball's speed when it is added or set, after each impact and in lasting contact.
      Only a faster wall carries a ball past it. 0 (default): none */
     size_t event_capacity;     /* unread events to keep (default 65536); later ones are dropped and counted */
@@ -58,7 +57,7 @@ CAROM_API void carom_destroy_world(carom_world *world);
  * that edits have caused since the world last advanced. */
 CAROM_API carom_status carom_clone_world(const carom_world *world, carom_world **clone);
 
-/* The world's settings, with the present time and the tick in use (0 until it is chosen). */
+/* The world's settings, with the present time. */
 CAROM_API carom_status carom_get_world(const carom_world *world, carom_world_def *def);
 
 /* Changes the settings; `time` and the allocator are ignored. New bounds must hold every ball. A change of the event
@@ -73,7 +72,7 @@ typedef struct carom_stats {
     uint64_t ball_hits, wall_hits; /* impacts; the bounds count as walls */
     uint64_t stalls;               /* times that a ball was held still for the rest of a tick, to bound the work */
     uint64_t jams;                 /* times that a moving wall was stopped so as not to crush a ball */
-    uint64_t ticks;                /* steps of the solver for lasting contact; 0 means that the run was exact */
+    uint64_t ticks;                /* steps of the solver for lasting contact; 0 means that every ball flew or rode */
     uint64_t events_dropped;       /* events lost to a full buffer */
     size_t supported, asleep;      /* the balls in those states now */
     size_t memory;                 /* bytes that the world holds now */
@@ -83,6 +82,7 @@ typedef struct carom_stats {
     uint64_t pocketed;    /* balls that pockets and drains took */
     uint64_t separations; /* changes to this copy of the world after which on_overlap moved balls apart. Making room
                              in a pile counts only on a table */
+    double tick;          /* the solver's present step; 0 until time first passes */
 } carom_stats;
 
 /* Takes constant time. */

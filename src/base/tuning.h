@@ -122,6 +122,10 @@
 /* Balls that bounce this well are followed hit by hit even in a pile. Others may close so many margins a tick there. */
 #define LIVELY_RESTITUTION 0.8
 #define DEADENED_MARGINS 3
+/* Radii: the deepest that a slow approach may sink before the solver takes it. Past that, it may close so many in a
+ * natural tick, which the solver more than undoes. */
+#define UNSOLVED_OVERLAP 0.06
+#define SLOWEST_SINKING 0.012
 /* Radii: a supported ball's core, which meets walls as an event however slow, so that the solver never lets it through.
  * Between balls the cores meet at an overlap of the smaller radius. */
 #define WALL_CORE 0.5
@@ -158,8 +162,6 @@ enum {
 #define ROUND_TOLERANCE_IN_A_PILE 1e-2 /* the same among balls that overlap, which are only approximate anyway */
 #define LEAST_BALANCED_SHARE 0.5       /* impulses that have done less of their work are too far off to be scaled up */
 #define SQUEEZE_TOLERANCE 1e-9 /* the same as ROUND_TOLERANCE for a collapse, of its first change or a wall's speed */
-#define SQUEEZE_HEADWAY 0.98   /* a collapse whose change falls less in its second half has no solution */
-#define SQUEEZE_HARMLESS_SHARE 0.01 /* of a wall's speed: a change that is left below this, the solver can absorb */
 enum {
     MOST_ROUND_SWEEPS = 2000,         /* in a round: long chains of touching balls converge slowly */
     MOST_ROUND_SWEEPS_IN_A_PILE = 12, /* there the solver takes what is left */
@@ -169,7 +171,7 @@ enum {
     LOSSY_ROUNDS_WORK_PER_CONTACT = 100,
     LOSSLESS_ROUNDS_WORK = 100000,
     LOSSLESS_ROUNDS_WORK_PER_CONTACT = 3000,
-    /* A collapse has so many contact sweeps, and so many whole sweeps besides. Fewer would call a slow one a jam. */
+    /* A collapse has so many contact sweeps, and so many whole sweeps besides. */
     SQUEEZE_WORK = 200000,
     SQUEEZE_LEAST_SWEEPS = 40,
     ROUND_SWEEPS_PER_WORK = 4,  /* sweeps of one contact that cost as much as a hit */
@@ -204,7 +206,6 @@ enum {
 #define FRUITLESS_WAY_LOSSLESS 1e-8
 #define FRUITLESS_WAY_SLOW 0.25
 enum {
-    STRAIN_PUMPED = STRAIN_SLOW / 2,        /* so that a wall jams before the ball's speed runs away */
     STRAIN_SQUEEZED = STRAIN_TO_SETTLE / 2, /* a collapse that runs out of sweeps is dear, and may not happen often */
     STRAIN_TO_STOP_RIDING = 2 * STRAIN_TO_SETTLE, /* past this a ride has not ended its hits, and the solver must */
     STRAIN_LEAK = 8, /* a hit that leads somewhere takes off one part in so many, so that strain has no unit of time */
@@ -223,6 +224,7 @@ enum {
 /* ---- Waking ---- */
 
 #define SLEEPER_GAP (2 * ISLAND_GAP) /* sleepers this near wake together, which takes in all that held them */
+#define WAKING_PATCH 128 /* balls that a hit wakes. It crosses about so many in a tick, and then wakes more */
 #define UNSETTLING_DISTANCE 2        /* from a changed wall to a centre, within which the solver's plan is dropped */
 
 /* ---- The length of a tick ---- */
@@ -230,8 +232,16 @@ enum {
 /* Bounds on gravity * tick^2, in radii of the smallest ball. A longer tick costs less, and lets piles overlap more. */
 #define TICK_LEAST_FALL 1e-4
 #define TICK_MOST_FALL 1e-2
-/* The share of a drum's spin^2 * arm that counts as gravity there. It is a steady load, with no landings to absorb. */
-#define DRUM_GRAVITY_SHARE 0.0625
+/* The same bound for the acceleration with which a wall turns a ball. A straight path strays by an eighth of it. */
+#define TICK_MOST_SWERVE 0.16
+/* The way that two balls in contact may move past each other in a tick, over the root of their reach times the smaller
+ * radius. */
+#define MOST_PASSING 1.0
+/* The tick doubles once it could have for so many in a row, with the squared speeds so many times as high. */
+#define EASY_TICKS_TO_LENGTHEN 8
+#define TICK_HEADROOM 1.5
+/* Of this tick to the one that a load was stored in: past this the load is no guide, and might overflow. */
+#define MOST_TICK_RATIO 1024
 
 /* ---- The solver's springs and substeps ---- */
 
@@ -245,12 +255,23 @@ enum {
 #define FRICTIONLESS_OVERLAP 0.075F /* past this, friction would lock a ball into a gap too small for it */
 #define DEEP_OVERLAP 0.25F          /* past this, every substep relaxes, and events guard the contact's core */
 #define MOST_CHORD_ANGLE 0.25   /* radians between a curved wall and the aim along it: the formula is for small ones */
-#define WEDGE_ENERGY_RATIO 1.01 /* a wedged island may end with this times its energy: the rest is solver error */
+/* An island that is too large for that gets substeps for the first of these. Past the second its tick is solved again. */
+#define TOLERATED_OVERLAP 0.045
+#define DEEPEST_OVERLAP 0.07
+/* The same for a huge pile while it lands, which is while some contact closes so many radii in a natural tick. */
+#define LANDING_OVERLAP 0.12
+#define DEEPEST_LANDING_OVERLAP 0.17
+#define LANDING_SPEED 0.01
+#define CONTACTS_OF_A_HUGE_PILE 8000
+/* A contact may bear so many times an island's weight and changes of momentum, as in a wedge. */
+#define LOAD_LEVERAGE 4
+/* Substeps grow at most by the first factor at a time. While they would do with the second, they fall by the third. */
+#define SUBSTEP_GROWTH 4
+#define SUBSTEP_SURPLUS 0.6
+#define SUBSTEP_DECAY 0.9
 enum {
-    MOST_SUBSTEPS = 64,              /* bounds the work on a small island under a great load */
-    CONTACT_STEPS_PER_ISLAND = 8000, /* contacts times substeps: bounds the work on a large one, which overlaps more */
-    SUBSTEPS_FOR_ANY_SIZE = 6,       /* but it may always have these, or a deep pile would be crushed */
-    MOST_CONTACTS_OF_A_WEDGE = 64,   /* a larger island is a pile, whose springs may rightly give energy back */
+    MOST_SUBSTEPS = 16384,           /* enough for a stack whose masses differ by a factor of 10^9 */
+    CONTACT_STEPS_PER_ISLAND = 8000, /* contacts times substeps in a natural tick that WANTED_OVERLAP is worth */
     STALLS_BEFORE_BLEEDING = 2       /* ticks in a row, after which a stalled ball loses half its speed in each */
 };
 
@@ -280,11 +301,21 @@ enum {
 #define GLIDING_GAP 1e-5F       /* balls that glide together and end this near are pressed, below what floats show */
 #define CREEPING_SPEED 1e-6     /* radii a tick: a ball this slow cannot be told from one that has not left its place */
 #define FAINTEST_PUSH 1e-5      /* as a share of a ball's speeds: a smaller change is the rounding of floats */
-#define CALM_SPEED 2e-3 /* radii a tick: a caged ball this slow is at rest. Lower keeps piles awake for longer */
-#define CALM_SPEED_UNCAGED 2e-5 /* any other may be starting to roll off, and must be far slower */
-#define SPEEDING_UP_SHARE 1e-4  /* of its speed, gained in a tick: the ball is rolling off, and not just jittering */
+#define FAINTEST_LOAD_SHARE 1e-4F /* of the load on a wall: balls that press less on each other only touch */
+/* Radii a natural tick. A ball that is slower than the first is at rest, and one that is faster than the second is not.
+ * In between, one that is wedged may sway so many times as far as its island's contacts deform, as the top of a deep
+ * pile does, and any other so many. */
+#define STILL_SPEED 2e-6
+#define CALM_SPEED 2e-3
+#define WEDGED_SWAY 300.0F
+#define LOOSE_SWAY 3.0F
+/* A pinned ball wakes once the awake balls' force on it has changed by these shares of its size and of the ball's
+ * weight together. */
+#define PINNED_LOAD_SHARE 0.25
+#define PINNED_WEIGHT_SHARE 0.5
 enum {
     CALM_TICKS_TO_SLEEP = 30,        /* long enough not to mistake the turning point of a swing for rest */
+    CONTACTS_TO_SLEEP_IN_PART = 1000, /* a smaller island costs little, and sleeps as one */
     CONTACTS_OF_A_PILE = 16,         /* in an island this large a rebound is spent within a few hits */
     CONTACTS_OF_A_PILE_ON_PLANE = 64 /* more than a rack has, whose break must be followed hit by hit */
 };
@@ -302,6 +333,15 @@ enum {
  * add to both. Less jams walls that only plough through a pile, and more lets them crush it further. */
 #define JAM_MOMENTUM_FACTOR 2
 #define JAM_WEIGHT_FACTOR 8
+/* Radii: when a wall is judged, a ball with less room has none. */
+#define JAM_GAP 0.03
+/* Times the wall's speed: a way out that a ball must take faster, as from a wedge of two degrees, is none. */
+#define CRUSH_SPEED_RATIO 30
+/* Share of the wall's speed: a contact that closes more slowly is clear. Under the inverse of that ratio. */
+#define CRUSH_TOLERANCE 2e-3
+/* The sweeps that a verdict is worth: so many, and so many more for each layer of a square pile. */
+#define CRUSH_SWEEPS 200
+#define CRUSH_SWEEPS_PER_LAYER 100
 #define WALL_SPEED_ROUNDING 1e-9 /* as a share of a wall's speed: a smaller component or difference is none */
 
 /* ---- Threads and the cost of a tick: speed only ---- */

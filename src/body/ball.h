@@ -90,16 +90,21 @@ typedef struct ball_support {
     vec2 surplus;           /* its true velocity at the tick's end, less that of the path */
     vec2 gain;              /* the velocity that it gains over the tick */
     vec2 planned_end;       /* where the solver sent it */
+    vec2 imbalance;         /* of the forces on it since it was pinned, over its mass */
+    double tick;            /* in which its contacts were stored */
+    double substep;         /* the duration that its island last called for, or 0 */
+    float calm;             /* for so many natural ticks in a row it has been slow enough to sleep */
     float sink;             /* its deepest overlap with a face of a wall, in radii */
     uint32_t first_contact; /* in the world's awake or resting contacts */
     uint32_t contact_count;
-    uint8_t calm_ticks;    /* for so many ticks in a row it has been slow enough to sleep */
-    uint8_t stalled_ticks; /* for so many in a row it has stalled */
-    uint8_t substeps;      /* that its island last called for */
+    uint8_t stalled_ticks; /* for so many ticks in a row it has stalled */
     bool listed;           /* among the balls that the next tick looks at */
     bool on_plan;          /* nothing has hit it since the tick */
     bool stalled;
     bool packed;        /* it is in the thick of a pile, where a rebound would come to nothing */
+    bool is_lone;       /* it leans on one wall and nothing else, and may ride */
+    bool pinned;        /* it is at rest, but awake balls lean on it */
+    bool borders_pinned;
     bool contacts_rest; /* its contacts are among the resting ones */
 } ball_support;
 

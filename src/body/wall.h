@@ -42,12 +42,21 @@ typedef struct wall_piece {
     bool reflex; /* an arc of more than half a turn */
 } wall_piece;
 
+/* While a jam holds, a wall stands still, and this keeps the motion that it is steered at. */
+typedef struct wall_jam {
+    vec2 velocity;
+    double spin;
+    bool holds;
+    bool is_suspected; /* it moves, and is to be judged at once */
+} wall_jam;
+
 /* A moving wall goes in legs. At the start of each its pose is stored afresh, and the balls near its way are told. */
 typedef struct wall {
     carom_wall_def def; /* owns `points` and `name`; the pose is as of `time` */
     carom_wall_id id;
     mechanism *mechanism; /* owned; NULL unless it is a part */
     double time, leg_end;
+    wall_jam jam;
     vec2 hub;      /* the pivot at `time` */
     double extent; /* the greatest length that goes into finding where it is, which rounding makes uncertain */
     uint32_t first_piece, piece_count;

@@ -1,20 +1,23 @@
 /* Which approaches of supported balls are events, and which are left to the solver. Every speed comes from gravity, the
- * tick and the smaller radius, so that units do not matter. */
+ * natural tick and the smaller radius, so that units do not matter. */
 #ifndef CAROM_DETECT_EVENT_SPEED_H
 #define CAROM_DETECT_EVENT_SPEED_H
 
 #include "state/state.h"
 
-/* A slower rebound is not worth a flight. */
+/* A slower rebound is not worth a flight. The natural tick may be too long for a small ball that is yet to settle. */
 static inline double rest_speed(const carom_world *world, double radius)
 {
-    return greater(world->derived.tick_fall, SLOWEST_REBOUND * radius * world->derived.tick_rate);
+    double fall = world->derived.rest_fall;
+    double most = TICK_MOST_FALL * radius * world->derived.natural_rate;
+    return UNLIKELY(fall > most) ? sqrt(fall * most)
+                                 : greater(fall, SLOWEST_REBOUND * radius * world->derived.natural_rate);
 }
 
-/* The approach that closes the margin in a tick. */
+/* The approach that closes the margin in a natural tick. */
 static inline double margin_speed(const carom_world *world, double radius)
 {
-    return CONTACT_MARGIN * radius * world->derived.tick_rate;
+    return CONTACT_MARGIN * radius * world->derived.natural_rate;
 }
 
 /* Whether the solver is to take as much of a contact between supported balls as it can. In the thick of a pile a
@@ -30,7 +33,7 @@ static inline bool is_deadened(const carom_world *world, uint32_t a, uint32_t b,
 static inline double event_speed(const carom_world *world, double radius, double restitution)
 {
     double most = margin_speed(world, radius);
-    double rest = rest_speed(world, radius);
+    double rest = greater(world->derived.rest_fall, rest_speed(world, radius));
     return rest < most * restitution ? rest / restitution : most;
 }
 
@@ -39,6 +42,21 @@ static inline double pair_event_speed(const carom_world *world, uint32_t a, uint
     double radius = lesser(world->balls[a].radius, world->balls[b].radius);
     return is_deadened(world, a, b, restitution) ? DEADENED_MARGINS * margin_speed(world, radius)
                                                  : event_speed(world, radius, restitution);
+}
+
+/* The solver learns of a slow approach only when the tick ends. One that would by then be deeper than it can put right
+ * is an event too. This is its least speed, from so many radii deep at this time. */
+static inline double sinking_speed(const carom_world *world, double radius, double depth, double time)
+{
+    return radius * greater((UNSOLVED_OVERLAP - depth) / (world->clock.tick_end - time + NEGLIGIBLE),
+                            SLOWEST_SINKING * world->derived.natural_rate);
+}
+
+/* Whether a supported ball has had so many hits in this tick that only the solver can end them. */
+static inline bool is_strained(const carom_world *world, uint32_t slot)
+{
+    const ball_details *details = &world->details[slot];
+    return details->strain > STRAIN_TO_STOP_RIDING && details->window == (uint16_t)world->clock.window;
 }
 
 /* Whether a ball that is so many radii into a wall rests on it, and is not passing through a one-way wall. */

@@ -22,7 +22,7 @@ static double core_reach(double core, double distance)
 }
 
 /* Two balls that the solver has meet as an event only if they close fast, or else when their cores do. */
-static double time_between_supported(const carom_world *world, uint32_t a, uint32_t b, path relative, double slack)
+static double time_between_supported(const carom_world *world, uint32_t a, uint32_t b, path relative, double start, double slack)
 {
     double smaller = lesser(world->balls[a].radius, world->balls[b].radius);
     double reach = world->balls[a].radius + world->balls[b].radius;
@@ -32,14 +32,16 @@ static double time_between_supported(const carom_world *world, uint32_t a, uint3
     }
     vec2 offset = vec2_add_scaled(relative.position, relative.velocity, meeting);
     double approach = -vec2_dot(offset, relative.velocity);
+    double distance = vec2_length(relative.position);
     double least = pair_event_speed(world, a, b, material_between(world, a, b).restitution);
+    double sinking = sinking_speed(world, smaller, greater(reach - distance, 0) / smaller, start + meeting);
+    least = sinking < least && !is_strained(world, a) && !is_strained(world, b) ? sinking : least;
     if (approach * approach > least * least * vec2_dot(offset, offset) &&
         !is_solved(world, a < b ? a : b, a < b ? b : a)) {
         return meeting;
     }
     /* The core gives way only to balls that it would otherwise hold still for good. */
     double core = reach - smaller;
-    double distance = vec2_length(relative.position);
     bool held = world->supports[a].stalled_ticks > TICKS_AT_CORE || world->supports[b].stalled_ticks > TICKS_AT_CORE;
     core = held || distance < INSIDE_CORE * core ? core_reach(core, distance) : core;
     return time_to_touch(relative.position, relative.velocity, core, slack);
@@ -53,7 +55,7 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
     const ball *second = &world->balls[b];
     double reach = first->radius + second->radius;
     if (!ball_is_free(first) && !ball_is_free(second)) {
-        return vec2_dot(relative.position, relative.velocity) < 0 ? time_between_supported(world, a, b, relative, slack)
+        return vec2_dot(relative.position, relative.velocity) < 0 ? time_between_supported(world, a, b, relative, start, slack)
                                                                   : INFINITY;
     }
     if (vec2_is_zero(relative.acceleration)) {
@@ -173,7 +175,10 @@ static void consider_supported(const carom_world *world, uint32_t slot, wall_sea
     double radius = world->balls[slot].radius;
     if (!support->stalled && !is_solved(world, slot, PARTNER_WALL | piece_index)) {
         search->end_reach = radius * greater(END_REACH - END_REACH_PER_SINK * support->sink, LEAST_END_REACH);
-        search->least_speed = wall_event_speed(world, slot, search->owner);
+        double distance =
+            crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance;
+        double sinking = sinking_speed(world, radius, greater(1 - distance / radius, 0), search->start);
+        search->least_speed = lesser(wall_event_speed(world, slot, search->owner), is_strained(world, slot) ? INFINITY : sinking);
         consider_piece(search, last, piece_index, next);
     }
     if (may_reach_core) {

@@ -14,13 +14,22 @@ carom_wall_def crm_wall_now(const carom_world *world, const wall *subject)
     return def;
 }
 
+carom_wall_def crm_wall_as_steered(const carom_world *world, const wall *subject)
+{
+    carom_wall_def def = crm_wall_now(world, subject);
+    def.jammed = subject->jam.holds;
+    def.velocity = def.jammed ? subject->jam.velocity : def.velocity;
+    def.spin = def.jammed ? subject->jam.spin : def.spin;
+    return def;
+}
+
 void crm_begin_wall_change(carom_world *world, wall *subject)
 {
     crm_unindex_wall(world, subject);
     subject->def = crm_wall_now(world, subject);
     subject->time = world->clock.now;
     subject->stamp++;
-    stir_touches(world);
+    stir(world);
 }
 
 static box outline_box(const carom_world *world, const wall *subject, box (*of)(const wall *, const wall_piece *))

@@ -7,6 +7,9 @@
 /* A wall's def with its pose as of now. */
 carom_wall_def crm_wall_now(const carom_world *world, const wall *subject);
 
+/* The same as callers see it: a jammed wall has the motion that it will go on with. */
+carom_wall_def crm_wall_as_steered(const carom_world *world, const wall *subject);
+
 /* A change to a wall goes between these two. The first stores its pose as of now and takes it out of the index. The
  * second shapes it, starts a leg, and tells the balls near its way. `walls.moving` must have room for it. */
 void crm_begin_wall_change(carom_world *world, wall *subject);

@@ -125,7 +125,7 @@ static __attribute__((noinline)) void report_bounce_and_touch(carom_world *world
                          .friction_impulse = done.friction_impulse};
     crm_record_meeting(world, event, first, second);
     crm_report_hit_touch(world, event, first, second, restitution * event.speed);
-    stir_touches(world);
+    stir(world);
     if (!reserve_touches(world, 0)) {
         note_out_of_memory(world);
     }
@@ -188,8 +188,8 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     bool plain = true;
     uint32_t strain_a = 0;
     uint32_t strain_b = 0;
-    bool is_strained = (done.strain_a | done.strain_b) != 0;
-    if (UNLIKELY(is_strained)) {
+    bool adds_strain = (done.strain_a | done.strain_b) != 0;
+    if (UNLIKELY(adds_strain)) {
         strain_a = done.strain_a + strain_so_far(world, first, time_of(&before_a));
         strain_b = done.strain_b + strain_so_far(world, second, time_of(&before_b));
         plain = strain_a <= STRAIN_TO_SETTLE && strain_b <= STRAIN_TO_SETTLE;
@@ -214,7 +214,7 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
         set_spin(world, first, world->details[first].spin + spins.x);
         set_spin(world, second, world->details[second].spin + spins.y);
     }
-    if (UNLIKELY(is_strained)) {
+    if (UNLIKELY(adds_strain)) {
         set_strain(world, first, strain_a, done.strain_a > 0);
         set_strain(world, second, strain_b, done.strain_b > 0);
     }

@@ -28,8 +28,8 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
     wide_double zero = wide_broadcast(0);
     wide_double long_time =
         wide_broadcast(lesser((until - now) * (1 + BOUND_SLACK) + fabs(until) * CLOCK_ROUNDING, ENDLESS));
-    wide_double tick_time = wide_min(long_time, wide_broadcast((world->clock.tick_end - now) * (1 + BOUND_SLACK) +
-                                                               fabs(now) * (2 * CLOCK_ROUNDING)));
+    double tick_left = (world->clock.tick_end - now) * (1 + BOUND_SLACK) + fabs(now) * (2 * CLOCK_ROUNDING);
+    wide_double tick_time = wide_min(long_time, wide_broadcast(tick_left));
     size_t kept = 0;
     uint64_t chosen = 0; /* a mask for up to 64 of them, so that no load waits for a store */
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
@@ -75,17 +75,17 @@ static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint
         wide_long passes_by = (wide_long)(miss * miss > (velocity.x * velocity.x + velocity.y * velocity.y) *
                                                             (swerving_reach * swerving_reach));
         wide_long keeps = (wide_long)(closest <= reach * reach) & ~passes_by;
-        if (!is_free) { /* supported balls meet only fast, or at the core */
+        if (!is_free) { /* supported balls meet only fast, or deep */
             wide_double smaller = wide_min(radius, wide_broadcast(subject->radius));
             wide_double least =
-                SIFT_CAUTION * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->derived.tick_fall));
+                SIFT_CAUTION * wide_min(smaller * margin_speed(world, 1), wide_broadcast(world->derived.rest_fall));
             wide_long inherits = (wide_long)(((wide_long)flags & flag_word(BALL_OWN_MATERIAL)) == 0);
             if (is_dull) {
                 least =
                     wide_select(inherits, smaller * (SIFT_CAUTION * DEADENED_MARGINS * margin_speed(world, 1)), least);
             }
-            wide_double core = reach - SIFT_CAUTION * smaller;
-            keeps &= flies | (wide_long)(closest <= core * core) |
+            wide_double core = reach - (SIFT_CAUTION * UNSOLVED_OVERLAP) * smaller;
+            keeps &= flies | (wide_long)(distance_squared + 2 * tick_left * wide_min(retreat, zero) <= core * core) |
                      (wide_long)(retreat * wide_min(retreat, zero) >= least * least * distance_squared);
         }
         keeps |= (wide_long)(((wide_long)flags & flag_word(BALL_RIDING)) != 0);

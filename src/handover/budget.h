@@ -1,4 +1,4 @@
-/* Bounds on the work: the strain that is counted against a ball in each window of a tick's length. */
+/* Bounds on the work: the strain that is counted against a ball in each window of at most a natural tick. */
 #ifndef CAROM_HANDOVER_BUDGET_H
 #define CAROM_HANDOVER_BUDGET_H
 
@@ -57,7 +57,7 @@ static inline void count_hit(carom_world *world, double speed, double radius)
 
 static inline void start_window(carom_world *world)
 {
-    world->clock.window_end = world->clock.now + tick_of(world);
+    world->clock.window_end = world->clock.now + natural_tick_of(world);
     world->clock.window++;
 }
 

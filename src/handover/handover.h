@@ -22,13 +22,15 @@ void crm_continue_ride(carom_world *world, uint32_t slot);
 /* Holds an up-to-date supported ball still until the tick ends. It keeps its momentum. */
 void crm_stall_ball(carom_world *world, uint32_t slot);
 
-/* Wakes a ball, if it sleeps, and all the sleepers that it is joined to. They are added to the end of `listed`. */
-void crm_wake_island(carom_world *world, uint32_t slot);
+/* Wakes a ball that is at rest, or that leans on a pinned one, and those at rest that it is joined to: ring by ring,
+ * until there are `most`. The next ring is pinned. Those that slept are added to the end of `listed`. */
+void crm_wake_around(carom_world *world, uint32_t slot, size_t most);
 
 /* ---- What an edit or a part disturbs. These predict for the balls that they change. ---- */
 
-/* Wakes a ball's island, if it sleeps, and predicts for those that woke. */
+/* Wakes a patch round a ball, or its whole island, and predicts for those that woke. */
 void crm_disturb(carom_world *world, uint32_t slot);
+void crm_disturb_island(carom_world *world, uint32_t slot);
 
 /* Wakes the balls that touch a wall, and ends their rides. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);
@@ -39,8 +41,16 @@ void crm_unsettle_along_wall(carom_world *world, const wall *subject);
 /* After a wall has changed its motion: the balls that it carried past the speed limit fall back to it. */
 void crm_limit_carried_speeds(carom_world *world);
 
-/* Stops the wall of a piece that would crush a ball, unless it stands still already. `slot` may be 0. */
+/* ---- Jams ---- */
+
+/* Stops the wall of a piece that would crush a ball, unless it stands still already. */
 void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot);
+
+/* Has a moving wall judged before any time passes. */
+void crm_suspect_jam(carom_world *world, wall *subject);
+
+/* Judges those walls and the jammed ones, and stops or starts them. False if memory ran out; it is then still due. */
+bool crm_review_jams(carom_world *world);
 
 /* ---- Restating every ball as of now: to change the laws of motion, or to keep the local clock small ---- */
 

@@ -1,8 +1,23 @@
-/* Stops a moving wall that would crush a ball, and reports the jam. */
+/* Stops a moving wall that would crush a ball, and starts it again once the way is clear. */
+#include "detect/nearby.h"
 #include "detect/wall_gap.h"
 #include "detect/wall_legs.h"
+#include "handover/budget.h"
+#include "handover/crush.h"
 #include "handover/handover.h"
 #include "report/events.h"
+
+#include <stdlib.h>
+
+static void set_motion(carom_world *world, wall *subject, vec2 velocity, double spin)
+{
+    crm_wake_along_wall(world, subject);
+    crm_begin_wall_change(world, subject);
+    subject->def.velocity = velocity;
+    subject->def.spin = spin;
+    crm_end_wall_change(world, subject);
+    crm_limit_carried_speeds(world);
+}
 
 void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
 {
@@ -11,17 +26,192 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
         return;
     }
     world->totals.jams++;
-    carom_event event = {.type = CAROM_EVENT_JAM, .ball = CAROM_NO_ID, .other = CAROM_NO_ID, .wall = subject->id};
-    if (slot != 0) {
-        event.normal = crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.normal;
-        crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
-    } else {
-        event.point = subject->hub;
-        crm_record_event(world, &event);
+    carom_event event = {.type = CAROM_EVENT_JAM,
+                         .normal = crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.normal};
+    crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
+    subject->jam = (wall_jam){subject->def.velocity, subject->def.spin, .holds = true};
+    world->jams.any = true;
+    set_motion(world, subject, (vec2){0, 0}, 0);
+}
+
+void crm_suspect_jam(carom_world *world, wall *subject)
+{
+    if (subject->mechanism == NULL && world->clock.now >= world->jams.earliest) {
+        subject->jam.is_suspected = true;
+        world->jams.next_review = world->clock.now;
+        world->call.halt = true;
     }
-    crm_wake_along_wall(world, subject);
-    crm_begin_wall_change(world, subject);
-    subject->def.velocity = (vec2){0, 0};
-    subject->def.spin = 0;
-    crm_end_wall_change(world, subject);
+}
+
+/* The balls that a wall pushes, directly or through others, and all their contacts. A ball's mark is its number. */
+typedef struct crush_search {
+    carom_world *world;
+    const wall *subject;
+    uint32_t piece;
+    slot_list balls;
+    ARRAY(strut) struts;
+    bool failed;
+} crush_search;
+
+static uint32_t enlist(crush_search *search, uint32_t slot)
+{
+    uint32_t *mark = &search->world->scratch.marks[slot];
+    if (*mark == 0 && !search->failed) {
+        search->failed = !ARRAY_PUSH(&search->world->heap, search->balls, slot);
+        *mark = search->failed ? 0 : (uint32_t)search->balls.count;
+    }
+    return *mark;
+}
+
+static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *near)
+{
+    const wall *owner = wall_of(world, near->piece);
+    double depth = 1 - near->at.distance / world->balls[slot].radius;
+    return depth > -JAM_GAP && piece_is_solid(world, near->piece) && !wall_is_driven(owner) &&
+           ball_meets_wall(world, slot, owner) && piece_blocks(world, near) &&
+           (world->balls[slot].flags & BALL_HELD) == 0 && (!owner->def.one_way || depth < WALL_CORE);
+}
+
+/* The velocity of a wall where a ball touches it. That of the wall being judged is the one it is steered at. */
+static vec2 velocity_at(const crush_search *search, const wall_gap *near)
+{
+    const wall *owner = wall_of(search->world, near->piece);
+    vec2 point = vec2_add_scaled(near->center, near->at.normal, near->at.distance);
+    return owner == search->subject && owner->jam.holds
+               ? vec2_add_scaled(owner->jam.velocity, vec2_perp(vec2_sub(point, owner->hub)), owner->jam.spin)
+               : crm_wall_velocity_at(owner, point, search->world->clock.now);
+}
+
+static void enlist_if_pushed(void *context, uint32_t slot)
+{
+    crush_search *search = context;
+    wall_gap near = crm_gap_to_piece(search->world, search->piece, ball_position(search->world, slot));
+    if (bears_on(search->world, slot, &near) && vec2_dot(velocity_at(search, &near), near.at.normal) < 0) {
+        enlist(search, slot);
+    }
+}
+
+static void add_struts_of(crush_search *search, uint32_t number)
+{
+    carom_world *world = search->world;
+    uint32_t slot = search->balls.items[number - 1];
+    vec2 position = wrap_position(world, ball_position(world, slot));
+    double radius = world->balls[slot].radius;
+    box region = box_around(position, radius * (1 + JAM_GAP));
+    slot_list found = crm_list_balls(world, region);
+    for (size_t i = 0; i < found.count; i++) {
+        uint32_t other = found.items[i];
+        vec2 offset = shortest_offset(world, position, ball_position(world, other));
+        double distance = vec2_length(offset);
+        double other_radius = world->balls[other].radius;
+        if (distance > 0 && distance < radius + other_radius + JAM_GAP * lesser(radius, other_radius) &&
+            balls_meet(world, slot, other) && enlist(search, other) > number) {
+            strut fresh = {number, world->scratch.marks[other], vec2_scale(offset, 1 / distance), .partner = other};
+            search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
+        }
+    }
+    crm_gather_pieces_in(world, region);
+    crm_sort_nearby_pieces(world);
+    for (size_t i = 0; i < world->scratch.pieces.count; i++) {
+        piece_image image = world->scratch.pieces.items[i];
+        wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(position, image.shift), world->clock.now);
+        if (bears_on(world, slot, &near)) {
+            strut fresh = {number, 0, near.at.normal, velocity_at(search, &near), .partner = PARTNER_WALL | image.piece};
+            search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
+        }
+    }
+}
+
+static void gather_struts(crush_search *search)
+{
+    carom_world *world = search->world;
+    const wall *subject = search->subject;
+    for (uint32_t i = 0; i < subject->piece_count; i++) {
+        search->piece = subject->first_piece + i;
+        box region = crm_piece_sweep(subject, &world->pieces.items[search->piece]);
+        crm_visit_balls(world, region, enlist_if_pushed, search);
+    }
+    if (search->balls.count > 0) {
+        qsort(search->balls.items, search->balls.count, sizeof *search->balls.items, compare_slots);
+    }
+    for (uint32_t i = 0; i < search->balls.count; i++) {
+        world->scratch.marks[search->balls.items[i]] = i + 1;
+    }
+    for (uint32_t number = 1; number <= search->balls.count && !search->failed; number++) {
+        add_struts_of(search, number);
+    }
+    for (size_t i = 0; i < search->balls.count; i++) {
+        world->scratch.marks[search->balls.items[i]] = 0;
+    }
+}
+
+/* Jams a wall at the contact through which it does most to crush. The balls that it has pumped up lose that speed at
+ * their next hits, or they would rattle in no room for ever. */
+static void jam_where_loaded(const crush_search *search)
+{
+    carom_world *world = search->world;
+    const strut *worst = NULL;
+    keep_window(world);
+    for (const strut *contact = search->struts.items; contact < search->struts.items + search->struts.count; contact++) {
+        if (contact->b == 0 && wall_of(world, contact->partner & ~PARTNER_WALL) == search->subject &&
+            contact->load * strut_closing(contact) > (worst != NULL ? worst->load * strut_closing(worst) : 0)) {
+            worst = contact;
+        }
+        uint32_t slot = search->balls.items[contact->a - 1];
+        if (contact->load > 0 && ball_is_free(&world->balls[slot])) {
+            set_strain(world, slot, STRAIN_TO_STOP_RIDING, true);
+        }
+    }
+    if (worst != NULL) {
+        crm_jam_wall(world, worst->partner & ~PARTNER_WALL, search->balls.items[worst->a - 1]);
+    }
+}
+
+/* False, with nothing done, if memory ran out. */
+static bool review_wall(carom_world *world, wall *subject, uint32_t *sweeps)
+{
+    crush_search search = {.world = world, .subject = subject};
+    gather_struts(&search);
+    vec2 *velocities = crm_allocate_zeroed(&world->heap, search.balls.count + 1, sizeof *velocities);
+    bool has_room = velocities != NULL && !search.failed && !ran_out_of_memory(world);
+    if (has_room) {
+        uint32_t before = *sweeps;
+        crush_verdict verdict =
+            crm_judge_crush(search.struts.items, search.struts.count, velocities, search.balls.count, sweeps);
+        world->call.work += 1 + search.struts.count * (1 + (*sweeps - before) / SQUEEZE_SWEEPS_PER_WORK);
+        subject->jam.is_suspected = false;
+        if (subject->jam.holds && verdict == CRUSH_NONE) {
+            wall_jam wanted = subject->jam;
+            subject->jam = (wall_jam){0};
+            set_motion(world, subject, wanted.velocity, wanted.spin);
+        } else if (!subject->jam.holds && verdict == CRUSH_SURE) {
+            jam_where_loaded(&search);
+        }
+    }
+    crm_free(&world->heap, velocities);
+    ARRAY_FREE(&world->heap, search.balls);
+    ARRAY_FREE(&world->heap, search.struts);
+    return has_room;
+}
+
+bool crm_review_jams(carom_world *world)
+{
+    jam_watch *watch = &world->jams;
+    uint32_t sweeps = 0;
+    bool any = false;
+    for (wall *subject = world->walls.items; subject < world->walls.items + world->walls.count; subject++) {
+        if (!subject->removed && (subject->jam.holds || subject->jam.is_suspected) &&
+            !review_wall(world, subject, &sweeps)) {
+            return false;
+        }
+        any |= !subject->removed && subject->jam.holds;
+    }
+    double tick = natural_tick_of(world);
+    double wait = greater(tick, REVIEW_BACKOFF * (world->clock.now - watch->last_stir));
+    uint32_t dear_ticks = sweeps / CRUSH_SWEEPS;
+    watch->earliest = world->clock.now + tick * dear_ticks;
+    watch->next_review = any ? greater(time_after(world, wait), watch->earliest) : INFINITY;
+    watch->any = any;
+    watch->is_stirred = false;
+    return true;
 }

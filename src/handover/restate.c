@@ -40,6 +40,9 @@ static void restate(carom_world *world, double shift)
     clock->window_end -= shift;
     world->touches.next_review -= shift;
     world->touches.last_stir -= shift;
+    world->jams.next_review -= shift;
+    world->jams.last_stir -= shift;
+    world->jams.earliest -= shift;
     world->plane.cabinet.time -= shift;
     world->plane.cabinet.step_end -= shift;
     world->plane.cabinet.sway_time -= shift;
@@ -82,11 +85,11 @@ bool crm_begin_law_change(carom_world *world)
     if (!crm_need_grid(world)) {
         return false;
     }
-    for (uint32_t slot = 1; slot < world->census.slots && world->census.asleep > 0; slot++) {
-        crm_wake_island(world, slot);
+    for (uint32_t slot = 1; slot < world->census.slots && world->census.asleep + world->census.pinned > 0; slot++) {
+        crm_wake_around(world, slot, SIZE_MAX);
     }
     crm_bring_all_up_to_date(world);
-    stir_touches(world);
+    stir(world);
     return true;
 }
 

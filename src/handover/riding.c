@@ -244,7 +244,7 @@ void crm_continue_ride(carom_world *world, uint32_t slot)
     count_hit(world, vec2_taxicab(subject->velocity), subject->radius);
     if (!crm_try_ride(world, slot)) {
         renew_segment(world, slot);
-        stir_touches(world);
+        stir(world);
         world->call.halt |= world->call.watch_rest;
     }
 }

@@ -8,7 +8,7 @@
 static void list_for_tick(carom_world *world, uint32_t slot)
 {
     ball_support *support = &world->supports[slot];
-    support->calm_ticks = 0;
+    support->calm = 0;
     if (support->listed) {
         return;
     }
@@ -21,18 +21,27 @@ static void list_for_tick(carom_world *world, uint32_t slot)
     world->contacts.listed.items[world->contacts.listed.count++] = slot;
 }
 
+static void set_pinned(carom_world *world, uint32_t slot, bool pinned)
+{
+    ball_support *support = &world->supports[slot];
+    world->census.pinned += (size_t)pinned - (size_t)support->pinned;
+    support->pinned = pinned;
+    support->imbalance = (vec2){0, 0};
+}
+
 void crm_support_ball(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
     ball_support *support = &world->supports[slot];
     list_for_tick(world, slot);
+    set_pinned(world, slot, false);
     support->on_plan = false;
     if (ball_is_free(subject)) {
         subject->flags |= BALL_SUPPORTED;
         world->census.supported++;
         support->surplus = support->gain = (vec2){0, 0};
         support->planned_end = subject->position;
-        support->stalled = support->packed = false;
+        support->stalled = support->packed = support->borders_pinned = false;
         support->stalled_ticks = 0;
         if (ball_rides(subject) && !world->rides[slot].is_stepped) { /* what it would have gained in this tick */
             support->surplus =
@@ -49,6 +58,7 @@ void crm_release_ball(carom_world *world, uint32_t slot)
     subject->velocity = crm_limit_speed(world, ball_velocity(world, slot));
     subject->flags &= (uint8_t)~BALL_STATE;
     world->census.supported--;
+    set_pinned(world, slot, false);
     world->supports[slot].stalled = world->supports[slot].on_plan = false;
     renew_segment(world, slot);
 }
@@ -66,46 +76,77 @@ void crm_stall_ball(carom_world *world, uint32_t slot)
     }
 }
 
-static void wake_ball(carom_world *world, uint32_t slot)
+/* Makes a sleeper or a pinned ball supported, and pinned or not. */
+static void wake_ball(carom_world *world, uint32_t slot, bool pinned)
 {
     ball *subject = &world->balls[slot];
-    bring_up_to_date(world, subject);
-    subject->flags ^= BALL_ASLEEP | BALL_SUPPORTED;
-    world->census.asleep--;
-    world->census.supported++;
+    if (ball_is_asleep(subject)) {
+        bring_up_to_date(world, subject);
+        subject->flags ^= BALL_ASLEEP | BALL_SUPPORTED;
+        world->census.asleep--;
+        world->census.supported++;
+    }
     list_for_tick(world, slot);
+    set_pinned(world, slot, pinned);
+    world->supports[slot].borders_pinned = false;
 }
 
+static bool is_resting(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    return (subject->flags & (BALL_ASLEEP | BALL_HELD)) == BALL_ASLEEP ||
+           (ball_is_supported(subject) && world->supports[slot].pinned);
+}
+
+/* A search ring by ring, whose queue is `scratch.nearby`. */
 typedef struct waking {
     carom_world *world;
     uint32_t slot;
+    vec2 position;
+    size_t count;
+    bool is_last; /* the next ring is only pinned */
 } waking;
 
 static void wake_if_joined(void *context, uint32_t other)
 {
-    const waking *from = context;
+    waking *from = context;
     carom_world *world = from->world;
     const ball *a = &world->balls[from->slot];
     const ball *b = &world->balls[other];
-    if (ball_is_asleep(b) && balls_meet(world, from->slot, other)) {
-        vec2 offset = shortest_offset(world, a->position, b->position);
-        double reach = a->radius + b->radius + SLEEPER_GAP * lesser(a->radius, b->radius);
-        if (vec2_dot(offset, offset) < reach * reach) {
-            wake_ball(world, other);
-        }
+    if (!is_resting(world, other) || !balls_meet(world, from->slot, other)) {
+        return;
+    }
+    vec2 offset = shortest_offset(world, from->position, b->position);
+    double reach = a->radius + b->radius + SLEEPER_GAP * lesser(a->radius, b->radius);
+    if (vec2_dot(offset, offset) >= reach * reach) {
+        return;
+    }
+    world->supports[from->slot].borders_pinned = from->is_last;
+    if (!from->is_last) {
+        wake_ball(world, other, false);
+        world->scratch.nearby[from->count++] = other;
+    } else if (ball_is_asleep(b)) {
+        wake_ball(world, other, true);
     }
 }
 
-void crm_wake_island(carom_world *world, uint32_t slot)
+void crm_wake_around(carom_world *world, uint32_t slot, size_t most)
 {
-    if ((world->balls[slot].flags & (BALL_ASLEEP | BALL_HELD)) != BALL_ASLEEP) {
+    if (is_resting(world, slot)) {
+        wake_ball(world, slot, false);
+    } else if (!ball_is_supported(&world->balls[slot]) || !world->supports[slot].borders_pinned) {
         return;
     }
-    size_t next = world->contacts.listed.count;
-    wake_ball(world, slot);
-    for (; next < world->contacts.listed.count && world->census.asleep > 0; next++) {
-        waking from = {world, world->contacts.listed.items[next]};
-        const ball *subject = &world->balls[from.slot];
-        crm_visit_balls(world, box_around(subject->position, subject->radius), wake_if_joined, &from);
+    waking from = {.world = world, .count = 1};
+    world->scratch.nearby[0] = slot;
+    world->supports[slot].borders_pinned = false;
+    for (size_t next = 0, ring_end = 0; next < from.count && world->census.asleep + world->census.pinned > 0; next++) {
+        if (next == ring_end) {
+            ring_end = from.count;
+            from.is_last = from.count >= most;
+        }
+        from.slot = world->scratch.nearby[next];
+        from.position = ball_position(world, from.slot);
+        crm_visit_balls(world, box_around(from.position, world->balls[from.slot].radius), wake_if_joined, &from);
     }
 }

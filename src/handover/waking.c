@@ -12,7 +12,14 @@ typedef struct piece_search {
 void crm_disturb(carom_world *world, uint32_t slot)
 {
     size_t first = world->contacts.listed.count;
-    crm_wake_island(world, slot);
+    crm_wake_around(world, slot, WAKING_PATCH);
+    crm_predict_listed(world, first);
+}
+
+void crm_disturb_island(carom_world *world, uint32_t slot)
+{
+    size_t first = world->contacts.listed.count;
+    crm_wake_around(world, slot, SIZE_MAX);
     crm_predict_listed(world, first);
 }
 
@@ -21,12 +28,12 @@ static void wake_if_touching(void *context, uint32_t slot)
     const piece_search *search = context;
     carom_world *world = search->world;
     ball *subject = &world->balls[slot];
-    if ((subject->flags & (BALL_ASLEEP | BALL_RIDING)) == 0 ||
+    if ((state_of(world, slot) != CAROM_BALL_ASLEEP && !ball_rides(subject)) ||
         crm_gap_to_piece(world, search->piece, ball_position(world, slot)).at.distance >=
             subject->radius * (1 + SLEEPER_GAP)) {
         return;
     }
-    crm_disturb(world, slot);
+    crm_disturb_island(world, slot);
     if (ball_rides(subject)) {
         bring_up_to_date(world, subject);
         renew_segment(world, slot);
@@ -36,7 +43,7 @@ static void wake_if_touching(void *context, uint32_t slot)
 
 void crm_wake_along_wall(carom_world *world, const wall *subject)
 {
-    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep + world->census.riding > 0;
+    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep + world->census.pinned + world->census.riding > 0;
          i++) {
         if (world->pieces.items[i].role != ROLE_SENSOR) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);

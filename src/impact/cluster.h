@@ -6,6 +6,7 @@
 
 #include "detect/wall_gap.h"
 #include "handover/budget.h"
+#include "handover/crush.h"
 #include "motion/planner.h"
 
 /* A ball of a cluster. Member 0 stands for every wall, and has no inverse mass. */
@@ -43,6 +44,7 @@ typedef struct contact_round {
     uint32_t number;                                /* of the last round in which it was looked at */
     double approach, rebound, kick;                 /* speeds */
     double impulse, friction_impulse, lift_impulse; /* along the normal, along the wall, and up */
+    double last_impulse; /* before the last sweep of a collapse */
     contact_motion own_change; /* that a wall with its own law would make, if nothing else touched the ball */
 } contact_round;
 
@@ -69,6 +71,7 @@ typedef struct cluster_contact {
     contact_total total;
     bool at_core;     /* it overlaps as deeply as anything may */
     bool only_leans;  /* it has closed by no more than rounding, which is no hit */
+    bool may_jam;     /* its wall is to be judged */
     bool jams;        /* its wall is to be stopped */
     bool has_own_law; /* the plane's kind gives its rebound and its friction */
 } cluster_contact;
@@ -82,6 +85,8 @@ typedef struct cluster {
     ARRAY(member) members;
     ARRAY(cluster_contact) contacts;
     ARRAY(wall_gap) walls_near;
+    ARRAY(strut) struts; /* to judge a crush by */
+    ARRAY(vec2) escapes;
     slot_list closing, moved; /* the contacts of this round, and of the last */
     bool seed_is_hidden;      /* by another piece, which takes the hit in its place */
     bool is_deadened;         /* it is in the thick of a pile, and does not grow past the seed */

@@ -19,6 +19,8 @@ void crm_free_cluster(carom_world *world)
         ARRAY_FREE(&world->heap, group->walls_near);
         ARRAY_FREE(&world->heap, group->closing);
         ARRAY_FREE(&world->heap, group->moved);
+        ARRAY_FREE(&world->heap, group->struts);
+        ARRAY_FREE(&world->heap, group->escapes);
         crm_free(&world->heap, group);
     }
 }
@@ -57,7 +59,10 @@ static bool ensure_progress(cluster *group, double seed_approach)
         /* A stalled ball may have room to get out of the wall's way, and has a few tries to show it. */
         add_strain(a, was_stalled(world, a) ? STRAIN_SLOW : 0);
         a->resumes = was_stalled(world, a) && !a->stalls;
-        seed->jams |= a->stalls || (a->strain > STRAIN_TO_SETTLE && is_pumped(seed, seed_approach));
+        seed->jams |= a->stalls;
+        double way = seed_approach * (world->clock.now - world->balls[a->slot].time);
+        seed->may_jam = seed->at_core || a->strain > STRAIN_TO_SETTLE ||
+                        (is_pumped(seed, seed_approach) && way < FRUITLESS_WAY * a->radius);
     } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
         a->stalls = b->stalls = true;
     } else if (repeats && seed->total.speed == 0 &&
@@ -91,7 +96,7 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
     for (uint32_t i = subject->first_contact; i != 0; i = next_contact_of(&group->contacts.items[i], index)) {
         const cluster_contact *contact = &group->contacts.items[i];
         /* Hops too low to climb out of a hollow wall could keep a ball from every tick, and let it sink further. */
-        double climb = contact->on_wall.at.curvature > 0 ? -contact->gap * group->world->derived.tick_rate : 0;
+        double climb = contact->on_wall.at.curvature > 0 ? -contact->gap * group->world->derived.natural_rate : 0;
         double parting = -approach_speed(group, contact);
         /* Nor may the plane's resistance stop it before it is twice its overlap out. */
         clear = clear && parting > greater(rest_speed(group->world, contact->radius), climb) &&
@@ -113,7 +118,7 @@ static void store_member(cluster *group, uint32_t index)
     ball *stored = &world->balls[slot];
     ball_details *details = &world->details[slot];
     set_strain(world, slot, subject->strain, subject->strain > strain_so_far(world, slot, stored->time));
-    crm_wake_island(world, slot);
+    crm_wake_around(world, slot, WAKING_PATCH);
     bring_up_to_date(world, stored);
     if (subject->resumes) {
         world->supports[slot].stalled = false;
@@ -208,9 +213,11 @@ static void store_cluster(cluster *group)
             crm_behaviour_of(&owner->def)->after_impact(group, contact, owner);
         } else if (contact->jams) {
             crm_jam_wall(world, contact->on_wall.piece, members[contact->a].slot);
+        } else if (contact->may_jam) {
+            crm_suspect_jam(world, owner);
         }
     }
-    stir_touches(world);
+    stir(world);
     world->call.halt |= world->call.watch_rest;
 }
 

@@ -38,7 +38,6 @@ static void strain_member(cluster *group, uint32_t index, const cluster_contact 
     double interval = world->clock.now - world->balls[subject->slot].time;
     uint32_t strain =
         strain_of(world, subject->radius, interval, contact->round.approach, contact->material.restitution, lossless);
-    strain = strain == STRAIN_FAST && is_pumped(contact, contact->round.approach) ? STRAIN_PUMPED : strain;
     /* A driven part passes each of its small pushes on through all the balls that it carries. */
     is_driven = is_driven || (subject->strain > STRAIN_TO_SETTLE && any_wall_is_driven(world));
     subject->strain += is_driven ? STRAIN_FAST : strain;
@@ -194,31 +193,61 @@ static void find_closing(cluster *group, uint32_t round)
     }
 }
 
-/* Sweeps until nothing closes. False if that makes no headway, which means that walls leave the balls no way out. */
-static bool squeeze(cluster *group, double wall_speed)
+/* Sweeps until nothing closes. Nesterov's momentum makes that take the root of a ratio of masses, and not the ratio. */
+static void squeeze(cluster *group, double wall_speed)
 {
-    if (group->closing.count == 0) {
-        return true;
-    }
-    size_t most = SQUEEZE_LEAST_SWEEPS + SQUEEZE_WORK / group->closing.count;
+    size_t most = SQUEEZE_LEAST_SWEEPS + SQUEEZE_WORK / (group->closing.count + 1);
     double first = 0;
-    double halfway = 0;
-    double change = 0;
-    for (size_t sweep = 0; sweep < most; sweep++) {
-        change = crm_sweep_normals(group);
+    for (size_t sweep = 0, run = 0; sweep < most; sweep++, run++) {
+        double change = crm_sweep_normals(group);
         group->world->call.work += sweep % SQUEEZE_SWEEPS_PER_WORK == 0 ? group->closing.count : 0;
         first = sweep == 0 ? change : first;
-        halfway = sweep == most / 2 ? change : halfway;
-        if (change <= SQUEEZE_TOLERANCE * greater(first, wall_speed)) {
-            return true;
+        if (change <= SQUEEZE_TOLERANCE * greater(first, wall_speed) || sweep + 1 == most) {
+            for (size_t i = 1; sweep + 1 == most && i < group->members.count; i++) {
+                add_strain(&group->members.items[i], group->members.items[i].changed ? STRAIN_SQUEEZED : 0);
+            }
+            return;
+        }
+        double headway = 0;
+        for (size_t i = 0; i < group->closing.count; i++) {
+            const cluster_contact *contact = closing_contact(group, i);
+            headway += (contact->round.impulse - contact->round.last_impulse) * approach_speed(group, contact);
+        }
+        run = headway < 0 ? 0 : run; /* it has overshot */
+        for (size_t i = 0; i < group->closing.count; i++) {
+            cluster_contact *contact = closing_contact(group, i);
+            double more = (contact->round.impulse - contact->round.last_impulse) * (double)run / (double)(run + 3);
+            more = greater(more, -contact->round.impulse);
+            contact->round.last_impulse = contact->round.impulse;
+            contact->round.impulse += more;
+            push_apart(group, contact, contact->normal, more);
         }
     }
-    for (size_t i = 1; i < group->members.count; i++) {
-        if (group->members.items[i].changed) {
-            add_strain(&group->members.items[i], STRAIN_SQUEEZED);
-        }
+}
+
+/* If the walls leave the balls no way out, those that push jam, and all count as still. */
+static void jam_if_crushed(cluster *group)
+{
+    size_t count = group->closing.count;
+    if (!ARRAY_RESERVE(&group->world->heap, group->struts, count) ||
+        !ARRAY_RESERVE(&group->world->heap, group->escapes, group->members.count)) {
+        group->failed = true;
+        return;
     }
-    return wall_speed == 0 || change < SQUEEZE_HEADWAY * halfway || change < SQUEEZE_HARMLESS_SHARE * wall_speed;
+    memset(group->escapes.items, 0, group->members.count * sizeof *group->escapes.items);
+    for (size_t i = 0; i < count; i++) {
+        const cluster_contact *contact = closing_contact(group, i);
+        group->struts.items[i] = (strut){contact->a, contact->b, contact->normal, contact->wall_velocity, .load = 0};
+    }
+    uint32_t sweeps = 0;
+    bool is_crushed =
+        crm_judge_crush(group->struts.items, count, group->escapes.items, group->members.count - 1, &sweeps) == CRUSH_SURE;
+    group->world->call.work += sweeps * count / SQUEEZE_SWEEPS_PER_WORK;
+    for (size_t i = 0; is_crushed && i < count; i++) {
+        cluster_contact *contact = closing_contact(group, i);
+        contact->jams = group->struts.items[i].load > 0 && strut_closing(&group->struts.items[i]) > 0;
+        contact->wall_velocity = (vec2){0, 0};
+    }
 }
 
 /* When the rounds will not end: one inelastic solve of all the contacts, after which the solver has the balls. */
@@ -228,24 +257,17 @@ static void collapse(cluster *group)
     group->closing.count = 0;
     for (uint32_t i = group->seed_is_hidden ? SEED + 1 : SEED; i < group->contacts.count; i++) {
         cluster_contact *contact = &group->contacts.items[i];
-        contact->round.approach = approach_speed(group, contact);
-        contact->round.rebound = contact->round.impulse = contact->round.friction_impulse = 0;
+        contact->round = (contact_round){contact->round.number, .approach = approach_speed(group, contact)};
         wall_speed = greater(wall_speed, -vec2_dot(contact->wall_velocity, contact->normal));
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, i);
+    }
+    if (wall_speed > 0 && !group->failed) {
+        jam_if_crushed(group);
     }
     if (group->failed) {
         return;
     }
-    if (!squeeze(group, wall_speed)) { /* the walls that push jam, and it is solved again with all walls still */
-        for (size_t i = 0; i < group->closing.count; i++) {
-            cluster_contact *contact = closing_contact(group, i);
-            contact->jams = contact->round.impulse > 0 && vec2_dot(contact->wall_velocity, contact->normal) < 0;
-            contact->wall_velocity = (vec2){0, 0};
-            push_apart(group, contact, contact->normal, -contact->round.impulse);
-            contact->round.impulse = 0;
-        }
-        squeeze(group, 0);
-    }
+    squeeze(group, wall_speed);
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
         if (contact->total.impulse + contact->round.impulse > 0) {

@@ -62,7 +62,7 @@ static double slowest_hop(const cluster *group, const cluster_contact *contact, 
         motion_segment b = free_segment_after(group, contact, contact->b);
         vec2 relative = vec2_sub(acceleration, acceleration_of(group, contact->b, b.acceleration));
         pressure = pressure_on(group, contact, relative) - DIRECTION_ROUNDING * vec2_taxicab(acceleration);
-        time = lesser(world->motion.falling ? INFINITY : lesser(time, 0.5 * b.end), tick_of(world));
+        time = lesser(world->motion.falling ? INFINITY : lesser(time, 0.5 * b.end), natural_tick_of(world));
     }
     return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * height * contact->radius)) : -INFINITY;
 }

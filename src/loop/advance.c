@@ -1,5 +1,5 @@
 /* Moving time on. Balls fly from event to event, broken only by actions, parts, the legs of moving walls, the steps of
- * a shaking plane and ticks. At one instant the order is: actions, hits, parts, legs, the plane, the tick. */
+ * a shaking plane and ticks. At one instant the order is: actions, hits, jams, parts, legs, the plane, the tick. */
 #include "detect/kernels.h"
 #include "handover/budget.h"
 #include "handover/handover.h"
@@ -32,7 +32,7 @@ carom_stop_def carom_stop_defaults(void)
 
 static bool prepare_flight(carom_world *world)
 {
-    if (world->settings.tick == 0 && world->census.balls > 0) {
+    if (world->clock.tick == 0 && world->census.balls > 0) {
         crm_choose_tick(world);
     }
     if (world->index.grid_ready) {
@@ -98,6 +98,8 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     double timer = lesser(world->walls.next_due, world->contacts.listed.count > 0 ? clock->tick_end : INFINITY);
     double shake = world->plane.cabinet.rings ? world->plane.cabinet.step_end : INFINITY;
     timer = lesser(timer, shake);
+    bool is_jam_review = world->jams.next_review <= timer;
+    timer = lesser(timer, world->jams.next_review);
     bool is_review = world->touches.next_review < timer;
     timer = lesser(timer, world->touches.next_review);
     double start = clock->now;
@@ -118,13 +120,15 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     }
     carom_status ticked = CAROM_OK;
     bool is_idle_tick = world->census.supported == 0 && timer < lesser(world->walls.next_due, shake);
-    if (world->call.arrival.slot != 0 || (is_clear && !is_review && !is_idle_tick)) {
-        stir_touches(world);
+    if (world->call.arrival.slot != 0 || (is_clear && !is_review && !is_jam_review && !is_idle_tick)) {
+        stir(world);
     }
     if (world->call.arrival.slot != 0) {
         has_room = hand_over(world) && has_room;
     } else if (is_clear && is_review) {
         crm_review_touches(world);
+    } else if (is_clear && is_jam_review) {
+        has_room = crm_review_jams(world);
     } else if (is_clear && world->walls.next_due <= timer) {
         crm_attend_walls(world);
         crm_rebase_for(world, 0);

@@ -22,8 +22,7 @@ void crm_derive_settings(carom_world *world)
     world->derived.period = vec2_sub(settings->bounds_max, settings->bounds_min);
     world->derived.inverse_period =
         world->derived.periodic ? (vec2){1 / world->derived.period.x, 1 / world->derived.period.y} : (vec2){0, 0};
-    world->derived.tick_rate = 1 / tick_of(world);
-    world->derived.tick_fall = vec2_length(world->motion.steady_gravity) * tick_of(world);
+    derive_ticks(world);
 
     carom_wall_def *bounds = &world->walls.items[BOUNDS_WALL].def;
     bounds->restitution = settings->bounds_restitution;

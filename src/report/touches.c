@@ -49,7 +49,7 @@ void crm_log_touch(carom_world *world, logged_touch pair)
     if (!find_touch(world, &known)) {
         world->touches.next_review = world->touches.pairs.count > 0 ? world->touches.next_review : INFINITY;
         crm_set_insert(&world->touches.pairs, key_of(pair), pair.has_begun ? &begun_mark : NULL);
-        stir_touches(world);
+        stir(world);
     }
 }
 
@@ -128,7 +128,7 @@ void crm_report_hit_touch(carom_world *world, carom_event hit, uint32_t slot, ui
         crm_record_meeting(world, hit, slot, partner);
     }
     double radius = lesser(world->balls[slot].radius, world->balls[partner < PARTNER_WALL ? partner : slot].radius);
-    if (parting * tick_of(world) < PARTED_GAP * radius) {
+    if (parting * natural_tick_of(world) < PARTED_GAP * radius) {
         crm_log_touch(world, pair);
     } else if (is_known) {
         crm_set_remove(&world->touches.pairs, key_of(pair));
@@ -188,7 +188,7 @@ void crm_note_placing(carom_world *world, uint32_t slot, bool displaced)
         log->first_added = 0;
     }
     log->placed.items[log->placed.count++] = (placing){world->ids[slot], CAROM_NO_ID, displaced};
-    stir_touches(world);
+    stir(world);
 }
 
 static void report_if_touching(carom_world *world, uint32_t slot, uint32_t partner, double gap)
@@ -311,6 +311,6 @@ void crm_review_touches(carom_world *world)
             crm_set_remove(&log->pairs, node->key);
         }
     }
-    double wait = greater(tick_of(world), REVIEW_BACKOFF * (world->clock.now - log->last_stir));
+    double wait = greater(natural_tick_of(world), REVIEW_BACKOFF * (world->clock.now - log->last_stir));
     log->next_review = log->pairs.count > 0 ? time_after(world, wait) : INFINITY;
 }

@@ -5,7 +5,8 @@
 
 #include "resting/neighbours.h"
 
-/* For a neighbour that is not a plain supported ball. A sleeper has no contacts, but may have to be woken. */
+/* For a neighbour that is not a plain supported ball. Only a pinned ball has contacts with sleepers, which any
+ * other may have to wake. */
 static __attribute__((noinline)) bool may_have_contact(const tick_space *space, tick_slice *slice, uint32_t index,
                                                        uint32_t other)
 {
@@ -13,6 +14,9 @@ static __attribute__((noinline)) bool may_have_contact(const tick_space *space, 
     const body *self = &space->bodies.items[index];
     bool meets = balls_meet(world, self->slot, other);
     if (meets && ball_is_asleep(&world->balls[other])) {
+        if (is_marked(space, index, MARK_PINNED)) {
+            return other > self->slot;
+        }
         set_mark(space, index, MARK_MUST_PREDICT);
         if (crm_wakes(world, self, other)) {
             slice->wakes = true;
@@ -48,7 +52,7 @@ static vec2 way_apart(const carom_world *world, uint32_t a, uint32_t b)
 }
 
 /* Gives a contact between balls its shape and its last loads. False if there is to be no contact after all. */
-ALWAYS_INLINE bool measure_contact(const tick_space *space, const body *first, solver_contact *fresh,
+ALWAYS_INLINE bool measure_contact(const tick_space *space, tick_slice *slice, const body *first, solver_contact *fresh,
                                    stored_cursor *old)
 {
     const carom_world *world = space->world;
@@ -68,12 +72,20 @@ ALWAYS_INLINE bool measure_contact(const tick_space *space, const body *first, s
     fresh->reach = (float)(reach * per_unit);
     fresh->radius = (float)(smaller * per_unit);
     fresh->share_a = (float)(b->mass / (a->mass + b->mass));
-    double approach = vec2_dot(vec2_sub(first->velocity, space->bodies.items[fresh->ends.b].velocity), offset);
+    vec2 velocity = vec2_sub(first->velocity, space->bodies.items[fresh->ends.b].velocity);
+    double approach = vec2_dot(velocity, offset);
     fresh->onset =
         approach > greater(distance - reach, 0) * distance * world->derived.tick_rate ? ONSET_CLOSING : ONSET_IDLE;
     recall_loads(fresh, old);
-    return !UNLIKELY(approach > lesser(world->derived.tick_fall, margin_speed(world, smaller)) * distance) ||
-           !is_left_to_events(space, fresh, approach, distance);
+    if (UNLIKELY(approach > lesser(world->derived.rest_fall, margin_speed(world, smaller)) * distance) &&
+        is_left_to_events(space, fresh, approach, distance)) {
+        return false;
+    }
+    double way_squared = MOST_PASSING * MOST_PASSING * reach * smaller;
+    if (UNLIKELY(vec2_dot(velocity, velocity) > slice->haste * way_squared) && fresh->onset != ONSET_IDLE) {
+        slice->haste = vec2_dot(velocity, velocity) / way_squared;
+    }
+    return true;
 }
 
 /* Adds a body's contacts with its neighbours, and then its drafts with walls. False if the slice has no room. */
@@ -91,21 +103,24 @@ ALWAYS_INLINE bool find_contacts_of(const tick_space *space, tick_slice *slice, 
     stored_cursor old = last_contacts(world, self->slot);
     uint8_t own_flags = world->balls[self->slot].flags;
     unsigned needs = self->needs;
+    bool is_pinned = (needs & NEEDS_PINS) != 0;
     for (const uint32_t *other = around.slots; other < around.slots + count; other++) {
         material_values material = world->derived.inherited;
-        if (UNLIKELY((own_flags | world->balls[*other].flags) != BALL_SUPPORTED)) {
+        uint32_t second = world->scratch.marks[*other];
+        if (UNLIKELY(((own_flags | world->balls[*other].flags) != BALL_SUPPORTED) | is_pinned)) {
             if (!may_have_contact(space, slice, index, *other)) {
                 continue;
             }
             material = material_between(world, self->slot, *other);
+            second = is_pinned && state_of(world, *other) == CAROM_BALL_ASLEEP ? index : second;
         }
         solver_contact *fresh = &space->contacts.items[end];
-        *fresh = (solver_contact){.ends = {index, world->scratch.marks[*other]},
+        *fresh = (solver_contact){.ends = {index, second},
                                   .partner = *other,
                                   .is_dull = material.restitution < LIVELY_RESTITUTION,
                                   .friction = (float)material.friction,
                                   .rolling_resistance = (float)material.rolling_resistance};
-        if (UNLIKELY(!measure_contact(space, self, fresh, &old))) {
+        if (UNLIKELY(!measure_contact(space, slice, self, fresh, &old))) {
             set_mark(space, index, MARK_MUST_PREDICT);
             continue;
         }

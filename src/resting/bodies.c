@@ -65,14 +65,26 @@ static void start_body(tick_space *space, tick_slice *slice, uint32_t index)
     }
     vec2 center = cell_center(world, subject, subject->position);
     world->scratch.marks[slot] = index;
-    space->bodies.items[index] = (body){
-        velocity, center, slot, .substeps = support->substeps, .was_stalled = support->stalled, .glides = glides};
-    space->velocities.items[index] =
+    slice->smallest = lesser(slice->smallest, subject->radius);
+    space->bodies.items[index] = (body){velocity,
+                                        center,
+                                        subject->mass,
+                                        (float)(subject->radius / space->unit),
+                                        slot,
+                                        .substeps = support->substep > 0 ? (float)lesser(tick_of(world) / support->substep, MOST_SUBSTEPS) : 0,
+                                        .needs = support->pinned ? NEEDS_GROUND | NEEDS_PINS : 0,
+                                        .was_stalled = support->stalled,
+                                        .glides = glides};
+    space->starts.items[index] = space->velocities.items[index] =
         (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
                  solver_speed(space, details->spin * subject->radius), (float)(1 / details->inertia)};
     space->travels.items[index] = (float4){0};
     space->parents.items[index] = index;
     space->marks.items[index] = may_be_near_walls(world, subject, center) ? MARK_BY_WALLS : 0;
+    if (UNLIKELY(support->pinned)) {
+        space->pushes.items[index] = (float4){0};
+        set_mark(space, index, MARK_PINNED);
+    }
 }
 
 static void start_bodies(void *context, int number)
@@ -80,6 +92,8 @@ static void start_bodies(void *context, int number)
     tick_space *space = context;
     tick_slice *slice = &space->slices[number];
     slice->wraps_stamp = slice->outgrows_floats = false;
+    slice->smallest = INFINITY;
+    slice->haste = 0;
     for (uint32_t index = slice->first_body; index < slice->end_body; index++) {
         start_body(space, slice, index);
     }
@@ -118,7 +132,9 @@ static bool reserve_bodies(tick_space *space, size_t most)
            ARRAY_RESERVE_BLANK(heap, space->colors, most) && ARRAY_RESERVE_BLANK(heap, space->totals, most) &&
            ARRAY_RESERVE_BLANK(heap, space->velocities, most) && ARRAY_RESERVE_BLANK(heap, space->travels, most) &&
            ARRAY_RESERVE_BLANK(heap, space->runs, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
-           ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) &&
+           ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) && ARRAY_RESERVE_BLANK(heap, space->starts, most) &&
+ARRAY_RESERVE_BLANK(heap, space->pushes, space->world->census.pinned > 0 ? most : 0) &&
+ARRAY_RESERVE_BLANK(heap, space->group_pins, space->world->census.pinned) &&
            ARRAY_RESERVE_BLANK(heap, space->forecasts, count_slices(space) > 1 ? most : 0) &&
            ARRAY_RESERVE_BLANK(heap, space->footings, has_segments(space->world) ? most : 0);
 }

@@ -22,6 +22,9 @@ static void color_contacts(tick_space *space, const body_run *run, uint32_t *pai
             space->group_walls.items[space->group_walls.count++] = ends.b - body_count;
             continue;
         }
+        if (UNLIKELY(ends.a == ends.b)) { /* between balls at rest, whose load stays as it is */
+            continue;
+        }
         uint32_t of_a = colors[ends.a];
         uint32_t of_b = colors[ends.b];
         int color = __builtin_ctz(~(of_a | of_b) | 1U << LAST_COLOR);
@@ -60,6 +63,11 @@ static void gather_slice(tick_space *space, int number, int group_number, solver
         for (uint32_t index = run->first_body, end = run->end_body; index < end; index++) {
             *bodies++ = index;
         }
+        for (uint32_t index = run->first_body; (run->needs & NEEDS_PINS) != 0 && index < run->end_body; index++) {
+            if (is_marked(space, index, MARK_PINNED)) {
+                space->group_pins.items[space->group_pins.count++] = index;
+            }
+        }
         mark->bodies += run->end_body - run->first_body;
         group->rolls |= (run->needs & NEEDS_ROLLING) != 0;
         group->always_relaxes |= (run->needs & NEEDS_RELAXING) != 0;
@@ -76,7 +84,7 @@ static bool solve_group(tick_space *space, int number)
     for (uint32_t color = 0; color < COLOR_COUNT; color++) {
         group.marks[0].pair_ends[color] = color * room_for_color(space);
     }
-    space->group_walls.count = 0;
+    space->group_walls.count = space->group_pins.count = 0;
     for (int i = 0; i < count_slices(space); i++) {
         gather_slice(space, i, number, &group);
     }

@@ -1,4 +1,5 @@
-/* Finds the contacts of a tick. The search starts again if they do not fit, or if it wakes any sleepers. */
+/* Finds the contacts of a tick. The search starts again if they do not fit, wake any sleepers, or need a shorter
+ * tick. */
 #include "resting/find_contacts.h"
 
 #include "detect/nearby.h"
@@ -12,7 +13,7 @@ bool crm_wakes(const carom_world *world, const body *self, uint32_t other)
     const ball *b = &world->balls[other];
     vec2 offset = shortest_offset(world, a->position, b->position);
     double distance = vec2_length(offset);
-    double closing = greater(vec2_dot(self->velocity, offset), 0) * WAKING_TICKS * tick_of(world);
+    double closing = greater(vec2_dot(self->velocity, offset), 0) * WAKING_TICKS * natural_tick_of(world);
     return (distance - a->radius - b->radius - WAKING_GAP * lesser(a->radius, b->radius)) * distance <= closing;
 }
 
@@ -27,7 +28,7 @@ static void wake_neighbours(carom_world *world, const body *self, uint32_t *slot
         double reach = (subject->radius + other->radius) * (1 + CONTACT_MARGIN);
         if (ball_is_asleep(other) && vec2_dot(offset, offset) < reach * reach &&
             balls_meet(world, self->slot, slots[i]) && crm_wakes(world, self, slots[i])) {
-            crm_wake_island(world, slots[i]);
+            crm_wake_around(world, slots[i], WAKING_PATCH);
         }
     }
 }
@@ -80,7 +81,7 @@ bool crm_find_contacts(tick_space *space)
             continue;
         }
         space->spare_contacts = 2 * most > USUAL_CONTACTS_PER_BODY ? 2 * most : 0;
-        if (!wakes) {
+        if (!wakes && crm_fit_tick(space)) {
             return true;
         }
         for (uint32_t index = 1; index < space->bodies.count; index++) {

@@ -13,12 +13,18 @@ enum {
 /* A body's stored contacts that are yet to be matched, in the order of their partners. */
 typedef struct stored_cursor {
     const stored_contact *next, *end;
+    float scale; /* of their loads, from the tick that they were stored in to this one */
 } stored_cursor;
 
 static inline stored_cursor last_contacts(const carom_world *world, uint32_t slot)
 {
     const stored_contact *first = contacts_of(world, &world->supports[slot]);
-    return (stored_cursor){first, first != NULL ? first + world->supports[slot].contact_count : NULL};
+    if (first == NULL) {
+        return (stored_cursor){0};
+    }
+    double ratio = tick_of(world) / world->supports[slot].tick;
+    return (stored_cursor){first, first + world->supports[slot].contact_count,
+                           ratio <= MOST_TICK_RATIO ? (float)(ratio * ratio) : 0};
 }
 
 /* Starts a contact from its impulses of the last tick, if it had any. Call it in the order of the partners. */
@@ -27,9 +33,10 @@ static inline void recall_loads(solver_contact *fresh, stored_cursor *old)
     while (old->next != old->end && old->next->partner <= fresh->partner) {
         const stored_contact *stored = old->next++;
         if (!UNLIKELY(stored->partner != fresh->partner)) {
-            fresh->normal_impulse = stored->normal_load * fresh->reach;
-            fresh->tangent_impulse = stored->tangent_load * fresh->reach;
-            fresh->rolling_impulse = stored->rolling_load * fresh->reach;
+            float scale = fresh->reach * old->scale;
+            fresh->normal_impulse = stored->normal_load * scale;
+            fresh->tangent_impulse = stored->tangent_load * scale;
+            fresh->rolling_impulse = stored->rolling_load * scale;
             fresh->touching = stored->touching;
             fresh->onset = stored->normal_load > 0 ? ONSET_LOADED : fresh->onset;
             return;

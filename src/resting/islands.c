@@ -35,6 +35,9 @@ static void find_runs(tick_space *space, tick_slice *slice)
             const body *self = &space->bodies.items[index];
             parents[index] = root;
             fresh.substeps = self->substeps > fresh.substeps ? self->substeps : fresh.substeps;
+            if (UNLIKELY((self->needs & NEEDS_PINS) != 0) && self->substeps > fresh.pinned_substeps) {
+                fresh.pinned_substeps = self->substeps;
+            }
             fresh.needs |= self->needs;
         }
         fresh.end_body = index;
@@ -69,9 +72,10 @@ static void list_islands(tick_space *space, tick_slice *slice)
         run.island = root == run.first_body ? (uint32_t)space->islands.count++ : space->bodies.items[root].island;
         island *home = &space->islands.items[run.island];
         if (root == run.first_body) {
-            *home = (island){.substeps = (uint8_t)substeps_of_group(0)};
+            *home = (island){.first_body = root, .sums.lightest = INFINITY};
         }
         home->substeps = run.substeps > home->substeps ? run.substeps : home->substeps;
+        home->pinned_substeps = (float)greater(home->pinned_substeps, run.pinned_substeps);
         home->needs |= run.needs;
         home->contact_count += run.end_contact - run.first_contact;
         space->bodies.items[run.first_body].island = run.island;
@@ -88,13 +92,14 @@ static void subtract_drifts(tick_space *space)
     for (const body_run *run = space->runs.items; run < end; run++) {
         island *home = &space->islands.items[run->island];
         for (uint32_t index = run->first_body; !home->grounded && index < run->end_body; index++) {
-            double mass = ball_of_body(space, index)->mass;
-            home->mass += mass;
+            double mass = space->bodies.items[index].mass;
+            home->sums.mass += mass;
             home->drift = vec2_add_scaled(home->drift, space->bodies.items[index].velocity, mass);
         }
     }
     for (island *home = space->islands.items; home < space->islands.items + space->islands.count; home++) {
-        home->drift = home->grounded ? (vec2){0, 0} : vec2_scale(home->drift, 1 / home->mass);
+        home->drift = home->grounded ? (vec2){0, 0} : vec2_scale(home->drift, 1 / home->sums.mass);
+        home->sums.mass = 0; /* until the loads are weighed */
     }
     for (const body_run *run = space->runs.items; run < end; run++) {
         const island *home = &space->islands.items[run->island];
@@ -102,6 +107,7 @@ static void subtract_drifts(tick_space *space)
             vec2 velocity = vec2_sub(space->bodies.items[index].velocity, home->drift);
             space->velocities.items[index][0] = solver_speed(space, velocity.x);
             space->velocities.items[index][1] = solver_speed(space, velocity.y);
+            space->starts.items[index] = space->velocities.items[index];
         }
     }
 }
@@ -120,11 +126,7 @@ void crm_form_islands(tick_space *space)
     }
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
-        int most = (int)clamp((double)CONTACT_STEPS_PER_ISLAND / (home->contact_count + 1), SUBSTEPS_FOR_ANY_SIZE,
-                              MOST_SUBSTEPS);
-        while (substeps_of_group(home->group) < home->substeps && substeps_of_group(home->group + 1) <= most) {
-            home->group++;
-        }
+        home->group = (uint8_t)group_for(home->substeps);
         home->grounded = has_segments(space->world) || (home->needs & NEEDS_GROUND) != 0;
     }
     subtract_drifts(space);

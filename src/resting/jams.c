@@ -1,18 +1,8 @@
-/* Stops the moving walls that crush balls against other walls. */
+/* Finds the moving walls that may be crushing balls against other walls. */
 #include "resting/workspace.h"
 
-static void weigh_grounded_islands(tick_space *space)
-{
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        island *home = island_of(space, index);
-        double mass = ball_of_body(space, index)->mass;
-        home->mass += home->grounded ? mass : 0;
-        home->momentum_change += mass * vec2_taxicab(body_gain(space, home, index));
-    }
-}
-
-/* A wall crushes if it works harder on an island than the island's weight and changes of speed can explain. */
-static bool crushes(const tick_space *space, const island *home, const wall *owner)
+/* A wall may be crushing if it works harder on an island than the island's weight and changes of speed can explain. */
+static bool works_too_hard(const tick_space *space, const island *home, const wall *owner)
 {
     double work = 0;
     double fastest = 0;
@@ -25,8 +15,8 @@ static bool crushes(const tick_space *space, const island *home, const wall *own
             fastest = greater(fastest, fabs(at_wall->wall_speed));
         }
     }
-    return work > fastest * (JAM_MOMENTUM_FACTOR * home->momentum_change +
-                             JAM_WEIGHT_FACTOR * home->mass * space->world->derived.tick_fall);
+    return work > fastest * (JAM_MOMENTUM_FACTOR * home->sums.impulse / space->to_speed +
+                             JAM_WEIGHT_FACTOR * home->sums.mass * space->world->derived.tick_fall);
 }
 
 /* Whether an island bears on something that does not move as one with a wall. If not, the wall only carries it. */
@@ -61,18 +51,16 @@ void crm_find_jams(tick_space *space)
             contact->normal_impulse > 0 &&
             at_wall->wall_speed >
                 WALL_SPEED_ROUNDING * vec2_taxicab(crm_wall_velocity_at(owner, at_wall->center, owner->time));
-        if (!presses || !wall_travels(owner) || home->deepest < JAM_LEAST_OVERLAP ||
+        if (!presses || !wall_travels(owner) || home->most.depth < JAM_LEAST_OVERLAP ||
             contact->gap >= contact->start_gap) {
             continue;
         }
-        if (cleared_wall == NULL) {
-            weigh_grounded_islands(space);
-        }
         bool is_cleared = owner == cleared_wall && home == cleared_island;
-        bool is_suspect =
-            contact->gap < -JAM_SURE_OVERLAP * contact->reach || (!is_cleared && crushes(space, home, owner));
-        if (is_suspect && is_opposed(space, home, owner)) {
-            crm_jam_wall(space->world, contact->partner & ~PARTNER_WALL, space->bodies.items[contact->ends.a].slot);
+        uint32_t piece_index = contact->partner & ~PARTNER_WALL;
+        if (contact->gap < -JAM_SURE_OVERLAP * contact->reach && is_opposed(space, home, owner)) {
+            crm_jam_wall(space->world, piece_index, space->bodies.items[contact->ends.a].slot);
+        } else if (!is_cleared && works_too_hard(space, home, owner) && is_opposed(space, home, owner)) {
+            crm_suspect_jam(space->world, wall_of(space->world, piece_index));
         }
         cleared_wall = owner;
         cleared_island = home;

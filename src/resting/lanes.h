@@ -13,6 +13,7 @@ typedef struct group_solve {
     rolling_batch *rolling; /* for walls, and for pairs if the group rolls */
     uint32_t first_of_walls, end_of_walls;
     softness pair_softness, wall_softness;
+    float parting_speed; /* the fastest, in touching distances a tick */
     float4 fall; /* the velocity that gravity adds in a substep */
 
     /* The job in hand. */
@@ -121,7 +122,7 @@ ALWAYS_INLINE void fill_batch(const group_solve *work, const uint32_t *places, u
     lanes->offset_x = shape.x;
     lanes->offset_y = shape.y;
     lanes->gap = lanes->start_gap = shape.z;
-    lanes->most_parting = MOST_PARTING_SPEED * (on_wall ? 2.0F * shape.w : shape.w);
+    lanes->most_parting = work->parting_speed * (on_wall ? 2.0F * shape.w : shape.w);
     wide_rows makeup = floats_gather(&blank->radius, places);
     lanes->share_a = makeup.y;
     lanes->friction = makeup.z;

@@ -18,9 +18,8 @@ static bool set_path(const tick_space *space, const island *home, uint32_t index
         support->gain = vec2_scale(gravity_of(world), tick_of(world));
     }
     support->planned_end = vec2_add(subject->position, travel);
-    support->on_plan = true;
     double spin = world->details[self->slot].spin;
-    double rim_gain = (double)space->velocities.items[index][2] - solver_speed(space, spin * subject->radius);
+    double rim_gain = (double)space->velocities.items[index][2] - space->starts.items[index][2];
     set_spin(world, self->slot, spin + rim_gain / (space->to_speed * subject->radius));
     if (has_segments(world)) {
         world->courses[self->slot].tumble = tumble_to_roll_at(space->footings.items[index].roll, subject->radius);
@@ -35,55 +34,103 @@ static bool set_path(const tick_space *space, const island *home, uint32_t index
     return fabs(from_center.x) > 0.5 * size.x || fabs(from_center.y) > 0.5 * size.y;
 }
 
-static void store_body(const tick_space *space, tick_slice *slice, const island *home, uint32_t index)
+typedef enum fate {
+    FATE_MOVES,
+    FATE_FLIES,
+    FATE_IS_PINNED,
+    FATE_SLEEPS
+} fate;
+
+static fate fate_of(const island *home, unsigned marks)
 {
-    carom_world *world = space->world;
+    if (UNLIKELY((marks & MARK_IN_CONTACT) == 0 || !home->restless)) {
+        return (marks & MARK_IN_CONTACT) == 0 ? FATE_FLIES : FATE_SLEEPS;
+    }
+    if ((marks & MARK_PINNED) != 0) {
+        return (marks & (MARK_READY | MARK_BY_AWAKE | MARK_BY_RESTLESS)) == MARK_READY ? FATE_SLEEPS : FATE_IS_PINNED;
+    }
+    bool is_pinned = home->sleeps_in_part && !home->driven && (marks & (MARK_READY | MARK_BY_RESTLESS)) == MARK_READY;
+    return is_pinned ? FATE_IS_PINNED : FATE_MOVES;
+}
+
+static void bring_to_rest(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    ball_support *support = &world->supports[slot];
+    subject->velocity = support->surplus = support->gain = (vec2){0, 0};
+    support->planned_end = subject->position;
+    set_spin(world, slot, 0);
+    if (has_segments(world)) {
+        world->courses[slot].tumble = (vec2){0, 0};
+    }
+}
+
+/* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. But in a
+ * flying island its neighbours keep their pushes, so it must keep its own. */
+static vec2 flying_velocity(const tick_space *space, const island *home, uint32_t index)
+{
+    vec2 velocity = space->bodies.items[index].velocity;
+    return home->grounded || home->contact_count == 0
+               ? velocity
+               : crm_limit_speed(space->world, vec2_add(velocity, gain_without_gravity(space, home, index)));
+}
+
+static void store_support(const tick_space *space, const island *home, uint32_t index, fate next)
+{
+    const carom_world *world = space->world;
     const body *self = &space->bodies.items[index];
-    ball *subject = &world->balls[self->slot];
     ball_support *support = &world->supports[self->slot];
     unsigned marks = space->marks.items[index];
-    bool in_contact = (marks & MARK_IN_CONTACT) != 0;
-    space->totals.items[index] = vec2_scale(space->totals.items[index], subject->mass);
-    if (UNLIKELY(support->contacts_rest)) {
-        slice->dead_contacts += support->contact_count;
-    }
     support->stalled_ticks =
         support->stalled ? (uint8_t)(support->stalled_ticks + (support->stalled_ticks < UINT8_MAX)) : 0;
-    support->stalled = support->on_plan = false;
-    support->substeps = in_contact ? home->substeps : 0;
+    support->stalled = false;
+    support->on_plan = support->listed = next == FATE_MOVES || next == FATE_IS_PINNED;
+    support->tick = tick_of(world);
+    if (!support->pinned) {
+        double substeps = next == FATE_MOVES ? home->substeps : (float)substeps_of_group(home->group);
+        support->substep = next != FATE_FLIES && substeps > 0 ? tick_of(world) / substeps : 0;
+    }
+    support->pinned = next == FATE_IS_PINNED;
+    support->imbalance = support->pinned ? support->imbalance : (vec2){0, 0};
+    support->borders_pinned = home->sleeps_in_part && (marks & (MARK_BY_PINNED | MARK_READY)) != 0;
+    support->is_lone = next == FATE_MOVES && (marks & (MARK_LOADED | MARK_WEDGED)) == MARK_LOADED &&
+                       home->most.pair_load < FAINTEST_LOAD_SHARE * home->most.wall_load;
     support->sink = self->sink;
     support->contacts_rest = false;
     support->first_contact = self->first_contact;
     support->contact_count = self->stored_count;
-    support->listed = in_contact && home->restless;
     bool is_in_pile = has_segments(world) ? home->contact_count >= CONTACTS_OF_A_PILE_ON_PLANE
                                           : home->contact_count >= CONTACTS_OF_A_PILE || (marks & MARK_WEDGED) != 0;
     support->packed = is_in_pile & ((marks & MARK_DULL) != 0);
-    if (support->listed) {
-        if (set_path(space, home, index)) {
-            set_mark(space, index, MARK_MUST_PREDICT);
-        }
+}
+
+static void store_body(const tick_space *space, tick_slice *slice, const island *home, uint32_t index)
+{
+    carom_world *world = space->world;
+    uint32_t slot = space->bodies.items[index].slot;
+    ball *subject = &world->balls[slot];
+    const ball_support *support = &world->supports[slot];
+    fate next = fate_of(home, space->marks.items[index]);
+    space->totals.items[index] = vec2_scale(space->totals.items[index], subject->mass);
+    if (UNLIKELY(support->contacts_rest)) {
+        slice->dead_contacts += support->contact_count;
+    }
+    store_support(space, home, index, next);
+    slice->has_lone_ball |= support->is_lone;
+    if (!UNLIKELY(next != FATE_MOVES)) {
+        set_mark(space, index, set_path(space, home, index) ? MARK_MUST_PREDICT : 0);
         return;
     }
-    /* A ball that nothing held flies from the tick's start, exactly, and what the solver made of it is dropped. */
-    set_mark(space, index, MARK_MUST_PREDICT);
-    subject->velocity = self->velocity;
-    /* But in a flying island its neighbours keep their pushes, so it must keep its own. */
-    if (!home->grounded && home->contact_count > 0) {
-        vec2 pushed = gain_without_gravity(space, home, index);
-        subject->velocity = crm_limit_speed(world, vec2_add(subject->velocity, pushed));
+    if (next == FATE_FLIES) {
+        subject->velocity = flying_velocity(space, home, index);
+    } else {
+        bring_to_rest(world, slot);
     }
-    subject->flags &= (uint8_t)~BALL_STATE;
-    if (in_contact) {
-        subject->flags |= BALL_ASLEEP;
-        subject->velocity = support->surplus = support->gain = (vec2){0, 0};
-        support->planned_end = subject->position;
-        set_spin(world, self->slot, 0);
-        if (has_segments(world)) {
-            world->courses[self->slot].tumble = (vec2){0, 0};
-        }
+    if (next != FATE_IS_PINNED) {
+        subject->flags = (uint8_t)((subject->flags & ~BALL_STATE) | (next == FATE_SLEEPS ? BALL_ASLEEP : 0));
+        renew_segment(world, slot);
     }
-    renew_segment(world, self->slot);
+    set_mark(space, index, next != FATE_IS_PINNED || world->index.flat ? MARK_MUST_PREDICT : 0);
 }
 
 static void store_bodies(void *context, int number)
@@ -91,6 +138,7 @@ static void store_bodies(void *context, int number)
     tick_space *space = context;
     tick_slice *slice = &space->slices[number];
     slice->dead_contacts = 0;
+    slice->has_lone_ball = false;
     for (uint32_t i = slice->first_run; i < slice->end_run; i++) {
         const body_run *run = &space->runs.items[i];
         for (uint32_t index = run->first_body; index < run->end_body; index++) {
@@ -105,25 +153,28 @@ static void count_bodies(tick_space *space)
     carom_world *world = space->world;
     vec2 total = {0, 0};
     size_t listed = 0;
+    size_t pinned = 0;
     for (size_t i = 0; i < space->runs.count; i++) {
         const body_run *run = &space->runs.items[i];
-        bool falls_asleep = !space->islands.items[run->island].restless;
+        const island *home = &space->islands.items[run->island];
         for (uint32_t index = run->first_body, end = run->end_body; index < end; index++) {
             total = vec2_add(total, space->totals.items[index]);
-            if (UNLIKELY(!is_marked(space, index, MARK_IN_CONTACT))) {
-                continue;
-            }
-            if (UNLIKELY(falls_asleep)) {
+            fate next = fate_of(home, space->marks.items[index]);
+            pinned += next == FATE_IS_PINNED;
+            if (UNLIKELY(next == FATE_SLEEPS)) {
                 world->census.asleep++;
                 crm_rest_contacts(world, &world->supports[space->slots.items[index]], &world->contacts.resting);
-            } else {
+            } else if (next != FATE_FLIES) {
                 world->contacts.listed.items[listed++] = space->slots.items[index];
             }
         }
     }
     world->census.supported = world->contacts.listed.count = listed;
+    world->census.pinned = pinned;
+    space->has_no_lone_ball = true;
     for (int number = 0; number < count_slices(space); number++) {
         world->contacts.dead += space->slices[number].dead_contacts;
+        space->has_no_lone_ball &= !space->slices[number].has_lone_ball;
     }
     world->totals.virial += total.x * space->unit * space->unit * world->derived.tick_rate;
     world->totals.bounds_impulse += total.y * space->unit * world->derived.tick_rate;

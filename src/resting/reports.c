@@ -44,7 +44,7 @@ bool crm_find_absorbed_hit(const tick_space *space, const solver_contact *contac
     bool was_apart = !contact->touching && contact->start_gap > 0;
     hit->impulse = ball_of_body(space, contact->ends.a)->mass * contact->share_a * hit->speed;
     return has_met &&
-           hit->speed > (was_apart ? SLOWEST_HIT * radius * world->derived.tick_rate : rest_speed(world, radius));
+           hit->speed > (was_apart ? SLOWEST_HIT * radius * world->derived.natural_rate : rest_speed(world, radius));
 }
 
 static void report_hits(const tick_space *space, const body *self)

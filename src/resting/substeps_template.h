@@ -67,6 +67,9 @@ ALWAYS_INLINE void run_pass(group_solve *work, pass stage, bool takes_pairs, boo
         crm_share_job(space->crew, solve_color, work);
     }
     solve_batches(work, work->first_of_walls, work->end_of_walls, stage, true, work->group->rolls);
+    for (size_t i = 0; i < space->group_pins.count; i++) { /* the sleepers behind them take up the push */
+        space->velocities.items[space->group_pins.items[i]] *= (float4){0, 0, 0, 1};
+    }
 }
 
 static void run_on_slices(group_solve *work, team_job job)
@@ -132,6 +135,7 @@ static bool solve_group(tick_space *space, solver_group *group)
                         .fills = true,
                         .pair_softness = soften(PAIR_STIFFNESS, group->substeps),
                         .wall_softness = soften(WALL_STIFFNESS, group->substeps),
+                        .parting_speed = (float)(MOST_PARTING_SPEED * tick_of(space->world) * space->world->derived.natural_rate),
                         .fall = {solver_speed(space, fall.x), solver_speed(space, fall.y), 0, 0}};
     work.first_of_walls = place_colors(&group->pairs, 0);
     work.end_of_walls = place_colors(&group->walls, work.first_of_walls);

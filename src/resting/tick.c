@@ -22,7 +22,7 @@ void crm_free_tick_space(carom_world *world)
         space->ends.items,        space->crossings.items,  space->wall_contacts.items, space->islands.items,
         space->footings.items,    space->velocities.items, space->travels.items,       space->group_bodies.items,
         space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
-        space->batches.items,     space->stored.items,
+        space->batches.items,     space->stored.items, space->starts.items, space->pushes.items, space->group_pins.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
@@ -44,24 +44,42 @@ static bool reserve_results(tick_space *space)
            reserve_touches(world, touches);
 }
 
+static bool solve_tick(tick_space *space)
+{
+    do {
+        if (!crm_find_contacts(space)) {
+            return false;
+        }
+        crm_form_islands(space);
+        crm_add_pushes(space, -1);
+        if (!crm_solve_contacts(space)) {
+            return false;
+        }
+        crm_weigh_loads(space);
+    } while (!crm_choose_substeps(space));
+    crm_add_pushes(space, 1);
+    return true;
+}
+
 static bool run_steps(tick_space *space)
 {
     carom_world *world = space->world;
     if (!crm_need_grid(world) || !crm_resize_team(&world->heap, &space->crew, count_slices(space)) ||
-        !crm_find_contacts(space)) {
+        !crm_release_lone_balls(space)) {
         return false;
     }
-    crm_form_islands(space);
-    if (!crm_solve_contacts(space) || !reserve_results(space)) {
+    crm_lengthen_tick(world);
+    if (!solve_tick(space) || !reserve_results(space)) {
         return false;
     }
     crm_correct_errors(space);
-    crm_decide_support(space);
+    crm_decide_sleep(space);
     crm_store_contacts(space);
     world->contacts.listed.count = 0;
     if (space->bodies.count > 1) {
         world->totals.ticks++;
         world->clock.tick_end = world->clock.now + tick_of(world);
+        world->clock.easy_ticks = space->is_easy ? world->clock.easy_ticks + 1 : 0;
         start_window(world);
         crm_start_paths(space);
     }
@@ -92,6 +110,17 @@ static void review_slices(tick_space *space)
         space->limited_ticks = TICKS_WITH_FEWER_SLICES;
     } else if (MOST_SLICES > 1 && space->limited_ticks > 0) {
         space->limited_ticks--;
+    }
+}
+
+static void wake_disturbed(const tick_space *space)
+{
+    carom_world *world = space->world;
+    for (uint32_t index = 1; world->census.pinned > 0 && index < space->bodies.count; index++) {
+        uint32_t slot = space->slots.items[index];
+        if ((space->marks.items[index] & (MARK_PINNED | MARK_READY)) == MARK_PINNED && world->supports[slot].pinned) {
+            crm_disturb(world, slot);
+        }
     }
 }
 
@@ -129,6 +158,7 @@ carom_status crm_tick(carom_world *world)
                    : crm_out_of_memory();
     }
     crm_find_jams(space);
+    wake_disturbed(space);
     review_slices(space);
     return CAROM_OK;
 }

@@ -1,21 +1,39 @@
-/* How long a tick is. */
-#include "base/tuning.h"
-#include "motion/planner.h"
+/* How long a tick is. The natural tick suits gravity and the smallest ball. The tick itself is that, or the longest that
+ * the settings allow, halved as often as fast or sharply turning contacts call for. */
 #include "resting/tick.h"
+#include "resting/workspace.h"
 
-/* The greatest acceleration of a corner of a turning chain, which presses balls into a drum as gravity does. */
-static double greatest_whirl(const carom_world *world)
+static double halved_to(double tick, double most_squared)
 {
-    double greatest = 0;
-    for (size_t i = 0; i < world->walls.moving.count; i++) {
-        const wall *owner = moving_wall(world, crm_set_at(&world->walls.moving, i));
-        bool is_drum = owner->piece_count > 1 && owner->mechanism == NULL && piece_is_solid(world, owner->first_piece);
-        for (uint32_t k = 0; is_drum && k < owner->piece_count; k++) {
-            double arm = vec2_length(vec2_sub(world->pieces.items[owner->first_piece + k].from, owner->hub));
-            greatest = greater(greatest, owner->def.spin * owner->def.spin * arm);
-        }
+    while (tick * tick > most_squared && tick > 2 * CAROM_MIN_MAGNITUDE) {
+        tick /= 2;
     }
-    return greatest;
+    return tick;
+}
+
+static double natural_tick_for(const carom_world *world, double smallest)
+{
+    /* On the plane, friction changes a sphere's slip three and a half times as fast as its velocity. */
+    double gravity = (vec2_length(world->motion.steady_gravity) + 3.5 * world->motion.resistance) / smallest;
+    double tick = halved_to(USUAL_TICK, TICK_MOST_FALL / gravity);
+    while (gravity > 0 && gravity * tick * tick < TICK_LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
+        tick *= 2;
+    }
+    return tick;
+}
+
+/* `haste` is the square of the least number of ticks that a unit of time must have. */
+static double longest_tick(const carom_world *world, double natural, double haste)
+{
+    return halved_to(world->settings.tick > 0 ? world->settings.tick : natural, lesser(natural * natural, 1 / haste));
+}
+
+static void set_ticks(carom_world *world, double natural, double tick)
+{
+    world->clock.natural_tick = natural;
+    world->clock.tick = tick;
+    world->clock.easy_ticks = 0;
+    derive_ticks(world);
 }
 
 void crm_choose_tick(carom_world *world)
@@ -24,23 +42,41 @@ void crm_choose_tick(carom_world *world)
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
     }
-    /* On the plane, friction changes a sphere's slip three and a half times as fast as its velocity. */
-    double gravity = (vec2_length(world->motion.steady_gravity) + 3.5 * world->motion.resistance) / smallest;
-    double pressing = greater(gravity, DRUM_GRAVITY_SHARE * (greatest_whirl(world) / smallest));
-    double tick = USUAL_TICK;
-    while (pressing * tick * tick > TICK_MOST_FALL && tick > 2 * CAROM_MIN_MAGNITUDE) {
-        tick /= 2;
-    }
-    while (gravity > 0 && pressing * tick * tick < TICK_LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
-        tick *= 2;
-    }
-    crm_cut_tick_short(world);
-    world->settings.tick = tick;
-    crm_derive_settings(world);
+    double natural = natural_tick_for(world, smallest);
+    set_ticks(world, natural, longest_tick(world, natural, 0));
     world->index.calendar_ready = false;
 }
 
-void crm_cut_tick_short(carom_world *world)
+void crm_lengthen_tick(carom_world *world)
+{
+    if (world->clock.easy_ticks >= EASY_TICKS_TO_LENGTHEN) {
+        set_ticks(world, world->clock.natural_tick, 2 * world->clock.tick);
+    }
+}
+
+bool crm_fit_tick(tick_space *space)
+{
+    carom_world *world = space->world;
+    double smallest = INFINITY;
+    double haste = space->wall_haste;
+    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
+        smallest = lesser(smallest, slice->smallest);
+        haste = greater(haste, slice->haste);
+    }
+    if (smallest == INFINITY) {
+        return true;
+    }
+    double natural = natural_tick_for(world, smallest);
+    double longest = longest_tick(world, natural, haste);
+    space->is_easy = longest_tick(world, natural, TICK_HEADROOM * haste) > tick_of(world);
+    if (natural == natural_tick_of(world) && longest >= tick_of(world)) {
+        return true;
+    }
+    set_ticks(world, natural, lesser(longest, tick_of(world)));
+    return false;
+}
+
+void crm_forget_tick(carom_world *world)
 {
     for (size_t i = 0; i < world->contacts.listed.count; i++) {
         uint32_t slot = world->contacts.listed.items[i];
@@ -51,6 +87,6 @@ void crm_cut_tick_short(carom_world *world)
             support->planned_end = world->balls[slot].position;
         }
     }
-    world->clock.tick_end = world->clock.now;
-    world->clock.window_end = world->clock.now;
+    world->clock.tick_end = world->clock.window_end = world->clock.now;
+    set_ticks(world, 0, 0);
 }

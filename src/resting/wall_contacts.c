@@ -2,6 +2,17 @@
 #include "detect/nearby.h"
 #include "resting/find_contacts.h"
 
+/* A path is straight for a tick, so the tick must be short where a wall turns a ball sharply. */
+static double haste_along(const carom_world *world, const body *self, const wall_gap *near, double radius)
+{
+    const wall *owner = wall_of(world, near->piece);
+    vec2 turn;
+    path seen = crm_path_on_wall(owner, (path){near->center, self->velocity, {0, 0}}, world->clock.now, &turn);
+    double sliding = vec2_cross(vec2_unrotate(near->at.normal, turn), seen.velocity);
+    double swerve = greater(near->at.curvature, 0) * sliding * sliding + vec2_length(seen.acceleration);
+    return swerve / (TICK_MOST_SWERVE * radius);
+}
+
 static void draft_contact(tick_space *space, uint32_t index, const wall_gap *near, stored_cursor *old)
 {
     carom_world *world = space->world;
@@ -30,6 +41,9 @@ static void draft_contact(tick_space *space, uint32_t index, const wall_gap *nea
                             .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
                             .draft = fresh};
     space->failed |= !ARRAY_PUSH(&world->heap, space->wall_contacts, at_wall);
+    if (near->at.distance < radius * (1 + ISLAND_GAP)) {
+        space->wall_haste = greater(space->wall_haste, haste_along(world, self, near, radius));
+    }
 }
 
 /* Keeps, in `gaps`, the gathered pieces within `range` of a body. Returns how far it may slide along one of them in
@@ -94,6 +108,7 @@ static void draft_contacts_of(tick_space *space, uint32_t index)
 void crm_draft_wall_contacts(tick_space *space)
 {
     space->wall_contacts.count = 0;
+    space->wall_haste = 0;
     for (uint32_t index = 1; index < space->bodies.count && !space->failed; index++) {
         if (is_marked(space, index, MARK_BY_WALLS)) {
             draft_contacts_of(space, index);

@@ -1,17 +1,20 @@
 /* The working space of a tick, which is one step of the solver for the balls in lasting contact. tick.c runs these:
  *
- *   1. bodies.c              brings the supported balls up to date, and lists them as "bodies"
- *   2. find_contacts.c       finds their contacts with walls (wall_contacts.c) and balls (ball_contacts_template.h)
- *   3. islands.c             joins bodies into islands, and groups the islands by the substeps that they need
- *   4. colors.c              sorts a group's contacts into batches, and solves it (substeps_template.h, impulses.h)
- *   5. corrections.c         takes out the drift and the energy that the solver's errors have made
- *   6. support_and_sleep.c   decides which balls stay supported, and which islands sleep
- *   7. stored_contacts.c     keeps the contacts for the next tick, and has reports.c report their events
- *   8. paths.c               sends each ball along a straight path to its solved place, or to flight or to sleep
- *   9. jams.c                stops the walls that crush
+ *   1. lone_balls.c        lets the balls that lean on nothing but one wall ride it
+ *   2. bodies.c            brings the supported balls up to date, and lists them as "bodies"
+ *   3. find_contacts.c     finds their contacts with walls (wall_contacts.c) and balls (ball_contacts_template.h), and
+ *                          has tick_length.c fit the tick to them
+ *   4. islands.c           joins bodies into islands, and groups the islands by the substeps that they need
+ *   5. colors.c            sorts a group's contacts into batches, and solves it (substeps_template.h, impulses.h)
+ *   6. loads.c             weighs the result, and goes back to step 2 with more substeps if an island sank too deep
+ *   7. corrections.c       takes out the energy and the drift that the solver has made
+ *   8. sleep.c             decides which balls stay supported, and which are pinned or sleep
+ *   9. stored_contacts.c   keeps the contacts for the next tick, and has reports.c report their events
+ *  10. paths.c             sends each ball along a straight path to its solved place, or to flight or to sleep
+ *  11. jams.c              looks for walls that crush
  *
- * In step 4, lanes.h fills the batches, and each substep calls follow_walls.c and resistance.c. No later step can fail.
- * No result is kept here between ticks.
+ * In step 5, lanes.h fills the batches, and each substep calls follow_walls.c and resistance.c. No step after the sixth
+ * can fail. No result is kept here between ticks.
  *
  * The solver works in floats, which doubles its lanes. That is enough because it sees only gaps, offsets between
  * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles.
@@ -31,12 +34,14 @@
 typedef struct body {
     vec2 velocity; /* by its momentum, at the start */
     vec2 center;   /* of its cell */
+    double mass;
+    float radius;
     uint32_t slot;
     uint32_t first_contact, end_contact; /* in `contacts`; until those are found, in `wall_contacts` */
     uint32_t island;                     /* set only for the first body of a run */
     uint32_t stored_count;               /* of its contacts, kept for the next tick */
     float sink;                          /* its deepest overlap with a face of a wall, in radii */
-    uint8_t substeps;                    /* that its island last called for */
+    float substeps;                    /* that its island last called for */
     uint8_t needs;
     bool was_stalled; /* so the solver takes even its fast approaches */
     bool glides;      /* it moves on the plane, and was supported before this instant */
@@ -47,7 +52,8 @@ typedef struct body {
 enum {
     NEEDS_ROLLING = 1 << 0,  /* one has rolling resistance */
     NEEDS_RELAXING = 1 << 1, /* one overlaps deeply */
-    NEEDS_GROUND = 1 << 2    /* one is with a wall */
+    NEEDS_GROUND = 1 << 2,   /* one is with a wall or a pinned ball */
+    NEEDS_PINS = 1 << 3
 };
 
 /* What has been found out about a body. */
@@ -59,10 +65,16 @@ enum {
     MARK_LOADED = 1 << 4,       /* one of its contacts carries a load */
     MARK_WEDGED = 1 << 5,       /* two or more do */
     MARK_ON_MOVING_WALL = 1 << 6,
-    MARK_WAKES = 1 << 7 /* it wakes a sleeper */
+    MARK_WAKES = 1 << 7, /* it wakes a sleeper */
+    MARK_PINNED = 1 << 8,
+    MARK_READY = 1 << 9, /* to sleep */
+    MARK_BY_PINNED = 1 << 10,
+    MARK_BY_AWAKE = 1 << 11,
+    MARK_BY_RESTLESS = 1 << 12
 };
 
-/* The two bodies. For a wall, `b` is the number of bodies plus the index in `wall_contacts`. */
+/* The two bodies. For a wall, `b` is the number of bodies plus the index in `wall_contacts`. A pinned ball
+ * keeps its contact with another at rest as one with itself. */
 typedef struct contact_ends {
     uint32_t a, b;
 } contact_ends;
@@ -117,14 +129,32 @@ typedef struct wall_contact {
     wall_lane lane;
 } wall_contact;
 
+/* The greatest values among some loaded contacts. */
+typedef struct contact_extremes {
+    float pair_load, wall_load; /* as the overlap in radii that it would make with one substep */
+    float depth, sinking;       /* the overlap in radii: of any, and of those that have grown deeper */
+    float deformation;          /* the change of its gap in this tick */
+} contact_extremes;
+
+/* Sums over an island's bodies, each term times the mass, in the solver's units. A gain is a change of velocity and rim
+ * speed, less that of free flight if the island is not grounded. */
+typedef struct island_sums {
+    double mass;
+    double lightest;                 /* the least mass times radius */
+    double impulse;                  /* the gain, without regard to direction */
+    double gain_along, gain_squared; /* the gain times the velocity at the start, and times itself */
+    double work;                     /* of gravity */
+} island_sums;
+
 /* Consecutive bodies of one slice and one island, and their contacts. What one thread must do alone goes run by run,
  * and so leaves the bodies in the cache of their own thread. */
 typedef struct body_run {
     uint32_t first_body, end_body;
     uint32_t first_contact, end_contact;
     uint32_t island;
-    float load, deepest; /* as for an island */
-    uint8_t substeps, needs;
+    contact_extremes most;
+    float substeps, pinned_substeps;
+    uint8_t needs;
 } body_run;
 
 /* How a body stands on the plane. */
@@ -136,17 +166,17 @@ typedef struct footing {
 typedef struct island {
     vec2 drift;                        /* the velocity of its centre of mass; zero if it is grounded */
     vec2 velocity_error, travel_error; /* of that centre, against free flight */
-    double mass;                       /* only if it is not grounded, or a wall may be crushing it */
-    double momentum_change;            /* summed over its bodies, without regard to direction */
-    double energy_given, energy_left;  /* twice the most that it may have, and has; only if it may be wedged */
-    float load;    /* the greatest of a contact, as the overlap in radii that it would make with one substep */
-    float deepest; /* overlap, in radii */
-    uint32_t contact_count;
-    int32_t wedged_surplus; /* its wedged bodies less the others */
-    uint8_t substeps, group, needs;
-    bool grounded; /* it is near a wall, or lies on the plane */
-    bool driven;   /* by a wall that moves */
-    bool restless; /* some body is not ready to sleep */
+    island_sums sums;
+    contact_extremes most;
+    uint32_t first_body, contact_count;
+    float substeps, pinned_substeps; /* the second are those under which its pinned balls came to rest */
+    uint8_t group, needs;
+    bool grounded;    /* it is near a wall or a pinned ball, or lies on the plane */
+    bool driven;      /* by a wall that moves */
+    bool is_too_deep; /* it must be solved again */
+    bool restless;    /* some body is not ready to sleep */
+    bool has_ready;   /* and some body is */
+    bool sleeps_in_part;
 } island;
 
 enum {
@@ -156,7 +186,7 @@ enum {
     MOST_SLICES = 1,
 #endif
     MOST_CONTACTS = 1 << 27, /* so that a lane's 32 bits can address any row of any contact */
-    GROUP_COUNT = 9
+    GROUP_COUNT = 25
 };
 
 typedef struct tick_slice {
@@ -169,6 +199,9 @@ typedef struct tick_slice {
     uint64_t candidates;           /* balls looked at, which tunes the grid */
     size_t dead_contacts;          /* the resting ones that its bodies have given up */
     uint32_t ball_hits, wall_hits; /* that its contacts have absorbed */
+    double smallest;               /* radius */
+    double haste;                  /* the square of the least ticks in a unit of time that its contacts need */
+    bool has_lone_ball;
     bool is_full, wakes, wraps_stamp, outgrows_floats;
 } tick_slice;
 
@@ -181,16 +214,21 @@ typedef struct tick_space {
     double unit, to_speed; /* a length, and what turns a velocity into units a tick */
     bool failed;           /* for want of memory, unless it `outgrows_floats` */
     bool outgrows_floats;
+    bool is_easy;           /* a tick twice as long would do */
+    bool has_no_lone_ball;  /* which saves looking for one */
+    double wall_haste;      /* as for a slice */
 
     /* By body. */
     ARRAY(body) bodies;
     slot_list slots;
-    ARRAY(uint8_t) marks;
+    ARRAY(uint16_t) marks;
     slot_list parents;        /* a lower body of its island, or itself; in the end the first of a run */
     slot_list colors;         /* a bit for each that its contacts have */
     ARRAY(vec2) totals;       /* what its contacts add to the world's virial and to the impulse on the bounds */
     ARRAY(footing) footings;  /* if the law of motion has segments */
     ARRAY(float4) velocities; /* x, y, rim speed and inverse inertia; after the bodies, the wall's at each contact */
+    ARRAY(float4) starts;     /* the same at the start */
+    ARRAY(float4) pushes;     /* on a pinned body, from the awake: the change of their force in x and y, and its size */
     ARRAY(float4) travels;    /* x and y since the start */
 
     ARRAY(solver_contact) contacts; /* a blank for each slice, and then each slice's with spare room after them */
@@ -205,21 +243,33 @@ typedef struct tick_space {
     ARRAY(partial_forecast) forecasts;
 
     /* The group being solved: its bodies, its wall contacts, and all its contacts colour by colour. */
-    slot_list group_bodies, group_walls, colored;
+    slot_list group_bodies, group_pins, group_walls, colored;
     ARRAY(uint8_t) batches;
 } tick_space;
 
 /* The steps. Those that can fail return false if so. */
+bool crm_release_lone_balls(tick_space *space);
 bool crm_list_bodies(tick_space *space);
 bool crm_find_contacts(tick_space *space);
 void crm_form_islands(tick_space *space);
 bool crm_solve_contacts(tick_space *space);
+void crm_weigh_loads(tick_space *space);
 void crm_correct_errors(tick_space *space);
-void crm_decide_support(tick_space *space);
+void crm_decide_sleep(tick_space *space);
 void crm_store_contacts(tick_space *space);
 void crm_report_contacts(tick_space *space);
 void crm_start_paths(tick_space *space);
 void crm_find_jams(tick_space *space);
+
+/* Doubles the tick if that would have done for a while. */
+void crm_lengthen_tick(carom_world *world);
+
+/* Each of these is false if it has asked for shorter steps, with which the tick must start again. */
+bool crm_fit_tick(tick_space *space);
+bool crm_choose_substeps(tick_space *space);
+
+/* Adds the awake balls' forces on the pinned ones to `pushes`: with a sign of -1 before the solve, and 1 after it. */
+void crm_add_pushes(tick_space *space, float sign);
 
 /* Whether a solved contact has absorbed a hit in this tick, and that hit's event. The first is a quick sieve. */
 static inline bool may_have_absorbed(const solver_contact *contact)
@@ -235,10 +285,33 @@ void crm_rest_contacts(const carom_world *world, ball_support *support, contact_
 /* Closes the holes that woken balls have left in the resting contacts, once that is worth a pass over the balls. */
 void crm_compact_resting_contacts(carom_world *world);
 
-/* 4, 6, 8, 12, 16 and so on to 64. */
+/* 4, 6, 8, 12, 16 and so on to MOST_SUBSTEPS. */
 static inline int substeps_of_group(int group)
 {
     return (group % 2 == 0 ? 4 : 6) << (group / 2);
+}
+
+/* The first group with so many substeps. */
+static inline int group_for(double substeps)
+{
+    int group = 0;
+    while (group < GROUP_COUNT - 1 && substeps_of_group(group) < substeps * (1 - BOUND_SLACK)) {
+        group++;
+    }
+    return group;
+}
+
+/* The overlap that an island's substeps must hold it to, and that past which its tick is solved again. A very large
+ * pile may go deeper while it lands. */
+static inline double tolerated_overlap(const tick_space *space, const island *home)
+{
+    double speed = home->most.deformation / (space->bodies.items[home->first_body].radius * tick_of(space->world) * space->world->derived.natural_rate);
+    return home->contact_count < CONTACTS_OF_A_HUGE_PILE || speed < LANDING_SPEED ? TOLERATED_OVERLAP : LANDING_OVERLAP;
+}
+
+static inline double deepest_overlap(const island *home)
+{
+    return home->contact_count < CONTACTS_OF_A_HUGE_PILE ? DEEPEST_OVERLAP : DEEPEST_LANDING_OVERLAP;
 }
 
 /* These two are constant without threads, which leaves out the code for them. */
@@ -289,7 +362,7 @@ static inline bool is_marked(const tick_space *space, uint32_t index, unsigned m
 
 static inline void set_mark(const tick_space *space, uint32_t index, unsigned mark)
 {
-    space->marks.items[index] |= (uint8_t)mark;
+    space->marks.items[index] |= (uint16_t)mark;
 }
 
 /* A speed in units a tick. */
@@ -299,12 +372,19 @@ static inline float solver_speed(const tick_space *space, double speed)
     return UNLIKELY(fabs(scaled) > MOST_SOLVER_SPEED) ? (float)copysign(MOST_SOLVER_SPEED, scaled) : (float)scaled;
 }
 
+/* The velocity that gravity adds in a tick. */
+static inline float4 fall_in_tick(const tick_space *space)
+{
+    vec2 fall = vec2_scale(gravity_of(space->world), tick_of(space->world));
+    return (float4){solver_speed(space, fall.x), solver_speed(space, fall.y), 0, 0};
+}
+
 /* In the world's units: a solved body's change of velocity over the tick, the same less gravity's, and its travel. */
 static inline vec2 body_gain(const tick_space *space, const island *home, uint32_t index)
 {
-    vec2 start = vec2_sub(space->bodies.items[index].velocity, home->drift);
+    float4 start = space->starts.items[index];
     float4 end = space->velocities.items[index];
-    vec2 gain = {(double)end[0] - solver_speed(space, start.x), (double)end[1] - solver_speed(space, start.y)};
+    vec2 gain = {(double)end[0] - start[0], (double)end[1] - start[1]};
     return vec2_add_scaled(vec2_negate(home->velocity_error), gain, space->unit * space->world->derived.tick_rate);
 }
 

@@ -12,9 +12,17 @@ static void stream_support(stream *io, ball_support *support)
     STREAM_FINITE(io, &support->surplus.x, &support->surplus.y, &support->gain.x, &support->gain.y,
                   &support->planned_end.x, &support->planned_end.y);
     STREAM_FLOATS(io, &support->sink);
-    STREAM_SMALL(io, support->calm_ticks, UINT8_MAX);
-    STREAM_SMALL(io, support->stalled_ticks, UINT8_MAX);
-    STREAM_SMALL(io, support->substeps, UINT8_MAX);
+    if (io->format >= 2) {
+        STREAM_FINITE(io, &support->imbalance.x, &support->imbalance.y, &support->tick, &support->substep);
+        STREAM_FLOATS(io, &support->calm);
+        STREAM_SMALL(io, support->stalled_ticks, UINT8_MAX);
+        STREAM_BOOLS(io, &support->is_lone, &support->pinned, &support->borders_pinned);
+    } else { /* it had one tick, and counted in that */
+        support->tick = tick_of(io->world);
+        support->calm = crm_stream_small(io, 0, UINT8_MAX);
+        STREAM_SMALL(io, support->stalled_ticks, UINT8_MAX);
+        support->substep = support->tick / clamp(crm_stream_small(io, 0, UINT8_MAX), 1, UINT8_MAX);
+    }
     STREAM_BOOLS(io, &support->listed, &support->on_plan, &support->stalled, &support->packed);
 }
 
@@ -33,7 +41,7 @@ static bool has_support(const carom_world *world, uint32_t slot)
 {
     static const uint8_t BLANK[sizeof(ball_support)];
     uint8_t written[sizeof BLANK] = {0};
-    stream_support(&(stream){.out = written}, &world->supports[slot]);
+    stream_support(&(stream){.out = written, .format = SNAPSHOT_FORMAT}, &world->supports[slot]);
     return world->supports[slot].contact_count > 0 || memcmp(written, BLANK, sizeof written) != 0;
 }
 
@@ -241,7 +249,8 @@ static carom_status stream_contacts_of(stream *io, uint32_t slot)
     const ball *subject = &world->balls[slot];
     stream_support(io, support);
     bool listing_fits = ball_is_free(subject) || is_held(world, slot) || support->listed == ball_is_supported(subject);
-    TRY(crm_stream_check(io, listing_fits, "its contacts"));
+    bool pin_fits = !support->pinned || (ball_is_supported(subject) && vec2_is_zero(subject->velocity));
+    TRY(crm_stream_check(io, listing_fits && pin_fits && support->tick >= 0, "its contacts"));
     const stored_contact *contacts = contacts_of(world, support);
     size_t live = 0;
     for (uint32_t i = 0; i < support->contact_count; i++) {
@@ -252,6 +261,7 @@ static carom_status stream_contacts_of(stream *io, uint32_t slot)
         if (support->listed) {
             world->contacts.listed.items[world->contacts.listed.count++] = slot;
         }
+        world->census.pinned += support->pinned;
         support->contacts_rest = true;
         support->first_contact = (uint32_t)world->contacts.resting.count;
         support->contact_count = (uint32_t)live;

@@ -23,6 +23,18 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
                 &totals->stalls, &totals->jams, &totals->ticks);
     STREAM_FINITE(io, &totals->virial, &totals->bounds_impulse);
     STREAM_U64S(io, &totals->pocketed);
+    if (io->format >= 2) {
+        jam_watch *watch = &io->world->jams;
+        STREAM_FINITE(io, &clock->tick, &clock->natural_tick, &watch->last_stir, &watch->earliest);
+        STREAM_DOUBLES(io, &watch->next_review);
+        STREAM_U32S(io, &clock->easy_ticks);
+        STREAM_BOOLS(io, &watch->any, &watch->is_stirred);
+    } else {
+        clock->tick = clock->natural_tick = io->world->settings.tick;
+    }
+    bool ticks_fit = (clock->tick == 0 || clock->tick >= CAROM_MIN_MAGNITUDE) && clock->tick <= clock->natural_tick &&
+                     clock->natural_tick <= CAROM_MAX_MAGNITUDE && (clock->tick > 0 || clock->natural_tick == 0);
+    TRY(crm_stream_check(io, ticks_fit && io->world->jams.next_review >= clock->now, "its clocks"));
     double slip = fabs(clock->epoch + clock->now - clock->time);
     bool agree = slip <= SNAPSHOT_CLOCK_SLIP * (fabs(clock->epoch) + fabs(clock->now));
     return crm_stream_check(io, agree && clock->tick_end <= clock->now + 2 * tick_of(io->world), "its clocks");

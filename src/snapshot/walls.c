@@ -79,13 +79,16 @@ static carom_status admit_wall(stream *io, wall *draft)
     TRY(crm_check_wall_def(def,
                            ALL_WALL_FIELDS & ~(uint32_t)(CAROM_WALL_OFFSET | CAROM_WALL_VELOCITY | CAROM_WALL_SPIN)));
     double sizes = vec2_taxicab(def->offset) + vec2_taxicab(def->pivot) + vec2_taxicab(def->velocity) + fabs(def->spin);
-    TRY(crm_stream_check(io, sizes < FARTHEST_VALUE, "the poses of its walls"));
+    sizes += vec2_taxicab(draft->jam.velocity) + fabs(draft->jam.spin);
+    bool jam_fits = !draft->jam.holds || (world->jams.any && !wall_moves(draft) && def->part == CAROM_PART_NONE);
+    TRY(crm_stream_check(io, sizes < FARTHEST_VALUE && jam_fits, "the poses of its walls"));
     TRY(crm_check_name_is_free(world, def->name, NO_NAME_OWNER));
     TRY(crm_reserve_walls(world, 1, crm_count_pieces(def)));
     TRY_MEMORY(crm_copy_wall_def(&world->heap, def, def));
     wall *fresh = crm_append_wall(world, def, draft->id);
     fresh->time = draft->time;
     fresh->leg_end = draft->leg_end;
+    fresh->jam = draft->jam;
     TRY(def->part != CAROM_PART_NONE ? read_mechanism(io, fresh) : CAROM_OK);
     crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
     double now = world->clock.now;
@@ -105,6 +108,10 @@ carom_status crm_stream_walls(stream *io)
         STREAM_IDS(io, &draft.id);
         STREAM_DOUBLES(io, &draft.time, &draft.leg_end);
         TRY(crm_stream_wall_def(io, &draft.def, name));
+        if (io->format >= 2) {
+            STREAM_FINITE(io, &draft.jam.velocity.x, &draft.jam.velocity.y, &draft.jam.spin);
+            STREAM_BOOLS(io, &draft.jam.holds, &draft.jam.is_suspected);
+        }
         if (draft.mechanism != NULL) {
             stream_mechanism(io, draft.mechanism);
         }

@@ -50,6 +50,8 @@ typedef struct world_clock {
     double now;
     double epoch;
     double time;       /* as the caller sees it */
+    double tick, natural_tick; /* see resting/tick_length.c; 0 until they are chosen */
+    uint32_t easy_ticks;       /* for so many in a row, one twice as long would have done */
     double tick_end;   /* of the tick under way, or else the earliest start of the next */
     double window_end; /* hits are counted over windows of at most a tick */
     uint32_t window;
@@ -93,6 +95,13 @@ typedef struct touch_log {
     double next_review, last_stir;
 } touch_log;
 
+/* When the jammed walls are next looked at: soon after anything has stirred, and ever more seldom while nothing does. */
+typedef struct jam_watch {
+    double next_review, last_stir;
+    double earliest; /* a review that was dear puts off the next */
+    bool any, is_stirred;
+} jam_watch;
+
 /* Bounds on the balls as they were given, which say when to check that doubles can follow them. */
 typedef struct ball_extremes {
     double speed, distance, radius; /* the greatest, the greatest and the least; all zero if they are not known */
@@ -104,6 +113,7 @@ typedef struct ball_census {
     carom_ball_id next_id;
     size_t balls, supported, asleep, layered;
     size_t riding, resting; /* the second are among the first */
+    size_t pinned;          /* among the supported */
 } ball_census;
 
 /* What the plane is: open air, a table or a playfield. */
@@ -155,6 +165,7 @@ typedef struct derived_settings {
     vec2 period, inverse_period;
     material_values inherited, inherited_at_walls;
     double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
+    double natural_rate, rest_fall; /* the same for the natural tick */
 } derived_settings;
 
 /* The friction of a bed: a table's cloth or a playfield, on which balls lie. All zero if there is none. */
@@ -239,6 +250,7 @@ struct carom_world {
     action_store actions;
     edit_log edits;
     touch_log touches;
+    jam_watch jams;
 
     /* Derived from that. */
     derived_settings derived;
@@ -257,7 +269,22 @@ struct carom_world {
 
 static inline double tick_of(const carom_world *world)
 {
-    return world->settings.tick > 0 ? world->settings.tick : USUAL_TICK;
+    return world->clock.tick > 0 ? world->clock.tick : USUAL_TICK;
+}
+
+/* The rules of lasting contact are stated in this, so that they hold however short the tick itself is. */
+static inline double natural_tick_of(const carom_world *world)
+{
+    return world->clock.natural_tick > 0 ? world->clock.natural_tick : USUAL_TICK;
+}
+
+static inline void derive_ticks(carom_world *world)
+{
+    double gravity = vec2_length(world->motion.steady_gravity);
+    world->derived.tick_rate = 1 / tick_of(world);
+    world->derived.tick_fall = gravity * tick_of(world);
+    world->derived.natural_rate = 1 / natural_tick_of(world);
+    world->derived.rest_fall = gravity * natural_tick_of(world);
 }
 
 static inline double shortest_wait(const carom_world *world)
@@ -338,7 +365,8 @@ static inline carom_ball_state state_of(const carom_world *world, uint32_t slot)
     if (ball_rides(&world->balls[slot])) {
         return world->rides[slot].rests ? CAROM_BALL_ASLEEP : CAROM_BALL_SUPPORTED;
     }
-    return (carom_ball_state)(world->balls[slot].flags & BALL_STATE);
+    bool is_pinned = ball_is_supported(&world->balls[slot]) && world->supports[slot].pinned;
+    return is_pinned ? CAROM_BALL_ASLEEP : (carom_ball_state)(world->balls[slot].flags & BALL_STATE);
 }
 
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
@@ -415,15 +443,21 @@ static inline bool ran_out_of_memory(const carom_world *world)
     return world->call.out_of_memory | world->index.calendar.broken;
 }
 
-/* Something has changed its motion, so logged touches may end: brings their next review forward to a tick from now. */
-static inline void stir_touches(carom_world *world)
+/* Something has changed its motion, so logged touches and jams may end: brings their next reviews forward. */
+static inline void stir(carom_world *world)
 {
     touch_log *log = &world->touches;
+    jam_watch *watch = &world->jams;
     if (UNLIKELY(log->pairs.count > 0)) {
-        double soon = world->clock.now + tick_of(world);
+        double soon = world->clock.now + natural_tick_of(world);
         world->call.halt |= soon < log->next_review;
         log->next_review = lesser(log->next_review, soon);
         log->last_stir = world->clock.now;
+    }
+    if (UNLIKELY(watch->any)) {
+        double soon = greater(time_after(world, natural_tick_of(world)), watch->earliest);
+        world->call.halt |= soon < watch->next_review;
+        *watch = (jam_watch){lesser(watch->next_review, soon), world->clock.now, watch->earliest, true, true};
     }
 }
 

@@ -28,6 +28,7 @@ static const char *validate_balls(const carom_world *world)
         HOLDS(!ball_rides(subject) || (ball_is_free(subject) && world->rides != NULL && world->supports != NULL));
         counted.riding += ball_rides(subject);
         counted.resting += ball_rides(subject) && world->rides[slot].rests;
+        counted.pinned += ball_is_supported(subject) && world->supports[slot].pinned;
         counted.balls++;
         counted.supported += ball_is_supported(subject);
         counted.asleep += ball_is_asleep(subject);
@@ -36,6 +37,7 @@ static const char *validate_balls(const carom_world *world)
     HOLDS(counted.balls == world->census.balls && counted.layered == world->census.layered);
     HOLDS(counted.supported == world->census.supported && counted.asleep == world->census.asleep);
     HOLDS(counted.riding == world->census.riding && counted.resting == world->census.resting);
+    HOLDS(counted.pinned == world->census.pinned);
     return NULL;
 }
 
@@ -52,6 +54,7 @@ static const char *validate_walls(const carom_world *world)
         for (uint32_t k = 0; k < subject->piece_count; k++) {
             HOLDS(world->pieces.items[subject->first_piece + k].wall == i);
         }
+        HOLDS(subject->removed || !subject->jam.holds || (world->jams.any && !wall_moves(subject)));
         HOLDS(subject->is_listed == wall_is_busy(subject));
         HOLDS(!subject->is_listed || subject->listed_due == wall_due(subject));
         next_due = subject->is_listed ? lesser(next_due, subject->listed_due) : next_due;

@@ -206,7 +206,8 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     TRY(crm_find_slot(world, id, &slot));
     ball *subject = &world->balls[slot];
     crm_let_go(world, slot);
-    if (ball_is_asleep(subject)) {
+    stir(world);
+    if (!ball_is_free(subject)) {
         crm_need_grid(world); /* without it the island is still found, only slowly */
         crm_rebase_for(world, 0);
         crm_disturb(world, slot);

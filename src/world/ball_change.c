@@ -215,7 +215,7 @@ static carom_status change_balls(carom_world *world, const change *asked)
     if (status == CAROM_OK) {
         if ((asked->fields & ~(uint32_t)LABEL_FIELDS) != 0) {
             crm_rebase_for(world, rate);
-            stir_touches(world);
+            stir(world);
         }
         commit_room_plan(world, &plan);
         store_change(world, asked, &plan);

@@ -37,6 +37,7 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
         return crm_out_of_memory();
     }
     copy->clock = world->clock;
+    copy->jams = world->jams;
     copy->totals = world->totals;
     copy->plane = world->plane;
     crm_derive_settings(copy);

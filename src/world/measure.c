@@ -111,7 +111,8 @@ static bool is_still(const carom_world *world, uint32_t slot)
 
 bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
 {
-    if (world->census.supported > 0 || world->walls.moving.count > 0 || world->plane.cabinet.rings) {
+    if (world->census.supported > 0 || world->walls.moving.count > 0 || world->plane.cabinet.rings ||
+ world->jams.is_stirred) {
         return false;
     }
     if (world->census.asleep == world->census.balls) {
@@ -143,7 +144,7 @@ bool crm_ball_is_at_rest(const carom_world *world, carom_ball_id id)
     }
     bool may_stand =
         ball_is_free(subject) && (follows_segment(world, subject) || !world->motion.falling) && !world->plane.cabinet.rings;
-    return ball_is_asleep(subject) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
+    return (state_of(world, slot) == CAROM_BALL_ASLEEP && !ball_rides(subject)) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
 }
 
 bool carom_at_rest(const carom_world *world)
@@ -165,7 +166,7 @@ static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count)
 
 static uint64_t hash_wall(uint64_t hash, const carom_world *world, const wall *subject)
 {
-    carom_wall_def def = crm_wall_now(world, subject);
+    carom_wall_def def = crm_wall_as_steered(world, subject);
     vec2 marks[2] = {def.center, def.center};
     if (def.shape == CAROM_WALL_SEGMENT || def.shape == CAROM_WALL_CAPSULE || def.shape == CAROM_WALL_CHAIN) {
         marks[0] = def.shape == CAROM_WALL_CHAIN ? def.points[0] : def.from;

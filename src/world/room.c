@@ -270,7 +270,7 @@ static void support_overlapped(void *context, obstacle found, uint32_t slot)
     note_overlap(&own, found, slot);
     seen->overlaps |= own.overlaps;
     if (slot != 0 && own.overlaps) {
-        crm_disturb(world, slot);
+        crm_disturb_island(world, slot);
         bring_up_to_date(world, &world->balls[slot]);
         crm_support_ball(world, slot);
         crm_predict(world, slot);

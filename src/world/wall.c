@@ -137,6 +137,7 @@ carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom
     carom_wall_def ours = *def;
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
+    ours.jammed = false;
     TRY(crm_add_walls(world, &ours, 1, NULL, &added));
     SET_OUTPUT(id, added->id);
     return CAROM_OK;
@@ -219,6 +220,19 @@ static void replace_def(carom_world *world, wall *subject, const carom_wall_def 
         crm_free_wall_def(&world->heap, &subject->def);
     }
     subject->def = *def;
+    subject->def.jammed = false;
+}
+
+/* A jammed wall that is steered anew stays where it is until it has been judged, which comes before any time passes. */
+static void keep_jammed(carom_world *world, wall *subject)
+{
+    bool holds = subject->jam.holds && wall_moves(subject);
+    subject->jam = holds ? (wall_jam){subject->def.velocity, subject->def.spin, .holds = true} : (wall_jam){0};
+    if (holds) {
+        subject->def.velocity = (vec2){0, 0};
+        subject->def.spin = 0;
+        world->jams.next_review = world->clock.now;
+    }
 }
 
 /* `def` is whole and valid, with the pose of now. The world owns its points and name, if it `owns_new`. */
@@ -230,8 +244,12 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     TRY_MEMORY(crm_need_grid(world));
     room_plan plan = {0};
     carom_status status = jumps ? crm_plan_room_for_walls(world, def, 1, subject, &plan) : CAROM_OK;
+    bool stays_jammed = subject->jam.holds && !jumps && def->friction == subject->def.friction &&
+                        def->rolling_resistance == subject->def.rolling_resistance && def->kick == subject->def.kick;
     if (status == CAROM_OK && piece_count == subject->piece_count) {
-        crm_wake_along_wall(world, subject);
+        if (!stays_jammed) {
+            crm_wake_along_wall(world, subject);
+        }
     } else if (status == CAROM_OK && !crm_repack_walls(world, subject, piece_count, crm_wake_along_wall)) {
         status = crm_out_of_memory();
     }
@@ -239,6 +257,8 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
         subject = crm_wall_by_id(world, id);
         crm_begin_wall_change(world, subject);
         replace_def(world, subject, def, owns_new);
+        subject->jam.holds &= !jumps;
+        keep_jammed(world, subject);
         crm_end_wall_change(world, subject);
         crm_limit_carried_speeds(world);
         crm_rebase_for(world, 0);
@@ -264,11 +284,12 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
     }
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
-    fields &= vec2_equal(def->velocity, subject->def.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
-    fields &= def->spin == subject->def.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
+    carom_wall_def steered = crm_wall_as_steered(world, subject);
+    fields &= vec2_equal(def->velocity, steered.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
+    fields &= def->spin == steered.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
     bool moves = (fields & ~(uint32_t)LABEL_FIELDS) != 0;
     bool owns_new = (fields & (CAROM_WALL_SHAPE | CAROM_WALL_NAME)) != 0;
-    carom_wall_def merged = merge_defs(moves ? crm_wall_now(world, subject) : subject->def, def, fields);
+    carom_wall_def merged = merge_defs(moves ? steered : subject->def, def, fields);
     if (owns_new &&
         (!crm_names_reserve(&world->heap, &world->names, 1) || !crm_copy_wall_def(&world->heap, &merged, &merged))) {
         return crm_out_of_memory();
@@ -321,7 +342,7 @@ carom_status carom_get_wall(const carom_world *world, carom_wall_id id, carom_wa
     wall *subject = NULL;
     REQUIRE(def);
     TRY(crm_find_wall(world, id, &subject));
-    *def = crm_wall_now(world, subject);
+    *def = crm_wall_as_steered(world, subject);
     return CAROM_OK;
 }
 

@@ -125,6 +125,7 @@ carom_status crm_set_plane(carom_world *world, const carom_table_def *table, con
     if (((table != NULL || playfield != NULL) && !crm_need_courses(world)) || !crm_begin_law_change(world)) {
         return crm_out_of_memory();
     }
+    crm_forget_tick(world);
     if (world->plane.playfield.tilted != (playfield != NULL && playfield->tilted)) {
         crm_prompt_coils(world);
     }
@@ -157,8 +158,8 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
     bool has_room = keeps_bounds || (crm_need_grid(world) && reserve_sensings_in(world, &settings));
     TRY_MEMORY(has_room && crm_begin_law_change(world));
-    if (settings.tick != world->settings.tick) {
-        crm_cut_tick_short(world);
+    if (settings.tick != world->settings.tick || !vec2_equal(settings.gravity, world->settings.gravity)) {
+        crm_forget_tick(world);
     }
     world->settings = settings;
     crm_end_law_change(world);
@@ -183,19 +184,21 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
     REQUIRE(world);
     REQUIRE(stats);
     const world_totals *totals = &world->totals;
+    size_t at_rest = world->census.resting + world->census.pinned;
     *stats = (carom_stats){.ball_hits = totals->ball_hits,
                            .wall_hits = totals->wall_hits,
                            .stalls = totals->stalls,
                            .jams = totals->jams,
                            .ticks = totals->ticks,
                            .events_dropped = world->events.dropped,
-                           .supported = world->census.supported + world->census.riding - world->census.resting,
-                           .asleep = world->census.asleep + world->census.resting,
+                           .supported = world->census.supported + world->census.riding - at_rest,
+                           .asleep = world->census.asleep + at_rest,
                            .memory = world->heap.used,
                            .virial = totals->virial,
                            .bounds_impulse = totals->bounds_impulse,
                            .work = world->call.work,
                            .pocketed = totals->pocketed,
-                           .separations = world->separations};
+                           .separations = world->separations,
+.tick = world->clock.tick};
     return CAROM_OK;
 }

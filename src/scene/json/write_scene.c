@@ -46,7 +46,7 @@ static carom_status prepare(scene_saver *work)
     size_t actions = carom_action_count(work->world);
     carom_stats stats;
     CHECK(carom_get_stats(work->world, &stats));
-    work->may_overlap = stats.ticks > 0;
+    work->may_overlap = stats.ticks > 0 || carom_wall_count(work->world) > 0; /* or a ride along a curve */
     CHECK(crs_list_balls(work->world, &work->balls));
     CHECK(crs_list_walls(work->world, &work->walls));
     CHECK(crs_count_preset_rails(work->world, &work->walls, &work->rail_count));
