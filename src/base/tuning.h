@@ -309,6 +309,8 @@ enum {
 #define CALM_SPEED 2e-3
 #define WEDGED_SWAY 300.0F
 #define LOOSE_SWAY 3.0F
+/* Radii: a ball with two balls of a pile this near, one of them ahead, can drift nowhere. */
+#define CAGE_GAP 1.0
 /* A pinned ball wakes once the awake balls' force on it has changed by these shares of its size and of the ball's
  * weight together. */
 #define PINNED_LOAD_SHARE 0.25

@@ -16,6 +16,20 @@ wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 c
     return best;
 }
 
+wall_gap crm_gap_to_part(const carom_world *world, uint32_t piece_index, piece_part part, vec2 center, double time)
+{
+    if (part == NEAREST_PART) {
+        return gap_to_piece_at(world, piece_index, center, time);
+    }
+    const wall *owner = wall_of(world, piece_index);
+    const wall_piece *arc = &world->pieces.items[piece_index];
+    wall_piece end = {.shape = PIECE_DISC, .center = part == FIRST_END ? arc->from : arc->to, .padding = arc->padding};
+    wall_gap found = {piece_index, center, crm_nearest_on_wall(owner, &end, center, time)};
+    found.at.at_end = true;
+    found.at.on_left = crm_nearest_on_wall(owner, arc, center, time).on_left;
+    return found;
+}
+
 bool crm_piece_is_hidden(const carom_world *world, const wall_gap *gap, const wall_gap *by, double radius, double time)
 {
     if (vec2_dot(gap->at.normal, by->at.normal) < (gap->at.at_end ? SAME_END_COSINE : SAME_FACE_COSINE)) {

@@ -16,6 +16,15 @@ static inline wall_gap gap_to_piece_at(const carom_world *world, uint32_t piece_
     return (wall_gap){piece_index, center, crm_nearest_on_wall(&world->walls.items[piece->wall], piece, center, time)};
 }
 
+/* Which part of a piece a gap is to. A ball may lie on both ends of an arc at once. */
+typedef enum piece_part {
+    NEAREST_PART,
+    FIRST_END,
+    LAST_END
+} piece_part;
+
+wall_gap crm_gap_to_part(const carom_world *world, uint32_t piece_index, piece_part part, vec2 center, double time);
+
 /* Now, by the nearest periodic image. */
 wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 center);
 

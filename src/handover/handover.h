@@ -9,6 +9,13 @@
 /* Hands an up-to-date ball that is not asleep to the solver. The world must have its supports. */
 void crm_support_ball(carom_world *world, uint32_t slot);
 
+/* The velocity with which a supported ball takes a hit. The path that the solver has planned also parts overlaps, which
+ * must give no speed to anything. So it is the velocity that the plan ends with, less any fall that is yet to come. */
+vec2 crm_velocity_for_hit(const carom_world *world, uint32_t slot);
+
+/* Takes an up-to-date supported ball off that path, and gives it that velocity. */
+void crm_leave_plan(carom_world *world, uint32_t slot);
+
 /* Sends an up-to-date supported ball back into flight. */
 void crm_release_ball(carom_world *world, uint32_t slot);
 
@@ -18,6 +25,9 @@ bool crm_try_ride(carom_world *world, uint32_t slot);
 
 /* Ends a riding ball's segment, which must be due, and starts the next or lets it fly. */
 void crm_continue_ride(carom_world *world, uint32_t slot);
+
+/* Whether a ball with this velocity is too slow to matter, and shut in by a pile. It then counts as at rest. */
+bool crm_is_caged(const carom_world *world, uint32_t slot, vec2 velocity);
 
 /* Holds an up-to-date supported ball still until the tick ends. It keeps its momentum. */
 void crm_stall_ball(carom_world *world, uint32_t slot);

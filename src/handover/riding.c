@@ -174,7 +174,8 @@ static bool is_in_the_way(const carom_world *world, const ball *subject, const r
            other->velocity.x * other->velocity.x <= 2 * pressure * LOWEST_ELASTIC_HOP * subject->radius;
 }
 
-/* The ball as it would be on a foothold. On a smooth one, the energy of its gap and its hop goes into its speed. */
+/* The ball as it would be on a foothold. On a smooth one, the energy of its gap and its hop goes into its speed.
+ * One that a pile has shut in on a level floor stops. */
 static mover put_on_track(const carom_world *world, uint32_t slot, const foothold *hold)
 {
     mover placed = stored_mover(world, slot);
@@ -183,6 +184,12 @@ static mover put_on_track(const carom_world *world, uint32_t slot, const foothol
     if (hold->track.friction == 0 && !has_bed(world) && fabs(spare) < MOST_RIDE_ENERGY_ERROR * speed * speed) {
         double gain = copysign(sqrt(speed * speed + spare), speed) - speed;
         placed.velocity = vec2_add_scaled(placed.velocity, vec2_perp(hold->track.normal), gain);
+    }
+    if (vec2_cross(hold->track.normal, gravity_of(world)) == 0 && hold->track.curvature == 0 && !has_bed(world) &&
+        vec2_is_zero(hold->track.velocity) && fabs(placed.spin * placed.radius) < 2 * fabs(speed) &&
+        crm_is_caged(world, slot, placed.velocity)) {
+        placed.velocity = (vec2){0, 0};
+        placed.spin = 0;
     }
     return placed;
 }

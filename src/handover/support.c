@@ -43,13 +43,37 @@ void crm_support_ball(carom_world *world, uint32_t slot)
         support->planned_end = subject->position;
         support->stalled = support->packed = support->borders_pinned = false;
         support->stalled_ticks = 0;
-        if (ball_rides(subject) && !world->rides[slot].is_stepped) { /* what it would have gained in this tick */
-            support->surplus =
-                vec2_scale(world->courses[slot].segment.acceleration, world->clock.tick_end - world->clock.now);
-            support->gain = vec2_scale(world->courses[slot].segment.acceleration, tick_of(world));
-        }
     }
     renew_segment(world, slot);
+}
+
+static bool falls_freely(const carom_world *world, const ball_support *support)
+{
+    return vec2_equal(support->gain, vec2_scale(gravity_of(world), tick_of(world)));
+}
+
+vec2 crm_velocity_for_hit(const carom_world *world, uint32_t slot)
+{
+    const ball_support *support = &world->supports[slot];
+    vec2 velocity = world->balls[slot].velocity;
+    if (support->stalled || !support->on_plan) {
+        return support->stalled ? support->surplus : velocity;
+    }
+    double time_left = falls_freely(world, support) ? world->clock.tick_end - world->clock.now : 0;
+    return vec2_add_scaled(vec2_add(velocity, support->surplus), gravity_of(world), -time_left);
+}
+
+void crm_leave_plan(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    ball_support *support = &world->supports[slot];
+    if (support->on_plan && !support->stalled) {
+        vec2 velocity = crm_velocity_for_hit(world, slot);
+        support->surplus = vec2_sub(vec2_add(subject->velocity, support->surplus), velocity);
+        support->gain = falls_freely(world, support) ? support->gain : (vec2){0, 0};
+        subject->velocity = velocity;
+    }
+    crm_support_ball(world, slot);
 }
 
 void crm_release_ball(carom_world *world, uint32_t slot)

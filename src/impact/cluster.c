@@ -2,6 +2,7 @@
 #include "impact/cluster.h"
 
 #include "detect/nearby.h"
+#include "handover/handover.h"
 
 /* The index of a ball among the members, which it joins if it is new. 0 if memory ran out. */
 static uint32_t member_of(cluster *group, uint32_t slot)
@@ -13,10 +14,9 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     path motion = present_path(world, slot);
-    bool stalled = ball_is_supported(subject) && world->supports[slot].stalled;
     member fresh = {.slot = slot,
                     .position = wrap_position(world, motion.position),
-                    .velocity = stalled ? world->supports[slot].surplus : motion.velocity,
+                    .velocity = ball_is_supported(subject) ? crm_velocity_for_hit(world, slot) : motion.velocity,
                     .rim_speed = spin_of(world, slot) * subject->radius,
                     .roll = rolling_velocity(tumble_of(world, slot), subject->radius),
                     .puck = (subject->flags & BALL_PUCK) != 0,

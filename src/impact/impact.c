@@ -120,6 +120,9 @@ static void store_member(cluster *group, uint32_t index)
     set_strain(world, slot, subject->strain, subject->strain > strain_so_far(world, slot, stored->time));
     crm_wake_around(world, slot, WAKING_PATCH);
     bring_up_to_date(world, stored);
+    if (ball_is_supported(stored)) {
+        crm_leave_plan(world, slot);
+    }
     if (subject->resumes) {
         world->supports[slot].stalled = false;
         world->supports[slot].surplus = (vec2){0, 0};
@@ -250,20 +253,32 @@ static bool is_resolved(const cluster *group)
            MOST_HIT_ROUNDING * seed->radius;
 }
 
-/* The parabola of a ride's step may meet something a little before the ball does. Then that step ends here, and the
- * next one meets it better. */
-static bool is_early(cluster *group)
+static bool is_on_plan(const carom_world *world, uint32_t slot)
+{
+    return ball_is_supported(&world->balls[slot]) && world->supports[slot].on_plan && !world->supports[slot].stalled;
+}
+
+/* A path may meet something that its ball does not: the parabola of a ride's step a little early, and the solver's plan
+ * where it only parts an overlap. Then that path ends here, with no hit. */
+static bool is_false_alarm(cluster *group)
 {
     carom_world *world = group->world;
     const cluster_contact *seed = &group->contacts.items[SEED];
     uint32_t slots[2] = {group->members.items[seed->a].slot, group->members.items[seed->b].slot};
-    if (seed->gap <= JOINT_STEP * seed->radius ||
-        !(is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]))) {
+    bool is_early = seed->gap > JOINT_STEP * seed->radius &&
+                    (is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]));
+    bool only_parts = (is_on_plan(world, slots[0]) || is_on_plan(world, slots[1])) &&
+                      approach_speed(group, seed) < -rest_speed(world, seed->radius);
+    if (!is_early && !only_parts) {
         return false;
     }
     for (int i = 0; i < 2 && slots[i] != 0; i++) {
-        if (is_in_mid_step(world, slots[i])) {
+        bool leaves_plan = only_parts && is_on_plan(world, slots[i]);
+        if (leaves_plan || is_in_mid_step(world, slots[i])) {
             store_present_motion(world, &world->balls[slots[i]]);
+        }
+        if (leaves_plan) {
+            crm_leave_plan(world, slots[i]);
         }
         restamp(world, &world->balls[slots[i]]);
     }
@@ -289,7 +304,7 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
     if (!group->failed && !left_alone && !is_resolved(group)) {
         world->call.unresolved = slot;
         drop_calendar(world);
-    } else if (group->failed || (!left_alone && !is_early(group) && !solve_and_store(group))) {
+    } else if (group->failed || (!left_alone && !is_false_alarm(group) && !solve_and_store(group))) {
         note_out_of_memory(world);
     }
     for (size_t i = 1; i < group->members.count; i++) {

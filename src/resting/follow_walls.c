@@ -95,7 +95,7 @@ void crm_follow_walls(tick_space *space, int step, int substeps)
         for (size_t i = 0; i < walls.count; i++) {
             vec2 center = vec2_add_scaled(walls.contacts[i].center, travel, space->unit);
             space->gaps.items[i] =
-                gap_to_piece_at(world, walls.contacts[i].draft.partner & ~PARTNER_WALL, center, walls.time);
+                crm_gap_to_part(world, walls.contacts[i].draft.partner & ~PARTNER_WALL, walls.contacts[i].part, center, walls.time);
         }
         for (size_t i = 0; i < walls.count; i++) {
             follow_wall(space, &walls, i);

@@ -13,7 +13,8 @@ static carom_event approach_of(const tick_space *space, const solver_contact *co
     vec2 normal = {contact->offset_x, contact->offset_y};
     if (is_with_wall(contact)) {
         uint32_t piece_index = contact->partner & ~PARTNER_WALL;
-        wall_gap near = gap_to_piece_at(world, piece_index, wall_contact_of(space, contact)->center, world->clock.now);
+        const wall_contact *at_wall = wall_contact_of(space, contact);
+        wall_gap near = crm_gap_to_part(world, piece_index, at_wall->part, at_wall->center, world->clock.now);
         vec2 point = vec2_add_scaled(near.center, near.at.normal, near.at.distance);
         vec2 wall_velocity = crm_wall_velocity_at(wall_of(world, piece_index), point, world->clock.now);
         normal = near.at.normal;

@@ -16,7 +16,8 @@ static void keep_if_pushed(const tick_space *space, const island *home, uint32_t
 }
 
 /* Counts the time for which a body has been calm. Balls that tremble in place deform their contacts, and those that
- * coast or roll off do not. So a slow ball is calm only if its island deforms enough to explain its speed. */
+ * coast or roll off do not. So a slow ball is calm only if its island deforms enough to explain its speed, or it
+ * has nowhere to go. */
 static bool is_ready_to_sleep(const tick_space *space, const island *home, uint32_t index, footing under)
 {
     const carom_world *world = space->world;
@@ -31,10 +32,14 @@ static bool is_ready_to_sleep(const tick_space *space, const island *home, uint3
     }
     double share = tick_of(world) * world->derived.natural_rate;
     double trembling = home->most.deformation * (is_marked(space, index, MARK_WEDGED) ? WEDGED_SWAY : LOOSE_SWAY);
-    double calm = lesser(STILL_SPEED * self->radius * share + trembling, CALM_SPEED * self->radius * share);
-    bool is_calm = (greater(speed_squared, travel[0] * travel[0] + travel[1] * travel[1]) < calm * calm) &
-                   home->grounded &
+    double calm = CALM_SPEED * self->radius * share;
+    double still = STILL_SPEED * self->radius * share + trembling;
+    double moving = greater(speed_squared, travel[0] * travel[0] + travel[1] * travel[1]);
+    bool is_calm = (moving < calm * calm) & home->grounded &
                    ((space->marks.items[index] & (MARK_IN_CONTACT | MARK_ON_MOVING_WALL)) == MARK_IN_CONTACT);
+    if (UNLIKELY(is_calm && moving >= still * still)) {
+        is_calm = crm_is_caged(world, self->slot, self->velocity);
+    }
     support->calm = is_calm ? (float)lesser(support->calm + share, CALM_TICKS_TO_SLEEP) : 0;
     return support->calm >= CALM_TICKS_TO_SLEEP;
 }

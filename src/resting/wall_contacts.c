@@ -13,7 +13,7 @@ static double haste_along(const carom_world *world, const body *self, const wall
     return swerve / (TICK_MOST_SWERVE * radius);
 }
 
-static void draft_contact(tick_space *space, uint32_t index, const wall_gap *near, stored_cursor *old)
+static void draft_contact(tick_space *space, uint32_t index, const wall_gap *near, piece_part part, stored_cursor *old)
 {
     carom_world *world = space->world;
     body *self = &space->bodies.items[index];
@@ -36,7 +36,8 @@ static void draft_contact(tick_space *space, uint32_t index, const wall_gap *nea
     /* A pinned ball cannot bounce, so the solver takes its approach however fast. */
     bool is_pinned = self->was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
                      (is_deadened(world, slot, slot, material.restitution) && !wall_kicks(world, owner, radius));
-    wall_contact at_wall = {.at_end = near->at.at_end,
+    wall_contact at_wall = {.part = part,
+.at_end = near->at.at_end,
                             .center = near->center,
                             .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
                             .draft = fresh};
@@ -100,9 +101,19 @@ static void draft_contacts_of(tick_space *space, uint32_t index)
     stored_cursor old = last_contacts(world, self->slot);
     self->first_contact = (uint32_t)space->wall_contacts.count;
     for (size_t i = 0; i < space->gaps.count && !space->failed; i++) {
-        draft_contact(space, index, &space->gaps.items[i], &old);
+        wall_gap near = space->gaps.items[i];
+        if (world->pieces.items[near.piece].shape == PIECE_ARC) {
+            wall_gap first = crm_gap_to_part(world, near.piece, FIRST_END, near.center, world->clock.now);
+            wall_gap last = crm_gap_to_part(world, near.piece, LAST_END, near.center, world->clock.now);
+            if (greater(first.at.distance, last.at.distance) < range) {
+                draft_contact(space, index, &first, FIRST_END, &old);
+                draft_contact(space, index, &last, LAST_END, &old);
+            }
+        }
+        draft_contact(space, index, &near, NEAREST_PART, &old);
     }
     self->end_contact = (uint32_t)space->wall_contacts.count;
+    space->failed |= !ARRAY_RESERVE(&world->heap, space->gaps, self->end_contact - self->first_contact);
 }
 
 void crm_draft_wall_contacts(tick_space *space)

@@ -121,6 +121,7 @@ typedef struct wall_contact {
     solver_contact draft; /* as it was found */
     uint32_t index;       /* in `contacts` */
     uint32_t color;
+    piece_part part;
     bool at_end;        /* of the piece, at the start */
     bool was_hidden;    /* by another piece, at some time in the tick */
     vec2 center;        /* the ball's at the start, in the periodic image that meets the piece */
