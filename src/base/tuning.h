@@ -48,7 +48,7 @@
 /* Work that one leg of a wall counts as, beside its pieces. */
 #define LEG_WORK 16
 /* Crossings of the bounds in USUAL_TICK: a ball that would make more is refused at once. */
-#define MOST_CROSSINGS 1e10
+#define MOST_CROSSINGS 2e7
 /* Work, in all and for each ball, between two passes that check the balls' speeds. It dwarfs the cost of a pass. */
 #define WORK_PER_CHECK 65536
 #define WORK_PER_CHECK_PER_BALL 256
@@ -335,8 +335,11 @@ enum {
  * add to both. Less jams walls that only plough through a pile, and more lets them crush it further. */
 #define JAM_MOMENTUM_FACTOR 2
 #define JAM_WEIGHT_FACTOR 8
-/* Radii: when a wall is judged, a ball with less room has none. */
-#define JAM_GAP 0.03
+/* Radii: when a wall is judged, a ball with less room has none, nor has one that it has pumped up with less than the
+ * second. To end a jam it needs so many times as much. */
+#define JAM_GAP 0.02
+#define HOT_JAM_GAP 0.12
+#define JAM_HYSTERESIS 2
 /* Times the wall's speed: a way out that a ball must take faster, as from a wedge of two degrees, is none. */
 #define CRUSH_SPEED_RATIO 30
 /* Share of the wall's speed: a contact that closes more slowly is clear. Under the inverse of that ratio. */
@@ -344,6 +347,7 @@ enum {
 /* The sweeps that a verdict is worth: so many, and so many more for each layer of a square pile. */
 #define CRUSH_SWEEPS 200
 #define CRUSH_SWEEPS_PER_LAYER 100
+#define CRUSH_SWEEPS_PER_WORK 32 /* of one contact, that cost as much as a hit */
 #define WALL_SPEED_ROUNDING 1e-9 /* as a share of a wall's speed: a smaller component or difference is none */
 
 /* ---- Threads and the cost of a tick: speed only ---- */

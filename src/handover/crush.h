@@ -10,7 +10,8 @@ typedef struct strut {
     uint32_t a, b;
     vec2 normal;        /* from `a` */
     vec2 wall_velocity; /* at the contact */
-    uint32_t partner;   /* for the caller */
+    uint32_t partner;   /* this and the next are for the caller */
+    double gap;
     double load, last_load;
 } strut;
 

@@ -36,7 +36,7 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
 
 void crm_suspect_jam(carom_world *world, wall *subject)
 {
-    if (subject->mechanism == NULL && world->clock.now >= world->jams.earliest) {
+    if (subject->mechanism == NULL && (world->clock.now >= world->jams.earliest || progress_of(world) >= world->jams.progress_due)) {
         subject->jam.is_suspected = true;
         world->jams.next_review = world->clock.now;
         world->call.halt = true;
@@ -48,6 +48,7 @@ typedef struct crush_search {
     carom_world *world;
     const wall *subject;
     uint32_t piece;
+    double wall_speed; /* the fastest at which it meets a ball */
     slot_list balls;
     ARRAY(strut) struts;
     bool failed;
@@ -63,11 +64,19 @@ static uint32_t enlist(crush_search *search, uint32_t slot)
     return *mark;
 }
 
-static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *near)
+/* The room, in radii, that is as good as none to a ball. One that the wall has pumped up needs more, or its speed would
+ * run away. A jam ends only once there is more still. */
+static double least_room(const crush_search *search, uint32_t slot)
+{
+    bool is_hot = vec2_length(ball_velocity(search->world, slot)) > PUMPED_SPEED_RATIO * search->wall_speed;
+    return (is_hot && search->wall_speed > 0 ? HOT_JAM_GAP : JAM_GAP) * (search->subject->jam.holds ? JAM_HYSTERESIS : 1);
+}
+
+static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *near, double room)
 {
     const wall *owner = wall_of(world, near->piece);
     double depth = 1 - near->at.distance / world->balls[slot].radius;
-    return depth > -JAM_GAP && piece_is_solid(world, near->piece) && !wall_is_driven(owner) &&
+    return depth > -room && piece_is_solid(world, near->piece) && !wall_is_driven(owner) &&
            ball_meets_wall(world, slot, owner) && piece_blocks(world, near) &&
            (world->balls[slot].flags & BALL_HELD) == 0 && (!owner->def.one_way || depth < WALL_CORE);
 }
@@ -86,7 +95,9 @@ static void enlist_if_pushed(void *context, uint32_t slot)
 {
     crush_search *search = context;
     wall_gap near = crm_gap_to_piece(search->world, search->piece, ball_position(search->world, slot));
-    if (bears_on(search->world, slot, &near) && vec2_dot(velocity_at(search, &near), near.at.normal) < 0) {
+    vec2 velocity = velocity_at(search, &near);
+    if (bears_on(search->world, slot, &near, JAM_HYSTERESIS * HOT_JAM_GAP) && vec2_dot(velocity, near.at.normal) < 0) {
+        search->wall_speed = greater(search->wall_speed, vec2_length(velocity));
         enlist(search, slot);
     }
 }
@@ -97,16 +108,18 @@ static void add_struts_of(crush_search *search, uint32_t number)
     uint32_t slot = search->balls.items[number - 1];
     vec2 position = wrap_position(world, ball_position(world, slot));
     double radius = world->balls[slot].radius;
-    box region = box_around(position, radius * (1 + JAM_GAP));
+    double room = least_room(search, slot);
+    box region = box_around(position, radius * (1 + JAM_HYSTERESIS * HOT_JAM_GAP));
     slot_list found = crm_list_balls(world, region);
     for (size_t i = 0; i < found.count; i++) {
         uint32_t other = found.items[i];
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double distance = vec2_length(offset);
         double other_radius = world->balls[other].radius;
-        if (distance > 0 && distance < radius + other_radius + JAM_GAP * lesser(radius, other_radius) &&
+        double gap = (distance - radius - other_radius) / lesser(radius, other_radius);
+        if (distance > 0 && gap < greater(room, least_room(search, other)) &&
             balls_meet(world, slot, other) && enlist(search, other) > number) {
-            strut fresh = {number, world->scratch.marks[other], vec2_scale(offset, 1 / distance), .partner = other};
+            strut fresh = {number, world->scratch.marks[other], vec2_scale(offset, 1 / distance), .partner = other, .gap = gap};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
     }
@@ -115,8 +128,8 @@ static void add_struts_of(crush_search *search, uint32_t number)
     for (size_t i = 0; i < world->scratch.pieces.count; i++) {
         piece_image image = world->scratch.pieces.items[i];
         wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(position, image.shift), world->clock.now);
-        if (bears_on(world, slot, &near)) {
-            strut fresh = {number, 0, near.at.normal, velocity_at(search, &near), .partner = PARTNER_WALL | image.piece};
+        if (bears_on(world, slot, &near, room)) {
+            strut fresh = {number, 0, near.at.normal, velocity_at(search, &near), .partner = PARTNER_WALL | image.piece, .gap = near.at.distance / radius - 1};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
     }
@@ -128,7 +141,8 @@ static void gather_struts(crush_search *search)
     const wall *subject = search->subject;
     for (uint32_t i = 0; i < subject->piece_count; i++) {
         search->piece = subject->first_piece + i;
-        box region = crm_piece_sweep(subject, &world->pieces.items[search->piece]);
+        box region = box_grow(crm_piece_sweep(subject, &world->pieces.items[search->piece]),
+                              JAM_HYSTERESIS * HOT_JAM_GAP * world->index.grid.largest);
         crm_visit_balls(world, region, enlist_if_pushed, search);
     }
     if (search->balls.count > 0) {
@@ -145,40 +159,60 @@ static void gather_struts(crush_search *search)
     }
 }
 
-/* Jams a wall at the contact through which it does most to crush. The balls that it has pumped up lose that speed at
- * their next hits, or they would rattle in no room for ever. */
-static void jam_where_loaded(const crush_search *search)
+/* Balls that a wall has pumped up in next to no room lose that speed at their next hits, or they would rattle for ever
+ * at a great cost. A gas that has room stays hot. */
+static void quench_if_tight(const crush_search *search)
 {
     carom_world *world = search->world;
-    const strut *worst = NULL;
+    const strut *end = search->struts.items + search->struts.count;
+    double room = 0;
+    for (const strut *contact = search->struts.items; contact < end; contact++) {
+        room += contact->load * (contact->gap - FRUITLESS_WAY);
+    }
     keep_window(world);
-    for (const strut *contact = search->struts.items; contact < search->struts.items + search->struts.count; contact++) {
-        if (contact->b == 0 && wall_of(world, contact->partner & ~PARTNER_WALL) == search->subject &&
-            contact->load * strut_closing(contact) > (worst != NULL ? worst->load * strut_closing(worst) : 0)) {
-            worst = contact;
-        }
+    for (const strut *contact = search->struts.items; room < 0 && contact < end; contact++) {
         uint32_t slot = search->balls.items[contact->a - 1];
         if (contact->load > 0 && ball_is_free(&world->balls[slot])) {
             set_strain(world, slot, STRAIN_TO_STOP_RIDING, true);
         }
     }
+}
+
+/* Jams a wall at the contact through which it does most to crush. */
+static void jam_where_loaded(const crush_search *search)
+{
+    const strut *worst = NULL;
+    for (const strut *contact = search->struts.items; contact < search->struts.items + search->struts.count; contact++) {
+        if (contact->b == 0 && wall_of(search->world, contact->partner & ~PARTNER_WALL) == search->subject &&
+            contact->load * strut_closing(contact) > (worst != NULL ? worst->load * strut_closing(worst) : 0)) {
+            worst = contact;
+        }
+    }
     if (worst != NULL) {
-        crm_jam_wall(world, worst->partner & ~PARTNER_WALL, search->balls.items[worst->a - 1]);
+        quench_if_tight(search);
+        crm_jam_wall(search->world, worst->partner & ~PARTNER_WALL, search->balls.items[worst->a - 1]);
     }
 }
 
+typedef struct review_cost {
+    uint32_t sweeps;
+    uint64_t work;
+} review_cost;
+
 /* False, with nothing done, if memory ran out. */
-static bool review_wall(carom_world *world, wall *subject, uint32_t *sweeps)
+static bool review_wall(carom_world *world, wall *subject, review_cost *cost)
 {
     crush_search search = {.world = world, .subject = subject};
     gather_struts(&search);
     vec2 *velocities = crm_allocate_zeroed(&world->heap, search.balls.count + 1, sizeof *velocities);
     bool has_room = velocities != NULL && !search.failed && !ran_out_of_memory(world);
     if (has_room) {
-        uint32_t before = *sweeps;
+        uint32_t sweeps = 0;
         crush_verdict verdict =
-            crm_judge_crush(search.struts.items, search.struts.count, velocities, search.balls.count, sweeps);
-        world->call.work += 1 + search.struts.count * (1 + (*sweeps - before) / SQUEEZE_SWEEPS_PER_WORK);
+            crm_judge_crush(search.struts.items, search.struts.count, velocities, search.balls.count, &sweeps);
+        uint64_t work = 1 + search.struts.count + (uint64_t)search.struts.count * sweeps / CRUSH_SWEEPS_PER_WORK;
+        *cost = (review_cost){cost->sweeps + sweeps, cost->work + work};
+        world->call.work += work;
         subject->jam.is_suspected = false;
         if (subject->jam.holds && verdict == CRUSH_NONE) {
             wall_jam wanted = subject->jam;
@@ -197,18 +231,19 @@ static bool review_wall(carom_world *world, wall *subject, uint32_t *sweeps)
 bool crm_review_jams(carom_world *world)
 {
     jam_watch *watch = &world->jams;
-    uint32_t sweeps = 0;
+    review_cost cost = {0};
     bool any = false;
     for (wall *subject = world->walls.items; subject < world->walls.items + world->walls.count; subject++) {
         if (!subject->removed && (subject->jam.holds || subject->jam.is_suspected) &&
-            !review_wall(world, subject, &sweeps)) {
+            !review_wall(world, subject, &cost)) {
             return false;
         }
         any |= !subject->removed && subject->jam.holds;
     }
     double tick = natural_tick_of(world);
     double wait = greater(tick, REVIEW_BACKOFF * (world->clock.now - watch->last_stir));
-    uint32_t dear_ticks = sweeps / CRUSH_SWEEPS;
+    uint32_t dear_ticks = cost.sweeps / CRUSH_SWEEPS;
+    watch->progress_due = progress_of(world) + cost.work;
     watch->earliest = world->clock.now + tick * dear_ticks;
     watch->next_review = any ? greater(time_after(world, wait), watch->earliest) : INFINITY;
     watch->any = any;

@@ -242,7 +242,7 @@ static void jam_if_crushed(cluster *group)
     uint32_t sweeps = 0;
     bool is_crushed =
         crm_judge_crush(group->struts.items, count, group->escapes.items, group->members.count - 1, &sweeps) == CRUSH_SURE;
-    group->world->call.work += sweeps * count / SQUEEZE_SWEEPS_PER_WORK;
+    group->world->call.work += sweeps * count / CRUSH_SWEEPS_PER_WORK;
     for (size_t i = 0; is_crushed && i < count; i++) {
         cluster_contact *contact = closing_contact(group, i);
         contact->jams = group->struts.items[i].load > 0 && strut_closing(&group->struts.items[i]) > 0;

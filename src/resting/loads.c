@@ -90,6 +90,7 @@ static void weigh_run(const tick_space *space, body_run *run, uint32_t end_of_sl
             add_marks(&body_marks[ends.b], marks);
         }
         most.pair_load = most_of(most.pair_load, load);
+        most.pair_depth = most_of(most.pair_depth, depth);
     }
     most.pair_load /= PAIR_STIFFNESS * PAIR_STIFFNESS;
     run->most = most;
@@ -111,7 +112,7 @@ static void sum_up_run(const tick_space *space, const body_run *run)
     contact_extremes *most = &home->most;
     *most = (contact_extremes){most_of(most->pair_load, run->most.pair_load),
                                most_of(most->wall_load, run->most.wall_load), most_of(most->depth, run->most.depth),
-                               most_of(most->sinking, run->most.sinking),
+                               most_of(most->sinking, run->most.sinking), most_of(most->pair_depth, run->most.pair_depth),
                                most_of(most->deformation, run->most.deformation)};
     island_sums sums = home->sums;
     float4 fall = fall_in_tick(space);

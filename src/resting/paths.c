@@ -94,7 +94,7 @@ static void store_support(const tick_space *space, const island *home, uint32_t 
     support->imbalance = support->pinned ? support->imbalance : (vec2){0, 0};
     support->borders_pinned = home->sleeps_in_part && (marks & (MARK_BY_PINNED | MARK_READY)) != 0;
     support->is_lone = next == FATE_MOVES && (marks & (MARK_LOADED | MARK_WEDGED)) == MARK_LOADED &&
-                       home->most.pair_load < FAINTEST_LOAD_SHARE * home->most.wall_load;
+                       home->most.pair_load < FAINTEST_LOAD_SHARE * home->most.wall_load && home->most.pair_depth < GLIDING_GAP;
     support->sink = self->sink;
     support->contacts_rest = false;
     support->first_contact = self->first_contact;

@@ -134,6 +134,7 @@ typedef struct wall_contact {
 typedef struct contact_extremes {
     float pair_load, wall_load; /* as the overlap in radii that it would make with one substep */
     float depth, sinking;       /* the overlap in radii: of any, and of those that have grown deeper */
+    float pair_depth; /* of any between balls, loaded or not */
     float deformation;          /* the change of its gap in this tick */
 } contact_extremes;
 

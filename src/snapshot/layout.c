@@ -27,6 +27,7 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
         jam_watch *watch = &io->world->jams;
         STREAM_FINITE(io, &clock->tick, &clock->natural_tick, &watch->last_stir, &watch->earliest);
         STREAM_DOUBLES(io, &watch->next_review);
+        STREAM_U64S(io, &watch->progress_due);
         STREAM_U32S(io, &clock->easy_ticks);
         STREAM_BOOLS(io, &watch->any, &watch->is_stirred);
     } else {

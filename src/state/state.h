@@ -98,7 +98,8 @@ typedef struct touch_log {
 /* When the jammed walls are next looked at: soon after anything has stirred, and ever more seldom while nothing does. */
 typedef struct jam_watch {
     double next_review, last_stir;
-    double earliest; /* a review that was dear puts off the next */
+    double earliest; /* a review that was dear puts off the next: until this time, */
+    uint64_t progress_due; /* or for a wall that still moves, until so many hits and ticks */
     bool any, is_stirred;
 } jam_watch;
 
@@ -457,7 +458,9 @@ static inline void stir(carom_world *world)
     if (UNLIKELY(watch->any)) {
         double soon = greater(time_after(world, natural_tick_of(world)), watch->earliest);
         world->call.halt |= soon < watch->next_review;
-        *watch = (jam_watch){lesser(watch->next_review, soon), world->clock.now, watch->earliest, true, true};
+        watch->next_review = lesser(watch->next_review, soon);
+        watch->last_stir = world->clock.now;
+        watch->is_stirred = true;
     }
 }
 

@@ -59,8 +59,10 @@ static void check_wide_forecasts(uint64_t seed)
 {
     carom_world *world = crowd(seed);
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
-        forecast fast = kernels_of(world)->begin_prediction(world, slot, world->scratch.nearby).next;
-        assert_same_forecast(fast, plain_forecast(world, slot));
+        if (!ball_rides(&world->balls[slot])) { /* which has no fast copy */
+            forecast fast = kernels_of(world)->begin_prediction(world, slot, world->scratch.nearby).next;
+            assert_same_forecast(fast, plain_forecast(world, slot));
+        }
     }
     carom_destroy_world(world);
 }

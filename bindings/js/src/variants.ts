@@ -27,7 +27,7 @@ const SHAPES: Record<Wall["shape"], Variant> = {
 const OF_EVERY_PART = ["type", "name", "userData", "color", "layers", "collidesWith"];
 const OF_SOME_PART = Object.keys(STRUCTS.part_def.fields).filter((key) => !OF_EVERY_PART.includes(key));
 
-/** The engine knows which keys a type of part uses. */
+/** The engine knows which keys a type of part uses. All but its place have defaults. */
 function partVariant(type: number): Variant {
   const uses = heap.borrow((scratch) =>
     OF_SOME_PART.map((key) => {
@@ -35,10 +35,8 @@ function partVariant(type: number): Variant {
       return calls.carom_part_field_use(type, scratch.text(field, "key"));
     }),
   );
-  return {
-    needs: OF_SOME_PART.filter((_, index) => uses[index] === ENUMS.field_use.required),
-    takes: OF_SOME_PART.filter((_, index) => uses[index] !== ENUMS.field_use.unused),
-  };
+  const takes = OF_SOME_PART.filter((_, index) => uses[index] !== ENUMS.field_use.unused);
+  return { needs: takes.filter((key) => ["center", "from", "to"].includes(key)), takes };
 }
 
 const OF_SOME_SHAPE = [...new Set(Object.values(SHAPES).flatMap(({ takes }) => takes))];

@@ -71,10 +71,10 @@ def with_whole_shape(changes: Mapping[str, Any], present: Mapping[str, Any]) -> 
 
 
 def check_part(kind: str, values: Mapping[str, Any]) -> None:
-    """The engine knows which fields a type of part uses."""
+    """The engine knows which fields a type of part uses. All but its place have defaults."""
     check_choice("type", kind, get_args(PartType))
     code = to_c("type", "carom_part_type", kind)
     uses = {name: lib.carom_part_field_use(code, C_NAMES.get(name, name).encode()) for name in _OF_SOME_PART}
-    needs = tuple(name for name, use in uses.items() if use == words("carom_field_use")["required"])
     takes = tuple(name for name, use in uses.items() if use != words("carom_field_use")["unused"])
+    needs = tuple(name for name in takes if name in ("center", "start", "end"))
     _check(kind, Variant(needs, takes), frozenset(_OF_SOME_PART), values)
