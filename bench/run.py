@@ -16,8 +16,8 @@ from report import print_table
 from scenes import SCENES, Scene, write_scene
 from threads import time_threads
 
-DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "million", "frame"]
-DEFAULT_JOBS += ["threads", *pool.POSITIONS, "clone", "pinball", "growth"]
+DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
+DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "growth"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 

@@ -118,6 +118,22 @@ def galton() -> Scene:
     return Scene(120, 155, 0.5, 0.1, balls, gravity=-10, walls=walls)
 
 
+def marble_run() -> Scene:
+    """1,000 balls roll down a zigzag of 50 ramps at 6 degrees, and drop from the end of each onto the next."""
+    rng = random.Random(4)
+    slope = math.radians(6)
+    width, length, pitch = 100, 97, 13
+    walls, balls = [], []
+    for ramp in range(50):
+        start, way = (0, 1) if ramp % 2 else (width, -1)
+        top = pitch * (ramp + 1)
+        walls.append(Wall(start, top, start + way * length, top - length * math.tan(slope)))
+        for i in range(20):
+            along = 4.7 * (i + 0.5) + rng.uniform(-1.5, 1.5)
+            balls.append(Ball(start + way * along, top - along * math.tan(slope) + 0.6).rounded())
+    return Scene(width, pitch * 50 + 2, 0.3, 0.3, balls, gravity=-10, walls=walls)
+
+
 SCENES: dict[str, Callable[[], Scene]] = {
     "gas-1k": lambda: gas(1000),
     "gas-10k": lambda: gas(10_000),
@@ -127,6 +143,7 @@ SCENES: dict[str, Callable[[], Scene]] = {
     "pile-1k": lambda: pile(1000, 15),
     "pile-10k": lambda: pile(10_000, 40),
     "galton-2k": galton,
+    "marbles-1k": marble_run,
 }
 
 

@@ -271,7 +271,7 @@ enum {
 #define SUBSTEP_DECAY 0.9
 enum {
     MOST_SUBSTEPS = 16384,           /* enough for a stack whose masses differ by a factor of 10^9 */
-    CONTACT_STEPS_PER_ISLAND = 8000, /* contacts times substeps in a natural tick that WANTED_OVERLAP is worth */
+    CONTACT_STEPS_PER_ISLAND = 2000, /* contacts times substeps in a natural tick that WANTED_OVERLAP is worth */
     STALLS_BEFORE_BLEEDING = 2       /* ticks in a row, after which a stalled ball loses half its speed in each */
 };
 

@@ -208,6 +208,25 @@ static void consider_riding(const carom_world *world, uint32_t slot, wall_search
     consider_piece(search, last, image.piece, next);
 }
 
+/* The distance by which a quick test must widen a ball's reach. */
+static double sift_slack(const ball *subject, path motion)
+{
+    return (ball_rides(subject) ? JOINT_LEAD : BOUND_SLACK) * subject->radius +
+           POSITION_ROUNDING * vec2_taxicab(motion.position);
+}
+
+/* A quick test for the commonest piece, a still peg, which needs no square root and nothing from its wall. */
+static bool misses_peg(const carom_world *world, const ball *subject, path motion, piece_image image, double until)
+{
+    const wall_piece *piece = &world->pieces.items[image.piece];
+    if (piece->shape != PIECE_DISC || piece->role != ROLE_SOLID || piece->girth == INFINITY) {
+        return false;
+    }
+    double reach = subject->radius + piece->padding + sift_slack(subject, motion);
+    motion.position = vec2_sub(vec2_add(motion.position, image.shift), piece->center);
+    return !may_touch_within(motion, reach, horizon_of(world->clock.now, until));
+}
+
 static void forecast_piece(const carom_world *world, uint32_t slot, path motion, piece_image image, forecast *next)
 {
     const ball *subject = &world->balls[slot];
@@ -223,15 +242,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     }
     double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
-    double rounding = BOUND_SLACK * radius + POSITION_ROUNDING * vec2_taxicab(motion.position);
-    rounding += ball_rides(subject) ? JOINT_LEAD * radius : 0;
+    double rounding = sift_slack(subject, motion);
     motion.position = vec2_add(motion.position, image.shift);
-    if (piece->shape == PIECE_DISC && solid && !wall_travels(owner)) { /* the commonest case, without a square root */
-        path relative = {vec2_sub(motion.position, piece->center), motion.velocity, motion.acceleration};
-        if (!may_touch_within(relative, radius + piece->padding + rounding, time_left)) {
-            return;
-        }
-    }
     approach_bound bound = bound_approach(owner, piece, motion, radius, now);
     bool sensed = piece->role == ROLE_SENSOR && (bound.gap <= radius || world->derived.periodic) &&
                   is_sensed(world, slot, image.piece);
@@ -281,8 +293,12 @@ void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast
 void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next)
 {
     path motion = ball_path(world, &world->balls[slot], world->clock.now);
+    double last = path_end(world, slot);
     for (size_t i = 0; i < world->scratch.pieces.count; i++) {
-        forecast_piece(world, slot, motion, world->scratch.pieces.items[i], next);
+        piece_image image = world->scratch.pieces.items[i];
+        if (!misses_peg(world, &world->balls[slot], motion, image, lesser(next->time, last))) {
+            forecast_piece(world, slot, motion, image, next);
+        }
     }
     world->call.work += world->scratch.pieces.count / 4;
 }

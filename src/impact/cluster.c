@@ -18,7 +18,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
                     .position = wrap_position(world, motion.position),
                     .velocity = ball_is_supported(subject) ? crm_velocity_for_hit(world, slot) : motion.velocity,
                     .rim_speed = spin_of(world, slot) * subject->radius,
-                    .roll = rolling_velocity(tumble_of(world, slot), subject->radius),
+                    .roll = has_bed(world) ? rolling_velocity(tumble_of(world, slot), subject->radius) : (vec2){0, 0},
                     .puck = (subject->flags & BALL_PUCK) != 0,
                     .radius = subject->radius,
                     .inverse_mass = 1 / subject->mass,

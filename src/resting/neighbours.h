@@ -62,7 +62,7 @@ ALWAYS_INLINE uint64_t sift_neighbours(const tick_space *space, uint32_t index, 
     for (size_t i = 0; UNLIKELY(shared_flags == 0) && i < count; i++) {
         const ball *other = &world->balls[slots[i]];
         wanted = (wanted & ~((uint64_t)ball_is_free(other) << i)) | (uint64_t)ball_is_asleep(other) << i;
-        set_mark(space, index, ball_is_free(other) ? MARK_MUST_PREDICT : 0);
+        set_mark(space, index, ball_is_free(other) ? MARK_BY_FREE : 0);
     }
     return near & wanted;
 }

@@ -180,16 +180,23 @@ static void count_bodies(tick_space *space)
     world->totals.bounds_impulse += total.y * space->unit * world->derived.tick_rate;
 }
 
-/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. */
+static partial_forecast begin_prediction(const tick_space *space, uint32_t index, uint32_t *room)
+{
+    partial_forecast next = kernels_of(space->world)->begin_prediction(space->world, space->slots.items[index], room);
+    next.is_by_walls &= is_marked(space, index, MARK_MUST_PREDICT);
+    return next;
+}
+
+/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. Each starts with
+ * its body in place of its slot. */
 static void begin_predictions(void *context, int number)
 {
     tick_space *space = context;
-    const kernels *flying = kernels_of(space->world);
     uint64_t count = space->forecasts.count;
     partial_forecast *first = space->forecasts.items + count * (uint64_t)number / (uint64_t)count_slices(space);
     partial_forecast *end = space->forecasts.items + count * (uint64_t)(number + 1) / (uint64_t)count_slices(space);
     for (partial_forecast *next = first; next < end; next++) {
-        *next = flying->begin_prediction(space->world, next->slot, space->slices[number].nearby.items);
+        *next = begin_prediction(space, next->slot, space->slices[number].nearby.items);
     }
 }
 
@@ -199,19 +206,20 @@ void crm_start_paths(tick_space *space)
     crm_share_job(space->crew, store_bodies, space);
     count_bodies(space);
     crm_compact_resting_contacts(world);
-    bool uses_threads = count_slices(space) > 1 && world->index.calendar_ready && !has_segments(world);
     space->forecasts.count = 0;
-    for (uint32_t index = 1; index < space->bodies.count; index++) {
-        if (!is_marked(space, index, MARK_MUST_PREDICT)) {
+    for (uint32_t index = 1; index < space->bodies.count && world->index.calendar_ready; index++) {
+        if (!is_marked(space, index, MARK_MUST_PREDICT | MARK_BY_FREE)) {
             continue;
         }
-        if (uses_threads) {
-            space->forecasts.items[space->forecasts.count++].slot = space->slots.items[index];
-        } else {
+        if (has_segments(world)) {
             crm_predict(world, space->slots.items[index]);
+        } else if (count_slices(space) > 1) {
+            space->forecasts.items[space->forecasts.count++].slot = index;
+        } else {
+            finish_prediction(world, begin_prediction(space, index, world->scratch.nearby));
         }
     }
-    if (uses_threads) {
+    if (space->forecasts.count > 0) {
         crm_share_job(space->crew, begin_predictions, space);
         for (size_t i = 0; i < space->forecasts.count; i++) {
             finish_prediction(world, space->forecasts.items[i]);

@@ -70,7 +70,8 @@ enum {
     MARK_READY = 1 << 9, /* to sleep */
     MARK_BY_PINNED = 1 << 10,
     MARK_BY_AWAKE = 1 << 11,
-    MARK_BY_RESTLESS = 1 << 12
+    MARK_BY_RESTLESS = 1 << 12,
+    MARK_BY_FREE = 1 << 13 /* it may meet a free ball in this tick, but nothing else unless it must be predicted */
 };
 
 /* The two bodies. For a wall, `b` is the number of bodies plus the index in `wall_contacts`. A pinned ball
