@@ -54,7 +54,7 @@ static void warn_about(const simulation *plan, const summary *figures)
                        plan->source, figures->stalls, figures->stalls == 1 ? "" : "s");
     }
     if (figures->jams > 0) {
-        report_warning("%s: %" PRIu64 " jam%s: a moving wall stopped so as not to crush a ball; --events tells which",
+        report_warning("%s: %" PRIu64 " jam%s: a moving wall paused so as not to crush a ball; --events tells which",
                        plan->source, figures->jams, figures->jams == 1 ? "" : "s");
     }
     if (figures->result.interrupted) {

@@ -71,7 +71,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
         /* Pressed together, though only just. */
         if (owner != NULL && !a->supported && a->strain <= STRAIN_TO_STOP_RIDING) {
             a->lands = true;
-            a->leaning = seed->partner;
+            a->leaning = a->rides ? a->leaning : seed->partner; /* a curve may only have ended in its tangent */
         } else if (!is_landing(a) && !is_landing(b)) {
             a->settles = b->settles = true;
         }
@@ -233,7 +233,10 @@ static bool solve_and_store(cluster *group)
     double seed_approach = approach_speed(group, seed);
     seed->at_core = members[seed->a].supported && members[seed->b].supported &&
                     seed->gap < (seed->b == 0 ? -AT_WALL_CORE_DEPTH : -AT_BALL_CORE_DEPTH) * seed->radius;
-    group->seed_is_hidden &= members[seed->a].strain < STRAIN_TO_UNHIDE;
+    /* A ball that leaves a curve for its tangent meets that by rounding alone, which no other piece takes away. */
+    bool is_tangent = members[seed->a].rides && seed_approach > 0 &&
+                      seed_approach < DIRECTION_ROUNDING * vec2_taxicab(members[seed->a].velocity);
+    group->seed_is_hidden &= members[seed->a].strain < STRAIN_TO_UNHIDE && !is_tangent;
     crm_solve_cluster(group);
     crm_limit_members(group);
     if (group->failed || ran_out_of_memory(world) || !reserve_touches(world, group->contacts.count + group->members.count) ||

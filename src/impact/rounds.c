@@ -2,12 +2,14 @@
  * turn every approach into its rebound. That keeps both Newton's cradle and the symmetry of a rack. */
 #include "impact/cluster.h"
 
-/* The slowest approach that counts as closing. Between supported balls, the solver takes the slow ones. */
+/* The slowest approach that counts as closing. Between supported balls, the solver takes the slow ones, but not
+ * once they are deep: hit after hit would keep it from parting them. */
 static double least_speed(const cluster *group, const cluster_contact *contact)
 {
     const member *members = group->members.items;
     double rounding = approach_rounding(group, contact);
-    if (!members[contact->a].supported || !members[contact->b].supported) {
+    if (!members[contact->a].supported || !members[contact->b].supported ||
+        contact->gap < -UNSOLVED_OVERLAP * contact->radius) {
         return rounding;
     }
     const wall *owner = contact_wall(group, contact);

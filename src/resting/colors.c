@@ -70,6 +70,7 @@ static void gather_slice(tick_space *space, int number, int group_number, solver
         }
         mark->bodies += run->end_body - run->first_body;
         group->rolls |= (run->needs & NEEDS_ROLLING) != 0;
+        group->may_bob |= space->islands.items[run->island].may_bob;
         group->always_relaxes |= (run->needs & NEEDS_RELAXING) != 0;
         color_contacts(space, run, mark->pair_ends);
     }
@@ -78,8 +79,7 @@ static void gather_slice(tick_space *space, int number, int group_number, solver
 static bool solve_group(tick_space *space, int number)
 {
     solver_group group;
-    group.substeps = substeps_of_group(number);
-    group.rolls = group.always_relaxes = false;
+    group.rolls = group.always_relaxes = group.may_bob = false;
     group.marks[0].bodies = 0;
     for (uint32_t color = 0; color < COLOR_COUNT; color++) {
         group.marks[0].pair_ends[color] = color * room_for_color(space);
@@ -88,6 +88,9 @@ static bool solve_group(tick_space *space, int number)
     for (int i = 0; i < count_slices(space); i++) {
         gather_slice(space, i, number, &group);
     }
+    int usual = substeps_of_group(number);
+    group.substeps = group.may_bob ? 2 * (int)ceil(0.5 * BOBBING_REFINEMENT * usual) : usual;
+    group.softening = (float)usual / (float)group.substeps;
     const uint32_t *firsts = group.marks[0].pair_ends;
     const uint32_t *ends = group.marks[count_slices(space)].pair_ends;
     size_t pair_count = 0;

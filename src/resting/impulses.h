@@ -22,7 +22,7 @@ typedef struct rolling_batch {
 
 /* The spring and its damper, as the coefficients of an implicit substep. */
 typedef struct softness {
-    float parting_rate, mass_scale, impulse_scale, substeps;
+    float parting_rate, mass_scale, compliance, substeps;
 } softness;
 
 typedef enum pass {
@@ -31,11 +31,12 @@ typedef enum pass {
     RELAX   /* solves without it, which takes back the speed that it gave */
 } pass;
 
-static inline softness soften(float stiffness, int substeps)
+/* `damper` is the least time, in substeps, in which the spring gives way to a load. */
+static inline softness soften(float stiffness, float damper, int substeps)
 {
-    float damped = 2 * CONTACT_DAMPING_RATIO + stiffness;
-    float impulse_scale = 1 / (1 + stiffness * damped);
-    return (softness){stiffness / damped * (float)substeps, 1 - impulse_scale, impulse_scale, (float)substeps};
+    float damped = (float)greater(2 * CONTACT_DAMPING_RATIO + stiffness, damper / stiffness);
+    float compliance = 1 / (stiffness * damped);
+    return (softness){stiffness / damped * (float)substeps, 1 / (1 + compliance), compliance, (float)substeps};
 }
 
 /* Sets the normals and the gaps, once each `b` has moved by so much more than its `a`. */
@@ -82,9 +83,9 @@ ALWAYS_INLINE void solve_batch(batch *lanes, rolling_batch *rolling, bool rolls,
         /* An open gap may be closed in this substep, and no more. */
         wide_float change = approach - floats_max(lanes->gap, zero) * soft.substeps;
         if (stage == SPRING) {
-            wide_float parting = floats_min(-lanes->gap * soft.parting_rate, lanes->most_parting);
-            change = floats_select(lanes->gap > zero, change,
-                                   (approach + parting) * soft.mass_scale - normal * soft.impulse_scale);
+            /* What the spring has left once it bears its load parts the two, but no faster than the limit. */
+            wide_float parting = floats_min(-lanes->gap * soft.parting_rate - normal * soft.compliance, lanes->most_parting);
+            change = floats_select(lanes->gap > zero, change, (approach + parting) * soft.mass_scale);
         }
         lanes->normal_impulse = floats_max(normal + change, zero);
         wide_float slip = (relative_y * lanes->normal_x - relative_x * lanes->normal_y) + (a.z + b.z);

@@ -30,7 +30,7 @@ static void find_runs(tick_space *space, tick_slice *slice)
     slice->first_run = slice->end_run = slice->first_body;
     for (uint32_t index = slice->first_body; index < slice->end_body;) {
         uint32_t root = parents[parents[index]];
-        body_run fresh = {.first_body = index, .first_contact = space->bodies.items[index].first_contact};
+        body_run fresh = {.first_body = index, .first_contact = space->bodies.items[index].first_contact, .least_mass = INFINITY};
         for (; index < slice->end_body && parents[parents[index]] == root; index++) {
             const body *self = &space->bodies.items[index];
             parents[index] = root;
@@ -39,6 +39,8 @@ static void find_runs(tick_space *space, tick_slice *slice)
                 fresh.pinned_substeps = self->substeps;
             }
             fresh.needs |= self->needs;
+            fresh.least_mass = lesser(fresh.least_mass, self->mass);
+            fresh.most_mass = greater(fresh.most_mass, self->mass);
         }
         fresh.end_body = index;
         fresh.end_contact = space->bodies.items[index - 1].end_contact;
@@ -72,11 +74,13 @@ static void list_islands(tick_space *space, tick_slice *slice)
         run.island = root == run.first_body ? (uint32_t)space->islands.count++ : space->bodies.items[root].island;
         island *home = &space->islands.items[run.island];
         if (root == run.first_body) {
-            *home = (island){.first_body = root, .sums.lightest = INFINITY};
+            *home = (island){.first_body = root, .sums.lightest = INFINITY, .least_mass = INFINITY};
         }
         home->substeps = run.substeps > home->substeps ? run.substeps : home->substeps;
         home->pinned_substeps = (float)greater(home->pinned_substeps, run.pinned_substeps);
         home->needs |= run.needs;
+        home->least_mass = lesser(home->least_mass, run.least_mass);
+        home->most_mass = greater(home->most_mass, run.most_mass);
         home->contact_count += run.end_contact - run.first_contact;
         space->bodies.items[run.first_body].island = run.island;
         space->runs.items[space->runs.count++] = run;
@@ -127,6 +131,8 @@ void crm_form_islands(tick_space *space)
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
         home->group = (uint8_t)group_for(home->substeps);
+        home->may_bob = home->most_mass > BOBBING_MASS_RATIO * home->least_mass ||
+(home->substeps > BOBBING_SUBSTEPS && home->contact_count < CONTACTS_OF_A_HUGE_PILE);
         home->grounded = has_segments(space->world) || (home->needs & NEEDS_GROUND) != 0;
     }
     subtract_drifts(space);

@@ -183,7 +183,8 @@ bool crm_choose_substeps(tick_space *space)
         int used = substeps_of_group(home->group);
         double wanted = wanted_substeps(space, home, load_of(space, home));
         /* They rise at once and fall slowly, since a change stirs a pile. */
-        double kept = wanted < SUBSTEP_SURPLUS * used ? home->substeps * SUBSTEP_DECAY : home->substeps;
+        double decay = home->may_bob ? BOBBING_SUBSTEP_DECAY : SUBSTEP_DECAY;
+        double kept = wanted < SUBSTEP_SURPLUS * used ? home->substeps * decay : home->substeps;
         kept = (home->needs & NEEDS_PINS) != 0 ? greater(kept, home->pinned_substeps) : kept;
         home->is_too_deep = wanted > used && home->most.sinking > deepest_overlap(home);
         home->substeps = (float)(wanted > used ? lesser(wanted, SUBSTEP_GROWTH * used) : kept);

@@ -32,6 +32,8 @@ typedef struct slice_mark {
 /* Islands that take the same substeps. The lists of their bodies and contacts are in the working space. */
 typedef struct solver_group {
     int substeps;
+    float softening; /* of each substep's spring, where the group takes more substeps than its number says */
+    bool may_bob;
     bool rolls, always_relaxes; /* see NEEDS_ROLLING and NEEDS_RELAXING */
     color_lists pairs, walls;
     slice_mark marks[MOST_SLICES + 1]; /* at the start of each slice, and at the end */

@@ -130,12 +130,14 @@ static void run_substeps(group_solve *work)
 static bool solve_group(tick_space *space, solver_group *group)
 {
     vec2 fall = vec2_scale(gravity_of(space->world), tick_of(space->world) / group->substeps);
+    double share = tick_of(space->world) * space->world->derived.natural_rate;
+    float damper = group->may_bob ? (float)(space->bobbing_time * group->substeps) : 0;
     group_solve work = {.space = space,
                         .group = group,
                         .fills = true,
-                        .pair_softness = soften(PAIR_STIFFNESS, group->substeps),
-                        .wall_softness = soften(WALL_STIFFNESS, group->substeps),
-                        .parting_speed = (float)(MOST_PARTING_SPEED * tick_of(space->world) * space->world->derived.natural_rate),
+                        .pair_softness = soften(group->softening * PAIR_STIFFNESS, damper, group->substeps),
+                        .wall_softness = soften(group->softening * WALL_STIFFNESS, damper, group->substeps),
+                        .parting_speed = (float)(MOST_PARTING_SPEED * share),
                         .fall = {solver_speed(space, fall.x), solver_speed(space, fall.y), 0, 0}};
     work.first_of_walls = place_colors(&group->pairs, 0);
     work.end_of_walls = place_colors(&group->walls, work.first_of_walls);

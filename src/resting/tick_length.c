@@ -68,6 +68,8 @@ bool crm_fit_tick(tick_space *space)
     }
     double natural = natural_tick_for(world, smallest);
     double longest = longest_tick(world, natural, haste);
+    double bobbing = sqrt(WANTED_OVERLAP * smallest / (vec2_length(world->motion.steady_gravity) + NEGLIGIBLE));
+    space->bobbing_time = lesser(BOBBING_DAMPER * bobbing, LONGEST_DAMPER * natural) / tick_of(world);
     space->is_easy = longest_tick(world, natural, TICK_HEADROOM * haste) > tick_of(world);
     if (natural == natural_tick_of(world) && longest >= tick_of(world)) {
         return true;

@@ -156,6 +156,7 @@ typedef struct body_run {
     uint32_t first_contact, end_contact;
     uint32_t island;
     contact_extremes most;
+    double least_mass, most_mass;
     float substeps, pinned_substeps;
     uint8_t needs;
 } body_run;
@@ -171,11 +172,13 @@ typedef struct island {
     vec2 velocity_error, travel_error; /* of that centre, against free flight */
     island_sums sums;
     contact_extremes most;
+    double least_mass, most_mass;
     uint32_t first_body, contact_count;
     float substeps, pinned_substeps; /* the second are those under which its pinned balls came to rest */
     uint8_t group, needs;
     bool grounded;    /* it is near a wall or a pinned ball, or lies on the plane */
     bool driven;      /* by a wall that moves */
+    bool may_bob;     /* see BOBBING_MASS_RATIO */
     bool is_too_deep; /* it must be solved again */
     bool restless;    /* some body is not ready to sleep */
     bool has_ready;   /* and some body is */
@@ -219,6 +222,7 @@ typedef struct tick_space {
     bool outgrows_floats;
     bool is_easy;           /* a tick twice as long would do */
     bool has_no_lone_ball;  /* which saves looking for one */
+    double bobbing_time;    /* in ticks: see BOBBING_DAMPER */
     double wall_haste;      /* as for a slice */
 
     /* By body. */

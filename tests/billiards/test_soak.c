@@ -14,6 +14,7 @@ enum {
 
 /* Overlaps are in radii, and gains are shares of the strike's energy. */
 #define EXACT_OVERLAP 1e-8
+#define RIDING_OVERLAP 2e-4 /* each of two balls that ride a curve follows it to 1e-4 */
 #define CONTACT_OVERLAP 0.1
 #define LAST_OVERLAP 0.02
 #define EXACT_GAIN 1e-9
@@ -26,7 +27,7 @@ static uint64_t first_seed = 0;
 
 typedef struct findings {
     double shots, solved, stalled; /* counts of shots */
-    double exact_overlap, contact_overlap, last_overlap;
+    double exact_overlap, riding_overlap, contact_overlap, last_overlap;
     double exact_gain, contact_gain;
     double work, most_work;
     uint64_t dearest_seed;
@@ -122,7 +123,7 @@ static const char *judge(const random_shot *shot, findings found)
     if (measure(shot->world).kinetic_energy != 0) {
         return "it is said to rest, but moves";
     }
-    if (found.exact_overlap > EXACT_OVERLAP || found.contact_overlap > leeway * CONTACT_OVERLAP ||
+    if (found.exact_overlap > EXACT_OVERLAP || found.riding_overlap > RIDING_OVERLAP || found.contact_overlap > leeway * CONTACT_OVERLAP ||
         found.last_overlap > leeway * LAST_OVERLAP) {
         return "balls overlap";
     }
@@ -141,6 +142,8 @@ static findings follow(watch *seen)
     carom_table_def table;
     assert_ok(carom_get_world(world, &def));
     assert_ok(carom_get_table(world, &table));
+    def.event_mask = CAROM_EVENT_CONTACT_BEGIN;
+    assert_ok(carom_set_world(world, &def));
     seen->slope = def.gravity;
     begin_watch(seen);
     look(seen, def.bounds == CAROM_BOUNDS_BOX);
@@ -152,14 +155,18 @@ static findings follow(watch *seen)
     findings found = {.shots = 1};
     carom_stop_def stop = {CAROM_EVENTS_IMPACTS, true, CAROM_NO_ID, WORK_OF_A_HANG};
     carom_stats stats = get_stats(world);
+    bool has_ridden = false;
     for (carom_stop_reason reason = CAROM_STOPPED_AT_TIME; reason != CAROM_STOPPED_AT_REST && seen->fault == NULL;) {
         double step = fmin(1 / seen->pace, stats.supported > 0 ? 0.003 : 0.05);
         assert_ok(carom_advance_until(world, carom_time(world) + step, &stop, &reason));
-        count_events(world, 0);
+        for (carom_event event; carom_next_event(world, &event);) {
+            has_ridden |= event.type == CAROM_EVENT_CONTACT_BEGIN && event.wall != CAROM_NO_ID && event.time > 0;
+        }
         stats = get_stats(world);
         look(seen, def.bounds == CAROM_BOUNDS_BOX);
+        has_ridden |= stats.supported > 0;
         bool is_exact = stats.ticks == 0 && stats.supported == 0;
-        double *overlap = is_exact ? &found.exact_overlap : &found.contact_overlap;
+        double *overlap = !is_exact ? &found.contact_overlap : has_ridden ? &found.riding_overlap : &found.exact_overlap;
         double *gain = is_exact ? &found.exact_gain : &found.contact_gain;
         *overlap = fmax(*overlap, seen->overlap);
         *gain = fmax(*gain, (seen->energy - least_energy) / (is_exact ? scale : contact_scale));

@@ -216,7 +216,7 @@ def test_overlaps_and_jams_are_warned_of(carom):
     a, b = json.loads(Path("end.json").read_text())["balls"]
     assert math.dist(a["position"], b["position"]) > 2 - 1e-9
     press = {**DROP, "walls": [{"type": "segment", "from": [1, 9], "to": [9, 9], "velocity": [0, -1]}]}
-    assert "1 jam: a moving wall stopped" in carom("run", carom.scene(press), "--time", 12).stderr
+    assert "1 jam: a moving wall paused" in carom("run", carom.scene(press), "--time", 12).stderr
 
 
 def test_each_pinball_event_has_its_own_fields(carom):

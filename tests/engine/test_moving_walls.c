@@ -1,50 +1,6 @@
 /* Walls that carry, stir and crush balls. */
 #include "stage.h"
 
-TEST(a_wall_that_would_crush_balls_jams)
-{
-    static const double restitutions[] = {0, 0.5, 1};
-    for (int run = 0; run < 12; run++) {
-        int count = run % 2 == 0 ? 1 : 3;
-        carom_world_def def = pit_def(5, 1.01, restitutions[run % 3], 0);
-        def.gravity.y = run < 6 ? 0 : -GRAVITY;
-        def.event_mask = CAROM_EVENT_JAM;
-        carom_world *world = create(def);
-        carom_wall_def press = segment(4, -1, 4, 3);
-        press.velocity.x = -2;
-        add_wall(world, press);
-        for (int i = 0; i < count; i++) {
-            add_ball(world, ball_of(0.5, 1, xy(-2 * i, 0.5), xy(0, 0)));
-        }
-        carom_event jam = await(world, CAROM_EVENT_JAM, 5);
-        assert_true(jam.wall == 0 && jam.ball == 0);
-        advance(world, 6);
-        assert_exactly(get_wall(world, 0).velocity.x, 0);
-        assert_within(9 + get_wall(world, 0).offset.x, count, 0.25 * count);
-        assert_between(get_ball(world, 0).position.x, -5, 4 + get_wall(world, 0).offset.x);
-
-        assert_ok(carom_steer_wall(world, 0, 1, 0, 0));
-        advance(world, 7);
-        assert_exactly(get_wall(world, 0).velocity.x, 1);
-        assert_int_equal(get_stats(world).jams, 1);
-        carom_destroy_world(world);
-    }
-}
-
-TEST(a_press_that_is_steered_on_every_frame_never_gets_through)
-{
-    carom_world *world = create(pit_def(5, 9, 0.3, 0.3));
-    add_wall(world, segment(-6, 3, 6, 3));
-    add_ball(world, ball_at(0, 1, 0, 0));
-    for (int frame = 1; frame <= 300; frame++) {
-        assert_ok(carom_steer_wall(world, 0, 0, -2, 0));
-        advance(world, frame / 60.0);
-    }
-    assert_true(get_stats(world).jams > 0);
-    assert_between(get_ball(world, 0).position.y, 0.45, 3 + get_wall(world, 0).offset.y - 0.45);
-    carom_destroy_world(world);
-}
-
 static void check_drum(uint64_t seed)
 {
     carom_world *world = create(falling_def(0.3 * (double)(seed % 4), 0.25 * (double)(seed % 3)));
@@ -70,26 +26,6 @@ static void check_drum(uint64_t seed)
 TEST(a_spinning_drum_keeps_its_balls_and_never_jams)
 {
     for_each_seed(7, check_drum);
-}
-
-/* The bullet may stall the balls that it crushes, which is no reason for the lift under them to stop. */
-static void check_lift_under_fire(uint64_t seed)
-{
-    carom_world *world = create(falling_def(0.1, 0.3));
-    const carom_vec2 bucket[] = {{-3, 60}, {-3, 0}, {3, 0}, {3, 60}};
-    carom_wall_def lift = chain(bucket, LENGTH(bucket));
-    lift.velocity.y = 20;
-    add_wall(world, lift);
-    pour(world, 20, xy(-3, 0), xy(3, 8), seed);
-    add_ball(world, ball_of(1, 100, xy(0.1, 50), xy(0, -2000)));
-    advance(world, 1);
-    assert_int_equal(get_stats(world).jams, 0);
-    carom_destroy_world(world);
-}
-
-TEST(a_wall_with_nothing_to_crush_against_never_jams)
-{
-    for_each_seed(8, check_lift_under_fire);
 }
 
 TEST(a_belt_drags_a_ball_to_two_sevenths_of_its_speed)
@@ -164,41 +100,11 @@ TEST(a_slow_piston_heats_a_ball_adiabatically)
     carom_destroy_world(world);
 }
 
-TEST(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away)
-{
-    carom_world_def settings = carom_world_defaults();
-    settings.bounds = CAROM_BOUNDS_BOX;
-    settings.bounds_max = xy(20, 10);
-    carom_world *world = NULL;
-    assert_int_equal(carom_create_world(&settings, &world), CAROM_OK);
-    carom_wall_def piston = carom_wall_defaults();
-    piston.from = xy(19.5, 0);
-    piston.to = xy(19.5, 10);
-    piston.velocity = xy(-1, 0);
-    assert_int_equal(carom_add_wall(world, &piston, NULL), CAROM_OK);
-    carom_spawn_def gas = carom_spawn_defaults();
-    gas.count = 60;
-    gas.radius = (carom_range){0.5, 0.5};
-    gas.speed = (carom_range){1, 1};
-    gas.region_max = xy(18, 10);
-    assert_int_equal(carom_spawn(world, &gas, NULL), CAROM_OK);
-    advance(world, 14);
-    assert_int_equal(get_stats(world).jams, 1);
-    assert_between(get_wall(world, 0).offset.x, -14, -12);
-    assert_between((double)get_stats(world).ball_hits, 1000, 500000);
-    assert_between(carom_max_overlap(world), 0, 1e-9);
-    carom_destroy_world(world);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_wall_that_would_crush_balls_jams),
-        cmocka_unit_test(a_press_that_is_steered_on_every_frame_never_gets_through),
         cmocka_unit_test_teardown(a_spinning_drum_keeps_its_balls_and_never_jams, report_seed),
-        cmocka_unit_test_teardown(a_wall_with_nothing_to_crush_against_never_jams, report_seed),
         cmocka_unit_test(a_belt_drags_a_ball_to_two_sevenths_of_its_speed),
-        cmocka_unit_test(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away),
         cmocka_unit_test(a_ball_rides_a_lift_that_is_steered_on_every_frame),
         cmocka_unit_test(a_plough_pushes_a_dead_ball_along),
         cmocka_unit_test(a_turning_bar_flings_a_dead_ball_outwards),

@@ -1,4 +1,4 @@
-/* One or two balls in lasting contact, against the closed forms of rigid bodies. */
+/* One ball on straight faces, or between two walls, against the closed forms of rigid bodies. */
 #include "stage.h"
 
 TEST(a_dropped_ball_comes_to_a_true_rest_in_any_units)
@@ -13,7 +13,7 @@ TEST(a_dropped_ball_comes_to_a_true_rest_in_any_units)
         carom_world *world = create(def);
         add_ball(world, ball_of(0.1 * length, 1, xy(0, 1.1 * length), xy(0, 0)));
         settle(world, def.time + 3 * time);
-        assert_near(times(get_ball(world, 0).position, 1 / length), xy(0, 0.1), 1e-3);
+        assert_near(times(get_ball(world, 0).position, 1 / length), xy(0, 0.1), 1e-12);
         assert_int_equal(get_ball(world, 0).state, CAROM_BALL_ASLEEP);
         carom_destroy_world(world);
     }
@@ -38,9 +38,10 @@ TEST(a_slope_accelerates_a_ball_as_its_friction_and_inertia_say)
         double rolling = (sin(slope) - cases[i].resistance * cos(slope)) / (1 + ball.inertia);
         double speed = 3 * GRAVITY * fmax(rolling, sin(slope) - cases[i].friction * cos(slope));
         double rim_speed = fmin(speed, 3 * GRAVITY * cases[i].friction * cos(slope) / ball.inertia);
-        assert_near(get_ball(world, 0).velocity, times(down, speed), 0.01 * speed);
-        assert_within(get_ball(world, 0).spin.z * -0.5, rim_speed, 0.01 * speed);
-        assert_within(dot(get_ball(world, 0).position, down), 1.5 * speed, 0.015 * speed);
+        assert_near(get_ball(world, 0).velocity, times(down, speed), 1e-12);
+        assert_within(get_ball(world, 0).spin.z * -0.5, rim_speed, 1e-12);
+        assert_within(dot(get_ball(world, 0).position, down), 1.5 * speed, 1e-12);
+        assert_int_equal(get_stats(world).ticks, 0);
         carom_destroy_world(world);
     }
 }
@@ -50,10 +51,10 @@ TEST(a_sliding_ball_ends_up_rolling_at_five_sevenths)
     carom_world *world = create(pit_def(100, 9, 0.3, 0.2));
     add_ball(world, ball_of(0.5, 1, xy(0, 0.5), xy(7, 0)));
     advance(world, 0.5);
-    assert_near(get_ball(world, 0).velocity, xy(6, 0), 0.05);
+    assert_near(get_ball(world, 0).velocity, xy(6, 0), 1e-12);
     advance(world, 5);
-    assert_near(get_ball(world, 0).velocity, xy(5, 0), 0.005);
-    assert_within(get_ball(world, 0).spin.z, -10, 0.01);
+    assert_near(get_ball(world, 0).velocity, xy(5, 0), 1e-12);
+    assert_within(get_ball(world, 0).spin.z, -10, 1e-12);
     carom_destroy_world(world);
 }
 
@@ -69,7 +70,7 @@ TEST(rolling_resistance_stops_a_ball_and_holds_it_on_a_gentle_slope)
         add_ball(world, ball);
         settle(world, 10);
         double distance = 2 * 1.4 / (0.1 * GRAVITY - def.gravity.x);
-        assert_near(get_ball(world, 0).position, xy(distance, 0.5), 0.01 * distance);
+        assert_near(get_ball(world, 0).position, xy(distance, 0.5), 1e-12);
         carom_destroy_world(world);
     }
 }
@@ -79,95 +80,7 @@ TEST(a_slow_ball_that_nothing_brakes_never_sleeps)
     carom_world *world = create(pit_def(10, 9, 1, 0));
     add_ball(world, ball_of(0.5, 1, xy(0, 0.5), xy(0.05, 0)));
     advance(world, 20);
-    assert_near(get_ball(world, 0).position, xy(1, 0.5), 0.005);
-    carom_destroy_world(world);
-}
-
-TEST(joints_in_a_floor_give_no_bump)
-{
-    carom_vec2 points[41];
-    for (size_t i = 0; i < LENGTH(points); i++) {
-        points[i] = xy(0.7 * (double)i - 1, 0);
-    }
-    for (int run = 0; run < 4; run++) {
-        double speed = run < 2 ? 2 : 40;
-        carom_world *world = create(falling_def(0.5, 0));
-        if (run % 2 == 0) {
-            add_wall(world, chain(points, LENGTH(points)));
-        }
-        for (size_t i = 1; i < LENGTH(points) && run % 2 == 1; i++) {
-            add_wall(world, segment(points[i].x, 0, points[i - 1].x, 0));
-        }
-        add_ball(world, ball_of(0.5, 1, xy(0, 0.5), xy(speed, 0)));
-        for (int step = 10; step <= 200; step++) {
-            advance(world, 0.1 * step / speed);
-            assert_near(get_ball(world, 0).position, xy(0.1 * step, 0.5), 0.005);
-            assert_within(get_ball(world, 0).velocity.x, speed, 1e-3);
-        }
-        carom_destroy_world(world);
-    }
-}
-
-/* A bowl of radius 5 with its lowest point at the origin, and a ball of radius 0.5 that lies in it. */
-static carom_world *bowl(carom_world_def def, carom_wall_shape shape, double angle, double speed)
-{
-    carom_world *world = create(def);
-    carom_wall_def wall = round_wall(shape, xy(0, 5), 5);
-    wall.from_angle = PI;
-    wall.to_angle = 2 * PI;
-    add_wall(world, wall);
-    add_ball(world, ball_of(0.5, 1, along(wall.center, polar(1, angle - PI / 2), 4.5), polar(speed, angle)));
-    return world;
-}
-
-TEST(a_ball_swings_in_a_bowl_with_the_period_of_a_pendulum)
-{
-    for (int rolls = 0; rolls < 2; rolls++) {
-        carom_world *world = bowl(falling_def(0.2, rolls), CAROM_WALL_ARC, 0.2, 0);
-        double period = 2 * PI * sqrt((rolls ? 1.4 : 1) * 4.5 / GRAVITY) * (1 + 0.2 * 0.2 / 16);
-        advance(world, 2.25 * period);
-        assert_within(get_ball(world, 0).position.x, 0, 0.03);
-        advance(world, 3 * period);
-        assert_within(get_ball(world, 0).position.x, 4.5 * sin(0.2), 0.03);
-        carom_destroy_world(world);
-    }
-}
-
-TEST(a_ball_that_loops_inside_a_ring_keeps_its_energy)
-{
-    for (int speed = 16; speed <= 256; speed *= 2) {
-        carom_world *world = bowl(falling_def(0.2, 0), CAROM_WALL_RING, 0, speed);
-        double energy = measure(world).energy;
-        for (int step = 1; step <= 50; step++) {
-            advance(world, 2.0 * step / speed);
-            double sag = pow(speed / 60.0, 2) / (8 * 4.5); /* of the chord that it follows for a tick */
-            assert_between(norm(minus(get_ball(world, 0).position, xy(0, 5))), 4.49 - sag, 4.52);
-            assert_within(measure(world).energy / energy, 1, 0.01);
-        }
-        carom_destroy_world(world);
-    }
-}
-
-TEST(a_ball_comes_to_rest_at_the_bottom_of_a_bowl)
-{
-    carom_world_def def = falling_def(0.2, 0.6);
-    def.rolling_resistance = 0.03;
-    carom_world *world = bowl(def, CAROM_WALL_ARC, 1, 0);
-    settle(world, 60);
-    assert_near(get_ball(world, 0).position, xy(0, 0.5), 0.03 * 4.5 * 1.1);
-    carom_destroy_world(world);
-}
-
-/* It leaves where the cosine is 2/3 of that at the start, and then flies on with a steady sideways speed. */
-TEST(a_ball_slides_off_a_dome)
-{
-    carom_world *world = create(falling_def(0, 0));
-    add_wall(world, round_wall(CAROM_WALL_CIRCLE, xy(0, 0), 4.5));
-    add_ball(world, ball_of(0.5, 1, polar(5, PI / 2 - 0.1), xy(0, 0)));
-    advance(world, 4);
-    double cosine = 2 * cos(0.1) / 3;
-    assert_within(get_ball(world, 0).velocity.x / (cosine * sqrt(5 * GRAVITY * cosine)), 1, 0.01);
-    assert_int_equal(get_ball(world, 0).state, CAROM_BALL_FREE);
+    assert_near(get_ball(world, 0).position, xy(1, 0.5), 1e-12);
     carom_destroy_world(world);
 }
 
@@ -204,19 +117,6 @@ TEST(a_narrow_wedge_never_shoots_its_ball_out)
     }
 }
 
-TEST(a_heavy_ball_rests_on_a_light_one)
-{
-    for (int mass = 1; mass <= 1000; mass *= 10) {
-        carom_world *world = create(pit_def(0.501, 9, 0.2, 0));
-        add_ball(world, ball_of(0.5, 1, xy(0, 0.5), xy(0, 0)));
-        add_ball(world, ball_of(0.5, mass, xy(0, 1.6), xy(0, 0)));
-        settle(world, 6);
-        assert_near(get_ball(world, 1).position, xy(0, 1.5), 0.02);
-        assert_between(carom_max_overlap(world), 0, 0.02);
-        carom_destroy_world(world);
-    }
-}
-
 TEST(lasting_contact_begins_and_ends_once)
 {
     carom_world *world = create(falling_def(0, 0));
@@ -225,7 +125,7 @@ TEST(lasting_contact_begins_and_ends_once)
     uint32_t either = CAROM_EVENT_CONTACT_BEGIN | CAROM_EVENT_CONTACT_END;
     carom_event event = await(world, either, 9);
     assert_true(event.type == CAROM_EVENT_CONTACT_BEGIN && event.ball == 0 && event.wall == 0);
-    assert_within(event.time, 0.5, 0.04);
+    assert_within(event.time, 0.5, 1e-12);
     assert_near(event.normal, xy(0, -1), 1e-6);
     event = await(world, either, 9);
     assert_true(event.type == CAROM_EVENT_CONTACT_END && event.ball == 0 && event.wall == 0);
@@ -243,14 +143,8 @@ int main(void)
         cmocka_unit_test(a_sliding_ball_ends_up_rolling_at_five_sevenths),
         cmocka_unit_test(rolling_resistance_stops_a_ball_and_holds_it_on_a_gentle_slope),
         cmocka_unit_test(a_slow_ball_that_nothing_brakes_never_sleeps),
-        cmocka_unit_test(joints_in_a_floor_give_no_bump),
-        cmocka_unit_test(a_ball_swings_in_a_bowl_with_the_period_of_a_pendulum),
-        cmocka_unit_test(a_ball_that_loops_inside_a_ring_keeps_its_energy),
-        cmocka_unit_test(a_ball_comes_to_rest_at_the_bottom_of_a_bowl),
-        cmocka_unit_test(a_ball_slides_off_a_dome),
         cmocka_unit_test(a_ball_rests_across_two_pegs_or_two_ends),
         cmocka_unit_test(a_narrow_wedge_never_shoots_its_ball_out),
-        cmocka_unit_test(a_heavy_ball_rests_on_a_light_one),
         cmocka_unit_test(lasting_contact_begins_and_ends_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

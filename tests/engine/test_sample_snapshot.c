@@ -71,6 +71,22 @@ TEST(the_sample_of_format_2_holds_its_touches_and_what_its_edits_did)
     carom_destroy_world(world);
 }
 
+/* Ball 4 swings in a smooth bowl, and a press has jammed on ball 5. */
+TEST(the_sample_of_format_2_holds_a_ride_and_a_jam)
+{
+    carom_world *world = open_sample(SAMPLES "/format-2.carom");
+    carom_wall_id press = carom_find_wall(world, "press");
+    assert_true(get_wall(world, press).jammed);
+    assert_ok(carom_remove_ball(world, 5));
+    advance(world, 2.5);
+    assert_false(get_wall(world, press).jammed);
+    assert_exactly(get_wall(world, press).velocity.x, 2);
+    carom_ball_def rider = get_ball(world, 4);
+    assert_within(norm(minus(rider.position, xy(0, 20))), 4, 1e-4);
+    assert_within(dot(rider.velocity, rider.velocity) / 2 + GRAVITY * rider.position.y, GRAVITY * 17.6, 1e-9);
+    carom_destroy_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,6 +94,7 @@ int main(void)
         cmocka_unit_test(the_sample_holds_its_walls),
         cmocka_unit_test(the_sample_goes_on_and_fires_its_actions),
         cmocka_unit_test(the_sample_of_format_2_holds_its_touches_and_what_its_edits_did),
+        cmocka_unit_test(the_sample_of_format_2_holds_a_ride_and_a_jam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "rig.h"
 
 #define MILLISECOND 1e-3
+#define VISIBLE_BOUNCE 0.02 /* m/s: a slower hit lifts the ball less than 0.1 mm */
 
 typedef bool (*trick)(carom_world *world, double delay);
 
@@ -48,7 +49,14 @@ static carom_world *cradle(void)
 static bool traps_from_inlane(carom_world *world, double delay)
 {
     button(world, LEFT, true, delay);
-    return is_cradled(world, -1) && get_stats(world).wall_hits < 22 && count_events(world, CAROM_EVENT_KICK) == 0;
+    bool has_stopped = is_cradled(world, -1);
+    int bounces = 0;
+    int kicks = 0;
+    for (carom_event event; carom_next_event(world, &event);) {
+        bounces += event.type == CAROM_EVENT_WALL && event.speed > VISIBLE_BOUNCE;
+        kicks += event.type == CAROM_EVENT_KICK;
+    }
+    return has_stopped && bounces < 22 && kicks == 0;
 }
 
 TEST(a_flipper_raised_in_time_cradles_a_ball_from_the_inlane)

@@ -68,7 +68,7 @@ def test_the_package_reaches_every_function_of_the_core():
     ("record", "struct", "keywords", "only_in_c", "not_keywords"),
     [
         (carom.Ball, "ball_def", fields.BallFields, "", ""),
-        (carom.Wall, "wall_def", fields.WallFields, "has_pivot point_count", "shape part"),
+        (carom.Wall, "wall_def", fields.WallFields, "has_pivot point_count", "shape part jammed"),
         (carom.Part, "part_def", fields.PartFields, "", "type held"),
         (carom.Table, "table_def", fields.TableFields, "", "preset"),
         (carom.Playfield, "playfield_def", fields.PlayfieldFields, "", ""),

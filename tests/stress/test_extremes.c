@@ -87,7 +87,7 @@ TEST(a_part_of_no_length_is_refused)
 
 TEST(a_ball_wedged_between_walls_stays_there_at_a_bounded_cost)
 {
-    static const double gaps[] = {0, 1e-15, 1e-10, 1e-6};
+    static const double gaps[] = {0, 1e-15, 1e-10};
     for (size_t i = 0; i < SURFACE_KINDS * LENGTH(gaps); i++) {
         double half = 1 + gaps[i / SURFACE_KINDS];
         carom_world *world = capped_world(carom_world_defaults());
@@ -100,6 +100,18 @@ TEST(a_ball_wedged_between_walls_stays_there_at_a_bounded_cost)
         assert_between(measure(world).energy, -1, 1250 * (1 + 1e-9));
         carom_destroy_world(world);
     }
+}
+
+TEST(a_ball_that_rattles_in_a_narrow_channel_keeps_its_energy)
+{
+    carom_world *world = capped_world(carom_world_defaults());
+    add_wall(world, segment(-1 - 1e-6, -100, -1 - 1e-6, 100));
+    add_wall(world, segment(1 + 1e-6, -100, 1 + 1e-6, 100));
+    add_ball(world, ball_at(0, 0, 50, 0));
+    run_within(world, 0.002, 1000000);
+    assert_within((double)get_stats(world).wall_hits, 0.002 * 50 / 2e-6, 1);
+    assert_within(measure(world).energy, 1250, 1e-9);
+    carom_destroy_world(world);
 }
 
 TEST(a_ball_too_large_for_its_cell_is_refused)
@@ -155,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_wall_of_no_length_is_a_point),
         cmocka_unit_test(a_part_of_no_length_is_refused),
         cmocka_unit_test(a_ball_wedged_between_walls_stays_there_at_a_bounded_cost),
+        cmocka_unit_test(a_ball_that_rattles_in_a_narrow_channel_keeps_its_energy),
         cmocka_unit_test(a_ball_too_large_for_its_cell_is_refused),
         cmocka_unit_test(a_thousand_balls_on_one_spot_are_spread_out_with_no_speed),
         cmocka_unit_test(a_thousand_balls_on_one_spot_are_refused_where_they_cannot_be_spread_out),

@@ -5,7 +5,9 @@ static carom_world *reloaded(const carom_world *world)
 {
     saved_world saved = save(world);
     carom_world *copy = NULL;
-    assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, NULL, &copy));
+    carom_world_def host;
+    assert_ok(carom_get_world(world, &host));
+    assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, &host, &copy));
     free(saved.bytes);
     return copy;
 }

@@ -65,7 +65,7 @@ export interface Settings {
   boundsRestitution: number | null;
   boundsFriction: number | null;
   boundsRollingResistance: number | null;
-  /** The period of the solver for lasting contact; 0 (default) has it chosen to suit the scene. */
+  /** The longest step that the solver for lasting contact may choose; 0 (default): any. */
   tick: number;
   /** Caps a ball's speed; 0 (default): none. */
   speedLimit: number;
@@ -106,7 +106,7 @@ export interface Stats {
   stalls: number;
   /** Times that a moving wall was stopped so as not to crush a ball. */
   jams: number;
-  /** Steps of the solver for lasting contact; 0 means that the run was exact. */
+  /** Steps of the solver for lasting contact; 0 means that every ball flew or rode. */
   ticks: number;
   eventsDropped: number;
   supported: number;
@@ -121,6 +121,8 @@ export interface Stats {
   pocketed: number;
   /** Changes to this copy of the world after which balls were moved to end an overlap. */
   separations: number;
+  /** The solver's present step; 0 until time first passes. */
+  tick: number;
 }
 
 export interface Measures {
@@ -243,7 +245,7 @@ export interface Wall extends Thing {
   pivot: Vec2;
   offset: Vec2;
   angle: number;
-  /** The rate of `offset`. A wall stops only where it would crush a ball. */
+  /** The rate of `offset`. A wall pauses only where it would crush a ball. */
   velocity: Vec2;
   /** The rate of `angle`. */
   spin: number;
@@ -258,6 +260,8 @@ export interface Wall extends Thing {
   pocket: boolean;
   /** The mechanism that `addPart()` gave it. Only read. */
   part: PartType;
+  /** It stands still so as not to crush a ball, and goes on once the way is clear. Only read. */
+  jammed: boolean;
 }
 
 export type WallOptions = Options<Wall>;

@@ -29,7 +29,7 @@ class Settings:
     on_overlap: OverlapPolicy
     """Whether a ball that is put into another or into a wall is moved apart from it, or refused."""
     tick: float
-    """The period of the solver for lasting contact; 0 until the world chooses it."""
+    """The longest step that the solver for lasting contact may choose; 0 for any."""
     speed_limit: float
     """0 for none."""
     event_mask: EventType
@@ -55,7 +55,7 @@ class SceneInfo:
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
-    """Totals since the world was made, but for `supported`, `asleep` and `memory`, which are of now."""
+    """Totals since the world was made, but for `supported`, `asleep`, `memory` and `tick`, which are of now."""
 
     ball_hits: int
     wall_hits: int
@@ -63,7 +63,7 @@ class Stats:
     stalls: int
     jams: int
     ticks: int
-    """Steps of the solver for lasting contact; 0 means that the run was exact."""
+    """Steps of the solver for lasting contact; 0 means that every ball flew or rode."""
     events_dropped: int
     supported: int
     asleep: int
@@ -75,6 +75,8 @@ class Stats:
     """The steps that `max_work` counts."""
     separations: int
     """Changes to this copy of the world after which balls were moved to end an overlap."""
+    tick: float
+    """The solver's present step; 0 until time first passes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,6 +162,8 @@ class Wall(Body):
     pocket: bool
     """It removes a ball whose centre reaches it."""
     part: PartType | None
+    jammed: bool
+    """It stands still so as not to crush a ball, and goes on with its velocity and spin once the way is clear."""
 
 
 @dataclass(frozen=True, kw_only=True)
