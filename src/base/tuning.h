@@ -269,12 +269,11 @@ enum {
 #define SUBSTEP_GROWTH 4
 #define SUBSTEP_SURPLUS 0.6
 #define SUBSTEP_DECAY 0.9
-/* Where masses differ by this factor, or a load needs so many substeps, the heavy bob on the light, and one pass a substep lags so far behind them
+/* Where masses differ by this factor the heavy balls bob on the light, and one pass a substep lags so far behind them
  * that the contacts' damping is lost. So the same springs are solved in so many times the substeps, with dampers that
  * take so many radians of that bobbing, up to so many natural ticks. And the substeps fall more slowly, since a
  * stiffness that followed the load would keep it going. */
 #define BOBBING_MASS_RATIO 30
-#define BOBBING_SUBSTEPS 16
 #define BOBBING_REFINEMENT 1.5
 #define BOBBING_DAMPER 1.5
 #define LONGEST_DAMPER 16

@@ -40,18 +40,43 @@ static float allowed_share(const island *home)
     return share < 1 ? (float)share : 1;
 }
 
+static void add_pushes(const tick_space *space, island *home, uint32_t index)
+{
+    float4 unpushed = space->starts.items[index] + fall_in_tick(space);
+    float4 push = space->velocities.items[index] - unpushed;
+    float4 weighted = push * (float4){1, 1, 1 / unpushed[3], 0};
+    float4 along = weighted * unpushed;
+    float4 across = weighted * push;
+    home->sums.push_along += space->bodies.items[index].mass * (along[0] + along[1] + along[2]);
+    home->sums.push_squared += space->bodies.items[index].mass * (across[0] + across[1] + across[2]);
+}
+
+/* The springs under a heavy ball throw it back as if they were elastic. Returns the share of the contacts' pushes that
+ * only stops it, which is the one that leaves the least energy. */
+static float stopping_share(const island *home)
+{
+    const island_sums *sums = &home->sums;
+    return sums->push_squared > greater(-sums->push_along, 0) ? (float)(greater(-sums->push_along, 0) / sums->push_squared) : 1;
+}
+
 void crm_correct_errors(tick_space *space)
 {
     const body_run *end = space->runs.items + space->runs.count;
-    for (const body_run *run = space->runs.items; has_segments(space->world) && run < end; run++) {
-        for (uint32_t index = run->first_body; index < run->end_body; index++) {
-            add_tumble_work(space, &space->islands.items[run->island], index);
+    for (const body_run *run = space->runs.items; run < end; run++) {
+        island *home = &space->islands.items[run->island];
+        bool on_bed = has_segments(space->world);
+        for (uint32_t index = run->first_body; on_bed && index < run->end_body; index++) {
+            add_tumble_work(space, home, index);
+        }
+        for (uint32_t index = run->first_body; home->may_bob && !home->driven && !on_bed && index < run->end_body; index++) {
+            add_pushes(space, home, index);
         }
     }
     for (const body_run *run = space->runs.items; run < end; run++) {
         island *home = &space->islands.items[run->island];
-        float share = allowed_share(home);
-        float4 flight = home->grounded ? (float4){0} : fall_in_tick(space);
+        float share = stopping_share(home);
+        float4 flight = home->grounded && share == 1 ? (float4){0} : fall_in_tick(space);
+        share = share < 1 ? share : allowed_share(home);
         for (uint32_t index = run->first_body; share < 1 && index < run->end_body; index++) {
             float4 unpushed = space->starts.items[index] + flight;
             space->velocities.items[index] = unpushed + (space->velocities.items[index] - unpushed) * share;

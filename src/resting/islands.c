@@ -131,8 +131,7 @@ void crm_form_islands(tick_space *space)
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
         home->group = (uint8_t)group_for(home->substeps);
-        home->may_bob = home->most_mass > BOBBING_MASS_RATIO * home->least_mass ||
-(home->substeps > BOBBING_SUBSTEPS && home->contact_count < CONTACTS_OF_A_HUGE_PILE);
+        home->may_bob = home->most_mass > BOBBING_MASS_RATIO * home->least_mass;
         home->grounded = has_segments(space->world) || (home->needs & NEEDS_GROUND) != 0;
     }
     subtract_drifts(space);

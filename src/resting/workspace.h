@@ -146,6 +146,7 @@ typedef struct island_sums {
     double lightest;                 /* the least mass times radius */
     double impulse;                  /* the gain, without regard to direction */
     double gain_along, gain_squared; /* the gain times the velocity at the start, and times itself */
+    double push_along, push_squared; /* the same for a gain less all of the fall, if the island may bob */
     double work;                     /* of gravity */
 } island_sums;
 

@@ -63,6 +63,21 @@ TEST(a_heavy_ball_comes_to_rest_on_a_light_one)
     }
 }
 
+TEST(a_dead_ball_does_not_bounce_on_a_light_one)
+{
+    for (int run = 0; run < 15; run++) {
+        carom_world *world = create(pit_def(0.501, 9, 0, 0));
+        double height = 0.02 * pow(6, run % 3);
+        add_ball(world, ball_of(0.5, 1, xy(0, 0.5), xy(0, 0)));
+        add_ball(world, ball_of(0.5, pow(10, 1 + floor(run / 3.0)), xy(0, 1.5 + height), xy(0, 0)));
+        for (int look = 0; look < 100; look++) {
+            advance(world, sqrt(2 * height / GRAVITY) + 0.01 * look);
+            assert_between(get_ball(world, 1).position.y, 1.4, 1.501);
+        }
+        carom_destroy_world(world);
+    }
+}
+
 /* Up to five light balls bear a heavy one, under weak gravity and strong. */
 static void check_stack(uint64_t seed)
 {
@@ -218,6 +233,7 @@ int main(void)
         cmocka_unit_test(gravity_that_comes_later_gets_a_step_that_suits_it),
         cmocka_unit_test(small_balls_that_come_later_get_a_step_that_suits_them),
         cmocka_unit_test(a_heavy_ball_comes_to_rest_on_a_light_one),
+        cmocka_unit_test(a_dead_ball_does_not_bounce_on_a_light_one),
         cmocka_unit_test_teardown(a_stack_with_a_heavy_top_stops_bobbing, report_seed),
         cmocka_unit_test(a_dropped_column_comes_to_rest),
         cmocka_unit_test(touching_marbles_slide_down_the_gentlest_slope),
