@@ -72,6 +72,10 @@ static inline double apply_frictions(const rider *on, ride_forces *forces)
             limits[RIDE_TRAVEL] + lesser(limits[RIDE_SLIP], limits[RIDE_RIM]) - fabs(forces->push);
         return -forces->push;
     }
+    if (signs[RIDE_SLIP] == 0 && signs[RIDE_TRAVEL] == 0) { /* it is free to spin, so the bed alone holds it */
+        forces->spare[RIDE_TRAVEL] = limits[RIDE_TRAVEL] - fabs(forces->push);
+        return 0;
+    }
     if (signs[RIDE_SLIP] == 0) { /* it rolls */
         forces->rate.speed = forces->rate.rim = (drive - torque) / (on->mass + on->inertia);
         friction = on->mass * forces->rate.speed - drive;

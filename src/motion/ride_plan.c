@@ -43,7 +43,8 @@ static double margin_of_signs(const rider *on, const ride_forces *forces, unsign
 {
     const int8_t *signs = on->ride.signs;
     int held = (signs[RIDE_TRAVEL] == 0) + (signs[RIDE_SLIP] == 0) + (signs[RIDE_RIM] == 0);
-    if (held == 2 && has_friction(on, RIDE_TRAVEL)) { /* any two of them hold the third */
+    bool has_all = has_friction(on, RIDE_TRAVEL) && has_friction(on, RIDE_SLIP) && has_friction(on, RIDE_RIM);
+    if (held == 2 && has_all) { /* any two of them hold the third */
         return -INFINITY;
     }
     double margin = INFINITY;

@@ -48,6 +48,25 @@ TEST(a_u_turn_takes_no_energy_from_a_fast_ball)
     }
 }
 
+TEST(rolling_friction_holds_a_ball_on_a_gentle_guide_whatever_else_rubs)
+{
+    for (int run = 0; run < 4; run++) {
+        carom_world *world = smooth_playfield();
+        carom_playfield_def field = carom_playfield_defaults();
+        field.roll_friction = 0.02;
+        field.spin_decay = run % 2 == 0 ? 0 : 10;
+        assert_ok(carom_set_playfield(world, &field));
+        carom_wall_def guide = segment(-1, 0.05, 1, -0.05);
+        guide.friction = run < 2 ? 0 : 0.3;
+        add_wall(world, guide);
+        add_ball(world, pinball(xy(0, 0.03), xy(0.1, 0)));
+        settle(world, 10);
+        assert_within(distance_to_wall(&guide, get_ball(world, 0).position), BALL_RADIUS, 1e-12);
+        assert_int_equal(get_stats(world).ticks, 0);
+        carom_destroy_world(world);
+    }
+}
+
 TEST(a_ball_rolls_along_a_held_flipper_without_the_solver)
 {
     carom_world *world = flipper_rig(NULL);
@@ -67,6 +86,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_rolls_down_a_smooth_guide_as_down_a_slope),
         cmocka_unit_test(a_u_turn_takes_no_energy_from_a_fast_ball),
+        cmocka_unit_test(rolling_friction_holds_a_ball_on_a_gentle_guide_whatever_else_rubs),
         cmocka_unit_test(a_ball_rolls_along_a_held_flipper_without_the_solver),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
