@@ -237,6 +237,8 @@ enum {
 /* The way that two balls in contact may move past each other in a tick, over the root of their reach times the smaller
  * radius. */
 #define MOST_PASSING 1.0
+/* Radii that a ball may slide in a tick near the end of a piece, since its straight path cuts the bend that may follow. */
+#define MOST_WAY_TO_A_JOINT 1.0
 /* The tick doubles once it could have for so many in a row, with the squared speeds so many times as high. */
 #define EASY_TICKS_TO_LENGTHEN 8
 #define TICK_HEADROOM 1.5

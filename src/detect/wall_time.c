@@ -2,6 +2,13 @@
 
 /* Each feature of a piece is searched whole, and a meeting counts if it lies where the feature does bound the piece. */
 
+/* Whether a point is on a face's own side of its piece. */
+static bool is_before_face(const wall_piece *piece, const feature *edge, vec2 offset)
+{
+    return edge->kind == FACE ? vec2_dot(offset, edge->direction) >= 0
+                              : (vec2_dot(offset, offset) <= piece->radius * piece->radius) == (edge->radius < piece->radius);
+}
+
 static bool bounds_piece(const wall_search *search, const feature *edge, vec2 position)
 {
     const wall_piece *piece = search->piece;
@@ -11,11 +18,10 @@ static bool bounds_piece(const wall_search *search, const feature *edge, vec2 po
     case FACE: {
         double along = vec2_dot(offset, piece->along);
         return piece->shape == PIECE_SIDE ||
-               (along >= 0 && along <= piece->length && vec2_dot(offset, edge->direction) >= 0);
+               (along >= 0 && along <= piece->length && is_before_face(piece, edge, offset));
     }
     case ROUND_FACE:
-        return (vec2_dot(offset, offset) <= piece->radius * piece->radius) == (edge->radius < piece->radius) &&
-               crm_arc_spans(piece, offset);
+        return is_before_face(piece, edge, offset) && crm_arc_spans(piece, offset);
     case END:
         if (search->owner->def.one_way && piece->role == ROLE_SOLID && !crm_nearest_on_piece(piece, position).on_left) {
             return false;
@@ -64,7 +70,7 @@ static bool grazes_onto_face(const wall_search *search, const feature *edge, pat
     }
     vec2 offset = vec2_sub(seen.position, edge->point);
     vec2 across = edge->kind == FACE ? edge->direction : vec2_scale(offset, 1 / edge->radius);
-    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity))) {
+    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity)) || !is_before_face(piece, edge, offset)) {
         return false;
     }
     bool at_first = vec2_length(vec2_sub(seen.position, piece->from)) < vec2_length(vec2_sub(seen.position, piece->to));

@@ -4,6 +4,7 @@
 
 #include "base/tuning.h"
 #include "detect/event_speed.h"
+#include "motion/path.h"
 
 /* The strain of a hit at `speed` on a ball whose last event was `interval` ago. */
 static inline uint32_t strain_of(const carom_world *world, double radius, double interval, double speed,
@@ -27,12 +28,13 @@ static inline uint32_t mark_of(double time)
     return (uint32_t)(bits ^ bits >> 32);
 }
 
-/* Of a ball whose last event was at `last_time`. */
+/* Of a ball whose last event was at `last_time`. If that was a hit that led somewhere, some strain has leaked away. On a
+ * bed it may only have been the end of a segment, so none does. */
 static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot, double last_time)
 {
     const ball_details *details = &world->details[slot];
     uint32_t strain = details->window == (uint16_t)world->clock.window ? details->strain : 0;
-    return details->strained_at == mark_of(last_time) ? strain : strain - strain / STRAIN_LEAK;
+    return details->strained_at == mark_of(last_time) || has_segments(world) ? strain : strain - strain / STRAIN_LEAK;
 }
 
 /* `has_grown`: this hit added to it. */

@@ -152,9 +152,9 @@ static bool is_in_the_way(const carom_world *world, const ball *subject, const r
     const wall_piece *piece = &world->pieces.items[other->image.piece];
     vec2 kink = vec2_unrotate(other->track.normal, own->track.normal);
     double heading = heading_of(opening);
+    double hollower = (other->track.curvature - own->track.curvature) * subject->radius;
     if (kink.x > 0 && fabs(kink.y) <= JOINT_ANGLE && vec2_equal(own->track.velocity, other->track.velocity)) {
         /* At a smooth joint the hollower of the two takes the ball, and of two alike the one that rises. */
-        double hollower = (other->track.curvature - own->track.curvature) * subject->radius;
         bool rises = heading * kink.y > DIRECTION_ROUNDING * fabs(heading);
         return heading != 0 && goes_on(world, subject, other, heading) &&
                (fabs(hollower) > JOINT_STEP ? hollower > 0 : rises && own->track.curvature == 0);
@@ -163,7 +163,7 @@ static bool is_in_the_way(const carom_world *world, const ball *subject, const r
     vec2 point = vec2_add(subject->position, other->image.shift);
     if (crm_place_track(owner, &own->track, point, world->clock.now, subject->radius, &line) &&
         crm_clears_feature(&line, piece, &other->edge)) {
-        return false;
+        return kink.x > 0 && hollower > JOINT_STEP && other->edge.kind != END; /* it has passed their joint */
     }
     vec2 turn;
     path seen = crm_path_on_wall(owner, (path){point, subject->velocity, crm_opening_acceleration(opening)},

@@ -261,6 +261,11 @@ static bool is_on_plan(const carom_world *world, uint32_t slot)
     return ball_is_supported(&world->balls[slot]) && world->supports[slot].on_plan && !world->supports[slot].stalled;
 }
 
+static bool is_just_free(const carom_world *world, uint32_t slot)
+{
+    return slot != 0 && ball_is_free(&world->balls[slot]) && world->balls[slot].time == world->clock.now;
+}
+
 /* A path may meet something that its ball does not: the parabola of a ride's step a little early, and the solver's plan
  * where it only parts an overlap. Then that path ends here, with no hit. */
 static bool is_false_alarm(cluster *group)
@@ -270,8 +275,10 @@ static bool is_false_alarm(cluster *group)
     uint32_t slots[2] = {group->members.items[seed->a].slot, group->members.items[seed->b].slot};
     bool is_early = seed->gap > JOINT_STEP * seed->radius &&
                     (is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]));
+    /* A ball that the solver has just let go would otherwise be taken back at once, and never get away. */
+    bool is_let_go = is_just_free(world, slots[0]) || is_just_free(world, slots[1]);
     bool only_parts = (is_on_plan(world, slots[0]) || is_on_plan(world, slots[1])) &&
-                      approach_speed(group, seed) < -rest_speed(world, seed->radius);
+                      approach_speed(group, seed) < (is_let_go ? CREEPING_SPEED * seed->radius * world->derived.natural_rate : -rest_speed(world, seed->radius));
     if (!is_early && !only_parts) {
         return false;
     }

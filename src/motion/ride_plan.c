@@ -107,7 +107,10 @@ static void choose_bed_footing(const carom_world *world, const mover *subject, r
         sliding.ride.footing = FOOTING_ROLLING;
         opening->on = crm_rider_of(world, subject, &sliding.ride);
         double slip = vec2_cross(sliding.ride.track.normal, bed_slip(&sliding));
-        opening->on.start.speed -= slip * subject->inertia / (1 + subject->inertia);
+        ride_state *start = &opening->on.start;
+        bool grips_wall = has_friction(&sliding, RIDE_SLIP) && fabs(start->speed - start->rim) <= SLIP_ROUNDING * fabs(start->speed);
+        start->speed -= slip * subject->inertia / (1 + (grips_wall ? 2 : 1) * subject->inertia);
+        start->rim = grips_wall ? start->speed : start->rim;
         choose_signs(world, opening);
         if (opening->forces.spare_grip >= 0) {
             return;

@@ -27,7 +27,9 @@ ALWAYS_INLINE unsigned marks_from(const tick_space *space, const solver_contact 
     if (UNLIKELY(has_segments(space->world)) &&
         (space->bodies.items[contact->ends.a].glides ||
          (!is_with_wall(contact) && space->bodies.items[contact->ends.b].glides))) {
-        holds |= contact->start_gap * per_radius < (float)TOUCH_GAP && gap < GLIDING_GAP;
+        float4 start = space->starts.items[contact->ends.a];
+        bool stood = (fabsf(start[0]) + fabsf(start[1])) * per_radius < (float)CREEPING_SPEED;
+        holds |= contact->start_gap * per_radius < (float)TOUCH_GAP && (gap < GLIDING_GAP || stood);
     }
     unsigned marks =
         (unsigned)((holds | loaded) * MARK_IN_CONTACT + loaded * MARK_LOADED + contact->is_dull * MARK_DULL);

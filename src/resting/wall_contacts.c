@@ -94,6 +94,8 @@ static void draft_contacts_of(tick_space *space, uint32_t index)
     crm_gather_pieces(world, subject, self->center);
     double travel = find_near_pieces(space, index, range);
     if (travel > 0) { /* so that the next piece takes over where this one ends */
+        double pace = travel / (MOST_WAY_TO_A_JOINT * subject->radius) * world->derived.tick_rate;
+        space->wall_haste = greater(space->wall_haste, pace * pace);
         range += lesser(travel, MOST_RADII_AHEAD * subject->radius);
         crm_gather_pieces_in(world, box_around(subject->position, PIECE_SEARCH_PADDING * range));
         find_near_pieces(space, index, range);

@@ -160,7 +160,7 @@ static findings follow(watch *seen)
         double step = fmin(1 / seen->pace, stats.supported > 0 ? 0.003 : 0.05);
         assert_ok(carom_advance_until(world, carom_time(world) + step, &stop, &reason));
         for (carom_event event; carom_next_event(world, &event);) {
-            has_ridden |= event.type == CAROM_EVENT_CONTACT_BEGIN && event.wall != CAROM_NO_ID && event.time > 0;
+            has_ridden |= event.type == CAROM_EVENT_CONTACT_BEGIN && event.wall != CAROM_NO_ID;
         }
         stats = get_stats(world);
         look(seen, def.bounds == CAROM_BOUNDS_BOX);
@@ -237,10 +237,24 @@ TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
     assert_int_equal(faults, 0);
 }
 
+/* Balls that press on each other very lightly, graze a curve, or die on a cushion. */
+TEST(rare_shots_end_well)
+{
+    static const uint64_t seeds[] = {1329, 16061, 19806, 27723, 37939, 64836, 97484, 107859, 145683, 257954};
+    for (size_t i = 0; i < LENGTH(seeds); i++) {
+        watch seen = {.shot = make_random_shot(seeds[i])};
+        follow(&seen);
+        if (seen.fault != NULL) {
+            fail_msg("seed %" PRIu64 ": %s", seeds[i], seen.fault);
+        }
+        carom_destroy_world(seen.shot.world);
+    }
+}
+
 int main(int count, char **arguments)
 {
     shot_count = count > 1 ? strtoull(arguments[1], NULL, 10) : shot_count;
     first_seed = count > 2 ? strtoull(arguments[2], NULL, 10) : first_seed;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_shot_overlaps_escapes_hangs_or_gains_energy)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(no_shot_overlaps_escapes_hangs_or_gains_energy), cmocka_unit_test(rare_shots_end_well),};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
