@@ -66,7 +66,8 @@ typedef struct carom_wall_def {
     double tip_radius;
     bool pocket;          /* never deflects; removes a ball whose centre reaches it, or is put inside it */
     carom_part_type part; /* the mechanism that it has, if carom_add_part() made it. Only read */
-    bool jammed; /* it stands still so as not to crush a ball, and goes on with its velocity and spin once the way is clear. Only read */
+    bool jammed; /* it stands still so as not to crush a ball, and goes on with its velocity and spin once the way is
+                    clear. Only read */
 } carom_wall_def;
 
 /* A still, two-sided segment with no thickness, whose ends are yet to be given. */
@@ -122,7 +123,8 @@ enum {
  * the velocity or the spin. */
 CAROM_API carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wall_def *def, uint32_t fields);
 
-/* Sets a wall's velocity and spin from now on. It may be called every frame. A jammed wall takes them up once it is clear. */
+/* Sets a wall's velocity and spin from now on. It may be called every frame. A jammed wall takes them up once it is
+ * clear. */
 CAROM_API carom_status carom_steer_wall(carom_world *world, carom_wall_id id, double velocity_x, double velocity_y,
                                         double spin);
 

@@ -38,8 +38,8 @@
 #define MOST_RADII 1e12
 /* Share of the bounds' side by which a ball may be wider than they are: an exact fit must survive its rounding. */
 #define FIT_ROUNDING 1e-12
-/* Work with less than USUAL_TICK gained, in all and for each ball and piece, after which the pace is judged: with no hit
- * at all, and with hits. The call is refused if it would take more than so many such stretches. */
+/* Work with less than USUAL_TICK gained, in all and for each ball and piece, after which the pace is judged: with no
+ * hit at all, and with hits. The call is refused if it would take more than so many such stretches. */
 #define IDLE_WORK (256 * 8192)
 #define IDLE_WORK_PER_BODY 256
 #define BUSY_WORK (1 << 24)
@@ -209,7 +209,7 @@ enum {
     STRAIN_SQUEEZED = STRAIN_TO_SETTLE / 2, /* a collapse that runs out of sweeps is dear, and may not happen often */
     STRAIN_TO_STOP_RIDING = 2 * STRAIN_TO_SETTLE, /* past this a ride has not ended its hits, and the solver must */
     STRAIN_LEAK = 8, /* a hit that leads somewhere takes off one part in so many, so that strain has no unit of time */
-    STRAIN_TO_UNHIDE = 2 * STRAIN_SLOW,     /* past this a hit on a hidden piece is carried out, or it would recur */
+    STRAIN_TO_UNHIDE = 2 * STRAIN_SLOW, /* past this a hit on a hidden piece is carried out, or it would recur */
 };
 
 /* ---- Rebasing the clock ---- */
@@ -224,8 +224,8 @@ enum {
 /* ---- Waking ---- */
 
 #define SLEEPER_GAP (2 * ISLAND_GAP) /* sleepers this near wake together, which takes in all that held them */
-#define WAKING_PATCH 128 /* balls that a hit wakes. It crosses about so many in a tick, and then wakes more */
-#define UNSETTLING_DISTANCE 2        /* from a changed wall to a centre, within which the solver's plan is dropped */
+#define WAKING_PATCH 128      /* balls that a hit wakes. It crosses about so many in a tick, and then wakes more */
+#define UNSETTLING_DISTANCE 2 /* from a changed wall to a centre, within which the solver's plan is dropped */
 
 /* ---- The length of a tick ---- */
 
@@ -237,7 +237,8 @@ enum {
 /* The way that two balls in contact may move past each other in a tick, over the root of their reach times the smaller
  * radius. */
 #define MOST_PASSING 1.0
-/* Radii that a ball may slide in a tick near the end of a piece, since its straight path cuts the bend that may follow. */
+/* Radii that a ball may slide in a tick near the end of a piece, since its straight path cuts the bend that may follow.
+ */
 #define MOST_WAY_TO_A_JOINT 1.0
 /* The tick doubles once it could have for so many in a row, with the squared speeds so many times as high. */
 #define EASY_TICKS_TO_LENGTHEN 8
@@ -256,8 +257,9 @@ enum {
 #define WANTED_OVERLAP 0.012F       /* an island gets substeps until its most loaded contact overlaps this little */
 #define FRICTIONLESS_OVERLAP 0.075F /* past this, friction would lock a ball into a gap too small for it */
 #define DEEP_OVERLAP 0.25F          /* past this, every substep relaxes, and events guard the contact's core */
-#define MOST_CHORD_ANGLE 0.25   /* radians between a curved wall and the aim along it: the formula is for small ones */
-/* An island that is too large for that gets substeps for the first of these. Past the second its tick is solved again. */
+#define MOST_CHORD_ANGLE 0.25 /* radians between a curved wall and the aim along it: the formula is for small ones */
+/* An island that is too large for that gets substeps for the first of these. Past the second its tick is solved again.
+ */
 #define TOLERATED_OVERLAP 0.045
 #define DEEPEST_OVERLAP 0.07
 /* The same for a huge pile while it lands, which is while some contact closes so many radii in a natural tick. */
@@ -276,6 +278,7 @@ enum {
  * take so many radians of that bobbing, up to so many natural ticks. And the substeps fall more slowly, since a
  * stiffness that followed the load would keep it going. */
 #define BOBBING_MASS_RATIO 30
+#define MOST_BOBBING_CONTACTS 1000 /* in a larger pile the balls' friction and hits do the damping */
 #define BOBBING_REFINEMENT 1.5
 #define BOBBING_DAMPER 1.5
 #define LONGEST_DAMPER 16
@@ -327,10 +330,10 @@ enum {
 #define PINNED_LOAD_SHARE 0.25
 #define PINNED_WEIGHT_SHARE 0.5
 enum {
-    CALM_TICKS_TO_SLEEP = 30,        /* long enough not to mistake the turning point of a swing for rest */
+    CALM_TICKS_TO_SLEEP = 30,         /* long enough not to mistake the turning point of a swing for rest */
     CONTACTS_TO_SLEEP_IN_PART = 1000, /* a smaller island costs little, and sleeps as one */
-    CONTACTS_OF_A_PILE = 16,         /* in an island this large a rebound is spent within a few hits */
-    CONTACTS_OF_A_PILE_ON_PLANE = 64 /* more than a rack has, whose break must be followed hit by hit */
+    CONTACTS_OF_A_PILE = 16,          /* in an island this large a rebound is spent within a few hits */
+    CONTACTS_OF_A_PILE_ON_PLANE = 64  /* more than a rack has, whose break must be followed hit by hit */
 };
 
 /* ---- What the solver reports ---- */

@@ -17,7 +17,7 @@ enum {
     BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
-    BALL_HELD = 1 << 6,                         /* by a part: it sleeps, and meets only sensors and moving walls */
+    BALL_HELD = 1 << 6,   /* by a part: it sleeps, and meets only sensors and moving walls */
     BALL_RIDING = 1 << 7, /* along a wall. It counts as free, since it follows segments of its own */
     BALL_IRREGULAR = BALL_STATE | BALL_LAYERED | BALL_RIDING, /* the vector prediction does not cover it */
 };
@@ -41,8 +41,8 @@ typedef struct ball_details {
     double inertia;
     material_values material;
     layering layering;
-    uint16_t window; /* the window in which `strain` was counted */
-    uint16_t strain; /* a weighted count of hits that led nowhere */
+    uint16_t window;      /* the window in which `strain` was counted */
+    uint16_t strain;      /* a weighted count of hits that led nowhere */
     uint32_t strained_at; /* a mark of the time of the last of them */
 } ball_details;
 
@@ -101,9 +101,9 @@ typedef struct ball_support {
     bool listed;           /* among the balls that the next tick looks at */
     bool on_plan;          /* nothing has hit it since the tick */
     bool stalled;
-    bool packed;        /* it is in the thick of a pile, where a rebound would come to nothing */
-    bool is_lone;       /* it leans on one wall and nothing else, and may ride */
-    bool pinned;        /* it is at rest, but awake balls lean on it */
+    bool packed;  /* it is in the thick of a pile, where a rebound would come to nothing */
+    bool is_lone; /* it leans on one wall and nothing else, and may ride */
+    bool pinned;  /* it is at rest, but awake balls lean on it */
     bool borders_pinned;
     bool contacts_rest; /* its contacts are among the resting ones */
 } ball_support;

@@ -82,8 +82,8 @@ static double deepest_cut(const track_line *line, const feature *edge)
         return is_parallel ? edge->radius - vec2_dot(vec2_sub(line->point, edge->point), edge->direction) : INFINITY;
     }
     vec2 offset = vec2_sub(center_of(line), edge->point);
-    return 1 / fabs(line->curvature) + (edge->kind == FACE ? edge->radius - vec2_dot(offset, edge->direction)
-                                                           : vec2_length(offset) - edge->radius);
+    return 1 / fabs(line->curvature) +
+           (edge->kind == FACE ? edge->radius - vec2_dot(offset, edge->direction) : vec2_length(offset) - edge->radius);
 }
 
 bool crm_clears_feature(const track_line *line, const wall_piece *piece, const feature *edge)

@@ -22,7 +22,8 @@ static double core_reach(double core, double distance)
 }
 
 /* Two balls that the solver has meet as an event only if they close fast, or else when their cores do. */
-static double time_between_supported(const carom_world *world, uint32_t a, uint32_t b, path relative, double start, double slack)
+static double time_between_supported(const carom_world *world, uint32_t a, uint32_t b, path relative, double start,
+                                     double slack)
 {
     double smaller = lesser(world->balls[a].radius, world->balls[b].radius);
     double reach = world->balls[a].radius + world->balls[b].radius;
@@ -55,8 +56,9 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
     const ball *second = &world->balls[b];
     double reach = first->radius + second->radius;
     if (!ball_is_free(first) && !ball_is_free(second)) {
-        return vec2_dot(relative.position, relative.velocity) < 0 ? time_between_supported(world, a, b, relative, start, slack)
-                                                                  : INFINITY;
+        return vec2_dot(relative.position, relative.velocity) < 0
+                   ? time_between_supported(world, a, b, relative, start, slack)
+                   : INFINITY;
     }
     if (vec2_is_zero(relative.acceleration)) {
         return time_to_touch(relative.position, relative.velocity, reach, slack);
@@ -178,7 +180,8 @@ static void consider_supported(const carom_world *world, uint32_t slot, wall_sea
         double distance =
             crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance;
         double sinking = sinking_speed(world, radius, greater(1 - distance / radius, 0), search->start);
-        search->least_speed = lesser(wall_event_speed(world, slot, search->owner), is_strained(world, slot) ? INFINITY : sinking);
+        search->least_speed =
+            lesser(wall_event_speed(world, slot, search->owner), is_strained(world, slot) ? INFINITY : sinking);
         consider_piece(search, last, piece_index, next);
     }
     if (may_reach_core) {

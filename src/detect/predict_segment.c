@@ -49,7 +49,8 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
         consider(&next, end_of_search(world, subject, motion), PARTNER_SEGMENT_END);
     }
     if (world->index.flat) {
-        strip way = strip_along(motion, stands ? 0 : next.time - world->clock.now, (1 + 2 * JOINT_LEAD) * subject->radius);
+        strip way =
+            strip_along(motion, stands ? 0 : next.time - world->clock.now, (1 + 2 * JOINT_LEAD) * subject->radius);
         crm_gather_pieces_along(world, &way);
         crm_forecast_pieces(world, slot, &next);
     } else if (may_be_near_walls(world, subject, center)) {

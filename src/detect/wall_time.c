@@ -5,8 +5,9 @@
 /* Whether a point is on a face's own side of its piece. */
 static bool is_before_face(const wall_piece *piece, const feature *edge, vec2 offset)
 {
-    return edge->kind == FACE ? vec2_dot(offset, edge->direction) >= 0
-                              : (vec2_dot(offset, offset) <= piece->radius * piece->radius) == (edge->radius < piece->radius);
+    return edge->kind == FACE
+               ? vec2_dot(offset, edge->direction) >= 0
+               : (vec2_dot(offset, offset) <= piece->radius * piece->radius) == (edge->radius < piece->radius);
 }
 
 static bool bounds_piece(const wall_search *search, const feature *edge, vec2 position)
@@ -70,7 +71,8 @@ static bool grazes_onto_face(const wall_search *search, const feature *edge, pat
     }
     vec2 offset = vec2_sub(seen.position, edge->point);
     vec2 across = edge->kind == FACE ? edge->direction : vec2_scale(offset, 1 / edge->radius);
-    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity)) || !is_before_face(piece, edge, offset)) {
+    if (!(fabs(vec2_dot(seen.velocity, across)) < GRAZING_ANGLE * vec2_taxicab(seen.velocity)) ||
+        !is_before_face(piece, edge, offset)) {
         return false;
     }
     bool at_first = vec2_length(vec2_sub(seen.position, piece->from)) < vec2_length(vec2_sub(seen.position, piece->to));

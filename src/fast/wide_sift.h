@@ -14,8 +14,8 @@ ALWAYS_INLINE int64_t flag_word(uint8_t flags)
     return word;
 }
 
-/* For any ball that does not ride: keeps in `slots` only the balls that the subject touches or may meet before `until`, by
- * bounds with room for rounding, and returns their number. */
+/* For any ball that does not ride: keeps in `slots` only the balls that the subject touches or may meet before `until`,
+ * by bounds with room for rounding, and returns their number. */
 static __attribute__((noinline)) size_t wide_sift(const carom_world *world, uint32_t slot, path motion, uint32_t *slots,
                                                   size_t count, double until, world_kind kind)
 {

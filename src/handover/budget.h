@@ -28,8 +28,8 @@ static inline uint32_t mark_of(double time)
     return (uint32_t)(bits ^ bits >> 32);
 }
 
-/* Of a ball whose last event was at `last_time`. If that was a hit that led somewhere, some strain has leaked away. On a
- * bed it may only have been the end of a segment, so none does. */
+/* Of a ball whose last event was at `last_time`. If that was a hit that led somewhere, some strain has leaked away. On
+ * a bed it may only have been the end of a segment, so none does. */
 static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot, double last_time)
 {
     const ball_details *details = &world->details[slot];

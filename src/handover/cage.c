@@ -17,7 +17,8 @@ static void look_at_bar(void *context, uint32_t other)
     const ball *bar = &world->balls[other];
     if (other == search->slot || ball_is_free(bar) || !world->supports[other].packed ||
         !balls_meet(world, search->slot, other) ||
-        2 * vec2_taxicab(vec2_sub(bar->velocity, search->velocity)) < vec2_taxicab(search->velocity)) { /* it keeps up */
+        2 * vec2_taxicab(vec2_sub(bar->velocity, search->velocity)) <
+            vec2_taxicab(search->velocity)) { /* it keeps up */
         return;
     }
     vec2 offset = shortest_offset(world, search->position, ball_position(world, other));

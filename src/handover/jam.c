@@ -36,7 +36,8 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
 
 void crm_suspect_jam(carom_world *world, wall *subject)
 {
-    if (subject->mechanism == NULL && (world->clock.now >= world->jams.earliest || progress_of(world) >= world->jams.progress_due)) {
+    if (subject->mechanism == NULL &&
+        (world->clock.now >= world->jams.earliest || progress_of(world) >= world->jams.progress_due)) {
         subject->jam.is_suspected = true;
         world->jams.next_review = world->clock.now;
         world->call.halt = true;
@@ -69,7 +70,8 @@ static uint32_t enlist(crush_search *search, uint32_t slot)
 static double least_room(const crush_search *search, uint32_t slot)
 {
     bool is_hot = vec2_length(ball_velocity(search->world, slot)) > PUMPED_SPEED_RATIO * search->wall_speed;
-    return (is_hot && search->wall_speed > 0 ? HOT_JAM_GAP : JAM_GAP) * (search->subject->jam.holds ? JAM_HYSTERESIS : 1);
+    return (is_hot && search->wall_speed > 0 ? HOT_JAM_GAP : JAM_GAP) *
+           (search->subject->jam.holds ? JAM_HYSTERESIS : 1);
 }
 
 static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *near, double room)
@@ -117,9 +119,10 @@ static void add_struts_of(crush_search *search, uint32_t number)
         double distance = vec2_length(offset);
         double other_radius = world->balls[other].radius;
         double gap = (distance - radius - other_radius) / lesser(radius, other_radius);
-        if (distance > 0 && gap < greater(room, least_room(search, other)) &&
-            balls_meet(world, slot, other) && enlist(search, other) > number) {
-            strut fresh = {number, world->scratch.marks[other], vec2_scale(offset, 1 / distance), .partner = other, .gap = gap};
+        if (distance > 0 && gap < greater(room, least_room(search, other)) && balls_meet(world, slot, other) &&
+            enlist(search, other) > number) {
+            strut fresh = {number, world->scratch.marks[other], vec2_scale(offset, 1 / distance), .partner = other,
+                           .gap = gap};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
     }
@@ -129,7 +132,12 @@ static void add_struts_of(crush_search *search, uint32_t number)
         piece_image image = world->scratch.pieces.items[i];
         wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(position, image.shift), world->clock.now);
         if (bears_on(world, slot, &near, room)) {
-            strut fresh = {number, 0, near.at.normal, velocity_at(search, &near), .partner = PARTNER_WALL | image.piece, .gap = near.at.distance / radius - 1};
+            strut fresh = {number,
+                           0,
+                           near.at.normal,
+                           velocity_at(search, &near),
+                           .partner = PARTNER_WALL | image.piece,
+                           .gap = near.at.distance / radius - 1};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
     }
@@ -182,7 +190,8 @@ static void quench_if_tight(const crush_search *search)
 static void jam_where_loaded(const crush_search *search)
 {
     const strut *worst = NULL;
-    for (const strut *contact = search->struts.items; contact < search->struts.items + search->struts.count; contact++) {
+    for (const strut *contact = search->struts.items; contact < search->struts.items + search->struts.count;
+         contact++) {
         if (contact->b == 0 && wall_of(search->world, contact->partner & ~PARTNER_WALL) == search->subject &&
             contact->load * strut_closing(contact) > (worst != NULL ? worst->load * strut_closing(worst) : 0)) {
             worst = contact;

@@ -58,8 +58,8 @@ static bool measure_foothold(const wall_piece *piece, vec2 point, double radius,
     double distance = edge->kind == FACE ? vec2_dot(offset, edge->direction) : vec2_length(offset);
     double overhang = 2 * JOINT_ANGLE * radius;
     hold->gap = edge->side * (distance - edge->radius);
-    if (hold->gap > JOINT_STEP * radius + ROUNDINGS(16) * (vec2_taxicab(point) + edge->radius) ||
-        hold->gap < -radius || !(distance > 0)) {
+    if (hold->gap > JOINT_STEP * radius + ROUNDINGS(16) * (vec2_taxicab(point) + edge->radius) || hold->gap < -radius ||
+        !(distance > 0)) {
         return false;
     }
     hold->behind = hold->ahead = INFINITY;
@@ -180,7 +180,8 @@ static mover put_on_track(const carom_world *world, uint32_t slot, const foothol
 {
     mover placed = stored_mover(world, slot);
     double speed = hold->velocity.y;
-    double spare = hold->velocity.x * hold->velocity.x + 2 * vec2_dot(gravity_of(world), hold->track.normal) * hold->gap;
+    double spare =
+        hold->velocity.x * hold->velocity.x + 2 * vec2_dot(gravity_of(world), hold->track.normal) * hold->gap;
     if (hold->track.friction == 0 && !has_bed(world) && fabs(spare) < MOST_RIDE_ENERGY_ERROR * speed * speed) {
         double gain = copysign(sqrt(speed * speed + spare), speed) - speed;
         placed.velocity = vec2_add_scaled(placed.velocity, vec2_perp(hold->track.normal), gain);

@@ -43,7 +43,8 @@ static void wake_if_touching(void *context, uint32_t slot)
 
 void crm_wake_along_wall(carom_world *world, const wall *subject)
 {
-    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count && world->census.asleep + world->census.pinned + world->census.riding > 0;
+    for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count &&
+                                            world->census.asleep + world->census.pinned + world->census.riding > 0;
          i++) {
         if (world->pieces.items[i].role != ROLE_SENSOR) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);

@@ -25,7 +25,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
                     .inverse_inertia = 1 / (subject->mass * details->inertia),
                     .strain = strain_so_far(world, slot, subject->time),
                     .rides = ball_rides(subject),
-.supported = !ball_is_free(subject)};
+                    .supported = !ball_is_free(subject)};
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
         group->failed = true;
         return 0;

@@ -21,9 +21,9 @@ typedef struct member {
     double inverse_mass, inverse_inertia; /* the velocity and the rim speed that a unit impulse gives */
     uint32_t strain;                      /* in this window, this hit included */
     uint32_t leaning; /* a partner that has left it no rebound: if it cannot ride that wall, it goes to the solver */
-    bool expanded;                        /* all its contacts are known */
-    bool supported;                       /* it was, or this instant has made it so */
-    bool rides;                           /* it did so up to this instant */
+    bool expanded;    /* all its contacts are known */
+    bool supported;   /* it was, or this instant has made it so */
+    bool rides;       /* it did so up to this instant */
     bool puck;
     bool changed;
     bool lands;           /* it lies on a wall, and may ride it */
@@ -44,7 +44,7 @@ typedef struct contact_round {
     uint32_t number;                                /* of the last round in which it was looked at */
     double approach, rebound, kick;                 /* speeds */
     double impulse, friction_impulse, lift_impulse; /* along the normal, along the wall, and up */
-    double last_impulse; /* before the last sweep of a collapse */
+    double last_impulse;                            /* before the last sweep of a collapse */
     contact_motion own_change; /* that a wall with its own law would make, if nothing else touched the ball */
 } contact_round;
 

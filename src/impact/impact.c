@@ -239,7 +239,8 @@ static bool solve_and_store(cluster *group)
     group->seed_is_hidden &= members[seed->a].strain < STRAIN_TO_UNHIDE && !is_tangent;
     crm_solve_cluster(group);
     crm_limit_members(group);
-    if (group->failed || ran_out_of_memory(world) || !reserve_touches(world, group->contacts.count + group->members.count) ||
+    if (group->failed || ran_out_of_memory(world) ||
+        !reserve_touches(world, group->contacts.count + group->members.count) ||
         (ensure_progress(group, seed_approach) && !crm_need_rides(world))) {
         return false;
     }
@@ -273,12 +274,14 @@ static bool is_false_alarm(cluster *group)
     carom_world *world = group->world;
     const cluster_contact *seed = &group->contacts.items[SEED];
     uint32_t slots[2] = {group->members.items[seed->a].slot, group->members.items[seed->b].slot};
-    bool is_early = seed->gap > JOINT_STEP * seed->radius &&
-                    (is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]));
+    bool is_early =
+        seed->gap > JOINT_STEP * seed->radius && (is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]));
     /* A ball that the solver has just let go would otherwise be taken back at once, and never get away. */
     bool is_let_go = is_just_free(world, slots[0]) || is_just_free(world, slots[1]);
-    bool only_parts = (is_on_plan(world, slots[0]) || is_on_plan(world, slots[1])) &&
-                      approach_speed(group, seed) < (is_let_go ? CREEPING_SPEED * seed->radius * world->derived.natural_rate : -rest_speed(world, seed->radius));
+    bool only_parts =
+        (is_on_plan(world, slots[0]) || is_on_plan(world, slots[1])) &&
+        approach_speed(group, seed) < (is_let_go ? CREEPING_SPEED * seed->radius * world->derived.natural_rate
+                                                 : -rest_speed(world, seed->radius));
     if (!is_early && !only_parts) {
         return false;
     }

@@ -51,8 +51,8 @@ static void settle_contact(cluster *group, cluster_contact *contact)
     member *members = group->members.items;
     member *a = &members[contact->a];
     contact->only_leans = crm_only_leans(group, contact, contact->round.approach);
-    if (contact->b == 0 && !a->supported && (a->leaning == 0 || a->leaning == contact->partner) && a->strain <= STRAIN_TO_STOP_RIDING &&
-        contact->drive.inverse_mass == 0) {
+    if (contact->b == 0 && !a->supported && (a->leaning == 0 || a->leaning == contact->partner) &&
+        a->strain <= STRAIN_TO_STOP_RIDING && contact->drive.inverse_mass == 0) {
         a->lands = true;
         a->leaning = contact->partner;
         /* An elastic rebound this low is kept, since a ride can take its energy in. */
@@ -242,8 +242,8 @@ static void jam_if_crushed(cluster *group)
         group->struts.items[i] = (strut){contact->a, contact->b, contact->normal, contact->wall_velocity, .load = 0};
     }
     uint32_t sweeps = 0;
-    bool is_crushed =
-        crm_judge_crush(group->struts.items, count, group->escapes.items, group->members.count - 1, &sweeps) == CRUSH_SURE;
+    bool is_crushed = crm_judge_crush(group->struts.items, count, group->escapes.items, group->members.count - 1,
+                                      &sweeps) == CRUSH_SURE;
     group->world->call.work += sweeps * count / CRUSH_SWEEPS_PER_WORK;
     for (size_t i = 0; is_crushed && i < count; i++) {
         cluster_contact *contact = closing_contact(group, i);

@@ -83,9 +83,10 @@ static carom_status check_pace(carom_world *world, uint64_t work, double local_e
         return crm_fail(CAROM_LIMIT, "a ball or a wall moves too fast to follow, at time %.17g", world->clock.time);
     }
     if (is_too_slow(world, &world->call.busy, work, BUSY_WORK + BUSY_WORK_PER_BODY * bodies, 0, local_end)) {
-        return crm_fail(CAROM_LIMIT,
-                        "the balls hit too often to follow so far in one call, at time %.17g: advance by less at a time",
-                        world->clock.time);
+        return crm_fail(
+            CAROM_LIMIT,
+            "the balls hit too often to follow so far in one call, at time %.17g: advance by less at a time",
+            world->clock.time);
     }
     return CAROM_OK;
 }

@@ -92,8 +92,7 @@ carom_status crm_check_present_resolution(carom_world *world, double duration)
     TRY(check_balls(world, demands_of(world, duration, true)));
     /* Each crossing of the bounds takes a hit or a search, and a frame has room for only so many. */
     double crossings = world->extremes.speed * lesser(duration, USUAL_TICK) / vec2_length(world->derived.period);
-    if (world->settings.bounds != CAROM_BOUNDS_OPEN && world->call.stop_events == 0 &&
-        crossings > MOST_CROSSINGS) {
+    if (world->settings.bounds != CAROM_BOUNDS_OPEN && world->call.stop_events == 0 && crossings > MOST_CROSSINGS) {
         return crm_fail(CAROM_LIMIT,
                         "a ball moves too fast to follow: at a speed of %g it crosses the bounds %.3g times in %g s",
                         world->extremes.speed, crossings, lesser(duration, USUAL_TICK));

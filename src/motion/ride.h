@@ -31,10 +31,10 @@ typedef struct rider {
 typedef struct ride_forces {
     ride_state rate;
     vec2 normal;
-    double pressure, push;          /* onto the wall, and forwards */
-    double limits[RIDE_FRICTIONS];  /* of the frictions */
-    double spare[RIDE_FRICTIONS];   /* of one that holds: how much more it could bear */
-    double spare_grip;              /* the same for a bed that the ball rolls on */
+    double pressure, push;         /* onto the wall, and forwards */
+    double limits[RIDE_FRICTIONS]; /* of the frictions */
+    double spare[RIDE_FRICTIONS];  /* of one that holds: how much more it could bear */
+    double spare_grip;             /* the same for a bed that the ball rolls on */
 } ride_forces;
 
 /* ---- The equations, in ride_forces.c ---- */

@@ -52,9 +52,8 @@ rider crm_rider_of(const carom_world *world, const mover *subject, const ball_ri
 /* The friction of a bed on a ball that slides. `steering` is the sum of the other forces. */
 static vec2 bed_force(const rider *on, ride_state state, vec2 normal, vec2 steering)
 {
-    vec2 slip = on->ride.footing == FOOTING_BREAKING
-                    ? steering
-                    : vec2_sub(vec2_scale(vec2_perp(normal), state.speed), state.roll);
+    vec2 slip = on->ride.footing == FOOTING_BREAKING ? steering
+                                                     : vec2_sub(vec2_scale(vec2_perp(normal), state.speed), state.roll);
     double size = vec2_length(slip);
     return size > 0 ? vec2_scale(slip, -on->slide / size) : slip;
 }

@@ -108,7 +108,8 @@ static void choose_bed_footing(const carom_world *world, const mover *subject, r
         opening->on = crm_rider_of(world, subject, &sliding.ride);
         double slip = vec2_cross(sliding.ride.track.normal, bed_slip(&sliding));
         ride_state *start = &opening->on.start;
-        bool grips_wall = has_friction(&sliding, RIDE_SLIP) && fabs(start->speed - start->rim) <= SLIP_ROUNDING * fabs(start->speed);
+        bool grips_wall =
+            has_friction(&sliding, RIDE_SLIP) && fabs(start->speed - start->rim) <= SLIP_ROUNDING * fabs(start->speed);
         start->speed -= slip * subject->inertia / (1 + (grips_wall ? 2 : 1) * subject->inertia);
         start->rim = grips_wall ? start->speed : start->rim;
         choose_signs(world, opening);
@@ -256,9 +257,10 @@ static void set_guards(step_search *search, ride_state state, double time)
     ride_forces forces = crm_ride_forces(on, state, time);
     double *guards = search->guards;
     for (int i = 0; i < RIDE_FRICTIONS; i++) {
-        guards[i] = !has_friction(on, i)     ? 1
-                    : on->ride.signs[i] == 0 ? forces.spare[i] * search->per_force
-                                             : on->ride.signs[i] * opposed_speed(state, on->belt, i) * search->per_speed;
+        guards[i] = !has_friction(on, i) ? 1
+                    : on->ride.signs[i] == 0
+                        ? forces.spare[i] * search->per_force
+                        : on->ride.signs[i] * opposed_speed(state, on->belt, i) * search->per_speed;
     }
     guards[GUARD_PRESSURE] = forces.pressure * search->per_force + RIDE_LIFT_OFF;
     guards[GUARD_AHEAD] = (search->ahead - state.way) / on->radius;

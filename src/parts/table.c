@@ -37,7 +37,8 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
                              {-roll.y, roll.x, subject->rim_speed}};
     if (contact->round.approach <=
-        CUSHION_LEAST_APPROACH * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed)) + NEGLIGIBLE) {
+        CUSHION_LEAST_APPROACH * (vec2_taxicab(roll) + vec2_taxicab(before.velocity) + fabs(subject->rim_speed)) +
+            NEGLIGIBLE) {
         return NO_MOTION;
     }
     return table->cushion_model == CAROM_CUSHION_HAN ? crm_bounce_han(&nose, before)

@@ -1,9 +1,9 @@
 /* Reporting each touch once, however it is made: by a hit, by the solver or by an edit.
  *
  * The solver's contacts say which of its contacts touch. The touch log has the rest: pairs that a hit left together,
- * that an edit put together, that ride, or that the solver let go of before they had parted. It is reviewed a tick after anything
- * has stirred, and ever more seldom while nothing does. It is kept only while its events are wanted, and no motion
- * depends on it. */
+ * that an edit put together, that ride, or that the solver let go of before they had parted. It is reviewed a tick
+ * after anything has stirred, and ever more seldom while nothing does. It is kept only while its events are wanted, and
+ * no motion depends on it. */
 #ifndef CAROM_REPORT_TOUCHES_H
 #define CAROM_REPORT_TOUCHES_H
 

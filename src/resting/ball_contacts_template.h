@@ -40,7 +40,8 @@ static __attribute__((noinline)) bool is_left_to_events(const tick_space *space,
     double smaller = lesser(radius_a, radius_b);
     double restitution = material_between(world, first->slot, second->slot).restitution;
     bool has_sunk_in = !contact->touching && contact->start_gap < -MEETING_GAP * contact->radius; /* with no event */
-    return contact->normal_impulse == 0 && !has_sunk_in && approach > event_speed(world, smaller, restitution) * distance &&
+    return contact->normal_impulse == 0 && !has_sunk_in &&
+           approach > event_speed(world, smaller, restitution) * distance &&
            distance > radius_a + radius_b - CONTACT_MARGIN * smaller && !first->was_stalled && !second->was_stalled &&
            !is_deadened(world, first->slot, second->slot, restitution);
 }

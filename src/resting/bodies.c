@@ -66,15 +66,16 @@ static void start_body(tick_space *space, tick_slice *slice, uint32_t index)
     vec2 center = cell_center(world, subject, subject->position);
     world->scratch.marks[slot] = index;
     slice->smallest = lesser(slice->smallest, subject->radius);
-    space->bodies.items[index] = (body){velocity,
-                                        center,
-                                        subject->mass,
-                                        (float)(subject->radius / space->unit),
-                                        slot,
-                                        .substeps = support->substep > 0 ? (float)lesser(tick_of(world) / support->substep, MOST_SUBSTEPS) : 0,
-                                        .needs = support->pinned ? NEEDS_GROUND | NEEDS_PINS : 0,
-                                        .was_stalled = support->stalled,
-                                        .glides = glides};
+    space->bodies.items[index] =
+        (body){velocity,
+               center,
+               subject->mass,
+               (float)(subject->radius / space->unit),
+               slot,
+               .substeps = support->substep > 0 ? (float)lesser(tick_of(world) / support->substep, MOST_SUBSTEPS) : 0,
+               .needs = support->pinned ? NEEDS_GROUND | NEEDS_PINS : 0,
+               .was_stalled = support->stalled,
+               .glides = glides};
     space->starts.items[index] = space->velocities.items[index] =
         (float4){solver_speed(space, velocity.x), solver_speed(space, velocity.y),
                  solver_speed(space, details->spin * subject->radius), (float)(1 / details->inertia)};
@@ -133,8 +134,8 @@ static bool reserve_bodies(tick_space *space, size_t most)
            ARRAY_RESERVE_BLANK(heap, space->velocities, most) && ARRAY_RESERVE_BLANK(heap, space->travels, most) &&
            ARRAY_RESERVE_BLANK(heap, space->runs, most) && ARRAY_RESERVE_BLANK(heap, space->islands, most) &&
            ARRAY_RESERVE_BLANK(heap, space->group_bodies, most) && ARRAY_RESERVE_BLANK(heap, space->starts, most) &&
-ARRAY_RESERVE_BLANK(heap, space->pushes, space->world->census.pinned > 0 ? most : 0) &&
-ARRAY_RESERVE_BLANK(heap, space->group_pins, space->world->census.pinned) &&
+           ARRAY_RESERVE_BLANK(heap, space->pushes, space->world->census.pinned > 0 ? most : 0) &&
+           ARRAY_RESERVE_BLANK(heap, space->group_pins, space->world->census.pinned) &&
            ARRAY_RESERVE_BLANK(heap, space->forecasts, count_slices(space) > 1 ? most : 0) &&
            ARRAY_RESERVE_BLANK(heap, space->footings, has_segments(space->world) ? most : 0);
 }

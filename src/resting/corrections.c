@@ -25,8 +25,9 @@ static void add_tumble_work(const tick_space *space, island *home, uint32_t inde
                        (vec2_dot(before, before) - vec2_dot(after, after)) * (space->to_speed * space->to_speed);
 }
 
-/* Among still walls, only a fall gives balls speed. What they have gained beyond that has come from the springs, as they
- * part an overlap or rebound from a load. Returns the share of the tick's changes of velocity that leaves none of it. */
+/* Among still walls, only a fall gives balls speed. What they have gained beyond that has come from the springs, as
+ * they part an overlap or rebound from a load. Returns the share of the tick's changes of velocity that leaves none of
+ * it. */
 static float allowed_share(const island *home)
 {
     const island_sums *sums = &home->sums;
@@ -35,8 +36,8 @@ static float allowed_share(const island *home)
         return 1;
     }
     double root = sqrt(sums->gain_along * sums->gain_along + 2 * sums->gain_squared * allowed);
-    double share = sums->gain_along > 0 ? 2 * allowed / (root + sums->gain_along)
-                                        : (root - sums->gain_along) / sums->gain_squared;
+    double share =
+        sums->gain_along > 0 ? 2 * allowed / (root + sums->gain_along) : (root - sums->gain_along) / sums->gain_squared;
     return share < 1 ? (float)share : 1;
 }
 
@@ -56,7 +57,9 @@ static void add_pushes(const tick_space *space, island *home, uint32_t index)
 static float stopping_share(const island *home)
 {
     const island_sums *sums = &home->sums;
-    return sums->push_squared > greater(-sums->push_along, 0) ? (float)(greater(-sums->push_along, 0) / sums->push_squared) : 1;
+    return sums->push_squared > greater(-sums->push_along, 0)
+               ? (float)(greater(-sums->push_along, 0) / sums->push_squared)
+               : 1;
 }
 
 void crm_correct_errors(tick_space *space)
@@ -68,7 +71,8 @@ void crm_correct_errors(tick_space *space)
         for (uint32_t index = run->first_body; on_bed && index < run->end_body; index++) {
             add_tumble_work(space, home, index);
         }
-        for (uint32_t index = run->first_body; home->may_bob && !home->driven && !on_bed && index < run->end_body; index++) {
+        for (uint32_t index = run->first_body; home->may_bob && !home->driven && !on_bed && index < run->end_body;
+             index++) {
             add_pushes(space, home, index);
         }
     }

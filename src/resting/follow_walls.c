@@ -94,8 +94,8 @@ void crm_follow_walls(tick_space *space, int step, int substeps)
         vec2 travel = {space->travels.items[index][0], space->travels.items[index][1]};
         for (size_t i = 0; i < walls.count; i++) {
             vec2 center = vec2_add_scaled(walls.contacts[i].center, travel, space->unit);
-            space->gaps.items[i] =
-                crm_gap_to_part(world, walls.contacts[i].draft.partner & ~PARTNER_WALL, walls.contacts[i].part, center, walls.time);
+            space->gaps.items[i] = crm_gap_to_part(world, walls.contacts[i].draft.partner & ~PARTNER_WALL,
+                                                   walls.contacts[i].part, center, walls.time);
         }
         for (size_t i = 0; i < walls.count; i++) {
             follow_wall(space, &walls, i);

@@ -84,7 +84,8 @@ ALWAYS_INLINE void solve_batch(batch *lanes, rolling_batch *rolling, bool rolls,
         wide_float change = approach - floats_max(lanes->gap, zero) * soft.substeps;
         if (stage == SPRING) {
             /* What the spring has left once it bears its load parts the two, but no faster than the limit. */
-            wide_float parting = floats_min(-lanes->gap * soft.parting_rate - normal * soft.compliance, lanes->most_parting);
+            wide_float parting =
+                floats_min(-lanes->gap * soft.parting_rate - normal * soft.compliance, lanes->most_parting);
             change = floats_select(lanes->gap > zero, change, (approach + parting) * soft.mass_scale);
         }
         lanes->normal_impulse = floats_max(normal + change, zero);

@@ -30,7 +30,8 @@ static void find_runs(tick_space *space, tick_slice *slice)
     slice->first_run = slice->end_run = slice->first_body;
     for (uint32_t index = slice->first_body; index < slice->end_body;) {
         uint32_t root = parents[parents[index]];
-        body_run fresh = {.first_body = index, .first_contact = space->bodies.items[index].first_contact, .least_mass = INFINITY};
+        body_run fresh = {
+            .first_body = index, .first_contact = space->bodies.items[index].first_contact, .least_mass = INFINITY};
         for (; index < slice->end_body && parents[parents[index]] == root; index++) {
             const body *self = &space->bodies.items[index];
             parents[index] = root;
@@ -131,7 +132,8 @@ void crm_form_islands(tick_space *space)
     for (size_t i = 0; i < space->islands.count; i++) {
         island *home = &space->islands.items[i];
         home->group = (uint8_t)group_for(home->substeps);
-        home->may_bob = home->most_mass > BOBBING_MASS_RATIO * home->least_mass;
+        home->may_bob =
+            home->most_mass > BOBBING_MASS_RATIO * home->least_mass && home->contact_count < MOST_BOBBING_CONTACTS;
         home->grounded = has_segments(space->world) || (home->needs & NEEDS_GROUND) != 0;
     }
     subtract_drifts(space);

@@ -14,7 +14,7 @@ typedef struct group_solve {
     uint32_t first_of_walls, end_of_walls;
     softness pair_softness, wall_softness;
     float parting_speed; /* the fastest, in touching distances a tick */
-    float4 fall; /* the velocity that gravity adds in a substep */
+    float4 fall;         /* the velocity that gravity adds in a substep */
 
     /* The job in hand. */
     bool fills;   /* the batches, or else empties them */

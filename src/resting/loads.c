@@ -112,10 +112,10 @@ static void sum_up_run(const tick_space *space, const body_run *run)
 {
     island *home = &space->islands.items[run->island];
     contact_extremes *most = &home->most;
-    *most = (contact_extremes){most_of(most->pair_load, run->most.pair_load),
-                               most_of(most->wall_load, run->most.wall_load), most_of(most->depth, run->most.depth),
-                               most_of(most->sinking, run->most.sinking), most_of(most->pair_depth, run->most.pair_depth),
-                               most_of(most->deformation, run->most.deformation)};
+    *most = (contact_extremes){
+        most_of(most->pair_load, run->most.pair_load),   most_of(most->wall_load, run->most.wall_load),
+        most_of(most->depth, run->most.depth),           most_of(most->sinking, run->most.sinking),
+        most_of(most->pair_depth, run->most.pair_depth), most_of(most->deformation, run->most.deformation)};
     island_sums sums = home->sums;
     float4 fall = fall_in_tick(space);
     float4 flight = home->grounded ? (float4){0} : fall;
@@ -162,8 +162,8 @@ void crm_weigh_loads(tick_space *space)
 static double load_of(const tick_space *space, const island *home)
 {
     float4 fall = fall_in_tick(space);
-    double weight = fabsf(fall[0]) + fabsf(fall[1]) +
-                    space->world->motion.resistance * tick_of(space->world) * space->to_speed;
+    double weight =
+        fabsf(fall[0]) + fabsf(fall[1]) + space->world->motion.resistance * tick_of(space->world) * space->to_speed;
     double explained = LOAD_LEVERAGE * (home->sums.mass * weight + home->sums.impulse) / home->sums.lightest;
     return lesser(most_of(home->most.pair_load, home->most.wall_load), explained);
 }
@@ -173,7 +173,8 @@ static double load_of(const tick_space *space, const island *home)
 static double wanted_substeps(const tick_space *space, const island *home, double load)
 {
     double share = tick_of(space->world) * space->world->derived.natural_rate;
-    double affordable = (home->needs & NEEDS_PINS) != 0 ? 0 : share * CONTACT_STEPS_PER_ISLAND / (home->contact_count + 1);
+    double affordable =
+        (home->needs & NEEDS_PINS) != 0 ? 0 : share * CONTACT_STEPS_PER_ISLAND / (home->contact_count + 1);
     double fine = lesser(sqrt(load / WANTED_OVERLAP), affordable);
     return lesser(greater(fine, sqrt(load / tolerated_overlap(space, home))), MOST_SUBSTEPS);
 }

@@ -94,7 +94,8 @@ static void store_support(const tick_space *space, const island *home, uint32_t 
     support->imbalance = support->pinned ? support->imbalance : (vec2){0, 0};
     support->borders_pinned = home->sleeps_in_part && (marks & (MARK_BY_PINNED | MARK_READY)) != 0;
     support->is_lone = next == FATE_MOVES && (marks & (MARK_LOADED | MARK_WEDGED)) == MARK_LOADED &&
-                       home->most.pair_load < FAINTEST_LOAD_SHARE * home->most.wall_load && home->most.pair_depth < GLIDING_GAP;
+                       home->most.pair_load < FAINTEST_LOAD_SHARE * home->most.wall_load &&
+                       home->most.pair_depth < GLIDING_GAP;
     support->sink = self->sink;
     support->contacts_rest = false;
     support->first_contact = self->first_contact;
@@ -187,8 +188,8 @@ static partial_forecast begin_prediction(const tick_space *space, uint32_t index
     return next;
 }
 
-/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. Each starts with
- * its body in place of its slot. */
+/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. Each starts
+ * with its body in place of its slot. */
 static void begin_predictions(void *context, int number)
 {
     tick_space *space = context;

@@ -99,7 +99,8 @@ void crm_add_pushes(tick_space *space, float sign)
             const solver_contact *contact = &space->contacts.items[i];
             float share = pins_a ? -contact->share_a : 1 - contact->share_a;
             float4 normal = (float4){contact->offset_x, contact->offset_y, 0, 0} / contact->reach;
-            float4 push = normal * contact->normal_impulse + (float4){-normal[1], normal[0], 0, 0} * contact->tangent_impulse;
+            float4 push =
+                normal * contact->normal_impulse + (float4){-normal[1], normal[0], 0, 0} * contact->tangent_impulse;
             push *= sign * share;
             push[2] = sign > 0 ? fabsf(share) * contact->normal_impulse : 0;
             space->pushes.items[pins_a ? ends.a : ends.b] += push;
@@ -109,8 +110,8 @@ void crm_add_pushes(tick_space *space, float sign)
 
 static bool may_sleep_in_part(const island *home)
 {
-    return home->restless && ((home->needs & NEEDS_PINS) != 0 ||
-                              (home->has_ready && home->contact_count >= CONTACTS_TO_SLEEP_IN_PART));
+    return home->restless &&
+           ((home->needs & NEEDS_PINS) != 0 || (home->has_ready && home->contact_count >= CONTACTS_TO_SLEEP_IN_PART));
 }
 
 /* What a body's marks tell its neighbours. */

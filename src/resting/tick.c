@@ -22,7 +22,8 @@ void crm_free_tick_space(carom_world *world)
         space->ends.items,        space->crossings.items,  space->wall_contacts.items, space->islands.items,
         space->footings.items,    space->velocities.items, space->travels.items,       space->group_bodies.items,
         space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
-        space->batches.items,     space->stored.items, space->starts.items, space->pushes.items, space->group_pins.items,
+        space->batches.items,     space->stored.items,     space->starts.items,        space->pushes.items,
+        space->group_pins.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);

@@ -1,5 +1,5 @@
-/* How long a tick is. The natural tick suits gravity and the smallest ball. The tick itself is that, or the longest that
- * the settings allow, halved as often as fast or sharply turning contacts call for. */
+/* How long a tick is. The natural tick suits gravity and the smallest ball. The tick itself is that, or the longest
+ * that the settings allow, halved as often as fast or sharply turning contacts call for. */
 #include "resting/tick.h"
 #include "resting/workspace.h"
 

@@ -37,7 +37,7 @@ static void draft_contact(tick_space *space, uint32_t index, const wall_gap *nea
     bool is_pinned = self->was_stalled || near->at.distance < radius * (1 - CONTACT_MARGIN) ||
                      (is_deadened(world, slot, slot, material.restitution) && !wall_kicks(world, owner, radius));
     wall_contact at_wall = {.part = part,
-.at_end = near->at.at_end,
+                            .at_end = near->at.at_end,
                             .center = near->center,
                             .event_speed = is_pinned ? INFINITY : wall_event_speed(world, slot, owner),
                             .draft = fresh};

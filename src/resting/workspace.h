@@ -41,7 +41,7 @@ typedef struct body {
     uint32_t island;                     /* set only for the first body of a run */
     uint32_t stored_count;               /* of its contacts, kept for the next tick */
     float sink;                          /* its deepest overlap with a face of a wall, in radii */
-    float substeps;                    /* that its island last called for */
+    float substeps;                      /* that its island last called for */
     uint8_t needs;
     bool was_stalled; /* so the solver takes even its fast approaches */
     bool glides;      /* it moves on the plane, and was supported before this instant */
@@ -135,7 +135,7 @@ typedef struct wall_contact {
 typedef struct contact_extremes {
     float pair_load, wall_load; /* as the overlap in radii that it would make with one substep */
     float depth, sinking;       /* the overlap in radii: of any, and of those that have grown deeper */
-    float pair_depth; /* of any between balls, loaded or not */
+    float pair_depth;           /* of any between balls, loaded or not */
     float deformation;          /* the change of its gap in this tick */
 } contact_extremes;
 
@@ -221,10 +221,10 @@ typedef struct tick_space {
     double unit, to_speed; /* a length, and what turns a velocity into units a tick */
     bool failed;           /* for want of memory, unless it `outgrows_floats` */
     bool outgrows_floats;
-    bool is_easy;           /* a tick twice as long would do */
-    bool has_no_lone_ball;  /* which saves looking for one */
-    double bobbing_time;    /* in ticks: see BOBBING_DAMPER */
-    double wall_haste;      /* as for a slice */
+    bool is_easy;          /* a tick twice as long would do */
+    bool has_no_lone_ball; /* which saves looking for one */
+    double bobbing_time;   /* in ticks: see BOBBING_DAMPER */
+    double wall_haste;     /* as for a slice */
 
     /* By body. */
     ARRAY(body) bodies;
@@ -313,7 +313,8 @@ static inline int group_for(double substeps)
  * pile may go deeper while it lands. */
 static inline double tolerated_overlap(const tick_space *space, const island *home)
 {
-    double speed = home->most.deformation / (space->bodies.items[home->first_body].radius * tick_of(space->world) * space->world->derived.natural_rate);
+    double speed = home->most.deformation / (space->bodies.items[home->first_body].radius * tick_of(space->world) *
+                                             space->world->derived.natural_rate);
     return home->contact_count < CONTACTS_OF_A_HUGE_PILE || speed < LANDING_SPEED ? TOLERATED_OVERLAP : LANDING_OVERLAP;
 }
 

@@ -26,8 +26,9 @@ enum {
     ARRAY_COUNT = 7
 };
 static const ball_array BALL_ARRAYS[ARRAY_COUNT] = {
-    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE), BALL_ARRAY(rides, &NO_RIDE),
-    BALL_ARRAY(balls, NULL),       BALL_ARRAY(details, NULL),         BALL_ARRAY(ids, NULL),
+    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE),
+    BALL_ARRAY(rides, &NO_RIDE),   BALL_ARRAY(balls, NULL),           BALL_ARRAY(details, NULL),
+    BALL_ARRAY(ids, NULL),
 };
 
 static char *items_of(const carom_world *world, const ball_array *array)
@@ -126,8 +127,9 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
     ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
-    subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) | (layered ? BALL_LAYERED : 0) |
-                               (material_is_inherited(details->material) ? 0 : BALL_OWN_MATERIAL));
+    subject->flags =
+        (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) | (layered ? BALL_LAYERED : 0) |
+                  (material_is_inherited(details->material) ? 0 : BALL_OWN_MATERIAL));
     ball_extremes *most = &world->extremes;
     *most = (ball_extremes){greater(most->speed, vec2_taxicab(subject->velocity)),
                             greater(most->distance, vec2_taxicab(subject->position)),

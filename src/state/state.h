@@ -49,11 +49,11 @@ typedef struct world_totals {
 typedef struct world_clock {
     double now;
     double epoch;
-    double time;       /* as the caller sees it */
+    double time;               /* as the caller sees it */
     double tick, natural_tick; /* see resting/tick_length.c; 0 until they are chosen */
     uint32_t easy_ticks;       /* for so many in a row, one twice as long would have done */
-    double tick_end;   /* of the tick under way, or else the earliest start of the next */
-    double window_end; /* hits are counted over windows of at most a tick */
+    double tick_end;           /* of the tick under way, or else the earliest start of the next */
+    double window_end;         /* hits are counted over windows of at most a tick */
     uint32_t window;
     uint64_t hits_since_rebase;
 } world_clock;
@@ -95,10 +95,11 @@ typedef struct touch_log {
     double next_review, last_stir;
 } touch_log;
 
-/* When the jammed walls are next looked at: soon after anything has stirred, and ever more seldom while nothing does. */
+/* When the jammed walls are next looked at: soon after anything has stirred, and ever more seldom while nothing does.
+ */
 typedef struct jam_watch {
     double next_review, last_stir;
-    double earliest; /* a review that was dear puts off the next: until this time, */
+    double earliest;       /* a review that was dear puts off the next: until this time, */
     uint64_t progress_due; /* or for a wall that still moves, until so many hits and ticks */
     bool any, is_stirred;
 } jam_watch;
@@ -165,7 +166,7 @@ typedef struct derived_settings {
     bool periodic, boxed;
     vec2 period, inverse_period;
     material_values inherited, inherited_at_walls;
-    double tick_rate, tick_fall; /* 1 / tick, and the speed that gravity adds in one */
+    double tick_rate, tick_fall;    /* 1 / tick, and the speed that gravity adds in one */
     double natural_rate, rest_fall; /* the same for the natural tick */
 } derived_settings;
 
@@ -208,8 +209,8 @@ typedef struct world_call {
     uint32_t stop_events;
     carom_ball_id stop_ball;
     uint64_t work;
-    sensing arrival;        /* a ball that the event loop hands over to the wall that it has reached */
-    uint32_t restless_slot; /* where the last search for a moving ball ended */
+    sensing arrival;         /* a ball that the event loop hands over to the wall that it has reached */
+    uint32_t restless_slot;  /* where the last search for a moving ball ended */
     slow_stretch idle, busy; /* with no hit, and with any number */
 } world_call;
 

@@ -172,7 +172,8 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
             greater(*rate, (asked->fields & CAROM_BALL_VELOCITY) != 0 ? vec2_taxicab(def.velocity) / shape.radius : 0);
         if (places) {
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
-            bool stays = state_of(world, slot) != CAROM_BALL_FREE && vec2_equal(shape.position, ball_place(world, slot));
+            bool stays =
+                state_of(world, slot) != CAROM_BALL_FREE && vec2_equal(shape.position, ball_place(world, slot));
             bool excused = stays && shape.radius <= world->balls[slot].radius;
             bool in_pile = stays && !ball_is_free(&world->balls[slot]);
             plan->places.items[plan->places.count++] = (placement){shape, slot, in_pile, excused, false};

@@ -112,7 +112,7 @@ static bool is_still(const carom_world *world, uint32_t slot)
 bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
 {
     if (world->census.supported > 0 || world->walls.moving.count > 0 || world->plane.cabinet.rings ||
- world->jams.is_stirred) {
+        world->jams.is_stirred) {
         return false;
     }
     if (world->census.asleep == world->census.balls) {
@@ -142,9 +142,10 @@ bool crm_ball_is_at_rest(const carom_world *world, carom_ball_id id)
     if ((subject->flags & BALL_HELD) != 0) {
         return crm_holder_of(world, slot)->mechanism->due == INFINITY;
     }
-    bool may_stand =
-        ball_is_free(subject) && (follows_segment(world, subject) || !world->motion.falling) && !world->plane.cabinet.rings;
-    return (state_of(world, slot) == CAROM_BALL_ASLEEP && !ball_rides(subject)) || (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
+    bool may_stand = ball_is_free(subject) && (follows_segment(world, subject) || !world->motion.falling) &&
+                     !world->plane.cabinet.rings;
+    return (state_of(world, slot) == CAROM_BALL_ASLEEP && !ball_rides(subject)) ||
+           (may_stand && is_still(world, slot) && !crm_pocket_is_due(world));
 }
 
 bool carom_at_rest(const carom_world *world)

@@ -199,6 +199,6 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
                            .work = world->call.work,
                            .pocketed = totals->pocketed,
                            .separations = world->separations,
-.tick = world->clock.tick};
+                           .tick = world->clock.tick};
     return CAROM_OK;
 }

@@ -123,8 +123,8 @@ static const char *judge(const random_shot *shot, findings found)
     if (measure(shot->world).kinetic_energy != 0) {
         return "it is said to rest, but moves";
     }
-    if (found.exact_overlap > EXACT_OVERLAP || found.riding_overlap > RIDING_OVERLAP || found.contact_overlap > leeway * CONTACT_OVERLAP ||
-        found.last_overlap > leeway * LAST_OVERLAP) {
+    if (found.exact_overlap > EXACT_OVERLAP || found.riding_overlap > RIDING_OVERLAP ||
+        found.contact_overlap > leeway * CONTACT_OVERLAP || found.last_overlap > leeway * LAST_OVERLAP) {
         return "balls overlap";
     }
     if (found.exact_gain > (shot->kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN) ||
@@ -166,7 +166,9 @@ static findings follow(watch *seen)
         look(seen, def.bounds == CAROM_BOUNDS_BOX);
         has_ridden |= stats.supported > 0;
         bool is_exact = stats.ticks == 0 && stats.supported == 0;
-        double *overlap = !is_exact ? &found.contact_overlap : has_ridden ? &found.riding_overlap : &found.exact_overlap;
+        double *overlap = !is_exact    ? &found.contact_overlap
+                          : has_ridden ? &found.riding_overlap
+                                       : &found.exact_overlap;
         double *gain = is_exact ? &found.exact_gain : &found.contact_gain;
         *overlap = fmax(*overlap, seen->overlap);
         *gain = fmax(*gain, (seen->energy - least_energy) / (is_exact ? scale : contact_scale));
@@ -255,6 +257,9 @@ int main(int count, char **arguments)
 {
     shot_count = count > 1 ? strtoull(arguments[1], NULL, 10) : shot_count;
     first_seed = count > 2 ? strtoull(arguments[2], NULL, 10) : first_seed;
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_shot_overlaps_escapes_hangs_or_gains_energy), cmocka_unit_test(rare_shots_end_well),};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_shot_overlaps_escapes_hangs_or_gains_energy),
+        cmocka_unit_test(rare_shots_end_well),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
