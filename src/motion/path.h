@@ -14,7 +14,7 @@ static inline bool has_segments(const carom_world *world)
 /* Whether a ball's acceleration is that of its own segment. */
 static inline bool follows_segment(const carom_world *world, const ball *subject)
 {
-    return has_segments(world) | ball_rides(subject);
+    return has_segments(world) || ball_rides(subject);
 }
 
 /* Whether balls lie on a bed, so that their spin about x and y matters. */
