@@ -8,7 +8,7 @@ CAROM_BEGIN_DECLS
 
 typedef enum carom_ball_state {
     CAROM_BALL_FREE,      /* in flight: exact */
-    CAROM_BALL_SUPPORTED, /* in lasting contact: approximate, and it may overlap what it lies on a little */
+    CAROM_BALL_SUPPORTED, /* it rides a wall, or is in the solver, where it may overlap what it lies on a little */
     CAROM_BALL_ASLEEP,    /* at rest in lasting contact, at no cost */
 } carom_ball_state;
 

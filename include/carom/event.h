@@ -13,7 +13,7 @@ typedef enum carom_event_type {
     CAROM_EVENT_WALL = 1 << 1,  /* `ball` hit `wall`, or a side of the bounds */
     CAROM_EVENT_ENTER = 1 << 2, /* `ball` began to touch the sensor `wall` */
     CAROM_EVENT_EXIT = 1 << 3,  /* and ceased to. Removing either of them gives no event */
-    CAROM_EVENT_JAM = 1 << 4,   /* `wall` stopped so as not to crush `ball` */
+    CAROM_EVENT_JAM = 1 << 4,   /* `wall` paused so as not to crush `ball` */
     CAROM_EVENT_CONTACT_BEGIN =
         1 << 5,                       /* `ball` began a lasting contact with `other` or `wall`, or was put against it */
     CAROM_EVENT_CONTACT_END = 1 << 6, /* and ended it. Falling asleep or being removed gives no event */

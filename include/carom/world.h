@@ -71,7 +71,7 @@ CAROM_API carom_status carom_set_gravity(carom_world *world, double x, double y)
 typedef struct carom_stats {
     uint64_t ball_hits, wall_hits; /* impacts; the bounds count as walls */
     uint64_t stalls;               /* times that a ball was held still for the rest of a tick, to bound the work */
-    uint64_t jams;                 /* times that a moving wall was stopped so as not to crush a ball */
+    uint64_t jams;                 /* times that a moving wall paused so as not to crush a ball */
     uint64_t ticks;                /* steps of the solver for lasting contact; 0 means that every ball flew or rode */
     uint64_t events_dropped;       /* events lost to a full buffer */
     size_t supported, asleep;      /* the balls in those states now */
