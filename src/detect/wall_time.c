@@ -84,12 +84,27 @@ static bool grazes_onto_face(const wall_search *search, const feature *edge, pat
            fabs(gap) <= 0.5 * TOUCH_GAP * reach + ROUNDINGS(64) * (vec2_taxicab(seen.position) + piece->radius);
 }
 
+/* A ball that leaves a hollow arc by its end is still curving into the arc's circle, but meets no more of the arc. */
+static bool grazes_off_arc(const wall_search *search, const feature *edge, path seen)
+{
+    const wall_piece *piece = search->piece;
+    if (search->leaving || piece->shape != PIECE_ARC || edge->kind != ROUND_FACE || edge->side > 0) {
+        return false;
+    }
+    vec2 offset = vec2_sub(seen.position, edge->point);
+    double turning = vec2_cross(offset, seen.velocity);
+    vec2 end = vec2_sub(turning > 0 ? piece->to : piece->from, piece->center);
+    double rounding = END_OVERLAP * search->reach + ROUNDINGS(16) * vec2_taxicab(seen.position);
+    return fabs(vec2_dot(offset, seen.velocity)) < GRAZING_ANGLE * fabs(turning) && vec2_dot(offset, end) > 0 &&
+           fabs(vec2_cross(offset, end)) < 0.5 * rounding * piece->radius;
+}
+
 /* Whether a meeting with a feature at this time is the one that is sought. */
 static bool counts(const wall_search *search, const feature *edge, double time)
 {
     vec2 turn;
     path seen = crm_path_on_wall(search->owner, path_after(search->motion, time), search->start + time, &turn);
-    if (!bounds_piece(search, edge, seen.position) && !grazes_onto_face(search, edge, seen)) {
+    if (bounds_piece(search, edge, seen.position) ? grazes_off_arc(search, edge, seen) : !grazes_onto_face(search, edge, seen)) {
         return false;
     }
     if (search->least_speed == 0 && !search->leaving) {

@@ -77,7 +77,10 @@ static double find_near_pieces(tick_space *space, uint32_t index, double range)
             double way = (vec2_taxicab(sliding) + world->derived.tick_fall) * tick_of(world);
             double to_end =
                 lesser(vec2_length(vec2_sub(piece->from, near.center)), vec2_length(vec2_sub(piece->to, near.center)));
-            bool may_pass = wall_travels(owner) || to_end < range + piece->padding + way;
+            bool is_near_end = to_end < range + piece->padding + way;
+            bool may_pass = wall_travels(owner) || is_near_end;
+            double pace = is_near_end ? vec2_cross(near.at.normal, sliding) / (MOST_WAY_TO_A_JOINT * subject->radius) : 0;
+            space->wall_haste = greater(space->wall_haste, pace * pace);
             travel = may_pass && way > SLIDING_MARGIN_SHARE * CONTACT_MARGIN * subject->radius ? greater(travel, way)
                                                                                                : travel;
         }
@@ -94,8 +97,6 @@ static void draft_contacts_of(tick_space *space, uint32_t index)
     crm_gather_pieces(world, subject, self->center);
     double travel = find_near_pieces(space, index, range);
     if (travel > 0) { /* so that the next piece takes over where this one ends */
-        double pace = travel / (MOST_WAY_TO_A_JOINT * subject->radius) * world->derived.tick_rate;
-        space->wall_haste = greater(space->wall_haste, pace * pace);
         range += lesser(travel, MOST_RADII_AHEAD * subject->radius);
         crm_gather_pieces_in(world, box_around(subject->position, PIECE_SEARCH_PADDING * range));
         find_near_pieces(space, index, range);
