@@ -104,7 +104,8 @@ static bool counts(const wall_search *search, const feature *edge, double time)
 {
     vec2 turn;
     path seen = crm_path_on_wall(search->owner, path_after(search->motion, time), search->start + time, &turn);
-    if (bounds_piece(search, edge, seen.position) ? grazes_off_arc(search, edge, seen) : !grazes_onto_face(search, edge, seen)) {
+    if (bounds_piece(search, edge, seen.position) ? grazes_off_arc(search, edge, seen)
+                                                  : !grazes_onto_face(search, edge, seen)) {
         return false;
     }
     if (search->least_speed == 0 && !search->leaving) {

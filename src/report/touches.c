@@ -49,7 +49,7 @@ void crm_log_touch(carom_world *world, logged_touch pair)
     if (!find_touch(world, &known)) {
         world->touches.next_review = world->touches.pairs.count > 0 ? world->touches.next_review : INFINITY;
         crm_set_insert(&world->touches.pairs, key_of(pair), pair.has_begun ? &begun_mark : NULL);
-        stir(world);
+        stir_touches(world);
     }
 }
 

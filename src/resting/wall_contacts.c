@@ -79,7 +79,8 @@ static double find_near_pieces(tick_space *space, uint32_t index, double range)
                 lesser(vec2_length(vec2_sub(piece->from, near.center)), vec2_length(vec2_sub(piece->to, near.center)));
             bool is_near_end = to_end < range + piece->padding + way;
             bool may_pass = wall_travels(owner) || is_near_end;
-            double pace = is_near_end ? vec2_cross(near.at.normal, sliding) / (MOST_WAY_TO_A_JOINT * subject->radius) : 0;
+            double pace =
+                is_near_end ? vec2_cross(near.at.normal, sliding) / (MOST_WAY_TO_A_JOINT * subject->radius) : 0;
             space->wall_haste = greater(space->wall_haste, pace * pace);
             travel = may_pass && way > SLIDING_MARGIN_SHARE * CONTACT_MARGIN * subject->radius ? greater(travel, way)
                                                                                                : travel;

@@ -445,17 +445,23 @@ static inline bool ran_out_of_memory(const carom_world *world)
     return world->call.out_of_memory | world->index.calendar.broken;
 }
 
-/* Something has changed its motion, so logged touches and jams may end: brings their next reviews forward. */
-static inline void stir(carom_world *world)
+/* Brings the next review of the logged touches forward. */
+static inline void stir_touches(carom_world *world)
 {
     touch_log *log = &world->touches;
-    jam_watch *watch = &world->jams;
     if (UNLIKELY(log->pairs.count > 0)) {
         double soon = world->clock.now + natural_tick_of(world);
         world->call.halt |= soon < log->next_review;
         log->next_review = lesser(log->next_review, soon);
         log->last_stir = world->clock.now;
     }
+}
+
+/* Something has changed its motion, so logged touches and jams may end. */
+static inline void stir(carom_world *world)
+{
+    jam_watch *watch = &world->jams;
+    stir_touches(world);
     if (UNLIKELY(watch->any)) {
         double soon = greater(time_after(world, natural_tick_of(world)), watch->earliest);
         world->call.halt |= soon < watch->next_review;
