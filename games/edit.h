@@ -2,21 +2,30 @@
 #ifndef CAROM_GAMES_EDIT_H
 #define CAROM_GAMES_EDIT_H
 
+#include "games/base/vector.h"
+
 #include <carom/carom.h>
 
-/* An action, with what it points to held by value. A name or a chain's points must outlast the edit. */
+/* An action, with what it points to held by value. It neither shapes a chain nor names a wall. */
 typedef struct edit {
     carom_action action;
     carom_ball_def ball;
     carom_wall_def wall;
     carom_strike strike;
+    char name[CAROM_MAX_NAME + 1]; /* of the ball, or empty */
+    bool begins_deed;              /* Undo goes back to just before it */
 } edit;
+
+typedef VECTOR(edit) edit_list;
 
 /* An edit of this type with default values. `target` is its ball or wall, or CAROM_NO_ID. */
 edit edit_of(carom_action_type type, int64_t target);
 
 /* The action points into the edit, and so lasts no longer. */
-carom_action action_of(const edit *change);
+carom_action action_of(edit *change);
+
+/* Copies the name that `ball` points to, if any, so that it need not outlast the edit. */
+void keep_name(edit *change);
 
 /* A game's access to its world. Whoever runs the game supplies it, and may record the edits. */
 typedef struct game_editor {

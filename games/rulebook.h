@@ -6,6 +6,7 @@
 #ifndef CAROM_GAMES_RULEBOOK_H
 #define CAROM_GAMES_RULEBOOK_H
 
+#include "games/base/fields.h"
 #include "games/edit.h"
 
 /* Games of one family have the same type of tally, and are played with the same controls. */
@@ -31,6 +32,11 @@ typedef struct rulebook {
      * time that it returns. `player` is its memory, which starts as `player_size` zeros. */
     double (*play_alone)(void *player, const game_editor *editor);
     size_t player_size;
+
+    /* What a saved game keeps of the tally: all that `start` does not work out from the table. `is_sound` is false for
+     * values from a damaged one that would do harm, such as a count past its array. */
+    const saved_field *tally_fields;
+    bool (*is_sound)(const void *tally, const carom_world *world);
 } rulebook;
 
 #endif

@@ -41,6 +41,14 @@ bool painter_begin(painter *artist, carom_world *world, style_wishes wishes)
     return painter_watch(artist, world);
 }
 
+bool painter_change_world(painter *artist, carom_world *world)
+{
+    style looks = artist->looks;
+    bool began = painter_begin(artist, world, NO_WISHES);
+    artist->looks = looks;
+    return began;
+}
+
 bool painter_watch(painter *artist, carom_world *world)
 {
     return painter_watch_after(artist, world, NULL);

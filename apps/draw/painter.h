@@ -52,6 +52,9 @@ typedef struct painter {
 /* Starts afresh on a world, with the style that suits it and the wishes. False if memory ran out. */
 bool painter_begin(painter *artist, carom_world *world, style_wishes wishes);
 
+/* The same for a world in place of the last, whose style is kept. */
+bool painter_change_world(painter *artist, carom_world *world);
+
 /* Catches up with the world, and takes its events. Call it after each advance or change. False if memory ran out. */
 bool painter_watch(painter *artist, carom_world *world);
 

@@ -5,11 +5,12 @@
 #include "viewer/gesture.h"
 #include "viewer/layout.h"
 #include "viewer/messages.h"
+#include "viewer/picking.h"
 #include "viewer/playback.h"
+#include "viewer/replay.h"
 #include "viewer/sandbox.h"
+#include "viewer/undo.h"
 
-#define SLOWEST (1.0 / 1024) /* times real time */
-#define FASTEST 64.0
 #define HIT_HORIZON 60.0 /* simulated seconds in which the next hit is looked for */
 #define HOLD_DELAY 0.25  /* real seconds: a shorter press is a tap */
 #define ZOOM_STEP 1.25
@@ -22,6 +23,9 @@
 static void toggle_pause(viewer *self)
 {
     self->moving = self->moving == MOTION_PAUSED ? MOTION_PLAYING : MOTION_PAUSED;
+    if (self->replay.purpose == REPLAY_WATCHING && timeline_now(&self->line) >= self->replay.end) {
+        viewer_reset(self);
+    }
 }
 
 /* Presses that come faster than a heavy scene can step add up. */
@@ -79,6 +83,33 @@ static void take_wall_tool(viewer *self)
     self->in_hand = TOOL_WALL;
 }
 
+static void take_arc_tool(viewer *self)
+{
+    self->in_hand = TOOL_ARC;
+}
+
+static void take_peg_tool(viewer *self)
+{
+    self->in_hand = TOOL_PEG;
+}
+
+static void take_select_tool(viewer *self)
+{
+    self->in_hand = TOOL_SELECT;
+    begin_building(self);
+}
+
+static void toggle_snapping(viewer *self)
+{
+    self->snaps = !self->snaps;
+    viewer_say(self, "Snapping %s", self->snaps ? "on" : "off");
+}
+
+static void delete_pointed(viewer *self)
+{
+    erase_at_pointer(self, true);
+}
+
 static void take_eraser(viewer *self)
 {
     self->in_hand = TOOL_ERASE;
@@ -87,7 +118,7 @@ static void take_eraser(viewer *self)
 /* Their mass changes with their area. */
 static void resize_new_balls(viewer *self, double factor)
 {
-    double share = self->new_radius * factor / fmin(width_of(self->subject), height_of(self->subject));
+    double share = self->new_radius * factor / fmin(width_of(self->label.subject), height_of(self->label.subject));
     if (factor > 1 ? share < LARGEST_BALL : share > SMALLEST_BALL) {
         self->new_radius *= factor;
         self->new_mass *= factor * factor;
@@ -117,7 +148,7 @@ static void toggle_gravity(viewer *self)
     bool was_on = has_gravity(self);
     edit change = edit_of(CAROM_ACTION_SET_GRAVITY, CAROM_NO_ID);
     change.action.gravity = was_on ? (point){0, 0} : self->gravity;
-    if (viewer_edit(self, change)) {
+    if (viewer_do_deed(self, change)) {
         viewer_say(self, "Gravity %s", was_on ? "off" : "on");
     }
 }
@@ -174,6 +205,7 @@ static void toggle_help(viewer *self)
 static void cancel(viewer *self)
 {
     viewer_cancel_gesture(self);
+    self->picked = NOTHING_PICKED;
     self->showing_help = self->rewinding = false;
     self->message_seconds = 0;
 }
@@ -185,14 +217,21 @@ static const control CONTROLS[COMMAND_COUNT] = {
     [DO_REWIND] = {"ArrowLeft", "j", "←", "Step back; hold to rewind", .act = start_rewinding,
                    .release = stop_rewinding},
     [DO_JUMP_BACK] = {"Backspace", NULL, "Backspace", "Go back a second", .repeats = true, .act = jump_back},
-    [DO_UNDO] = {"z", NULL, "Z", "Undo the last change", .act = viewer_undo},
-    [DO_RESET] = {"r", "Home", "R", "Reset", .act = viewer_reset},
+    [DO_UNDO] = {"z", "Ctrl+Z", "Z", "Undo", .act = viewer_undo, .is_deed = true},
+    [DO_REDO] = {"y", "Ctrl+Y", "Y", "Redo", .act = viewer_redo, .is_deed = true},
+    [DO_RESET] = {"r", "Home", "R", "Back to the start", .act = viewer_reset},
+    [DO_CLEAR] = {"u", NULL, "U", "Clear away all that you added", .act = viewer_clear, .is_sandbox = true},
+    [DO_TAKE_OVER] = {"o", NULL, "O", "Leave the replay, and go on from here", .act = viewer_take_over},
     [DO_SLOWER] = {"ArrowDown", "<", "↓", "Slower", .act = slow_down},
     [DO_FASTER] = {"ArrowUp", ">", "↑", "Faster", .act = speed_up},
+    [DO_SELECT_TOOL] = {"a", NULL, "A", "Tool: select and move, at the start", .act = take_select_tool, .is_sandbox = true},
     [DO_BALL_TOOL] = {"b", NULL, "B", "Tool: add and fling balls", .act = take_ball_tool, .is_sandbox = true},
     [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool, .is_sandbox = true},
+    [DO_ARC_TOOL] = {"d", NULL, "D", "Tool: draw arcs", .act = take_arc_tool, .is_sandbox = true},
+    [DO_PEG_TOOL] = {"i", NULL, "I", "Tool: add pegs", .act = take_peg_tool, .is_sandbox = true},
+    [DO_SNAP] = {"h", NULL, "H", "Snap to the grid and to walls", .act = toggle_snapping, .is_sandbox = true},
     [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser, .is_sandbox = true},
-    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at", .act = erase_at_pointer, .is_sandbox = true},
+    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at or selected", .act = delete_pointed, .is_sandbox = true},
     [DO_SMALLER] = {"[", NULL, "[", "Smaller new balls", .repeats = true, .act = shrink, .is_sandbox = true},
     [DO_LARGER] = {"]", NULL, "]", "Larger new balls", .repeats = true, .act = enlarge, .is_sandbox = true},
     [DO_GRAVITY] = {"g", NULL, "G", "Gravity on or off", .act = toggle_gravity, .is_sandbox = true},
@@ -224,6 +263,21 @@ command commands_end(const viewer *self)
     return (command)(DO_GAME + (self->played ? self->played->control_count : 0));
 }
 
+bool command_is_offered(const viewer *self, command which)
+{
+    bool is_replay = self->replay.purpose != REPLAY_NONE;
+    if (which >= COMMAND_COUNT) {
+        return which >= DO_GAME && which < commands_end(self) && !is_replay;
+    }
+    const control *entry = &CONTROLS[which];
+    if (viewer_is_opening(self)) {
+        return entry->asks != 0 || which == DO_HELP || which == DO_CANCEL;
+    }
+    return which == DO_TAKE_OVER ? is_replay
+           : which == DO_COLORS  ? !self->played
+                                 : !(entry->is_sandbox && (self->played || is_replay)) && !(entry->is_deed && is_replay);
+}
+
 bool control_is_held(const viewer *self, size_t index)
 {
     return ((self->held[0] | self->held[1]) >> index) & 1;
@@ -240,6 +294,10 @@ bool command_is_on(const viewer *self, command which)
         [DO_REWIND] = self->rewinding,
         [DO_BALL_TOOL] = self->in_hand == TOOL_BALL,
         [DO_WALL_TOOL] = self->in_hand == TOOL_WALL,
+        [DO_ARC_TOOL] = self->in_hand == TOOL_ARC,
+        [DO_PEG_TOOL] = self->in_hand == TOOL_PEG,
+        [DO_SELECT_TOOL] = self->in_hand == TOOL_SELECT,
+        [DO_SNAP] = self->snaps,
         [DO_ERASE_TOOL] = self->in_hand == TOOL_ERASE,
         [DO_GRAVITY] = has_gravity(self),
         [DO_TRAILS] = looks->trails > 0,
@@ -255,7 +313,7 @@ bool command_is_on(const viewer *self, command which)
 void begin_command(viewer *self, command which, key_slot slot)
 {
     const control *entry = control_of(self, which);
-    if (which >= DO_GAME && viewer_is_replaying(self) && !entry->while_replaying) {
+    if (!command_is_offered(self, which) || (which >= DO_GAME && viewer_is_replaying(self) && !entry->while_replaying)) {
         return;
     }
     self->held[slot] |= which >= DO_GAME ? 1U << (which - DO_GAME) : 0;
@@ -293,7 +351,9 @@ void viewer_stop_doing(viewer *self, command which)
 
 void viewer_cancel_gesture(viewer *self)
 {
-    if (self->drag.kind == GESTURE_BUTTON) {
+    if (self->drag.kind == GESTURE_SEEK) {
+        self->drag.kind = GESTURE_NONE;
+    } else if (self->drag.kind == GESTURE_BUTTON) {
         self->drag.kind = GESTURE_NONE;
         viewer_stop_doing(self, (command)self->drag.button);
     } else {

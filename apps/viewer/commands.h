@@ -11,12 +11,19 @@ typedef enum command {
     DO_REWIND,
     DO_JUMP_BACK,
     DO_UNDO,
+    DO_REDO,
     DO_RESET,
+    DO_CLEAR,
+    DO_TAKE_OVER,
     DO_SLOWER,
     DO_FASTER,
+    DO_SELECT_TOOL,
     DO_BALL_TOOL,
     DO_WALL_TOOL,
+    DO_ARC_TOOL,
+    DO_PEG_TOOL,
     DO_ERASE_TOOL,
+    DO_SNAP,
     DO_DELETE,
     DO_SMALLER,
     DO_LARGER,
@@ -51,6 +58,9 @@ const control *control_of(const viewer *self, command which);
 
 /* One past the last command, the game's included. */
 command commands_end(const viewer *self);
+
+/* False for one that means nothing now: in this game, in a replay, or outside one. */
+bool command_is_offered(const viewer *self, command which);
 
 /* True while a key or the button of the game's control with this index is down. */
 bool control_is_held(const viewer *self, size_t index);

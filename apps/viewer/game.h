@@ -2,11 +2,12 @@
  *
  * A game has two kinds of memory, each plain data that starts as zeros. Its tally (games/rulebook.h) belongs to the
  * world's history: it goes back with a rewind, and pictures have it too. Its state belongs to the player, as an aim
- * does, and stays. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
+ * does: it stays in a rewind, and Undo brings back what it was. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
 #ifndef CAROM_VIEWER_GAME_H
 #define CAROM_VIEWER_GAME_H
 
 #include "draw/painter.h"
+#include "games/base/fields.h"
 #include "viewer/sound.h"
 
 #define MOST_GAME_CONTROLS 32
@@ -21,12 +22,13 @@ typedef struct control {
     unsigned asks;                /* the shell_request that it makes, if any */
     void (*act)(viewer *self);
     void (*release)(viewer *self);
-    bool is_sandbox; /* it is left out in a game */
+    bool is_sandbox; /* it is left out in a game and in a replay */
+    bool is_deed;    /* it is left out in a replay */
 
     /* For a game's controls only. */
     const char *button; /* its label in the toolbar, if it has one */
     bool (*is_on)(const viewer *self);
-    bool while_replaying; /* it also works while a recording plays */
+    bool while_replaying; /* it also works while the scene's own actions play */
 } control;
 
 /* What a press is meant to do, which the shell tells from the button and the keys that are held. */
@@ -73,6 +75,8 @@ enum {
 /* Any function may be NULL. */
 typedef struct game {
     size_t state_size;
+    const saved_field *state_fields; /* what a saved game keeps of it, for `resumed` */
+    bool is_real_time;               /* it does not wait for the player, and so comes back paused */
 
     /* Its keys, toolbar buttons and lines of help. A key here hides the viewer's own use of it. */
     const control *controls;
@@ -81,6 +85,13 @@ typedef struct game {
     /* At the start, and after each rewind, undo and reset, when the tally is that of the earlier time. */
     void (*start)(viewer *self);
     void (*rewound)(viewer *self);
+
+    /* After `rewound`, when a saved game has been opened. `saved` is a state with the saved fields, which may hold
+     * anything. */
+    void (*resumed)(viewer *self, const void *saved);
+
+    /* The score and the advice in a few sentences, for a screen reader, which hears each change. */
+    void (*describe)(const viewer *self, char *text, size_t size);
 
     /* Once a frame, before the world moves, also while it is paused but not during a rewind. It is also called right
      * after `start` and `rewound`, with no time elapsed. Returns GAME_ flags. */

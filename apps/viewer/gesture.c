@@ -17,7 +17,7 @@ void tell_game_of_pointer(viewer *self, pointer_phase phase, press kind)
 void cancel_stage_gesture(viewer *self)
 {
     gesture_kind kind = self->drag.kind;
-    if (kind != GESTURE_BUTTON) {
+    if (kind != GESTURE_BUTTON && kind != GESTURE_SEEK) {
         self->drag.kind = GESTURE_NONE;
     }
     if (kind == GESTURE_GAME) {

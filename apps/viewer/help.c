@@ -24,7 +24,7 @@ static size_t add_help(const viewer *self, help_line *lines, size_t count, comma
 {
     for (command which = first; which < end; which++) {
         lines[count] = (help_line){key_label_of(self, which), control_of(self, which)->help};
-        count += lines[count].key.text[0] && lines[count].help;
+        count += lines[count].key.text[0] && lines[count].help && command_is_offered(self, which);
     }
     return count;
 }

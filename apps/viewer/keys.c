@@ -13,9 +13,8 @@ static bool is_key(const char *name, const char *key)
 static command command_of(const viewer *self, const char *key)
 {
     for (command which = commands_end(self); which-- > 0;) {
-        const control *entry = which == COMMAND_COUNT ? NULL : control_of(self, which);
-        if (entry && !(entry->is_sandbox && self->played) &&
-            (is_key(entry->key, key) || is_key(entry->other_key, key))) {
+        const control *entry = command_is_offered(self, which) ? control_of(self, which) : NULL;
+        if (entry && (is_key(entry->key, key) || is_key(entry->other_key, key))) {
             return which;
         }
     }

@@ -6,6 +6,9 @@
 
 #define TOOLBAR_HEIGHT 54
 
+#define SLOWEST (1.0 / 1024) /* times real time */
+#define FASTEST 64.0
+
 rect viewer_plots_area(const viewer *self);
 rect viewer_panel_area(const viewer *self); /* the game's */
 
@@ -16,5 +19,13 @@ camera viewer_camera(const viewer *self);
 void viewer_zoom(viewer *self, point pivot, double factor);
 
 void viewer_fit(viewer *self);
+
+/* The seek bar of a replay, which is empty at other times. */
+rect viewer_seek_area(const viewer *self);
+
+saved_view viewer_saved_view(const viewer *self);
+
+/* Values that make no sense are left out. */
+void viewer_take_view(viewer *self, saved_view view);
 
 #endif

@@ -2,11 +2,15 @@
 
 #include "viewer/editing.h"
 #include "viewer/gesture.h"
+#include "viewer/layout.h"
+#include "viewer/memory.h"
 #include "viewer/messages.h"
+#include "viewer/replay.h"
 #include "viewer/watching.h"
 
 /* In real seconds. */
 #define SIMULATION_SHARE 0.010 /* of each frame */
+#define OPENING_SHARE 0.1 /* the same while a record is opened */
 #define LONGEST_FRAME 0.1      /* after a longer gap the world does not leap ahead */
 #define PACE_MEMORY 0.5        /* over which the pace is averaged */
 
@@ -21,17 +25,22 @@ void update_game(viewer *self, double elapsed)
     }
 }
 
+void viewer_arrive(viewer *self)
+{
+    viewer_refresh(self);
+    if (self->played && self->played->rewound && !self->line.seeker) {
+        self->played->rewound(self);
+    }
+    update_game(self, 0);
+}
+
 /* Takes a rewind further, until it arrives or the real time is `deadline`. */
 static void seek(viewer *self, double deadline)
 {
     while (viewer_check(self, timeline_seek(&self->line)) && self->line.seeker && self->clock() < deadline) {
     }
     if (!self->line.seeker) {
-        viewer_refresh(self);
-        if (self->played && self->played->rewound) {
-            self->played->rewound(self);
-        }
-        update_game(self, 0);
+        viewer_arrive(self);
     }
 }
 
@@ -46,32 +55,42 @@ static void start_seeking(viewer *self, carom_status status)
 
 void viewer_rewind(viewer *self, double time)
 {
-    start_seeking(self, timeline_rewind(&self->line, time));
-}
-
-void viewer_reset(viewer *self)
-{
-    viewer_rewind(self, -INFINITY);
-}
-
-void viewer_undo(viewer *self)
-{
-    if (self->line.edits.count == 0) {
-        viewer_say(self, "Nothing to undo");
-        return;
+    timeline *line = &self->line;
+    bool drops = line->edits.count > timeline_setup_count(line) && LAST(line->edits).action.time >= time;
+    if (drops && self->replay.purpose == REPLAY_NONE) {
+        if (!self->rewind_is_kept) {
+            viewer_remember(self);
+        }
+        self->rewind_is_kept = true;
+        self->deed_is_new = false;
+        self->changes++;
     }
+    start_seeking(self, timeline_rewind(line, time));
+}
+
+void viewer_seek(viewer *self, double time)
+{
     self->moving = MOTION_PAUSED;
-    viewer_undo_to(self, self->line.edits.count - 1);
+    if (time < timeline_now(&self->line)) {
+        viewer_rewind(self, time);
+    } else {
+        self->goal = fmin(time, self->replay.end);
+        self->moving = MOTION_STEPPING;
+    }
 }
 
 void viewer_undo_to(viewer *self, size_t index)
 {
+    self->changes++;
     start_seeking(self, timeline_undo(&self->line, index));
 }
 
 /* Returns the time, up to `limit`, at which the game is next to react. */
 static double let_game_react(viewer *self, double limit)
 {
+    if (self->replay.purpose != REPLAY_NONE) {
+        return replay_until(self, limit);
+    }
     if (!self->played || !self->played->react || viewer_is_replaying(self)) {
         return limit;
     }
@@ -86,8 +105,12 @@ static carom_stop_reason advance(viewer *self, double target, double deadline)
     uint32_t events = self->moving == MOTION_TO_NEXT_HIT ? CAROM_EVENTS_IMPACTS : 0;
     carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
     self->shown_hit.ball_count = 0;
+    self->rewind_is_kept = false;
+    target = self->replay.purpose != REPLAY_NONE ? fmin(target, self->replay.end) : target;
     for (bool has_time = true; has_time && reason == CAROM_STOPPED_AT_TIME && carom_time(self->line.world) < target;) {
-        double slice_end = carom_time(self->line.world) + painter_longest_step(&self->artist);
+        /* A long step closes in by halves, so that the flashes of its last hits are seen. */
+        double half = self->moving == MOTION_STEPPING ? (target - carom_time(self->line.world)) / 2 : INFINITY;
+        double slice_end = carom_time(self->line.world) + fmin(painter_longest_step(&self->artist), fmax(half, 2 * FRAME_SECONDS * self->rate));
         slice_end = slice_end > carom_time(self->line.world) ? fmin(slice_end, target) : target;
         do {
             carom_status status = timeline_advance(&self->line, let_game_react(self, slice_end), events, &reason);
@@ -105,7 +128,7 @@ static void play(viewer *self, double elapsed, double deadline)
     double start = carom_time(self->line.world);
     double target = start + elapsed * self->rate * (self->game_flags & GAME_HURRIES ? HURRY : 1);
     advance(self, target, deadline);
-    if (target > start) {
+    if (target > start && (self->replay.purpose == REPLAY_NONE || target < self->replay.end)) {
         double achieved = (carom_time(self->line.world) - start) / (target - start);
         self->pace += (achieved - self->pace) * fmin(1, elapsed / PACE_MEMORY);
     }
@@ -126,16 +149,76 @@ static void pursue_goal(viewer *self, double deadline)
     }
 }
 
+bool viewer_is_opening(const viewer *self)
+{
+    return self->replay.purpose == REPLAY_OPENING || self->replay.purpose == REPLAY_RESUMING;
+}
+
+static void hand_to_player(viewer *self)
+{
+    replay_plan plan = self->replay;
+    self->replay = (replay_plan){0};
+    if (plan.is_foreign && plan.ending) {
+        viewer_check(self, start_from_present(self));
+    }
+    viewer_take_view(self, plan.view);
+    viewer_arrive(self);
+    if (plan.game_state && self->played->resumed) {
+        self->played->resumed(self, plan.game_state);
+        update_game(self, 0);
+    }
+    bool is_real_time = self->played && self->played->is_real_time;
+    bool goes_on = (self->game_flags & GAME_HOLDS_TIME) || (plan.purpose == REPLAY_RESUMING && plan.was_playing);
+    self->moving = goes_on && !is_real_time ? MOTION_PLAYING : MOTION_PAUSED;
+    if (plan.is_foreign && !plan.ending) {
+        viewer_say(self, "This was saved under another revision of the physics, so it may differ from what was seen");
+    }
+    replay_free(&plan);
+}
+
+static void open_further(viewer *self, double deadline)
+{
+    self->moving = MOTION_STEPPING;
+    advance(self, self->replay.end, deadline);
+    bool has_failed = self->moving == MOTION_PAUSED;
+    self->hearing.count = 0;
+    if (replay_has_ended(self) || has_failed) {
+        hand_to_player(self);
+    }
+}
+
+void viewer_start_replay(viewer *self)
+{
+    self->moving = MOTION_PLAYING;
+    viewer_arrive(self);
+    if (viewer_is_opening(self)) {
+        open_further(self, self->clock() + OPENING_SHARE);
+    }
+}
+
+void viewer_finish_seeking(viewer *self)
+{
+    if (self->line.seeker) {
+        seek(self, INFINITY);
+    }
+    while (viewer_is_opening(self)) {
+        open_further(self, INFINITY);
+    }
+}
+
 static void move_on(viewer *self, double elapsed)
 {
     double deadline = self->clock() + SIMULATION_SHARE;
+    bool was_moving = self->moving != MOTION_PAUSED;
     if (self->line.seeker) {
         seek(self, deadline);
+    } else if (viewer_is_opening(self)) {
+        open_further(self, self->clock() + OPENING_SHARE);
     } else if (self->rewinding) {
         if (self->rewind_wait <= 0) {
             viewer_rewind(self, timeline_now(&self->line) - REWIND_RATE * self->rate * elapsed);
         }
-    } else if (self->drag.kind == GESTURE_FLING) {
+    } else if (self->drag.kind == GESTURE_FLING || self->drag.kind == GESTURE_MOVE) {
         return;
     } else if (self->moving == MOTION_PLAYING) {
         if (!(self->game_flags & GAME_HOLDS_TIME)) {
@@ -143,6 +226,9 @@ static void move_on(viewer *self, double elapsed)
         }
     } else if (self->moving != MOTION_PAUSED) {
         pursue_goal(self, deadline);
+    }
+    if (was_moving && self->replay.purpose == REPLAY_WATCHING) {
+        replay_has_ended(self);
     }
 }
 

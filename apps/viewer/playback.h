@@ -14,13 +14,23 @@ void viewer_catch_up(viewer *self, double seconds);
 /* False if the picture will not change until there is input. */
 bool viewer_is_lively(const viewer *self);
 
-/* Goes back to `time`, or to the start if that is later. */
+/* Goes back to `time`, or to the start if that is later. Undo brings back the edits that this drops. */
 void viewer_rewind(viewer *self, double time);
 
-void viewer_reset(viewer *self);
+/* Goes to any time of the replay that is being watched. */
+void viewer_seek(viewer *self, double time);
 
-/* Goes back to just before the last edit, and pauses. */
-void viewer_undo(viewer *self);
+/* Starts to play the viewer's `replay`. */
+void viewer_start_replay(viewer *self);
+
+/* True until a record that is being opened has got to its time. */
+bool viewer_is_opening(const viewer *self);
+
+/* Brings a rewind, or the opening of a record, to its end at once. */
+void viewer_finish_seeking(viewer *self);
+
+/* Call it when the timeline has come to another time or world by a leap. */
+void viewer_arrive(viewer *self);
 
 /* Goes back to just before the edit with this index, and stays playing or paused. */
 void viewer_undo_to(viewer *self, size_t index);

@@ -1,13 +1,31 @@
 #include "viewer/pointer.h"
 
 #include "viewer/commands.h"
+#include "viewer/drafting.h"
 #include "viewer/editing.h"
 #include "viewer/gesture.h"
 #include "viewer/layout.h"
+#include "viewer/picking.h"
+#include "viewer/playback.h"
 #include "viewer/sandbox.h"
+#include "viewer/seek_bar.h"
 #include "viewer/toolbar.h"
 
 #define DRAG_THRESHOLD 4.0 /* points that the pointer may move in a click */
+
+static void use_tool(viewer *self, press kind)
+{
+    tool used = kind == PRESS_ERASE ? TOOL_ERASE : kind == PRESS_WALL ? TOOL_WALL : self->in_hand;
+    if (used == TOOL_ERASE) {
+        self->drag.kind = GESTURE_ERASE;
+        self->drag.has_erased = false;
+        erase_at_pointer(self, false);
+    } else if (used != TOOL_BALL && used != TOOL_SELECT) {
+        begin_drafting(self, used);
+    } else if (!self->line.seeker && !grip_handle(self)) {
+        (used == TOOL_SELECT ? pick_at_pointer : begin_fling)(self);
+    }
+}
 
 void viewer_pointer_down(viewer *self, press kind)
 {
@@ -24,6 +42,9 @@ void viewer_pointer_down(viewer *self, press kind)
         drag->kind = GESTURE_BUTTON;
         drag->button = (int)button;
         viewer_do(self, button);
+    } else if (self->replay.purpose != REPLAY_NONE && !self->showing_help) {
+        drag->kind = viewer_is_opening(self) || !contains(viewer_seek_area(self), self->pointer) ? GESTURE_PAN : GESTURE_SEEK;
+        viewer_pointer_move(self, self->pointer);
     } else if (self->played && kind != PRESS_PAN && !self->showing_help) {
         drag->kind = GESTURE_GAME;
         tell_game_of_pointer(self, POINTER_DOWN, kind);
@@ -31,13 +52,8 @@ void viewer_pointer_down(viewer *self, press kind)
         self->showing_help = false;
     } else if (kind == PRESS_PAN) {
         drag->kind = GESTURE_PAN;
-    } else if (kind == PRESS_ERASE || (kind == PRESS_TOOL && self->in_hand == TOOL_ERASE)) {
-        drag->kind = GESTURE_ERASE;
-        erase_at_pointer(self);
-    } else if (kind == PRESS_WALL || self->in_hand == TOOL_WALL) {
-        drag->kind = GESTURE_WALL;
-    } else if (!self->line.seeker) {
-        begin_fling(self);
+    } else {
+        use_tool(self, kind);
     }
 }
 
@@ -50,19 +66,36 @@ void viewer_pointer_move(viewer *self, point place)
     if (drag->kind == GESTURE_PAN) {
         self->center = along(self->center, towards(pointer_in_world(self), drag->anchor), 1);
     } else if (drag->kind == GESTURE_ERASE && drag->dragged) {
-        erase_at_pointer(self);
+        erase_at_pointer(self, false);
+    } else if (drag->kind == GESTURE_WALL) {
+        follow_drafting(self);
+    } else if (drag->kind == GESTURE_SEEK) {
+        seek_to_pointer(self);
     } else if (drag->kind != GESTURE_BUTTON) {
         tell_game_of_pointer(self, POINTER_MOVE, PRESS_TOOL);
+    }
+}
+
+/* What is added to a set-up is picked, so that its settings show at once. */
+static void build(viewer *self, edit change, bool is_wall)
+{
+    if (viewer_do_deed(self, change) && is_building(self)) {
+        self->picked = (thing){LAST(self->line.edits).action.id, is_wall};
     }
 }
 
 void viewer_pointer_up(viewer *self)
 {
     gesture *drag = &self->drag;
+    edit change;
     if (drag->kind == GESTURE_FLING && (drag->dragged || drag->ball == CAROM_NO_ID)) {
-        viewer_edit(self, fling_edit(self));
-    } else if (drag->kind == GESTURE_WALL && distance(drag->pressed, self->pointer) > DRAG_THRESHOLD) {
-        viewer_edit(self, wall_edit(self));
+        build(self, fling_edit(self), false);
+    } else if (drag->kind == GESTURE_FLING && is_building(self)) {
+        self->picked = (thing){drag->ball, false};
+    } else if (drag->kind == GESTURE_WALL && drafted_wall(self, &change)) {
+        build(self, change, true);
+    } else if (drag->kind == GESTURE_MOVE && drag->dragged) {
+        viewer_do_deed(self, move_edit(self));
     } else if (drag->kind == GESTURE_BUTTON) {
         viewer_stop_doing(self, (command)drag->button);
     } else if (drag->kind == GESTURE_GAME) {

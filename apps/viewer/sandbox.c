@@ -2,12 +2,13 @@
 
 #include "viewer/editing.h"
 #include "viewer/layout.h"
+#include "viewer/snap.h"
 #include "viewer/watching.h"
 
 /* In points. */
 #define BALL_REACH 3.0 /* by which the pointer may miss what it picks */
 #define WALL_REACH 6.0
-#define WALL_THICKNESS 4.0
+#define FINGER_REACH 8.0 /* more for a finger */
 
 point pointer_in_world(const viewer *self)
 {
@@ -23,23 +24,38 @@ bool is_on_stage(const viewer *self)
 carom_ball_id pointed_ball(const viewer *self)
 {
     point place = pointer_in_world(self);
-    return carom_ball_at(self->line.world, place.x, place.y, BALL_REACH / viewer_camera(self).scale);
+    return carom_ball_at(self->line.world, place.x, place.y, (BALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
 }
 
 carom_wall_id pointed_wall(const viewer *self)
 {
     point place = pointer_in_world(self);
-    return carom_wall_at(self->line.world, place.x, place.y, WALL_REACH / viewer_camera(self).scale);
+    return carom_wall_at(self->line.world, place.x, place.y, (WALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
 }
 
-void erase_at_pointer(viewer *self)
+thing pointed_thing(const viewer *self)
 {
     carom_ball_id ball = pointed_ball(self);
-    carom_wall_id wall = pointed_wall(self);
-    if (is_on_stage(self) && self->drag.kind != GESTURE_FLING && (ball != CAROM_NO_ID || wall != CAROM_NO_ID)) {
-        viewer_edit(self, ball != CAROM_NO_ID ? edit_of(CAROM_ACTION_REMOVE_BALL, ball)
-                                              : edit_of(CAROM_ACTION_REMOVE_WALL, wall));
+    return !is_on_stage(self) ? NOTHING_PICKED : ball != CAROM_NO_ID ? (thing){ball, false} : (thing){pointed_wall(self), true};
+}
+
+void erase_at_pointer(viewer *self, bool takes_picked)
+{
+    gesture *drag = &self->drag;
+    thing target = pointed_thing(self);
+    target = target.id == CAROM_NO_ID && takes_picked ? self->picked : target;
+    if (target.id != CAROM_NO_ID && drag->kind != GESTURE_FLING && drag->kind != GESTURE_MOVE) {
+        edit change = edit_of(target.is_wall ? CAROM_ACTION_REMOVE_WALL : CAROM_ACTION_REMOVE_BALL, target.id);
+        bool goes_on = drag->kind == GESTURE_ERASE && drag->has_erased;
+        drag->has_erased |= goes_on ? viewer_edit(self, change) : viewer_do_deed(self, change);
+        self->picked = NOTHING_PICKED;
     }
+}
+
+/* A set-up gets round numbers, and a throw in the midst of play goes just where it is aimed. */
+static bool is_setting_up(const viewer *self)
+{
+    return self->moving == MOTION_PAUSED && timeline_is_at_start(&self->line);
 }
 
 edit fling_edit(const viewer *self)
@@ -48,6 +64,7 @@ edit fling_edit(const viewer *self)
     edit change = edit_of(drag->ball == CAROM_NO_ID ? CAROM_ACTION_ADD_BALL : CAROM_ACTION_SET_BALL, drag->ball);
     if (drag->dragged) {
         change.ball.velocity = times(towards(drag->anchor, pointer_in_world(self)), 1 / FLING_SECONDS);
+        change.ball.velocity = is_setting_up(self) ? snapped_velocity(self, change.ball.velocity, FLING_SECONDS) : change.ball.velocity;
     }
     if (drag->ball == CAROM_NO_ID) {
         change.ball.position = drag->anchor;
@@ -56,16 +73,6 @@ edit fling_edit(const viewer *self)
     } else {
         change.action.fields = CAROM_BALL_VELOCITY;
     }
-    return change;
-}
-
-/* The wall is as thick as a pen at this zoom, but never so thick that it dwarfs the balls. */
-edit wall_edit(const viewer *self)
-{
-    edit change = edit_of(CAROM_ACTION_ADD_WALL, CAROM_NO_ID);
-    change.wall.from = self->drag.anchor;
-    change.wall.to = pointer_in_world(self);
-    change.wall.thickness = fmin(WALL_THICKNESS / viewer_camera(self).scale, self->new_radius);
     return change;
 }
 
@@ -85,6 +92,8 @@ void begin_fling(viewer *self)
     size_t index = sample_index(&self->artist.now, drag->ball);
     if (index != NOT_SAMPLED) {
         drag->anchor = nearest_image(&self->artist.now, self->artist.now.balls.positions[index], drag->anchor);
+    } else if (is_setting_up(self)) {
+        drag->anchor = snapped_to_grid(self, drag->anchor);
     }
     drag->kind = index != NOT_SAMPLED || is_in_play(self, drag->anchor) ? GESTURE_FLING : GESTURE_PAN;
     drag->aim_is_stale = true;

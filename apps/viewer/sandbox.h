@@ -1,4 +1,4 @@
-/* The tools of a scene that is no game: adding and flinging balls, drawing walls, and erasing. */
+/* The tools of a scene that is no game: adding and flinging balls, and erasing. */
 #ifndef CAROM_VIEWER_SANDBOX_H
 #define CAROM_VIEWER_SANDBOX_H
 
@@ -19,13 +19,15 @@ bool is_in_play(const viewer *self, point place);
 carom_ball_id pointed_ball(const viewer *self);
 carom_wall_id pointed_wall(const viewer *self);
 
-void erase_at_pointer(viewer *self);
+thing pointed_thing(const viewer *self); /* a ball before a wall */
+
+/* Erases what is at the pointer, or else, with `takes_picked`, what is picked. One drag is one deed. */
+void erase_at_pointer(viewer *self, bool takes_picked);
 
 /* Takes hold of the ball at the pointer, or of a new one. Outside the bounds it starts to pan instead. */
 void begin_fling(viewer *self);
 
 /* What the gesture would do if it ended now. */
 edit fling_edit(const viewer *self);
-edit wall_edit(const viewer *self);
 
 #endif

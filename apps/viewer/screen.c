@@ -5,7 +5,10 @@
 #include "draw/plots.h"
 #include "draw/text.h"
 #include "viewer/help.h"
+#include "viewer/playback.h"
+#include "viewer/replay.h"
 #include "viewer/sandbox_overlay.h"
+#include "viewer/seek_bar.h"
 #include "viewer/toolbar.h"
 
 #define MARGIN 18
@@ -29,7 +32,13 @@ static void draw_notices(draw_list *list, const viewer *self, rect stage)
 {
     point top = {middle_of(stage).x, stage.min.y + MARGIN};
     point bottom = {self->size.x / 2, stage.max.y - 28};
-    if (self->line.seeker && !self->rewinding) {
+    if (viewer_is_opening(self)) {
+        double start = timeline_start(&self->line);
+        double share = (timeline_now(&self->line) - start) / (self->replay.end - start);
+        draw_notice(list, top, 1, COLOR_RIM, phrase_of("Opening… %.0f%%", 100 * fmin(share, 1)).text);
+    } else if (self->replay.purpose == REPLAY_WATCHING && self->replay.is_foreign) {
+        draw_notice(list, top, 1, COLOR_WARM, foreign_notice(&self->replay));
+    } else if (self->line.seeker && !self->rewinding) {
         draw_notice(list, top, 1, COLOR_RIM, "Rewinding…");
     } else if (self->moving == MOTION_PLAYING && self->pace < SLOW_PACE) {
         double percent = fmax(1, self->pace < CRAWLING_PACE ? round(100 * self->pace) : 10 * round(10 * self->pace));
@@ -55,9 +64,10 @@ void draw_screen(draw_list *list, viewer *self)
         draw_plots(list, viewer_plots_area(self), &self->artist.log, &self->artist.now);
     }
     double width = self->size.x - 2 * MARGIN;
-    draw_caption(list, rect_at(MARGIN, 1, width, CAPTION_HEIGHT), self->title, &self->artist, world);
-    draw_paragraph(list, (point){MARGIN, CAPTION_HEIGHT + 3}, width, 1, FONT_BODY, COLOR_FAINT_TEXT, self->description);
+    draw_caption(list, rect_at(MARGIN, 1, width, CAPTION_HEIGHT), self->label.title, &self->artist, world);
+    draw_paragraph(list, (point){MARGIN, CAPTION_HEIGHT + 3}, width, 1, FONT_BODY, COLOR_FAINT_TEXT, self->label.description);
     draw_notices(list, self, view.viewport);
+    draw_seek_bar(list, self);
     draw_toolbar(list, self);
     if (self->showing_help) {
         draw_help(list, self);

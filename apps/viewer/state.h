@@ -5,11 +5,11 @@
 #include "viewer/aim.h"
 #include "viewer/game.h"
 #include "viewer/hit_diagram.h"
+#include "viewer/moment.h"
+#include "viewer/setup.h"
 #include "viewer/sound.h"
-#include "viewer/timeline.h"
 
 #define FRAME_SECONDS (1.0 / 60) /* that the key for one frame steps */
-#define MESSAGE_BYTES 1000
 
 /* How the world's clock goes on. */
 typedef enum motion {
@@ -23,17 +23,33 @@ typedef enum tool {
     TOOL_BALL,
     TOOL_WALL,
     TOOL_ERASE,
+    TOOL_SELECT,
+    TOOL_ARC,
+    TOOL_PEG,
 } tool;
 
 typedef enum gesture_kind {
     GESTURE_NONE,
-    GESTURE_FLING, /* time holds still, so that the aim_line line stays true */
-    GESTURE_WALL,
+    GESTURE_FLING, /* time holds still, so that the aim line stays true */
+    GESTURE_WALL, /* of the kind that `drawing` says */
+    GESTURE_MOVE,
+    GESTURE_SEEK,
     GESTURE_ERASE,
     GESTURE_PAN,
     GESTURE_BUTTON,
     GESTURE_GAME,
 } gesture_kind;
+
+/* The part of the picked thing that is dragged. */
+typedef enum handle {
+    HANDLE_BODY,
+    HANDLE_VELOCITY,
+    HANDLE_FROM,
+    HANDLE_TO,
+    HANDLE_COUNT,
+} handle;
+
+#define MOST_STROKE_POINTS 64
 
 /* What the pointer is doing, from a press to its release. */
 typedef struct gesture {
@@ -43,6 +59,11 @@ typedef struct gesture {
     carom_ball_id ball; /* to fling; CAROM_NO_ID: a new one */
     int button;         /* the command that is pressed */
     bool dragged;       /* it has moved too far to be a click */
+    bool has_erased;
+    tool drawing;
+    handle grip;
+    point stroke[MOST_STROKE_POINTS]; /* in the world: some of the places that it has passed */
+    size_t stroke_count;
     bool aim_is_stale;
     aim_line line; /* of a fling */
 } gesture;
@@ -56,12 +77,47 @@ typedef enum shell_request {
     REQUEST_FULL_SCREEN = 1 << 4,
 } shell_request;
 
+/* How the stage is looked at. */
+typedef struct saved_view {
+    rect subject;
+    point center;
+    double zoom, rate, speed_scale;
+    bool shows_spin;
+    style looks;
+} saved_view;
+
+typedef enum replay_purpose {
+    REPLAY_NONE,
+    REPLAY_WATCHING,
+    REPLAY_OPENING,  /* a moment, as fast as it can, which then waits for the player */
+    REPLAY_RESUMING, /* the same, but it goes on if it was playing */
+} replay_purpose;
+
+/* Edits that are being played again. The timeline's own are those that have been reached. */
+typedef struct replay_plan {
+    replay_purpose purpose;
+    edit_list script;
+    double end;
+    bool is_foreign;     /* it was made under other physics, and may take another course */
+    carom_world *ending; /* the world at the end, if that was saved; and its tally */
+    void *ending_tally;
+    saved_view view;
+    void *game_state;
+    bool was_playing;
+} replay_plan;
+
 struct viewer {
     double (*clock)(void); /* gives real seconds, by which a frame's simulation is cut short */
     style_wishes wishes;
     timeline line;
     painter artist;
-    char title[MESSAGE_BYTES], description[MESSAGE_BYTES];
+    scene_label label;
+    replay_plan replay;
+    moment_stack undoable, redoable;
+    bool deed_is_new;   /* the next edit begins one */
+    bool rewind_is_kept; /* what the rewind under way takes back can be undone already */
+    unsigned changes;   /* goes up whenever the player has changed something that is worth saving */
+    double best;        /* the game's best score, which it sets and the shell keeps; NAN: none */
 
     const game *played; /* or NULL; its tally is the timeline's */
     void *game_state;
@@ -80,14 +136,16 @@ struct viewer {
     hit shown_hit;
 
     point size;   /* of the window, in points */
-    rect subject; /* the part of the world that a fitted view shows */
     point center; /* the place in the world that is in the middle of the stage */
     double zoom;  /* 1 when fitted */
 
     point pointer;   /* on the screen */
     bool is_touched; /* the pointer is a finger, which is down */
     int64_t main_finger;
+    bool speaks_of_touch; /* the player has fingers, and no mouse or keys */
     tool in_hand;
+    bool snaps;
+    thing picked;
     gesture drag;
     double new_radius, new_mass;
     point gravity; /* that the key for gravity switches on */

@@ -37,9 +37,100 @@ const carom_world *starting_world(const timeline *line)
     return line->past.all[0].world;
 }
 
-static double timeline_start(const timeline *line)
+double timeline_start(const timeline *line)
 {
     return carom_time(starting_world(line));
+}
+
+static bool is_start(const timeline *line, double time)
+{
+    return time <= nextafter(timeline_start(line), INFINITY);
+}
+
+bool timeline_is_at_start(const timeline *line)
+{
+    return !line->seeker && is_start(line, carom_time(line->world));
+}
+
+size_t timeline_setup_count(const timeline *line)
+{
+    size_t count = 0;
+    while (!line->referee.rules && count < line->edits.count && is_start(line, line->edits.items[count].action.time)) {
+        count++;
+    }
+    return count;
+}
+
+carom_status timeline_jump(timeline *line, const carom_world *world, const void *tally)
+{
+    carom_world *copy = NULL;
+    carom_status status = carom_clone_world(world, &copy);
+    if (status == CAROM_OK) {
+        carom_destroy_world(line->world);
+        carom_destroy_world(line->seeker);
+        line->world = copy;
+        line->seeker = NULL;
+        line->mid_instant = false;
+        if (tally) {
+            memcpy(line->tally, tally, line->past.tally_size);
+        }
+    }
+    return status;
+}
+
+carom_status timeline_adopt(timeline *line, edit_list edits, const carom_world *world, const void *tally)
+{
+    carom_status status = MAKE_ROOM(line->edits, edits.count) ? timeline_jump(line, world, tally) : out_of_memory();
+    for (size_t i = 0; status == CAROM_OK && i < edits.count; i++) {
+        line->edits.items[line->edits.count++] = edits.items[i];
+    }
+    return status;
+}
+
+carom_status timeline_restart(timeline *line)
+{
+    carom_status status = timeline_jump(line, starting_world(line), line->past.all[0].tally);
+    if (status == CAROM_OK) {
+        keyframes_before(&line->past, -INFINITY);
+        line->edits.count = line->failures.count = 0;
+    }
+    return status;
+}
+
+/* As timeline_begin(), with copies of a world and of its tally. */
+static carom_status begin_from(timeline *line, const rulebook *rules, const carom_world *world, const void *tally)
+{
+    carom_world *copy = NULL;
+    *line = (timeline){0};
+    carom_status status = carom_clone_world(world, &copy);
+    status = status == CAROM_OK ? timeline_begin(line, copy, rules) : status;
+    if (status == CAROM_OK && tally) {
+        memcpy(line->tally, tally, line->past.tally_size);
+        memcpy(line->past.all[0].tally, tally, line->past.tally_size);
+    }
+    return status;
+}
+
+carom_status timeline_branch(const timeline *line, timeline *branch)
+{
+    carom_status status = begin_from(branch, line->referee.rules, line->world, line->tally);
+    branch->is_branch = true;
+    if (status != CAROM_OK) {
+        timeline_free(branch);
+    }
+    return status;
+}
+
+carom_status timeline_copy(const timeline *line, timeline *copy)
+{
+    carom_status status = begin_from(copy, line->referee.rules, starting_world(line), line->past.all[0].tally);
+    status = status == CAROM_OK ? timeline_adopt(copy, line->edits, line->world, line->tally) : status;
+    for (size_t i = 0; status == CAROM_OK && i < line->failures.count; i++) {
+        status = APPEND(copy->failures, line->failures.items[i]) ? CAROM_OK : out_of_memory();
+    }
+    copy->is_branch = line->is_branch;
+    copy->mid_instant = line->mid_instant;
+    return status == CAROM_OK && line->seeker ? timeline_return(copy, line->seek_target) : status;
 }
 
 static carom_status advance_a_little(game_referee *referee, void *tally, carom_world *world, double time,
@@ -94,6 +185,12 @@ void timeline_settle(timeline *line)
     }
 }
 
+static carom_status apply(timeline *line, void *tally, carom_world *world, edit change, int64_t *id)
+{
+    carom_action action = action_of(&change);
+    return referee_apply(&line->referee, tally, world, &action, id);
+}
+
 carom_status timeline_edit(timeline *line, edit change, int64_t *id)
 {
     if (!MAKE_ROOM(line->edits, 1)) {
@@ -101,12 +198,27 @@ carom_status timeline_edit(timeline *line, edit change, int64_t *id)
     }
     timeline_settle(line);
     change.action.time = carom_time(line->world);
-    carom_action action = action_of(&change);
-    carom_status status = referee_apply(&line->referee, line->tally, line->world, &action, id);
+    keep_name(&change);
+    change.wall.name = NULL;
+    change.wall.points = NULL;
+    change.wall.point_count = 0;
+    carom_status status = apply(line, line->tally, line->world, change, &change.action.id);
     if (status == CAROM_OK) {
         line->edits.items[line->edits.count++] = change;
     }
+    if (id) {
+        *id = change.action.id;
+    }
     return status;
+}
+
+carom_status timeline_repeat(timeline *line, const edit *change)
+{
+    if (!APPEND(line->edits, *change)) {
+        return out_of_memory();
+    }
+    apply(line, line->tally, line->world, *change, NULL);
+    return CAROM_OK;
 }
 
 double timeline_now(const timeline *line)
@@ -141,10 +253,11 @@ carom_status timeline_rewind(timeline *line, double time)
 {
     time = fmax(timeline_start(line), fmin(time, timeline_now(line)));
     size_t kept = line->edits.count;
-    while (kept > 0 && line->edits.items[kept - 1].action.time >= time) {
+    size_t setup = timeline_setup_count(line);
+    while (kept > setup && line->edits.items[kept - 1].action.time >= time) {
         kept--;
     }
-    return go_back(line, time, kept);
+    return go_back(line, kept > 0 ? fmax(time, line->edits.items[kept - 1].action.time) : time, kept);
 }
 
 carom_status timeline_return(timeline *line, double time)
@@ -175,10 +288,9 @@ carom_status timeline_seek(timeline *line)
         return CAROM_OK;
     }
     if (next) {
-        carom_action action = action_of(next);
-        status = referee_apply(&line->referee, line->seeker_tally, line->seeker, &action, NULL);
-        line->seeker_edits += status == CAROM_OK;
-        return status;
+        status = apply(line, line->seeker_tally, line->seeker, *next, NULL);
+        line->seeker_edits += status != CAROM_NO_MEMORY; /* any other refusal was one the first time too */
+        return status == CAROM_NO_MEMORY ? status : CAROM_OK;
     }
     carom_destroy_world(line->world);
     line->world = line->seeker;
@@ -204,7 +316,8 @@ static carom_status schedule_all(const timeline *line, carom_world *replay)
         }
     }
     for (size_t i = 0; i < line->edits.count && status == CAROM_OK; i++) {
-        carom_action action = action_of(&line->edits.items[i]);
+        edit change = line->edits.items[i];
+        carom_action action = action_of(&change);
         status = carom_schedule(replay, &action);
     }
     return status;

@@ -20,7 +20,8 @@ typedef struct timeline {
     game_referee referee;
     void *tally; /* the game's, or NULL */
     keyframes past;
-    VECTOR(edit) edits;
+    bool is_branch; /* it starts from a world that is not its scene's */
+    edit_list edits;
     VECTOR(failed_action) failures;
 
     /* During a rewind, `seeker` is a copy of a keyframe. It runs forward to the target, replaying the edits, and then
@@ -36,6 +37,29 @@ carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *
 
 void timeline_free(timeline *line);
 
+/* A copy that can go back to any time, though it keeps only the start and the present. Free it, also on failure. */
+carom_status timeline_copy(const timeline *line, timeline *copy);
+
+/* A timeline that starts from the present world and tally. On failure there is none to free. */
+carom_status timeline_branch(const timeline *line, timeline *branch);
+
+/* Copies a world and a tally in place of the present ones. */
+carom_status timeline_jump(timeline *line, const carom_world *world, const void *tally);
+
+/* The same for a timeline with no edits, which takes a copy of those that lead there. */
+carom_status timeline_adopt(timeline *line, edit_list edits, const carom_world *world, const void *tally);
+
+/* Goes back to the start at once, and drops every edit. */
+carom_status timeline_restart(timeline *line);
+
+double timeline_start(const timeline *line);
+
+/* True until time has passed, but for the rounding error of settling. */
+bool timeline_is_at_start(const timeline *line);
+
+/* How many edits were made at the start of a scene that is no game. A rewind leaves those. */
+size_t timeline_setup_count(const timeline *line);
+
 const carom_world *starting_world(const timeline *line);
 
 /* Advances towards `time`, and stops at events of the given types. No rewind may be under way. */
@@ -48,10 +72,13 @@ void timeline_settle(timeline *line);
 /* Settles, applies the edit and keeps it. No rewind may be under way. */
 carom_status timeline_edit(timeline *line, edit change, int64_t *id);
 
+/* Applies and keeps an edit of an earlier run, whose time has come. It is kept even if the world refuses it. */
+carom_status timeline_repeat(timeline *line, const edit *change);
+
 /* The present, or the time that a rewind is making for. */
 double timeline_now(const timeline *line);
 
-/* Starts to go back to `time`, or to the start, and undoes the edits from then on. */
+/* Starts to go back to `time`, or to the start, and undoes the edits from then on, but for the set-up. */
 carom_status timeline_rewind(timeline *line, double time);
 
 /* The same for a time since which there has been no edit; those made at that very time stay. */

@@ -5,8 +5,10 @@
 
 #include "viewer/editing.h"
 #include "viewer/layout.h"
+#include "viewer/memory.h"
 #include "viewer/messages.h"
 #include "viewer/playback.h"
+#include "viewer/undo.h"
 #include "viewer/watching.h"
 
 #include <carom/scene.h>
@@ -15,8 +17,14 @@
 void viewer_begin(viewer *self, double (*clock)(void), point size, style_wishes wishes);
 
 /* Takes over a world in place of the present one, which stays if this fails. With `reloaded`, the view, the style and
- * the speed are kept. */
+ * the speed are kept, and Undo brings the last scene back. */
 carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_info *info, bool reloaded);
+
+/* For saving the world as a scene. Its texts are the viewer's. */
+carom_scene_info viewer_scene_info(const viewer *self);
+
+/* A game's score and advice, or else how the stage stands, for a screen reader. */
+void viewer_describe(const viewer *self, char *text, size_t size);
 
 void viewer_free(viewer *self);
 

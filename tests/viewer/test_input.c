@@ -111,7 +111,7 @@ TEST(zoom_and_pan_keep_the_place_under_the_pointer)
     tap(self, "f");
     self->size = (point){500, 900};
     view = viewer_camera(self);
-    rect box = rect_to_screen(&view, self->subject);
+    rect box = rect_to_screen(&view, self->label.subject);
     assert_true(contains(view.viewport, box.min) && contains(view.viewport, box.max) && width_of(box) > 450);
     close_viewer(self);
 }

@@ -150,7 +150,7 @@ TEST(leaving_a_scene_does_not_lose_its_recording)
     assert_true(session_record(play));
     close_session(play);
     play = open_session("game.json", NULL);
-    assert_string_equal(play->view.title, "Stage");
+    assert_string_equal(play->view.label.title, "Stage");
     assert_int_equal(carom_action_count(play->view.line.world), 1);
     close_session(play);
 }

@@ -145,8 +145,8 @@ static void do_something(viewer *self, uint64_t *seed)
     static const char *const keys[] = {"n", "n", " ", "ArrowRight", "ArrowLeft", "Backspace", "z", "g", "[", "]"};
     point places[2];
     for (size_t i = 0; i < 2; i++) {
-        places[i].x = self->subject.min.x + random_share(seed) * width_of(self->subject);
-        places[i].y = self->subject.min.y + random_share(seed) * height_of(self->subject);
+        places[i].x = self->label.subject.min.x + random_share(seed) * width_of(self->label.subject);
+        places[i].y = self->label.subject.min.y + random_share(seed) * height_of(self->label.subject);
     }
     double choice = random_share(seed);
     if (choice < 0.4) {

@@ -5,6 +5,7 @@
 #include "viewer/editing.h"
 #include "viewer/messages.h"
 #include "viewer/playback.h"
+#include "viewer/undo.h"
 #include "viewer/watching.h"
 
 #define HINT_SECONDS 0.008 /* of each frame, that go to the search for a hint */
@@ -20,7 +21,7 @@ static void aim_afresh(viewer *self)
     const cue_variant *variant = &CUE_VARIANTS[tally->kind];
     const sample *seen = &self->artist.now;
     point target =
-        obvious_target(tally, self->line.world, &turn->cue, &seen->balls, seen->count, middle_of(self->subject));
+        obvious_target(tally, self->line.world, &turn->cue, &seen->balls, seen->count, middle_of(self->label.subject));
     turn->strike = carom_strike_defaults();
     set_aim(turn, atan2(target.y - turn->cue.position.y, target.x - turn->cue.position.x));
     set_power(turn, tally->shots == 0 ? variant->first_power : variant->usual_power);
@@ -73,7 +74,7 @@ void turn_start(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
-    turn->play = tally->table.is_framed ? tally->table.play : self->subject;
+    turn->play = tally->table.is_framed ? tally->table.play : self->label.subject;
     if (!self->artist.has_table) {
         advise(turn, "This game needs a scene with a \"table\".");
     }

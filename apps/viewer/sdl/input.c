@@ -54,6 +54,11 @@ static phrase released_name_of(SDL_Keysym key)
     return key.sym > ' ' && key.sym < SDLK_DELETE ? phrase_of("%c", key.sym) : name_of(key);
 }
 
+static bool is_undo_key(SDL_Keysym key)
+{
+    return (key.mod & (KMOD_CTRL | KMOD_GUI)) && (key.sym == SDLK_z || key.sym == SDLK_y);
+}
+
 static press press_of(Uint8 button)
 {
     SDL_Keymod held = SDL_GetModState();
@@ -95,7 +100,10 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         break;
     case SDL_KEYDOWN:
         /* Those with Alt are the desktop's. */
-        if (!(event->key.keysym.mod & KMOD_LALT)) {
+        if (is_undo_key(event->key.keysym)) {
+            bool redoes = event->key.keysym.sym == SDLK_y || (event->key.keysym.mod & KMOD_SHIFT);
+            viewer_key_down(self, redoes ? "Ctrl+Y" : "Ctrl+Z", false);
+        } else if (!(event->key.keysym.mod & KMOD_LALT)) {
             viewer_key_down(self, name_of(event->key.keysym).text, event->key.repeat);
         }
         break;

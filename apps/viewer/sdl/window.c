@@ -95,7 +95,7 @@ static bool measure_window(shell *self)
 static void update_title(const shell *self)
 {
     char title[MESSAGE_BYTES + 16];
-    size_t length = copy_printable(&self->screen.list, title, MESSAGE_BYTES, self->play->view.title);
+    size_t length = copy_printable(&self->screen.list, title, MESSAGE_BYTES, self->play->view.label.title);
     snprintf(title + length, sizeof title - length, " - carom");
     if (strcmp(title, SDL_GetWindowTitle(self->window)) != 0) {
         SDL_SetWindowTitle(self->window, title);

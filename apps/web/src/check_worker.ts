@@ -1,7 +1,7 @@
 // Loads each scene that it is sent with the npm package, and answers with its verdict.
 import { World } from "carom";
 import type { Verdict } from "./checker.js";
-import { count, MOST_BALLS } from "./limits.js";
+import { count, MOST_BALLS, NOT_DOWNLOADED } from "./limits.js";
 
 const LABEL = "scene";
 
@@ -11,13 +11,18 @@ function unlabelled(message: string): string {
 
 async function judge(scene: string | Uint8Array): Promise<Verdict> {
   try {
+    await World.fromScene({}).then((empty) => empty.dispose());
+  } catch {
+    return { error: NOT_DOWNLOADED };
+  }
+  try {
     const world = await World.fromScene(scene, { label: LABEL });
-    const { ballCount, wallCount, info } = world;
+    const { ballCount, wallCount, info, hash } = world;
     world.dispose();
     if (ballCount > MOST_BALLS) {
       return { error: `the scene has ${count(ballCount)} balls, and the page shows at most ${count(MOST_BALLS)}` };
     }
-    return { ballCount, wallCount, warnings: info.warnings.map(unlabelled) };
+    return { ballCount, wallCount, hash, warnings: info.warnings.map(unlabelled) };
   } catch (error) {
     return { error: unlabelled((error as Error).message) };
   }

@@ -1,7 +1,7 @@
 // Tries a scene in a worker before the viewer gets it, so that no scene can freeze the page.
 import { MOST_LOADING_SECONDS, MOST_SCENE_BYTES, TOO_LARGE } from "./limits.js";
 
-export type Verdict = { error: string } | { ballCount: number; wallCount: number; warnings: string[] };
+export type Verdict = { error: string } | { ballCount: number; wallCount: number; warnings: string[]; hash: string };
 
 export class Checker {
   #worker: Worker | undefined;
@@ -36,7 +36,7 @@ export class Checker {
       this.#worker ??= new Worker(new URL("check_worker.js", document.baseURI), { type: "module" });
       // A module's memory never shrinks, so a worker that has met a scene too large for the page is not kept.
       this.#worker.onmessage = ({ data }: MessageEvent<Verdict>) =>
-        "error" in data && /at most|memory/.test(data.error) ? this.#stop(data) : this.#finish?.(data);
+        "error" in data && /at most|memory|downloaded/.test(data.error) ? this.#stop(data) : this.#finish?.(data);
       this.#worker.onerror = () => this.#stop({ error: "the page could not load its scene checker" });
       this.#worker.postMessage(scene);
     });

@@ -1,31 +1,42 @@
-// The scene in hand: where it comes from, its text, and keeping the viewer, the editor and the address in step.
+// The document in hand: opening it, and keeping its text, the viewer and the editor in step.
+import { parse } from "jsonc-parser";
 import { Checker, type Verdict } from "./checker.js";
+import { asDocument, type CaromDocument, isTree, splitFile } from "./document.js";
 import type { Editor } from "./editor.js";
-import { MOST_SCENE_BYTES, TOO_LARGE } from "./limits.js";
-import { carriesScene, pack, unpack } from "./link.js";
-import { complain, part } from "./page.js";
+import { fold, type Folded, type Path } from "./fold.js";
+import { type Keepable, Keeper } from "./keeper.js";
+import { MOST_FILE_BYTES, MOST_KEPT_WORLD_BYTES, TOO_LARGE_A_FILE } from "./limits.js";
+import { readLink } from "./link.js";
+import { complain } from "./page.js";
+import { OWN, type Shelf } from "./shelf.js";
 import type { Viewer } from "./viewer.js";
 
 const FIRST_SCENE = "crowd";
-
-/** The fragment for the text that was last edited, which the browser keeps. No built-in scene has such a name. */
-const DRAFT = "/mine";
-const DRAFT_KEY = "carom-draft";
 const TYPING_MILLISECONDS = 250;
+const EMPTY_SCENE = '{\n  "version": 1,\n  "title": "My scene",\n  "bounds": {"min": [0, 0], "max": [10, 6]}\n}\n';
 
-let draft: string | null = null;
+/** A text that the viewer has shown. Its undo keeps the number of each. */
+interface Source {
+  scene: string;
+  /** The name of the built-in scene that it is. */
+  name?: string;
+  /** What was typed since, which has a mistake. */
+  mistaken?: string;
+  verdict?: Verdict;
+}
 
-/** A browser may refuse storage, or have no room. The draft then lasts as long as the page. */
-function keepDraft(text?: string): void {
-  try {
-    draft = text ?? localStorage.getItem(DRAFT_KEY);
-    if (text !== undefined) {
-      localStorage.setItem(DRAFT_KEY, text);
-    }
-  } catch {
-    draft = text ?? draft;
-  }
-  part("draft").hidden = draft === null;
+/** An address, and the stamp of what was found there. */
+interface Place {
+  address: string;
+  stamp?: string;
+}
+
+const NOWHERE: Place = { address: "" };
+
+export interface DeskListener {
+  /** Another document is shown, or its title or address may have changed. */
+  onShow(): void;
+  openEditor(): void;
 }
 
 /** Null for a snapshot, and for text in another encoding. */
@@ -37,31 +48,116 @@ function asUtf8(bytes: Uint8Array): string | null {
   }
 }
 
-export class Desk {
-  text = "";
-  /** While the text is that of a built-in scene. */
-  builtinName: string | undefined;
-
+export class Desk implements Keepable {
+  readonly keeper: Keeper;
   readonly #checker = new Checker();
+  #sources: Source[] = [];
   #editor: Editor | undefined;
-  #verdict: Verdict | undefined;
+  #folded: Folded | undefined;
+  /** The replay that is being watched, as it came. */
+  #replay: CaromDocument | undefined;
+  /** What is in the editor and has not been tried yet. */
+  #typed: string | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #changes = 0;
+  #best = NaN;
   /** Rises with each new wish, so that the late answer to an earlier one is dropped. */
   #turn = 0;
 
   constructor(
     private readonly viewer: Viewer,
-    private readonly onShow: (listedAs: string | undefined) => void,
-    private readonly openEditor: () => void,
+    private readonly shelf: Shelf,
+    private readonly listener: DeskListener,
   ) {
-    keepDraft();
-    this.#takeBuiltin(FIRST_SCENE);
+    this.keeper = new Keeper(shelf, this, () => listener.onShow());
+    this.#show(viewer.builtinText(FIRST_SCENE), { name: FIRST_SCENE }, NOWHERE);
+    addEventListener("storage", () => this.#fetchBest());
+  }
+
+  get #source(): Source {
+    return this.#sources[this.viewer.calls.source()] as Source;
+  }
+
+  /** The scene with all that has been built in it by hand. */
+  get folded(): Folded {
+    const { viewer } = this;
+    return (this.#folded ??= fold(this.#source.scene, viewer.isReplay ? [] : viewer.setup(), viewer.calls.starting_ball_count()));
+  }
+
+  /** As the editor shows it. */
+  get text(): string {
+    return this.#typed ?? this.#source.mistaken ?? this.folded.text;
+  }
+
+  get hasMistake(): boolean {
+    return this.#source.mistaken !== undefined;
+  }
+
+  /** While the text is that of a built-in scene. */
+  get builtinName(): string | undefined {
+    return this.text === this.#source.scene ? this.#source.name : undefined;
+  }
+
+  get title(): string {
+    return this.viewer.title;
+  }
+
+  get isGame(): boolean {
+    return this.viewer.isGame;
+  }
+
+  get playedScene(): string | undefined {
+    return this.#typed !== undefined || this.hasMistake || this.viewer.calls.has_setup() ? undefined : this.#source.name;
+  }
+
+  get isUntouched(): boolean {
+    return !this.viewer.calls.has_deeds();
+  }
+
+  /** The document as it is now. Its world goes with it if that is no larger than so many bytes. */
+  document(kind: CaromDocument["kind"], mostWorldBytes: number): CaromDocument {
+    if (kind === "replay" && this.viewer.isReplay && this.#replay) {
+      return this.#replay;
+    }
+    const { scene, name, mistaken } = this.#source;
+    const record = this.viewer.record(mostWorldBytes);
+    this.#folded = undefined;
+    const { text } = this.folded;
+    return { kind, scene, name, built: text === scene ? undefined : text, typed: this.#typed ?? mistaken, record };
+  }
+
+  hold(): CaromDocument {
+    return this.document(this.viewer.isReplay && this.#replay ? "replay" : "moment", MOST_KEPT_WORLD_BYTES);
   }
 
   attach(editor: Editor): void {
     this.#editor = editor;
-    editor.open(this.text);
-    editor.report(this.#verdict);
+    editor.show(this.text);
+    editor.report(this.text === (this.#source.mistaken ?? this.#source.scene) ? this.#source.verdict : undefined);
+  }
+
+  #refresh(): void {
+    this.#changes = this.viewer.calls.changes();
+    this.#folded = undefined;
+    if (this.#editor && this.#typed === undefined) {
+      this.attach(this.#editor);
+    }
+  }
+
+  /** Call it after each frame and input. */
+  follow(): void {
+    const { calls } = this.viewer;
+    if (calls.changes() !== this.#changes) {
+      this.#refresh();
+      this.keeper.touch();
+    }
+    if (!Object.is(calls.best(), this.#best)) {
+      this.shelf.keepBest(this.title, (this.#best = calls.best()));
+    }
+  }
+
+  #fetchBest(): void {
+    this.viewer.calls.set_best((this.#best = this.shelf.best(this.title)));
   }
 
   #nextTurn(): number {
@@ -70,122 +166,195 @@ export class Desk {
     return ++this.#turn;
   }
 
-  #take(text: string, verdict?: Verdict, builtinName?: string): void {
-    this.text = text;
-    this.builtinName = builtinName;
-    this.#verdict = verdict;
-    if (this.#editor) {
-      this.attach(this.#editor);
-    }
+  #addSource(source: Source): void {
+    this.viewer.calls.set_source(this.#sources.push(source) - 1);
+    this.#refresh();
   }
 
-  #takeBuiltin(name: string): void {
-    const text = this.viewer.builtinText(name);
-    this.viewer.show(text);
-    this.#take(text, undefined, name);
+  /** Puts the document in hand away, and shows another, with nothing to undo. */
+  #show(scene: string | Uint8Array, source: Omit<Source, "scene">, { address, stamp }: Place): void {
+    const { viewer } = this;
+    void this.keeper.save(true);
+    viewer.show(scene);
+    this.keeper.begin(address, stamp);
+    viewer.calls.forget();
+    this.#sources = [];
+    this.#typed = this.#replay = undefined;
+    this.#fetchBest();
+    this.#addSource({ ...source, scene: typeof scene === "string" ? scene : viewer.format("present") });
   }
 
-  /** Shows a scene if it passes its check. Null if something else has been asked for meanwhile. */
-  async #try(scene: string | Uint8Array, turn: number, reloaded = false): Promise<Verdict | null> {
+  /** Null if something else has been asked for meanwhile. */
+  async #check(scene: string | Uint8Array, turn: number): Promise<Verdict | null> {
     const verdict = turn === this.#turn ? await this.#checker.check(scene) : null;
-    if (!verdict || turn !== this.#turn) {
-      return null;
-    }
-    try {
-      if (!("error" in verdict)) {
-        this.viewer.show(scene, reloaded);
-      }
-      return verdict;
-    } catch (error) {
-      return { error: (error as Error).message };
-    }
+    return turn === this.#turn ? verdict : null;
   }
 
-  /** Text with a mistake goes to the editor, to be mended. */
-  async #takeText(text: string, turn: number, listedAs?: string): Promise<void> {
-    const verdict = await this.#try(text, turn);
-    if (verdict) {
-      this.#take(text, verdict);
-      this.onShow(listedAs);
-      if ("error" in verdict) {
-        this.openEditor();
-      }
+  /** False if something else has been asked for meanwhile. Text with a mistake goes to the editor, to be mended. */
+  async #open(held: CaromDocument, turn: number, place: Place): Promise<boolean> {
+    const { viewer } = this;
+    const { scene, built, typed, record, name } = held;
+    const verdict = await this.#check(scene, turn);
+    if (!verdict) {
+      return false;
     }
+    if ("error" in verdict) {
+      this.#show(this.#source.scene, { mistaken: scene, verdict }, place);
+      this.listener.openEditor();
+      return true;
+    }
+    this.#show(scene, { name, verdict }, place);
+    try {
+      if (record) {
+        viewer.openRecord(record, held.kind === "replay", place.stamp !== undefined);
+        this.#replay = held;
+      }
+    } catch (error) {
+      complain(`Only the scene could be opened: ${(error as Error).message}`);
+    }
+    // Under other physics the edits give way to the world that they made, so the text must stand for them.
+    if (built !== undefined && viewer.calls.is_branch() && isTree(parse(built))) {
+      Object.assign(this.#source, { scene: built, name: undefined, verdict: undefined });
+    }
+    this.#refresh();
+    if (typed !== undefined) {
+      this.#typed = typed;
+      this.listener.openEditor();
+      await this.#tryTyped(turn);
+    }
+    return true;
   }
 
   /** Opens what the address names. */
-  async follow(): Promise<void> {
+  async go(): Promise<void> {
+    const address = location.hash.slice(1) || FIRST_SCENE;
     const turn = this.#nextTurn();
-    const fragment = location.hash.slice(1) || FIRST_SCENE;
     complain(null);
+    if (address === this.keeper.address) {
+      return this.finishTyping();
+    }
     try {
-      if (fragment === DRAFT) {
-        if (draft === null) {
-          throw new Error("This address stands for a scene that was edited in another browser. Share it from there.");
-        }
-        await this.#takeText(draft, turn, DRAFT);
-      } else if (carriesScene(fragment)) {
-        await this.#takeText(await unpack(fragment), turn);
-      } else {
-        this.#takeBuiltin(fragment);
-        this.onShow(fragment);
+      const kept = await this.keeper.fetch(address);
+      const held = kept?.held ?? (await readLink(address));
+      if (!held && address.startsWith(OWN)) {
+        throw new Error("This address stands for a scene that is kept in another browser. Share it from there.");
       }
+      if (held ? !(await this.#open(held, turn, { address, stamp: kept?.stamp })) : turn !== this.#turn) {
+        return;
+      }
+      if (!held) {
+        this.#show(this.viewer.builtinText(address), { name: address }, { address });
+      }
+      if (kept?.isChanged) {
+        this.keeper.touch();
+      }
+      this.listener.onShow();
     } catch (error) {
       complain(error);
     }
+  }
+
+  /** What is in hand now is one's own scene, at an address of its own. */
+  #adopt(): Promise<void> {
+    this.keeper.touch();
+    const saved = this.keeper.save();
+    this.listener.onShow();
+    return saved;
+  }
+
+  async openEmptyScene(): Promise<void> {
+    this.#nextTurn();
+    this.#show(EMPTY_SCENE, {}, NOWHERE);
+    this.viewer.calls.start_building();
+    await this.#adopt();
   }
 
   async openFile(file: File): Promise<void> {
     const turn = this.#nextTurn();
     complain(null);
     try {
-      if (file.size > MOST_SCENE_BYTES) {
-        throw new Error(TOO_LARGE);
+      if (file.size > MOST_FILE_BYTES) {
+        throw new Error(TOO_LARGE_A_FILE);
       }
       const bytes = new Uint8Array(await file.arrayBuffer());
       const text = asUtf8(bytes);
-      if (text !== null) {
-        await this.#takeText(text, turn);
-      } else {
-        const verdict = await this.#try(bytes, turn);
-        if (verdict && "error" in verdict) {
-          throw new Error(verdict.error);
-        }
-        if (verdict) {
-          this.#take(this.viewer.format("present"), verdict);
-          this.onShow(undefined);
-        }
+      const { scene = bytes, held } = text === null ? {} : splitFile(text);
+      const verdict = held || text === null ? await this.#check(scene, turn) : undefined;
+      if (verdict === null) {
+        return;
       }
-      await this.#pushAddress(turn, true);
+      if (typeof scene !== "string" && verdict && "error" in verdict) {
+        throw new Error(verdict.error);
+      }
+      if (typeof scene === "string") {
+        const isWhole = verdict && "hash" in verdict && verdict.hash === held?.hash;
+        if (!(await this.#open(isWhole ? asDocument({ scene, ...held }) : { kind: "moment", scene }, turn, NOWHERE))) {
+          return;
+        }
+      } else {
+        this.#show(scene, { verdict }, NOWHERE);
+      }
+      await this.#adopt();
     } catch (error) {
       complain(`${file.name}: ${(error as Error).message}`);
     }
   }
 
-  /** Puts the text into the address, so that a reload and the way back find it. */
-  async #pushAddress(turn: number, isNewEntry: boolean): Promise<void> {
-    const fragment = await pack(this.text).catch(() => (this.text === draft ? DRAFT : ""));
-    if (turn === this.#turn) {
-      history[isNewEntry ? "pushState" : "replaceState"]({ isEdited: this.text === draft }, "", `#${fragment}`);
-    }
+  /** Makes a text the scene, in a step that can be undone. Throws, with nothing changed, if it has a mistake. */
+  #apply(text: string, verdict?: Verdict): void {
+    this.viewer.show(text, true);
+    this.#addSource({ scene: text, verdict });
+    this.#fetchBest();
+    this.keeper.touch();
+    this.listener.onShow();
   }
 
   /** The editor's text has changed. */
   edit(text: string): void {
     const turn = this.#nextTurn();
-    this.text = text;
-    this.builtinName = undefined;
-    keepDraft(text);
-    this.#timer = setTimeout(() => void this.#applyEdit(turn), TYPING_MILLISECONDS);
+    this.#typed = text;
+    this.keeper.touch();
+    this.#timer = setTimeout(() => void this.#tryTyped(turn), TYPING_MILLISECONDS);
   }
 
-  async #applyEdit(turn: number): Promise<void> {
-    await this.#pushAddress(turn, !(history.state as { isEdited?: boolean } | null)?.isEdited);
-    const verdict = await this.#try(this.text, turn, true);
-    if (verdict) {
-      this.#verdict = verdict;
-      this.#editor?.report(verdict);
-      this.onShow(DRAFT);
+  /** Tries what has been typed without waiting for more, so that Undo takes back just that. */
+  finishTyping(): Promise<void> {
+    return this.#typed === undefined ? Promise.resolve() : this.#tryTyped(this.#nextTurn());
+  }
+
+  async #tryTyped(turn: number): Promise<void> {
+    const text = this.#typed ?? "";
+    let verdict = await this.#check(text, turn);
+    if (!verdict) {
+      return;
     }
+    this.#typed = undefined;
+    try {
+      if (!("error" in verdict)) {
+        return this.#apply(text, verdict);
+      }
+    } catch (error) {
+      verdict = { error: (error as Error).message };
+    }
+    this.viewer.calls.remember();
+    this.#addSource({ ...this.#source, mistaken: text, verdict });
+    this.keeper.touch();
+  }
+
+  /** A setting in the panel has changed. Returns the reason if the scene cannot have it. */
+  async change(text: string, picked: Path | undefined): Promise<string | undefined> {
+    // Only spawning can take long. All else is done at once, since the next press may already be on its way.
+    const maySpawn = "spawn" in (JSON.parse(text) as object) && (picked === undefined || picked[0] === "spawn");
+    const verdict = maySpawn ? await this.#check(text, this.#nextTurn()) : undefined;
+    if (verdict === null || (verdict && "error" in verdict)) {
+      return verdict?.error;
+    }
+    try {
+      this.#apply(text, verdict);
+    } catch (error) {
+      return (error as Error).message.replace(/^scene: /, "");
+    }
+    this.viewer.picked = picked && this.folded.thingOf(picked);
+    return undefined;
   }
 }

@@ -1,9 +1,10 @@
 // The scene's text, with the loader's messages at their places. This is loaded only when it is opened.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+// Undo is the viewer's, for the text and the stage alike.
+import { defaultKeymap } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Annotation } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Verdict } from "./checker.js";
@@ -33,13 +34,15 @@ const THEME = EditorView.theme(
   { dark: true },
 );
 
+/** Marks a change that was not typed. */
+const IS_SHOWN = Annotation.define<boolean>();
+
 function plural(number: number, thing: string): string {
   return `${count(number)} ${thing}${number === 1 ? "" : "s"}`;
 }
 
 export class Editor {
   readonly #view: EditorView;
-  readonly #extensions: Extension;
   #blamed: Span | null = null;
 
   constructor(
@@ -47,20 +50,31 @@ export class Editor {
     private readonly status: HTMLElement,
     onChange: (text: string) => void,
   ) {
-    this.#extensions = [
+    const extensions = [
       [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping, THEME],
       [json(), syntaxHighlighting(COLORS), bracketMatching(), indentOnInput()],
-      [history(), keymap.of([...defaultKeymap, ...historyKeymap])],
+      keymap.of(defaultKeymap),
       EditorView.contentAttributes.of({ "aria-label": "The scene, as JSON" }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => docChanged && !transactions[0]?.annotation(IS_SHOWN) && onChange(state.doc.toString())),
     ];
-    this.#view = new EditorView({ parent });
+    this.#view = new EditorView({ parent, extensions });
     status.addEventListener("click", () => this.#goToMistake());
   }
 
-  /** Starts afresh, with nothing to undo. */
-  open(text: string): void {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  /** Changes only what differs, so that the cursor and the scrolling stay. */
+  show(text: string): void {
+    const { state } = this.#view;
+    const [old, next] = [state.doc.toString(), state.toText(text).toString()];
+    const shorter = Math.min(old.length, next.length);
+    let [from, tail] = [0, 0];
+    while (from < shorter && old[from] === next[from]) {
+      from++;
+    }
+    while (from + tail < shorter && old.at(-1 - tail) === next.at(-1 - tail)) {
+      tail++;
+    }
+    const changes = { from, to: old.length - tail, insert: next.slice(from, next.length - tail) };
+    this.#view.dispatch({ changes, annotations: IS_SHOWN.of(true) });
   }
 
   #goToMistake(): void {
@@ -85,7 +99,7 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
     const summary =
       verdict && "ballCount" in verdict
-        ? `Running, with ${plural(verdict.ballCount, "ball")} and ${plural(verdict.wallCount, "wall")}`
+        ? `The scene starts with ${plural(verdict.ballCount, "ball")} and ${plural(verdict.wallCount, "wall")}`
         : "Change anything, and the scene follows as you type";
     this.status.dataset.state = messages.length > 0 ? severity : "good";
     this.status.textContent = messages.length > 0 ? messages.join("\n") : summary;

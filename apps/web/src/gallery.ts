@@ -64,7 +64,7 @@ export class Gallery {
   }
 
   mark(name: string | undefined): void {
-    for (const card of part("scenes").querySelectorAll("a")) {
+    for (const card of part("scenes").querySelectorAll<HTMLAnchorElement>("a.card")) {
       card.ariaCurrent = card.hash === `#${name}` ? "page" : null;
     }
   }

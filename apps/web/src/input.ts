@@ -8,7 +8,7 @@ const PIXELS_IN_A_LINE = 33;
 type Place = [x: number, y: number];
 
 /** In a layout with no Latin letters, the key's place counts. */
-function nameOf({ key, code }: KeyboardEvent): string {
+export function nameOf({ key, code }: KeyboardEvent): string {
   if (key === "Shift") {
     return code;
   }
@@ -23,7 +23,7 @@ function belongsToPage(event: KeyboardEvent): boolean {
   const hasShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   const pressesButton = (event.key === " " || event.key === "Enter") && target.closest("button, a") !== null;
   const isBrowsers = event.key === "Tab" || event.key === "F11";
-  return hasShortcut || pressesButton || isBrowsers || target.closest("#editor, dialog") !== null;
+  return hasShortcut || pressesButton || isBrowsers || target.closest("#editor, #panel, dialog") !== null;
 }
 
 function listenToKeys(stage: Stage): void {

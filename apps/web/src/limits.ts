@@ -10,3 +10,13 @@ export function count(number: number): string {
 }
 
 export const TOO_LARGE = `is larger than the page's limit of ${MOST_SCENE_BYTES / 1e6} MB`;
+
+/** A file may hold a document besides its scene. */
+export const MOST_FILE_BYTES = 40_000_000;
+export const TOO_LARGE_A_FILE = `is larger than the page's limit of ${MOST_FILE_BYTES / 1e6} MB for a file`;
+
+/** A larger world is left out of what is kept, or linked to, and is then made again from its edits. */
+export const MOST_KEPT_WORLD_BYTES = 8_000_000;
+export const MOST_LINKED_WORLD_BYTES = 200_000;
+
+export const NOT_DOWNLOADED = "The engine could not be downloaded. Check the connection, and reload the page.";

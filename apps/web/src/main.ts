@@ -3,14 +3,18 @@ import { FONT_FAMILY } from "./canvas.js";
 import { ControlList } from "./controls.js";
 import { Desk } from "./desk.js";
 import { Gallery } from "./gallery.js";
-import { listenToInput } from "./input.js";
-import { complain, download, part } from "./page.js";
+import { listenToInput, nameOf } from "./input.js";
+import { OwnList } from "./own_list.js";
+import { complain, part } from "./page.js";
+import { Panel } from "./panel.js";
 import { ShareDialog } from "./share.js";
+import { Shelf } from "./shelf.js";
 import { Stage } from "./stage.js";
 import { type Request, Viewer } from "./viewer.js";
 
 const HINT_SECONDS = 5;
 const ROOMY = matchMedia("(min-width: 900px) and (min-height: 500px)");
+const TOUCH = matchMedia("(pointer: coarse)");
 const WIDE = matchMedia("(min-width: 1500px)");
 
 function isOpen(panel: "scenes" | "editor"): boolean {
@@ -39,39 +43,52 @@ class Site {
   readonly #desk: Desk;
   readonly #stage: Stage;
   readonly #controls: ControlList;
+  readonly #share: ShareDialog;
+  readonly #own: OwnList;
+  readonly #panel: Panel;
   #hasEditor = false;
   #hasHinted = false;
 
   constructor(viewer: Viewer, canvas: HTMLCanvasElement) {
     this.#viewer = viewer;
     this.#gallery = new Gallery(viewer);
-    this.#desk = new Desk(
-      viewer,
-      (listedAs) => this.#onShow(listedAs),
-      () => this.#openEditor(),
-    );
-    this.#stage = new Stage(viewer, canvas, part("announcer"), (request) => this.#serve(request));
+    const shelf = new Shelf();
+    viewer.calls.speak_of_touch(TOUCH.matches);
+    this.#desk = new Desk(viewer, shelf, { onShow: () => this.#onShow(), openEditor: () => this.#openEditor() });
+    this.#stage = new Stage(viewer, canvas, {
+      serve: (request) => this.#serve(request),
+      follow: () => {
+        this.#desk.follow();
+        this.#panel.follow();
+      },
+      isCovered: () => document.querySelector("dialog[open]") !== null || (isOpen("scenes") && !ROOMY.matches),
+    });
+    this.#panel = new Panel(this.#stage, this.#desk);
     this.#controls = new ControlList(this.#stage);
+    this.#share = new ShareDialog(viewer, this.#desk);
+    this.#own = new OwnList(shelf, (address) => address === this.#desk.keeper.address && this.#desk.keeper.begin(""));
     listenToInput(this.#stage);
     this.#listenToButtons();
+    this.#listenToUndo();
     this.#listenToFiles();
-    addEventListener("popstate", () => void this.#desk.follow());
+    addEventListener("popstate", () => void this.#desk.go());
   }
 
   start(): Promise<void> {
-    return this.#desk.follow();
+    return this.#desk.go();
   }
 
-  #onShow(listedAs: string | undefined): void {
-    const { title, isGame, message } = this.#viewer;
-    document.title = `${title} · carom`;
+  #onShow(): void {
+    const { title, isGame, isReplay, message } = this.#viewer;
+    const { address } = this.#desk.keeper;
+    document.title = `${title}${isReplay ? ", a replay" : ""} · carom`;
     this.#stage.canvas.ariaLabel = title;
-    this.#gallery.mark(listedAs);
-    if (!this.#hasHinted && !isGame && !message) {
-      this.#hasHinted = true;
-      const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
-      this.#viewer.say(`${verb} to add a ball, and drag to fling one.`, HINT_SECONDS);
+    this.#gallery.mark(address);
+    void this.#own.refresh(address);
+    if (!this.#hasHinted && !isGame && !message && !address.startsWith("doc=")) {
+      this.#viewer.say(`${TOUCH.matches ? "Tap" : "Click"} to add a ball, and drag to fling one.`, HINT_SECONDS);
     }
+    this.#hasHinted ||= !isGame;
     this.#stage.wake();
   }
 
@@ -96,25 +113,24 @@ class Site {
     } else if (request === "fullScreen") {
       toggleFullScreen();
     } else if (request === "save") {
-      try {
-        this.#viewer.say(`Saved ${download(this.#viewer.format("present"), this.#viewer.title)}`);
-      } catch (error) {
-        complain(error);
-      }
+      this.#share.download("present").then((name) => this.#stage.act(() => this.#viewer.say(`Saved ${name}`)), complain);
     } else {
-      location.hash = this.#gallery.neighbour(this.#desk.builtinName, request === "next" ? 1 : -1);
+      location.hash = this.#gallery.neighbour(this.#desk.keeper.address, request === "next" ? 1 : -1);
     }
   }
 
   #listenToButtons(): void {
-    const share = new ShareDialog(this.#viewer, this.#desk);
     const deeds: Record<string, () => void> = {
       "scenes-button": () => setOpen("scenes", !isOpen("scenes")),
       "editor-button": () => (isOpen("editor") ? setOpen("editor", false) : this.#openEditor()),
-      "share-button": () => share.open(),
+      "share-button": () => this.#share.open(),
       "controls-button": () => this.#controls.open(),
       "full-screen-button": toggleFullScreen,
       "open-button": () => part("file").click(),
+      "new-button": () => {
+        setOpen("scenes", ROOMY.matches);
+        void this.#desk.openEmptyScene();
+      },
       "problem-button": () => complain(null),
     };
     for (const [id, deed] of Object.entries(deeds)) {
@@ -124,15 +140,33 @@ class Site {
           this.#stage.canvas.focus();
         }
         deed();
+        this.#stage.wake();
       });
     }
     part("scenes").addEventListener("click", ({ target }) => {
       if ((target as Element).closest("a")) {
         setOpen("scenes", ROOMY.matches);
         this.#stage.canvas.focus();
+        this.#stage.wake();
       }
     });
     ROOMY.addEventListener("change", () => !isOpen("editor") && setOpen("scenes", ROOMY.matches));
+  }
+
+  /** One undo serves the stage, the text and the panel. */
+  #listenToUndo(): void {
+    const press = async (name: string): Promise<void> => {
+      await this.#desk.finishTyping();
+      this.#stage.act(() => this.#viewer.withText(name, (key) => this.#viewer.calls.key_down(key, false)));
+    };
+    const take = (event: KeyboardEvent): void => {
+      const letter = nameOf(event);
+      if ((event.ctrlKey || event.metaKey) && !event.altKey && "zy".includes(letter) && !document.querySelector("dialog[open]")) {
+        event.preventDefault();
+        void press(letter === "y" || event.shiftKey ? "Ctrl+Y" : "Ctrl+Z");
+      }
+    };
+    addEventListener("keydown", take, { capture: true });
   }
 
   #listenToFiles(): void {
@@ -170,4 +204,4 @@ async function main(): Promise<void> {
   document.body.classList.add("ready");
 }
 
-main().catch((error: unknown) => complain(`carom could not start: ${(error as Error).message}`));
+main().catch(complain);

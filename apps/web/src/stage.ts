@@ -1,24 +1,42 @@
 // The canvas and its frames, which run only while something changes.
+import { part } from "./page.js";
 import type { Request, Viewer } from "./viewer.js";
 
 /** More pixels in a point than this cost frames, and cannot be seen. */
 const FINEST_SCALE = 3;
+/** A screen reader is told of a change of score no more often. */
+const DESCRIBING_MILLISECONDS = 1000;
+
+export interface StageListener {
+  serve(request: Request): void;
+  /** After each frame and each input. */
+  follow(): void;
+  /** True while something covers the stage, whose clock then stands still. */
+  isCovered(): boolean;
+}
+
+function announce(place: HTMLElement, text: string): void {
+  if (text !== place.textContent) {
+    place.textContent = text;
+  }
+}
 
 export class Stage {
   #scale = 1;
   #lastFrame = performance.now();
   #isWaiting = false;
   #wasLively = false;
+  #describing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     readonly viewer: Viewer,
     readonly canvas: HTMLCanvasElement,
-    private readonly announcer: HTMLElement,
-    private readonly serve: (request: Request) => void,
+    private readonly listener: StageListener,
   ) {
     new ResizeObserver(() => this.#resize()).observe(canvas);
     document.fonts.addEventListener("loadingdone", () => this.wake());
     this.#followPixels();
+    document.querySelectorAll("dialog").forEach((dialog) => dialog.addEventListener("close", () => this.wake()));
   }
 
   /** The window may move to a screen with other pixels, and keep its size. */
@@ -45,11 +63,17 @@ export class Stage {
     this.#isWaiting = false;
     const elapsed = Math.max(now - this.#lastFrame, 0) / 1000;
     this.#lastFrame = now;
-    this.#wasLively = this.viewer.frame(elapsed, this.#scale);
-    const { message } = this.viewer;
-    if (message !== this.announcer.textContent) {
-      this.announcer.textContent = message;
+    const isCovered = this.listener.isCovered() && !this.viewer.calls.is_opening();
+    if (isCovered) {
+      this.viewer.calls.release_keys();
     }
+    this.#wasLively = this.viewer.frame(isCovered ? 0 : elapsed, this.#scale) && !isCovered;
+    this.listener.follow();
+    announce(part("announcer"), this.viewer.message);
+    this.#describing ??= setTimeout(() => {
+      this.#describing = undefined;
+      announce(part("description"), this.viewer.description);
+    }, DESCRIBING_MILLISECONDS);
     if (this.#wasLively) {
       this.wake();
     }
@@ -67,10 +91,11 @@ export class Stage {
   /** Passes on input. With its `timeStamp`, it acts at its own time between two frames. */
   act(deed: () => void, timeStamp?: number): void {
     this.wake();
-    if (timeStamp !== undefined) {
+    if (timeStamp !== undefined && !this.listener.isCovered()) {
       this.viewer.calls.catch_up((timeStamp - this.#lastFrame) / 1000);
     }
     deed();
-    this.viewer.takeRequests().forEach(this.serve);
+    this.viewer.takeRequests().forEach((request) => this.listener.serve(request));
+    this.listener.follow();
   }
 }

@@ -1,7 +1,10 @@
 // viewer.wasm: the logic and the draw list of `carom play`, behind the shell in ../wasm.
 import { encoder } from "../../../bindings/js/src/heap.js";
 import { compile, start, type Started } from "../../../bindings/js/src/module.js";
+import { Archive, type Tree } from "./archive.js";
 import { Brush, contextOf } from "./canvas.js";
+import type { SetupEdit, Thing } from "./fold.js";
+import { NOT_DOWNLOADED } from "./limits.js";
 import { Speaker } from "./speaker.js";
 
 /** Places are in CSS pixels, and times in seconds. A flag comes back as 0 or 1. */
@@ -38,6 +41,38 @@ export interface ViewerCalls {
   zoom(fromX: number, fromY: number, toX: number, toY: number, factor: number): void;
   list_controls(): void;
   press_control(command: number): void;
+  /** The score and the advice, or how the stage stands, for a screen reader. */
+  describe(): number;
+  speak_of_touch(isTouch: boolean): void;
+  /** These three go through the `Archive`. The world at the end is left out if it is larger. */
+  write_record(mostEndBytes: number): number;
+  write_setup(): number;
+  open_record(isReplay: boolean, resumes: boolean): number;
+  is_replay(): number;
+  is_opening(): number;
+  /** The timeline no longer starts from its scene's text. */
+  is_branch(): number;
+  /** Whether the player has done anything, and has built anything at the start. */
+  has_deeds(): number;
+  has_setup(): number;
+  /** A count that goes up with each change that is worth saving. */
+  changes(): number;
+  /** The page's number for the text that is shown, which Undo brings back. */
+  source(): number;
+  set_source(source: number): void;
+  /** Makes the present a step of Undo, and drops all such steps. */
+  remember(): void;
+  forget(): void;
+  best(): number;
+  set_best(best: number): void;
+  starting_ball_count(): number;
+  start_building(): void;
+  shows_settings(): number;
+  is_dragging(): number;
+  picked_id(): number;
+  picked_is_wall(): number;
+  pick(id: number, isWall: boolean): void;
+  put_down_select_tool(): void;
   carom_builtin_scene_text(name: number): number;
   carom_error_message(): number;
   carom_free_text(text: number): void;
@@ -66,6 +101,7 @@ export class Viewer {
   readonly #context: CanvasRenderingContext2D;
   readonly #brush: Brush;
   readonly #speaker = new Speaker();
+  readonly #archive = new Archive(() => this.#module.heap);
   #module!: Started<ViewerCalls>;
   /** What the module has told of during the present call. */
   #listed: unknown[] = [];
@@ -77,10 +113,10 @@ export class Viewer {
 
   static async start(canvas: HTMLCanvasElement): Promise<Viewer> {
     const viewer = new Viewer(canvas);
-    viewer.#module = await start<ViewerCalls>(
-      await compile(new URL("viewer.wasm", document.baseURI)),
-      viewer.#imports(),
-    );
+    const code = await compile(new URL("viewer.wasm", document.baseURI)).catch((cause: unknown) => {
+      throw new Error(NOT_DOWNLOADED, { cause });
+    });
+    viewer.#module = await start<ViewerCalls>(code, viewer.#imports());
     viewer.calls.begin();
     return viewer;
   }
@@ -118,7 +154,7 @@ export class Viewer {
         this.#speaker.play(new Float32Array(bytes.buffer, bytes.byteOffset, 2 * frames), sampleRate);
       },
     };
-    return { page, canvas: this.#brush.imports(text) };
+    return { page, archive: this.#archive.imports(), canvas: this.#brush.imports(text) };
   }
 
   get calls(): ViewerCalls {
@@ -159,7 +195,7 @@ export class Viewer {
     return this.#list(this.calls.serve_requests);
   }
 
-  /** With `reloaded`, the view and the style are kept. If it throws, the last scene goes on. */
+  /** With `reloaded`, the view and the style are kept, and Undo brings the last scene back. If it throws, the last scene goes on. */
   show(scene: string | Uint8Array, reloaded = false): void {
     const { heap, json } = this.#module;
     const bytes = typeof scene === "string" ? encoder.encode(scene) : scene;
@@ -178,6 +214,44 @@ export class Viewer {
 
   get isGame(): boolean {
     return this.calls.is_game() !== 0;
+  }
+
+  get isReplay(): boolean {
+    return this.calls.is_replay() !== 0;
+  }
+
+  get picked(): Thing | undefined {
+    const id = this.calls.picked_id();
+    return id < 0 ? undefined : { id, isWall: this.calls.picked_is_wall() !== 0 };
+  }
+
+  set picked(thing: Thing | undefined) {
+    this.calls.pick(thing?.id ?? -1, thing?.isWall ?? false);
+  }
+
+  #exchange(tree: Tree, reads: boolean, call: () => number): Tree {
+    if (!this.#archive.use(tree, reads, call)) {
+      throw this.#failure();
+    }
+    return tree;
+  }
+
+  record(mostEndBytes: number): Tree {
+    return this.#exchange({}, false, () => this.calls.write_record(mostEndBytes));
+  }
+
+  /** The edits that built something. */
+  setup(): SetupEdit[] {
+    return this.#exchange({}, false, this.calls.write_setup).setup as SetupEdit[];
+  }
+
+  /** Call it right after `show()` of the record's scene. One that `resumes` goes on if it was playing. */
+  openRecord(record: Tree, isReplay: boolean, resumes: boolean): void {
+    this.#exchange(record, true, () => this.calls.open_record(isReplay, resumes));
+  }
+
+  get description(): string {
+    return this.#module.heap.text(this.calls.describe());
   }
 
   /** What the picture says to the player now. */

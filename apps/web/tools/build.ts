@@ -35,6 +35,7 @@ const { metafile } = buildSync({
   outdir: DIST,
   bundle: true,
   splitting: true,
+  mainFields: ["browser", "module", "main"],
   minify: true,
   metafile: true,
   format: "esm",

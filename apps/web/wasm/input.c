@@ -17,7 +17,7 @@ FOR_PAGE(catch_up, void, (double seconds))
 
 static bool is_offered(command which)
 {
-    return which != COMMAND_COUNT && which != DO_QUIT && !(control_of(&on_page, which)->is_sandbox && on_page.played);
+    return which != DO_QUIT && command_is_offered(&on_page, which);
 }
 
 static bool is_named(const char *name, const char *key)
@@ -92,7 +92,7 @@ FOR_PAGE(zoom, void, (double from_x, double from_y, double to_x, double to_y, do
 static void list_control(command which)
 {
     const control *entry = control_of(&on_page, which);
-    if (!entry->help || which == DO_HELP || which == DO_CANCEL) {
+    if (!entry->help || !is_offered(which) || which == DO_HELP || which == DO_CANCEL) {
         return;
     }
     bool is_on = which == DO_SOUND ? on_page.muted : command_is_on(&on_page, which);
@@ -107,9 +107,7 @@ FOR_PAGE(list_controls, void, (void))
         list_control(which);
     }
     for (command which = 0; which < COMMAND_COUNT; which++) {
-        if (is_offered(which)) {
-            list_control(which);
-        }
+        list_control(which);
     }
 }
 

@@ -5,7 +5,10 @@
 #include "host.h"
 #include "paint.h"
 #include "viewer/game.h"
+#include "viewer/replay.h"
 #include "viewer/screen.h"
+
+#include <carom/snapshot.h>
 
 #include <string.h>
 
@@ -18,7 +21,6 @@ FROM_HOST(page, serve) void page_serve(const char *request);
 FROM_HOST(page, listScene) void page_list_scene(const char *name, const char *title, const char *about, bool is_game);
 
 viewer on_page;
-static carom_scene_info *shown_info;
 static draw_list picture;
 
 static double real_time(void)
@@ -68,18 +70,18 @@ FOR_PAGE(show, bool, (const char *data, size_t size, bool reloaded))
     if (!info) {
         return false;
     }
-    carom_destroy_scene_info(shown_info);
-    shown_info = info;
+    on_page.line.is_branch = carom_is_snapshot(data, size); /* the text that stands for it holds less */
     if (info->warning_count > 0 && !reloaded) {
         viewer_say(&on_page, "%s", info->warnings[0]);
         on_page.message_seconds = WARNING_SECONDS;
     }
+    carom_destroy_scene_info(info);
     return true;
 }
 
 FOR_PAGE(title, const char *, (void))
 {
-    return on_page.title;
+    return on_page.label.title;
 }
 
 FOR_PAGE(is_game, bool, (void))
@@ -103,28 +105,30 @@ FOR_PAGE(message, const char *, (void))
     return on_page.message_seconds > 0 ? on_page.message : "";
 }
 
+FOR_PAGE(describe, const char *, (void))
+{
+    static char text[MESSAGE_BYTES];
+    viewer_describe(&on_page, text, sizeof text);
+    return text;
+}
+
+FOR_PAGE(speak_of_touch, void, (bool is_touch))
+{
+    on_page.speaks_of_touch = is_touch;
+}
+
 FOR_PAGE(say, void, (const char *text, double seconds))
 {
     viewer_say(&on_page, "%s", text);
     on_page.message_seconds = seconds;
 }
 
-static bool finish_rewinding(void)
-{
-    carom_status status = CAROM_OK;
-    while (status == CAROM_OK && on_page.line.seeker) {
-        status = timeline_seek(&on_page.line);
-        viewer_refresh(&on_page);
-    }
-    return status == CAROM_OK;
-}
-
 FOR_PAGE(format_present, char *, (void))
 {
     char *text = NULL;
-    if (finish_rewinding()) {
-        carom_format_scene(on_page.line.world, shown_info, &text, NULL);
-    }
+    carom_scene_info info = viewer_scene_info(&on_page);
+    viewer_finish_seeking(&on_page);
+    carom_format_scene(on_page.line.world, &info, &text, NULL);
     return text;
 }
 
@@ -132,8 +136,9 @@ FOR_PAGE(format_replay, char *, (void))
 {
     char *text = NULL;
     carom_world *replay = NULL;
-    carom_scene_info info = *shown_info;
-    if (finish_rewinding() && timeline_record(&on_page.line, &replay, &info.duration) == CAROM_OK) {
+    carom_scene_info info = viewer_scene_info(&on_page);
+    viewer_finish_seeking(&on_page);
+    if (viewer_record(&on_page, &replay, &info.duration) == CAROM_OK) {
         carom_format_scene(replay, &info, &text, NULL);
     }
     carom_destroy_world(replay);
@@ -186,7 +191,7 @@ static double stopped_clock(void)
 
 static camera portrait_camera(const viewer *sitter)
 {
-    rect subject = sitter->subject;
+    rect subject = sitter->label.subject;
     /* A playfield is tall and cannot be turned, so its upper part stands for it. */
     if (has_playfield(sitter)) {
         subject.max.y -= 0.1 * height_of(subject);

@@ -54,6 +54,7 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->parts = section(&keys, "parts");
     sections->actions = section(&keys, "actions");
     section(&keys, "$schema"); /* for editors */
+    section(&keys, "viewer");  /* what a viewer showed when it saved this */
     return crs_close_object(&keys);
 }
 

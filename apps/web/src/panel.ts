@@ -1,0 +1,160 @@
+// The settings of the picked ball or wall, or else of the scene, as a form that is made from the schema.
+import type { Tree } from "./archive.js";
+import type { Desk } from "./desk.js";
+import { isTree } from "./document.js";
+import type { Path } from "./fold.js";
+import { element, part } from "./page.js";
+import { rewrite } from "./scene_text.js";
+import { type Field, fieldsOf, hasType, resolve, type Schema, schemaAt } from "./schema.js";
+import type { Stage } from "./stage.js";
+
+/** Keys that say what a thing is, and so which others it has. The text is the place to change those. */
+const FIXED = ["type", "version", "$schema", "viewer"];
+const AXES = ["x", "y", "z", "w"];
+
+/** Takes a field's new value, or undefined for its default. */
+type Setter = (keys: string[], value: unknown) => void;
+
+function wordsFor(key: string): string {
+  return key.charAt(0).toUpperCase() + key.slice(1).replace(/_deg$/, " (°)").replaceAll("_", " ");
+}
+
+function input(type: string, label: string, value: unknown, usual?: unknown): HTMLInputElement {
+  const textOf = (shown: unknown): string => (typeof shown === "string" ? shown : shown == null ? "" : JSON.stringify(shown));
+  return Object.assign(element("input", ""), { type, ariaLabel: label, step: "any", value: textOf(value), placeholder: textOf(usual) });
+}
+
+/** A number, a list as in 1, 2, or else text. The loader says what is wrong with it. */
+function readLoosely(text: string): unknown {
+  try {
+    const items = JSON.parse(`[${text}]`) as unknown[];
+    return items.length > 1 ? items : items[0];
+  } catch {
+    return text;
+  }
+}
+
+function controlsFor(schema: Schema, label: string, value: unknown, set: (value: unknown) => void): HTMLElement[] {
+  if (schema.enum) {
+    const choices = ["", ...schema.enum.filter((choice) => typeof choice === "string")];
+    const list = element("select", "", ...choices.map((choice) => new Option(choice, choice, false, choice === value)));
+    list.ariaLabel = label;
+    list.onchange = () => set(list.value || undefined);
+    return [list];
+  }
+  if (hasType(schema, "boolean")) {
+    const box = Object.assign(input("checkbox", label, null), { checked: (value ?? schema.default) === true });
+    box.onchange = () => set(box.checked);
+    return [box];
+  }
+  if (hasType(schema, "array") && schema.maxItems && hasType(resolve(schema.items ?? {}), "number")) {
+    const [given, usual] = [value, schema.default].map((list) => (Array.isArray(list) ? (list as unknown[]) : []));
+    const axes = AXES.slice(0, schema.maxItems);
+    const parts = axes.map((axis, i) => input("number", `${label} ${axis}`, given?.[i], usual?.[i]));
+    const read = (): unknown => (parts.some(({ value: text }) => text) ? parts.map(({ value: text }) => Number(text)) : undefined);
+    parts.forEach((box) => (box.onchange = () => set(read())));
+    return parts;
+  }
+  const isText = hasType(schema, "string") && !hasType(schema, "integer");
+  const isNumber = !hasType(schema, "string") && (hasType(schema, "number") || hasType(schema, "integer"));
+  const box = input(isNumber ? "number" : "text", label, value, schema.default);
+  box.onchange = () => set(box.value === "" ? undefined : isText ? box.value : isNumber ? Number(box.value) : readLoosely(box.value));
+  return [box];
+}
+
+function rowsFor({ key, schema }: Field, owner: Tree, keys: string[], set: Setter): HTMLElement {
+  const label = schema.title ?? wordsFor(key);
+  const value = owner[key];
+  if (hasType(schema, "object")) {
+    const inner = isTree(value) ? value : {};
+    const rows = fieldsOf(schema, inner).map((field) => rowsFor(field, inner, [...keys, key], set));
+    return element("fieldset", "", element("legend", "", label), ...rows);
+  }
+  const controls = controlsFor(schema, label, value, (changed) => set([...keys, key], changed));
+  controls.forEach((control, i) => (control.id = ["field", ...keys, key, i].join("-")));
+  const name = Object.assign(element("label", "", label), { htmlFor: controls[0]?.id ?? "" });
+  return Object.assign(element("div", "field", name, ...controls), { title: schema.description ?? "" });
+}
+
+export class Panel {
+  readonly #panel = part("panel");
+  readonly #more = part<HTMLDetailsElement>("panel-more");
+  /** What it shows, so that it is made again only if that has changed. */
+  #shown = "";
+  #text = "";
+  #pressed: [number, number] = [0, 0];
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly desk: Desk,
+  ) {
+    stage.canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => (this.#pressed = [offsetX, offsetY]));
+    part("panel-close").addEventListener("click", () => {
+      stage.canvas.focus();
+      stage.act(stage.viewer.calls.put_down_select_tool);
+    });
+  }
+
+  /** Call it after each frame. */
+  follow(): void {
+    const { viewer, canvas } = this.stage;
+    const isShown = viewer.calls.shows_settings() !== 0 && !this.desk.hasMistake;
+    if (viewer.calls.is_dragging() && isShown) {
+      return;
+    }
+    this.#panel.hidden = !isShown;
+    const path = isShown ? ((viewer.picked && this.desk.folded.pathOf(viewer.picked)) ?? []) : null;
+    const shown = JSON.stringify(path);
+    if (path && shown !== this.#shown) {
+      // It keeps away from what was pressed.
+      this.#panel.classList.toggle("left", this.#pressed[0] > canvas.clientWidth - 340);
+      this.#panel.classList.toggle("top", this.#pressed[1] > canvas.clientHeight * 0.45);
+      part("panel-problem").textContent = "";
+    }
+    if (path && (shown !== this.#shown || this.#text !== this.desk.text)) {
+      this.#fill(path);
+    }
+    this.#shown = shown;
+  }
+
+  static #entryAt(scene: Tree, [section, index]: Path | []): Tree {
+    const found = section === undefined ? scene : scene[section];
+    return (index === undefined ? found : (found as unknown[])[index]) as Tree;
+  }
+
+  #fill(path: Path | []): void {
+    this.#text = this.desk.text;
+    const entry = Panel.#entryAt(JSON.parse(this.#text) as Tree, path);
+    const schema = schemaAt(path);
+    const fields = fieldsOf(schema, entry).filter(
+      (field) => !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
+    );
+    const isMain = ({ key, schema: { title }, isRequired }: Field): boolean =>
+      isRequired || title !== undefined || (path.length > 0 && key in entry);
+    const rows = (wanted: boolean): HTMLElement[] =>
+      fields.filter((field) => isMain(field) === wanted).map((field) => rowsFor(field, entry, [], (keys, value) => void this.#set(path, keys, value)));
+    const focused = this.#panel.contains(document.activeElement) ? document.activeElement?.id : undefined;
+    part("panel-title").textContent = typeof entry.type === "string" ? wordsFor(entry.type) : (resolve(schema).title ?? wordsFor(path[0] ?? ""));
+    part("panel-fields").replaceChildren(...rows(true));
+    this.#more.replaceChildren(element("summary", "", "More"), ...rows(false));
+    if (focused) {
+      document.getElementById(focused)?.focus();
+    }
+  }
+
+  async #set(path: Path | [], keys: string[], value: unknown): Promise<void> {
+    const scene = JSON.parse(this.desk.text) as Tree;
+    const last = keys.at(-1) ?? "";
+    const owner = keys.slice(0, -1).reduce((found, key) => (found[key] ??= {}) as Tree, Panel.#entryAt(scene, path));
+    if (value === undefined) {
+      delete owner[last];
+    } else {
+      owner[last] = value;
+    }
+    // The form already shows this, and making it again would take the focus from the field that Tab goes to.
+    this.#text = rewrite(this.desk.text, scene);
+    const problem = await this.desk.change(this.#text, path.length > 0 ? (path as Path) : undefined);
+    this.#text = this.desk.text;
+    part("panel-problem").textContent = problem ?? "";
+  }
+}

@@ -1,0 +1,73 @@
+// The fields that the scene's schema allows an object, so that a new kind of object needs no code here.
+import sceneSchema from "../../../docs/scene.schema.json" with { type: "json" };
+import type { Tree } from "./archive.js";
+import type { Path } from "./fold.js";
+
+/** As much of JSON Schema as the scene's uses. */
+export interface Schema {
+  $ref?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  type?: string | string[];
+  const?: unknown;
+  enum?: unknown[];
+  items?: Schema;
+  minItems?: number;
+  maxItems?: number;
+  properties?: Record<string, Schema>;
+  propertyNames?: Schema;
+  required?: string[];
+  allOf?: Schema[];
+  anyOf?: Schema[];
+  if?: Schema;
+  then?: Schema;
+  else?: Schema;
+}
+
+export interface Field {
+  key: string;
+  schema: Schema;
+  isRequired: boolean;
+}
+
+const ROOT = sceneSchema as unknown as Schema;
+
+/** What stands beside a reference beats what it refers to. */
+export function resolve({ $ref, ...own }: Schema): Schema {
+  const steps = $ref?.split("/").slice(1) ?? [];
+  return $ref ? { ...resolve(steps.reduce((found, step) => found[step] as Tree, ROOT as Tree)), ...own } : own;
+}
+
+export function schemaAt([section, index]: Path | []): Schema {
+  const found = section === undefined ? ROOT : resolve(ROOT.properties?.[section] ?? {});
+  return index === undefined ? found : (found.items ?? {});
+}
+
+export function hasType(schema: Schema, type: string): boolean {
+  return [schema.type].flat().includes(type);
+}
+
+function fits(condition: Schema, value: Tree): boolean {
+  const allows = ({ const: only, enum: some = [only] }: Schema, member: unknown): boolean => some.includes(member);
+  return (
+    (condition.required ?? []).every((key) => key in value) &&
+    Object.entries(condition.properties ?? {}).every(([key, rule]) => allows(resolve(rule), value[key]))
+  );
+}
+
+/** A schema, and all within it that apply to the same value. */
+function applying(given: Schema, value: Tree): Schema[] {
+  const schema = resolve(given);
+  const branch = schema.if && (fits(schema.if, value) ? schema.then : schema.else);
+  const parts = [...(schema.allOf ?? []), ...(schema.anyOf?.length === 1 ? schema.anyOf : []), branch ?? []].flat();
+  return [schema, ...parts.flatMap((part) => applying(part, value))];
+}
+
+export function fieldsOf(schema: Schema, value: Tree): Field[] {
+  const all = applying(schema, value);
+  return all
+    .flatMap(({ properties = {} }) => Object.entries(properties))
+    .filter(([key]) => all.every(({ propertyNames }) => propertyNames?.enum?.includes(key) ?? true))
+    .map(([key, rule]) => ({ key, schema: resolve(rule), isRequired: all.some(({ required }) => required?.includes(key)) }));
+}
