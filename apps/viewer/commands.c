@@ -229,7 +229,7 @@ static const control CONTROLS[COMMAND_COUNT] = {
     [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool, .is_sandbox = true},
     [DO_ARC_TOOL] = {"d", NULL, "D", "Tool: draw arcs", .act = take_arc_tool, .is_sandbox = true},
     [DO_PEG_TOOL] = {"i", NULL, "I", "Tool: add pegs", .act = take_peg_tool, .is_sandbox = true},
-    [DO_SNAP] = {"h", NULL, "H", "Snap to the grid and to walls", .act = toggle_snapping, .is_sandbox = true},
+    [DO_SNAP] = {"#", NULL, "#", "Snap to the grid and to walls", .act = toggle_snapping, .is_sandbox = true},
     [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser, .is_sandbox = true},
     [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at or selected", .act = delete_pointed, .is_sandbox = true},
     [DO_SMALLER] = {"[", NULL, "[", "Smaller new balls", .repeats = true, .act = shrink, .is_sandbox = true},

@@ -135,10 +135,10 @@ TEST(buttons_do_what_their_keys_do)
 TEST(the_help_lists_every_key_and_no_key_has_two_meanings)
 {
     viewer *self = open_viewer(ONE_BALL);
-    assert_false(screen_says(self, control_of(self, DO_UNDO)->help));
+    assert_false(screen_says(self, control_of(self, DO_FIT)->help));
     tap(self, "?");
     for (command which = 0; which < COMMAND_COUNT; which++) {
-        assert_true(screen_says(self, control_of(self, which)->help));
+        assert_true(screen_says(self, control_of(self, which)->help) == (which != DO_TAKE_OVER));
         for (command other = 0; other < COMMAND_COUNT; other++) {
             assert_string_not_equal(control_of(self, which)->key, other == which ? "" : control_of(self, other)->key);
             assert_string_not_equal(control_of(self, which)->key,

@@ -76,7 +76,7 @@ TEST(a_rewind_gives_back_the_very_state_and_undoes_later_edits)
     }
     tap(self, " ");
     for (size_t i = MARKS; i-- > 0;) {
-        if (i % 2) {
+        if (i < MARKS / 2) {
             rewind_to(self, times[i]);
         } else {
             tap(self, "z");

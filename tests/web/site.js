@@ -42,7 +42,7 @@ export async function startSite() {
       const page = await context.newPage();
       await prepare?.(page);
       await page.goto(`${address}#${fragment}`);
-      await page.waitForSelector("body.ready");
+      await page.waitForSelector("body.ready, #problem:not([hidden])");
       await use(page);
       assert.deepEqual(faults, []);
     } finally {

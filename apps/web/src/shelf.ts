@@ -73,10 +73,8 @@ export class Shelf {
   /** The latest first. */
   async list(): Promise<Listing[]> {
     const names = await keys<string>(this.#store).catch(() => []);
-    const found = await getMany<Listing>(
-      names.filter((name) => name.startsWith(LISTING)),
-      this.#store,
-    ).catch((): Listing[] => []);
+    const listed = names.filter((name) => name.startsWith(LISTING));
+    const found = (await getMany<Listing>(listed, this.#store).catch(() => [])).flatMap((listing) => listing ?? []);
     if (tolerantly(() => localStorage.getItem(DRAFT)) !== null && !found.some(({ address }) => address === OWN)) {
       found.push({ address: OWN, title: "Last edited", saved: 0 });
     }

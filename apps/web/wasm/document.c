@@ -6,15 +6,15 @@
 
 #include <carom/snapshot.h>
 
-FROM_HOST(archive, number) bool host_number(archive *self, const char *key, double *value);
-FROM_HOST(archive, text) bool host_text(archive *self, const char *key, const char **text);
-FROM_HOST(archive, bytes) bool host_bytes(archive *self, const char *key, const void **data, size_t *size);
-FROM_HOST(archive, open) bool host_open(archive *self, const char *key, bool is_list);
-FROM_HOST(archive, close) void host_close(archive *self);
+FROM_HOST(archive, number) bool page_number(archive *self, const char *key, double *value);
+FROM_HOST(archive, text) bool page_text(archive *self, const char *key, const char **text);
+FROM_HOST(archive, bytes) bool page_bytes(archive *self, const char *key, const void **data, size_t *size);
+FROM_HOST(archive, open) bool page_open(archive *self, const char *key, bool is_list);
+FROM_HOST(archive, close) void page_close(archive *self);
 
 static archive host_archive(bool reads)
 {
-    return (archive){reads, host_number, host_text, host_bytes, host_open, host_close};
+    return (archive){reads, page_number, page_text, page_bytes, page_open, page_close};
 }
 
 FOR_PAGE(write_record, bool, (double most_end_bytes))
