@@ -4,7 +4,8 @@
 
 edit edit_of(carom_action_type type, int64_t target)
 {
-    edit change = {carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), carom_strike_defaults(), "", false};
+    edit change = {
+        carom_action_defaults(), carom_ball_defaults(), carom_wall_defaults(), carom_strike_defaults(), "", false};
     change.action.type = type;
     change.action.id = target;
     return change;

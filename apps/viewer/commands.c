@@ -224,14 +224,16 @@ static const control CONTROLS[COMMAND_COUNT] = {
     [DO_TAKE_OVER] = {"o", NULL, "O", "Leave the replay, and go on from here", .act = viewer_take_over},
     [DO_SLOWER] = {"ArrowDown", "<", "↓", "Slower", .act = slow_down},
     [DO_FASTER] = {"ArrowUp", ">", "↑", "Faster", .act = speed_up},
-    [DO_SELECT_TOOL] = {"a", NULL, "A", "Tool: select and move, at the start", .act = take_select_tool, .is_sandbox = true},
+    [DO_SELECT_TOOL] = {"a", NULL, "A", "Tool: select and move, at the start", .act = take_select_tool,
+                        .is_sandbox = true},
     [DO_BALL_TOOL] = {"b", NULL, "B", "Tool: add and fling balls", .act = take_ball_tool, .is_sandbox = true},
     [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool, .is_sandbox = true},
     [DO_ARC_TOOL] = {"d", NULL, "D", "Tool: draw arcs", .act = take_arc_tool, .is_sandbox = true},
     [DO_PEG_TOOL] = {"i", NULL, "I", "Tool: add pegs", .act = take_peg_tool, .is_sandbox = true},
     [DO_SNAP] = {"#", NULL, "#", "Snap to the grid and to walls", .act = toggle_snapping, .is_sandbox = true},
     [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser, .is_sandbox = true},
-    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at or selected", .act = delete_pointed, .is_sandbox = true},
+    [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at or selected", .act = delete_pointed,
+                   .is_sandbox = true},
     [DO_SMALLER] = {"[", NULL, "[", "Smaller new balls", .repeats = true, .act = shrink, .is_sandbox = true},
     [DO_LARGER] = {"]", NULL, "]", "Larger new balls", .repeats = true, .act = enlarge, .is_sandbox = true},
     [DO_GRAVITY] = {"g", NULL, "G", "Gravity on or off", .act = toggle_gravity, .is_sandbox = true},
@@ -275,7 +277,7 @@ bool command_is_offered(const viewer *self, command which)
     }
     return which == DO_TAKE_OVER ? is_replay
            : which == DO_COLORS  ? !self->played
-                                 : !(entry->is_sandbox && (self->played || is_replay)) && !(entry->is_deed && is_replay);
+                                : !(entry->is_sandbox && (self->played || is_replay)) && !(entry->is_deed && is_replay);
 }
 
 bool control_is_held(const viewer *self, size_t index)
@@ -313,7 +315,8 @@ bool command_is_on(const viewer *self, command which)
 void begin_command(viewer *self, command which, key_slot slot)
 {
     const control *entry = control_of(self, which);
-    if (!command_is_offered(self, which) || (which >= DO_GAME && viewer_is_replaying(self) && !entry->while_replaying)) {
+    if (!command_is_offered(self, which) ||
+        (which >= DO_GAME && viewer_is_replaying(self) && !entry->while_replaying)) {
         return;
     }
     self->held[slot] |= which >= DO_GAME ? 1U << (which - DO_GAME) : 0;

@@ -65,7 +65,8 @@ bool drafted_wall(const viewer *self, edit *change)
     if (drag->drawing == TOOL_PEG) {
         wall->shape = CAROM_WALL_CIRCLE;
         wall->center = drag->anchor;
-        wall->radius = drag->dragged ? snapped_length(self, distance(drag->anchor, pointer_in_world(self))) : self->new_radius;
+        wall->radius =
+            drag->dragged ? snapped_length(self, distance(drag->anchor, pointer_in_world(self))) : self->new_radius;
         return wall->radius > 0;
     }
     if (!drag->dragged || distance(drag->anchor, end) == 0) {

@@ -2,7 +2,8 @@
  *
  * A game has two kinds of memory, each plain data that starts as zeros. Its tally (games/rulebook.h) belongs to the
  * world's history: it goes back with a rewind, and pictures have it too. Its state belongs to the player, as an aim
- * does: it stays in a rewind, and Undo brings back what it was. It changes the world only by viewer_edit(), so that a recording replays to the same hash. */
+ * does: it stays in a rewind, and Undo brings back what it was. It changes the world only by viewer_edit(), so that a
+ * recording replays to the same hash. */
 #ifndef CAROM_VIEWER_GAME_H
 #define CAROM_VIEWER_GAME_H
 

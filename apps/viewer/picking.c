@@ -34,7 +34,8 @@ bool find_handle(const viewer *self, handle which, point *place)
         return false;
     }
     if (self->picked.is_wall) {
-        bool has_ends = which != HANDLE_VELOCITY && carom_get_wall(self->line.world, self->picked.id, &wall) == CAROM_OK &&
+        bool has_ends = which != HANDLE_VELOCITY &&
+                        carom_get_wall(self->line.world, self->picked.id, &wall) == CAROM_OK &&
                         wall.shape == CAROM_WALL_SEGMENT && wall.angle == 0 && wall.part == CAROM_PART_NONE;
         *place = has_ends ? to_screen(&view, wall_point(&wall, which == HANDLE_TO)) : *place;
         return has_ends;
@@ -86,7 +87,8 @@ static edit move_ball(const viewer *self, point pointer)
         change.action.fields = CAROM_BALL_POSITION;
         ball->position = snapped_to_grid(self, along(ball->position, towards(self->drag.anchor, pointer), 1));
     } else {
-        point arrow = distance(ball->position, pointer) > ball->radius ? towards(ball->position, pointer) : (point){0, 0};
+        point arrow =
+            distance(ball->position, pointer) > ball->radius ? towards(ball->position, pointer) : (point){0, 0};
         change.action.fields = CAROM_BALL_VELOCITY;
         ball->velocity = snapped_velocity(self, times(arrow, 1 / FLING_SECONDS), FLING_SECONDS);
     }

@@ -10,7 +10,7 @@
 
 /* In real seconds. */
 #define SIMULATION_SHARE 0.010 /* of each frame */
-#define OPENING_SHARE 0.1 /* the same while a record is opened */
+#define OPENING_SHARE 0.1      /* the same while a record is opened */
 #define LONGEST_FRAME 0.1      /* after a longer gap the world does not leap ahead */
 #define PACE_MEMORY 0.5        /* over which the pace is averaged */
 
@@ -110,7 +110,8 @@ static carom_stop_reason advance(viewer *self, double target, double deadline)
     for (bool has_time = true; has_time && reason == CAROM_STOPPED_AT_TIME && carom_time(self->line.world) < target;) {
         /* A long step closes in by halves, so that the flashes of its last hits are seen. */
         double half = self->moving == MOTION_STEPPING ? (target - carom_time(self->line.world)) / 2 : INFINITY;
-        double slice_end = carom_time(self->line.world) + fmin(painter_longest_step(&self->artist), fmax(half, 2 * FRAME_SECONDS * self->rate));
+        double slice_end = carom_time(self->line.world) +
+                           fmin(painter_longest_step(&self->artist), fmax(half, 2 * FRAME_SECONDS * self->rate));
         slice_end = slice_end > carom_time(self->line.world) ? fmin(slice_end, target) : target;
         do {
             carom_status status = timeline_advance(&self->line, let_game_react(self, slice_end), events, &reason);

@@ -43,7 +43,8 @@ void viewer_pointer_down(viewer *self, press kind)
         drag->button = (int)button;
         viewer_do(self, button);
     } else if (self->replay.purpose != REPLAY_NONE && !self->showing_help) {
-        drag->kind = viewer_is_opening(self) || !contains(viewer_seek_area(self), self->pointer) ? GESTURE_PAN : GESTURE_SEEK;
+        drag->kind =
+            viewer_is_opening(self) || !contains(viewer_seek_area(self), self->pointer) ? GESTURE_PAN : GESTURE_SEEK;
         viewer_pointer_move(self, self->pointer);
     } else if (self->played && kind != PRESS_PAN && !self->showing_help) {
         drag->kind = GESTURE_GAME;

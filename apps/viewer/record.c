@@ -21,28 +21,42 @@ typedef struct record_head {
 } record_head;
 
 static const saved_field HEAD_FIELDS[] = {
-    SAVED_SIGNED(record_head, format, int),           SAVED_SIGNED(record_head, physics, int),
-    SAVED_UNSIGNED(record_head, start_hash, uint64_t), SAVED_UNSIGNED(record_head, work, uint64_t),
-    SAVED_DOUBLES(record_head, time),                 SAVED_BOOLS(record_head, was_playing),
+    SAVED_SIGNED(record_head, format, int),
+    SAVED_SIGNED(record_head, physics, int),
+    SAVED_UNSIGNED(record_head, start_hash, uint64_t),
+    SAVED_UNSIGNED(record_head, work, uint64_t),
+    SAVED_DOUBLES(record_head, time),
+    SAVED_BOOLS(record_head, was_playing),
     {0},
 };
 
 static const saved_field STYLE_FIELDS[] = {
-    SAVED_SIGNED(style, colors, coloring), SAVED_DOUBLES(style, trails), SAVED_BOOLS(style, arrows),
-    SAVED_BOOLS(style, labels),            SAVED_BOOLS(style, plots),    {0},
+    SAVED_SIGNED(style, colors, coloring),
+    SAVED_DOUBLES(style, trails),
+    SAVED_BOOLS(style, arrows),
+    SAVED_BOOLS(style, labels),
+    SAVED_BOOLS(style, plots),
+    {0},
 };
 
 static const saved_field VIEW_FIELDS[] = {
-    SAVED_DOUBLES(saved_view, subject),     SAVED_DOUBLES(saved_view, center),
-    SAVED_DOUBLES(saved_view, zoom),        SAVED_DOUBLES(saved_view, rate),
-    SAVED_DOUBLES(saved_view, speed_scale), SAVED_BOOLS(saved_view, shows_spin),
-    SAVED_STRUCTS(saved_view, looks, style, STYLE_FIELDS), {0},
+    SAVED_DOUBLES(saved_view, subject),
+    SAVED_DOUBLES(saved_view, center),
+    SAVED_DOUBLES(saved_view, zoom),
+    SAVED_DOUBLES(saved_view, rate),
+    SAVED_DOUBLES(saved_view, speed_scale),
+    SAVED_BOOLS(saved_view, shows_spin),
+    SAVED_STRUCTS(saved_view, looks, style, STYLE_FIELDS),
+    {0},
 };
 
 static const saved_field ACTION_FIELDS[] = {
-    SAVED_DOUBLES(carom_action, time),             SAVED_SIGNED(carom_action, type, carom_action_type),
-    SAVED_SIGNED(carom_action, id, int64_t),       SAVED_UNSIGNED(carom_action, fields, uint32_t),
-    SAVED_DOUBLES(carom_action, gravity),          SAVED_DOUBLES(carom_action, nudge),
+    SAVED_DOUBLES(carom_action, time),
+    SAVED_SIGNED(carom_action, type, carom_action_type),
+    SAVED_SIGNED(carom_action, id, int64_t),
+    SAVED_UNSIGNED(carom_action, fields, uint32_t),
+    SAVED_DOUBLES(carom_action, gravity),
+    SAVED_DOUBLES(carom_action, nudge),
     {0},
 };
 
@@ -212,7 +226,8 @@ static carom_status read_plan(viewer *self, archive *store, record_head *head, r
     }
     plan->end = head->time;
     plan->was_playing = head->was_playing;
-    plan->is_foreign = head->physics != carom_physics_revision() || head->start_hash != carom_hash(starting_world(&self->line));
+    plan->is_foreign =
+        head->physics != carom_physics_revision() || head->start_hash != carom_hash(starting_world(&self->line));
     plan->view = viewer_saved_view(self);
     archive_struct(store, "view", VIEW_FIELDS, &plan->view, NULL);
     if (self->played && self->played->state_fields && plan->purpose != REPLAY_WATCHING) {
@@ -234,7 +249,8 @@ carom_status viewer_open_record(viewer *self, archive *store, replay_purpose pur
     if (status == CAROM_OK && plan.ending && carom_time(plan.ending) != plan.end) {
         status = refuse("the record is damaged: its end is at another time");
     }
-    if (status == CAROM_OK && purpose != REPLAY_WATCHING && plan.ending && (plan.is_foreign || head.work > QUICK_WORK)) {
+    if (status == CAROM_OK && purpose != REPLAY_WATCHING && plan.ending &&
+        (plan.is_foreign || head.work > QUICK_WORK)) {
         status = timeline_adopt(&self->line, plan.script, plan.ending, plan.ending_tally);
     }
     if (status != CAROM_OK) {

@@ -7,8 +7,9 @@
 
 #define RECORD_FORMAT 1
 
-/* Writes the edits, the time, the view and the player's state. With `has_end` it adds the present world and score, which
- * spares running the edits again and outlasts a change of the physics. With `has_start` it needs no scene text. */
+/* Writes the edits, the time, the view and the player's state. With `has_end` it adds the present world and score,
+ * which spares running the edits again and outlasts a change of the physics. With `has_start` it needs no scene text.
+ */
 carom_status viewer_write_record(viewer *self, archive *store, bool has_start, bool has_end);
 
 /* Writes the list "setup": the edits that Reset keeps. */

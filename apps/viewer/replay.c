@@ -84,8 +84,9 @@ carom_status viewer_record(viewer *self, carom_world **recording, double *durati
 
 const char *foreign_notice(const replay_plan *replay)
 {
-    return replay->ending ? "Made under another revision of the physics: the way may differ, but the end is the true one"
-                          : "Made under another revision of the physics, so it may take another course";
+    return replay->ending
+               ? "Made under another revision of the physics: the way may differ, but the end is the true one"
+               : "Made under another revision of the physics, so it may take another course";
 }
 
 void replay_free(replay_plan *replay)

@@ -24,19 +24,23 @@ bool is_on_stage(const viewer *self)
 carom_ball_id pointed_ball(const viewer *self)
 {
     point place = pointer_in_world(self);
-    return carom_ball_at(self->line.world, place.x, place.y, (BALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
+    return carom_ball_at(self->line.world, place.x, place.y,
+                         (BALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
 }
 
 carom_wall_id pointed_wall(const viewer *self)
 {
     point place = pointer_in_world(self);
-    return carom_wall_at(self->line.world, place.x, place.y, (WALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
+    return carom_wall_at(self->line.world, place.x, place.y,
+                         (WALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
 }
 
 thing pointed_thing(const viewer *self)
 {
     carom_ball_id ball = pointed_ball(self);
-    return !is_on_stage(self) ? NOTHING_PICKED : ball != CAROM_NO_ID ? (thing){ball, false} : (thing){pointed_wall(self), true};
+    return !is_on_stage(self)    ? NOTHING_PICKED
+           : ball != CAROM_NO_ID ? (thing){ball, false}
+                                 : (thing){pointed_wall(self), true};
 }
 
 void erase_at_pointer(viewer *self, bool takes_picked)
@@ -64,7 +68,8 @@ edit fling_edit(const viewer *self)
     edit change = edit_of(drag->ball == CAROM_NO_ID ? CAROM_ACTION_ADD_BALL : CAROM_ACTION_SET_BALL, drag->ball);
     if (drag->dragged) {
         change.ball.velocity = times(towards(drag->anchor, pointer_in_world(self)), 1 / FLING_SECONDS);
-        change.ball.velocity = is_setting_up(self) ? snapped_velocity(self, change.ball.velocity, FLING_SECONDS) : change.ball.velocity;
+        change.ball.velocity =
+            is_setting_up(self) ? snapped_velocity(self, change.ball.velocity, FLING_SECONDS) : change.ball.velocity;
     }
     if (drag->ball == CAROM_NO_ID) {
         change.ball.position = drag->anchor;

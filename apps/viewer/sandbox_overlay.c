@@ -61,7 +61,8 @@ static void draw_hover(draw_list *list, const camera *view, const viewer *self)
 static void draw_grid(draw_list *list, const camera *view, const viewer *self)
 {
     double step = GRID_DOT_EVERY * snap_step(self);
-    rect seen = joined(square_around(to_world(view, view->viewport.min), 0), square_around(to_world(view, view->viewport.max), 0));
+    rect seen = joined(square_around(to_world(view, view->viewport.min), 0),
+                       square_around(to_world(view, view->viewport.max), 0));
     point first = {step * ceil(seen.min.x / step), step * ceil(seen.min.y / step)};
     double columns = ceil(width_of(seen) / step);
     double dots = fmin(columns * ceil(height_of(seen) / step), MOST_GRID_DOTS);
@@ -85,7 +86,8 @@ static void draw_lit_ball(draw_list *list, const camera *view, const carom_ball_
     point center = to_screen(view, ball->position);
     draw_ring(list, center, ball->radius * view->scale + 3, 2, COLOR_ACCENT);
     if (length_of(ball->velocity) > 0) {
-        draw_arrow(list, center, to_screen(view, along(ball->position, ball->velocity, FLING_SECONDS)), 3, COLOR_ACCENT);
+        draw_arrow(list, center, to_screen(view, along(ball->position, ball->velocity, FLING_SECONDS)), 3,
+                   COLOR_ACCENT);
     }
 }
 
@@ -130,7 +132,8 @@ void draw_gesture(draw_list *list, viewer *self)
     } else if (self->drag.kind == GESTURE_WALL && drafted_wall(self, &drafted)) {
         draw_lit_wall(list, &view, drafted.wall);
     } else if (is_on_stage(self) && is_drafting) {
-        draw_ring(list, to_screen(&view, snapped_to_walls(self, pointer_in_world(self), CAROM_NO_ID)), 4, 1.5, COLOR_ACCENT);
+        draw_ring(list, to_screen(&view, snapped_to_walls(self, pointer_in_world(self), CAROM_NO_ID)), 4, 1.5,
+                  COLOR_ACCENT);
     } else if (is_on_stage(self) && self->drag.kind != GESTURE_PAN && self->drag.kind != GESTURE_MOVE) {
         draw_hover(list, &view, self);
     }

@@ -65,7 +65,8 @@ void draw_screen(draw_list *list, viewer *self)
     }
     double width = self->size.x - 2 * MARGIN;
     draw_caption(list, rect_at(MARGIN, 1, width, CAPTION_HEIGHT), self->label.title, &self->artist, world);
-    draw_paragraph(list, (point){MARGIN, CAPTION_HEIGHT + 3}, width, 1, FONT_BODY, COLOR_FAINT_TEXT, self->label.description);
+    draw_paragraph(list, (point){MARGIN, CAPTION_HEIGHT + 3}, width, 1, FONT_BODY, COLOR_FAINT_TEXT,
+                   self->label.description);
     draw_notices(list, self, view.viewport);
     draw_seek_bar(list, self);
     draw_toolbar(list, self);

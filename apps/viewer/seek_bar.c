@@ -41,7 +41,8 @@ void draw_seek_bar(draw_list *list, const viewer *self)
     double played = timeline_now(&self->line) - start;
     point knob = {track.min.x + (length > 0 ? fmin(played / length, 1) : 1) * width_of(track), y};
     draw_box(list, rect_at(MARGIN, y - 11, BADGE_WIDTH, 22), 5, COLOR_WARM);
-    draw_text(list, (point){MARGIN + BADGE_WIDTH / 2.0, y}, ANCHOR_MIDDLE, (font){11, true}, COLOR_BACKGROUND, "REPLAY");
+    draw_text(list, (point){MARGIN + BADGE_WIDTH / 2.0, y}, ANCHOR_MIDDLE, (font){11, true}, COLOR_BACKGROUND,
+              "REPLAY");
     draw_box(list, track, 2, COLOR_RIM);
     draw_box(list, (rect){track.min, {knob.x, track.max.y}}, 2, COLOR_WARM);
     draw_disc(list, knob, 7, COLOR_WARM);

@@ -48,7 +48,8 @@ bool list_setup(const timeline *line, edit_list *setup)
     return true;
 }
 
-/* A thing that is added never gets a higher id than it had, so no new id is taken for an old one that is yet to come. */
+/* A thing that is added never gets a higher id than it had, so no new id is taken for an old one that is yet to come.
+ */
 void build_setup(timeline *line, edit_list *setup, thing *followed)
 {
     for (size_t i = 0; i < setup->count; i++) {

@@ -31,7 +31,7 @@ typedef enum tool {
 typedef enum gesture_kind {
     GESTURE_NONE,
     GESTURE_FLING, /* time holds still, so that the aim line stays true */
-    GESTURE_WALL, /* of the kind that `drawing` says */
+    GESTURE_WALL,  /* of the kind that `drawing` says */
     GESTURE_MOVE,
     GESTURE_SEEK,
     GESTURE_ERASE,
@@ -114,10 +114,10 @@ struct viewer {
     scene_label label;
     replay_plan replay;
     moment_stack undoable, redoable;
-    bool deed_is_new;   /* the next edit begins one */
+    bool deed_is_new;    /* the next edit begins one */
     bool rewind_is_kept; /* what the rewind under way takes back can be undone already */
-    unsigned changes;   /* goes up whenever the player has changed something that is worth saving */
-    double best;        /* the game's best score, which it sets and the shell keeps; NAN: none */
+    unsigned changes;    /* goes up whenever the player has changed something that is worth saving */
+    double best;         /* the game's best score, which it sets and the shell keeps; NAN: none */
 
     const game *played; /* or NULL; its tally is the timeline's */
     void *game_state;

@@ -21,12 +21,29 @@ typedef struct button {
 } button;
 
 static const button BUTTONS[] = {
-    {DO_RESET, 0, 34, NULL},       {DO_REWIND, 0, 34, NULL},         {DO_PAUSE, 0, 40, NULL},
-    {DO_STEP, 0, 34, NULL},        {DO_NEXT_HIT, 0, 66, "Next hit"}, {DO_SLOWER, 3, 28, "−"},
-    {RATE_LABEL, 3, 50, NULL},     {DO_FASTER, 3, 28, "+"},          {DO_SELECT_TOOL, 2, 54, "Select"}, {DO_BALL_TOOL, 2, 46, "Ball"},
-    {DO_WALL_TOOL, 2, 46, "Wall"}, {DO_ARC_TOOL, 2, 40, "Arc"}, {DO_PEG_TOOL, 2, 42, "Peg"}, {DO_ERASE_TOOL, 2, 52, "Erase"}, {DO_UNDO, 2, 50, "Undo"}, {DO_REDO, 2, 50, "Redo"},  {DO_TRAILS, 5, 52, "Trails"},
-    {DO_COLORS, 5, 56, "Colour"},  {DO_ARROWS, 5, 60, "Arrows"},     {DO_PLOTS, 5, 50, "Plots"},
-    {DO_SOUND, 5, 56, "Sound"},    {DO_PREVIOUS_SCENE, 4, 28, "‹"},  {DO_NEXT_SCENE, 4, 94, "Next scene ›"},
+    {DO_RESET, 0, 34, NULL},
+    {DO_REWIND, 0, 34, NULL},
+    {DO_PAUSE, 0, 40, NULL},
+    {DO_STEP, 0, 34, NULL},
+    {DO_NEXT_HIT, 0, 66, "Next hit"},
+    {DO_SLOWER, 3, 28, "−"},
+    {RATE_LABEL, 3, 50, NULL},
+    {DO_FASTER, 3, 28, "+"},
+    {DO_SELECT_TOOL, 2, 54, "Select"},
+    {DO_BALL_TOOL, 2, 46, "Ball"},
+    {DO_WALL_TOOL, 2, 46, "Wall"},
+    {DO_ARC_TOOL, 2, 40, "Arc"},
+    {DO_PEG_TOOL, 2, 42, "Peg"},
+    {DO_ERASE_TOOL, 2, 52, "Erase"},
+    {DO_UNDO, 2, 50, "Undo"},
+    {DO_REDO, 2, 50, "Redo"},
+    {DO_TRAILS, 5, 52, "Trails"},
+    {DO_COLORS, 5, 56, "Colour"},
+    {DO_ARROWS, 5, 60, "Arrows"},
+    {DO_PLOTS, 5, 50, "Plots"},
+    {DO_SOUND, 5, 56, "Sound"},
+    {DO_PREVIOUS_SCENE, 4, 28, "‹"},
+    {DO_NEXT_SCENE, 4, 94, "Next scene ›"},
     {DO_HELP, 1, 34, "?"},
 };
 
@@ -43,8 +60,15 @@ static const button GAME_BUTTONS[] = {
 };
 
 static const button REPLAY_BUTTONS[] = {
-    {DO_RESET, 0, 34, NULL}, {DO_PAUSE, 0, 40, NULL}, {DO_STEP, 0, 34, NULL}, {DO_SLOWER, 2, 28, "−"}, {RATE_LABEL, 2, 50, NULL}, {DO_FASTER, 2, 28, "+"},
-    {DO_TAKE_OVER, 1, 104, "Play from here"}, {DO_SOUND, 3, 56, "Sound"}, {DO_HELP, 4, 34, "?"},
+    {DO_RESET, 0, 34, NULL},
+    {DO_PAUSE, 0, 40, NULL},
+    {DO_STEP, 0, 34, NULL},
+    {DO_SLOWER, 2, 28, "−"},
+    {RATE_LABEL, 2, 50, NULL},
+    {DO_FASTER, 2, 28, "+"},
+    {DO_TAKE_OVER, 1, 104, "Play from here"},
+    {DO_SOUND, 3, 56, "Sound"},
+    {DO_HELP, 4, 34, "?"},
 };
 
 #define MOST_BUTTONS (COUNT_OF(BUTTONS) + MOST_GAME_CONTROLS)

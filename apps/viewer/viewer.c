@@ -37,7 +37,8 @@ static void choose_defaults(viewer *self)
     self->new_radius = now->count > 0 ? now->mean_radius : extent / RADII_IN_A_VIEW;
     self->new_mass = sqrt(now->lightest * now->heaviest);
     bool has_gravity = length_of(now->settings.gravity) > 0;
-    self->gravity = has_gravity ? now->settings.gravity : (point){0, -GRAVITY_IN_VIEWS * height_of(self->label.subject)};
+    self->gravity =
+        has_gravity ? now->settings.gravity : (point){0, -GRAVITY_IN_VIEWS * height_of(self->label.subject)};
 }
 
 carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_info *info, bool reloaded)
@@ -73,8 +74,10 @@ carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_inf
     snprintf(self->label.description, sizeof self->label.description, "%s", info->description ? info->description : "");
     snprintf(self->label.game, sizeof self->label.game, "%s", info->game ? info->game : "");
     self->label.duration = info->duration;
+    double old_width = width_of(self->label.subject);
     bool was_fitted = self->zoom == 1 && distance(self->center, middle_of(self->label.subject)) == 0;
-    self->label.subject = info->has_view ? (rect){info->view_min, info->view_max} : subject_of(world, occupied_area(world));
+    self->label.subject =
+        info->has_view ? (rect){info->view_min, info->view_max} : subject_of(world, occupied_area(world));
     if (!reloaded || was_fitted) {
         viewer_fit(self);
     }
@@ -89,7 +92,9 @@ carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_inf
     self->drag.kind = GESTURE_NONE;
     self->rewinding = false;
     self->message_seconds = 0;
-    choose_defaults(self);
+    if (!reloaded || width_of(self->label.subject) != old_width) {
+        choose_defaults(self);
+    }
     if (played && info->duration > 0 && carom_action_count(world) > 0) { /* a recording */
         self->replay = (replay_plan){REPLAY_WATCHING, .end = carom_time(world) + info->duration};
     } else if (!played && self->moving == MOTION_PAUSED) {
@@ -124,9 +129,13 @@ void viewer_describe(const viewer *self, char *text, size_t size)
 {
     bool is_replay = self->replay.purpose == REPLAY_WATCHING;
     bool has_ended = is_replay && timeline_now(&self->line) >= self->replay.end;
-    size_t used = (size_t)snprintf(text, size, "%s%s%s%s", has_ended ? "End of the replay. " : is_replay ? "Replay. " : "",
+    size_t used = (size_t)snprintf(text, size, "%s%s%s%s",
+                                   has_ended   ? "End of the replay. "
+                                   : is_replay ? "Replay. "
+                                               : "",
                                    is_replay && self->replay.is_foreign ? foreign_notice(&self->replay) : "",
-                                   is_replay && self->replay.is_foreign ? ". " : "", self->moving == MOTION_PAUSED && !has_ended ? "Paused. " : "");
+                                   is_replay && self->replay.is_foreign ? ". " : "",
+                                   self->moving == MOTION_PAUSED && !has_ended ? "Paused. " : "");
     size_t balls = self->artist.now.count;
     if (used < size && self->played && self->played->describe) {
         self->played->describe(self, text + used, size - used);

@@ -52,10 +52,6 @@ const saved_field WALL_FIELDS[] = {
 };
 
 const saved_field STRIKE_FIELDS[] = {
-    SAVED_DOUBLES(carom_strike, speed),
-    SAVED_DOUBLES(carom_strike, aim),
-    SAVED_DOUBLES(carom_strike, elevation),
-    SAVED_DOUBLES(carom_strike, side),
-    SAVED_DOUBLES(carom_strike, top),
-    {0},
+    SAVED_DOUBLES(carom_strike, speed), SAVED_DOUBLES(carom_strike, aim), SAVED_DOUBLES(carom_strike, elevation),
+    SAVED_DOUBLES(carom_strike, side),  SAVED_DOUBLES(carom_strike, top), {0},
 };

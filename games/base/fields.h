@@ -25,8 +25,10 @@ typedef struct saved_field {
     const struct saved_field *members; /* of a struct */
 } saved_field;
 
-#define SAVED_ITEMS(owner, member, field_kind, item, table) \
-    {#member, field_kind, offsetof(owner, member), sizeof((owner *)0)->member, item, table}
+#define SAVED_ITEMS(owner, member, field_kind, item, table)                                   \
+    {                                                                                         \
+#member, field_kind, offsetof(owner, member), sizeof((owner *)0)->member, item, table \
+    }
 
 #define SAVED_DOUBLES(owner, member) SAVED_ITEMS(owner, member, FIELD_DOUBLE, sizeof(double), NULL)
 #define SAVED_BOOLS(owner, member) SAVED_ITEMS(owner, member, FIELD_BOOL, sizeof(bool), NULL)

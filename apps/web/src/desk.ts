@@ -81,7 +81,11 @@ export class Desk implements Keepable {
   /** The scene with all that has been built in it by hand. */
   get folded(): Folded {
     const { viewer } = this;
-    return (this.#folded ??= fold(this.#source.scene, viewer.isReplay ? [] : viewer.setup(), viewer.calls.starting_ball_count()));
+    return (this.#folded ??= fold(
+      this.#source.scene,
+      viewer.isReplay ? [] : viewer.setup(),
+      viewer.calls.starting_ball_count(),
+    ));
   }
 
   /** As the editor shows it. */
@@ -107,7 +111,9 @@ export class Desk implements Keepable {
   }
 
   get playedScene(): string | undefined {
-    return this.#typed !== undefined || this.hasMistake || this.viewer.calls.has_setup() ? undefined : this.#source.name;
+    return this.#typed !== undefined || this.hasMistake || this.viewer.calls.has_setup()
+      ? undefined
+      : this.#source.name;
   }
 
   get isUntouched(): boolean {

@@ -47,7 +47,8 @@ export function joinFile(scene: string, held: CaromDocument, hash: string): stri
 /** `held` is missing from a plain scene, and from text that is no JSON. */
 export function splitFile(text: string): { scene: string; held?: Tree } {
   const tree = parseTree(text);
-  const node = tree?.type === "object" ? tree.children?.find(({ children }) => children?.[0]?.value === "viewer") : null;
+  const node =
+    tree?.type === "object" ? tree.children?.find(({ children }) => children?.[0]?.value === "viewer") : null;
   const value = node?.children?.[1];
   if (!value || value.type !== "object") {
     return { scene: text };

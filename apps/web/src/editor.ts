@@ -55,7 +55,10 @@ export class Editor {
       [json(), syntaxHighlighting(COLORS), bracketMatching(), indentOnInput()],
       keymap.of(defaultKeymap),
       EditorView.contentAttributes.of({ "aria-label": "The scene, as JSON" }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => docChanged && !transactions[0]?.annotation(IS_SHOWN) && onChange(state.doc.toString())),
+      EditorView.updateListener.of(
+        ({ docChanged, state, transactions }) =>
+          docChanged && !transactions[0]?.annotation(IS_SHOWN) && onChange(state.doc.toString()),
+      ),
     ];
     this.#view = new EditorView({ parent, extensions });
     status.addEventListener("click", () => this.#goToMistake());

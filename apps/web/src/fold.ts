@@ -63,7 +63,12 @@ function pair(value: unknown = [0, 0]): Pair {
 
 function ballEntry({ position, velocity, radius = 1, mass = 1 }: Tree): Tree {
   const moves = pair(velocity).some((part) => part !== 0);
-  return { position: pair(position), ...(moves && { velocity: pair(velocity) }), radius: tidy(radius), mass: tidy(mass) };
+  return {
+    position: pair(position),
+    ...(moves && { velocity: pair(velocity) }),
+    radius: tidy(radius),
+    mass: tidy(mass),
+  };
 }
 
 function wallEntry(wall: Tree): Tree {

@@ -40,7 +40,12 @@ export class Keeper {
     addEventListener("pagehide", () => {
       if (this.#isChanged || this.#unfinished > 0 || this.#isKept) {
         const { address, stamp } = this.#slot;
-        shelf.leaveLastWords({ address, stamp, isChanged: this.#isChanged || this.#unfinished > 0, held: subject.hold() });
+        shelf.leaveLastWords({
+          address,
+          stamp,
+          isChanged: this.#isChanged || this.#unfinished > 0,
+          held: subject.hold(),
+        });
       }
     });
   }
@@ -120,7 +125,9 @@ export class Keeper {
           this.onSave();
         }
       })
-      .catch(() => complain("This browser has no room for your work, or will not keep it. Share, then Download, saves it."))
+      .catch(() =>
+        complain("This browser has no room for your work, or will not keep it. Share, then Download, saves it."),
+      )
       .finally(() => this.#unfinished--);
     return this.#saving;
   }

@@ -113,7 +113,9 @@ class Site {
     } else if (request === "fullScreen") {
       toggleFullScreen();
     } else if (request === "save") {
-      this.#share.download("present").then((name) => this.#stage.act(() => this.#viewer.say(`Saved ${name}`)), complain);
+      this.#share
+        .download("present")
+        .then((name) => this.#stage.act(() => this.#viewer.say(`Saved ${name}`)), complain);
     } else {
       location.hash = this.#gallery.neighbour(this.#desk.keeper.address, request === "next" ? 1 : -1);
     }
@@ -161,7 +163,12 @@ class Site {
     };
     const take = (event: KeyboardEvent): void => {
       const letter = nameOf(event);
-      if ((event.ctrlKey || event.metaKey) && !event.altKey && "zy".includes(letter) && !document.querySelector("dialog[open]")) {
+      if (
+        (event.ctrlKey || event.metaKey) &&
+        !event.altKey &&
+        "zy".includes(letter) &&
+        !document.querySelector("dialog[open]")
+      ) {
         event.preventDefault();
         void press(letter === "y" || event.shiftKey ? "Ctrl+Y" : "Ctrl+Z");
       }

@@ -20,8 +20,15 @@ function wordsFor(key: string): string {
 }
 
 function input(type: string, label: string, value: unknown, usual?: unknown): HTMLInputElement {
-  const textOf = (shown: unknown): string => (typeof shown === "string" ? shown : shown == null ? "" : JSON.stringify(shown));
-  return Object.assign(element("input", ""), { type, ariaLabel: label, step: "any", value: textOf(value), placeholder: textOf(usual) });
+  const textOf = (shown: unknown): string =>
+    typeof shown === "string" ? shown : shown == null ? "" : JSON.stringify(shown);
+  return Object.assign(element("input", ""), {
+    type,
+    ariaLabel: label,
+    step: "any",
+    value: textOf(value),
+    placeholder: textOf(usual),
+  });
 }
 
 /** A number, a list as in 1, 2, or else text. The loader says what is wrong with it. */
@@ -51,14 +58,16 @@ function controlsFor(schema: Schema, label: string, value: unknown, set: (value:
     const [given, usual] = [value, schema.default].map((list) => (Array.isArray(list) ? (list as unknown[]) : []));
     const axes = AXES.slice(0, schema.maxItems);
     const parts = axes.map((axis, i) => input("number", `${label} ${axis}`, given?.[i], usual?.[i]));
-    const read = (): unknown => (parts.some(({ value: text }) => text) ? parts.map(({ value: text }) => Number(text)) : undefined);
+    const read = (): unknown =>
+      parts.some(({ value: text }) => text) ? parts.map(({ value: text }) => Number(text)) : undefined;
     parts.forEach((box) => (box.onchange = () => set(read())));
     return parts;
   }
   const isText = hasType(schema, "string") && !hasType(schema, "integer");
   const isNumber = !hasType(schema, "string") && (hasType(schema, "number") || hasType(schema, "integer"));
   const box = input(isNumber ? "number" : "text", label, value, schema.default);
-  box.onchange = () => set(box.value === "" ? undefined : isText ? box.value : isNumber ? Number(box.value) : readLoosely(box.value));
+  box.onchange = () =>
+    set(box.value === "" ? undefined : isText ? box.value : isNumber ? Number(box.value) : readLoosely(box.value));
   return [box];
 }
 
@@ -127,14 +136,18 @@ export class Panel {
     const entry = Panel.#entryAt(JSON.parse(this.#text) as Tree, path);
     const schema = schemaAt(path);
     const fields = fieldsOf(schema, entry).filter(
-      (field) => !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
+      (field) =>
+        !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
     );
     const isMain = ({ key, schema: { title }, isRequired }: Field): boolean =>
       isRequired || title !== undefined || (path.length > 0 && key in entry);
     const rows = (wanted: boolean): HTMLElement[] =>
-      fields.filter((field) => isMain(field) === wanted).map((field) => rowsFor(field, entry, [], (keys, value) => void this.#set(path, keys, value)));
+      fields
+        .filter((field) => isMain(field) === wanted)
+        .map((field) => rowsFor(field, entry, [], (keys, value) => void this.#set(path, keys, value)));
     const focused = this.#panel.contains(document.activeElement) ? document.activeElement?.id : undefined;
-    part("panel-title").textContent = typeof entry.type === "string" ? wordsFor(entry.type) : (resolve(schema).title ?? wordsFor(path[0] ?? ""));
+    part("panel-title").textContent =
+      typeof entry.type === "string" ? wordsFor(entry.type) : (resolve(schema).title ?? wordsFor(path[0] ?? ""));
     part("panel-fields").replaceChildren(...rows(true));
     this.#more.replaceChildren(element("summary", "", "More"), ...rows(false));
     if (focused) {

@@ -69,5 +69,9 @@ export function fieldsOf(schema: Schema, value: Tree): Field[] {
   return all
     .flatMap(({ properties = {} }) => Object.entries(properties))
     .filter(([key]) => all.every(({ propertyNames }) => propertyNames?.enum?.includes(key) ?? true))
-    .map(([key, rule]) => ({ key, schema: resolve(rule), isRequired: all.some(({ required }) => required?.includes(key)) }));
+    .map(([key, rule]) => ({
+      key,
+      schema: resolve(rule),
+      isRequired: all.some(({ required }) => required?.includes(key)),
+    }));
 }

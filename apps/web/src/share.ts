@@ -66,14 +66,18 @@ export class ShareDialog {
     const { desk } = this;
     await desk.finishTyping();
     if (choice === "scene" && desk.hasMistake) {
-      throw new Error("The text has a mistake, so a link to it would not run. Mend it in Edit, or download it as it is.");
+      throw new Error(
+        "The text has a mistake, so a link to it would not run. Mend it in Edit, or download it as it is.",
+      );
     }
     if (choice === "scene") {
       return desk.builtinName ?? linkToScene(desk.text);
     }
     // The end goes along where there is room, so that a later release can still show it.
     const held = this.#document(choice, MOST_LINKED_WORLD_BYTES);
-    return linkToDocument(held).catch(() => linkToDocument({ ...held, built: undefined, record: { ...held.record, end: undefined } }));
+    return linkToDocument(held).catch(() =>
+      linkToDocument({ ...held, built: undefined, record: { ...held.record, end: undefined } }),
+    );
   }
 
   async #refresh(): Promise<void> {
