@@ -105,6 +105,15 @@ void viewer_pointer_up(viewer *self)
     drag->kind = GESTURE_NONE;
 }
 
+bool viewer_right_button(viewer *self, pointer_phase phase)
+{
+    bool is_taken = self->played && self->played->is_real_time && self->replay.purpose == REPLAY_NONE;
+    if (is_taken && !(phase == POINTER_DOWN && self->showing_help)) {
+        tell_game(self, (pointer_input){phase, self->pointer, RIGHT_MOUSE_BUTTON, PRESS_ERASE});
+    }
+    return is_taken;
+}
+
 void viewer_touch(viewer *self, int64_t finger, pointer_phase phase, point place)
 {
     if (phase == POINTER_DOWN && !self->is_touched) {

@@ -111,7 +111,7 @@ static void work_plunger(auto_player *player, const game_editor *editor, double 
     if (player->is_pulling) {
         player->is_pulling = false;
         hold_button(editor, ROLE_PLUNGER, false);
-    } else if (!tally->ball.launches_itself && plunger_is_loaded(tally, editor->world) &&
+    } else if (waits_for_player(tally, editor->world) &&
                carom_get_part(editor->world, tally->table.fixtures[nth_fixture(&tally->table, ROLE_PLUNGER, 0)].id,
                               &plunger) == CAROM_OK &&
                plunger.travel == 0) {

@@ -49,6 +49,19 @@ bool plunger_is_loaded(const pinball_tally *tally, const carom_world *world)
     return false;
 }
 
+bool waits_for_player(const pinball_tally *tally, const carom_world *world)
+{
+    return !tally->ball.launches_itself && plunger_is_loaded(tally, world);
+}
+
+double saver_time_left(const pinball_tally *tally, const carom_world *world)
+{
+    if (awaits_launch(tally) && plunger_is_loaded(tally, world)) {
+        return INFINITY;
+    }
+    return tally->game.is_over ? 0 : fmax(0, tally->ball.saver_end - carom_time(world));
+}
+
 static void work_part(const game_editor *editor, int index, carom_action_type type)
 {
     const pinball_tally *tally = editor->tally;
@@ -87,7 +100,9 @@ static void serve(const game_editor *editor, uint64_t mark)
 {
     const pinball_tally *tally = editor->tally;
     carom_playfield_def field;
-    if (tally->in_play == 0 && carom_get_playfield(editor->world, &field) == CAROM_OK && field.tilted) {
+    bool opens = mark != 0;
+    if (tally->in_play == 0 && carom_get_playfield(editor->world, &field) == CAROM_OK &&
+        (field.tilted || (opens && field.sway > 0))) {
         apply_edit(editor, edit_of(CAROM_ACTION_CLEAR_TILT, CAROM_NO_ID));
     }
     edit change = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);

@@ -1,6 +1,7 @@
 #include "games/pinball/rulebook.h"
 
 #include "games/pinball/auto_player.h"
+#include "games/pinball/saving.h"
 
 static double play_alone(void *player, const game_editor *editor)
 {
@@ -19,4 +20,6 @@ const rulebook PINBALL_RULEBOOK = {
     .on_action = pinball_action,
     .play_alone = play_alone,
     .player_size = sizeof(auto_player),
+    .tally_fields = PINBALL_TALLY_FIELDS,
+    .is_sound = pinball_tally_is_sound,
 };

@@ -8,7 +8,6 @@
 #define ORBIT_SECONDS 3.0  /* from one of its switches to the other */
 #define COMBO_SECONDS 8.0  /* from one orbit to the next */
 
-#define LONGEST_COMBO 4  /* orbits in a row, after which their worth stops rising */
 #define EXTRA_BALLS 2    /* that a multiball serves */
 #define DANGER_SHARE 0.6 /* of the tilt limit, above which a nudge earns a warning */
 
@@ -28,17 +27,9 @@ static const struct worth {
     [ROLE_INLANE] = {200, 100}, [ROLE_OUTLANE] = {1000, 100}, [ROLE_ORBIT] = {100, 100},
 };
 
-static void award(pinball_tally *tally, uint64_t points)
-{
-    tally->game.score += points;
-    if (!tally->game.is_demo && tally->game.score > tally->best) {
-        tally->best = tally->game.score;
-    }
-}
-
 static void announce(pinball_tally *tally, news_kind kind, uint64_t points, double time)
 {
-    award(tally, points);
+    tally->game.score += points;
     tally->latest = (news){kind, points, time};
     tally->news_counts[kind]++;
 }
@@ -215,7 +206,7 @@ static void set_off(pinball_tally *tally, int index, const carom_event *event)
     if (tally->ball.tilted || tally->game.is_over) {
         return;
     }
-    award(tally, WORTH[kind].points);
+    tally->game.score += WORTH[kind].points;
     tally->ball.bonus += WORTH[kind].bonus;
     if (kind == ROLE_LANE) {
         make_lane(tally, index, event->time);
@@ -232,7 +223,7 @@ static void set_off(pinball_tally *tally, int index, const carom_event *event)
 
 static void end_ball(pinball_tally *tally, double time)
 {
-    announce(tally, NEWS_BONUS, tally->ball.tilted ? 0 : tally->ball.bonus * (uint64_t)tally->ball.multiplier, time);
+    announce(tally, NEWS_BONUS, tally->ball.bonus * (uint64_t)tally->ball.multiplier, time);
     tally->serve_time = time + BONUS_DELAY;
     if (tally->game.ball_number < BALLS_IN_A_GAME) {
         begin_ball(tally, tally->serve_time);
@@ -270,6 +261,7 @@ static void tilt(pinball_tally *tally, double time)
     /* With no ball on the table there is nothing to forfeit. */
     if (tally->in_play > 0) {
         tally->ball.tilted = true;
+        tally->ball.bonus = 0;
         tally->ball.saver_end = -INFINITY;
         tally->owed = 0;
         announce(tally, NEWS_TILT, 0, time);

@@ -6,6 +6,7 @@
 
 #define BALLS_IN_A_GAME 3
 #define HIGHEST_MULTIPLIER 5
+#define LONGEST_COMBO 4 /* orbits in a row, after which their worth stops rising */
 
 /* Adding a ball with one of these as its user data starts a new game. That way a recording, which holds only actions,
  * tells where each game began. */
@@ -14,7 +15,7 @@ enum {
     OPENS_DEMO = 2,
 };
 
-/* What the rules announce to the player. */
+/* What the rules announce to the player. Saved games hold these numbers, so a new kind goes at the end. */
 typedef enum news_kind {
     NEWS_NONE,
     NEWS_NEW_GAME,
@@ -78,7 +79,6 @@ typedef struct pinball_tally {
     int in_play, owed; /* balls on the table, and balls that the machine is yet to serve */
     double serve_time; /* the machine serves no ball before this */
     double raise_time; /* when it raises the targets; INFINITY while some still stand */
-    uint64_t best;     /* the highest score, demos apart */
     news latest;
     uint64_t news_counts[NEWS_KIND_COUNT]; /* since the scene began */
 } pinball_tally;

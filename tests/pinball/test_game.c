@@ -1,79 +1,8 @@
 /* The game, played in a viewer with no window. Balls are thrown at the real parts, so the rules see real events. */
-#include "viewer/player.h"
+#include "playing.h"
 
 #include "games/demo.h"
 #include "games/pinball/rulebook.h"
-#include "viewer/pinball/input.h"
-
-#define SECONDS 60 /* frames */
-
-static const pinball_tally *tally_of(const viewer *self)
-{
-    return self->line.tally;
-}
-
-static carom_part_def part_named(const viewer *self, const char *name)
-{
-    carom_part_def part;
-    assert_int_equal(carom_get_part(self->line.world, carom_find_wall(self->line.world, name), &part), CAROM_OK);
-    return part;
-}
-
-static bool is_lit(const viewer *self, const char *name)
-{
-    const pinball_tally *tally = tally_of(self);
-    return tally->lamps[fixture_index(&tally->table, carom_find_wall(self->line.world, name))].lit;
-}
-
-static viewer *start_playing(const char *scene)
-{
-    viewer *self = open_viewer(scene);
-    run_frames(self, 30);
-    tap(self, "n");
-    run_frames(self, 10);
-    return self;
-}
-
-/* It is the oldest on the table. */
-static void put_ball(viewer *self, point place, point velocity)
-{
-    edit change = edit_of(CAROM_ACTION_SET_BALL, self->artist.now.balls.ids[0]);
-    change.action.fields = CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN;
-    change.ball.position = place;
-    change.ball.velocity = velocity;
-    assert_true(viewer_edit(self, change));
-}
-
-static void park_ball(viewer *self)
-{
-    put_ball(self, tally_of(self)->table.ball.position, (point){0, 0});
-}
-
-/* Throws the ball at a part from just in front of it, and returns what that scored. */
-static uint64_t strike(viewer *self, const char *name)
-{
-    carom_part_def part = part_named(self, name);
-    uint64_t before = tally_of(self)->game.score;
-    bool is_round = part.radius > 0;
-    point side = times(across(direction_of(towards(part.from, part.to))), part.type == CAROM_PART_DROP_TARGET ? -1 : 1);
-    point out = is_round ? (point){0, -1} : side;
-    point middle = is_round ? part.center : between(part.from, part.to, 0.5);
-    put_ball(self, along(middle, out, part.radius + 0.02), times(out, part.type == CAROM_PART_KICKER ? -1.4 : -0.6));
-    run_frames(self, part.type == CAROM_PART_KICKER ? 2 : 1);
-    return tally_of(self)->game.score - before;
-}
-
-static void drain(viewer *self)
-{
-    put_ball(self, (point){0, 0.025}, (point){0, -1});
-    run_frames(self, 1);
-}
-
-static void outlast_the_saver(viewer *self)
-{
-    park_ball(self);
-    run_frames(self, 13 * SECONDS);
-}
 
 static uint64_t knock_down_the_bank(viewer *self)
 {
@@ -119,7 +48,7 @@ TEST(the_demo_plays_until_a_key_starts_a_game)
     viewer *self = open_viewer("pinball");
     const pinball_tally *tally = tally_of(self);
     run_frames(self, 15 * SECONDS);
-    assert_true(tally->game.is_demo && tally->game.score > 0 && tally->best == 0);
+    assert_true(tally->game.is_demo && tally->game.score > 0 && isnan(self->best));
     assert_true(screen_says(self, "Press Space"));
 
     tap(self, "ShiftLeft");
@@ -230,7 +159,7 @@ TEST(a_game_is_three_balls_and_each_is_saved_once)
     run_frames(self, 10 * SECONDS);
     assert_true(tally->game.is_over && tally->game.score == 300 && carom_ball_count(self->line.world) == 0);
     tap(self, " ");
-    assert_true(!tally->game.is_over && tally->game.score == 0 && tally->best == 300 && tally->in_play == 1);
+    assert_true(!tally->game.is_over && tally->game.score == 0 && self->best == 300 && tally->in_play == 1);
     assert_replays(self);
     close_viewer(self);
 }
@@ -293,13 +222,13 @@ TEST(a_tilt_costs_the_flippers_the_saver_and_the_bonus)
     close_viewer(self);
 }
 
-TEST(a_press_counts_at_its_own_time_and_a_rewind_takes_back_the_score)
+TEST(a_press_counts_at_its_own_millisecond_and_a_rewind_takes_back_the_score)
 {
     viewer *self = start_playing("pinball");
     double frame_time = carom_time(self->line.world);
     viewer_catch_up(self, 0.0042);
     viewer_key_down(self, "ShiftRight", false);
-    assert_within(LAST(self->line.edits).action.time, frame_time + 0.0042, 1e-12);
+    assert_within(LAST(self->line.edits).action.time, ceil(1000 * (frame_time + 0.0042)) / 1000, 1e-12);
     viewer_key_down(self, "/", false);
     viewer_key_up(self, "ShiftRight");
     assert_true(part_named(self, "right").pressed && !part_named(self, "left").pressed);
@@ -421,7 +350,7 @@ int main(void)
         cmocka_unit_test(a_game_is_three_balls_and_each_is_saved_once),
         cmocka_unit_test(the_targets_and_the_kicker_earn_a_multiball_with_jackpots),
         cmocka_unit_test(a_tilt_costs_the_flippers_the_saver_and_the_bonus),
-        cmocka_unit_test(a_press_counts_at_its_own_time_and_a_rewind_takes_back_the_score),
+        cmocka_unit_test(a_press_counts_at_its_own_millisecond_and_a_rewind_takes_back_the_score),
         cmocka_unit_test(fingers_work_the_plunger_both_flippers_and_the_nudge),
         cmocka_unit_test(parts_and_news_are_heard),
         cmocka_unit_test(a_table_with_only_lanes_has_a_multiball_and_serves_where_its_ball_was),

@@ -3,10 +3,10 @@
 #include "draw/marks.h"
 #include "draw/text.h"
 #include "games/pinball/machine.h"
-#include "viewer/editing.h"
 #include "viewer/pinball/blink.h"
 #include "viewer/pinball/dot_matrix.h"
 #include "viewer/pinball/scenery.h"
+#include "viewer/pinball/wording.h"
 
 #define PITCH 3
 #define INSET 12
@@ -14,77 +14,27 @@
 #define BOX_WIDTH (PITCH * MATRIX_COLUMNS + 2 * INSET)
 #define TALL_ROWS 38
 #define LOW_ROWS 18
-#define LOW_HEIGHT (PITCH * LOW_ROWS + 34)
+#define LOW_HEIGHT (PITCH * LOW_ROWS + 52)
+#define TALL_HEIGHT (PITCH * TALL_ROWS + 2 * INSET + LINE + 2)
+#define SCORE_ROWS 3
 #define TARGET_DOTS 9
 #define LINE 22
-#define NEWS_SECONDS 2.2
 #define TABLE_SHAPE 0.5 /* its usual width over its length */
-
-static const char *const HEADLINES[NEWS_KIND_COUNT] = {
-    [NEWS_SKILL_SHOT] = "SKILL SHOT",
-    [NEWS_MULTIPLIER] = "BONUS UP",
-    [NEWS_ORBIT] = "ORBIT",
-    [NEWS_BANK] = "TARGETS",
-    [NEWS_MULTIBALL_LIT] = "MULTIBALL LIT",
-    [NEWS_MULTIBALL] = "MULTIBALL",
-    [NEWS_JACKPOT_LIT] = "JACKPOT LIT",
-    [NEWS_JACKPOT] = "JACKPOT",
-    [NEWS_BALL_SAVED] = "BALL SAVED",
-    [NEWS_DANGER] = "DANGER",
-    [NEWS_BONUS] = "BONUS",
-};
 
 static const char *const KEYS[][2] = {
     {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"}, {"X  C  ↑", "Nudge"}, {"N", "New game"}, {"K", "Pause"},
+};
+
+static const char *const GESTURES[][2] = {
+    {"Touch a side", "Flippers"},
+    {"Hold anywhere", "Plunger"},
+    {"Swipe", "Nudge"},
 };
 
 point backbox_size(point room, bool is_picture)
 {
     bool has_column = is_picture || room.x - BOX_WIDTH - 2 * GAP > TABLE_SHAPE * (room.y - LOW_HEIGHT);
     return has_column ? (point){BOX_WIDTH + 2 * GAP, 0} : (point){0, LOW_HEIGHT};
-}
-
-/* Empty if there is none. */
-static phrase headline_of(const pinball_tally *tally, double time)
-{
-    const news *latest = &tally->latest;
-    if (tally->game.is_over || tally->ball.tilted) {
-        return phrase_of(tally->game.is_over ? "GAME OVER" : "TILT");
-    }
-    if (time - latest->time > NEWS_SECONDS || !HEADLINES[latest->kind]) {
-        return phrase_of("%s", tally->game.in_multiball ? "MULTIBALL" : "");
-    }
-    phrase full = phrase_of("%s %s", HEADLINES[latest->kind], count_text(latest->points).text);
-    bool shows_points = latest->points > 0 && latest->kind != NEWS_MULTIPLIER && dot_width(full.text) < MATRIX_COLUMNS;
-    return shows_points ? full : phrase_of("%s", HEADLINES[latest->kind]);
-}
-
-static const char *advice_of(const pinball_tally *tally, const game_view *shown)
-{
-    const int *counts = tally->table.counts;
-    if (shown->player && viewer_is_replaying(shown->player)) {
-        return "Playing a recording";
-    }
-    if (shown->player && (tally->game.is_demo || tally->game.is_over)) {
-        return "Press Space, or touch, to play";
-    }
-    if (tally->game.is_over || tally->ball.tilted) {
-        return tally->game.is_over ? "" : "Tilted: no flippers and no bonus";
-    }
-    if (!tally->ball.launches_itself && plunger_is_loaded(tally, shown->world)) {
-        return counts[ROLE_LANE] > 0 ? "Hold, and let go: try for the flashing lane" : "Hold, and let go, to launch";
-    }
-    if (tally->game.in_multiball) {
-        return counts[ROLE_KICKER] == 0     ? "Keep them all in play"
-               : tally->game.jackpot_is_lit ? "Shoot the kicker for the jackpot"
-               : counts[ROLE_ORBIT] > 1     ? "Shoot the orbit to light the jackpot"
-               : counts[ROLE_TARGET] > 0    ? "The targets light the jackpot"
-                                            : "The lanes light the jackpot";
-    }
-    return tally->game.multiball_is_lit ? "Shoot the kicker for multiball"
-           : counts[ROLE_TARGET] > 0    ? "Knock down all the targets"
-           : counts[ROLE_LANE] > 0      ? "Light all the lanes"
-                                        : "Keep the ball in play";
 }
 
 static void write_centered(draw_list *list, const dot_matrix *matrix, int row, int size, color paint, const char *text)
@@ -179,20 +129,33 @@ static phrase multiball_progress(const pinball_tally *tally)
 static void draw_cards(draw_list *list, const game_view *shown, rect above)
 {
     const pinball_tally *tally = shown->tally;
-    rect card = begin_card(list, above, shown->player ? 3 : 2, shown->panel.max.y);
+    rect card = begin_card(list, above, SCORE_ROWS - !shown->player, shown->panel.max.y);
     if (width_of(card) < 0) {
         return;
     }
-    phrase bonus = phrase_of("%s × %d", count_text(tally->ball.bonus).text, tally->ball.multiplier);
-    draw_row(list, &card, COLOR_TEXT, "Bonus", bonus.text);
+    draw_row(list, &card, COLOR_TEXT, "Bonus", bonus_text(tally).text);
     draw_row(list, &card, COLOR_TEXT, "Multiball", multiball_progress(tally).text);
     if (!shown->player) {
         return;
     }
-    draw_row(list, &card, COLOR_TEXT, "Best game", count_text(tally->best).text);
-    card = begin_card(list, card, COUNT_OF(KEYS), shown->panel.max.y);
-    for (size_t i = 0; i < COUNT_OF(KEYS) && width_of(card) > 0; i++) {
-        draw_row(list, &card, COLOR_ACCENT, KEYS[i][1], KEYS[i][0]);
+    draw_row(list, &card, COLOR_TEXT, "Best game", best_text(shown->player).text);
+    bool is_touch = shown->player->speaks_of_touch;
+    size_t rows = is_touch ? COUNT_OF(GESTURES) : COUNT_OF(KEYS);
+    card = begin_card(list, card, rows, shown->panel.max.y);
+    for (size_t i = 0; i < rows && width_of(card) > 0; i++) {
+        const char *const *row = is_touch ? GESTURES[i] : KEYS[i];
+        draw_row(list, &card, COLOR_ACCENT, row[1], row[0]);
+    }
+}
+
+/* In place of the cards, where they have no room. */
+static void draw_score_line(draw_list *list, const game_view *shown, const dot_matrix *matrix, double y)
+{
+    draw_text(list, (point){matrix->corner.x, y}, ANCHOR_LEFT, FONT_BODY, COLOR_FAINT_TEXT,
+              phrase_of("Bonus %s", bonus_text(shown->tally).text).text);
+    if (shown->player) {
+        draw_text(list, (point){matrix->corner.x + matrix->pitch * MATRIX_COLUMNS, y}, ANCHOR_RIGHT, FONT_BODY,
+                  COLOR_FAINT_TEXT, phrase_of("Best game %s", best_text(shown->player).text).text);
     }
 }
 
@@ -200,21 +163,26 @@ void draw_backbox(draw_list *list, const game_view *shown)
 {
     const pinball_tally *tally = shown->tally;
     rect room = shown->panel;
-    bool is_low = height_of(room) <= LOW_HEIGHT + 1;
+    double spare_height = height_of(room) - (TALL_HEIGHT + GAP + 2 * INSET + LINE * SCORE_ROWS);
+    bool is_low = shown->player ? spare_height < 1 : height_of(room) <= LOW_HEIGHT + 1;
     double pitch = within(floor((width_of(room) - 8) / MATRIX_COLUMNS), 1, PITCH);
     dot_matrix matrix = {
         {round(middle_of(room).x - pitch * MATRIX_COLUMNS / 2), round(room.min.y) + 4}, pitch, LOW_ROWS};
     if (!is_low) {
         /* It stands beside the table, however wide the window is. */
         rect table = rect_to_screen(&shown->view, cabinet_of(&tally->table));
+        double lowest_top = room.min.y + within(spare_height - 1, 0, 3 * GAP);
         rect card = rect_at(round(within(table.max.x, 0, room.min.x) + 1.5 * GAP),
-                            round(within(table.min.y, room.min.y, room.min.y + 3 * GAP)), BOX_WIDTH,
-                            PITCH * TALL_ROWS + 2 * INSET + LINE + 2);
+                            round(within(table.min.y, room.min.y, lowest_top)), BOX_WIDTH, TALL_HEIGHT);
         matrix = (dot_matrix){{card.min.x + INSET, card.min.y + INSET}, PITCH, TALL_ROWS};
         draw_card(list, card, COLOR_RIM);
         draw_cards(list, shown, card);
     }
     draw_matrix(list, &matrix, tally, shown->world);
     point below = along(matrix.corner, (point){MATRIX_COLUMNS / 2.0, matrix.rows}, matrix.pitch);
-    draw_text(list, (point){below.x, below.y + 19}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT, advice_of(tally, shown));
+    if (is_low) {
+        draw_score_line(list, shown, &matrix, below.y + 16);
+    }
+    draw_text(list, (point){below.x, below.y + (is_low ? 37 : 19)}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT,
+              advice_of(tally, shown->world, shown->player));
 }

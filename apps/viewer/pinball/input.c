@@ -1,99 +1,59 @@
 #include "viewer/pinball/input.h"
 
-#include "games/pinball/rulebook.h"
 #include "viewer/commands.h"
 #include "viewer/editing.h"
 #include "viewer/layout.h"
+#include "viewer/messages.h"
+#include "viewer/pinball/buttons.h"
+#include "viewer/pinball/play.h"
+#include "viewer/pinball/undo_button.h"
+#include "viewer/pointer.h"
+#include "viewer/undo.h"
 
-#define SWIPE 48.0    /* points that a finger moves to nudge */
-#define LAST_LOOK 1.0 /* seconds after a game in which the plunger does not start the next */
+#define SWIPE 48.0        /* points that a finger moves to nudge */
+#define NEW_GAME_HOLD 0.7 /* real seconds, which no brush of a thumb lasts */
 
-/* Rows of PINBALL_CONTROLS. A row holds at most two keys, so each of the cabinet's buttons has two rows. */
-enum {
-    ROWS_OF_A_BUTTON = 2,
-    ROW_LEFT = ROWS_OF_A_BUTTON * ROLE_LEFT_FLIPPER,
-    ROW_RIGHT = ROWS_OF_A_BUTTON * ROLE_RIGHT_FLIPPER,
-    ROW_PLUNGER = ROWS_OF_A_BUTTON * ROLE_PLUNGER,
-};
-
-static bool button_is_down(const viewer *self, role button)
+static void update_buttons(viewer *self)
 {
     const pinball_state *state = self->game_state;
-    size_t row = ROWS_OF_A_BUTTON * (size_t)button;
-    bool is_down = control_is_held(self, row) || control_is_held(self, row + 1);
-    for (const finger *touch = state->fingers; touch < state->fingers + MOST_FINGERS; touch++) {
-        is_down |= touch->is_down && touch->button == button;
+    if (state->is_human && !viewer_is_replaying(self)) {
+        game_editor editor = editor_for_presses(self);
+        follow_buttons(self, &editor);
     }
-    return is_down;
 }
 
-static void follow_flipper_buttons(viewer *self)
+/* Call it as a button goes down. */
+static void join_in(viewer *self, role button)
 {
-    game_editor editor = viewer_editor(self);
-    hold_button(&editor, ROLE_LEFT_FLIPPER, button_is_down(self, ROLE_LEFT_FLIPPER));
-    hold_button(&editor, ROLE_RIGHT_FLIPPER, button_is_down(self, ROLE_RIGHT_FLIPPER));
-}
-
-static void new_game(viewer *self)
-{
-    pinball_state *state = self->game_state;
-    game_editor editor = viewer_editor(self);
-    state->is_human = true;
-    start_game(&editor, false);
-}
-
-/* Any button ends the demo. */
-static void take_over(viewer *self)
-{
-    pinball_state *state = self->game_state;
-    const pinball_tally *tally = self->line.tally;
-    if (tally->game.is_demo) {
-        new_game(self);
+    if (button == ROLE_PLUNGER && invites_new_game(self)) {
+        start_new_game(self);
+    } else {
+        take_buttons(self);
     }
-    state->is_human = true;
 }
 
 static void press_flipper(viewer *self)
 {
-    take_over(self);
-    follow_flipper_buttons(self);
+    take_buttons(self);
+    update_buttons(self);
 }
 
-static void release_flipper(viewer *self)
-{
-    const pinball_state *state = self->game_state;
-    if (state->is_human && !viewer_is_replaying(self)) {
-        follow_flipper_buttons(self);
-    }
-}
-
-/* The press that starts a game does not draw the plunger, or a tap would send the ball a little way up its lane. */
 static void press_plunger(viewer *self)
 {
-    const pinball_tally *tally = self->line.tally;
-    game_editor editor = viewer_editor(self);
-    if (tally->game.is_demo || (tally->game.is_over && carom_time(editor.world) > tally->latest.time + LAST_LOOK)) {
-        new_game(self);
-        return;
-    }
-    take_over(self);
-    hold_button(&editor, ROLE_PLUNGER, true);
+    join_in(self, ROLE_PLUNGER);
+    update_buttons(self);
 }
 
-static void release_plunger(viewer *self)
-{
-    const pinball_state *state = self->game_state;
-    game_editor editor = viewer_editor(self);
-    if (state->is_human && !viewer_is_replaying(self)) {
-        hold_button(&editor, ROLE_PLUNGER, button_is_down(self, ROLE_PLUNGER));
-    }
-}
-
+/* A nudge that ends the demo leaves the new game still. */
 static void nudge(viewer *self, point direction)
 {
-    game_editor editor = viewer_editor(self);
-    take_over(self);
-    nudge_cabinet(&editor, direction);
+    const pinball_tally *tally = self->line.tally;
+    bool is_in_game = !tally->game.is_demo && !tally->game.is_over;
+    take_buttons(self);
+    if (is_in_game) {
+        game_editor editor = editor_for_presses(self);
+        nudge_cabinet(&editor, direction);
+    }
 }
 
 static void nudge_from_left(viewer *self)
@@ -111,15 +71,43 @@ static void nudge_forwards(viewer *self)
     nudge(self, (point){0, 1});
 }
 
+/* The toolbar is next to the thumbs, so while there is a score to lose its button must be held. */
+static void press_new_game(viewer *self)
+{
+    pinball_state *state = self->game_state;
+    const pinball_tally *tally = self->line.tally;
+    bool is_from_toolbar = self->drag.kind == GESTURE_BUTTON && self->drag.button == DO_GAME + ROW_NEW_GAME;
+    if (is_from_toolbar && tally->game.score > 0 && !invites_new_game(self)) {
+        state->hold_left = NEW_GAME_HOLD;
+        viewer_say(self, "Hold New game to leave this one");
+    } else {
+        start_new_game(self);
+    }
+}
+
+unsigned follow_new_game_button(viewer *self, double elapsed)
+{
+    pinball_state *state = self->game_state;
+    bool is_held = state->hold_left > 0 && control_is_held(self, ROW_NEW_GAME);
+    state->hold_left = is_held ? fmax(0, state->hold_left - elapsed) : 0;
+    if (is_held && state->hold_left == 0) {
+        self->message_seconds = 0;
+        start_new_game(self);
+    }
+    return state->hold_left > 0 ? GAME_IS_BUSY : 0;
+}
+
 static void toggle_auto_player(viewer *self)
 {
     pinball_state *state = self->game_state;
-    if (state->is_human) {
-        state->is_human = false;
-        reset_auto_player(&state->player);
-    } else {
-        take_over(self);
+    const pinball_tally *tally = self->line.tally;
+    bool was_human = state->is_human;
+    if (was_human && tally->game.is_over) {
+        start_new_game(self);
     }
+    take_buttons(self);
+    state->is_human = !was_human;
+    reset_auto_player(&state->player);
 }
 
 static bool is_on_auto(const viewer *self)
@@ -130,54 +118,24 @@ static bool is_on_auto(const viewer *self)
 
 const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
     [ROW_LEFT] = {"ShiftLeft", "ArrowLeft", "Shift, ←, Z", "Left flipper", .act = press_flipper,
-                  .release = release_flipper},
-    {"z", NULL, .act = press_flipper, .release = release_flipper},
-    [ROW_RIGHT] = {"ShiftRight", "ArrowRight", "Shift, →, /", "Right flipper", .act = press_flipper,
-                   .release = release_flipper},
-    {"/", NULL, .act = press_flipper, .release = release_flipper},
+                  .release = update_buttons},
+    {"z", NULL, .act = press_flipper, .release = update_buttons},
+    [ROW_RIGHT] = {"ShiftRight", "ArrowRight", "Shift, →, /", "Right flipper; also a right click", .act = press_flipper,
+                   .release = update_buttons},
+    /* While Shift holds the other flipper, the key "/" gives "?". */
+    {"/", "?", .act = press_flipper, .release = update_buttons},
     [ROW_PLUNGER] = {" ", "ArrowDown", "Space, ↓", "Hold to draw the plunger", .act = press_plunger,
-                     .release = release_plunger, .button = "Plunger"},
-    {"Enter", NULL, .act = press_plunger, .release = release_plunger},
+                     .release = update_buttons, .button = "Plunger"},
+    {"Enter", NULL, .act = press_plunger, .release = update_buttons},
+    [ROW_NEW_GAME] = {"n", "F2", "N", "New game", .act = press_new_game, .button = "New game"},
+    {"a", NULL, "A", "Let the automatic player play", .act = toggle_auto_player, .button = "Auto", .is_on = is_on_auto},
     {"x", NULL, "X", "Nudge from the left", .act = nudge_from_left},
     {"c", NULL, "C", "Nudge from the right", .act = nudge_from_right},
     {"ArrowUp", NULL, "↑", "Nudge from the front", .act = nudge_forwards},
-    {"n", "F2", "N", "New game", .act = new_game, .button = "New game"},
-    {"a", NULL, "A", "Let the automatic player play", .act = toggle_auto_player, .button = "Auto", .is_on = is_on_auto},
-    {.key_label = "Touch, click", .help = "The flipper on that side"},
+    {.key_label = "Press a side", .help = "The flipper on that side"},
     {.key_label = "Hold", .help = "The plunger, when it has a ball"},
-    {.key_label = "Right click", .help = "Right flipper"},
     {.key_label = "Swipe", .help = "Nudge that way"},
 };
-
-/* A recording counts as played by a person, so that the automatic player does not take over at its end. */
-void pinball_begin_input(viewer *self)
-{
-    pinball_state *state = self->game_state;
-    state->is_human = viewer_is_replaying(self);
-    state->heard_until = -INFINITY;
-}
-
-void pinball_rewound(viewer *self)
-{
-    pinball_state *state = self->game_state;
-    const pinball_tally *tally = self->line.tally;
-    reset_auto_player(&state->player);
-    state->heard_until = tally->latest.time;
-    if (state->is_human && tally->game.is_demo && !viewer_is_replaying(self)) {
-        new_game(self);
-    }
-}
-
-double pinball_react(viewer *self)
-{
-    pinball_state *state = self->game_state;
-    game_editor editor = viewer_editor(self);
-    if (is_on_auto(self)) {
-        return PINBALL_RULEBOOK.play_alone(&state->player, &editor);
-    }
-    follow_flipper_buttons(self); /* a rewind may have left them otherwise */
-    return run_machine(&editor);
-}
 
 /* The whole window is buttons, so that the thumbs need not hide the table. */
 static role button_under(const viewer *self, const pointer_input *input)
@@ -187,8 +145,7 @@ static role button_under(const viewer *self, const pointer_input *input)
     if (input->kind == PRESS_ERASE) {
         return ROLE_RIGHT_FLIPPER;
     }
-    if (tally->game.is_demo || tally->game.is_over ||
-        (!tally->ball.launches_itself && plunger_is_loaded(tally, self->line.world))) {
+    if (invites_new_game(self) || waits_for_player(tally, self->line.world)) {
         return ROLE_PLUNGER;
     }
     return input->place.x < to_screen(&view, tally->table.home).x ? ROLE_LEFT_FLIPPER : ROLE_RIGHT_FLIPPER;
@@ -207,21 +164,53 @@ static finger *find_finger(pinball_state *state, int64_t number)
     return found;
 }
 
-void pinball_on_pointer(viewer *self, const pointer_input *input)
+/* With both of the mouse's buttons down, the left one is the left flipper wherever it points. */
+static void pair_mouse_buttons(pinball_state *state)
+{
+    finger *left = find_finger(state, MAIN_POINTER);
+    const finger *right = find_finger(state, RIGHT_MOUSE_BUTTON);
+    if (left && right && left->is_down && right->is_down && left->button == ROLE_RIGHT_FLIPPER) {
+        left->button = ROLE_LEFT_FLIPPER;
+    }
+}
+
+static void put_finger_down(viewer *self, const pointer_input *input)
+{
+    role button = button_under(self, input);
+    gesture_kind under_way = self->drag.kind;
+    join_in(self, button);
+    self->drag.kind = under_way; /* a new game cancels it, but this press goes on into that game */
+    finger *touch = find_finger(self->game_state, input->finger);
+    if (touch) {
+        *touch = (finger){true, false, input->finger, button, input->place};
+        pair_mouse_buttons(self->game_state);
+        update_buttons(self);
+    }
+}
+
+static void follow_finger(viewer *self, const pointer_input *input)
 {
     finger *touch = find_finger(self->game_state, input->finger);
-    if (!touch || (!touch->is_down && input->phase != POINTER_DOWN)) {
+    if (!touch || !touch->is_down) {
         return;
     }
-    if (input->phase == POINTER_DOWN) {
-        *touch = (finger){true, false, input->finger, button_under(self, input), input->place};
-        (touch->button == ROLE_PLUNGER ? press_plunger : press_flipper)(self);
-    } else if (input->phase != POINTER_MOVE) {
+    if (input->phase != POINTER_MOVE) {
         touch->is_down = false;
-        (touch->button == ROLE_PLUNGER ? release_plunger : release_flipper)(self);
+        update_buttons(self);
     } else if (touch->button != ROLE_PLUNGER && !touch->has_nudged && distance(touch->pressed, input->place) > SWIPE) {
         point swipe = direction_of(towards(touch->pressed, input->place));
         touch->has_nudged = true;
         nudge(self, (point){swipe.x, -swipe.y});
+    }
+}
+
+void pinball_on_pointer(viewer *self, const pointer_input *input)
+{
+    if (input->phase != POINTER_DOWN) {
+        follow_finger(self, input);
+    } else if (input->kind == PRESS_TOOL && contains(undo_button_area(self), input->place)) {
+        viewer_undo(self);
+    } else {
+        put_finger_down(self, input);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "draw/parts.h"
 #include "draw/text.h"
+#include "games/pinball/machine.h"
 #include "viewer/pinball/blink.h"
 
 #define COLOR_AMBER 0xffffc933U
@@ -109,8 +110,9 @@ static void draw_fixture_inserts(const board *on, int index)
     }
 }
 
-void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, double time)
+void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world)
 {
+    double time = carom_time(world);
     double radius = tally->table.ball.radius;
     const board on = {list, view, tally, time, radius, radius * view->scale};
     for (int i = 0; i < tally->table.count; i++) {
@@ -121,7 +123,7 @@ void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tall
         point place = along(tally->table.home, (point){2.7 * aside, 10 - 0.45 * aside * aside}, radius);
         draw_lens(&on, place, 0, 1.05, COLOR_BLUE, tally->ball.multiplier >= factor, phrase_of("%d×", factor).text);
     }
-    double saver_left = tally->game.is_over ? 0 : tally->ball.saver_end - time;
-    double saver = awaits_launch(tally) || saver_left > SAVER_WARNING ? 1 : saver_left > 0 ? blink(2 * time) : 0;
+    double saver_left = saver_time_left(tally, world);
+    double saver = saver_left > SAVER_WARNING ? 1 : saver_left > 0 ? blink(2 * time) : 0;
     draw_lens(&on, along(tally->table.home, (point){0, 4.6}, radius), 5.2, 0.85, COLOR_RED, saver, "BALL SAVE");
 }

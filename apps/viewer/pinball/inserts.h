@@ -6,6 +6,6 @@
 #include "draw/list.h"
 #include "games/pinball/rules.h"
 
-void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, double time);
+void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world);
 
 #endif

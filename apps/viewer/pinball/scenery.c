@@ -127,7 +127,7 @@ void draw_playfield(draw_list *list, const game_view *shown)
     draw_box(list, padded(field, 0.25 * rim), 0.25 * rim, COLOR_STEEL);
     draw_clip(list, common_part(field, view.viewport));
     draw_art(list, &view, tally, carom_time(shown->world));
-    draw_inserts(list, &view, tally, carom_time(shown->world));
+    draw_inserts(list, &view, tally, shown->world);
     for (layer next = LAYER_FLUSH; next < LAYER_OVERHEAD; next++) {
         draw_layer(list, &view, shown, next);
     }

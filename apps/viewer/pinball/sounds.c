@@ -1,6 +1,6 @@
 #include "viewer/pinball/sounds.h"
 
-#include "viewer/pinball/input.h"
+#include "viewer/pinball/state.h"
 #include "viewer/watching.h"
 
 #define MIDDLE_A 440.0
@@ -86,9 +86,8 @@ bool pinball_hear(viewer *self, const carom_event *event, click *sound)
     return chosen.loudness > QUIETEST;
 }
 
-unsigned play_jingles(viewer *self, double elapsed)
+void play_jingles(viewer *self)
 {
-    (void)elapsed;
     pinball_state *state = self->game_state;
     const pinball_tally *tally = self->line.tally;
     if (tally->latest.time > state->heard_until) {
@@ -99,5 +98,4 @@ unsigned play_jingles(viewer *self, double elapsed)
             viewer_sound(self, (click){tune->beat * i, 0.4 * level_of(self), pitch, 0, 10});
         }
     }
-    return 0;
 }

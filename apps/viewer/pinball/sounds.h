@@ -6,7 +6,7 @@
 
 bool pinball_hear(viewer *self, const carom_event *event, click *sound);
 
-/* The game's `update`. */
-unsigned play_jingles(viewer *self, double elapsed);
+/* Call it once a frame. */
+void play_jingles(viewer *self);
 
 #endif

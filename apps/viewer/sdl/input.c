@@ -48,10 +48,29 @@ static phrase name_of(SDL_Keysym key)
     return key.sym >= SDLK_a && key.sym <= SDLK_z ? phrase_of("%c", key.sym) : (phrase){""};
 }
 
-/* A sign has no text when it is let go, so there the key's own must do. */
-static phrase released_name_of(SDL_Keysym key)
+/* A sign comes as text just after its key has gone down, and has none when it is let go. Shift may also change it
+ * meanwhile. So each key keeps the sign that it first gave. */
+static struct {
+    SDL_Scancode last_down;
+    bool is_repeat;
+    char signs[SDL_NUM_SCANCODES][8];
+} typing;
+
+static void pass_sign(viewer *self, const char *text)
 {
-    return key.sym > ' ' && key.sym < SDLK_DELETE ? phrase_of("%c", key.sym) : name_of(key);
+    char *sign = typing.signs[typing.last_down];
+    if (!typing.is_repeat) {
+        SDL_strlcpy(sign, text, sizeof typing.signs[0]);
+    }
+    viewer_key_down(self, sign, typing.is_repeat);
+}
+
+static void pass_key_up(viewer *self, SDL_Keysym key)
+{
+    viewer_key_up(self, name_of(key).text);
+    viewer_key_up(self, typing.signs[key.scancode]);
+    typing.signs[key.scancode][0] = 0;
+    typing.is_repeat &= key.scancode != typing.last_down;
 }
 
 static bool is_undo_key(SDL_Keysym key)
@@ -74,6 +93,7 @@ static void pass_window_event(viewer *self, Uint8 what)
         viewer_pointer_move(self, (point){-1, -1});
     } else if (what == SDL_WINDOWEVENT_FOCUS_LOST) {
         viewer_release_keys(self);
+        viewer_right_button(self, POINTER_CANCEL);
     }
 }
 
@@ -99,6 +119,8 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         pass_window_event(self, event->window.event);
         break;
     case SDL_KEYDOWN:
+        typing.last_down = event->key.keysym.scancode;
+        typing.is_repeat = event->key.repeat;
         /* Those with Alt are the desktop's. */
         if (is_undo_key(event->key.keysym)) {
             bool redoes = event->key.keysym.sym == SDLK_y || (event->key.keysym.mod & KMOD_SHIFT);
@@ -108,11 +130,11 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         }
         break;
     case SDL_KEYUP:
-        viewer_key_up(self, released_name_of(event->key.keysym).text);
+        pass_key_up(self, event->key.keysym);
         break;
     case SDL_TEXTINPUT:
         if (!SDL_isalpha((unsigned char)event->text.text[0]) && event->text.text[0] != ' ') {
-            viewer_key_down(self, event->text.text, false);
+            pass_sign(self, event->text.text);
         }
         break;
     case SDL_MOUSEMOTION:
@@ -120,10 +142,14 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         break;
     case SDL_MOUSEBUTTONDOWN:
         viewer_pointer_move(self, (point){event->button.x / unit, event->button.y / unit});
-        viewer_pointer_down(self, press_of(event->button.button));
+        if (event->button.button != SDL_BUTTON_RIGHT || !viewer_right_button(self, POINTER_DOWN)) {
+            viewer_pointer_down(self, press_of(event->button.button));
+        }
         break;
     case SDL_MOUSEBUTTONUP:
-        viewer_pointer_up(self);
+        if (event->button.button != SDL_BUTTON_RIGHT || !viewer_right_button(self, POINTER_UP)) {
+            viewer_pointer_up(self);
+        }
         break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:

@@ -4,6 +4,8 @@ import type { Stage } from "./stage.js";
 const ZOOM_FOR_EACH_PIXEL = 0.0015;
 const PINCH_ZOOM_FOR_EACH_PIXEL = 0.01;
 const PIXELS_IN_A_LINE = 33;
+/** The bit in an event's `buttons` for each value of its `button`: left, middle and right. */
+const BUTTON_BITS = [1, 4, 2];
 
 type Place = [x: number, y: number];
 
@@ -100,6 +102,15 @@ class Fingers {
   }
 }
 
+/** While one button of a mouse is down, the press or the release of another comes as a move. */
+function isChord({ type, pointerType, button }: PointerEvent): boolean {
+  return type === "pointermove" && pointerType === "mouse" && button in BUTTON_BITS;
+}
+
+function isButtonDown({ button, buttons }: PointerEvent): boolean {
+  return (buttons & (BUTTON_BITS[button] ?? 0)) !== 0;
+}
+
 function listenToPointers(stage: Stage): void {
   const { canvas } = stage;
   const { calls } = stage.viewer;
@@ -112,13 +123,13 @@ function listenToPointers(stage: Stage): void {
     if (event.pointerType === "touch") {
       fingers.pass(event.type, event.pointerId, placeOf(event));
     } else if (event.type === "pointercancel") {
-      calls.mouse_up(true);
+      calls.mouse_up(event.button, true);
     } else {
       calls.mouse_move(...placeOf(event));
-      if (event.type === "pointerdown") {
+      if (event.type === "pointerdown" || (isChord(event) && isButtonDown(event))) {
         calls.mouse_down(event.button, event.shiftKey, event.ctrlKey || event.metaKey);
-      } else if (event.type === "pointerup") {
-        calls.mouse_up(false);
+      } else if (event.type === "pointerup" || isChord(event)) {
+        calls.mouse_up(event.button, false);
       }
     }
   };
@@ -129,7 +140,7 @@ function listenToPointers(stage: Stage): void {
   for (const type of ["pointerdown", "pointerup", "pointercancel"] as const) {
     canvas.addEventListener(type, (event) => stage.act(() => pass(event), event.timeStamp));
   }
-  canvas.addEventListener("pointermove", (event) => stage.act(() => pass(event)));
+  canvas.addEventListener("pointermove", (event) => stage.act(() => pass(event), isChord(event) ? event.timeStamp : undefined));
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") {
       stage.act(() => calls.mouse_move(-1, -1));

@@ -34,7 +34,7 @@ export interface ViewerCalls {
   release_keys(): void;
   mouse_move(x: number, y: number): void;
   mouse_down(button: number, withShift: boolean, withControl: boolean): void;
-  mouse_up(isCancelled: boolean): void;
+  mouse_up(button: number, isCancelled: boolean): void;
   /** `type` is that of the PointerEvent. */
   touch(finger: number, type: number, x: number, y: number): void;
   /** Zooms about one place, and moves it to another. */

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+/* As a browser numbers the mouse's buttons. */
+enum {
+    LEFT_BUTTON = 0,
+    RIGHT_BUTTON = 2,
+};
+
 FROM_HOST(page, listControl)
 void page_list_control(command which, const char *key, const char *help, bool can_be_pressed, bool is_on,
                        bool is_gesture);
@@ -48,6 +54,7 @@ FOR_PAGE(key_up, void, (const char *key))
 FOR_PAGE(release_keys, void, (void))
 {
     viewer_release_keys(&on_page);
+    viewer_right_button(&on_page, POINTER_CANCEL);
 }
 
 FOR_PAGE(mouse_move, void, (double x, double y))
@@ -58,12 +65,21 @@ FOR_PAGE(mouse_move, void, (double x, double y))
 FOR_PAGE(mouse_down, void, (int button, bool with_shift, bool with_control))
 {
     press plain = with_shift ? PRESS_WALL : PRESS_TOOL;
-    viewer_pointer_down(&on_page, button == 2 ? PRESS_ERASE : button != 0 || with_control ? PRESS_PAN : plain);
+    if (button != RIGHT_BUTTON) {
+        viewer_pointer_down(&on_page, button != LEFT_BUTTON || with_control ? PRESS_PAN : plain);
+    } else if (!viewer_right_button(&on_page, POINTER_DOWN)) {
+        viewer_pointer_down(&on_page, PRESS_ERASE);
+    }
 }
 
-FOR_PAGE(mouse_up, void, (bool is_cancelled))
+FOR_PAGE(mouse_up, void, (int button, bool is_cancelled))
 {
-    (is_cancelled ? viewer_cancel_gesture : viewer_pointer_up)(&on_page);
+    if (is_cancelled) {
+        viewer_right_button(&on_page, POINTER_CANCEL);
+        viewer_cancel_gesture(&on_page);
+    } else if (button != RIGHT_BUTTON || !viewer_right_button(&on_page, POINTER_UP)) {
+        viewer_pointer_up(&on_page);
+    }
 }
 
 FOR_PAGE(touch, void, (uint32_t finger, const char *type, double x, double y))

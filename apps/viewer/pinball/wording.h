@@ -1,0 +1,21 @@
+/* What the game tells the player: on the display, under it, and through a screen reader. */
+#ifndef CAROM_VIEWER_PINBALL_WORDING_H
+#define CAROM_VIEWER_PINBALL_WORDING_H
+
+#include "draw/text.h"
+#include "games/pinball/rules.h"
+#include "viewer/state.h"
+
+/* For the dot matrix. Empty if there is none. */
+phrase headline_of(const pinball_tally *tally, double time);
+
+/* What to do next, in one short line. `player` is NULL in a picture. */
+const char *advice_of(const pinball_tally *tally, const carom_world *world, const viewer *player);
+
+phrase bonus_text(const pinball_tally *tally);
+phrase best_text(const viewer *player);
+
+/* It gives the score only while that stands still, so that a screen reader does not call out every bumper. */
+void pinball_describe(const viewer *self, char *text, size_t size);
+
+#endif
