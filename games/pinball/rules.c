@@ -43,10 +43,11 @@ static bool all_are_lit(const pinball_tally *tally, role kind)
     return all;
 }
 
+/* Not one loop over the fixtures and the lamps together: GCC 12 at -O1 takes that to have no effect. */
 static void put_out_lanes(pinball_tally *tally)
 {
-    for (int i = 0; i < tally->table.count; i++) {
-        tally->lamps[i].lit &= tally->table.fixtures[i].kind != ROLE_LANE;
+    for (int i = 0; i < tally->table.counts[ROLE_LANE]; i++) {
+        tally->lamps[nth_fixture(&tally->table, ROLE_LANE, i)].lit = false;
     }
 }
 

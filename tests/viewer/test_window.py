@@ -213,6 +213,23 @@ def test_pinball_is_played_with_the_keys_and_replays(play, tmp_path):
     assert json.loads(replay.stdout)["hash"] == final_hash
 
 
+def test_a_mouse_holds_both_flippers_and_so_does_shift_with_slash(play):
+    flippers = [{"name": "left", "pivot": [200, 50], "rest_deg": -31, "up_deg": 20}]
+    flippers += [{"name": "right", "pivot": [300, 50], "rest_deg": 211, "up_deg": 160}]
+    window = play(scene=SCENE | {"game": "pinball", "flippers": flippers})
+
+    def count_raised():
+        return sum(part.get("travel") == 1 for part in saved_parts(window))
+
+    window.keys("n")
+    window.move(0, 200)
+    for down, up, buttons in [("mousedown", "mouseup", [1, 3]), ("keydown", "keyup", ["Shift_L", "slash"])]:
+        window.xdotool(down, buttons[0], down, buttons[1])
+        wait_for(lambda: count_raised() == 2)
+        window.xdotool(up, buttons[0], up, buttons[1])
+        wait_for(lambda: count_raised() == 0)
+
+
 def test_without_a_display_it_says_what_to_do(tmp_path):
     hidden = {"DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"}
     environment = {name: value for name, value in os.environ.items() if name not in hidden}

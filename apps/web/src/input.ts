@@ -140,7 +140,9 @@ function listenToPointers(stage: Stage): void {
   for (const type of ["pointerdown", "pointerup", "pointercancel"] as const) {
     canvas.addEventListener(type, (event) => stage.act(() => pass(event), event.timeStamp));
   }
-  canvas.addEventListener("pointermove", (event) => stage.act(() => pass(event), isChord(event) ? event.timeStamp : undefined));
+  canvas.addEventListener("pointermove", (event) =>
+    stage.act(() => pass(event), isChord(event) ? event.timeStamp : undefined),
+  );
   canvas.addEventListener("pointerleave", (event) => {
     if (event.pointerType !== "touch") {
       stage.act(() => calls.mouse_move(-1, -1));
