@@ -169,7 +169,7 @@ static void hand_to_player(viewer *self)
         update_game(self, 0);
     }
     bool is_real_time = self->played && self->played->is_real_time;
-    bool goes_on = (self->game_flags & GAME_HOLDS_TIME) || (plan.purpose == REPLAY_RESUMING && plan.was_playing);
+    bool goes_on = plan.was_playing && ((self->game_flags & GAME_HOLDS_TIME) || plan.purpose == REPLAY_RESUMING);
     self->moving = goes_on && !is_real_time ? MOTION_PLAYING : MOTION_PAUSED;
     if (plan.is_foreign && !plan.ending) {
         viewer_say(self, "This was saved under another revision of the physics, so it may differ from what was seen");

@@ -5,6 +5,7 @@
 #include "viewer/editing.h"
 #include "viewer/gesture.h"
 #include "viewer/layout.h"
+#include "viewer/messages.h"
 #include "viewer/picking.h"
 #include "viewer/playback.h"
 #include "viewer/sandbox.h"
@@ -77,11 +78,17 @@ void viewer_pointer_move(viewer *self, point place)
     }
 }
 
-/* What is added to a set-up is picked, so that its settings show at once. */
+/* Settings that are open follow what is added. They do not open unasked, since they would lie in the way of the next
+ * press. */
 static void build(viewer *self, edit change, bool is_wall)
 {
-    if (viewer_do_deed(self, change) && is_building(self)) {
+    if (!viewer_do_deed(self, change) || !is_building(self)) {
+        return;
+    }
+    if (self->picked.id != CAROM_NO_ID) {
         self->picked = (thing){LAST(self->line.edits).action.id, is_wall};
+    } else if (!is_wall) {
+        viewer_say(self, "%s a ball to set its mass, size and velocity", self->speaks_of_touch ? "Tap" : "Click");
     }
 }
 

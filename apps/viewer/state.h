@@ -68,6 +68,13 @@ typedef struct gesture {
     aim_line line; /* of a fling */
 } gesture;
 
+/* A number that is being typed into the window's card. */
+typedef struct number_entry {
+    bool is_open, is_changed;
+    int row;
+    char text[24];
+} number_entry;
+
 /* What the player has asked for that only the shell can do. It serves and clears these. */
 typedef enum shell_request {
     REQUEST_QUIT = 1 << 0,
@@ -146,6 +153,7 @@ struct viewer {
     tool in_hand;
     bool snaps;
     thing picked;
+    number_entry typed;
     gesture drag;
     double new_radius, new_mass;
     point gravity; /* that the key for gravity switches on */

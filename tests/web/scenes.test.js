@@ -6,22 +6,11 @@ import { after, test } from "node:test";
 import { World } from "carom";
 import { buildSync } from "esbuild";
 import { ROOT, runNatively, TWO_BALLS } from "../js/support.js";
+import { goTo, hasTitle, openFile, retype, shows, SMALL } from "./page.js";
 import { linkTo, shared, startSite } from "./site.js";
 
 const { address, browser, visit, stop } = await startSite();
 after(stop);
-
-const SMALL = { viewport: { width: 900, height: 500 } };
-
-async function retype(page, text) {
-  await page.click(".cm-content");
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-const shows = (page, place, text) => page.locator(place, { hasText: text }).waitFor();
-const hasTitle = (page, title) => page.waitForFunction((wanted) => document.title === `${wanted} · carom`, title);
-const goTo = (page, fragment) => page.evaluate((hash) => (location.hash = hash), fragment);
 
 test("the editor marks each mistake, runs what is right, and loses nothing", async () => {
   await visit("stage", SMALL, async (page) => {
@@ -42,13 +31,17 @@ test("the editor marks each mistake, runs what is right, and loses nothing", asy
       assert.equal((await page.locator(".cm-lintRange-error").allTextContents()).join(""), marked);
       assert.equal(await page.title(), "Stage · carom");
     }
+    await page.click("#share-button");
+    await shows(page, "#link-note", "The text has a mistake");
+    assert.equal(await page.inputValue("#link"), "");
+    await page.keyboard.press("Escape");
     const mine = { title: "Mine", ...TWO_BALLS };
     await retype(page, JSON.stringify(mine));
     await shows(page, "#verdict[data-state=good]", "2 balls and 0 walls");
     await page.reload();
     await hasTitle(page, "Mine");
     await page.click("a[href='#cradle']");
-    await page.click("#draft");
+    await page.click("#own >> text=Mine");
     await hasTitle(page, "Mine");
     assert.deepEqual(await shared(page, "scene"), mine);
     await page.goBack();
@@ -103,11 +96,10 @@ test("a link that is damaged or too much gets a message", async () => {
 
 test("files are opened, and one that is too large for a link can still be downloaded", async () => {
   await visit("stage", SMALL, async (page) => {
-    const open = (name, content) => page.setInputFiles("#file", { name, mimeType: "", buffer: Buffer.from(content) });
     const snapshot = (await World.fromScene(TWO_BALLS)).snapshot();
-    await open("cut.carom", snapshot.subarray(0, 100));
+    await openFile(page, "cut.carom", snapshot.subarray(0, 100));
     await shows(page, "#problem", "cut.carom: ");
-    await open("two.carom", snapshot);
+    await openFile(page, "two.carom", snapshot);
     await hasTitle(page, "Untitled");
     assert.deepEqual(
       (await shared(page, "scene")).balls.map(({ name }) => name),
@@ -115,7 +107,7 @@ test("files are opened, and one that is too large for a link can still be downlo
     );
 
     const large = { title: "Large", description: randomBytes(30_000).toString("base64") };
-    await open("large.json", `\ufeff${JSON.stringify(large)}`);
+    await openFile(page, "large.json", `\ufeff${JSON.stringify(large)}`);
     await hasTitle(page, "Large");
     assert.deepEqual(await shared(page, "scene"), large);
     assert.match(await page.textContent("#link-note"), /the limit is 30,000/);

@@ -1,6 +1,7 @@
 #include "viewer/window.h"
 
 #include "draw/text.h"
+#include "viewer/inspector.h"
 #include "viewer/screen.h"
 #include "viewer/sdl/display.h"
 #include "viewer/sdl/input.h"
@@ -172,6 +173,7 @@ static bool run_loop(shell *self, bool (*should_stop)(void))
         speaker_play(&self->sound, &view->heard);
         update_title(self);
         draw_screen(&self->screen.list, view);
+        draw_inspector(&self->screen.list, view);
         display_present(&self->screen);
         /* For a driver that does not wait for the refresh. */
         wait_until(view, shown + 0.75 * period);

@@ -69,6 +69,7 @@ export class Stage {
     }
     this.#wasLively = this.viewer.frame(isCovered ? 0 : elapsed, this.#scale) && !isCovered;
     this.listener.follow();
+    this.canvas.ariaBusy = String(this.viewer.calls.is_opening() !== 0);
     announce(part("announcer"), this.viewer.message);
     this.#describing ??= setTimeout(() => {
       this.#describing = undefined;

@@ -1,0 +1,164 @@
+/* Building a set-up by hand, and taking things back. */
+#include "player.h"
+#include "viewer/inspector.h"
+#include "viewer/layout.h"
+
+#include <string.h>
+
+#define EMPTY_BOX "{'bounds': {'min': [0, 0], 'max': [10, 6]}}"
+
+static viewer *open_for_building(void)
+{
+    viewer *self = open_viewer(EMPTY_BOX);
+    tap(self, "a");
+    tap(self, "b");
+    return self;
+}
+
+static size_t count_balls(const viewer *self)
+{
+    return carom_ball_count(self->line.world);
+}
+
+static void press_box(viewer *self, const char *label)
+{
+    draw_list list = {0};
+    list_begin(&list, self->size.x, self->size.y, 0);
+    draw_inspector(&list, self);
+    for (size_t i = 0; i < list.items.count; i++) {
+        const draw_item *item = &list.items.items[i];
+        if (item->kind == ITEM_TEXT && strcmp(list.letters.items + item->first, label) == 0) {
+            viewer_pointer_move(self, (point){item->text.place.x + 150, item->text.place.y - 4});
+        }
+    }
+    list_free(&list);
+    assert_true(inspector_takes_press(self));
+}
+
+static void type_number(viewer *self, const char *text, const char *last_key)
+{
+    for (; *text; text++) {
+        assert_true(inspector_takes_key(self, (char[]){*text, '\0'}));
+    }
+    assert_true(inspector_takes_key(self, last_key));
+}
+
+TEST(the_card_sets_up_a_collision_that_reset_runs_again)
+{
+    viewer *self = open_for_building();
+    click_at(self, PRESS_TOOL, 5, 3);
+    click_at(self, PRESS_TOOL, 2, 3);
+    assert_false(inspector_takes_press(self));
+    click_at(self, PRESS_TOOL, 2, 3);
+    press_box(self, "Mass");
+    type_number(self, "3", "Tab");
+    type_number(self, "0,25", "Tab");
+    type_number(self, "4", "Enter");
+    assert_false(inspector_takes_key(self, "n"));
+    for (int run = 0; run < 2; run++) {
+        tap(self, "n");
+        assert_exactly(ball_of(self, 1).radius, 0.25);
+        assert_within(ball_of(self, 0).velocity.x, 6, 1e-12);
+        assert_within(ball_of(self, 1).velocity.x, 2, 1e-12);
+        assert_true(screen_says(self, "4 → 2") && !screen_says(self, "-4"));
+        assert_replays(self);
+        tap(self, "r");
+        assert_exactly(carom_time(self->line.world), 0);
+    }
+    close_viewer(self);
+}
+
+TEST(the_card_refuses_what_is_no_setting)
+{
+    viewer *self = open_for_building();
+    click_at(self, PRESS_TOOL, 2, 3);
+    click_at(self, PRESS_TOOL, 2, 3);
+    uint64_t hash = carom_hash(self->line.world);
+    const char *const refused[][2] = {{"-1", "mass"}, {"1-", "needs a number"}, {"1e999", "mass"}};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        press_box(self, "Mass");
+        type_number(self, refused[i][0], "Enter");
+        assert_true(self->typed.is_open && screen_says(self, refused[i][1]));
+        type_number(self, "", "Escape");
+        assert_int_equal(carom_hash(self->line.world), hash);
+    }
+    press_box(self, "Friction");
+    type_number(self, ".5", "Enter");
+    assert_exactly(ball_of(self, 0).friction, 0.5);
+    press_box(self, "Friction");
+    type_number(self, "", "Backspace");
+    type_number(self, "", "Enter");
+    assert_exactly(ball_of(self, 0).friction, CAROM_INHERIT);
+    close_viewer(self);
+}
+
+TEST(a_set_up_outlasts_stepping_back)
+{
+    viewer *self = open_for_building();
+    click_at(self, PRESS_TOOL, 2, 3);
+    drag(self, PRESS_TOOL, (point){5, 3}, (point){6, 3});
+    uint64_t built = carom_hash(self->line.world);
+    tap(self, "ArrowRight");
+    tap(self, "ArrowLeft");
+    tap(self, "Backspace");
+    assert_int_equal(carom_hash(self->line.world), built);
+    close_viewer(self);
+}
+
+TEST(every_deed_is_undone_and_redone_exactly)
+{
+    viewer *self =
+        open_viewer("{'bounds': {'min': [0, 0], 'max': [10, 6]}, 'balls': [{'position': [9, 5], 'radius': 0.2}]}");
+    const char *const keys[] = {"g", NULL, "r", NULL, "u"};
+    uint64_t before[COUNT_OF(keys)];
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        self->moving = MOTION_PLAYING;
+        run_frames(self, 20);
+        before[i] = carom_hash(self->line.world);
+        if (keys[i]) {
+            tap(self, keys[i]);
+        } else {
+            click_at(self, PRESS_TOOL, (double)i, 3);
+        }
+        assert_int_not_equal(carom_hash(self->line.world), before[i]);
+    }
+    uint64_t last = carom_hash(self->line.world);
+    assert_int_equal(count_balls(self), 1);
+    for (size_t i = COUNT_OF(keys); i-- > 0;) {
+        tap(self, "Ctrl+Z");
+        assert_int_equal(carom_hash(self->line.world), before[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        tap(self, "y");
+    }
+    assert_int_equal(carom_hash(self->line.world), last);
+    close_viewer(self);
+}
+
+TEST(reset_keeps_what_was_added_late_and_drops_what_was_erased)
+{
+    viewer *self = open_viewer(EMPTY_BOX);
+    for (int i = 1; i <= 3; i++) {
+        run_frames(self, 10);
+        click_at(self, PRESS_TOOL, 2 * i, 3);
+    }
+    click_at(self, PRESS_ERASE, 2, 3);
+    drag(self, PRESS_TOOL, (point){4, 3}, (point){4, 5});
+    tap(self, "r");
+    assert_int_equal(count_balls(self), 2);
+    assert_within(ball_of(self, 0).position.x, 4, 0.1);
+    assert_exactly(length_of(ball_of(self, 0).velocity), 0);
+    close_viewer(self);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_card_sets_up_a_collision_that_reset_runs_again),
+        cmocka_unit_test(the_card_refuses_what_is_no_setting),
+        cmocka_unit_test(a_set_up_outlasts_stepping_back),
+        cmocka_unit_test(every_deed_is_undone_and_redone_exactly),
+        cmocka_unit_test(reset_keeps_what_was_added_late_and_drops_what_was_erased),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
