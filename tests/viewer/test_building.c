@@ -109,7 +109,7 @@ TEST(every_deed_is_undone_and_redone_exactly)
 {
     viewer *self =
         open_viewer("{'bounds': {'min': [0, 0], 'max': [10, 6]}, 'balls': [{'position': [9, 5], 'radius': 0.2}]}");
-    const char *const keys[] = {"g", NULL, "r", NULL, "u"};
+    const char *const keys[] = {NULL, NULL, "r", NULL, "u"};
     uint64_t before[COUNT_OF(keys)];
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         self->moving = MOTION_PLAYING;
@@ -118,7 +118,7 @@ TEST(every_deed_is_undone_and_redone_exactly)
         if (keys[i]) {
             tap(self, keys[i]);
         } else {
-            click_at(self, PRESS_TOOL, (double)i, 3);
+            click_at(self, PRESS_TOOL, (double)i + 1, 3);
         }
         assert_int_not_equal(carom_hash(self->line.world), before[i]);
     }

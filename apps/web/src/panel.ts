@@ -65,7 +65,8 @@ function controlsFor(schema: Schema, label: string, value: unknown, set: (value:
   }
   const isText = hasType(schema, "string") && !hasType(schema, "integer");
   const isNumber = !hasType(schema, "string") && (hasType(schema, "number") || hasType(schema, "integer"));
-  const box = input(isNumber ? "number" : "text", label, value, schema.default);
+  const usual = schema.default ?? (isNumber && hasType(schema, "null") ? "default" : undefined);
+  const box = input(isNumber ? "number" : "text", label, value, usual);
   box.onchange = () =>
     set(box.value === "" ? undefined : isText ? box.value : isNumber ? Number(box.value) : readLoosely(box.value));
   return [box];
