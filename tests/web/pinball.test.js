@@ -1,7 +1,7 @@
 // Pinball on the site: what is kept and shared of a game, its controls, and what it tells the player.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { documentIn, goTo, linkOf, linkToDocument, shows } from "./page.js";
 import { fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
 
 const site = await startSite();
@@ -54,33 +54,18 @@ async function shown(page, start) {
 }
 
 function heard(page, words) {
-  return page.locator("#description", { hasText: words }).waitFor({ state: "attached" });
-}
-
-/** The fragment of the link that Share gives for the "present" or the "replay". */
-async function link(page, what = "present") {
-  await page.click("#share-button");
-  await page.check(`#share input[value=${what}]`);
-  await page.waitForFunction(() => document.querySelector("#link").value.includes("#doc="));
-  const fragment = new URL(await page.inputValue("#link")).hash.slice(1);
-  await page.keyboard.press("Escape");
-  await page.waitForFunction(() => document.activeElement.id === "stage");
-  return fragment;
-}
-
-function unpack(fragment) {
-  return JSON.parse(inflateSync(Buffer.from(fragment.slice("doc=".length), "base64url")));
+  return shows(page, "#description", words);
 }
 
 async function recordOf(page) {
-  return unpack(await link(page)).record;
+  return documentIn(await linkOf(page, "present")).record;
 }
 
 /** The same link with a changed record. */
 function altered(fragment, change) {
-  const held = unpack(fragment);
+  const held = documentIn(fragment);
   change(held.record);
-  return `doc=${deflateSync(JSON.stringify(held)).toString("base64url")}`;
+  return linkToDocument(held);
 }
 
 /** The link as another revision of the physics would have made it, with a changed tally, where true is 1. */
@@ -93,9 +78,9 @@ function withTally(fragment, change) {
 
 /** Goes to a table by way of another scene, and waits until it is drawn. */
 async function open(page, fragment) {
-  await page.evaluate(() => (location.hash = "cradle"));
+  await goTo(page, "cradle");
   await shown(page, "Newton");
-  await page.evaluate((hash) => (location.hash = hash), fragment);
+  await goTo(page, fragment);
   await shown(page, "Best game");
 }
 
@@ -119,7 +104,7 @@ async function waitingGame() {
       await page.keyboard.press("n");
       await play(page, 0.4);
       await page.keyboard.press("k");
-      waiting = await link(page);
+      waiting = await linkOf(page, "present");
     });
   }
   return waiting;
@@ -172,7 +157,7 @@ test("New game can be undone, and the best score outlasts R, an edit and another
     await play(page, 0.3);
     await page.keyboard.press("k");
     const game = await recordOf(page);
-    await page.keyboard.press("n");
+    await page.keyboard.type("nk");
     await page.mouse.click(...(await shown(page, "Undo")));
     await shown(page, "Press a flipper key");
     assert.deepEqual((await recordOf(page)).end, game.end);
@@ -213,8 +198,8 @@ test("a mouse holds both flippers, as Left Shift and / do, and a replay is that 
       await page.keyboard[deed]("Slash");
     }
     assert.equal(await page.locator("dialog[open]").count(), 0);
-    replay = await link(page, "replay");
-    const { record } = unpack(replay);
+    replay = await linkOf(page, "replay");
+    const { record } = documentIn(replay);
     assert.ok(heldBoth(record) && buttonEdits(record).length === 8);
     assert.deepEqual(
       record.edits.filter(({ type = ADD_BALL }) => type === ADD_BALL).map(({ time = 0 }) => time),
@@ -309,7 +294,7 @@ test("BALL SAVE goes out with the saver, no bonus flashes after a tilt, and a da
   await visit(linkTo(QUICK_TABLE), WINDOW, async (page) => {
     await page.keyboard.press("n");
     await page.keyboard.press("k");
-    const game = await link(page);
+    const game = await linkOf(page, "present");
     const pictureWith = async (ball, latest) => {
       const change = (tally, time) => {
         Object.assign(tally.ball, { is_fresh: 1, saver_end: time + 9 }, ball);
@@ -330,7 +315,7 @@ test("BALL SAVE goes out with the saver, no bonus flashes after a tilt, and a da
       page,
       withTally(game, (tally) => (tally.latest.kind = 1e6)),
     );
-    await page.locator("#problem", { hasText: "its score makes no sense" }).waitFor();
+    await shows(page, "#problem", "its score makes no sense");
   });
 });
 
@@ -338,8 +323,8 @@ test("the replay of twenty minutes at 90 flips a minute fits a link", async () =
   await visit(await waitingGame(), WINDOW, async (page) => {
     await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("ArrowRight");
-    const start = await link(page);
-    const flips = buttonEdits(unpack(start).record).slice(-4);
+    const start = await linkOf(page, "present");
+    const flips = buttonEdits(documentIn(start).record).slice(-4);
     assert.ok(flips.slice(1).every(({ time }) => time === Math.round(1000 * time) / 1000));
 
     let seed = 1;
@@ -354,8 +339,7 @@ test("the replay of twenty minutes at 90 flips a minute fits a link", async () =
     };
     await open(page, altered(start, playOn));
     await shown(page, "Press a flipper key");
-    const replay = await link(page, "replay");
-    console.log(replay.length, unpack(replay).record.edits.length, !!unpack(replay).record.end);
-    assert.ok(unpack(replay).record.edits.length > 3500);
+    const replay = await linkOf(page, "replay");
+    assert.ok(documentIn(replay).record.edits.length > 3500);
   });
 });
