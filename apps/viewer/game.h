@@ -48,6 +48,7 @@ typedef enum pointer_phase {
 } pointer_phase;
 
 #define MAIN_POINTER (-1)
+#define RIGHT_MOUSE_BUTTON (-2) /* a finger of its own, in a game that is played in real time */
 
 typedef struct pointer_input {
     pointer_phase phase;

@@ -10,9 +10,6 @@ void viewer_pointer_move(viewer *self, point place);
 void viewer_pointer_down(viewer *self, press kind);
 void viewer_pointer_up(viewer *self);
 
-/* The number of the finger that the mouse's right button is to a game. */
-#define RIGHT_MOUSE_BUTTON (-2)
-
 /* Offers the right button to a game that is played in real time, which can have it down along with the left one. If
  * this returns false, the press or the release is the pointer's as usual. */
 bool viewer_right_button(viewer *self, pointer_phase phase);

@@ -139,7 +139,7 @@ test("two thumbs work the two flippers, each at its own time between frames", as
     await page.keyboard.press("k");
     const world = await World.fromScene(await checkedReplay(page));
     const isOfFlipper = ({ type, target }) => /press|release/.test(type) && world.getWall(target).part === "flipper";
-    const actions = world.getActions().filter(isOfFlipper).slice(-6);
+    const actions = world.getActions().filter(isOfFlipper).slice(-8, -2); // Share lets go of both
     const deeds = actions.map(({ type, target }) => `${type} ${world.getWall(target).name}`);
     assert.deepEqual(
       deeds,

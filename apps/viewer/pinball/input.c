@@ -7,7 +7,6 @@
 #include "viewer/pinball/buttons.h"
 #include "viewer/pinball/play.h"
 #include "viewer/pinball/undo_button.h"
-#include "viewer/pointer.h"
 #include "viewer/undo.h"
 
 #define SWIPE 48.0        /* points that a finger moves to nudge */
