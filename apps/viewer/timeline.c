@@ -23,6 +23,7 @@ void timeline_free(timeline *line)
 {
     carom_destroy_world(line->world);
     carom_destroy_world(line->seeker);
+    carom_destroy_world(line->origin);
     keyframes_free(&line->past);
     referee_free(&line->referee);
     free(line->tally);
@@ -87,16 +88,6 @@ carom_status timeline_adopt(timeline *line, edit_list edits, const carom_world *
     return status;
 }
 
-carom_status timeline_restart(timeline *line)
-{
-    carom_status status = timeline_jump(line, starting_world(line), line->past.all[0].tally);
-    if (status == CAROM_OK) {
-        keyframes_before(&line->past, -INFINITY);
-        line->edits.count = line->failures.count = 0;
-    }
-    return status;
-}
-
 /* As timeline_begin(), with copies of a world and of its tally. */
 static carom_status begin_from(timeline *line, const rulebook *rules, const carom_world *world, const void *tally)
 {
@@ -111,10 +102,31 @@ static carom_status begin_from(timeline *line, const rulebook *rules, const caro
     return status;
 }
 
+carom_status timeline_restart(timeline *line)
+{
+    if (line->origin) {
+        timeline branch = *line;
+        carom_status begun = begin_from(line, branch.referee.rules, branch.origin, NULL);
+        timeline_free(begun == CAROM_OK ? &branch : line);
+        *line = begun == CAROM_OK ? *line : branch;
+        return begun;
+    }
+    carom_status status = timeline_jump(line, starting_world(line), line->past.all[0].tally);
+    if (status == CAROM_OK) {
+        keyframes_before(&line->past, -INFINITY);
+        line->edits.count = line->failures.count = 0;
+    }
+    return status;
+}
+
 carom_status timeline_branch(const timeline *line, timeline *branch)
 {
     carom_status status = begin_from(branch, line->referee.rules, line->world, line->tally);
     branch->is_branch = true;
+    if (status == CAROM_OK && line->referee.rules) {
+        status = carom_clone_world(line->origin ? line->origin : starting_world(line), &branch->origin);
+        status = status == CAROM_OK ? carom_cancel_actions(branch->origin) : status;
+    }
     if (status != CAROM_OK) {
         timeline_free(branch);
     }
@@ -128,6 +140,7 @@ carom_status timeline_copy(const timeline *line, timeline *copy)
     for (size_t i = 0; status == CAROM_OK && i < line->failures.count; i++) {
         status = APPEND(copy->failures, line->failures.items[i]) ? CAROM_OK : out_of_memory();
     }
+    status = status == CAROM_OK && line->origin ? carom_clone_world(line->origin, &copy->origin) : status;
     copy->is_branch = line->is_branch;
     copy->mid_instant = line->mid_instant;
     return status == CAROM_OK && line->seeker ? timeline_return(copy, line->seek_target) : status;

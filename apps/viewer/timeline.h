@@ -20,7 +20,8 @@ typedef struct timeline {
     game_referee referee;
     void *tally; /* the game's, or NULL */
     keyframes past;
-    bool is_branch; /* it starts from a world that is not its scene's */
+    bool is_branch;      /* it starts from a world that is not its scene's */
+    carom_world *origin; /* in a branch of a game, the world that a new game starts from; otherwise NULL */
     edit_list edits;
     VECTOR(failed_action) failures;
 
@@ -49,7 +50,7 @@ carom_status timeline_jump(timeline *line, const carom_world *world, const void 
 /* The same for a timeline with no edits, which takes a copy of those that lead there. */
 carom_status timeline_adopt(timeline *line, edit_list edits, const carom_world *world, const void *tally);
 
-/* Goes back to the start at once, and drops every edit. */
+/* Goes back to the start at once, or to the `origin` if there is one, and drops every edit. */
 carom_status timeline_restart(timeline *line);
 
 double timeline_start(const timeline *line);

@@ -78,12 +78,13 @@ static void start_again(viewer *self, bool keeps_setup)
     bool has_room = !keeps_setup || list_setup(&self->line, &setup);
     size_t unchanged = keeps_setup ? timeline_setup_count(&self->line) : 0;
     if (has_room || viewer_check(self, out_of_memory())) {
-        if (self->line.edits.count > unchanged) {
+        bool drops = self->line.edits.count > unchanged || self->line.origin;
+        if (drops) {
             viewer_remember(self);
         }
         cancel_stage_gesture(self);
         self->moving = self->moving == MOTION_PLAYING ? MOTION_PLAYING : MOTION_PAUSED;
-        self->changes += self->line.edits.count > unchanged;
+        self->changes += drops;
         if (viewer_check(self, timeline_restart(&self->line))) {
             if (!self->played && self->moving == MOTION_PAUSED) {
                 timeline_settle(&self->line); /* what the scene does at its start is a part of its set-up */
