@@ -231,7 +231,7 @@ void draw_toolbar(draw_list *list, const viewer *self)
         }
     }
     command pointed = toolbar_command_at(self, self->pointer);
-    if (pointed != COMMAND_COUNT && self->drag.kind == GESTURE_NONE) {
+    if (pointed != COMMAND_COUNT && control_of(self, pointed)->help && self->drag.kind == GESTURE_NONE) {
         draw_tooltip(list, self, pointed);
     }
 }

@@ -1,5 +1,7 @@
 #include "games/cue/placing.h"
 
+#include <string.h>
+
 /* In radii. */
 #define CLEARANCE 1.01          /* round the centre of a ball that is placed, in which there may be nothing else */
 #define SEARCH_STEP 0.1         /* from one ring of places that are tried to the next */
@@ -48,22 +50,32 @@ bool find_place(const game_editor *editor, rect play, carom_ball_id ball, double
     return false;
 }
 
-bool move_cue_ball(const game_editor *editor, point place)
+edit cue_ball_move(const cue_tally *tally, point place)
 {
-    const cue_tally *tally = editor->tally;
     edit change = edit_of(CAROM_ACTION_SET_BALL, tally->cue);
     change.action.fields = CAROM_BALL_POSITION;
     change.ball.position = place;
-    return apply_edit(editor, change);
+    return change;
 }
 
-static bool return_ball(const game_editor *editor, rect play, const carom_world *start, const char *name)
+/* A ball that was not there at the start has the middle of the table. */
+static point spot_of(const cue_tally *tally, rect play, const char *name)
+{
+    for (size_t i = 0; i < MOST_SPOTS; i++) {
+        if (strcmp(tally->spots[i].name, name) == 0) {
+            return tally->spots[i].place;
+        }
+    }
+    return middle_of(play);
+}
+
+static bool return_ball(const game_editor *editor, rect play, const potted_ball *potted)
 {
     edit change = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);
-    carom_ball_id id = carom_find_ball(start, name);
-    if (id == CAROM_NO_ID || carom_get_ball(start, id, &change.ball) != CAROM_OK) {
-        return false;
-    }
+    change.ball = potted->ball;
+    change.ball.name = potted->name;
+    keep_name(&change);
+    change.ball.position = spot_of(editor->tally, play, potted->name);
     change.ball.velocity = (point){0, 0};
     change.ball.spin = (carom_vec3){0, 0, 0};
     change.ball.state = CAROM_BALL_FREE;
@@ -85,7 +97,7 @@ static void make_cue_ball(const game_editor *editor, rect play, const table_plan
     }
 }
 
-void return_balls(const game_editor *editor, rect play, const carom_world *start)
+void return_balls(const game_editor *editor, rect play)
 {
     const cue_tally *tally = editor->tally;
     if (is_cleared(tally, editor->world)) {
@@ -94,7 +106,7 @@ void return_balls(const game_editor *editor, rect play, const carom_world *start
     /* Backwards, since a ball that returns leaves the list. */
     for (size_t i = tally->potted_count; i-- > 0;) {
         if (i < tally->potted_count && tally->potted[i].returns) {
-            return_ball(editor, play, start, tally->potted[i].name);
+            return_ball(editor, play, &tally->potted[i]);
         }
     }
     if (tally->cue == CAROM_NO_ID && tally->table.preset != CAROM_TABLE_CUSTOM) {
@@ -107,6 +119,6 @@ void return_balls(const game_editor *editor, rect play, const carom_world *start
         !contains(padded(allowed_area(tally, play, tally->cue, striker.radius), BASELINE_TOLERANCE * striker.radius),
                   striker.position) &&
         find_place(editor, play, tally->cue, striker.radius, striker.position, &place)) {
-        move_cue_ball(editor, place);
+        apply_edit(editor, cue_ball_move(tally, place));
     }
 }

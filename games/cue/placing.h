@@ -15,10 +15,9 @@
  * its own way, or CAROM_NO_ID. A carrom striker stays on its baseline. False if there is no place near. */
 bool find_place(const game_editor *editor, rect play, carom_ball_id ball, double radius, point wanted, point *place);
 
-/* Puts back the balls that are to return, each at or near its place in `start`, and a carrom striker on its baseline.
- * The edits borrow names from `start`. */
-void return_balls(const game_editor *editor, rect play, const carom_world *start);
+/* Puts back the balls that are to return, each on or near its spot, and a carrom striker on its baseline. */
+void return_balls(const game_editor *editor, rect play);
 
-bool move_cue_ball(const game_editor *editor, point place);
+edit cue_ball_move(const cue_tally *tally, point place);
 
 #endif

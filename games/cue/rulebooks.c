@@ -1,5 +1,6 @@
 #include "games/cue/rulebooks.h"
 
+#include "games/cue/saved_tally.h"
 #include "games/cue/tally.h"
 
 /* The world stops at each pocket event, so that the tally can still read the ball. */
@@ -11,7 +12,9 @@
               .stop_events = CAROM_EVENT_POCKET, \
               .start = cue_start,                \
               .on_event = cue_event,             \
-              .on_action = cue_action}
+              .on_action = cue_action,           \
+              .tally_fields = CUE_TALLY_FIELDS,  \
+              .is_sound = cue_tally_is_sound}
 
 const rulebook CUE_RULEBOOKS[CUE_KIND_COUNT] = {
     CUE_RULEBOOK(CUE_POOL, "pool"),         CUE_RULEBOOK(CUE_NINE_BALL, "nine-ball"),

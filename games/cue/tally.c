@@ -36,6 +36,31 @@ bool is_cleared(const cue_tally *tally, const carom_world *world)
     return tally->potted_count > 0 && carom_ball_count(world) == (tally->cue != CAROM_NO_ID);
 }
 
+double score_for_best(const cue_tally *tally, const carom_world *world)
+{
+    if (!counts_points(tally->kind)) {
+        return is_cleared(tally, world) ? (double)tally->shots : NAN;
+    }
+    int points = tally->kind == CUE_SNOOKER ? tally->points : tally->run;
+    return points > 0 ? (double)points : NAN;
+}
+
+static void note_spots(cue_tally *tally, const carom_world *world)
+{
+    static const char *const MAY_RETURN[MOST_SPOTS] = {CUE_BALL_NAME, "8",    "9",    "yellow", "green",
+                                                       "brown",       "blue", "pink", "black"};
+    ball_spot *spot = tally->spots;
+    for (size_t i = 0; i < MOST_SPOTS; i++) {
+        carom_ball_id id = carom_find_ball(world, MAY_RETURN[i]);
+        carom_ball_def ball;
+        if (id != CAROM_NO_ID && carom_get_ball(world, id, &ball) == CAROM_OK) {
+            snprintf(spot->name, sizeof spot->name, "%s", MAY_RETURN[i]);
+            spot->place = ball.position;
+            spot++;
+        }
+    }
+}
+
 static void begin_shot(cue_tally *tally, const carom_world *world)
 {
     tally->shot = (shot_record){.on = next_balls_on(tally, world)};
@@ -51,7 +76,25 @@ void cue_start(void *data, const carom_world *world, const void *variant)
     tally->cue = carom_find_ball(world, CUE_BALL_NAME);
     tally->in_hand = game->starts_in_hand;
     tally->last_pot_time = -INFINITY;
+    note_spots(tally, world);
     begin_shot(tally, world);
+}
+
+/* Returns whether the ball, which has just left the world, is to come back. */
+static bool judge_object_ball(cue_tally *tally, const carom_world *world, const char *name)
+{
+    shot_record *shot = &tally->shot;
+    int rank = ball_rank(tally->kind, name);
+    balls_on on = shot->on;
+    /* Snooker goes by what was on at the strike. Elsewhere a ball's turn comes as soon as those before it are down. */
+    if (tally->kind != CUE_SNOOKER && lowest_rank(tally->kind, world, tally->cue) >= rank) {
+        on.lowest_rank = rank;
+    }
+    bool returns = judge_pot(&shot->ruling, &on, rank);
+    if (!is_rank_on(&on, rank) && (returns || tally->kind == CUE_SNOOKER)) {
+        snprintf(shot->out_of_turn, sizeof shot->out_of_turn, "%s", rank == RED_RANK ? "red" : name);
+    }
+    return returns;
 }
 
 static void note_pot(cue_tally *tally, const carom_world *world, const carom_event *event)
@@ -61,16 +104,16 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
     if (carom_get_pocketed_ball(world, event->ball, &entry.ball) != CAROM_OK) {
         return;
     }
+    snprintf(entry.name, sizeof entry.name, "%s", entry.ball.name ? entry.ball.name : "");
+    entry.ball.name = NULL;
     if (event->ball == tally->cue) {
         entry.returns = judge_cue_ball_pot(&shot->ruling, &shot->on);
         tally->cue = CAROM_NO_ID;
         tally->in_hand = shot->ruling.scratched;
         tally->scratches += shot->ruling.scratched;
     } else {
-        entry.returns = judge_pot(&shot->ruling, &shot->on, ball_rank(tally->kind, entry.ball.name));
+        entry.returns = judge_object_ball(tally, world, entry.name);
     }
-    snprintf(entry.name, sizeof entry.name, "%s", entry.ball.name ? entry.ball.name : "");
-    entry.ball.name = NULL;
     carom_wall_def pocket;
     if (carom_get_wall(world, event->wall, &pocket) == CAROM_OK && pocket.shape == CAROM_WALL_CIRCLE) {
         entry.rest = pocket.center;
@@ -92,6 +135,7 @@ void cue_event(void *data, const carom_world *world, const carom_event *event)
         note_pot(tally, world, event);
     }
     tally->points += shot->ruling.points - counted;
+    tally->run += shot->ruling.points - counted;
 }
 
 /* A ball that is back on the table leaves the list of those that are down. */
@@ -113,6 +157,7 @@ void cue_action(void *data, const carom_world *world, carom_action_type type, in
     (void)time;
     if (type == CAROM_ACTION_STRIKE) {
         tally->shots++;
+        tally->run = tally->shot.ruling.points > 0 ? tally->run : 0;
         tally->in_hand = tally->kind == CUE_CARROM;
         begin_shot(tally, world);
         return;

@@ -7,6 +7,13 @@
 
 #define MOST_POTTED 32 /* that are remembered */
 #define POTTED_NAME_BYTES 32
+#define MOST_SPOTS 9
+
+/* Where a ball is put back: its place when the game began. */
+typedef struct ball_spot {
+    char name[POTTED_NAME_BYTES]; /* empty: there is none */
+    point place;
+} ball_spot;
 
 typedef struct potted_ball {
     carom_ball_id id;
@@ -22,6 +29,7 @@ typedef struct shot_record {
     balls_on on;
     carom_shot_result facts;
     verdict ruling;
+    char out_of_turn[POTTED_NAME_BYTES]; /* the last ball that went down before its turn, or empty */
 } shot_record;
 
 typedef struct cue_tally {
@@ -29,11 +37,13 @@ typedef struct cue_tally {
     table_plan table;
     carom_ball_id cue; /* CAROM_NO_ID while it is off the table */
     int shots, scratches, points;
+    int run;      /* points since the last shot that scored none */
     bool in_hand; /* the player may place the cue ball, as before the break */
     shot_record shot;
     potted_ball potted[MOST_POTTED];
     size_t potted_count;
     double last_pot_time;
+    ball_spot spots[MOST_SPOTS];
 } cue_tally;
 
 /* The functions of a rulebook, whose variant is a cue_variant. */
@@ -50,5 +60,15 @@ bool balls_are_still(const carom_world *world);
 
 /* True once there is nothing more to pot. Three-cushion has no end. */
 bool is_cleared(const cue_tally *tally, const carom_world *world);
+
+/* What the game is worth as a best score, or NAN if nothing yet: the shots of a cleared table, the points in snooker,
+ * and the run in three-cushion. */
+double score_for_best(const cue_tally *tally, const carom_world *world);
+
+/* True for a game that is scored in points, of which more are better. The others are scored in shots. */
+static inline bool counts_points(cue_kind kind)
+{
+    return kind == CUE_SNOOKER || kind == CUE_THREE_CUSHION;
+}
 
 #endif

@@ -32,7 +32,8 @@ typedef struct batch_balls {
     const int *ranks; /* NULL: all are of FIRST_RANK */
 } batch_balls;
 
-/* The whole verdict on one shot of a batch, which must have `results` and `pockets`. */
+/* The whole verdict on one shot of a batch, which must have `results` and `pockets`. A batch does not give the order of
+ * the pots, so an 8 or a 9 that goes down with the ball before it is taken to be early. */
 verdict judge_batch_shot(const balls_on *on, const batch_balls *balls, const carom_shots_def *batch, size_t index);
 
 /* True if the shot did what the game asks, and nothing wrong. `hit_ball_on` says that the first ball hit was on. */

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 typedef struct match {
-    carom_world *start, *world;
+    carom_world *world;
     game_referee referee;
     cue_tally *tally;
 } match;
@@ -31,7 +31,6 @@ static match begin_match(const char *name)
     match game = {0};
     void *tally = NULL;
     assert_int_equal(carom_load_scene(name, NULL, &game.world, NULL), CAROM_OK);
-    assert_int_equal(carom_clone_world(game.world, &game.start), CAROM_OK);
     assert_int_equal(referee_begin(&game.referee, rulebook_named(name), game.world, &tally), CAROM_OK);
     assert_non_null(tally);
     game.tally = tally;
@@ -43,7 +42,6 @@ static void end_match(match *game)
     referee_free(&game->referee);
     free(game->tally);
     carom_destroy_world(game->world);
-    carom_destroy_world(game->start);
 }
 
 static void shoot(match *game, carom_strike strike)
@@ -114,7 +112,7 @@ TEST(a_shot_gets_the_same_verdict_in_play_as_in_a_batch)
             assert_same_verdict(&tally->shot.ruling, &expected);
             points += expected.points;
             pots += expected.pots;
-            return_balls(&(game_editor){game.world, tally, apply, &game}, tally->table.play, game.start);
+            return_balls(&(game_editor){game.world, tally, apply, &game}, tally->table.play);
         }
         assert_int_equal(tally->points, points);
         assert_true(points + pots > 0);
@@ -140,7 +138,7 @@ TEST(hints_clear_a_rack_of_nine_with_the_9_last)
         }
         shoot(&game, search.best.strike);
         assert_true(search.best.worth < 1 || tally->shot.ruling.potted_ball_on);
-        return_balls(&(game_editor){game.world, tally, apply, &game}, tally->table.play, game.start);
+        return_balls(&(game_editor){game.world, tally, apply, &game}, tally->table.play);
     }
     assert_int_equal(tally->scratches, 0);
     assert_string_equal(tally->potted[8].name, "9");

@@ -1,97 +1,16 @@
 /* The games that are played with a cue, through the same input as a window gives. */
-#include "player.h"
-
-#include "viewer/cue/keys.h"
-#include "viewer/cue/panel_layout.h"
-#include "viewer/cue/stick.h"
-#include "viewer/toolbar.h"
-
-#define BALL "'radius': 0.028575, 'mass': 0.17"
-#define POOL "'game': 'pool', 'table': {'preset': 'pool-7ft'}"
-#define CUE_AT(place) "{'name': 'cue', 'position': " place ", " BALL "}"
-
-/* The first ball lies straight between the cue ball and the pocket at the origin. */
-#define LINED_UP(game, first, second)                                                                        \
-    "{'game': '" game                                                                                        \
-    "', 'table': {'preset': 'pool-7ft'}, 'balls': [" CUE_AT("[0.5, 0.5]") ", {'name': '" first               \
-                                                                          "', 'position': [0.2, 0.2], " BALL \
-                                                                          "}, {'name': '" second             \
-                                                                          "', 'position': [0.7, 1.5], " BALL "}]}"
-
-static const cue_tally *tally_of(const viewer *self)
-{
-    return self->line.tally;
-}
-
-static void wait_for_turn(viewer *self)
-{
-    run_frames(self, 1);
-    for (int frame = 0; !turn_of(self)->is_ready && !turn_of(self)->is_over; frame++) {
-        assert_true(frame < 60 * 60);
-        run_frames(self, 1);
-    }
-}
-
-static void shoot(viewer *self)
-{
-    tap(self, " ");
-    wait_for_turn(self);
-}
-
-/* Returns the frames that it took. */
-static int ask_hint(viewer *self)
-{
-    int frames = 0;
-    for (tap(self, "h"); hint_is_searching(&turn_of(self)->search); frames++) {
-        run_frames(self, 1);
-    }
-    return frames;
-}
-
-static void drag_on_screen(viewer *self, point from, point to)
-{
-    viewer_pointer_move(self, from);
-    viewer_pointer_down(self, PRESS_TOOL);
-    viewer_pointer_move(self, to);
-    viewer_pointer_up(self);
-}
-
-static void press_on_screen(viewer *self, point place)
-{
-    drag_on_screen(self, place, place);
-}
-
-static panel_layout layout_of(const viewer *self)
-{
-    return lay_out_panel(viewer_panel_area(self), allows_spin(turn_of(self)));
-}
-
-static void tap_times(viewer *self, const char *key, int count)
-{
-    for (int i = 0; i < count; i++) {
-        tap(self, key);
-    }
-}
-
-/* Firmly and a little low, so that the cue ball neither follows it in nor draws back to the side pocket. */
-static void pot_the_lined_up_ball(viewer *self)
-{
-    click_at(self, PRESS_TOOL, 0.2, 0.2);
-    tap_times(self, "s", 3);
-    set_power(turn_of(self), sqrt(2.5 / turn_of(self)->top_speed));
-    shoot(self);
-}
+#include "cue_player.h"
 
 /* Every hint that claims to score must do so, and none may scratch. */
 static void play_hints(viewer *self, int most_shots)
 {
-    while (!turn_of(self)->is_over && tally_of(self)->shots < most_shots) {
+    while (!turn_of(self)->is_over && cue_tally_of(self)->shots < most_shots) {
         assert_true(ask_hint(self) > 1);
         bool promised = turn_of(self)->search.best.worth == 1;
-        int points = tally_of(self)->points;
+        int points = cue_tally_of(self)->points;
         shoot(self);
-        assert_true(!promised || tally_of(self)->shot.ruling.pots > 0 || tally_of(self)->points > points);
-        assert_int_equal(tally_of(self)->scratches, 0);
+        assert_true(!promised || cue_tally_of(self)->shot.ruling.pots > 0 || cue_tally_of(self)->points > points);
+        assert_int_equal(cue_tally_of(self)->scratches, 0);
     }
 }
 
@@ -101,8 +20,8 @@ TEST(hints_break_and_clear_a_rack_and_the_record_replays)
     play_hints(self, 25);
     assert_true(screen_says(self, "Cleared in"));
     assert_int_equal(carom_ball_count(self->line.world), 1);
-    assert_int_equal(tally_of(self)->potted_count, 15);
-    assert_string_equal(tally_of(self)->potted[14].name, "8");
+    assert_int_equal(cue_tally_of(self)->potted_count, 15);
+    assert_string_equal(cue_tally_of(self)->potted[14].name, "8");
     assert_replays(self);
     close_viewer(self);
 }
@@ -122,7 +41,7 @@ TEST(hints_score_in_every_other_game)
         viewer *self = open_viewer(games[i].scene);
         play_hints(self, games[i].shots);
         assert_int_equal(turn_of(self)->is_over, games[i].ends);
-        assert_true(tally_of(self)->potted_count > 0 || tally_of(self)->points == games[i].shots);
+        assert_true(cue_tally_of(self)->potted_count > 0 || cue_tally_of(self)->points == games[i].shots);
         assert_replays(self);
         close_viewer(self);
     }
@@ -221,7 +140,7 @@ TEST(the_panel_sets_the_whole_strike_in_a_window_of_any_shape)
         assert_within(power_of(turn), 0.5, 1e-9);
         assert_within(chosen.aim - aim_before, 0.2 * DEGREE, 1e-12);
         press_on_screen(self, middle_of(layout.shoot));
-        assert_int_equal(tally_of(self)->shots, 1);
+        assert_int_equal(cue_tally_of(self)->shots, 1);
         assert_memory_equal(&LAST(self->line.edits).strike, &chosen, sizeof chosen);
         assert_true(width_of(toolbar_button(self, (command)(DO_GAME + CUE_HINT))) > 0);
         close_viewer(self);
@@ -245,13 +164,13 @@ TEST(a_finger_aims_and_pulls_the_cue_and_can_take_the_pull_back)
     double speed = turn->strike.speed;
     for (int attempt = 0; attempt < 3; attempt++) {
         assert_exactly(turn->strike.speed, speed);
-        assert_int_equal(tally_of(self)->shots, 0);
+        assert_int_equal(cue_tally_of(self)->shots, 0);
         viewer_touch(self, 9, POINTER_DOWN, on_stick);
         viewer_touch(self, 9, POINTER_MOVE, pulled);
         assert_within(power_of(turn), 0.8, 1e-9);
         viewer_touch(self, 9, attempt == 1 ? POINTER_CANCEL : POINTER_UP, attempt == 0 ? on_stick : pulled);
     }
-    assert_int_equal(tally_of(self)->shots, 1);
+    assert_int_equal(cue_tally_of(self)->shots, 1);
     assert_true(ball_of(self, 0).velocity.y > 1);
     close_viewer(self);
 }
@@ -268,17 +187,17 @@ TEST(a_scratch_gives_ball_in_hand_and_undo_takes_it_all_back)
 
     /* Onto the other ball, and then past the cushion. */
     drag(self, PRESS_TOOL, turn->cue.position, (point){0.6, 1.19});
-    assert_between(distance(ball_of(self, tally_of(self)->cue).position, (point){0.6, 1.2}), 2 * 0.028575, 0.062);
+    assert_between(distance(ball_of(self, cue_tally_of(self)->cue).position, (point){0.6, 1.2}), 2 * 0.028575, 0.062);
     assert_exactly(ball_of(self, 1).position.y, 1.2);
     drag(self, PRESS_TOOL, turn->cue.position, (point){-0.08, 0.6});
-    assert_within(ball_of(self, tally_of(self)->cue).position.x, 0.029, 0.0004);
+    assert_within(ball_of(self, cue_tally_of(self)->cue).position.x, 0.029, 0.0004);
     shoot(self);
     assert_replays(self);
 
     tap_times(self, "z", 4);
     assert_int_equal(carom_hash(self->line.world), start);
-    assert_int_equal(tally_of(self)->shots + tally_of(self)->scratches, 0);
-    assert_memory_equal(&turn->strike, &scratch, sizeof scratch);
+    assert_int_equal(cue_tally_of(self)->shots + cue_tally_of(self)->scratches, 0);
+    assert_memory_equal(&turn_of(self)->strike, &scratch, sizeof scratch);
     tap(self, "z");
     assert_true(screen_says(self, "Nothing to undo"));
     close_viewer(self);
@@ -290,18 +209,18 @@ TEST(the_ball_is_in_hand_only_on_request_after_a_fair_shot)
     const cue_turn *turn = turn_of(self);
     pot_the_lined_up_ball(self);
     assert_true(screen_says(self, "Potted. Next: the 8."));
-    assert_false(tally_of(self)->in_hand);
-    press_on_screen(self, middle_of(toolbar_button(self, (command)(DO_GAME + CUE_IN_HAND))));
+    assert_false(cue_tally_of(self)->in_hand);
+    press_in_toolbar(self, CUE_IN_HAND);
     click_at(self, PRESS_TOOL, 0.4, 1);
     assert_within(distance(ball_of(self, 0).position, (point){0.4, 1}), 0, 1e-12);
     tap(self, "b");
     tap_times(self, "ArrowRight", 2);
     tap(self, " ");
     assert_within(distance(ball_of(self, 0).position, (point){0.4, 1 + turn->cue.radius}), 0, 1e-12);
-    assert_int_equal(tally_of(self)->shots, 1);
+    assert_int_equal(cue_tally_of(self)->shots, 1);
     tap(self, "r");
     assert_int_equal(carom_ball_count(self->line.world), 3);
-    assert_int_equal(tally_of(self)->potted_count, 0);
+    assert_int_equal(cue_tally_of(self)->potted_count, 0);
     close_viewer(self);
 }
 
@@ -309,13 +228,42 @@ TEST(a_ball_that_goes_down_out_of_turn_comes_back)
 {
     const char *scenes[] = {LINED_UP("pool", "8", "3"), LINED_UP("nine-ball", "9", "3"),
                             LINED_UP("snooker", "pink", "red 1")};
+    const char *reasons[] = {"The 8 went down early", "The 9 went down early", "The pink was out of turn"};
     for (size_t i = 0; i < LENGTH(scenes); i++) {
         viewer *self = open_viewer(scenes[i]);
         pot_the_lined_up_ball(self);
+        assert_true(screen_says(self, reasons[i]));
         assert_within(distance(ball_of(self, 3).position, (point){0.2, 0.2}), 0, 0.07);
-        assert_int_equal(tally_of(self)->potted_count, 0);
-        assert_int_equal(tally_of(self)->points, 0);
+        assert_int_equal(cue_tally_of(self)->potted_count, 0);
+        assert_int_equal(cue_tally_of(self)->points, 0);
         assert_replays(self);
+        close_viewer(self);
+    }
+}
+
+/* Two balls roll into a pocket, the near one first. */
+#define DOUBLE_POT(game, near, far)                                                                                  \
+    "{'game': '" game "', 'table': {}, 'bounds': {'min': [0, 0], 'max': [2, 1]}, 'walls': [{'type': 'circle', "      \
+    "'center': [1.6, 0.5], 'radius': 0.06, 'pocket': true}], 'balls': [" CUE_AT(                                     \
+        "[0.2, 0.2]") ", {'name': '" near "', 'position': [1.4, 0.5], 'velocity': [1, 0], " BALL "}, {'name': '" far \
+                      "', 'position': [1.2, 0.5], 'velocity': [1, 0], " BALL "}]}"
+
+TEST(the_closing_ball_stays_down_if_it_drops_after_the_others)
+{
+    const struct {
+        const char *scene;
+        bool is_cleared;
+    } cases[] = {{DOUBLE_POT("pool", "3", "8"), true},
+                 {DOUBLE_POT("nine-ball", "8", "9"), true},
+                 {DOUBLE_POT("pool", "8", "3"), false},
+                 {DOUBLE_POT("nine-ball", "9", "8"), false},
+                 {DOUBLE_POT("snooker", "pink", "black"), false}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        viewer *self = open_viewer(cases[i].scene);
+        wait_for_turn(self);
+        assert_int_equal(cue_tally_of(self)->shot.facts.pocketed, 2);
+        assert_int_equal(turn_of(self)->is_over, cases[i].is_cleared);
+        assert_int_equal(carom_ball_count(self->line.world), cases[i].is_cleared ? 1 : 2);
         close_viewer(self);
     }
 }
@@ -328,21 +276,21 @@ TEST(snooker_scores_a_red_and_the_black_twice)
     close_viewer(self);
 }
 
-TEST(a_rewind_and_a_replay_give_the_tally_of_their_time)
+TEST(a_rewind_and_a_replay_give_the_cue_tally_of_their_time)
 {
     viewer *self = open_viewer(LINED_UP("pool", "3", "8"));
     pot_the_lined_up_ball(self);
-    double potted_at = tally_of(self)->last_pot_time;
+    double potted_at = cue_tally_of(self)->last_pot_time;
     shoot(self);
     carom_world *recording = NULL;
     double duration = 0;
     assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
-    cue_tally played = *tally_of(self);
+    cue_tally played = *cue_tally_of(self);
     for (int before = 0; before < 2; before++) {
         viewer_rewind(self, potted_at + (before ? -0.01 : 0.01));
         tap(self, "");
-        assert_int_equal(tally_of(self)->shots, 1);
-        assert_int_equal(tally_of(self)->potted_count, !before);
+        assert_int_equal(cue_tally_of(self)->shots, 1);
+        assert_int_equal(cue_tally_of(self)->potted_count, !before);
     }
 
     carom_scene_info info = carom_scene_info_defaults();
@@ -351,9 +299,9 @@ TEST(a_rewind_and_a_replay_give_the_tally_of_their_time)
     tap(self, "h");
     assert_false(hint_is_searching(&turn_of(self)->search));
     wait_for_turn(self);
-    assert_int_equal(tally_of(self)->shots, 2);
-    assert_int_equal(tally_of(self)->potted_count, played.potted_count);
-    assert_exactly(tally_of(self)->last_pot_time, played.last_pot_time);
+    assert_int_equal(cue_tally_of(self)->shots, 2);
+    assert_int_equal(cue_tally_of(self)->potted_count, played.potted_count);
+    assert_exactly(cue_tally_of(self)->last_pot_time, played.last_pot_time);
     close_viewer(self);
 }
 
@@ -417,6 +365,10 @@ TEST(a_shot_can_be_timed_past_a_windmill)
     ask_hint(self);
     run_frames(self, 30);
     assert_within(carom_time(self->line.world), 0.5, 1e-9);
+    tap(self, "ArrowLeft");
+    run_frames(self, 30);
+    assert_within(carom_time(self->line.world), 1, 1e-9);
+    ask_hint(self);
     shoot(self);
     assert_true(screen_says(self, "Holed in 1 shot."));
     assert_replays(self);
@@ -431,8 +383,9 @@ static double draw_share(uint64_t *seed)
 
 static void act_at_random(viewer *self, uint64_t *seed)
 {
-    static const char *const keys[] = {" ", " ", " ", " ",         "b",      "z",       "h",         "w", "a", "e", "k",
-                                       "j", "n", ".", "Backspace", "Escape", "ArrowUp", "ArrowLeft", "+", "f", "p"};
+    static const char *const keys[] = {" ",         " ",      " ",       " ",         "b", "z", "y", "r",
+                                       "h",         "w",      "a",       "e",         "k", "j", "n", ".",
+                                       "Backspace", "Escape", "ArrowUp", "ArrowLeft", "+", "f", "p"};
     double choice = draw_share(seed);
     const char *key = keys[(size_t)(draw_share(seed) * 1000) % LENGTH(keys)];
     point place = {draw_share(seed), draw_share(seed)};
@@ -461,7 +414,7 @@ TEST(random_input_gives_no_error_and_replays)
             run_frames(self, hint_is_searching(&turn_of(self)->search) ? 0 : 10);
             assert_false(self->message_is_error);
             assert_true(round % 10 || !screen_says(self, "nan"));
-            most_shots = tally_of(self)->shots > most_shots ? tally_of(self)->shots : most_shots;
+            most_shots = cue_tally_of(self)->shots > most_shots ? cue_tally_of(self)->shots : most_shots;
         }
         assert_true(most_shots > 0);
         assert_replays(self);
@@ -482,8 +435,9 @@ int main(void)
         cmocka_unit_test(a_scratch_gives_ball_in_hand_and_undo_takes_it_all_back),
         cmocka_unit_test(the_ball_is_in_hand_only_on_request_after_a_fair_shot),
         cmocka_unit_test(a_ball_that_goes_down_out_of_turn_comes_back),
+        cmocka_unit_test(the_closing_ball_stays_down_if_it_drops_after_the_others),
         cmocka_unit_test(snooker_scores_a_red_and_the_black_twice),
-        cmocka_unit_test(a_rewind_and_a_replay_give_the_tally_of_their_time),
+        cmocka_unit_test(a_rewind_and_a_replay_give_the_cue_tally_of_their_time),
         cmocka_unit_test(input_takes_effect_at_its_own_time_within_a_frame),
         cmocka_unit_test(a_game_has_its_own_help_and_no_sandbox),
         cmocka_unit_test(a_scene_that_does_not_suit_its_game_says_so),

@@ -1,9 +1,22 @@
 #include "viewer/cue/advice.h"
 
-#include "draw/text.h"
 #include "viewer/cue/turn.h"
+#include "viewer/editing.h"
 
+#include <stdio.h>
 #include <string.h>
+
+static phrase counted(int count, const char *noun, const char *plural_ending)
+{
+    return phrase_of("%d %s%s", count, noun, count == 1 ? "" : plural_ending);
+}
+
+/* Adds a sentence, which may be empty, to those in `text`. */
+static void add(char *text, size_t size, const char *sentence)
+{
+    size_t used = strlen(text);
+    snprintf(text + used, size - used, "%s%s", used > 0 && sentence[0] ? " " : "", sentence);
+}
 
 static phrase what_is_on(const viewer *self)
 {
@@ -23,34 +36,43 @@ static phrase what_is_on(const viewer *self)
                                    : phrase_of("%s", CUE_VARIANTS[tally->kind].goal);
 }
 
-void report_shot(viewer *self)
+static phrase what_was_scored(const cue_tally *tally)
 {
-    cue_turn *turn = turn_of(self);
-    const cue_tally *tally = self->line.tally;
     const shot_record *shot = &tally->shot;
-    if (tally->shots == 0) {
-        advise(turn, "%s Click to aim, then pull the cue back and let go.", CUE_VARIANTS[tally->kind].goal);
-    } else if (shot->ruling.scratched) {
-        advise(turn, "Scratch. Ball in hand: drag the cue ball to where you want it. %s", what_is_on(self).text);
-    } else if (tally->kind == CUE_THREE_CUSHION && shot->facts.second_ball != CAROM_NO_ID) {
-        advise(turn, "%s Cushions before the second ball: %u.", shot->ruling.is_carom ? "A point!" : "No point.",
-               (unsigned)shot->facts.cushions_before_second);
-    } else if (shot->ruling.pots > 0) {
-        advise(turn, "%s %s", shot->ruling.pots == 1 ? "Potted." : phrase_of("%d potted.", shot->ruling.pots).text,
-               what_is_on(self).text);
-    } else {
-        advise(turn, "%s", what_is_on(self).text);
+    if (shot->ruling.scratched) {
+        return phrase_of("Scratch.");
     }
+    if (tally->kind == CUE_THREE_CUSHION && shot->facts.second_ball != CAROM_NO_ID) {
+        return phrase_of("%s Cushions before the second ball: %u.", shot->ruling.is_carom ? "A point!" : "No point.",
+                         (unsigned)shot->facts.cushions_before_second);
+    }
+    return shot->ruling.pots > 1 ? phrase_of("%d potted.", shot->ruling.pots)
+                                 : phrase_of("%s", shot->ruling.pots == 1 ? "Potted." : "");
 }
 
-void report_hint(viewer *self)
+static phrase what_was_out_of_turn(const cue_tally *tally)
 {
-    cue_turn *turn = turn_of(self);
+    const char *name = tally->shot.out_of_turn;
+    if (!name[0]) {
+        return (phrase){""};
+    }
+    if (tally->kind != CUE_SNOOKER) {
+        return phrase_of("The %s went down early, so it comes back.", name);
+    }
+    return strcmp(name, "red") == 0 ? phrase_of("A red was out of turn: no points for it.")
+                                    : phrase_of("The %s was out of turn: no points, and it comes back.", name);
+}
+
+static phrase what_the_hint_does(const viewer *self)
+{
     const cue_tally *tally = self->line.tally;
-    const hinted_shot *best = &turn->search.best;
+    const hint *search = &turn_of(self)->search;
+    const hinted_shot *best = &search->best;
+    if (hint_is_searching(search)) {
+        return phrase_of("Looking for a shot…");
+    }
     if (best->worth < 1) {
-        advise(turn, "Hint: no shot that was tried scores from here. This one is the best of them.");
-        return;
+        return phrase_of("Hint: no shot that was tried scores from here. This one is the best of them.");
     }
     carom_ball_def ball = carom_ball_defaults();
     phrase deed = phrase_of(tally->kind == CUE_THREE_CUSHION ? "scores"
@@ -59,10 +81,97 @@ void report_hint(viewer *self)
     if (best->ball != CAROM_NO_ID && carom_get_ball(self->line.world, best->ball, &ball) == CAROM_OK && ball.name) {
         deed = strncmp(ball.name, "red ", 4) == 0 ? phrase_of("pots a red") : phrase_of("pots the %.40s", ball.name);
     }
-    advise(turn, "Hint: this %s. With small errors it scored %d times in %d.", deed.text, best->survived, ERROR_TRIALS);
+    return phrase_of("Hint: this %s. With small errors it scored %d times in %d.", deed.text, best->survived,
+                     ERROR_TRIALS);
 }
 
-void report_balls_on(viewer *self)
+/* What the table shows once the balls are still, to a player and to somebody who watches. */
+static void add_outcome(const viewer *self, char *text, size_t size)
 {
-    advise(turn_of(self), "%s", what_is_on(self).text);
+    const cue_tally *tally = self->line.tally;
+    if (is_cleared(tally, self->line.world)) {
+        const char *feat = tally->kind == CUE_MINIGOLF ? "Holed" : "Cleared";
+        add(text, size, phrase_of("%s in %s.", feat, counted(tally->shots, "shot", "s").text).text);
+    } else {
+        add(text, size, what_was_scored(tally).text);
+        add(text, size, what_was_out_of_turn(tally).text);
+    }
+}
+
+static void add_turn_advice(const viewer *self, char *text, size_t size)
+{
+    const cue_turn *turn = turn_of(self);
+    const cue_tally *tally = self->line.tally;
+    if (turn->is_placing) {
+        add(text, size,
+            self->speaks_of_touch ? "Ball in hand: tap where you want it, or drag it there."
+                                  : "Ball in hand: click where you want it, or use the arrow keys and Space. Esc "
+                                    "leaves it where it was.");
+    } else if (follows_hint(turn)) {
+        add(text, size, what_the_hint_does(self).text);
+    } else if (tip_is_at_limit(turn)) {
+        add(text, size, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
+    } else if (tally->shots == 0) {
+        add(text, size, CUE_VARIANTS[tally->kind].goal);
+        add(text, size, self->speaks_of_touch ? "Tap to aim," : "Click to aim,");
+        add(text, size, "then pull the cue back and let go.");
+    } else {
+        add_outcome(self, text, size);
+        add(text, size, tally->shot.ruling.scratched ? "Ball in hand: you may drag it." : "");
+        add(text, size, what_is_on(self).text);
+    }
+}
+
+void write_advice(const viewer *self, char *text, size_t size)
+{
+    const cue_turn *turn = turn_of(self);
+    text[0] = '\0';
+    if (!self->artist.has_table) {
+        add(text, size, "This game needs a scene with a \"table\".");
+    } else if (viewer_is_replaying(self) && balls_are_still(self->line.world)) {
+        add_outcome(self, text, size);
+    } else if (turn->is_ready) {
+        add_turn_advice(self, text, size);
+    } else if (turn->is_over && is_cleared(self->line.tally, self->line.world)) {
+        add_outcome(self, text, size);
+        add(text, size,
+            self->speaks_of_touch ? "Again starts a new game, and Undo takes a shot back."
+                                  : "R starts again, and Z takes a shot back.");
+    } else if (turn->is_over) {
+        add(text, size, "This game needs a ball named \"" CUE_BALL_NAME "\".");
+    }
+}
+
+phrase score_text(const cue_tally *tally, const char *separator)
+{
+    phrase shots = counted(tally->shots, "shot", "s");
+    if (counts_points(tally->kind)) {
+        return phrase_of("%s%s%s", counted(tally->points, "point", "s").text, separator, shots.text);
+    }
+    return tally->scratches == 0
+               ? shots
+               : phrase_of("%s%s%s", shots.text, separator, counted(tally->scratches, "scratch", "es").text);
+}
+
+phrase best_text(const viewer *self)
+{
+    const cue_tally *tally = self->line.tally;
+    if (!isfinite(self->best) || viewer_is_replaying(self)) {
+        return (phrase){""};
+    }
+    return phrase_of("Best %s%.0f", tally->kind == CUE_THREE_CUSHION ? "run " : "", self->best);
+}
+
+void describe_cue_game(const viewer *self, char *text, size_t size)
+{
+    const cue_turn *turn = turn_of(self);
+    phrase best = best_text(self);
+    char advice[ADVICE_BYTES];
+    write_advice(self, advice, sizeof advice);
+    snprintf(text, size, "%s.", score_text(self->line.tally, ", ").text);
+    add(text, size, best.text[0] ? phrase_of("%s.", best.text).text : "");
+    add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
+    if (turn->is_ready && !turn->is_placing) {
+        add(text, size, phrase_of("Aim %.2f°, power %.0f%%.", aim_in_degrees(turn), 100 * power_of(turn)).text);
+    }
 }

@@ -1,5 +1,6 @@
 #include "viewer/cue/game.h"
 
+#include "viewer/cue/advice.h"
 #include "viewer/cue/keys.h"
 #include "viewer/cue/overlay.h"
 #include "viewer/cue/panel.h"
@@ -29,10 +30,13 @@ static bool hear(viewer *self, const carom_event *event, click *sound)
 
 const game CUE_GAME = {
     .state_size = sizeof(cue_turn),
+    .state_fields = TURN_FIELDS,
     .controls = CUE_CONTROLS,
     .control_count = CUE_CONTROL_COUNT,
     .start = turn_start,
     .rewound = turn_rewound,
+    .resumed = turn_resumed,
+    .describe = describe_cue_game,
     .update = cue_update,
     .on_pointer = cue_on_pointer,
     .hear = hear,

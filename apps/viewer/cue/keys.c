@@ -1,8 +1,10 @@
 #include "viewer/cue/keys.h"
 
 #include "viewer/commands.h"
+#include "viewer/cue/button.h"
 #include "viewer/cue/play.h"
 #include "viewer/layout.h"
+#include "viewer/undo.h"
 
 /* For one press of a key. With Shift, each is a fraction of this. */
 #define AIM_STEP (0.5 * DEGREE)
@@ -119,11 +121,20 @@ static void toggle_hand(viewer *self)
     (is_placing(self) ? turn_drop_ball : turn_lift_ball)(self);
 }
 
+/* Its key hides the viewer's own, whose work it does too. */
+static void call_off(viewer *self)
+{
+    if (!self->showing_help) {
+        turn_of(self)->is_placing = false;
+    }
+    viewer_do(self, DO_CANCEL);
+}
+
 #define ADJUSTS .act = press_adjusting_key, .release = release_adjusting_key
 
 const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
-    [CUE_HELP_AIM] = {.key_label = "Click, drag", .help = "Aim there"},
-    [CUE_HELP_PULL] = {.key_label = "Drag the cue", .help = "Pull back, and let go to shoot"},
+    [CUE_HELP_AIM] = {.key_label = "The table", .help = "Press or drag to aim there"},
+    [CUE_HELP_PULL] = {.key_label = "The cue", .help = "Pull it back, and let go to shoot"},
     [CUE_LEFT] = {"ArrowLeft", NULL, "← →", "Aim", ADJUSTS},
     [CUE_RIGHT] = {"ArrowRight", ADJUSTS},
     [CUE_HARDER] = {"ArrowUp", NULL, "↑ ↓", "Power", ADJUSTS},
@@ -136,12 +147,15 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_LOWER] = {"c", ADJUSTS},
     [CUE_FINELY] = {"ShiftLeft", "ShiftRight", "Shift", .help = "With those keys: finely"},
     [CUE_CENTER] = {"x", NULL, "X", "Level cue, through the centre", .act = center_cue},
-    [CUE_SHOOT] = {" ", "Enter", "Space", "Shoot; or hurry the balls on", .act = turn_shoot_or_hurry,
+    [CUE_SHOOT] = {" ", "Enter", "Space", "Shoot; or hurry the balls on", .act = press_button_key,
                    .while_replaying = true},
     [CUE_HINT] = {"h", NULL, "H", "Find a good shot", .act = turn_ask_hint, .button = "Hint", .is_on = is_searching},
     [CUE_IN_HAND] = {"b", NULL, "B", "Take the ball in hand", .act = toggle_hand, .button = "Move ball",
                      .is_on = is_placing},
-    [CUE_UNDO] = {"z", NULL, "Z", "Take the last shot back", .act = turn_undo, .button = "Undo"},
+    [CUE_CALL_OFF] = {"Escape", NULL, "Esc", "Call off a pull or a move", .act = call_off, .while_replaying = true},
+    /* Only buttons: the keys and the lines of help are the viewer's. */
+    [CUE_UNDO] = {.act = viewer_undo, .button = "Undo", .while_replaying = true},
+    [CUE_REDO] = {.act = viewer_redo, .button = "Redo", .while_replaying = true},
     [CUE_RACK] = {"r", "Home", "R", "Rack up and start again", .act = turn_restart, .button = "Restart",
                   .while_replaying = true},
 };

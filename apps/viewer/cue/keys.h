@@ -22,7 +22,9 @@ typedef enum cue_control {
     CUE_SHOOT,
     CUE_HINT,
     CUE_IN_HAND,
+    CUE_CALL_OFF,
     CUE_UNDO,
+    CUE_REDO,
     CUE_RACK,
     CUE_CONTROL_COUNT,
 } cue_control;

@@ -2,9 +2,12 @@
 
 #include "draw/marks.h"
 #include "draw/text.h"
+#include "viewer/cue/advice.h"
+#include "viewer/cue/button.h"
 #include "viewer/cue/panel_layout.h"
 #include "viewer/cue/potted_face.h"
 #include "viewer/cue/turn.h"
+#include "viewer/editing.h"
 
 #define POWER_CELLS 40
 #define COLOR_TRACK 0xff1e2740U
@@ -68,7 +71,7 @@ static void draw_fine_aim(draw_list *list, const panel_layout *layout, const cue
     const double spacing = 9;
     rect track = track_of(layout->fine_aim);
     draw_slider_label(list, layout->fine_aim, width_of(track) > ROOMY_SLIDER ? "Fine aim" : "Aim",
-                      phrase_of("%.2f°", fmod(turn->strike.aim / DEGREE + 360, 360)));
+                      phrase_of("%.2f°", aim_in_degrees(turn)));
     double phase = fmod((FULL_TURN - turn->strike.aim) / FINE_AIM_STEP, spacing);
     for (int rib = 0; phase + rib * spacing < width_of(track); rib++) {
         double share = (phase + rib * spacing) / width_of(track);
@@ -103,27 +106,11 @@ static void draw_controls(draw_list *list, const panel_layout *layout, const vie
     if (!turn->is_ready) {
         draw_box(list, padded(layout->card, -1), 8, faded(COLOR_PANEL, 0.6));
     }
-    double brightness =
-        (turn->is_ready || turn->is_over ? 0.85 : 0.15) + 0.15 * contains(layout->shoot, player->pointer);
+    double brightness = (button_is_lit(turn) ? 0.85 : 0.15) + 0.15 * contains(layout->shoot, player->pointer);
     color ground = mixed(COLOR_PANEL, COLOR_ACCENT, brightness);
     draw_box(list, layout->shoot, 7, ground);
     draw_text(list, middle_of(layout->shoot), ANCHOR_MIDDLE, (font){14, true},
-              brightness > 0.5 ? COLOR_BACKGROUND : COLOR_TEXT,
-              turn->is_placing ? "Place"
-              : turn->is_ready ? "Shoot"
-              : turn->is_over  ? "Again"
-                               : "Hurry");
-}
-
-static phrase score_text(const cue_tally *tally)
-{
-    phrase shots = phrase_of("%d shot%s", tally->shots, tally->shots == 1 ? "" : "s");
-    if (tally->kind == CUE_SNOOKER || tally->kind == CUE_THREE_CUSHION) {
-        return phrase_of("%d point%s · %s", tally->points, tally->points == 1 ? "" : "s", shots.text);
-    }
-    return tally->scratches == 0
-               ? shots
-               : phrase_of("%s · %d scratch%s", shots.text, tally->scratches, tally->scratches == 1 ? "" : "es");
+              brightness > 0.5 ? COLOR_BACKGROUND : COLOR_TEXT, button_label(turn));
 }
 
 /* The tray of potted balls. It has room for all that may yet be potted, so that they keep their size. */
@@ -156,18 +143,26 @@ static void draw_tray(draw_list *list, rect area, const game_view *shown)
 static void draw_score(draw_list *list, rect area, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
-    phrase score = score_text(tally);
+    phrase score = score_text(tally, " · ");
+    phrase best = shown->player ? best_text(shown->player) : (phrase){""};
     bool has_tray = tally->kind != CUE_THREE_CUSHION && tally->kind != CUE_MINIGOLF;
-    if (height_of(area) < CARD_HEIGHT) {
-        draw_text(list, (point){area.max.x, middle_of(area).y}, ANCHOR_RIGHT, FONT_STRONG, COLOR_TEXT, score.text);
-        area.max.x -= text_width(list, score.text, FONT_STRONG) + PANEL_GAP;
-    } else {
+    bool is_card = height_of(area) >= CARD_HEIGHT;
+    font face = is_card && !has_tray ? FONT_TITLE : FONT_STRONG;
+    double best_width = best.text[0] ? text_width(list, best.text, FONT_SMALL) + PANEL_GAP : 0;
+    double width = text_width(list, score.text, face) + best_width;
+    point end = {area.max.x, middle_of(area).y};
+    if (is_card) {
         draw_card(list, area, COLOR_PANEL_EDGE);
         area = padded(area, -PANEL_GAP);
-        rect line = has_tray ? cut_top(&area, LABEL_HEIGHT + 2) : area;
-        draw_text(list, middle_of(line), ANCHOR_MIDDLE, has_tray ? FONT_STRONG : FONT_TITLE, COLOR_TEXT, score.text);
+        end = along(middle_of(has_tray ? cut_top(&area, LABEL_HEIGHT + 2) : area), (point){width, 0}, 0.5);
         area.min.x += 12;
         area.max.x -= 12;
+    } else {
+        area.max.x -= width + PANEL_GAP;
+    }
+    draw_text(list, (point){end.x - best_width, end.y}, ANCHOR_RIGHT, face, COLOR_TEXT, score.text);
+    if (best.text[0]) {
+        draw_text(list, end, ANCHOR_RIGHT, FONT_SMALL, COLOR_WARM, best.text);
     }
     if (has_tray && width_of(area) > 0) {
         draw_tray(list, area, shown);
@@ -183,10 +178,16 @@ void draw_cue_panel(draw_list *list, const game_view *shown)
     }
     const cue_turn *turn = turn_of(shown->player);
     panel_layout layout = lay_out_panel(shown->panel, allows_spin(turn));
+    char advice[ADVICE_BYTES];
+    write_advice(shown->player, advice, sizeof advice);
     int lines = (int)(height_of(layout.advice) / ADVICE_LINE);
-    double indent = fmax(0, (width_of(layout.advice) - text_width(list, turn->advice, FONT_BODY)) / 2);
+    double indent = fmax(0, (width_of(layout.advice) - text_width(list, advice, FONT_BODY)) / 2);
     draw_paragraph(list, (point){round(layout.advice.min.x + indent), layout.advice.min.y + ADVICE_LINE / 2.0},
-                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, turn->advice);
-    draw_score(list, layout.score, shown);
-    draw_controls(list, &layout, shown->player);
+                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, advice);
+    if (viewer_is_replaying(shown->player)) {
+        draw_score(list, joined(layout.score, layout.card), shown);
+    } else {
+        draw_score(list, layout.score, shown);
+        draw_controls(list, &layout, shown->player);
+    }
 }

@@ -1,7 +1,6 @@
 #include "viewer/cue/play.h"
 
 #include "games/cue/placing.h"
-#include "viewer/cue/advice.h"
 #include "viewer/editing.h"
 #include "viewer/messages.h"
 #include "viewer/playback.h"
@@ -27,26 +26,31 @@ static void aim_afresh(viewer *self)
     set_power(turn, tally->shots == 0 ? variant->first_power : variant->usual_power);
 }
 
+static void note_best(viewer *self)
+{
+    const cue_tally *tally = self->line.tally;
+    double score = score_for_best(tally, self->line.world);
+    /* Of a number and a NaN, these give the number. */
+    self->best = counts_points(tally->kind) ? fmax(self->best, score) : fmin(self->best, score);
+}
+
 static void begin_turn(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     game_editor editor = viewer_editor(self);
-    return_balls(&editor, turn->play, starting_world(&self->line));
-    if (is_cleared(tally, self->line.world)) {
-        turn->is_over = true;
-        advise(turn, "%s in %d shot%s. R starts again, and Z takes a shot back.",
-               tally->kind == CUE_MINIGOLF ? "Holed" : "Cleared", tally->shots, tally->shots == 1 ? "" : "s");
-    } else if (tally->cue == CAROM_NO_ID || carom_get_ball(self->line.world, tally->cue, &turn->cue) != CAROM_OK) {
-        turn->is_over = true;
-        advise(turn, "This game needs a ball named \"" CUE_BALL_NAME "\".");
-    } else {
+    return_balls(&editor, turn->play);
+    if (turn->has_shot) {
+        note_best(self);
+    }
+    turn->is_over = is_cleared(tally, self->line.world) || tally->cue == CAROM_NO_ID ||
+                    carom_get_ball(self->line.world, tally->cue, &turn->cue) != CAROM_OK;
+    if (!turn->is_over) {
         /* The strike will first settle the timeline, so the preview must start from a settled one too. */
         timeline_settle(&self->line);
         turn->tip_limit = cue_tip_limit(tally->kind, self->line.world, &turn->cue);
         turn->is_ready = true;
         aim_afresh(self);
-        report_shot(self);
     }
 }
 
@@ -55,7 +59,6 @@ static void end_turn(cue_turn *turn)
     turn->is_ready = turn->is_over = turn->is_placing = false;
     turn->search.stage = HINT_NONE;
     turn->held = GRIP_NONE;
-    turn->advice[0] = '\0';
 }
 
 static bool have_sunk(const viewer *self)
@@ -75,42 +78,81 @@ void turn_start(viewer *self)
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     turn->play = tally->table.is_framed ? tally->table.play : self->label.subject;
-    if (!self->artist.has_table) {
-        advise(turn, "This game needs a scene with a \"table\".");
-    }
     turn->top_speed = cue_top_speed(tally->kind, self->line.world, turn->play);
     turn->strike = carom_strike_defaults();
     turn->since_shot = FOLLOW_THROUGH;
 }
 
+/* The shot that Undo has just taken back, or NULL. It is among the edits that Redo would bring back. */
+static const carom_strike *undone_shot(const viewer *self)
+{
+    const edit_list *later = self->redoable.count > 0 ? &LAST(self->redoable).line.edits : NULL;
+    const edit *next = later && later->count > self->line.edits.count ? &later->items[self->line.edits.count] : NULL;
+    return next && next->action.type == CAROM_ACTION_STRIKE && next->action.time == carom_time(self->line.world)
+               ? &next->strike
+               : NULL;
+}
+
 void turn_rewound(viewer *self)
 {
     cue_turn *turn = turn_of(self);
+    carom_strike prepared = turn->strike;
+    point prepared_at = turn->cue.position;
     end_turn(turn);
     turn->since_shot = FOLLOW_THROUGH;
+    turn->button_wait = 0;
+    turn->keys_seen = 0;
+    turn->is_hurried = false;
     if (is_waiting(self)) {
         begin_turn(self);
-        if (turn->is_ready && turn->undone.speed > 0) {
-            turn->strike = turn->undone;
-        }
     }
-    turn->undone.speed = 0;
+    const carom_strike *undone = undone_shot(self);
+    if (turn->is_ready && (undone || distance(prepared_at, turn->cue.position) == 0)) {
+        restore_strike(turn, undone ? *undone : prepared);
+    }
+}
+
+const saved_field TURN_FIELDS[] = {
+    SAVED_BOOLS(cue_turn, is_ready),
+    SAVED_STRUCTS(cue_turn, strike, carom_strike, STRIKE_FIELDS),
+    SAVED_BOOLS(cue_turn, is_placing),
+    SAVED_DOUBLES(cue_turn, place),
+    {0},
+};
+
+void turn_resumed(viewer *self, const void *saved)
+{
+    const cue_turn *was = saved;
+    cue_turn *turn = turn_of(self);
+    if (!was->is_ready || !turn->is_ready) {
+        return;
+    }
+    restore_strike(turn, was->strike);
+    if (was->is_placing && isfinite(length_of(was->place))) {
+        turn_lift_ball(self);
+        turn_carry_ball(self, was->place);
+    }
 }
 
 static void search_on(viewer *self, double seconds)
 {
     cue_turn *turn = turn_of(self);
     double deadline = self->clock() + seconds;
-    do {
-        if (hint_step(&turn->search, self->line.world) != CAROM_OK) {
-            advise(turn, "%s", carom_error_message());
-        }
-    } while (hint_is_searching(&turn->search) && self->clock() < deadline);
-    if (turn->search.stage == HINT_DONE) {
-        turn->strike = turn->search.best.strike;
-        turn->preview_is_stale = true;
-        report_hint(self);
+    while (viewer_check(self, hint_step(&turn->search, self->line.world)) && hint_is_searching(&turn->search) &&
+           self->clock() < deadline) {
     }
+    if (turn->search.stage == HINT_DONE) {
+        restore_strike(turn, turn->search.best.strike);
+        turn->gripped = turn->hinted = turn->strike;
+    }
+}
+
+/* A drag may yet be called off, which brings back the strike of a hint that has been found. */
+static bool hint_is_stale(const viewer *self)
+{
+    const cue_turn *turn = turn_of(self);
+    bool walls_have_moved = carom_time(self->line.world) != turn->hint_time && !carom_at_rest(self->line.world);
+    return walls_have_moved || (!follows_hint(turn) && (turn->held == GRIP_NONE || hint_is_searching(&turn->search)));
 }
 
 unsigned turn_update(viewer *self, double elapsed)
@@ -118,11 +160,16 @@ unsigned turn_update(viewer *self, double elapsed)
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     turn->since_shot += elapsed;
+    turn->button_wait = fmax(0, turn->button_wait - elapsed);
     if (turn->is_ready && !balls_are_still(self->line.world)) {
         end_turn(turn);
     }
     if (!turn->is_ready && !turn->is_over && is_waiting(self)) {
         begin_turn(self);
+        turn->button_wait = tally->shots > 0 ? BUTTON_WAIT : 0;
+    }
+    if (hint_is_stale(self)) {
+        turn->search.stage = HINT_NONE;
     }
     if (hint_is_searching(&turn->search)) {
         search_on(self, fmax(HINT_SECONDS, HINT_SHARE * elapsed));
@@ -136,7 +183,7 @@ unsigned turn_update(viewer *self, double elapsed)
                        tally->kind == CUE_THREE_CUSHION ? THREE_CUSHION_HITS_SHOWN : HITS_SHOWN);
         turn->preview_is_stale = false;
     }
-    bool is_busy = hint_is_searching(&turn->search) || turn->since_shot < FOLLOW_THROUGH;
+    bool is_busy = hint_is_searching(&turn->search) || turn->since_shot < FOLLOW_THROUGH || turn->button_wait > 0;
     /* A ball may spin on the spot for many seconds, which are hurried through. */
     bool only_spins = self->artist.now.typical_speed == 0 && !balls_are_still(self->line.world) && have_sunk(self);
     return (holds ? GAME_HOLDS_TIME : 0U) | (is_busy ? GAME_IS_BUSY : 0U) | (only_spins ? GAME_HURRIES : 0U);
@@ -146,16 +193,13 @@ void turn_shoot(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
-    if (turn->is_placing) {
-        turn_drop_ball(self);
-        return;
-    }
     edit change = edit_of(CAROM_ACTION_STRIKE, tally->cue);
     change.strike = turn->strike;
-    if (turn->is_ready && balls_are_still(self->line.world) && viewer_edit(self, change)) {
+    if (turn->is_ready && !turn->is_placing && balls_are_still(self->line.world) && viewer_do_deed(self, change)) {
         viewer_sound(self, (click){.loudness = 0.15 + 0.5 * power_of(turn), .pitch = 900});
         end_turn(turn);
         turn->since_shot = 0;
+        turn->has_shot = true;
         self->moving = MOTION_PLAYING;
     }
 }
@@ -164,42 +208,23 @@ void turn_restart(viewer *self)
 {
     viewer_reset(self);
     self->moving = MOTION_PLAYING;
-}
-
-void turn_shoot_or_hurry(viewer *self)
-{
-    cue_turn *turn = turn_of(self);
-    turn->is_hurried = !turn->is_ready && !turn->is_over && self->moving == MOTION_PLAYING;
-    self->moving = MOTION_PLAYING;
-    turn_shoot(self);
+    if (turn_of(self)->is_ready) {
+        aim_afresh(self);
+    }
 }
 
 void turn_ask_hint(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     turn_drop_ball(self);
-    if (turn->is_ready) {
-        bool began =
-            hint_begin(&turn->search, self->line.world, self->line.tally, turn->top_speed, turn->tip_limit) == CAROM_OK;
-        advise(turn, "%s", began ? "Looking for a shot…" : carom_error_message());
+    if (turn->is_ready && !self->line.seeker) {
+        timeline_settle(&self->line);
+        turn->hinted = turn->strike;
+        turn->hint_time = carom_time(self->line.world);
+        viewer_check(self,
+                     hint_begin(&turn->search, self->line.world, self->line.tally, turn->top_speed, turn->tip_limit));
+        update_game(self, 0); /* so that time stands still from now, and not from the next frame */
     }
-}
-
-/* Goes back to before the last shot or placing. That also undoes the game's own edits since, such as putting balls
- * back. */
-void turn_undo(viewer *self)
-{
-    const cue_tally *tally = self->line.tally;
-    for (size_t i = self->line.edits.count; i-- > 0;) {
-        const edit *change = &self->line.edits.items[i];
-        bool is_shot = change->action.type == CAROM_ACTION_STRIKE;
-        if (is_shot || (change->action.type == CAROM_ACTION_SET_BALL && tally->kind != CUE_CARROM)) {
-            turn_of(self)->undone = change->strike;
-            viewer_undo_to(self, i);
-            return;
-        }
-    }
-    viewer_say(self, "Nothing to undo");
 }
 
 void turn_lift_ball(viewer *self)
@@ -209,7 +234,6 @@ void turn_lift_ball(viewer *self)
         turn->is_placing = true;
         turn->place = turn->cue.position;
         turn->search.stage = HINT_NONE;
-        advise(turn, "Ball in hand: click where you want it, or move it with the arrow keys and press Space.");
     }
 }
 
@@ -230,10 +254,9 @@ void turn_drop_ball(viewer *self)
         return;
     }
     turn->is_placing = false;
-    game_editor editor = viewer_editor(self);
-    if (distance(turn->place, turn->cue.position) > 0 && move_cue_ball(&editor, turn->place)) {
+    if (distance(turn->place, turn->cue.position) > 0 &&
+        viewer_do_deed(self, cue_ball_move(self->line.tally, turn->place))) {
         turn->cue.position = turn->place;
         aim_afresh(self);
     }
-    report_balls_on(self);
 }

@@ -5,16 +5,16 @@
 #include "viewer/cue/turn.h"
 
 /* For the table of the game's functions. */
+extern const saved_field TURN_FIELDS[];
 void turn_start(viewer *self);
 void turn_rewound(viewer *self);
+void turn_resumed(viewer *self, const void *saved);
 unsigned turn_update(viewer *self, double elapsed);
 
 /* Each does nothing where it does not apply. */
 void turn_shoot(viewer *self);
-void turn_shoot_or_hurry(viewer *self);
 void turn_restart(viewer *self);
 void turn_ask_hint(viewer *self);
-void turn_undo(viewer *self);
 void turn_lift_ball(viewer *self);
 void turn_carry_ball(viewer *self, point wanted);
 void turn_drop_ball(viewer *self);

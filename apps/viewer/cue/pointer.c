@@ -1,11 +1,16 @@
 #include "viewer/cue/pointer.h"
 
+#include "viewer/cue/button.h"
 #include "viewer/cue/panel_layout.h"
 #include "viewer/cue/play.h"
 #include "viewer/cue/stick.h"
 #include "viewer/layout.h"
 
-#define LEAST_PULL 8.0 /* points by which the stick must be drawn back to shoot */
+/* Points by which the stick must be drawn back to shoot. */
+#define LEAST_PULL 8.0
+#define LEAST_FINGER_PULL 14.0
+
+#define WIDEST_PULL 0.6 /* points to the side for each one back, about 30 degrees, past which a drag is no pull */
 
 /* A press picks the cue ball within the larger of these from its centre. */
 #define BALL_REACH 14.0 /* points */
@@ -41,14 +46,26 @@ static void aim_at(cue_turn *turn, const camera *view, point place)
     }
 }
 
-/* A pull that is taken back leaves the power as it was. */
-static void pull_stick(cue_turn *turn, const camera *view, point place)
+/* A drag from the stick is a pull if it starts back along it, and else it aims. A pull that is taken back, or that
+ * strays to the side, leaves the power as it was. */
+static void drag_stick(viewer *self, const camera *view, point place)
 {
-    turn->pull =
-        within(dot(towards(place, turn->pressed), direction_of(step_to_screen(view, heading(turn->strike.aim)))), 0,
-               FULL_PULL);
-    set_power(turn, turn->pull / FULL_PULL);
-    turn->strike.speed = turn->pull < LEAST_PULL ? turn->gripped.speed : turn->strike.speed;
+    cue_turn *turn = turn_of(self);
+    double least = self->is_touched ? LEAST_FINGER_PULL : LEAST_PULL;
+    point step = towards(place, turn->pressed);
+    point forward = direction_of(step_to_screen(view, heading(turn->strike.aim)));
+    double back = dot(step, forward);
+    bool is_along = fabs(dot(step, across(forward))) <= WIDEST_PULL * back;
+    if (turn->held == GRIP_STICK && length_of(step) >= least) {
+        turn->held = is_along ? GRIP_PULL : GRIP_AIM;
+    }
+    if (turn->held == GRIP_AIM) {
+        aim_at(turn, view, place);
+    } else if (turn->held == GRIP_PULL) {
+        turn->pull = is_along && back >= least ? fmin(back, FULL_PULL) : 0;
+        set_power(turn, turn->pull / FULL_PULL);
+        turn->strike.speed = turn->pull > 0 ? turn->strike.speed : turn->gripped.speed;
+    }
 }
 
 static void drag_to(viewer *self, const panel_layout *layout, point place)
@@ -60,7 +77,8 @@ static void drag_to(viewer *self, const panel_layout *layout, point place)
         aim_at(turn, &view, place);
         break;
     case GRIP_STICK:
-        pull_stick(turn, &view, place);
+    case GRIP_PULL:
+        drag_stick(self, &view, place);
         break;
     case GRIP_TIP:
         set_tip(turn, tip_at(layout, place));
@@ -74,10 +92,29 @@ static void drag_to(viewer *self, const panel_layout *layout, point place)
     case GRIP_POWER:
         set_power(turn, power_at(layout, place));
         break;
-    default:
-        if (contains(view.viewport, place) || turn->held == GRIP_BALL) {
+    case GRIP_BALL:
+        if (self->drag.dragged) {
             turn_carry_ball(self, to_world(&view, place));
         }
+        break;
+    default:
+        break;
+    }
+}
+
+static void take_hold(viewer *self, const panel_layout *layout, const pointer_input *input)
+{
+    cue_turn *turn = turn_of(self);
+    camera view = viewer_camera(self);
+    turn->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, layout, input->place);
+    turn->gripped = turn->strike;
+    turn->pressed = input->place;
+    if (turn->held == GRIP_BALL && turn->is_placing) {
+        turn_carry_ball(self, to_world(&view, input->place));
+    } else if (turn->held == GRIP_BALL) {
+        turn_lift_ball(self);
+    } else if (turn->held == GRIP_SHOOT) {
+        press_button(self);
     }
 }
 
@@ -87,12 +124,12 @@ static void let_go(viewer *self, const panel_layout *layout, point place)
     camera view = viewer_camera(self);
     if (turn->held == GRIP_BALL) {
         turn_drop_ball(self);
-    } else if (turn->held == GRIP_STICK && turn->pull >= LEAST_PULL) {
+    } else if (turn->held == GRIP_PULL && turn->pull > 0) {
         turn_shoot(self);
     } else if (turn->held == GRIP_STICK && !self->drag.dragged) {
         aim_at(turn, &view, place);
-    } else if (turn->held == GRIP_SHOOT && contains(layout->shoot, place)) {
-        (turn->is_over ? turn_restart : turn_shoot_or_hurry)(self);
+    } else if (turn->held == GRIP_SHOOT) {
+        release_button(self, contains(layout->shoot, place));
     }
 }
 
@@ -104,12 +141,7 @@ void cue_on_pointer(viewer *self, const pointer_input *input)
         return;
     }
     if (input->phase == POINTER_DOWN) {
-        turn->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, &layout, input->place);
-        turn->gripped = turn->strike;
-        turn->pressed = input->place;
-        if (turn->held == GRIP_BALL) {
-            turn_lift_ball(self);
-        }
+        take_hold(self, &layout, input);
     }
     if (input->phase == POINTER_DOWN || input->phase == POINTER_MOVE) {
         drag_to(self, &layout, input->place);
@@ -117,11 +149,11 @@ void cue_on_pointer(viewer *self, const pointer_input *input)
     }
     if (input->phase == POINTER_UP) {
         let_go(self, &layout, input->place);
-    } else if (turn->held != GRIP_NONE) {
+    } else if (turn->held == GRIP_BALL) {
+        turn->is_placing = false;
+    } else if (turn->held != GRIP_NONE && turn->held != GRIP_SHOOT) {
         turn->strike = turn->gripped;
         turn->preview_is_stale = true;
-        turn->place = turn->cue.position;
-        turn_drop_ball(self);
     }
     turn->held = GRIP_NONE;
 }

@@ -3,7 +3,7 @@
 #define STICK_LENGTH 46.0 /* radii of the cue ball */
 #define TIP_WIDTH 0.46
 #define BUTT_WIDTH 1.05
-#define STICK_REACH 16.0  /* points by which the pointer may miss it */
+#define STICK_REACH 12.0  /* points by which the pointer may miss it */
 #define RESTING_PULL 0.15 /* of FULL_PULL, at full power, while the pointer does not hold it */
 
 /* From the tip: each piece ends at this share of the length. */
@@ -26,7 +26,7 @@ stick stick_for(const camera *view, const carom_ball_def *ball, const carom_stri
 
 double pull_of(const cue_turn *turn)
 {
-    return turn->held == GRIP_STICK && turn->pull > 0 ? turn->pull : RESTING_PULL * FULL_PULL * power_of(turn);
+    return turn->held == GRIP_PULL && turn->pull > 0 ? turn->pull : RESTING_PULL * FULL_PULL * power_of(turn);
 }
 
 bool is_on_stick(const camera *view, const cue_turn *turn, point place)

@@ -1,14 +1,12 @@
 #include "viewer/cue/turn.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#define ROUNDING 1e-9 /* the share by which a value at its limit may miss it */
 
-void advise(cue_turn *turn, const char *format, ...)
+/* A player who sets up the cue has seen that it is their turn, so the big button need not wait. */
+static void note_change(cue_turn *turn)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(turn->advice, sizeof turn->advice, format, arguments);
-    va_end(arguments);
+    turn->preview_is_stale = true;
+    turn->button_wait = 0;
 }
 
 double power_of(const cue_turn *turn)
@@ -20,30 +18,50 @@ void set_power(cue_turn *turn, double power)
 {
     power = within(power, LEAST_POWER, 1);
     turn->strike.speed = turn->top_speed * power * power;
-    turn->preview_is_stale = true;
+    note_change(turn);
 }
 
 void set_aim(cue_turn *turn, double angle)
 {
     turn->strike.aim = remainder(angle, FULL_TURN);
-    turn->preview_is_stale = true;
+    note_change(turn);
 }
 
 void set_tip(cue_turn *turn, point offset)
 {
     if (length_of(offset) > turn->tip_limit) {
         offset = times(direction_of(offset), turn->tip_limit);
-        if (allows_spin(turn)) {
-            advise(turn, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
-        }
     }
     turn->strike.side = offset.x;
     turn->strike.top = offset.y;
-    turn->preview_is_stale = true;
+    note_change(turn);
 }
 
 void set_elevation(cue_turn *turn, double angle)
 {
     turn->strike.elevation = allows_spin(turn) ? within(angle, 0, STEEPEST_CUE) : 0;
-    turn->preview_is_stale = true;
+    note_change(turn);
+}
+
+void restore_strike(cue_turn *turn, carom_strike strike)
+{
+    if (strike.speed > 0 && strike.speed <= turn->top_speed && fabs(strike.aim) <= FULL_TURN &&
+        hypot(strike.side, strike.top) <= (1 + ROUNDING) * turn->tip_limit && strike.elevation >= 0 &&
+        strike.elevation <= (allows_spin(turn) ? STEEPEST_CUE : 0)) {
+        turn->strike = strike;
+        note_change(turn);
+    }
+}
+
+bool follows_hint(const cue_turn *turn)
+{
+    const carom_strike *now = &turn->strike;
+    const carom_strike *hinted = &turn->hinted;
+    return turn->search.stage != HINT_NONE && now->aim == hinted->aim && now->speed == hinted->speed &&
+           now->side == hinted->side && now->top == hinted->top && now->elevation == hinted->elevation;
+}
+
+bool tip_is_at_limit(const cue_turn *turn)
+{
+    return allows_spin(turn) && hypot(turn->strike.side, turn->strike.top) >= (1 - ROUNDING) * turn->tip_limit;
 }

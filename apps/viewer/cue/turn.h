@@ -10,11 +10,24 @@
 #define LEAST_POWER 0.02
 #define SINKING_SECONDS 0.45 /* that a ball is shown falling into its pocket */
 
+/* Real seconds for which the big button does nothing once it has become Shoot or Again, so that a press that was meant
+ * for what it was before does no harm. */
+#define BUTTON_WAIT 0.8
+
+/* What the big button does. */
+typedef enum button_role {
+    ROLE_HURRY,
+    ROLE_PLACE,
+    ROLE_SHOOT,
+    ROLE_AGAIN,
+} button_role;
+
 /* What the pointer holds. */
 typedef enum grip {
     GRIP_NONE,
     GRIP_AIM,
-    GRIP_STICK,
+    GRIP_STICK, /* until its first move shows whether it is to pull or to aim */
+    GRIP_PULL,
     GRIP_BALL,
     GRIP_TIP,
     GRIP_ELEVATION,
@@ -30,7 +43,7 @@ typedef struct cue_turn {
     double top_speed, tip_limit;
     carom_ball_def cue; /* the cue ball, as it was when the turn began */
     carom_strike strike;
-    carom_strike undone; /* the shot being taken back, to set up again after the rewind; speed 0: none */
+    bool has_shot; /* in this visit: a score that was only opened or watched is nobody's best */
     bool is_hurried;
     double since_shot; /* real seconds */
 
@@ -40,14 +53,18 @@ typedef struct cue_turn {
     grip held;
     carom_strike gripped; /* the strike when the pointer went down */
     point pressed;
-    double pull;        /* of the stick, in points */
-    uint32_t keys_seen; /* a bit for each held key that has taken its first step */
-    double key_seconds; /* for which keys that adjust have been held */
+    button_role pressed_role; /* of the big button, when the pointer went down */
+    bool acts_on_release;     /* that press is to do something when it ends */
+    double button_wait;       /* what is left of BUTTON_WAIT */
+    double pull;              /* of the stick, in points */
+    uint32_t keys_seen;       /* a bit for each held key that has taken its first step */
+    double key_seconds;       /* for which keys that adjust have been held */
 
     bool preview_is_stale;
     preview paths;
     hint search;
-    char advice[256];
+    carom_strike hinted; /* the hint is about this strike at this time, and lasts only as long as they do */
+    double hint_time;
 } cue_turn;
 
 static inline cue_turn *turn_of(const viewer *self)
@@ -59,17 +76,29 @@ static inline cue_turn *turn_of(const viewer *self)
 double power_of(const cue_turn *turn);
 void set_power(cue_turn *turn, double power);
 
+/* From 0 to 360. */
+static inline double aim_in_degrees(const cue_turn *turn)
+{
+    return fmod(turn->strike.aim / DEGREE + 360, 360);
+}
+
 /* These keep the strike within what can be played: no miscue can be chosen. */
 void set_aim(cue_turn *turn, double angle);
 void set_tip(cue_turn *turn, point offset);
 void set_elevation(cue_turn *turn, double angle);
+
+/* Takes a whole strike, from a saved game or an earlier shot, unless it is one that the player could not have set. */
+void restore_strike(cue_turn *turn, carom_strike strike);
+
+/* True while the strike is the one that the hint is about. */
+bool follows_hint(const cue_turn *turn);
+
+bool tip_is_at_limit(const cue_turn *turn);
 
 /* False for a puck or a putter, which are struck level and in the centre. */
 static inline bool allows_spin(const cue_turn *turn)
 {
     return turn->tip_limit > 0;
 }
-
-__attribute__((format(printf, 2, 3))) void advise(cue_turn *turn, const char *format, ...);
 
 #endif
