@@ -76,7 +76,7 @@ static bool pass_bytes(archive *calls, const char *key, const void **data, size_
     if (found && calls->reads) {
         *data = found->bytes;
         *size = found->size;
-    } else if (found && (found->bytes = malloc(*size))) {
+    } else if (found && (found->bytes = malloc(*size + 1))) {
         memcpy(found->bytes, *data, found->size = *size);
     }
     return found;

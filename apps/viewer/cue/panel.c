@@ -122,10 +122,11 @@ static void draw_tray(draw_list *list, rect area, const game_view *shown)
     size_t rows = height_of(area) > TWO_ROW_TRAY ? 2 : 1;
     size_t columns = (slots + rows - 1) / rows;
     double step = fmin(height_of(area) / (double)rows, width_of(area) / (double)columns);
+    double left = rows > 1 ? middle_of(area).x - (double)columns * step / 2 : area.min.x;
     size_t next = 0;
     for (size_t slot = 0; slot < slots; slot++) {
         size_t row = slot / columns;
-        point place = {area.min.x + ((double)(slot % columns) + 0.5) * step,
+        point place = {left + ((double)(slot % columns) + 0.5) * step,
                        middle_of(area).y + ((double)row + 0.5 - (double)rows / 2) * step};
         while (next < tally->potted_count && tally->potted[next].returns) {
             next++;
