@@ -4,14 +4,18 @@
 #include "draw/speeds.h"
 #include "draw/text.h"
 
-#define GAP 10
 #define CURVE_STEPS 96
 #define COLOR_DEEP_BLUE 0xff2f9bf0U
 #define COLOR_GREEN 0xff4ddba0U
 
 /* In points. */
-#define LOWEST_CHART 70 /* with less room no charts are drawn */
-#define NARROWEST_CHART 120
+#define GAP 10
+#define TIGHT_GAP 4
+#define LOWEST_CHART 56 /* with less room no charts are drawn */
+#define NARROWEST_CHART 110
+#define ROOMY_HEIGHT 120 /* a chart that is lower or narrower has thin margins */
+#define ROOMY_WIDTH 260
+#define LOWEST_IN_A_COLUMN 96 /* lower charts are put side by side, if there is the width */
 #define X_TICK_SPACING 60
 #define Y_TICK_SPACING 26
 
@@ -26,7 +30,9 @@ typedef struct chart {
     draw_list *list;
     rect card, frame; /* on the screen */
     rect range;       /* of the data */
+    point title_end;  /* the legend fills that line from the right */
     double legend_end;
+    bool is_tight;
 } chart;
 
 static point place_of(const chart *plot, double x, double y)
@@ -80,23 +86,33 @@ static void draw_y_axis(const chart *plot)
 
 static chart begin_chart(draw_list *list, rect card, rect range, const char *title, const char *x_name)
 {
-    rect frame = {{card.min.x + 58, card.min.y + 36}, {card.max.x - 14, card.max.y - 26}};
-    chart plot = {list, card, frame, range, frame.max.x};
+    bool is_tight = height_of(card) < ROOMY_HEIGHT || width_of(card) < ROOMY_WIDTH;
+    rect frame = is_tight ? (rect){{card.min.x + 44, card.min.y + 26}, {card.max.x - 8, card.max.y - 20}}
+                          : (rect){{card.min.x + 58, card.min.y + 36}, {card.max.x - 14, card.max.y - 26}};
+    point title_start = along(card.min, is_tight ? (point){8, 12} : (point){13, 18}, 1);
+    font face = {is_tight ? FONT_SMALL.size : FONT_STRONG.size, true};
+    point title_end = {title_start.x + text_width(list, title, face), title_start.y};
+    chart plot = {list, card, frame, range, title_end, frame.max.x, is_tight};
     draw_card(list, card, COLOR_PANEL_EDGE);
-    draw_text(list, (point){card.min.x + 13, card.min.y + 18}, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT, title);
+    draw_text(list, title_start, ANCHOR_LEFT, face, COLOR_TEXT, title);
     draw_x_axis(&plot, x_name);
     draw_y_axis(&plot);
     return plot;
 }
 
-/* Entries go from right to left. */
+/* Entries go from right to left, as far as the title. In a tight chart the name itself has the line's colour. */
 static void add_legend(chart *plot, const char *name, color paint)
 {
-    double y = plot->card.min.y + 18;
-    draw_text(plot->list, (point){plot->legend_end, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT, name);
-    double x = plot->legend_end - text_width(plot->list, name, FONT_SMALL) - 6;
-    draw_segment(plot->list, (point){x - 9, y}, (point){x, y}, 2.5, paint);
-    plot->legend_end = x - 20;
+    point end = {plot->legend_end, plot->title_end.y};
+    double x = end.x - text_width(plot->list, name, FONT_SMALL) - 6;
+    if (x < plot->title_end.x) {
+        return;
+    }
+    draw_text(plot->list, end, ANCHOR_RIGHT, FONT_SMALL, plot->is_tight ? paint : COLOR_FAINT_TEXT, name);
+    if (!plot->is_tight) {
+        draw_segment(plot->list, (point){x - 9, end.y}, (point){x, end.y}, 2.5, paint);
+    }
+    plot->legend_end = plot->is_tight ? x : x - 20;
 }
 
 static void draw_series(chart *plot, const history *log, quantity which, const char *name, color paint)
@@ -182,13 +198,29 @@ static void draw_speeds(draw_list *list, rect card, const sample *now)
     add_legend(&plot, "Maxwell–Boltzmann", COLOR_WARM);
 }
 
+static void arrange_cards(rect area, rect cards[3])
+{
+    double gap = height_of(area) < 3 * ROOMY_HEIGHT ? TIGHT_GAP : GAP;
+    double height = floor((height_of(area) - 2 * gap) / 3);
+    double half_width = floor((width_of(area) - gap) / 2);
+    if (height >= LOWEST_IN_A_COLUMN || half_width < NARROWEST_CHART) {
+        cards[0] = rect_at(area.min.x, area.min.y, width_of(area), height);
+        cards[1] = rect_at(area.min.x, area.min.y + height + gap, width_of(area), height);
+    } else {
+        height = floor((height_of(area) - gap) / 2);
+        cards[0] = rect_at(area.min.x, area.min.y, half_width, height);
+        cards[1] = rect_at(area.max.x - half_width, area.min.y, half_width, height);
+    }
+    cards[2] = rect_at(area.min.x, area.max.y - height, width_of(area), height);
+}
+
 void draw_plots(draw_list *list, rect area, const history *log, const sample *now)
 {
-    double height = floor((height_of(area) - 2 * GAP) / 3);
-    if (height < LOWEST_CHART || width_of(area) < NARROWEST_CHART) {
-        return;
+    rect cards[3];
+    arrange_cards(area, cards);
+    if (height_of(cards[0]) >= LOWEST_CHART && width_of(cards[0]) >= NARROWEST_CHART) {
+        draw_energy(list, cards[0], log);
+        draw_momentum(list, cards[1], log, now->total_mass);
+        draw_speeds(list, cards[2], now);
     }
-    draw_energy(list, rect_at(area.min.x, area.min.y, width_of(area), height), log);
-    draw_momentum(list, rect_at(area.min.x, area.min.y + height + GAP, width_of(area), height), log, now->total_mass);
-    draw_speeds(list, rect_at(area.min.x, area.max.y - height, width_of(area), height), now);
 }

@@ -8,7 +8,7 @@
 
 #define PLOTS_WIDTH 330 /* points, beside a world */
 
-/* One above the other, filling `area`. */
+/* They fill `area`: one above the other, or the first two side by side where it is low. */
 void draw_plots(draw_list *list, rect area, const history *log, const sample *now);
 
 #endif

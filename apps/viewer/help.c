@@ -4,12 +4,20 @@
 #include "viewer/keys.h"
 
 #define MARGIN 18
-#define HELP_COLUMN 330
+#define HELP_COLUMN 380
 #define HELP_KEY_WIDTH 108
 
 static const char *const POINTER_HELP[][2] = {
-    {"Click", "Add a ball"},   {"Drag", "Fling a ball, or a new one"},       {"Shift drag", "Draw a wall"},
-    {"Right click", "Delete"}, {"Ctrl drag", "Pan; or drag with the wheel"}, {"Wheel", "Zoom"},
+    {"Click", "Add a ball, or use the tool"},
+    {"Drag", "Fling a ball, or a new one"},
+    {"Select: drag", "Move a ball or a wall"},
+    {"Drag a handle", "Set a velocity, or a wall's end"},
+    {"Arc: drag", "Draw it in one curved stroke"},
+    {"Peg: drag", "Set its radius"},
+    {"Shift drag", "Draw a wall"},
+    {"Right click", "Delete"},
+    {"Ctrl drag", "Pan; or drag with the wheel"},
+    {"Wheel", "Zoom"},
 };
 
 typedef struct help_line {
@@ -18,7 +26,7 @@ typedef struct help_line {
 } help_line;
 
 #define MOST_HELP_LINES (COUNT_OF(POINTER_HELP) + COMMAND_COUNT + MOST_GAME_CONTROLS)
-#define GAME_POINTER_HELP 4 /* the lines of POINTER_HELP before this one are for the sandbox only */
+#define GAME_POINTER_HELP 8 /* the lines of POINTER_HELP before this one are for the sandbox only */
 
 static size_t add_help(const viewer *self, help_line *lines, size_t count, command first, command end)
 {
@@ -32,7 +40,8 @@ static size_t add_help(const viewer *self, help_line *lines, size_t count, comma
 static size_t list_help(const viewer *self, help_line lines[MOST_HELP_LINES])
 {
     size_t count = add_help(self, lines, 0, DO_GAME, commands_end(self));
-    for (size_t i = self->played ? GAME_POINTER_HELP : 0; i < COUNT_OF(POINTER_HELP); i++) {
+    bool is_sandbox = command_is_offered(self, DO_BALL_TOOL);
+    for (size_t i = is_sandbox ? 0 : GAME_POINTER_HELP; i < COUNT_OF(POINTER_HELP); i++) {
         lines[count++] = (help_line){phrase_of("%s", POINTER_HELP[i][0]), POINTER_HELP[i][1]};
     }
     return add_help(self, lines, count, 0, COMMAND_COUNT);

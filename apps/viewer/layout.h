@@ -4,11 +4,25 @@
 
 #include "viewer/state.h"
 
-#define TOOLBAR_HEIGHT 54
+/* In points. */
+#define TOOLBAR_HEIGHT 54 /* with one row */
+#define BUTTON_HEIGHT 44
 
 #define SLOWEST (1.0 / 1024) /* times real time */
 #define FASTEST 64.0
 
+/* The top of the window. */
+typedef struct header {
+    rect caption, description;
+    font face; /* of the description */
+} header;
+
+header viewer_header(const viewer *self);
+
+int viewer_toolbar_rows(const viewer *self); /* 1 or 2 */
+rect viewer_toolbar_area(const viewer *self);
+
+/* Beside the stage, or below it in an upright window. */
 rect viewer_plots_area(const viewer *self);
 rect viewer_panel_area(const viewer *self); /* the game's */
 
@@ -19,6 +33,9 @@ camera viewer_camera(const viewer *self);
 void viewer_zoom(viewer *self, point pivot, double factor);
 
 void viewer_fit(viewer *self);
+
+/* Sets `lent`. The place that was last pressed stays in sight, if something is picked. */
+void viewer_lend_room(viewer *self, point size);
 
 /* The seek bar of a replay, which is empty at other times. */
 rect viewer_seek_area(const viewer *self);

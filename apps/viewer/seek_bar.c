@@ -5,8 +5,8 @@
 #include "viewer/playback.h"
 
 /* In points. */
-#define MARGIN 18
-#define BADGE_WIDTH 64
+#define MARGIN 12
+#define BADGE_WIDTH 58
 #define TIMES_WIDTH 76
 
 static rect track_of(const viewer *self)

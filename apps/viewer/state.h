@@ -136,6 +136,7 @@ struct viewer {
     hit shown_hit;
 
     point size;   /* of the window, in points */
+    point lent;   /* to a panel of the shell's: a column on the right of width x, or else a row below of height y */
     point center; /* the place in the world that is in the middle of the stage */
     double zoom;  /* 1 when fitted */
 

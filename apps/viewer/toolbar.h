@@ -1,4 +1,5 @@
-/* The row of buttons at the foot of the window. */
+/* The buttons at the foot of the window, in one row or two. Their places depend only on the window's size and on
+ * whether it shows a sandbox, a game or a replay, so that none moves while it is used. */
 #ifndef CAROM_VIEWER_TOOLBAR_H
 #define CAROM_VIEWER_TOOLBAR_H
 

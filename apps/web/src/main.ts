@@ -2,6 +2,7 @@
 import { FONT_FAMILY } from "./canvas.js";
 import { ControlList } from "./controls.js";
 import { Desk } from "./desk.js";
+import { Dock } from "./dock.js";
 import { Gallery } from "./gallery.js";
 import { listenToInput, nameOf } from "./input.js";
 import { OwnList } from "./own_list.js";
@@ -46,6 +47,7 @@ class Site {
   readonly #share: ShareDialog;
   readonly #own: OwnList;
   readonly #panel: Panel;
+  readonly #dock: Dock;
   #hasEditor = false;
   #hasHinted = false;
 
@@ -60,10 +62,12 @@ class Site {
       follow: () => {
         this.#desk.follow();
         this.#panel.follow();
+        this.#dock.follow();
       },
       isCovered: () => document.querySelector("dialog[open]") !== null || (isOpen("scenes") && !ROOMY.matches),
     });
     this.#panel = new Panel(this.#stage, this.#desk);
+    this.#dock = new Dock(this.#stage);
     this.#controls = new ControlList(this.#stage);
     this.#share = new ShareDialog(viewer, this.#desk);
     this.#own = new OwnList(shelf, (address) => address === this.#desk.keeper.address && this.#desk.keeper.begin(""));

@@ -117,7 +117,6 @@ export class Panel {
     if (path && shown !== this.#shown) {
       // It keeps away from what was pressed.
       this.#panel.classList.toggle("left", this.#pressed[0] > canvas.clientWidth - 340);
-      this.#panel.classList.toggle("top", this.#pressed[1] > canvas.clientHeight * 0.45);
       part("panel-problem").textContent = "";
     }
     if (path && (shown !== this.#shown || this.#text !== this.desk.text)) {

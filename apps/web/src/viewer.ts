@@ -21,6 +21,9 @@ export interface ViewerCalls {
   format_present(): number;
   format_replay(): number;
   resize(width: number, height: number): void;
+  toolbar_height(): number;
+  /** Keeps the stage clear of a column on its right, or else of a row below it. */
+  lend_room(width: number, height: number): void;
   /** Moves on and paints. False if the picture will not change until there is input. */
   frame(elapsed: number, scale: number): number;
   play_sounds(): void;

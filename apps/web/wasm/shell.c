@@ -151,6 +151,16 @@ FOR_PAGE(resize, void, (double width, double height))
     on_page.drag.aim_is_stale = true;
 }
 
+FOR_PAGE(toolbar_height, double, (void))
+{
+    return height_of(viewer_toolbar_area(&on_page));
+}
+
+FOR_PAGE(lend_room, void, (double width, double height))
+{
+    viewer_lend_room(&on_page, (point){width, height});
+}
+
 FOR_PAGE(frame, bool, (double elapsed, double scale))
 {
     viewer_update(&on_page, elapsed);
