@@ -68,6 +68,18 @@ static void draw_x_axis(const chart *plot, const char *name)
     draw_text(plot->list, (point){plot->frame.max.x, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT, name);
 }
 
+/* With an exponent, if the margin of a tight chart is too thin for it in full. */
+static phrase y_tick_text(const chart *plot, double value)
+{
+    phrase full = number_text(value);
+    if (!plot->is_tight || value == 0 ||
+        text_width(plot->list, full.text, FONT_SMALL) + 8 <= plot->frame.min.x - plot->card.min.x) {
+        return full;
+    }
+    double exponent = floor(log10(fabs(value)));
+    return phrase_of("%.3ge%.0f", value / pow(10, exponent), exponent);
+}
+
 static void draw_y_axis(const chart *plot)
 {
     double step = round_step(height_of(plot->range) / within(height_of(plot->frame) / Y_TICK_SPACING, 2, 8));
@@ -80,7 +92,7 @@ static void draw_y_axis(const chart *plot)
         draw_box(plot->list, rect_at(plot->frame.min.x, y, width_of(plot->frame), 1), 0,
                  value == 0 ? COLOR_RIM : COLOR_GRID);
         draw_text(plot->list, (point){plot->frame.min.x - 6, y}, ANCHOR_RIGHT, FONT_SMALL, COLOR_FAINT_TEXT,
-                  number_text(value).text);
+                  y_tick_text(plot, value).text);
     }
 }
 
@@ -151,9 +163,15 @@ static rect range_of(const history *log, quantity first, quantity second, double
     return range;
 }
 
+/* A narrow axis needs its room for the ticks. */
+static const char *time_name(rect card)
+{
+    return width_of(card) < ROOMY_WIDTH ? "t" : "time";
+}
+
 static void draw_energy(draw_list *list, rect card, const history *log)
 {
-    chart plot = begin_chart(list, card, range_of(log, TOTAL_ENERGY, KINETIC_ENERGY, 0), "Energy", "time");
+    chart plot = begin_chart(list, card, range_of(log, TOTAL_ENERGY, KINETIC_ENERGY, 0), "Energy", time_name(card));
     /* The total is the wider line, so that it still shows where the two are one. */
     draw_series(&plot, log, TOTAL_ENERGY, "total", COLOR_WARM);
     draw_series(&plot, log, KINETIC_ENERGY, "kinetic", COLOR_DEEP_BLUE);
@@ -164,7 +182,7 @@ static void draw_momentum(draw_list *list, rect card, const history *log, double
     /* What the balls would have if they all went one way. */
     double largest = sqrt(2 * range_of(log, KINETIC_ENERGY, KINETIC_ENERGY, 0).max.y * total_mass);
     rect range = range_of(log, MOMENTUM_X, MOMENTUM_Y, LEAST_MOMENTUM * largest);
-    chart plot = begin_chart(list, card, range, "Momentum", "time");
+    chart plot = begin_chart(list, card, range, "Momentum", time_name(card));
     draw_series(&plot, log, MOMENTUM_Y, "y", COLOR_GREEN);
     draw_series(&plot, log, MOMENTUM_X, "x", COLOR_BUMPER);
 }

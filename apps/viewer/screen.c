@@ -79,7 +79,8 @@ static void draw_description(draw_list *list, const header *top, const char *tex
                    lines, face, COLOR_FAINT_TEXT, text);
 }
 
-/* A message takes the description's place, and the caption's too if it needs that, so that it leaves the stage clear. */
+/* A message takes the description's place, and the caption's too if it needs that, so that it leaves the stage clear.
+ */
 static void draw_header(draw_list *list, const viewer *self)
 {
     header top = viewer_header(self);

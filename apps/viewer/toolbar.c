@@ -39,7 +39,8 @@ typedef enum group {
     GROUP_COUNT,
 } group;
 
-/* A button of rank 0 is always there. The others are spare, and are added in the order of their ranks while they fit. */
+/* A button of rank 0 is always there. The others are spare, and are added in the order of their ranks while they fit.
+ */
 #define LAST_RANK 5
 
 typedef struct button {

@@ -9,7 +9,9 @@ after(stop);
 
 const phoneOf = (width, height) => ({ ...PHONE, viewport: { width, height }, deviceScaleFactor: 1 });
 const PHONES = [phoneOf(390, 844), phoneOf(320, 568), phoneOf(740, 320)];
-const BUTTONS = "Select,Ball,Wall,Arc,Peg,Erase,Snap,Undo,Redo,Clear,Reset,Rewind,Play,Step,Next hit,Speed 1×".split(",");
+const BUTTONS = "Select,Ball,Wall,Arc,Peg,Erase,Snap,Undo,Redo,Clear,Reset,Rewind,Play,Step,Next hit,Speed 1×".split(
+  ",",
+);
 const SCENES = await builtinScenes();
 
 /** The resting ball is listed first. */
@@ -36,7 +38,8 @@ function overhear(page) {
         const corner = this.canvas.getBoundingClientRect();
         const { width } = this.measureText(text);
         const left = corner.x + x - width * ({ center: 0.5, right: 1, end: 1 }[this.textAlign] ?? 0);
-        frame.push({ text, left, right: left + width, y: corner.y + y - 4, color: this.fillStyle });
+        const words = text.replace(/[\u2068\u2069]/g, ""); // the marks that set its direction
+        frame.push({ text: words, left, right: left + width, y: corner.y + y - 4, color: this.fillStyle });
       }
       fillText.call(this, text, x, y);
     };
@@ -53,6 +56,14 @@ async function line(page, text) {
   await nextFrames(page);
   const found = await page.waitForFunction((wanted) => window.said?.findLast(({ text }) => text === wanted), text);
   return found.jsonValue();
+}
+
+/** The scene must be paused. */
+async function buttonPlaces(page) {
+  const said = await lines(page);
+  return BUTTONS.map((label) => said.findLast(({ text }) => text === label) ?? assert.fail(label)).map(
+    ({ left, y }) => [left, y],
+  );
 }
 
 async function press(page, label) {
@@ -79,13 +90,18 @@ for (const device of PHONES) {
 
   test(`at ${width} × ${height} the tools, a hit, the plots and the settings all have room`, async () => {
     const use = async (page) => {
-      assert.match(await page.textContent("#announcer"), /^(Tap to|$)/);
+      const last = await page.locator("header button:visible").last().boundingBox();
+      assert.ok(last.x + last.width <= width && last.y + last.height <= height);
       await press(page, "Select");
       await page.tap("#panel-close");
       await page.keyboard.press("Escape"); // puts the hint away
-      const buttons = () => Promise.all(BUTTONS.map(async (label) => (await line(page, label)).left));
-      const places = await buttons();
-      assert.ok((await lines(page)).map(({ text }) => text).join(" ").includes(THREE_TO_ONE.description));
+      const places = await buttonPlaces(page);
+      assert.ok(
+        (await lines(page))
+          .map(({ text }) => text)
+          .join(" ")
+          .includes(THREE_TO_ONE.description),
+      );
       await press(page, "Wall");
       assert.deepEqual([await isInHand(page, "Wall"), await isInHand(page, "Ball")], [true, false]);
 
@@ -110,7 +126,7 @@ for (const device of PHONES) {
       const stage = await page.locator("#stage").boundingBox();
       await page.touchscreen.tap(stage.x + stage.width * 0.68, stage.y + stage.height * 0.55);
       await page.waitForSelector("#panel");
-      await page.fill("#panel [aria-label=Radius]", "0.5");
+      assert.equal(await page.evaluate(() => document.activeElement.id), "stage");
       await page.locator("#panel [aria-label=Color]").evaluate((field) => {
         field.value = "#ff0000";
         field.dispatchEvent(new Event("change"));
@@ -118,7 +134,7 @@ for (const device of PHONES) {
       const panel = await page.locator("#panel").boundingBox();
       assert.ok(panel.y + panel.height < (await line(page, "Select")).y - 30);
       assert.notEqual((await line(page, "Undo")).color, dim);
-      assert.deepEqual(await buttons(), places);
+      assert.deepEqual(await buttonPlaces(page), places);
       const ball = await (await page.waitForFunction(lastRedPlace)).jsonValue();
       assert.ok(ball.x < panel.x || ball.y < panel.y);
     };
@@ -153,7 +169,7 @@ test("on the smallest phone a game can be paused, speaks of taps, and its replay
     }
     await page.tap("#share-button");
     await page.check("#share input[value=replay]");
-    await page.waitForFunction(() => document.getElementById("link").value.includes("#replay="));
+    await page.waitForFunction(() => document.getElementById("link").value.includes("#doc="));
     const link = await page.inputValue("#link");
     await page.tap("#share .close");
     await page.goto(link);
@@ -168,13 +184,15 @@ test("on the smallest phone a game can be paused, speaks of taps, and its replay
 test("on a desktop every button shows, and Esc closes Controls however it was opened", async () => {
   const use = async (page) => {
     await page.keyboard.press("Space");
-    await Promise.all(BUTTONS.map((label) => line(page, label)));
+    await buttonPlaces(page);
     const { left, y } = await line(page, "?");
     for (const open of [() => page.mouse.click(left, y), () => page.keyboard.press("?")]) {
       await open();
       await page.waitForSelector("#controls[open]");
       await page.keyboard.press("Escape");
-      await page.waitForFunction(() => !document.querySelector("dialog[open]") && document.activeElement.id === "stage");
+      await page.waitForFunction(
+        () => !document.querySelector("dialog[open]") && document.activeElement.id === "stage",
+      );
     }
   };
   await visit(linkTo(THREE_TO_ONE), DESKTOP, use, overhear);

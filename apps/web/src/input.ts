@@ -135,6 +135,8 @@ function listenToPointers(stage: Stage): void {
       stage.act(() => calls.mouse_move(-1, -1));
     }
   });
+  // Or the click that follows a tap would land on the panel or the dialog that the tap has opened.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener(
     "wheel",
