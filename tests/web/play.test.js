@@ -82,7 +82,7 @@ test("on a phone a finger adds a ball, two zoom, and the controls can be pressed
     const sizes = () => [document.getElementById("stage").width, document.querySelector("header").scrollWidth];
     assert.deepEqual(await page.evaluate(sizes), [2 * 390, 390]);
     const touch = await fingersOf(page);
-    const [x, y] = await onStage(page, 0.5, 0.5);
+    const [x, y] = await onStage(page, 0.5, 0.46); // midway between the caption and the toolbar
     const isRed = async () => ((color) => color[0] > 2 * color[2])(await pixelAt(page, x + 70, y));
     assert.equal(await isRed(), false);
     await touch("touchStart", [x - 30, y], [x + 30, y]);
