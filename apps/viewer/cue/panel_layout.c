@@ -11,6 +11,7 @@
 #define DIAL_WIDTH 72
 #define SMALL_DIAL_WIDTH 58
 #define SLIDER_INSET 8
+#define LOWEST_SLIDER 30 /* where there is less room, the two stand side by side */
 #define SCORE_LINE 30 /* the height of the score where it is one line */
 
 #define LANDSCAPE 1.4 /* width over height, above which a low window has the panel beside the table */
@@ -63,7 +64,8 @@ panel_layout lay_out_panel(rect panel, bool with_spin)
     }
     layout.shoot = cut_off(dials, (point){within(0.2 * width_of(layout.card), 58, 96), 0});
     dials->max.x -= PANEL_GAP;
-    layout.fine_aim = cut_top(&sliders, round(height_of(sliders) / 2));
+    layout.fine_aim = height_of(sliders) < 2 * LOWEST_SLIDER ? cut_left(&sliders, round(width_of(sliders) / 2))
+                                                             : cut_top(&sliders, round(height_of(sliders) / 2));
     layout.power = sliders;
     return layout;
 }

@@ -21,7 +21,7 @@ function wordsFor(key: string): string {
 
 function input(type: string, label: string, value: unknown, usual?: unknown): HTMLInputElement {
   const textOf = (shown: unknown): string =>
-    typeof shown === "string" ? shown : shown == null ? "" : JSON.stringify(shown);
+    typeof shown === "string" ? shown : shown === null ? "" : (JSON.stringify(shown) ?? "");
   return Object.assign(element("input", ""), {
     type,
     ariaLabel: label,
