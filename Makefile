@@ -4,6 +4,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 PORT ?= 8080
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FIREFOX_TESTS ?= tests/web/play.test.js tests/web/scenes.test.js
 MAKEFLAGS += --no-print-directory
 
 OPTIONS = $(if $(WERROR),-DCAROM_WERROR=$(WERROR)) $(if $(BENCH),-DCAROM_BUILD_BENCH=$(BENCH)) $(CMAKE_OPTIONS)
@@ -72,9 +73,12 @@ site: wasm ## Build the site, in apps/web/dist
 web: site ## Build the site and serve it on this machine; PORT=8080
 	@npm run --silent serve --workspace carom-site -- '$(PORT)'
 
-test-web: all site ## Test the npm package in Node, and the site in Chromium
+test-web: all site ## Test the npm package in Node, and the site in Chromium and Firefox; BROWSER=firefox: all of it in Firefox
 	@scripts/setup browser
 	@CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) tests/js/*.test.js tests/web/*.test.js
+ifneq ($(BROWSER),firefox)
+	@BROWSER=firefox CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) $(FIREFOX_TESTS)
+endif
 
 package: wasm ## Build the .deb, the wheel, the sdist and the npm tarball, in build/packages
 	$(call configure,$(BUILD),build package,$(WITHOUT_TESTS) -DCAROM_BUILD_PYTHON=ON)

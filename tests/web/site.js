@@ -1,4 +1,5 @@
-// The built site, served on loopback and opened in headless Chromium. CHROMIUM names another browser's path.
+// The built site, served on loopback and opened in headless Chromium, or with BROWSER=firefox in Firefox. CHROMIUM and
+// FIREFOX name their paths, if they are not on the PATH.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -6,29 +7,57 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { deflateSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { ROOT } from "../js/support.js";
+import { fillGaps, imitateFingers } from "./firefox.js";
 
 export const DESKTOP = { viewport: { width: 1000, height: 600 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-function findChromium() {
+/** Desktops set BROWSER for their own ends, so any other value means Chromium. */
+export const BROWSER = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
+
+function findProgram(...names) {
   const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("there is no chromium on the PATH");
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync) ?? assert.fail(`there is no ${names[0]} on the PATH`);
 }
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export async function startSite() {
+/**
+ * The channel drives an ordinary Firefox, over WebDriver BiDi. From 1.65 on, playwright-core sends a command that
+ * Firefox ESR 153 lacks (emulation.setMediaFeaturesOverride), so package.json stays with 1.64.
+ */
+function launchFirefox() {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? findProgram("firefox", "firefox-esr"),
+    firefoxUserPrefs: {
+      // With no names and no proxy, its own services reach nothing outside this machine.
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+      // A pointer that is fine (2) and hovers (4), as a mouse does. Headless, it would have none.
+      "ui.primaryPointerCapabilities": 6,
+      "ui.allPointerCapabilities": 6,
+    },
+  });
+}
+
+export function launchBrowser(name = BROWSER) {
+  return name === "firefox" ? launchFirefox() : launchChromium();
+}
+
+export async function startSite(browserName = BROWSER) {
   const server = spawn(process.execPath, ["--import", "tsx", "apps/web/tools/serve.ts", "0"], {
     cwd: ROOT,
     stdio: ["ignore", "pipe", "inherit"],
   });
   process.on("exit", () => server.kill());
-  const [[greeting], browser] = await Promise.all([once(server.stdout, "data"), launchChromium()]);
+  const [[greeting], browser] = await Promise.all([once(server.stdout, "data"), launchBrowser(browserName)]);
   const address = /http:\S+/.exec(greeting)[0];
 
   /** Runs `use` on a page of its own, which must end without a script error or a request to any other place. */
@@ -39,6 +68,9 @@ export async function startSite() {
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => request.url().includes(address.slice(0, -1)) || faults.push(request.url()));
     try {
+      if (browserName === "firefox") {
+        await fillGaps(context, device);
+      }
       const page = await context.newPage();
       await prepare?.(page);
       await page.goto(`${address}#${fragment}`);
@@ -106,6 +138,9 @@ export async function onStage(page, across, down) {
 
 /** Returns `touch(type, ...places)`, which takes the places of all the fingers that are then down. */
 export async function fingersOf(page) {
+  if (page.context().browser().browserType() === firefox) {
+    return imitateFingers(page);
+  }
   const session = await page.context().newCDPSession(page);
   return (type, ...places) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
