@@ -28,7 +28,7 @@ test("the editor marks each mistake, runs what is right, and loses nothing", asy
     await page.click("#editor-button");
     const mistakes = [
       ['{"title": "🎱" "time": 1}', "line 1, column 15", '"time"'],
-      ['{"gravity": [0, 1,]}', "is not JSON", "]"],
+      ['{"gravity": [0, 1,]}', /is not JSON|line 1, column 19/, "]"],
       [
         '{"balls": [{"position": [0, 0], "radius": 1}, {"position": [5, 0], "radius": -7}]}',
         "balls[1].radius must be",

@@ -42,6 +42,11 @@ export function parseJson(text: string): unknown {
     const { message } = error as Error;
     const [, cause, position] =
       /^(.*?)(?: in JSON)? at position (\d+)(?: \(line \d+ column \d+\))?$/s.exec(message) ?? [];
+    const [, firefoxCause, line, column] = /^JSON\.parse: (.*) at line (\d+) column (\d+) of/s.exec(message) ?? [];
+    if (firefoxCause) {
+      const linesBefore = text.split(/(?<=\n|\r(?!\n))/, Number(line) - 1).join("");
+      throw mistakeAt(text, linesBefore.length + Number(column) - 1, firefoxCause);
+    }
     throw cause ? mistakeAt(text, Number(position), cause) : new SyntaxError(`is not JSON: ${message}`);
   }
   refuseLosses(text);
