@@ -70,7 +70,9 @@ static bool parse_play_request(int count, char **arguments, play_request *wanted
         .command = "play",
         .operand = "[SCENE]",
         .about = "Shows a scene in a window. " SCENE_HELP " The default is 'stage'. A file is read again whenever it "
-                 "changes.\n\nClick to add a ball, and drag to fling one. The ? key lists the rest.",
+                 "changes, and one that was saved here or on the site opens as it was. Work that is not saved when you "
+                 "quit is kept in $XDG_STATE_HOME/carom (~/.local/state/carom).\n\nClick to add a ball, and drag to "
+                 "fling one. The ? key lists the rest.",
         .options = options,
         .option_count = COUNT_OF(options),
         .examples = "carom play cradle\n"
@@ -97,23 +99,21 @@ static bool can_write(const char *path)
 
 static int play_scene(const play_request *wanted, session *play)
 {
-    carom_world *world = NULL;
-    carom_scene_info *info = NULL;
-    if (!can_write(wanted->record) || !can_write(wanted->save)) {
+    document first;
+    if (!can_write(wanted->record) || !can_write(wanted->save) ||
+        !load_document(input_path(wanted->scene), wanted->encoding, &first)) {
         return report_last_error();
     }
-    carom_load_def load = carom_load_defaults();
-    load.encoding = wanted->encoding;
-    if (!open_scene(wanted->scene, &load, &world, &info)) {
-        return STATUS_FAILED;
+    for (size_t i = 0; i < first.info->warning_count; i++) {
+        report_warning("%s", first.info->warnings[i]);
     }
-    if (!session_begin(play, world, info)) {
+    if (!session_begin(play, &first)) {
         return report_last_error();
     }
     play->view.muted = wanted->muted;
-    play->view.moving = wanted->paused ? MOTION_PAUSED : MOTION_PLAYING;
+    play->view.moving = wanted->paused ? MOTION_PAUSED : play->view.moving;
     catch_interrupts();
-    if (!run_window(play, wanted->window) || !session_record(play)) {
+    if (!run_window(play, wanted->window) || !session_end(play)) {
         return report_last_error();
     }
     return interrupted() ? STATUS_INTERRUPTED : STATUS_DONE;

@@ -2,7 +2,7 @@
 #ifndef CAROM_VIEWER_WINDOW_H
 #define CAROM_VIEWER_WINDOW_H
 
-#include "viewer/session.h"
+#include "viewer/files/session.h"
 
 typedef struct window_wishes {
     int width, height; /* points; 0: to suit the screen */

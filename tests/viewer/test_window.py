@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import shlex
 import subprocess
 import threading
 import time
@@ -25,6 +26,12 @@ def wait_for(condition):
         assert time.monotonic() < deadline
         time.sleep(0.02)
     return result
+
+
+@pytest.fixture(autouse=True)
+def state_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    return tmp_path / "state/carom"
 
 
 @pytest.fixture
@@ -188,6 +195,22 @@ def test_a_ball_is_potted_with_the_mouse_and_the_game_replays(play, tmp_path):
     assert game["actions"][0]["aim_deg"] == pytest.approx(-135, abs=2)
     replay = subprocess.run([CAROM, "run", "game.json", "--json"], cwd=tmp_path, capture_output=True, check=True)
     assert json.loads(replay.stdout)["hash"] == final_hash
+
+
+def test_unsaved_work_is_kept_on_quitting_and_opens_again(play, state_folder):
+    window = play("--paused")
+    window.drag((300, 210), (300, 210))
+    window.keys("q")
+    *command, path = shlex.split(window.lines.get(timeout=PATIENCE).partition("To go on: ")[2])
+    assert window.process.wait(PATIENCE) == 0
+    assert (command, Path(path).parent) == (["carom", "play"], state_folder)
+    kept = json.loads(Path(path).read_text())
+    assert (kept["viewer"]["kind"], json.loads(kept["viewer"]["scene"])) == ("moment", SCENE)
+
+    window = play(scene=kept)
+    assert window.save()[0] == kept
+    window.keys("z")
+    assert len(window.save()[0]["balls"]) == 1
 
 
 def saved_parts(window):
