@@ -1,7 +1,7 @@
 // A replay that is made in one browser is watched in the other.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { documentIn, linkOf, linkToDocument } from "./page.js";
 import { DESKTOP, linkTo, onStage, play, shared, startSite } from "./site.js";
 
 const [chromium, firefox] = await Promise.all([startSite("chromium"), startSite("firefox")]);
@@ -25,15 +25,6 @@ async function breakOff(page) {
   await page.keyboard.press("Space");
 }
 
-/** The document in the link that the Share dialog gives for the replay. */
-async function linkedReplay(page) {
-  await page.click("#share-button");
-  await page.check("#share input[value=replay]");
-  await page.waitForFunction(() => document.getElementById("link").value.includes("#doc="));
-  const packed = (await page.inputValue("#link")).split("#doc=")[1];
-  return JSON.parse(inflateSync(Buffer.from(packed, "base64url")));
-}
-
 for (const [name, fragment, act] of [
   ["a flung ball", linkTo(SANDBOX), fling],
   ["a break", "pool", breakOff],
@@ -47,13 +38,13 @@ for (const [name, fragment, act] of [
       await maker.visit(fragment, DESKTOP, async (page) => {
         await act(page);
         await play(page, 1);
-        replay = await linkedReplay(page);
+        replay = documentIn(await linkOf(page, "replay"));
       });
       const { end, ...record } = replay.record;
       assert.ok(record.edits.length > 0 && end.world.length > 0);
 
       // A replay jumps to the end that it brings along. Without one, the watcher has to work it out.
-      const link = `doc=${deflateSync(JSON.stringify({ ...replay, record })).toString("base64url")}`;
+      const link = linkToDocument({ ...replay, record });
       await watcher.visit(link, DESKTOP, async (page) => {
         await page.waitForFunction(() => document.getElementById("description").textContent.includes("End of the"));
         assert.deepEqual((await shared(page, "present")).viewer.record.end, end);

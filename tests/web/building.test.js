@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { press, retype, shows, stroke } from "./page.js";
 import { DESKTOP, linkTo, shared, startSite } from "./site.js";
+import { line, overhear } from "./words.js";
 
 const { visit, stop } = await startSite();
 after(stop);
@@ -75,15 +76,6 @@ test("a set-up outlasts a step back and Reset", async () => {
 });
 
 test("a 3:1 collision is set up with no JSON, and its numbers follow the arrows", async () => {
-  const listen = (page) =>
-    page.addInitScript(() => {
-      const { fillText } = CanvasRenderingContext2D.prototype;
-      window.written = new Set();
-      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-        window.written.add(text);
-        fillText.call(this, text, ...place);
-      };
-    });
   const use = async (page) => {
     await page.click("#new-button");
     await shows(page, "#description", "Paused. 0 balls");
@@ -93,7 +85,8 @@ test("a 3:1 collision is set up with no JSON, and its numbers follow the arrows"
     await setField(page, "Mass", "3");
     await setField(page, "Velocity x", "4");
     await press(page, "n");
-    await page.waitForFunction(() => window.written.has("4 → 2") && window.written.has("0 → 6"));
+    await line(page, "4 → 2");
+    await line(page, "0 → 6");
     const { balls } = await shared(page, "present");
     assert.deepEqual(
       balls.map(({ mass = 1, velocity }) => [mass, velocity[0]]),
@@ -103,7 +96,7 @@ test("a 3:1 collision is set up with no JSON, and its numbers follow the arrows"
       ],
     );
   };
-  await visit("stage", { viewport: { width: 1280, height: 720 } }, use, listen);
+  await visit("stage", { viewport: { width: 1280, height: 720 } }, use, overhear);
 });
 
 test("segments, arcs and pegs snap, and are picked, dragged and set", async () => {

@@ -1,8 +1,9 @@
 // The cue games on the site. The stage is a canvas, so these tests read the words that are drawn on it.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { documentIn, linkOf, linkToDocument } from "./page.js";
 import { DESKTOP, fingersOf, linkTo, nextFrames, PHONE, startSite } from "./site.js";
+import { overhear } from "./words.js";
 
 const { visit, stop } = await startSite();
 after(stop);
@@ -23,26 +24,14 @@ function tableWith(game, ...balls) {
   });
 }
 
-/** Keeps the last frame's words in `window.words`. No further frame runs while they include `window.stopAt`. */
-function watchWords(page) {
-  return page.addInitScript(() => {
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    let drawn;
-    window.words = [];
-    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-      if (this.canvas.id === "stage") {
-        if (!drawn) {
-          drawn = window.words = [];
-          queueMicrotask(() => (drawn = undefined));
-        }
-        drawn.push({ text: text.replace(/[\u2068\u2069]/g, ""), x: x + this.measureText(text).width / 2, y: y - 4 });
-      }
-      fillText.call(this, text, x, y);
-    };
+/** No further frame runs while the stage says `window.stopAt`. */
+async function watchWords(page) {
+  await overhear(page);
+  await page.addInitScript(() => {
     const request = window.requestAnimationFrame.bind(window);
     window.requestAnimationFrame = (callback) =>
       request(function run(time) {
-        return window.words.some(({ text }) => text === window.stopAt) ? request(run) : callback(time);
+        return window.said.some(({ text }) => text === window.stopAt) ? request(run) : callback(time);
       });
   });
 }
@@ -54,7 +43,7 @@ const playOn = (fragment, device, use) => visit(fragment, device, use, watchWord
 
 function shows(page, words) {
   const isShown = (wanted) =>
-    window.words
+    window.said
       .map(({ text }) => text)
       .join(" ")
       .includes(wanted);
@@ -63,7 +52,7 @@ function shows(page, words) {
 
 async function screenText(page) {
   await nextFrames(page);
-  return page.evaluate(() => window.words.map(({ text }) => text).join(" "));
+  return page.evaluate(() => window.said.map(({ text }) => text).join(" "));
 }
 
 function hears(page, words) {
@@ -72,12 +61,9 @@ function hears(page, words) {
 
 /** The place on the page of the button with this label, once there is one. */
 async function button(page, label) {
-  const find = (wanted) => {
-    const { left, top } = document.getElementById("stage").getBoundingClientRect();
-    const found = window.words.findLast(({ text }) => text === wanted);
-    return found && [left + found.x, top + found.y];
-  };
-  return (await page.waitForFunction(find, label, { polling: 20 })).jsonValue();
+  const find = (wanted) => window.said.findLast(({ text }) => text === wanted);
+  const { left, right, y } = await (await page.waitForFunction(find, label, { polling: 20 })).jsonValue();
+  return [(left + right) / 2, y];
 }
 
 async function click(page, label) {
@@ -115,14 +101,9 @@ async function playHint(page) {
 
 /** The fragment of a link to the "present" or the "replay". `change` may alter its document. */
 async function linkFrom(page, what, change = () => {}) {
-  await page.click("#share-button");
-  await page.check(`#share input[value=${what}]`);
-  await page.waitForFunction(() => document.getElementById("link").value.includes("#doc="));
-  const packed = (await page.inputValue("#link")).split("#doc=")[1];
-  await press(page, "Escape");
-  const held = JSON.parse(inflateSync(Buffer.from(packed, "base64url")));
+  const held = documentIn(await linkOf(page, what));
   change(held);
-  return `doc=${deflateSync(JSON.stringify(held)).toString("base64url")}`;
+  return linkToDocument(held);
 }
 
 test("a game outlasts Restart, a reload, another scene and its own card, and has one Undo", async () => {

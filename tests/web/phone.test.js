@@ -1,8 +1,9 @@
-// The site on small screens and by touch. What the canvas says, and where, is learnt from its calls of fillText.
+// The site on small screens and by touch.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { builtinScenes } from "carom";
 import { DESKTOP, linkTo, nextFrames, PHONE, pixelAt, startSite } from "./site.js";
+import { line, lines, overhear } from "./words.js";
 
 const { visit, stop } = await startSite();
 after(stop);
@@ -23,40 +24,6 @@ const THREE_TO_ONE = {
     { position: [10, 30], velocity: [4, 0], radius: 4, mass: 3 },
   ],
 };
-
-/** Keeps the lines of the stage's last frame in `window.said`, with their places on the page. */
-function overhear(page) {
-  return page.addInitScript(() => {
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    let frame = null;
-    CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-      if (this.canvas.id === "stage") {
-        if (!frame) {
-          window.said = frame = [];
-          queueMicrotask(() => (frame = null));
-        }
-        const corner = this.canvas.getBoundingClientRect();
-        const { width } = this.measureText(text);
-        const left = corner.x + x - width * ({ center: 0.5, right: 1, end: 1 }[this.textAlign] ?? 0);
-        const words = text.replace(/[\u2068\u2069]/g, ""); // the marks that set its direction
-        frame.push({ text: words, left, right: left + width, y: corner.y + y - 4, color: this.fillStyle });
-      }
-      fillText.call(this, text, x, y);
-    };
-  });
-}
-
-async function lines(page) {
-  await nextFrames(page);
-  return page.evaluate(() => window.said);
-}
-
-/** Waits for a line of the stage. */
-async function line(page, text) {
-  await nextFrames(page);
-  const found = await page.waitForFunction((wanted) => window.said?.findLast(({ text }) => text === wanted), text);
-  return found.jsonValue();
-}
 
 /** The scene must be paused. */
 async function buttonPlaces(page) {

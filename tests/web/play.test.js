@@ -69,7 +69,7 @@ test("the mouse flings a ball and draws a wall, keys act, and impacts are heard"
       const { time } = await shared(page, "present");
       await page.keyboard.press("ArrowRight");
       const [file] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("s")]);
-      assert.equal(file.suggestedFilename(), "untitled.json");
+      assert.equal(file.suggestedFilename(), "untitled-moment.json");
       assertNear((await shared(page, "present")).time, time + 1 / 60);
     },
     listen,

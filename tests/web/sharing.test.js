@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { builtinScenes, builtinSceneText } from "carom";
 import { documentIn, goTo, hasTitle, linkOf, linkToDocument, openFile, press, shows, SMALL, stroke } from "./page.js";
@@ -85,7 +85,7 @@ test("a moment is that of the press, in a link and in a file, and each download 
       links.push(await page.inputValue("#link"));
       const [file] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
       names.push(file.suggestedFilename());
-      files.push(readFileSync(await file.path(), "utf8"));
+      files.push(await text(await file.createReadStream()));
     }
     await page.keyboard.press("Escape");
     assert.deepEqual(names.slice(0, 3), ["stage-moment.json", "stage.json", "stage-replay.json"]);
