@@ -21,7 +21,7 @@ function wordsFor(key: string): string {
 
 function input(type: string, label: string, value: unknown, usual?: unknown): HTMLInputElement {
   const textOf = (shown: unknown): string =>
-    typeof shown === "string" ? shown : shown == null ? "" : JSON.stringify(shown);
+    typeof shown === "string" ? shown : shown === null ? "" : (JSON.stringify(shown) ?? "");
   return Object.assign(element("input", ""), {
     type,
     ariaLabel: label,
@@ -118,7 +118,6 @@ export class Panel {
     if (path && shown !== this.#shown) {
       // It keeps away from what was pressed.
       this.#panel.classList.toggle("left", this.#pressed[0] > canvas.clientWidth - 340);
-      this.#panel.classList.toggle("top", this.#pressed[1] > canvas.clientHeight * 0.45);
       part("panel-problem").textContent = "";
     }
     if (path && (shown !== this.#shown || this.#text !== this.desk.text)) {
