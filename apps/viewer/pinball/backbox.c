@@ -138,7 +138,7 @@ static void draw_cards(draw_list *list, const game_view *shown, rect above)
     if (!shown->player) {
         return;
     }
-    draw_row(list, &card, COLOR_TEXT, "Best game", best_text(shown->player).text);
+    draw_row(list, &card, COLOR_TEXT, "Best game", best_game_text(shown->player).text);
     bool is_touch = shown->player->speaks_of_touch;
     size_t rows = is_touch ? COUNT_OF(GESTURES) : COUNT_OF(KEYS);
     card = begin_card(list, card, rows, shown->panel.max.y);
@@ -155,7 +155,7 @@ static void draw_score_line(draw_list *list, const game_view *shown, const dot_m
               phrase_of("Bonus %s", bonus_text(shown->tally).text).text);
     if (shown->player) {
         draw_text(list, (point){matrix->corner.x + matrix->pitch * MATRIX_COLUMNS, y}, ANCHOR_RIGHT, FONT_BODY,
-                  COLOR_FAINT_TEXT, phrase_of("Best game %s", best_text(shown->player).text).text);
+                  COLOR_FAINT_TEXT, phrase_of("Best game %s", best_game_text(shown->player).text).text);
     }
 }
 

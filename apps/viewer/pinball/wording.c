@@ -94,7 +94,7 @@ phrase bonus_text(const pinball_tally *tally)
     return phrase_of("%s × %d", count_text(tally->ball.bonus).text, tally->ball.multiplier);
 }
 
-phrase best_text(const viewer *player)
+phrase best_game_text(const viewer *player)
 {
     return count_text(player->best > 0 ? (uint64_t)fmin(player->best, HIGHEST_BEST) : 0);
 }
@@ -121,7 +121,7 @@ void pinball_describe(const viewer *self, char *text, size_t size)
     const carom_world *world = self->line.world;
     bool is_still = self->moving == MOTION_PAUSED || tally->in_play == 0 || waits_for_player(tally, world);
     bool tells_best = self->best > 0 && !viewer_is_replaying(self) && (is_still || tally->game.is_demo);
-    phrase best = phrase_of(" Best game %s.", best_text(self).text);
+    phrase best = phrase_of(" Best game %s.", best_game_text(self).text);
     const char *advice = advice_of(tally, world, self);
     snprintf(text, size, "%s%s%s", standing_of(self, is_still).text, tells_best ? best.text : "",
              *advice ? phrase_of(" %s.", advice).text : "");

@@ -13,7 +13,7 @@ phrase headline_of(const pinball_tally *tally, double time);
 const char *advice_of(const pinball_tally *tally, const carom_world *world, const viewer *player);
 
 phrase bonus_text(const pinball_tally *tally);
-phrase best_text(const viewer *player);
+phrase best_game_text(const viewer *player);
 
 /* It gives the score only while that stands still, so that a screen reader does not call out every bumper. */
 void pinball_describe(const viewer *self, char *text, size_t size);
