@@ -85,12 +85,28 @@ static void archive_item(archive *store, const char *key, const saved_field *fie
     }
 }
 
+/* Field by field, since the padding of structs may differ. */
+static bool is_same_field(const saved_field *field, const char *first, const char *second)
+{
+    if (field->type != FIELD_STRUCT) {
+        return field->type == FIELD_TEXT ? strcmp(first, second) == 0 : memcmp(first, second, field->size) == 0;
+    }
+    for (size_t at = 0; at < field->size; at += field->item_size) {
+        for (const saved_field *member = field->members; member->name; member++) {
+            if (!is_same_field(member, first + at + member->offset, second + at + member->offset)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 void archive_fields(archive *store, const saved_field *fields, void *data, const void *usual)
 {
     for (const saved_field *field = fields; field->name; field++) {
         char *member = (char *)data + field->offset;
         const char *plain = usual && !store->reads ? (const char *)usual + field->offset : NULL;
-        if (plain && memcmp(member, plain, field->size) == 0) {
+        if (plain && is_same_field(field, member, plain)) {
             continue;
         }
         if (field->size == field->item_size) {

@@ -291,6 +291,7 @@ TEST(room_that_is_lent_leaves_the_picked_ball_in_sight_and_the_toolbar_in_place)
     tap(self, "a");
     tap(self, "b");
     click_at(self, PRESS_TOOL, 50, 6);
+    click_at(self, PRESS_TOOL, 50, 6);
     viewer_lend_room(self, (point){0, 290});
     camera view = viewer_camera(self);
     assert_true(contains(view.viewport, to_screen(&view, ball_of(self, 1).position)));

@@ -91,7 +91,9 @@ TEST(a_changed_file_is_reloaded_and_a_mistake_in_it_is_shown)
 
     write_scene("{\"title\": \"Mended\", \"balls\": [{\"position\": [0, 0], \"radius\": 7}]}");
     serve(play);
-    assert_true(screen_says(view, "Mended") && !screen_says(view, "radios"));
+    assert_true(screen_says(view, "Reloaded") && !screen_says(view, "radios"));
+    run_frames(view, 600);
+    assert_true(screen_says(view, "Mended"));
     assert_true(ball_of(view, 0).radius == 7 && view->zoom == 2);
     close_session(play);
 }

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { documentIn, goTo, linkOf, linkToDocument, shows } from "./page.js";
 import { fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
+import { overhear } from "./words.js";
 
 const site = await startSite();
 after(site.stop);
@@ -27,30 +28,15 @@ const QUICK_TABLE = {
   parts: [{ name: "outlane", type: "rollover", center: [0, 0.09] }],
 };
 
-/** Keeps the texts of the stage's latest frame, each with a place on it. */
-function watchTexts() {
-  const { fillText } = CanvasRenderingContext2D.prototype;
-  let isSameFrame = false;
-  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-    if (this.canvas.id === "stage") {
-      globalThis.texts = isSameFrame ? globalThis.texts : new Map();
-      isSameFrame = true;
-      queueMicrotask(() => (isSameFrame = false));
-      const { left, top } = this.canvas.getBoundingClientRect();
-      globalThis.texts.set(text.slice(1, -1), [left + x + 4, top + y - 4]);
-    }
-    fillText.call(this, text, x, y);
-  };
-}
-
 function visit(fragment, device, use) {
-  return site.visit(fragment, device, use, (page) => page.addInitScript(watchTexts));
+  return site.visit(fragment, device, use, overhear);
 }
 
 /** Waits for a text on the stage that starts so, and returns its place. */
 async function shown(page, start) {
-  const find = (words) => [...(globalThis.texts ?? [])].find(([text]) => text.startsWith(words))?.[1];
-  return (await page.waitForFunction(find, start)).jsonValue();
+  const find = (words) => window.said.findLast(({ text }) => text.startsWith(words));
+  const { left, y } = await (await page.waitForFunction(find, start)).jsonValue();
+  return [left + 4, y];
 }
 
 function heard(page, words) {
@@ -130,7 +116,9 @@ test("the first hold of Space plunges, a dialog pauses, and the game but not the
     assert.ok((await picture()) === behindDialog);
     await page.keyboard.press("Escape");
     await page.waitForFunction(() => document.activeElement.id === "stage");
-    await page.waitForFunction(() => [...globalThis.texts.keys()].some((text) => /^[1-9][\d,]* × 1$/.test(text)));
+    await page.waitForFunction(() =>
+      window.said.map(({ text }) => text).some((text) => /^[1-9][\d,]* × 1$/.test(text)),
+    );
 
     await page.keyboard.down("z");
     await page.keyboard.press("k"); // the flipper is up as the game is saved
@@ -237,7 +225,11 @@ test("the plunger does not stick, and a tilt is told and left behind", async () 
     await nextFrames(page);
     await page.evaluate(async () => {
       // The automatic player is drawing the plunger from 0.8 s to 1.4 s.
-      const now = () => [...globalThis.texts.keys()].filter((text) => /^\d+\.\d\d$/.test(text)).map(Number)[0];
+      const now = () =>
+        window.said
+          .map(({ text }) => text)
+          .filter((text) => /^\d+\.\d\d$/.test(text))
+          .map(Number)[0];
       do {
         await new Promise(requestAnimationFrame);
       } while (!(now() > 1));

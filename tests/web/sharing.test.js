@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { builtinScenes, builtinSceneText } from "carom";
@@ -145,6 +146,20 @@ test("a damaged record gets a message, and its scene still opens", async () => {
       await shows(page, "#problem", message);
       await page.click("#problem-button");
       assert.equal((await shared(page, "present")).balls.length, 3);
+    }
+  });
+});
+
+test("links of record format 1 open whole", async () => {
+  const samples = [
+    ["sandbox", "Paused. 4 balls"],
+    ["snooker", /1 point, 1 shot.*Next: a colour. Aim 65.45°/],
+    ["pinball", /End of the replay.*Score 100. Bonus 100 × 1/],
+  ];
+  await visit("stage", SMALL, async (page) => {
+    for (const [name, description] of samples) {
+      await goTo(page, readFileSync(new URL(`samples/${name}-1.txt`, import.meta.url), "utf8").trim());
+      await shows(page, "#description", description);
     }
   });
 });

@@ -12,7 +12,7 @@
 #define SMALL_DIAL_WIDTH 58
 #define SLIDER_INSET 8
 #define LOWEST_SLIDER 30 /* where there is less room, the two stand side by side */
-#define SCORE_LINE 30 /* the height of the score where it is one line */
+#define SCORE_LINE 30    /* the height of the score where it is one line */
 
 #define LANDSCAPE 1.4 /* width over height, above which a low window has the panel beside the table */
 #define TIP_SNAP 0.05 /* radii within which the tip jumps onto a centre line, which would else be hard to hit */

@@ -1,6 +1,7 @@
 #include "viewer/sdl/input.h"
 
 #include "draw/text.h"
+#include "viewer/inspector.h"
 #include "viewer/keys.h"
 #include "viewer/pointer.h"
 
@@ -18,6 +19,7 @@ static const struct named_key {
     {SDLK_BACKSPACE, "Backspace"},
     {SDLK_DELETE, "Delete"},
     {SDLK_RETURN, "Enter"},
+    {SDLK_KP_ENTER, "Enter"},
     {SDLK_HOME, "Home"},
     {SDLK_PAGEUP, "PageUp"},
     {SDLK_PAGEDOWN, "PageDown"},
@@ -56,13 +58,20 @@ static struct {
     char signs[SDL_NUM_SCANCODES][8];
 } typing;
 
+static void pass_key_down(viewer *self, const char *key, bool is_repeat)
+{
+    if (!inspector_takes_key(self, key)) {
+        viewer_key_down(self, key, is_repeat);
+    }
+}
+
 static void pass_sign(viewer *self, const char *text)
 {
     char *sign = typing.signs[typing.last_down];
     if (!typing.is_repeat) {
         SDL_strlcpy(sign, text, sizeof typing.signs[0]);
     }
-    viewer_key_down(self, sign, typing.is_repeat);
+    pass_key_down(self, sign, typing.is_repeat);
 }
 
 static void pass_key_up(viewer *self, SDL_Keysym key)
@@ -124,9 +133,9 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         /* Those with Alt are the desktop's. */
         if (is_undo_key(event->key.keysym)) {
             bool redoes = event->key.keysym.sym == SDLK_y || (event->key.keysym.mod & KMOD_SHIFT);
-            viewer_key_down(self, redoes ? "Ctrl+Y" : "Ctrl+Z", false);
+            pass_key_down(self, redoes ? "Ctrl+Y" : "Ctrl+Z", false);
         } else if (!(event->key.keysym.mod & KMOD_LALT)) {
-            viewer_key_down(self, name_of(event->key.keysym).text, event->key.repeat);
+            pass_key_down(self, name_of(event->key.keysym).text, event->key.repeat);
         }
         break;
     case SDL_KEYUP:
@@ -142,7 +151,8 @@ void pass_event(viewer *self, const SDL_Event *event, double unit)
         break;
     case SDL_MOUSEBUTTONDOWN:
         viewer_pointer_move(self, (point){event->button.x / unit, event->button.y / unit});
-        if (event->button.button != SDL_BUTTON_RIGHT || !viewer_right_button(self, POINTER_DOWN)) {
+        if (!inspector_takes_press(self) &&
+            (event->button.button != SDL_BUTTON_RIGHT || !viewer_right_button(self, POINTER_DOWN))) {
             viewer_pointer_down(self, press_of(event->button.button));
         }
         break;
