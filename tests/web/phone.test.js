@@ -83,7 +83,7 @@ for (const device of PHONES) {
       await Promise.all(["Energy", "Momentum", "Speeds"].map((title) => line(page, title)));
       await assertAllOnScreen(page);
 
-      // A ball is put low on the right, where the panel will be.
+      // A ball is put low on the right, where the panel will be, and is then picked.
       await page.keyboard.press("p");
       await page.tap("#scenes-button");
       await page.tap("#new-button");
@@ -91,6 +91,8 @@ for (const device of PHONES) {
       assert.equal(await isInHand(page, "Ball"), true);
       const dim = (await line(page, "Undo")).color;
       const stage = await page.locator("#stage").boundingBox();
+      await page.touchscreen.tap(stage.x + stage.width * 0.68, stage.y + stage.height * 0.55);
+      await line(page, "1");
       await page.touchscreen.tap(stage.x + stage.width * 0.68, stage.y + stage.height * 0.55);
       await page.waitForSelector("#panel");
       assert.equal(await page.evaluate(() => document.activeElement.id), "stage");

@@ -52,7 +52,7 @@ async function meddle(page, game) {
     await stroke(page, [0.03, 0.5]);
     await press(page, "e");
     await stroke(page, [0.45, 0.6], [0.55, 0.6]);
-    await press(page, "v");
+    await press(page, "b", "v");
   }
   await play(page, 0.2);
   await press(page, "k", "+");
