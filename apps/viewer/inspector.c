@@ -95,7 +95,7 @@ static double *value_of(card *shown, int row)
 static void enter(viewer *self, card *shown, int next_row)
 {
     number_entry *typed = &self->typed;
-    if (typed->is_open && typed->is_changed && typed->row < shown->count) {
+    if (typed->is_open && typed->is_changed && shown->settings && typed->row < shown->count) {
         char *end = NULL;
         double value = strtod(typed->text, &end);
         bool inherits = typed->text[0] == '\0' && shown->settings[typed->row].may_inherit;
@@ -131,7 +131,7 @@ bool inspector_takes_key(viewer *self, const char *key)
     card shown = card_of(self);
     size_t length = strlen(typed->text);
     typed->is_open &= typed->row < shown.count;
-    if (!typed->is_open || key[0] == '\0') {
+    if (!typed->is_open || shown.count == 0 || key[0] == '\0') {
         return false;
     }
     if (key[1] == '\0' && strchr("0123456789.,+-e", key[0])) {

@@ -27,9 +27,11 @@ carom_status viewer_copy_moment(const viewer *self, moment *copy)
 void viewer_remember(viewer *self)
 {
     moment present;
-    if (viewer_check(self, viewer_copy_moment(self, &present)) && !push_moment(&self->undoable, present)) {
-        viewer_check(self, out_of_memory());
+    carom_status status = viewer_copy_moment(self, &present);
+    if (status == CAROM_OK && !push_moment(&self->undoable, present)) {
+        status = out_of_memory();
     }
+    viewer_check(self, status);
     clear_moments(&self->redoable);
     self->deed_is_new = true;
 }

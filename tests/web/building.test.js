@@ -21,7 +21,9 @@ function editorHas(page, balls, walls) {
 }
 
 async function setField(page, label, value) {
-  await page.locator("#panel").getByLabel(label, { exact: true }).first().fill(value);
+  await page.locator("#panel").getByLabel(label, { exact: true }).first().focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(value);
   await page.keyboard.press("Tab");
 }
 

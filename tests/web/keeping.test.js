@@ -73,7 +73,10 @@ test("a reload keeps a large file, a ball that was just added, and a text with a
 test("the draft of release 0.1.0 is listed, and opens", async () => {
   const draft = { title: "Old draft", ...TWO_BALLS };
   const leaveDraft = (page) =>
-    page.addInitScript((text) => localStorage.setItem("carom-draft", text), JSON.stringify(draft));
+    page.addInitScript(
+      (text) => location.protocol === "http:" && localStorage.setItem("carom-draft", text),
+      JSON.stringify(draft),
+    );
   const use = async (page) => {
     await page.click("#own >> text=Last edited");
     await hasTitle(page, draft.title);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { builtinScenes } from "carom";
-import { DESKTOP, linkTo, nextFrames, PHONE, pixelAt, startSite } from "./site.js";
+import { DESKTOP, linkTo, PHONE, pixelAt, startSite } from "./site.js";
 import { line, lines, overhear } from "./words.js";
 
 const { visit, stop } = await startSite();

@@ -55,7 +55,11 @@ export class Shelf {
   /** False, with nothing saved, if what is there is not what had the stamp `over`. */
   async save(address: string, kept: Kept, title: string, over: string): Promise<boolean> {
     let isFree = true;
-    await update<Kept>(address, (old) => ((isFree = !old || old.stamp === over) ? kept : (old as Kept)), this.#store);
+    const replace = (old: Kept | undefined): Kept => {
+      isFree = !old || old.stamp === over;
+      return old && !isFree ? old : kept;
+    };
+    await update(address, replace, this.#store);
     if (isFree && address.startsWith(OWN)) {
       await set(LISTING + address, { address, title, saved: Date.now() } satisfies Listing, this.#store);
     }

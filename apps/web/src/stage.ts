@@ -26,7 +26,7 @@ export class Stage {
   #lastFrame = performance.now();
   #isWaiting = false;
   #wasLively = false;
-  #describing: ReturnType<typeof setTimeout> | undefined;
+  #willDescribe = false;
 
   constructor(
     readonly viewer: Viewer,
@@ -71,10 +71,13 @@ export class Stage {
     this.listener.follow();
     this.canvas.ariaBusy = String(this.viewer.calls.is_opening() !== 0);
     announce(part("announcer"), this.viewer.message);
-    this.#describing ??= setTimeout(() => {
-      this.#describing = undefined;
-      announce(part("description"), this.viewer.description);
-    }, DESCRIBING_MILLISECONDS);
+    if (!this.#willDescribe) {
+      this.#willDescribe = true;
+      setTimeout(() => {
+        this.#willDescribe = false;
+        announce(part("description"), this.viewer.description);
+      }, DESCRIBING_MILLISECONDS);
+    }
     if (this.#wasLively) {
       this.wake();
     }
