@@ -4,6 +4,7 @@
 
 #include <carom/ball.h>
 #include <carom/table.h>
+#include <carom/tether.h>
 #include <carom/wall.h>
 
 CAROM_BEGIN_DECLS
@@ -23,12 +24,15 @@ typedef enum carom_action_type {
     CAROM_ACTION_RELEASE,     /* name or id of a part */
     CAROM_ACTION_NUDGE,       /* nudge */
     CAROM_ACTION_CLEAR_TILT,
+    CAROM_ACTION_ADD_TETHER,    /* tether; `name` and `other_name` may stand for its balls */
+    CAROM_ACTION_REMOVE_TETHER, /* name or id */
+    CAROM_ACTION_SET_TETHER,    /* name or id, tether, fields */
 } carom_action_type;
 
 typedef struct carom_action {
     double time;
     carom_action_type type;
-    uint32_t fields;  /* as for carom_set_ball() or carom_set_wall() */
+    uint32_t fields;  /* as for carom_set_ball(), carom_set_wall() or carom_set_tether() */
     const char *name; /* the target, looked up when the action fires; NULL (default): use `id` */
     int64_t id;
     const carom_ball_def *ball;
@@ -36,11 +40,13 @@ typedef struct carom_action {
     carom_vec2 gravity;
     const carom_strike *strike;
     carom_vec2 nudge;
+    const carom_tether_def *tether;
+    const char *other_name;
 } carom_action;
 
 CAROM_API carom_action carom_action_defaults(void);
 
-/* Carries out an action now, whatever its `time`. `id` gets the ball or wall that it added or targeted. */
+/* Carries out an action now, whatever its `time`. `id` gets the ball, wall or tether that it added or targeted. */
 CAROM_API carom_status carom_apply_action(carom_world *world, const carom_action *action, int64_t *id);
 
 /* Copies an action, to fire at its time, which must not be in the past. Those of one time fire in the order given.

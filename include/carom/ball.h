@@ -30,6 +30,13 @@ typedef struct carom_ball_def {
     carom_quat orientation; /* turns the ball's own axes into the world's, for drawing; default (1, 0, 0, 0). It follows
                                the spin only on a table or a playfield */
     bool puck;              /* on a table or a playfield it slides and never rolls, and has no spin about x and y */
+    carom_combine restitution_combine, friction_combine;
+    double density;        /* if positive, the mass is density pi radius^2 whatever the radius becomes; default 0 */
+    double drag, air_drag; /* as the world's, and in their place; default CAROM_INHERIT */
+    double gravity_scale;  /* multiplies gravity; default 1 */
+    carom_vec2 force;      /* steady, on its centre */
+    double growth;     /* of the radius in a unit of time, while there is room. The surface's speed counts in a hit */
+    double max_radius; /* at which it stops growing; 0 (default): none */
 } carom_ball_def;
 
 /* A ball of radius 1 and mass 1, at rest at the origin. */
@@ -44,7 +51,7 @@ CAROM_API carom_status carom_add_ball(carom_world *world, const carom_ball_def *
 CAROM_API carom_status carom_add_balls(carom_world *world, const carom_ball_def *defs, size_t count,
                                        carom_ball_id *first_id);
 
-/* Removes a ball, and wakes whatever lay on it. */
+/* Removes a ball and its tethers, and wakes whatever lay on it. */
 CAROM_API carom_status carom_remove_ball(carom_world *world, carom_ball_id id);
 
 CAROM_API size_t carom_ball_count(const carom_world *world);
@@ -81,6 +88,15 @@ enum {
     CAROM_BALL_NAME = 1 << 14,
     CAROM_BALL_ORIENTATION = 1 << 15,
     CAROM_BALL_PUCK = 1 << 16,
+    CAROM_BALL_RESTITUTION_COMBINE = 1 << 17,
+    CAROM_BALL_FRICTION_COMBINE = 1 << 18,
+    CAROM_BALL_DENSITY = 1 << 19, /* without it, a new mass makes the density 0 */
+    CAROM_BALL_DRAG = 1 << 20,
+    CAROM_BALL_AIR_DRAG = 1 << 21,
+    CAROM_BALL_GRAVITY_SCALE = 1 << 22,
+    CAROM_BALL_FORCE = 1 << 23,
+    CAROM_BALL_GROWTH = 1 << 24,
+    CAROM_BALL_MAX_RADIUS = 1 << 25,
 };
 
 /* Changes the chosen fields of a ball. Angle, orientation, colour, user data and name never disturb its motion. */
@@ -126,7 +142,7 @@ typedef struct carom_spawn_def {
     carom_range speed;                 /* drawn evenly, in a random direction; default 0 */
     carom_vec2 region_min, region_max; /* the balls lie wholly inside; both zero (default): the bounds */
     uint64_t seed;                     /* the same seed in the same world gives the same balls on every machine */
-    const carom_ball_def *like; /* NULL (default), or the spin, inertia, material, layers, colour, user data and puck */
+    const carom_ball_def *like;        /* NULL (default), or all that is not drawn, but for the name */
 } carom_spawn_def;
 
 CAROM_API carom_spawn_def carom_spawn_defaults(void);

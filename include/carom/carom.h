@@ -12,6 +12,7 @@
 #include <carom/shots.h>
 #include <carom/snapshot.h>
 #include <carom/table.h>
+#include <carom/tether.h>
 #include <carom/types.h>
 #include <carom/wall.h>
 #include <carom/world.h>

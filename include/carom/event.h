@@ -11,7 +11,7 @@ CAROM_BEGIN_DECLS
 typedef enum carom_event_type {
     CAROM_EVENT_BALL = 1 << 0,  /* `ball` hit `other`, which has the higher id */
     CAROM_EVENT_WALL = 1 << 1,  /* `ball` hit `wall`, or a side of the bounds */
-    CAROM_EVENT_ENTER = 1 << 2, /* `ball` began to touch the sensor `wall` */
+    CAROM_EVENT_ENTER = 1 << 2, /* `ball` began to touch the sensor `wall`, or came inside it if it is a zone */
     CAROM_EVENT_EXIT = 1 << 3,  /* and ceased to. Removing either of them gives no event */
     CAROM_EVENT_JAM = 1 << 4,   /* `wall` paused so as not to crush `ball` */
     CAROM_EVENT_CONTACT_BEGIN =
@@ -28,6 +28,8 @@ typedef enum carom_event_type {
     CAROM_EVENT_STOP = 1 << 15,       /* the flipper or plunger `wall` struck a stop, with its tip at `speed` */
     CAROM_EVENT_TILT = 1 << 16,       /* a nudge tilted the machine */
     CAROM_EVENT_TOUCH = 1 << 17, /* `ball` came to touch `other` or `wall`, by a hit or an edit: once until they part */
+    CAROM_EVENT_PORTAL = 1 << 18, /* `ball` went into the portal `wall` at `point`, and has come out */
+    CAROM_EVENT_TAUT = 1 << 19,   /* the rope from `ball` to `other`, or to an anchor, snapped taut */
 } carom_event_type;
 
 #define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)
@@ -36,7 +38,7 @@ typedef enum carom_event_type {
      CAROM_EVENT_STOP | CAROM_EVENT_TILT)
 #define CAROM_EVENTS_DEFAULT                                                                              \
     (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM | CAROM_EVENT_POCKET | \
-     CAROM_EVENTS_PINBALL)
+     CAROM_EVENTS_PINBALL | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT)
 #define CAROM_EVENTS_ALL 0xffffffffU
 
 typedef struct carom_event {

@@ -23,7 +23,9 @@ typedef struct carom_path_point {
     double time;
     carom_vec2 position; /* wrapped, in a periodic box */
     carom_vec2 velocity; /* after the impact, if there is one */
-    uint32_t event; /* CAROM_EVENT_BALL or CAROM_EVENT_WALL at an impact, CAROM_EVENT_POCKET at a pocket, and else 0 */
+    uint32_t
+        event; /* CAROM_EVENT_BALL or CAROM_EVENT_WALL at an impact, CAROM_EVENT_POCKET at a pocket, CAROM_EVENT_TAUT,
+                  or CAROM_EVENT_PORTAL where it goes in: the next point is where it comes out. Else 0 */
     carom_ball_id other; /* what it hit, or CAROM_NO_ID. Impacts that are solved together give a point each */
     carom_wall_id wall;
 } carom_path_point;

@@ -50,19 +50,33 @@ typedef struct carom_quat {
     double w, x, y, z;
 } carom_quat;
 
-/* Balls are numbered 0, 1, 2, ... as they are added, and so are walls. A number is never used twice in one world. */
+/* Balls are numbered 0, 1, 2, ... as they are added, and so are walls and tethers. A number is never used twice in one
+ * world. */
 typedef int64_t carom_ball_id;
 typedef int64_t carom_wall_id;
+typedef int64_t carom_tether_id;
 #define CAROM_NO_ID (-1)
 
 /* For a restitution, friction or rolling resistance: take the world's. In a contact a value that one side sets itself
  * beats an inherited one; where both set one, the lower restitution and the higher friction or resistance count. */
 #define CAROM_INHERIT (-1.0)
 
+/* How the restitutions, or the frictions, of two things that meet make one. Under any rule but the first, a side that
+ * inherits its value counts with the world's. Of two rules the later in this list wins, and the world's holds where
+ * neither side has one. */
+typedef enum carom_combine {
+    CAROM_COMBINE_DEFAULT, /* as CAROM_INHERIT says */
+    CAROM_COMBINE_AVERAGE,
+    CAROM_COMBINE_MIN, /* for the friction of ice */
+    CAROM_COMBINE_MULTIPLY,
+    CAROM_COMBINE_MAX, /* for the restitution of a trampoline */
+} carom_combine;
+
 #define CAROM_ALL_LAYERS 0xffffffffU
 
 #define CAROM_MAX_BALLS 50000000       /* in one world */
 #define CAROM_MAX_WALL_PIECES 10000000 /* segments, pegs and arcs in one world */
+#define CAROM_MAX_TETHERS 10000000     /* in one world */
 #define CAROM_MAX_NAME 255             /* bytes of UTF-8 */
 #define CAROM_MAX_MAGNITUDE 1e30       /* of any length, time, speed, mass or acceleration */
 #define CAROM_MIN_MAGNITUDE 1e-30      /* of a radius, a mass or a tick */
@@ -70,7 +84,7 @@ typedef int64_t carom_wall_id;
 typedef enum carom_status {
     CAROM_OK = 0,
     CAROM_INVALID,       /* an argument is missing, not finite or out of range */
-    CAROM_NOT_FOUND,     /* no ball, wall or scene has this id or name, or the world has no such thing */
+    CAROM_NOT_FOUND,     /* nothing has this id or name, or the world has no such thing */
     CAROM_OVERLAP,       /* a ball overlaps something, and the world's on_overlap is CAROM_OVERLAP_ERROR */
     CAROM_NO_ROOM,       /* the balls do not fit */
     CAROM_LIMIT,         /* past a stated limit */

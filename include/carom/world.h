@@ -33,6 +33,8 @@ typedef struct carom_world_def {
     double friction;           /* Coulomb coefficient; default 0 */
     double rolling_resistance; /* the torque against rolling, over normal force times radius; default 0 */
     double bounds_restitution, bounds_friction, bounds_rolling_resistance; /* default CAROM_INHERIT */
+    carom_combine restitution_combine, friction_combine;
+    double drag, air_drag;     /* accelerations of -drag v and -air_drag |v| v; default 0. Balls inherit them */
     double tick;               /* the longest step that the solver for lasting contact may choose; 0 (default): any */
     double speed_limit;        /* caps a ball's speed when it is added or set, after each impact and in lasting contact.
      Only a faster wall carries a ball past it. 0 (default): none */
@@ -92,7 +94,8 @@ CAROM_API carom_status carom_get_stats(const carom_world *world, carom_stats *st
 typedef struct carom_measures {
     double kinetic_energy; /* of travel and spin */
     double spin_energy;    /* the part of that which is spin */
-    double energy;         /* kinetic and potential, which is zero at the origin */
+    double energy; /* kinetic, of hinged walls too, and potential: of gravity and steady forces, which is zero at the
+                      origin, and of attractors. A zone's acceleration has none */
     carom_vec2 momentum;
     double angular_momentum; /* about the origin, spin included */
     double max_speed;

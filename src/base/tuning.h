@@ -424,6 +424,108 @@ enum {
 /* Share of its energy: a greater error cannot be put right by a small change of speed, and is left. */
 #define MOST_RIDE_ENERGY_ERROR 0.01
 
+/* ---- Forces ---- */
+
+/* The length of a step along a curve, times the pace at which its forces change: in general, where Taylor's series
+ * gives it for linear drag, and for a plain pendulum. Each keeps the error of a step near 1e-9 of its way. */
+#define CURVE_TURN_PER_STEP 0.1
+#define DRAG_TURN_PER_STEP 0.06
+#define SWING_TURN_PER_STEP 0.5
+
+/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved, at most so often.
+ */
+#define MOST_CURVE_ERROR 1e-6
+#define MOST_CURVE_HALVINGS 12
+
+/* Radii by which the parabola of a coarse step may be off the true path. A ball takes such steps, which are seven times
+ * as long, once so many in a row have met nothing. With GROWTH_PER_STEP it must stay within GRID_REACH. */
+#define COARSE_STEP_ERROR 0.03
+#define CALM_STEPS_TO_COARSEN 3
+
+/* Share of its radius that a ball grows by before it is entered in the grid again, and at most in a tick. */
+#define GROWTH_PER_STEP 0.01
+
+/* Radii by which a quick test widens a ball for those two. */
+#define FORCES_SIFT_SLACK 0.045
+
+/* Radii: a ball that overlaps more has no room, and waits to grow. Under weight a pile overlaps more by itself. */
+#define MOST_GROWING_OVERLAP 0.005F
+#define MOST_GROWING_OVERLAP_UNDER_WEIGHT 0.08F
+
+/* Share of the steady pull: with less acceleration left, a ball has reached its terminal speed. */
+#define TERMINAL_ROUNDING 1e-12
+
+/* Radii by which one segment on a bed may leave the true path for a force that varies. These errors add up. */
+#define VARYING_PULL_ERROR 1e-6
+
+/* Radii, besides rounding: a ball crosses the edge of a zone once it is this far past it. */
+#define EDGE_HYSTERESIS 1e-12
+
+/* Radii: steps and rides may set a ball this far past an edge with no event, so within it its side is checked. */
+#define EDGE_WATCH 0.02
+
+/* Radii: a ball that would bob less than this about the edge of a zone floats on it. */
+#define LOWEST_BOB 1e-3
+
+/* Share by which a ball comes out nearer to the middle of a portal than it went in, so that it is well inside. */
+#define PORTAL_INSET 1e-9
+
+/* ---- Tethers ---- */
+
+/* Radii: a rope with less slack is at its length, and one whose rebound would rise less is taut. */
+#define TAUT_SLACK 1e-6
+#define LOWEST_ROPE_HOP 1e-3
+
+/* Radii: a shorter tether would swing too fast to follow. */
+#define SHORTEST_TETHER 1e-3
+
+/* Radii by which a rope at its length that does not pull may stretch unseen: more than two fine steps can be off. */
+#define ROPE_MARGIN (2.5 * SEGMENT_ERROR)
+
+/* Radii: a tether that is further from its length is drawn to it by the solver, and not at once. The solver lets go of
+ * one within the second, and takes a rope with less slack than that as joining its balls. */
+#define MOST_STRETCH 0.1
+#define SOLVED_STRETCH 0.05
+
+/* Share of the forces on a rig: a smaller tension is zero, and a smaller acceleration is rest. */
+#define TENSION_ROUNDING 1e-11
+
+/* Share of its own entry under which a pivot shows that a tether is one too many, and takes no load. */
+#define LEAST_PIVOT 1e-10
+
+/* Share of a step by which it ends past the time at which a rope goes slack. */
+#define SLACKENING_LEAD 1e-3
+
+/* Radii: a rig under drag that would swing less stands still. */
+#define LEAST_SWING 1e-6
+
+/* Share of the fastest speed in an impact: what a tether is left to close at, which its rig then takes out. */
+#define TETHER_TOLERANCE 1e-7
+
+/* Radians that a tether may turn in a tick. */
+#define TETHER_TURN_PER_TICK 0.1
+
+enum {
+    MOST_SLACKENING_ROUNDS = 12, /* of choosing which ropes of a rig pull */
+    MOST_FITTING_ROUNDS = 6,     /* of Newton's method, to give its tethers their lengths */
+    RIG_WORK_PER_TETHER = 200    /* multiplications to solve a rig. One that takes more is left to the solver */
+};
+
+/* ---- Routes and hinges ---- */
+
+/* A wall's position is then within 1e-6 of the amplitude, and its speed within 2e-4 of the greatest. */
+#define LEGS_PER_OSCILLATION 128
+
+/* The solver takes a leg's parabola for the whole tick, so an oscillation has at least so many ticks. */
+#define TICKS_PER_OSCILLATION 32
+
+/* Share by which damping slows a hinge in a leg, and the radians left to turn at which it stops. */
+#define DAMPING_PER_LEG 0.005
+#define LEAST_HINGE_TURN 1e-5
+
+/* Radians: a hinged wall this near a stop is at it. */
+#define HINGE_STOP_GAP 1e-9
+
 /* ---- A cushion's impact, which is integrated over its impulse. All are shares of the approach speed. ---- */
 
 /* A step turns a slip by at most so many radians, and a short one, whose error counts for less, by more. These keep the

@@ -14,7 +14,7 @@ enum {
     BALL_ASLEEP = CAROM_BALL_ASLEEP,
     BALL_STATE = BALL_SUPPORTED | BALL_ASLEEP,
     BALL_REMOVED = 1 << 2,
-    BALL_LAYERED = 1 << 3, /* its layers are not the default ones */
+    BALL_LAYERED = 1 << 3, /* its layers are not the default ones, or it has a rod */
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
     BALL_HELD = 1 << 6,   /* by a part: it sleeps, and meets only sensors and moving walls */

@@ -30,11 +30,12 @@ typedef struct part_field {
     double most;
 } part_field;
 
-/* How a driven wall gives way at a contact. All zero if it does not. */
+/* How a driven or a hinged wall gives way at a contact. All zero if it does not. */
 typedef struct wall_drive {
     vec2 lever;          /* the wall's velocity here, for each unit of its spin or speed */
     double inverse_mass; /* the change of that spin or speed for a unit of impulse along the lever */
     double jolt;         /* the change so far */
+    bool is_hinge;       /* nothing drives it, and it turns freely */
     bool is_push;        /* in this round the wall only carries the ball along */
 } wall_drive;
 

@@ -9,6 +9,11 @@ typedef struct material_values {
     double restitution, friction, rolling_resistance;
 } material_values;
 
+/* Each is a carom_combine. */
+typedef struct combine_rules {
+    uint8_t restitution, friction;
+} combine_rules;
+
 typedef struct layering {
     uint32_t layers, collides_with;
 } layering;
@@ -34,5 +39,9 @@ static inline material_values mix_materials(material_values a, material_values b
                              friction >= 0 ? friction : inherited.friction,
                              resistance >= 0 ? resistance : inherited.rolling_resistance};
 }
+
+/* The same by the rules of the two sides and of the world. */
+material_values crm_combine_materials(material_values a, material_values b, material_values inherited,
+                                      const combine_rules rules[3]);
 
 #endif

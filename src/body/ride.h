@@ -10,9 +10,11 @@ typedef struct ride_track {
     vec2 normal;      /* unit, towards the wall */
     double curvature; /* positive where it is hollow */
     vec2 velocity;    /* of the wall's hub */
-    vec2 arm;         /* from that hub to the ball, if the wall spins */
-    double spin;      /* of the wall */
-    bool turns;       /* that spin moves the track, and not just the wall's surface */
+    vec2 acceleration;
+    vec2 arm;    /* from that hub to the ball, if the wall spins */
+    double spin; /* of the wall */
+    bool turns;  /* that spin moves the track, and not just the wall's surface */
+    double belt; /* the speed of a conveyor's face, forwards */
     double friction, rolling_resistance;
 } ride_track;
 

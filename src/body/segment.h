@@ -16,13 +16,21 @@ typedef struct motion_segment {
     vec2 acceleration;
     double end; /* a time, or a duration where it is planned; may be INFINITY */
     vec2 tumble_rate;
-    segment_kind kind;
-    bool closes; /* at its end the slip, the speed or the spin is zero. If not, it is one step along a curve */
+    uint8_t kind;      /* a segment_kind */
+    bool closes;       /* at its end the slip, the speed or the spin is zero. If not, it is one step along a curve */
+    bool is_curved;    /* the ball's true path is the curve in its traits */
+    bool is_unplanned; /* the ball is to get its next segment before any time passes */
+    float blur; /* radii by which a coarse step may be off that curve. Anything within that ends it. 0 for a fine one */
 } motion_segment;
 
 #define NO_SEGMENT ((motion_segment){.end = INFINITY})
 
 #define NO_TURN ((carom_quat){1, 0, 0, 0})
+
+static inline motion_segment unplanned_segment(vec2 acceleration, double now)
+{
+    return (motion_segment){acceleration, now, .kind = SEGMENT_GLIDING, .is_unplanned = true};
+}
 
 /* The velocity at which a ball with this tumble would roll. */
 static inline vec2 rolling_velocity(vec2 tumble, double radius)

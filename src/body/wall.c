@@ -91,6 +91,9 @@ path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn)
     double elapsed = time - owner->time;
     motion.position = vec2_add_scaled(motion.position, owner->def.velocity, -elapsed);
     motion.velocity = vec2_sub(motion.velocity, owner->def.velocity);
+    if (owner->accelerates) {
+        motion = path_relative(motion, path_after((path){.acceleration = owner->acceleration}, elapsed));
+    }
     *turn = (vec2){1, 0};
     if (!owner->turns) {
         return motion;
@@ -118,8 +121,21 @@ nearest crm_nearest_on_wall(const wall *owner, const wall_piece *piece, vec2 poi
 
 vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time)
 {
-    vec2 hub = vec2_add_scaled(owner->hub, owner->def.velocity, time - owner->time);
-    return vec2_add_scaled(owner->def.velocity, vec2_perp(vec2_sub(point, hub)), owner->def.spin);
+    path hub = hub_motion(owner, time);
+    return vec2_add_scaled(hub.velocity, vec2_perp(vec2_sub(point, vec2_add(owner->hub, hub.position))),
+                           owner->def.spin);
+}
+
+double crm_belt_speed(const wall *owner, const wall_piece *piece, vec2 normal, vec2 point)
+{
+    const carom_wall_def *def = &owner->def;
+    vec2 along = piece->along;
+    if (def->shape == CAROM_WALL_CAPSULE) {
+        along = vec2_rotate(vec2_sub(def->to, def->from), crm_direction(def->angle));
+    } else if (piece->shape != PIECE_STRAIGHT) {
+        along = vec2_perp(vec2_sub(point, piece->center));
+    }
+    return vec2_cross(normal, along) < 0 ? -def->surface_speed : def->surface_speed;
 }
 
 size_t crm_count_pieces(const carom_wall_def *def)
@@ -229,7 +245,10 @@ void crm_shape_wall(wall *subject, wall_piece *pieces)
 {
     const carom_wall_def *def = &subject->def;
     vec2 turn = crm_direction(def->angle);
-    piece_role role = def->pocket ? ROLE_POCKET : def->sensor ? ROLE_SENSOR : ROLE_SOLID;
+    piece_role role = def->zone != NULL ? (def->zone->endless ? ROLE_NONE : ROLE_EDGE)
+                      : def->pocket     ? ROLE_POCKET
+                      : def->sensor     ? ROLE_SENSOR
+                                        : ROLE_SOLID;
     subject->hub = vec2_add(def->pivot, def->offset);
     for (size_t i = 0; i < subject->piece_count; i++) {
         pieces[i] =
@@ -252,10 +271,14 @@ void crm_shape_wall(wall *subject, wall_piece *pieces)
     bool is_round = subject->piece_count == 1 && (pieces->shape == PIECE_DISC || pieces->shape == PIECE_RING);
     /* A negligible spin never shows, and its legs would be so long that the bounds of a search overflowed. */
     subject->turns = fabs(def->spin) > NEGLIGIBLE && !(is_round && vec2_equal(pieces->center, subject->hub));
-    subject->extent = 0;
+    subject->extent = subject->span = 0;
     for (size_t i = 0; i < subject->piece_count; i++) {
         subject->extent = greater(subject->extent, extent_of(subject, &pieces[i]));
         pieces[i].girth = wall_travels(subject) ? INFINITY : girth_of(&pieces[i]);
+        if (def->zone != NULL) {
+            subject->span =
+                greater(subject->span, vec2_length(vec2_sub(pieces[i].from, subject->hub)) + pieces[i].padding);
+        }
     }
 }
 
@@ -286,5 +309,7 @@ box crm_piece_sweep(const wall *owner, const wall_piece *piece)
         arm = piece->shape == PIECE_ARC ? vec2_length(vec2_sub(piece->center, owner->hub)) + piece->radius : arm;
         bounds = box_grow(bounds, arm * lesser(fabs(owner->def.spin) * duration, 2));
     }
-    return box_union(bounds, box_shift(bounds, vec2_scale(owner->def.velocity, duration)));
+    bounds = box_union(bounds, box_shift(bounds, vec2_scale(owner->def.velocity, duration)));
+    return owner->accelerates ? box_grow(bounds, 0.5 * vec2_taxicab(owner->acceleration) * duration * duration)
+                              : bounds;
 }

@@ -23,6 +23,7 @@ typedef enum piece_role {
     ROLE_SENSOR,
     ROLE_POCKET, /* takes a ball whose centre reaches it */
     ROLE_TRAP,   /* likewise, unless the ball is on its way out */
+    ROLE_EDGE,   /* of a zone. A ball that is inside counts as sensing the zone's first piece */
     ROLE_NONE,
 } piece_role;
 
@@ -52,7 +53,7 @@ typedef struct wall_jam {
 
 /* A moving wall goes in legs. At the start of each its pose is stored afresh, and the balls near its way are told. */
 typedef struct wall {
-    carom_wall_def def; /* owns `points` and `name`; the pose is as of `time` */
+    carom_wall_def def; /* owns all that it points to; the pose is as of `time` */
     carom_wall_id id;
     mechanism *mechanism; /* owned; NULL unless it is a part */
     double time, leg_end;
@@ -62,9 +63,16 @@ typedef struct wall {
     uint32_t first_piece, piece_count;
     uint32_t stamp; /* changes whenever predictions about it become stale */
     bool turns;     /* its spin moves its outline, and not just its surface */
+    bool accelerates;
     bool removed;
     bool is_listed; /* among the world's moving walls, under this time */
     double listed_due;
+    vec2 acceleration;   /* in this leg of a route */
+    bool is_paused;      /* its route has waited for a jam to end, */
+    double paused_since; /* since this time of the caller's */
+    double spin_surplus; /* of a hinge: the spin that the solver has planned for the tick's end, less that of the leg */
+    double span;         /* of a zone: all of it lies this near its hub */
+    uint32_t next_zone, next_attractor; /* in the world's lists of them, which 0 ends */
 } wall;
 
 /* The first wall and its four pieces are the bounds, in the order of CAROM_BOUNDS_LEFT and on. */
@@ -75,12 +83,46 @@ enum {
 
 static inline bool wall_travels(const wall *subject)
 {
-    return subject->turns || !vec2_is_zero(subject->def.velocity);
+    return subject->turns || subject->accelerates || !vec2_is_zero(subject->def.velocity);
 }
 
 static inline bool wall_moves(const wall *subject)
 {
-    return subject->def.spin != 0 || !vec2_is_zero(subject->def.velocity);
+    return subject->def.spin != 0 || subject->accelerates || !vec2_is_zero(subject->def.velocity);
+}
+
+/* It moves, or is a conveyor. */
+static inline bool surface_moves(const wall *subject)
+{
+    return wall_moves(subject) || subject->def.surface_speed != 0;
+}
+
+/* How far a wall's hub has gone since its stored time, and how it moves then. */
+static inline path hub_motion(const wall *subject, double time)
+{
+    return path_after((path){{0, 0}, subject->def.velocity, subject->acceleration}, time - subject->time);
+}
+
+/* The angle through which a hinged wall can turn before it meets a stop, anticlockwise if `way` is positive. */
+static inline double room_to_turn(const carom_wall_def *def, double way)
+{
+    const carom_hinge *hinge = def->hinge;
+    return hinge->has_stops ? greater(way > 0 ? hinge->max_angle - def->angle : def->angle - hinge->min_angle, 0)
+                            : INFINITY;
+}
+
+static inline bool is_attractor(const carom_wall_def *def)
+{
+    return def->zone != NULL && def->zone->strength != 0;
+}
+
+/* Whether a wall is a zone that changes how balls move, or that must watch their speed. */
+static inline bool zone_has_forces(const carom_wall_def *def)
+{
+    const carom_zone *zone = def->zone;
+    return zone != NULL &&
+           (def->pocket || zone->strength != 0 || !vec2_is_zero(zone->acceleration) ||
+            greater(greater(zone->drag, zone->air_drag), greater(zone->slide_friction, zone->roll_friction)) >= 0);
 }
 
 /* A coil or a spring is moving it. It gives way to balls, and they meet it only by impacts. */
@@ -133,6 +175,10 @@ nearest crm_nearest_on_wall(const wall *owner, const wall_piece *piece, vec2 poi
 path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn);
 
 vec2 crm_wall_velocity_at(const wall *owner, vec2 point, double time);
+
+/* The speed of a conveyor's surface, a quarter turn anticlockwise from `normal`. That points at the piece, and is in
+ * its coordinates. */
+double crm_belt_speed(const wall *owner, const wall_piece *piece, vec2 normal, vec2 point);
 
 /* How many pieces a valid def has. */
 size_t crm_count_pieces(const carom_wall_def *def);

@@ -10,7 +10,8 @@ typedef struct face_end {
 bool crm_place_track(const wall *owner, const ride_track *track, vec2 point, double time, double radius,
                      track_line *line)
 {
-    if (!vec2_equal(owner->def.velocity, track->velocity) || owner->turns != track->turns ||
+    if (!vec2_equal(hub_motion(owner, time).velocity, track->velocity) ||
+        !vec2_equal(owner->acceleration, track->acceleration) || owner->turns != track->turns ||
         (owner->turns && owner->def.spin != track->spin)) {
         return false;
     }

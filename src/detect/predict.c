@@ -6,13 +6,8 @@
 #include "detect/kernels.h"
 #include "detect/nearby.h"
 #include "detect/wall_time.h"
+#include "detect/zone_edge.h"
 #include "state/storage.h"
-
-/* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
-static double horizon_of(double start, double end)
-{
-    return (end - start) * (1 + BOUND_SLACK) + fabs(end) * CLOCK_ROUNDING;
-}
 
 /* How near a supported ball's centre, now at `distance`, may come to something before its core hits it. One that was
  * put inside that reach may come a little nearer each time, but never all the way. */
@@ -60,13 +55,22 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
                    ? time_between_supported(world, a, b, relative, start, slack)
                    : INFINITY;
     }
-    if (vec2_is_zero(relative.acceleration)) {
+    double growth = 0;
+    if (UNLIKELY(world->has_forces)) {
+        double blur = blur_of(world, a) + blur_of(world, b);
+        reach = radius_at(world, a, start) + radius_at(world, b, start) + blur;
+        growth = swelling_of(world, a) + swelling_of(world, b);
+        if (lacks_path(world, b) || (blur > 0 && vec2_dot(relative.position, relative.position) <= reach * reach)) {
+            return lacks_path(world, b) ? INFINITY : 0;
+        }
+    }
+    if (vec2_is_zero(relative.acceleration) && growth == 0) {
         return time_to_touch(relative.position, relative.velocity, reach, slack);
     }
     double now = world->clock.now;
     double times[MOST_CIRCLE_TIMES];
-    bool meets = may_touch_within(path_after(relative, now - start), reach, horizon_of(now, end)) &&
-                 crm_times_to_circle(relative, reach, 1, slack, horizon_of(start, end), times) > 0;
+    bool meets = (growth > 0 || may_touch_within(path_after(relative, now - start), reach, horizon_of(now, end))) &&
+                 crm_times_to_circle(relative, (circle){reach, 1, growth}, slack, horizon_of(start, end), times) > 0;
     return meets ? times[0] : INFINITY;
 }
 
@@ -125,6 +129,10 @@ static approach_bound bound_approach(const wall *owner, const wall_piece *piece,
 {
     nearest found = crm_nearest_on_wall(owner, piece, motion.position, now);
     vec2 velocity = vec2_sub(motion.velocity, owner->def.velocity);
+    if (UNLIKELY(owner->accelerates)) {
+        velocity = vec2_sub(motion.velocity, hub_motion(owner, now).velocity);
+        motion.acceleration = vec2_sub(motion.acceleration, owner->acceleration);
+    }
     approach_bound bound = {found.distance - radius, -vec2_dot(velocity, found.normal),
                             -vec2_dot(motion.acceleration, found.normal)};
     if (piece->shape == PIECE_ARC || piece->shape == PIECE_RING) { /* not convex, so any direction may lead to it */
@@ -157,6 +165,7 @@ static void consider_piece(const wall_search *search, double last, uint32_t piec
 
 static void consider_pocket(wall_search *search, bool is_stalled, double last, uint32_t piece_index, forecast *next)
 {
+    search->growth = 0;
     search->reach = search->end_reach = search->piece->padding > 0 ? 0 : LINE_HALF_WIDTH * search->reach;
     bool is_inside =
         crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance <=
@@ -188,7 +197,7 @@ static void consider_supported(const carom_world *world, uint32_t slot, wall_sea
         double distance =
             crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance;
         search->reach = search->end_reach = core_reach(WALL_CORE * radius, distance);
-        search->least_speed = 0;
+        search->least_speed = search->growth = 0;
         consider_piece(search, last, piece_index, next);
     }
 }
@@ -211,10 +220,33 @@ static void consider_riding(const carom_world *world, uint32_t slot, wall_search
     consider_piece(search, last, image.piece, next);
 }
 
-/* The distance by which a quick test must widen a ball's reach. */
-static double sift_slack(const ball *subject, path motion)
+/* A coarse step ends as soon as it may have come to a piece, of whatever role. */
+static void consider_blurred(wall_search *search, double blur, double last, uint32_t piece_index, forecast *next)
 {
-    return (ball_rides(subject) ? JOINT_LEAD : BOUND_SLACK) * subject->radius +
+    bool is_by_edge = search->piece->role == ROLE_SOLID || search->piece->role == ROLE_SENSOR;
+    search->growth = is_by_edge ? search->growth : 0;
+    search->reach = search->end_reach = (is_by_edge ? search->reach : 0) + blur;
+    nearest found = crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start);
+    double time = search->start;
+    if (search->piece->role == ROLE_EDGE && found.distance < -blur) { /* well inside a round zone */
+        search->leaving = true;
+        search->reach = -blur;
+    }
+    if (found.distance < search->reach ? search->leaving && search->reach < 0 : !search->leaving) {
+        time += crm_time_to_piece(search, &(bool){false});
+    }
+    if (time <= last) {
+        consider(next, time, PARTNER_WALL | PARTNER_UNSURE | piece_index);
+    }
+}
+
+/* The distance by which a quick test must widen a ball's reach. */
+static double sift_slack(const carom_world *world, const ball *subject, path motion)
+{
+    return (UNLIKELY(world->has_forces) ? FORCES_SIFT_SLACK
+            : ball_rides(subject)       ? JOINT_LEAD
+                                        : BOUND_SLACK) *
+               subject->radius +
            POSITION_ROUNDING * vec2_taxicab(motion.position);
 }
 
@@ -225,7 +257,7 @@ static bool misses_peg(const carom_world *world, const ball *subject, path motio
     if (piece->shape != PIECE_DISC || piece->role != ROLE_SOLID || piece->girth == INFINITY) {
         return false;
     }
-    double reach = subject->radius + piece->padding + sift_slack(subject, motion);
+    double reach = subject->radius + piece->padding + sift_slack(world, subject, motion);
     motion.position = vec2_sub(vec2_add(motion.position, image.shift), piece->center);
     return !may_touch_within(motion, reach, horizon_of(world->clock.now, until));
 }
@@ -245,12 +277,13 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     }
     double last = lesser(path_end(world, slot), owner->leg_end);
     double time_left = horizon_of(now, lesser(next->time, last));
-    double rounding = sift_slack(subject, motion);
+    double rounding = sift_slack(world, subject, motion);
     motion.position = vec2_add(motion.position, image.shift);
     approach_bound bound = bound_approach(owner, piece, motion, radius, now);
     bool sensed = piece->role == ROLE_SENSOR && (bound.gap <= radius || world->derived.periodic) &&
                   is_sensed(world, slot, image.piece);
     next->crowded |= solid && bound.gap < 2 * TOUCH_GAP * radius;
+    bound.gap += piece->role == ROLE_EDGE ? radius * (1 - EDGE_WATCH) : 0;
     if (!sensed && !may_close(bound, -rounding, time_left)) {
         return;
     }
@@ -266,8 +299,22 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
                           .leaving = sensed,
                           .period = world->derived.periodic ? world->derived.period : (vec2){0, 0}};
     search.motion.position = vec2_add(search.motion.position, image.shift);
+    if (UNLIKELY(world->has_forces)) {
+        search.reach = search.end_reach = radius_at(world, slot, start);
+        search.growth = swelling_of(world, slot);
+        if (blur_of(world, slot) > 0) {
+
+            consider_blurred(&search, blur_of(world, slot), last, image.piece, next);
+            return;
+        }
+    }
+    if (UNLIKELY(piece->role == ROLE_EDGE)) {
+        double time = start + crm_time_to_edge(world, slot, &search);
+        consider(next, time <= last ? time : INFINITY, PARTNER_WALL | image.piece);
+        return;
+    }
     if (sensed) {
-        search.reach = search.end_reach = radius * (1 + SENSOR_HYSTERESIS);
+        search.reach = search.end_reach = search.reach * (1 + SENSOR_HYSTERESIS);
     }
     if (piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) {
         consider_pocket(&search, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece, next);

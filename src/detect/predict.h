@@ -9,6 +9,8 @@
 
 /* Partners that sort after all balls and pieces. */
 #define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search or the ride starts afresh there */
+#define PARTNER_ANCHOR \
+    (PARTNER_CROSSING - 3) /* a rope to an anchor snaps taut. One to a ball has that as its partner */
 #define PARTNER_SEGMENT_END (PARTNER_CROSSING - 2) /* the ball's segment ends, or else its search does */
 #define PARTNER_NONE (PARTNER_CROSSING - 1)
 
@@ -87,6 +89,27 @@ void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast
 /* The same for the pieces that have been gathered. */
 void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next);
 
+/* In a world with forces: the same for a ball's growth, its ropes and the pocket that it is in. */
+void crm_forecast_traits(const carom_world *world, uint32_t slot, forecast *next);
+
+/* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
+static inline double horizon_of(double start, double end)
+{
+    return (end - start) * (1 + BOUND_SLACK) + fabs(end) * CLOCK_ROUNDING;
+}
+
+/* Whether a free ball is yet to get its segment, and so has no path to meet. */
+static inline bool lacks_path(const carom_world *world, uint32_t slot)
+{
+    return world->courses[slot].segment.is_unplanned && ball_is_free(&world->balls[slot]);
+}
+
+/* Times a ball's stored radius: all that growth and a coarse step can bring within its reach. */
+static inline double sift_factor(const carom_world *world)
+{
+    return UNLIKELY(world->has_forces) ? 1 + FORCES_SIFT_SLACK : 1;
+}
+
 /* The whole forecast of a ball that rides, or is in a world that has segments. */
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot);
 
@@ -97,7 +120,7 @@ ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast nex
         return;
     }
     uint32_t stamp = world->balls[partner_ball(next.partner)].stamp;
-    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_SEGMENT_END - PARTNER_WALL)) {
+    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_ANCHOR - PARTNER_WALL)) {
         stamp = wall_of(world, next.partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
     }
     calendar_push(&world->index.calendar,

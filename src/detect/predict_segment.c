@@ -14,7 +14,8 @@ static double end_of_search(const carom_world *world, const ball *subject, path 
 static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t count, double until)
 {
     double now = world->clock.now;
-    double radius = world->balls[slot].radius;
+    double factor = sift_factor(world);
+    double radius = factor * world->balls[slot].radius;
     bool stands = ball_stands(world, slot);
     strip way = strip_along(motion, stands ? 0 : until - now, radius);
     size_t kept = 0;
@@ -23,11 +24,11 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
         const ball *partner = &world->balls[other];
         bool may_meet = other != slot;
         if (ball_stands(world, other)) {
-            may_meet &= !stands && strip_meets(&way, partner->position, partner->position, partner->radius);
+            may_meet &= !stands && strip_meets(&way, partner->position, partner->position, factor * partner->radius);
         } else if (may_meet) {
             double end = lesser(until, path_end(world, other));
             path relative = path_relative(ball_path(world, partner, now), motion);
-            may_meet = end == INFINITY || may_pass_within(relative, radius + partner->radius, end - now);
+            may_meet = end == INFINITY || may_pass_within(relative, radius + factor * partner->radius, end - now);
         }
         world->scratch.nearby[kept] = other;
         kept += may_meet;
@@ -38,10 +39,16 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
+    if (UNLIKELY(world->has_forces) && world->courses[slot].segment.is_unplanned) {
+        return (forecast){world->clock.now, PARTNER_SEGMENT_END, false};
+    }
     path motion = ball_path(world, subject, world->clock.now);
     vec2 center = cell_center(world, subject, motion.position);
     bool stands = ball_stands(world, slot);
     forecast next = {path_end(world, slot), ball_is_free(subject) ? PARTNER_SEGMENT_END : PARTNER_NONE, false};
+    if (UNLIKELY(world->has_forces)) {
+        crm_forecast_traits(world, slot, &next);
+    }
     if (!stands && !world->index.flat) {
         forecast crossing = forecast_path_crossing(world, subject, motion, center);
         consider(&next, crossing.time, crossing.partner);
@@ -49,8 +56,8 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
         consider(&next, end_of_search(world, subject, motion), PARTNER_SEGMENT_END);
     }
     if (world->index.flat) {
-        strip way =
-            strip_along(motion, stands ? 0 : next.time - world->clock.now, (1 + 2 * JOINT_LEAD) * subject->radius);
+        strip way = strip_along(motion, stands ? 0 : next.time - world->clock.now,
+                                (sift_factor(world) + 2 * JOINT_LEAD) * subject->radius);
         crm_gather_pieces_along(world, &way);
         crm_forecast_pieces(world, slot, &next);
     } else if (may_be_near_walls(world, subject, center)) {

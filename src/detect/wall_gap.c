@@ -30,6 +30,15 @@ wall_gap crm_gap_to_part(const carom_world *world, uint32_t piece_index, piece_p
     return found;
 }
 
+vec2 crm_belt_velocity(const carom_world *world, const wall_gap *gap, double time)
+{
+    const wall *owner = wall_of(world, gap->piece);
+    vec2 turn;
+    vec2 point = crm_path_on_wall(owner, (path){.position = gap->center}, time, &turn).position;
+    double speed = crm_belt_speed(owner, &world->pieces.items[gap->piece], vec2_unrotate(gap->at.normal, turn), point);
+    return vec2_scale(vec2_perp(gap->at.normal), speed);
+}
+
 bool crm_piece_is_hidden(const carom_world *world, const wall_gap *gap, const wall_gap *by, double radius, double time)
 {
     if (vec2_dot(gap->at.normal, by->at.normal) < (gap->at.at_end ? SAME_END_COSINE : SAME_FACE_COSINE)) {

@@ -28,6 +28,9 @@ wall_gap crm_gap_to_part(const carom_world *world, uint32_t piece_index, piece_p
 /* Now, by the nearest periodic image. */
 wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 center);
 
+/* The velocity of a conveyor's surface where a gap is to, beside that of the wall itself. */
+vec2 crm_belt_velocity(const carom_world *world, const wall_gap *gap, double time);
+
 static inline bool piece_blocks(const carom_world *world, const wall_gap *gap)
 {
     return gap->at.on_left || !wall_of(world, gap->piece)->def.one_way;

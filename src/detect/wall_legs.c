@@ -1,6 +1,7 @@
 #include "detect/wall_legs.h"
 
 #include "detect/predict.h"
+#include "math/exponential.h"
 #include "math/trig.h"
 
 carom_wall_def crm_wall_now(const carom_world *world, const wall *subject)
@@ -8,7 +9,9 @@ carom_wall_def crm_wall_now(const carom_world *world, const wall *subject)
     carom_wall_def def = subject->def;
     double elapsed = world->clock.now - subject->time;
     if (wall_moves(subject) && elapsed != 0) {
-        def.offset = vec2_add_scaled(def.offset, def.velocity, elapsed);
+        path hub = hub_motion(subject, world->clock.now);
+        def.offset = vec2_add(def.offset, hub.position);
+        def.velocity = hub.velocity;
         def.angle = crm_wrap_angle(def.angle + def.spin * elapsed);
     }
     return def;
@@ -27,6 +30,14 @@ void crm_begin_wall_change(carom_world *world, wall *subject)
 {
     crm_unindex_wall(world, subject);
     subject->def = crm_wall_now(world, subject);
+    if (UNLIKELY(subject->def.hinge != NULL)) {
+        const carom_hinge *hinge = subject->def.hinge;
+        subject->def.spin = (subject->def.spin + subject->spin_surplus) *
+                            crm_decay(hinge->damping * (world->clock.now - subject->time));
+        subject->spin_surplus = 0;
+    }
+    subject->acceleration = (vec2){0, 0};
+    subject->accelerates = false;
     subject->time = world->clock.now;
     subject->stamp++;
     stir(world);
@@ -63,6 +74,49 @@ static double leg_duration(const carom_world *world, const wall *subject)
     return duration;
 }
 
+route_leg crm_route_now(const carom_world *world, const wall *subject, const carom_wall_def *def)
+{
+    double time = subject != NULL && subject->is_paused ? subject->paused_since : outer_time(world);
+    return crm_route_leg(def->route, def->offset, time, 2 * shortest_wait(world));
+}
+
+/* Gives a wall the motion of its route, which waits while it is jammed. Returns how long that holds. */
+static double follow_route(const carom_world *world, wall *subject)
+{
+    if (subject->jam.holds) {
+        subject->paused_since = subject->is_paused ? subject->paused_since : outer_time(world);
+        subject->is_paused = true;
+        return INFINITY;
+    }
+    ((carom_route *)subject->def.route)->delay += subject->is_paused ? outer_time(world) - subject->paused_since : 0;
+    subject->is_paused = false;
+    subject->paused_since = 0;
+    route_leg leg = crm_route_now(world, subject, &subject->def);
+    subject->def.offset = leg.motion.position;
+    subject->def.velocity = leg.motion.velocity;
+    subject->acceleration = leg.motion.acceleration;
+    subject->accelerates = !vec2_is_zero(subject->acceleration);
+    return leg.duration;
+}
+
+/* Holds a hinged wall at its stops. Returns how long its spin stays as it is. */
+static double follow_hinge(const carom_world *world, wall *subject)
+{
+    carom_wall_def *def = &subject->def;
+    double until_tick = subject->spin_surplus != 0 ? greater(world->clock.tick_end - world->clock.now, 0) : INFINITY;
+    double room = room_to_turn(def, def->spin);
+    if (room <= HINGE_STOP_GAP + 2 * shortest_wait(world) * fabs(def->spin)) {
+        def->angle = def->spin > 0 ? def->hinge->max_angle : def->spin < 0 ? def->hinge->min_angle : def->angle;
+        def->spin = 0;
+    }
+    def->spin = fabs(def->spin) < LEAST_HINGE_TURN * def->hinge->damping && subject->spin_surplus == 0 ? 0 : def->spin;
+    if (def->spin == 0) {
+        return INFINITY;
+    }
+    return lesser(lesser(room / fabs(def->spin), until_tick),
+                  def->hinge->damping > 0 ? DAMPING_PER_LEG / def->hinge->damping : INFINITY);
+}
+
 void crm_prompt_part(carom_world *world, wall *subject)
 {
     subject->mechanism->due = world->clock.now;
@@ -76,12 +130,15 @@ void crm_end_wall_change(carom_world *world, wall *subject)
         crm_retime_wall(world, subject);
         return;
     }
-    if (world->derived.periodic && !vec2_is_zero(subject->def.velocity)) {
+    double steady = subject->def.route != NULL   ? follow_route(world, subject)
+                    : subject->def.hinge != NULL ? follow_hinge(world, subject)
+                                                 : INFINITY;
+    if (world->derived.periodic && !vec2_is_zero(subject->def.velocity) && subject->def.route == NULL) {
         subject->def.offset = less_periods(world, subject->def.offset, periods_in(world, subject->def.offset));
     }
     crm_shape_wall(subject, world->pieces.items + subject->first_piece);
     world->walls.greatest_extent = greater(world->walls.greatest_extent, subject->extent);
-    subject->leg_end = time_after(world, leg_duration(world, subject));
+    subject->leg_end = time_after(world, lesser(steady, leg_duration(world, subject)));
     subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;
     crm_retime_wall(world, subject);
     crm_index_wall(world, subject);

@@ -2,6 +2,7 @@
 #ifndef CAROM_DETECT_WALL_LEGS_H
 #define CAROM_DETECT_WALL_LEGS_H
 
+#include "body/route.h"
 #include "state/storage.h"
 
 /* A wall's def with its pose as of now. */
@@ -14,6 +15,9 @@ carom_wall_def crm_wall_as_steered(const carom_world *world, const wall *subject
  * second shapes it, starts a leg, and tells the balls near its way. `walls.moving` must have room for it. */
 void crm_begin_wall_change(carom_world *world, wall *subject);
 void crm_end_wall_change(carom_world *world, wall *subject);
+
+/* The leg that the route of a def is in now. `subject` is the wall that is to get the def, or NULL. */
+route_leg crm_route_now(const carom_world *world, const wall *subject, const carom_wall_def *def);
 
 /* Makes a part due now. */
 void crm_prompt_part(carom_world *world, wall *subject);

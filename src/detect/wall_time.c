@@ -1,4 +1,5 @@
 #include "detect/wall_time.h"
+#include "math/simd.h"
 
 /* Each feature of a piece is searched whole, and a meeting counts if it lies where the feature does bound the piece. */
 
@@ -108,20 +109,21 @@ static bool counts(const wall_search *search, const feature *edge, double time)
                                                   : !grazes_onto_face(search, edge, seen)) {
         return false;
     }
-    if (search->least_speed == 0 && !search->leaving) {
+    if ((search->least_speed == 0 && !search->leaving) || search->piece->role == ROLE_EDGE) {
         return true;
     }
     nearest found = crm_nearest_on_piece(search->piece, seen.position);
     if (search->leaving) {
         /* The region beyond the end of a long arc takes in its face too, which the ball may just be entering. */
+        double reach = search->reach + search->growth * time;
         double rounding = BOUND_SLACK * search->reach + ROUNDINGS(64) * vec2_taxicab(seen.position);
         double to_end = vec2_length(vec2_sub(seen.position, edge->point)) - search->piece->padding;
-        bool is_at_edge = found.distance >= search->reach - rounding &&
-                          found.distance <= 2 * search->reach + rounding; /* and not far from another image */
+        bool is_at_edge = found.distance >= reach - rounding &&
+                          found.distance <= 2 * reach + rounding; /* and not far from another image */
         return is_at_edge && (edge->kind != END || to_end <= found.distance + rounding) &&
                !held_by_other_image(search, time);
     }
-    return vec2_dot(found.normal, seen.velocity) > search->least_speed;
+    return vec2_dot(found.normal, seen.velocity) + search->growth > search->least_speed;
 }
 
 /* For a feature that does not turn: the gap is a polynomial in time. */
@@ -130,6 +132,10 @@ static double reach_exactly(const wall_search *search, const feature *edge, doub
     const wall *owner = search->owner;
     vec2 point = vec2_add_scaled(edge->point, owner->def.velocity, search->start - owner->time);
     path relative = path_relative(search->motion, (path){point, owner->def.velocity, {0, 0}});
+    if (UNLIKELY(owner->accelerates)) {
+        relative = path_relative(relative,
+                                 path_after((path){.acceleration = owner->acceleration}, search->start - owner->time));
+    }
     double times[MOST_CIRCLE_TIMES];
     int count = 1;
     if (edge->kind == FACE) {
@@ -137,9 +143,9 @@ static double reach_exactly(const wall_search *search, const feature *edge, doub
         double inwards = vec2_dot(relative.acceleration, normal);
         inwards = fabs(inwards) > DIRECTION_ROUNDING * vec2_taxicab(relative.acceleration) ? inwards : 0;
         times[0] = time_to_line(vec2_dot(relative.position, normal) - edge->side * edge->radius,
-                                vec2_dot(relative.velocity, normal), inwards, slack);
+                                vec2_dot(relative.velocity, normal) - edge->side * edge->growth, inwards, slack);
     } else {
-        count = crm_times_to_circle(relative, edge->radius, edge->side, slack, horizon, times);
+        count = crm_times_to_circle(relative, (circle){edge->radius, edge->side, edge->growth}, slack, horizon, times);
     }
     for (int i = 0; i < count; i++) {
         if (times[i] <= horizon && times[i] < INFINITY && counts(search, edge, times[i])) {
@@ -162,16 +168,17 @@ static gap_sample sample_turning(const wall_search *search, const feature *edge,
     path motion = path_after(search->motion, time);
     vec2 turn;
     path seen = crm_path_on_wall(owner, motion, search->start + time, &turn);
-    vec2 velocity = vec2_sub(motion.velocity, owner->def.velocity);
+    vec2 velocity = vec2_sub(motion.velocity, hub_motion(owner, search->start + time).velocity);
     vec2 offset = vec2_sub(seen.position, edge->point);
-    double pull = vec2_length(motion.acceleration);
+    double pull = vec2_length(vec2_sub(motion.acceleration, owner->acceleration));
+    double radius = edge->radius + edge->growth * time;
     if (edge->kind == FACE) {
         vec2 normal = vec2_scale(edge->direction, edge->side);
         double speed = vec2_length(velocity) + pull * window;
         double arm = vec2_length(vec2_sub(seen.position, owner->hub)) + speed * window;
-        return (gap_sample){vec2_dot(offset, normal) - edge->side * edge->radius, vec2_dot(seen.velocity, normal),
-                            vec2_dot(seen.acceleration, normal), pull + fabs(spin) * (2 * speed + fabs(spin) * arm),
-                            window};
+        return (gap_sample){
+            vec2_dot(offset, normal) - edge->side * radius, vec2_dot(seen.velocity, normal) - edge->side * edge->growth,
+            vec2_dot(seen.acceleration, normal), pull + fabs(spin) * (2 * speed + fabs(spin) * arm), window};
     }
     /* The distance to a circle's centre is bounded more tightly by the motions that the world sees. */
     vec2 arm = vec2_rotate(vec2_sub(edge->point, owner->hub), turn);
@@ -182,10 +189,12 @@ static gap_sample sample_turning(const wall_search *search, const feature *edge,
     window = lesser(window, scale / (speed + sqrt(scale * pull)));
     speed += pull * window;
     double factor = edge->side / edge->radius;
-    return (gap_sample){0.5 * factor * (vec2_dot(offset, offset) - edge->radius * edge->radius),
-                        factor * vec2_dot(offset, seen.velocity),
-                        factor * (vec2_dot(seen.velocity, seen.velocity) + vec2_dot(offset, seen.acceleration)),
-                        (speed * speed + (distance + speed * window) * pull) / edge->radius, window};
+    return (gap_sample){
+        0.5 * factor * (vec2_dot(offset, offset) - radius * radius),
+        factor * (vec2_dot(offset, seen.velocity) - radius * edge->growth),
+        factor * (vec2_dot(seen.velocity, seen.velocity) + vec2_dot(offset, seen.acceleration) -
+                  edge->growth * edge->growth),
+        (speed * speed + edge->growth * edge->growth + (distance + speed * window) * pull) / edge->radius, window};
 }
 
 /* For a turning feature: steps that the bound shows to be safe, which converge on a crossing as Newton's do. */
@@ -230,6 +239,7 @@ double crm_time_to_piece(const wall_search *search, bool *unsure)
             continue;
         }
         feature *edge = &features[i];
+        edge->growth = edge->side * search->growth;
         edge->side = search->leaving ? -edge->side : edge->side;
         double horizon = lesser(search->horizon, first * (1 + TIE_SLACK));
         bool gave_up = false;

@@ -12,6 +12,7 @@ typedef struct wall_search {
     double horizon;     /* from `start`; later meetings may be missed, and no result depends on it */
     double reach;       /* the distance from the ball's centre that counts as meeting a face */
     double end_reach;   /* and an end */
+    double growth;      /* of those two */
     double least_speed; /* of approach, or 0 */
     bool leaving;       /* find when they part instead */
     unsigned cleared;   /* a bit for each feature that is not to be searched */

@@ -34,7 +34,7 @@ static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot, do
 {
     const ball_details *details = &world->details[slot];
     uint32_t strain = details->window == (uint16_t)world->clock.window ? details->strain : 0;
-    return details->strained_at == mark_of(last_time) || has_segments(world) ? strain : strain - strain / STRAIN_LEAK;
+    return details->strained_at == mark_of(last_time) || has_bed(world) ? strain : strain - strain / STRAIN_LEAK;
 }
 
 /* `has_grown`: this hit added to it. */

@@ -26,6 +26,13 @@ bool crm_try_ride(carom_world *world, uint32_t slot);
 /* Ends a riding ball's segment, which must be due, and starts the next or lets it fly. */
 void crm_continue_ride(carom_world *world, uint32_t slot);
 
+/* In a world with forces, carries out whatever ends a ball's segment now: a step of its growth, the end of a ride's or
+ * a curve's step, or a change that its tethers must pass on. It predicts for any other ball that it changes. */
+void crm_replan(carom_world *world, uint32_t slot);
+
+/* Whether a tether keeps a ball from riding. */
+bool crm_is_tied_down(const carom_world *world, uint32_t slot);
+
 /* Whether a ball with this velocity is too slow to matter, and shut in by a pile. It then counts as at rest. */
 bool crm_is_caged(const carom_world *world, uint32_t slot, vec2 velocity);
 
@@ -41,6 +48,9 @@ void crm_wake_around(carom_world *world, uint32_t slot, size_t most);
 /* Wakes a patch round a ball, or its whole island, and predicts for those that woke. */
 void crm_disturb(carom_world *world, uint32_t slot);
 void crm_disturb_island(carom_world *world, uint32_t slot);
+
+/* Wakes a ball, stores its motion as of now and plans it anew, as must be done before what acts on it changes. */
+void crm_restart_ball(carom_world *world, uint32_t slot);
 
 /* Wakes the balls that touch a wall, and ends their rides. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);

@@ -25,18 +25,23 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
     if (!wall_moves(subject) || subject->mechanism != NULL) { /* a part gives way, or is too weak to crush */
         return;
     }
+    if (subject->def.hinge != NULL) { /* nothing drives it on */
+        subject->spin_surplus = 0;
+        set_motion(world, subject, (vec2){0, 0}, 0);
+        return;
+    }
     world->totals.jams++;
     carom_event event = {.type = CAROM_EVENT_JAM,
                          .normal = crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.normal};
     crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
-    subject->jam = (wall_jam){subject->def.velocity, subject->def.spin, .holds = true};
+    subject->jam = (wall_jam){hub_motion(subject, world->clock.now).velocity, subject->def.spin, .holds = true};
     world->jams.any = true;
     set_motion(world, subject, (vec2){0, 0}, 0);
 }
 
 void crm_suspect_jam(carom_world *world, wall *subject)
 {
-    if (subject->mechanism == NULL &&
+    if (subject->mechanism == NULL && subject->def.hinge == NULL &&
         (world->clock.now >= world->jams.earliest || progress_of(world) >= world->jams.progress_due)) {
         subject->jam.is_suspected = true;
         world->jams.next_review = world->clock.now;
@@ -79,8 +84,9 @@ static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *ne
     const wall *owner = wall_of(world, near->piece);
     double depth = 1 - near->at.distance / world->balls[slot].radius;
     return depth > -room && piece_is_solid(world, near->piece) && !wall_is_driven(owner) &&
-           ball_meets_wall(world, slot, owner) && piece_blocks(world, near) &&
-           (world->balls[slot].flags & BALL_HELD) == 0 && (!owner->def.one_way || depth < WALL_CORE);
+           (owner->def.hinge == NULL || owner->def.hinge->has_stops) && ball_meets_wall(world, slot, owner) &&
+           piece_blocks(world, near) && (world->balls[slot].flags & BALL_HELD) == 0 &&
+           (!owner->def.one_way || depth < WALL_CORE);
 }
 
 /* The velocity of a wall where a ball touches it. That of the wall being judged is the one it is steered at. */

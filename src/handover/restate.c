@@ -98,6 +98,9 @@ void crm_end_law_change(carom_world *world)
     crm_derive_settings(world);
     for (uint32_t slot = 1; world->courses != NULL && slot < world->census.slots; slot++) {
         if (!ball_is_removed(&world->balls[slot])) {
+            if (world->has_forces) {
+                world->traits[slot].afloat = (ball_float){0};
+            }
             crm_start_segment(world, slot);
         }
     }

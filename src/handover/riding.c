@@ -114,14 +114,17 @@ static void find_footholds(void *context, piece_image image)
         material_values material = material_against(world, search->slot, owner);
         vec2 arm = vec2_rotate(vec2_sub(vec2_add_scaled(seen.position, hold.track.normal, hold.gap), owner->hub), turn);
         hold.velocity = vec2_unrotate(seen.velocity, hold.track.normal);
-        hold.track = (ride_track){vec2_rotate(hold.track.normal, turn),
-                                  hold.track.curvature,
-                                  owner->def.velocity,
-                                  owner->def.spin != 0 ? arm : (vec2){0, 0},
-                                  owner->def.spin,
-                                  owner->turns,
-                                  material.friction,
-                                  material.rolling_resistance};
+        hold.track = (ride_track){
+            vec2_rotate(hold.track.normal, turn),
+            hold.track.curvature,
+            hub_motion(owner, world->clock.now).velocity,
+            owner->acceleration,
+            owner->def.spin != 0 ? arm : (vec2){0, 0},
+            owner->def.spin,
+            owner->turns,
+            owner->def.surface_speed != 0 ? crm_belt_speed(owner, piece, hold.track.normal, seen.position) : 0,
+            material.friction,
+            material.rolling_resistance};
         int place = search->count++; /* in an order that no index has a say in */
         for (; place > 0 && comes_before(image, search->found[place - 1].image); place--) {
             search->found[place] = search->found[place - 1];
@@ -179,15 +182,15 @@ static bool is_in_the_way(const carom_world *world, const ball *subject, const r
 static mover put_on_track(const carom_world *world, uint32_t slot, const foothold *hold)
 {
     mover placed = stored_mover(world, slot);
+    vec2 pull = pull_at(world, slot, placed.position);
     double speed = hold->velocity.y;
-    double spare =
-        hold->velocity.x * hold->velocity.x + 2 * vec2_dot(gravity_of(world), hold->track.normal) * hold->gap;
+    double spare = hold->velocity.x * hold->velocity.x + 2 * vec2_dot(pull, hold->track.normal) * hold->gap;
     if (hold->track.friction == 0 && !has_bed(world) && fabs(spare) < MOST_RIDE_ENERGY_ERROR * speed * speed) {
         double gain = copysign(sqrt(speed * speed + spare), speed) - speed;
         placed.velocity = vec2_add_scaled(placed.velocity, vec2_perp(hold->track.normal), gain);
     }
-    if (vec2_cross(hold->track.normal, gravity_of(world)) == 0 && hold->track.curvature == 0 && !has_bed(world) &&
-        vec2_is_zero(hold->track.velocity) && fabs(placed.spin * placed.radius) < 2 * fabs(speed) &&
+    if (vec2_cross(hold->track.normal, pull) == 0 && hold->track.belt == 0 && hold->track.curvature == 0 &&
+        !has_bed(world) && vec2_is_zero(hold->track.velocity) && fabs(placed.spin * placed.radius) < 2 * fabs(speed) &&
         crm_is_caged(world, slot, placed.velocity)) {
         placed.velocity = (vec2){0, 0};
         placed.spin = 0;
@@ -201,8 +204,9 @@ static bool can_ride(const foothold_search *search, const foothold *hold, ride_o
     const ball *subject = &world->balls[search->slot];
     const wall *owner = wall_of(world, hold->image.piece);
     mover placed = put_on_track(world, search->slot, hold);
-    if (wall_is_driven(owner) || wall_kicks(world, owner, subject->radius) || (has_bed(world) && wall_moves(owner)) ||
-        !crm_open_ride(world, &placed, &hold->track, opening) || !goes_on(world, subject, hold, heading_of(opening))) {
+    if (wall_is_driven(owner) || owner->def.hinge != NULL || wall_kicks(world, owner, subject->radius) ||
+        (has_bed(world) && surface_moves(owner)) || !crm_open_ride(world, &placed, &hold->track, opening) ||
+        !goes_on(world, subject, hold, heading_of(opening))) {
         return false;
     }
     double hop = hold->velocity.x * hold->velocity.x;
@@ -217,6 +221,9 @@ static bool can_ride(const foothold_search *search, const foothold *hold, ride_o
 bool crm_try_ride(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
+    if (UNLIKELY(world->has_forces) && (swelling_of(world, slot) != 0 || crm_is_tied_down(world, slot))) {
+        return false;
+    }
     foothold_search search;
     search.world = world;
     search.slot = slot;

@@ -172,5 +172,13 @@ void crm_wake_around(carom_world *world, uint32_t slot, size_t most)
         from.slot = world->scratch.nearby[next];
         from.position = ball_position(world, from.slot);
         crm_visit_balls(world, box_around(from.position, world->balls[from.slot].radius), wake_if_joined, &from);
+        for (const tether *tie = NULL;
+             is_tethered(world, from.slot) && (tie = next_tether(world, from.slot, tie)) != NULL;) {
+            uint32_t other = other_end(tie, from.slot);
+            if (other != 0 && is_resting(world, other)) {
+                wake_ball(world, other, false);
+                world->scratch.nearby[from.count++] = other;
+            }
+        }
     }
 }

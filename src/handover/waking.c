@@ -23,6 +23,14 @@ void crm_disturb_island(carom_world *world, uint32_t slot)
     crm_predict_listed(world, first);
 }
 
+void crm_restart_ball(carom_world *world, uint32_t slot)
+{
+    crm_disturb(world, slot);
+    bring_up_to_date(world, &world->balls[slot]);
+    renew_segment(world, slot);
+    crm_predict(world, slot);
+}
+
 static void wake_if_touching(void *context, uint32_t slot)
 {
     const piece_search *search = context;
@@ -46,7 +54,7 @@ void crm_wake_along_wall(carom_world *world, const wall *subject)
     for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count &&
                                             world->census.asleep + world->census.pinned + world->census.riding > 0;
          i++) {
-        if (world->pieces.items[i].role != ROLE_SENSOR) {
+        if (world->pieces.items[i].role != ROLE_SENSOR && subject->def.zone == NULL) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);
             crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
         }

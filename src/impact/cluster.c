@@ -2,7 +2,9 @@
 #include "impact/cluster.h"
 
 #include "detect/nearby.h"
+#include "detect/wall_legs.h"
 #include "handover/handover.h"
+#include "motion/rig.h"
 
 /* The index of a ball among the members, which it joins if it is new. 0 if memory ran out. */
 static uint32_t member_of(cluster *group, uint32_t slot)
@@ -14,15 +16,17 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     path motion = present_path(world, slot);
+    double radius = ball_radius(world, slot);
+    double mass = ball_mass(world, slot);
     member fresh = {.slot = slot,
                     .position = wrap_position(world, motion.position),
                     .velocity = ball_is_supported(subject) ? crm_velocity_for_hit(world, slot) : motion.velocity,
-                    .rim_speed = spin_of(world, slot) * subject->radius,
-                    .roll = has_bed(world) ? rolling_velocity(tumble_of(world, slot), subject->radius) : (vec2){0, 0},
+                    .rim_speed = spin_of(world, slot) * radius,
+                    .roll = has_bed(world) ? rolling_velocity(tumble_of(world, slot), radius) : (vec2){0, 0},
                     .puck = (subject->flags & BALL_PUCK) != 0,
-                    .radius = subject->radius,
-                    .inverse_mass = 1 / subject->mass,
-                    .inverse_inertia = 1 / (subject->mass * details->inertia),
+                    .radius = radius,
+                    .inverse_mass = 1 / mass,
+                    .inverse_inertia = 1 / (mass * details->inertia),
                     .strain = strain_so_far(world, slot, subject->time),
                     .rides = ball_rides(subject),
                     .supported = !ball_is_free(subject)};
@@ -66,6 +70,97 @@ static void join_balls(cluster *group, uint32_t a, uint32_t other)
         contact->gap = contact->distance - (first->radius + second->radius);
         contact->radius = lesser(first->radius, second->radius);
         contact->material = material_between(group->world, first->slot, other);
+        contact->swelling = swelling_of(group->world, first->slot) + swelling_of(group->world, other);
+    }
+}
+
+/* A wall's contacts all have the same jolt. */
+static wall_drive hinge_at(cluster *group, const wall *owner, vec2 point)
+{
+    carom_wall_def def = crm_wall_now(group->world, owner);
+    bool is_locked = group->locks_stops && lesser(room_to_turn(&def, 1), room_to_turn(&def, -1)) <= HINGE_STOP_GAP;
+    wall_drive drive = {vec2_perp(vec2_sub(point, owner->hub)), is_locked ? 0 : 1 / def.hinge->inertia,
+                        .is_hinge = true};
+    for (size_t i = SEED; i + 1 < group->contacts.count; i++) {
+        drive.jolt =
+            contact_wall(group, &group->contacts.items[i]) == owner ? group->contacts.items[i].drive.jolt : drive.jolt;
+    }
+    group->has_joints = true;
+    return drive;
+}
+
+void crm_turn_hinge(cluster *group, const cluster_contact *contact, double jolt)
+{
+    const wall *owner = contact_wall(group, contact);
+    for (cluster_contact *other = group->contacts.items + SEED; other < group->contacts.items + group->contacts.count;
+         other++) {
+        if (other->drive.is_hinge && contact_wall(group, other) == owner) {
+            other->wall_velocity = vec2_add_scaled(other->wall_velocity, other->drive.lever, jolt);
+            other->drive.jolt += jolt;
+        }
+    }
+}
+
+/* A tether's contact is that of a ball inside a smooth ring. */
+static void join_tether(cluster *group, uint32_t a, tether *tie, const tether_line *line)
+{
+    uint32_t slot = group->members.items[a].slot;
+    uint32_t other = other_end(tie, slot);
+    cluster_contact *contact = add_contact(group, a, other != 0 ? member_of(group, other) : 0);
+    if (contact != NULL) {
+        double restitution = tie->def.restitution >= 0 ? tie->def.restitution : group->world->settings.restitution;
+        contact->tie = tie;
+        contact->partner = other != 0 ? other : PARTNER_WALL;
+        contact->normal = line->distance > 0
+                              ? vec2_scale(line->offset, (tie->ends[0] == slot ? -1 : 1) / line->distance)
+                              : (vec2){0, 1};
+        contact->gap = line->slack;
+        contact->radius = line->radius;
+        contact->material.restitution = tie->def.rigid ? 0 : restitution;
+        group->has_joints = true;
+    }
+}
+
+/* If the hit that was predicted is a rope's, makes that the seed. Of several, it is the one that is nearest to
+ * snapping. */
+static bool join_snapping_rope(cluster *group, uint32_t a, uint32_t partner)
+{
+    carom_world *world = group->world;
+    const member *subject = &group->members.items[a];
+    uint32_t slot = subject->slot;
+    double least = INFINITY;
+    if (partner != 0 && balls_meet(world, slot, partner)) {
+        least = vec2_length(shortest_offset(world, subject->position, ball_position(world, partner))) -
+                subject->radius - ball_radius(world, partner);
+    }
+    tether *snapping = NULL;
+    for (tether *tie = next_tether(world, slot, NULL); tie != NULL; tie = next_tether(world, slot, tie)) {
+        tether_line line = crm_line_of(world, tie);
+        double slack = line.slack + (tie->def.taut || line.parting < 0 ? line.radius : 0);
+        if (other_end(tie, slot) == partner && !tie->def.rigid && slack < least) {
+            least = slack;
+            snapping = tie;
+        }
+    }
+    if (snapping != NULL) {
+        tether_line line = crm_line_of(world, snapping);
+        join_tether(group, a, snapping, &line);
+    }
+    return snapping != NULL;
+}
+
+static void expand_to_tethers(cluster *group, uint32_t index)
+{
+    carom_world *world = group->world;
+    uint32_t slot = group->members.items[index].slot;
+    for (tether *tie = next_tether(world, slot, NULL); tie != NULL && !group->failed;
+         tie = next_tether(world, slot, tie)) {
+        uint32_t known = world->scratch.marks[other_end(tie, slot)];
+        tether_line line = crm_line_of(world, tie);
+        if (tie != group->contacts.items[SEED].tie && (known == 0 || !group->members.items[known].expanded) &&
+            !tether_is_idle(world, tie) && is_at_length(tie, &line)) {
+            join_tether(group, index, tie, &line);
+        }
     }
 }
 
@@ -82,12 +177,18 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
         contact->gap = near->at.distance - subject->radius;
         contact->radius = subject->radius;
         contact->material = material_against(world, subject->slot, owner);
+        contact->swelling = swelling_of(world, subject->slot);
         vec2 point = vec2_add_scaled(near->center, near->at.normal, near->at.distance);
         if (wall_moves(owner)) {
             contact->wall_velocity = crm_wall_velocity_at(owner, point, world->clock.now);
         }
-        if (wall_is_driven(owner)) {
-            contact->drive = crm_behaviour_of(&owner->def)->drive_at(owner, point);
+        if (UNLIKELY(owner->def.surface_speed != 0)) {
+            contact->wall_velocity = vec2_add(contact->wall_velocity, crm_belt_velocity(world, near, world->clock.now));
+        }
+        if (wall_is_driven(owner) || UNLIKELY(owner->def.hinge != NULL)) {
+            contact->drive = owner->def.hinge != NULL ? hinge_at(group, owner, point)
+                                                      : crm_behaviour_of(&owner->def)->drive_at(owner, point);
+            contact->wall_velocity = vec2_add_scaled(contact->wall_velocity, contact->drive.lever, contact->drive.jolt);
             double arm = vec2_dot(contact->drive.lever, contact->normal);
             contact->mass = 1 / (1 / contact->mass + contact->drive.inverse_mass * arm * arm);
         }
@@ -98,10 +199,10 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
 static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, size_t count)
 {
     size_t found = 0;
-    double radius = world->balls[slot].radius;
+    double radius = ball_radius(world, slot);
     for (size_t i = 0; i < count; i++) {
         uint32_t other = world->scratch.nearby[i];
-        double other_radius = world->balls[other].radius;
+        double other_radius = ball_radius(world, other);
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
         if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other)) {
@@ -121,7 +222,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
     carom_world *world = group->world;
     member subject = group->members.items[index];
     const cluster_contact *seed = &group->contacts.items[SEED];
-    uint32_t seed_piece = seed->a == index && seed->b == 0 ? seed->on_wall.piece : UINT32_MAX;
+    uint32_t seed_piece = seed->a == index && seed->b == 0 && seed->tie == NULL ? seed->on_wall.piece : UINT32_MAX;
     vec2 seed_center = seed->on_wall.center;
     crm_gather_pieces(world, &world->balls[subject.slot], center);
     crm_sort_nearby_pieces(world);
@@ -170,7 +271,8 @@ void crm_expand_member(cluster *group, uint32_t index)
     for (size_t i = 0; i < count && !group->failed; i++) {
         uint32_t known = world->scratch.marks[world->scratch.nearby[i]];
         const cluster_contact *seed = &group->contacts.items[SEED];
-        bool is_seed = known != 0 && ((seed->a == index && seed->b == known) || (seed->b == index && seed->a == known));
+        bool is_seed = known != 0 && seed->tie == NULL &&
+                       ((seed->a == index && seed->b == known) || (seed->b == index && seed->a == known));
         if (!is_seed && (known == 0 || !group->members.items[known].expanded)) {
             join_balls(group, index, world->scratch.nearby[i]);
         }
@@ -178,14 +280,36 @@ void crm_expand_member(cluster *group, uint32_t index)
     if (!group->failed && may_be_near_walls(world, stored, center)) {
         expand_to_walls(group, index, center);
     }
+    if (UNLIKELY(is_tethered(world, slot))) {
+        expand_to_tethers(group, index);
+    }
     world->call.work++;
+}
+
+/* A hinged wall passes a hit on to all the balls that touch it. */
+static void enlist_along_hinge(cluster *group, const wall *owner)
+{
+    carom_world *world = group->world;
+
+    for (uint32_t i = owner->first_piece; i < owner->first_piece + owner->piece_count; i++) {
+        slot_list found = crm_list_balls(world, crm_piece_sweep(owner, &world->pieces.items[i]));
+        for (size_t k = 0; k < found.count && !group->failed; k++) {
+            uint32_t slot = found.items[k];
+            double gap = crm_gap_to_piece(world, i, ball_position(world, slot)).at.distance - ball_radius(world, slot);
+            if (gap < TOUCH_GAP * world->balls[slot].radius && ball_meets_wall(world, slot, owner) &&
+                (world->balls[slot].flags & BALL_HELD) == 0) {
+                member_of(group, slot);
+            }
+        }
+    }
 }
 
 void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
 {
     carom_world *world = group->world;
     group->members.count = group->contacts.count = 0;
-    group->seed_is_hidden = false;
+    group->seed_is_hidden = group->has_joints = group->is_deadened = false;
+    group->fastest = 0;
     group->failed = !ARRAY_PUSH(&world->heap, group->members, (member){.expanded = true, .supported = true}) ||
                     !ARRAY_PUSH(&world->heap, group->contacts, (cluster_contact){0});
     uint32_t first = group->failed ? 0 : member_of(group, slot);
@@ -195,11 +319,14 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
     if ((partner & PARTNER_WALL) != 0) {
         wall_gap near = crm_gap_to_piece(world, partner & ~PARTNER_WALL, group->members.items[first].position);
         join_wall(group, first, &near);
-    } else {
+        if (UNLIKELY(group->has_joints)) {
+            enlist_along_hinge(group, wall_of(world, near.piece));
+        }
+    } else if (!UNLIKELY(is_tethered(world, slot)) || !join_snapping_rope(group, first, partner)) {
         join_balls(group, first, partner);
     }
     /* In the thick of a pile hits go pair by pair, and the solver takes what is left. */
-    group->is_deadened = !group->failed && (partner & PARTNER_WALL) == 0 &&
+    group->is_deadened = !group->failed && !group->has_joints && (partner & PARTNER_WALL) == 0 &&
                          is_deadened(world, slot, partner, group->contacts.items[SEED].material.restitution);
     uint32_t seeds = (uint32_t)group->members.count;
     /* A ball that only comes to lie on something, as each of a stack does at the start, needs no wider cluster. */

@@ -42,6 +42,7 @@ typedef struct contact_motion {
 /* A contact in the round under way. */
 typedef struct contact_round {
     uint32_t number;                                /* of the last round in which it was looked at */
+    bool is_listed;                                 /* among those of that round */
     double approach, rebound, kick;                 /* speeds */
     double impulse, friction_impulse, lift_impulse; /* along the normal, along the wall, and up */
     double last_impulse;                            /* before the last sweep of a collapse */
@@ -66,6 +67,8 @@ typedef struct cluster_contact {
     double radius; /* the smaller */
     double mass;   /* reduced */
     material_values material;
+    double swelling; /* the speed at which growth closes it */
+    tether *tie; /* if it is a tether, whose normal points away from its other end. An anchor counts as a still wall */
     wall_drive drive;
     contact_round round;
     contact_total total;
@@ -89,11 +92,15 @@ typedef struct cluster {
     ARRAY(vec2) escapes;
     slot_list closing, moved; /* the contacts of this round, and of the last */
     bool seed_is_hidden;      /* by another piece, which takes the hit in its place */
+    bool has_joints;          /* some contact is a tether or is with a hinged wall */
+    bool locks_stops;         /* hinged walls that are at a stop do not give way */
+    double fastest;           /* approach so far, if it has joints */
     bool is_deadened;         /* it is in the thick of a pile, and does not grow past the seed */
     bool failed;              /* memory ran out */
 } cluster;
 
-/* Starts a cluster from a predicted hit, with all the free balls that are joined to it by contacts. */
+/* Starts a cluster from a predicted hit, with all the free balls that are joined to it by contacts. A partner of 0 is
+ * an anchor. */
 void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner);
 
 /* Finds all the contacts of a member. A supported ball is expanded only once an impulse reaches it. */
@@ -121,6 +128,9 @@ bool crm_settles(const cluster *group, const cluster_contact *contact);
 
 /* Whether an approach that settles is too faint to be called a hit. */
 bool crm_only_leans(const cluster *group, const cluster_contact *contact, double approach);
+
+/* The approach of a tether that is too slow to tell from its being taut. */
+double crm_faintest_snap(const cluster *group, const cluster_contact *contact);
 
 /* Whether a ball is pressed onto a wall that it neither nears nor leaves. */
 bool crm_lies_on(const cluster *group, const cluster_contact *contact);
@@ -159,10 +169,25 @@ static inline vec2 relative_velocity(const cluster *group, const cluster_contact
 
 static inline double approach_speed(const cluster *group, const cluster_contact *contact)
 {
-    return vec2_dot(relative_velocity(group, contact), contact->normal);
+    return vec2_dot(relative_velocity(group, contact), contact->normal) + contact->swelling;
 }
 
-/* Gives `b` an impulse and `a` its opposite. A driven wall recoils. */
+/* Changes the spin of a contact's hinged wall, as all its contacts see it. */
+void crm_turn_hinge(cluster *group, const cluster_contact *contact, double jolt);
+
+/* Whether a contact is a rod, which pushes as well as pulls. */
+static inline bool is_rod(const cluster_contact *contact)
+{
+    return UNLIKELY(contact->tie != NULL) && contact->tie->def.rigid;
+}
+
+/* Whether a contact is with a wall that a coil or a spring drives. */
+static inline bool is_driven(const cluster_contact *contact)
+{
+    return contact->drive.inverse_mass > 0 && !contact->drive.is_hinge;
+}
+
+/* Gives `b` an impulse and `a` its opposite. A driven or a hinged wall recoils. */
 static inline void push_apart(cluster *group, cluster_contact *contact, vec2 direction, double impulse)
 {
     member *a = &group->members.items[contact->a];
@@ -171,6 +196,10 @@ static inline void push_apart(cluster *group, cluster_contact *contact, vec2 dir
     b->velocity = vec2_add_scaled(b->velocity, direction, impulse * b->inverse_mass);
     if (UNLIKELY(contact->drive.inverse_mass > 0)) {
         double jolt = impulse * vec2_dot(direction, contact->drive.lever) * contact->drive.inverse_mass;
+        if (contact->drive.is_hinge) {
+            crm_turn_hinge(group, contact, jolt);
+            return;
+        }
         contact->wall_velocity = vec2_add_scaled(contact->wall_velocity, contact->drive.lever, jolt);
         contact->drive.jolt += jolt;
     }

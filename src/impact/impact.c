@@ -2,6 +2,7 @@
 #include "impact/impact.h"
 
 #include "detect/predict.h"
+#include "detect/wall_legs.h"
 #include "handover/handover.h"
 #include "impact/cluster.h"
 #include "report/events.h"
@@ -50,6 +51,10 @@ static bool ensure_progress(cluster *group, double seed_approach)
     bool pushed = vec2_dot(seed->wall_velocity, seed->normal) < 0;
     bool repeats = is_where_it_was(world, a) && (owner != NULL || is_where_it_was(world, b));
     a->changed = b->changed = true;
+    if (UNLIKELY(seed->tie != NULL) && repeats) {
+        add_strain(a, STRAIN_SLOW);
+        a->settles |= a->strain > STRAIN_TO_SETTLE;
+    }
     if (group->seed_is_hidden && repeats) {
         add_strain(a, STRAIN_SLOW);
         a->settles |= a->strain > STRAIN_TO_UNHIDE;
@@ -65,7 +70,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
                         (is_pumped(seed, seed_approach) && way < FRUITLESS_WAY * a->radius);
     } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
         a->stalls = b->stalls = true;
-    } else if (repeats && seed->total.speed == 0 &&
+    } else if (repeats && seed->tie == NULL && seed->total.speed == 0 &&
                seed->total.impulse * (a->inverse_mass + b->inverse_mass) <=
                    FAINTEST_IMPACT_SHARE * vec2_taxicab(a->velocity)) {
         /* Pressed together, though only just. */
@@ -95,6 +100,10 @@ static bool flies_clear(const cluster *group, uint32_t index, float *sink)
     bool clear = subject->expanded && !subject->settles;
     for (uint32_t i = subject->first_contact; i != 0; i = next_contact_of(&group->contacts.items[i], index)) {
         const cluster_contact *contact = &group->contacts.items[i];
+        if (UNLIKELY(contact->tie != NULL)) {
+            continue;
+        }
+
         /* Hops too low to climb out of a hollow wall could keep a ball from every tick, and let it sink further. */
         double climb = contact->on_wall.at.curvature > 0 ? -contact->gap * group->world->derived.natural_rate : 0;
         double parting = -approach_speed(group, contact);
@@ -148,9 +157,73 @@ static void store_member(cluster *group, uint32_t index)
     }
 }
 
+static void report_tether(cluster *group, const cluster_contact *contact)
+{
+    if (contact->total.impulse > 0 && contact->total.speed > 0 && !is_rod(contact)) {
+        carom_event event = {.type = CAROM_EVENT_TAUT,
+                             .normal = vec2_negate(contact->normal),
+                             .speed = contact->total.speed,
+                             .impulse = contact->total.impulse};
+        crm_record_meeting(group->world, event, group->members.items[contact->a].slot,
+                           group->members.items[contact->b].slot);
+    }
+    contact->tie->def.taut |=
+        group->members.items[contact->a].changed && contact->round.rebound == 0 && contact->total.impulse > 0;
+}
+
+/* Whether a contact is the first of those with its hinged wall, and that wall's spin has changed. */
+static bool turns_hinge(const cluster *group, const cluster_contact *contact)
+{
+    bool is_first = UNLIKELY(contact->drive.is_hinge) && contact->drive.jolt != 0;
+    for (const cluster_contact *earlier = group->contacts.items + SEED; is_first && earlier < contact; earlier++) {
+        is_first = contact_wall(group, earlier) != contact_wall(group, contact);
+    }
+    return is_first;
+}
+
+static void store_hinges(cluster *group)
+{
+    carom_world *world = group->world;
+    for (size_t i = SEED; i < group->contacts.count; i++) {
+        const cluster_contact *contact = &group->contacts.items[i];
+        if (turns_hinge(group, contact)) {
+            wall *owner = contact_wall(group, contact);
+            crm_begin_wall_change(world, owner);
+            owner->def.spin += contact->drive.jolt;
+            crm_end_wall_change(world, owner);
+            crm_unsettle_along_wall(world, owner);
+        }
+    }
+}
+
+static bool drives_into_a_stop(const cluster *group)
+{
+    for (size_t i = SEED; i < group->contacts.count; i++) {
+        const cluster_contact *contact = &group->contacts.items[i];
+        if (turns_hinge(group, contact)) {
+            carom_wall_def def = crm_wall_now(group->world, contact_wall(group, contact));
+            if (room_to_turn(&def, def.spin + contact->drive.jolt) <= HINGE_STOP_GAP) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void clear_marks(const cluster *group)
+{
+    for (size_t i = 1; i < group->members.count; i++) {
+        group->world->scratch.marks[group->members.items[i].slot] = 0;
+    }
+}
+
 static void report_contact(cluster *group, const cluster_contact *contact)
 {
     carom_world *world = group->world;
+    if (UNLIKELY(contact->tie != NULL)) {
+        report_tether(group, contact);
+        return;
+    }
     bool is_wall = contact->b == 0;
     if (!is_wall) {
         world->totals.virial += contact->total.impulse * contact->distance;
@@ -209,6 +282,9 @@ static void store_cluster(cluster *group)
             crm_predict(world, world->contacts.listed.items[i]);
         }
     }
+    if (UNLIKELY(group->has_joints)) {
+        store_hinges(group);
+    }
     for (size_t i = SEED; i < group->contacts.count; i++) {
         const cluster_contact *contact = &group->contacts.items[i];
         wall *owner = contact_wall(group, contact);
@@ -224,6 +300,8 @@ static void store_cluster(cluster *group)
     world->call.halt |= world->call.watch_rest;
 }
 
+static bool solve_with_stops(cluster *group);
+
 /* False, with nothing stored, if memory ran out. */
 static bool solve_and_store(cluster *group)
 {
@@ -231,13 +309,16 @@ static bool solve_and_store(cluster *group)
     cluster_contact *seed = &group->contacts.items[SEED];
     const member *members = group->members.items;
     double seed_approach = approach_speed(group, seed);
-    seed->at_core = members[seed->a].supported && members[seed->b].supported &&
+    seed->at_core = seed->tie == NULL && members[seed->a].supported && members[seed->b].supported &&
                     seed->gap < (seed->b == 0 ? -AT_WALL_CORE_DEPTH : -AT_BALL_CORE_DEPTH) * seed->radius;
     /* A ball that leaves a curve for its tangent meets that by rounding alone, which no other piece takes away. */
     bool is_tangent = members[seed->a].rides && seed_approach > 0 &&
                       seed_approach < DIRECTION_ROUNDING * vec2_taxicab(members[seed->a].velocity);
     group->seed_is_hidden &= members[seed->a].strain < STRAIN_TO_UNHIDE && !is_tangent;
     crm_solve_cluster(group);
+    if (UNLIKELY(group->has_joints) && !group->failed && !group->locks_stops && drives_into_a_stop(group)) {
+        return solve_with_stops(group);
+    }
     crm_limit_members(group);
     if (group->failed || ran_out_of_memory(world) ||
         !reserve_touches(world, group->contacts.count + group->members.count) ||
@@ -246,6 +327,18 @@ static bool solve_and_store(cluster *group)
     }
     store_cluster(group);
     return true;
+}
+
+/* Starts again, with the hinged walls that are at a stop held there. */
+static bool solve_with_stops(cluster *group)
+{
+    uint32_t slot = group->members.items[group->contacts.items[SEED].a].slot;
+    uint32_t partner = group->contacts.items[SEED].partner;
+    partner = group->contacts.items[SEED].tie != NULL ? partner_ball(partner) : partner;
+    clear_marks(group);
+    group->locks_stops = true;
+    crm_start_cluster(group, slot, partner);
+    return !group->failed && solve_and_store(group);
 }
 
 /* Whether rounding, of the place and of the time, leaves the predicted hit near enough to where it should be. */
@@ -267,6 +360,30 @@ static bool is_just_free(const carom_world *world, uint32_t slot)
     return slot != 0 && ball_is_free(&world->balls[slot]) && world->balls[slot].time == world->clock.now;
 }
 
+static bool is_off_parabola(const carom_world *world, uint32_t slot)
+{
+    return slot != 0 && (is_in_mid_step(world, slot) || is_on_curve(world, slot));
+}
+
+/* A coarse step only comes near its partner. It then ends, and fine ones follow. */
+static bool ends_coarse_step(carom_world *world, uint32_t slot, uint32_t partner)
+{
+    uint32_t slots[2] = {slot, partner_ball(partner)};
+    if (blur_of(world, slots[0]) == 0 && (slots[1] == 0 || blur_of(world, slots[1]) == 0)) {
+        return false;
+    }
+    for (int i = 0; i < 2 && slots[i] != 0; i++) {
+        if (blur_of(world, slots[i]) > 0) {
+            store_present_motion(world, &world->balls[slots[i]]);
+        }
+        restamp(world, &world->balls[slots[i]]);
+    }
+    for (int i = 0; i < 2 && slots[i] != 0; i++) {
+        crm_predict(world, slots[i]);
+    }
+    return true;
+}
+
 /* A path may meet something that its ball does not: the parabola of a ride's step a little early, and the solver's plan
  * where it only parts an overlap. Then that path ends here, with no hit. */
 static bool is_false_alarm(cluster *group)
@@ -275,7 +392,7 @@ static bool is_false_alarm(cluster *group)
     const cluster_contact *seed = &group->contacts.items[SEED];
     uint32_t slots[2] = {group->members.items[seed->a].slot, group->members.items[seed->b].slot};
     bool is_early =
-        seed->gap > JOINT_STEP * seed->radius && (is_in_mid_step(world, slots[0]) || is_in_mid_step(world, slots[1]));
+        seed->gap > JOINT_STEP * seed->radius && (is_off_parabola(world, slots[0]) || is_off_parabola(world, slots[1]));
     /* A ball that the solver has just let go would otherwise be taken back at once, and never get away. */
     bool is_let_go = is_just_free(world, slots[0]) || is_just_free(world, slots[1]);
     bool only_parts =
@@ -287,7 +404,7 @@ static bool is_false_alarm(cluster *group)
     }
     for (int i = 0; i < 2 && slots[i] != 0; i++) {
         bool leaves_plan = only_parts && is_on_plan(world, slots[i]);
-        if (leaves_plan || is_in_mid_step(world, slots[i])) {
+        if (leaves_plan || is_off_parabola(world, slots[i])) {
             store_present_motion(world, &world->balls[slots[i]]);
         }
         if (leaves_plan) {
@@ -303,6 +420,9 @@ static bool is_false_alarm(cluster *group)
 
 bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless_alone)
 {
+    if (UNLIKELY(world->has_forces) && ends_coarse_step(world, slot, partner)) {
+        return true;
+    }
     if (world->scratch.cluster == NULL) {
         world->scratch.cluster = crm_allocate_zeroed(&world->heap, 1, sizeof *world->scratch.cluster);
     }
@@ -312,6 +432,7 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
         return true;
     }
     group->world = world;
+    group->locks_stops = false;
     crm_start_cluster(group, slot, partner);
     bool left_alone = unless_alone && !group->failed && group->contacts.count == SEED + 1;
     if (!group->failed && !left_alone && !is_resolved(group)) {
@@ -320,8 +441,6 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
     } else if (group->failed || (!left_alone && !is_false_alarm(group) && !solve_and_store(group))) {
         note_out_of_memory(world);
     }
-    for (size_t i = 1; i < group->members.count; i++) {
-        world->scratch.marks[group->members.items[i].slot] = 0;
-    }
+    clear_marks(group);
     return !left_alone;
 }

@@ -24,10 +24,10 @@ void crm_set_rebound(cluster *group, cluster_contact *contact)
     const plane_kind *plane = group->world->plane.kind;
     contact_round *round = &contact->round;
     round->rebound = rebound_from(contact, greater(round->approach, 0));
-    if (plane != NULL && plane->before_impact != NULL) {
+    if (plane != NULL && plane->before_impact != NULL && contact->tie == NULL) {
         plane->before_impact(group, contact);
     }
-    round->rebound = contact->drive.inverse_mass > 0
+    round->rebound = is_driven(contact)
                          ? greater(contact->drive.is_push ? 0 : round->rebound, crm_least_hop(group, contact))
                          : round->rebound + round->kick;
 }
@@ -38,8 +38,8 @@ double crm_sweep_normals(cluster *group)
     double largest = 0;
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
-        double change =
-            greater((approach_speed(group, contact) + contact->round.rebound) * contact->mass, -contact->round.impulse);
+        double change = greater((approach_speed(group, contact) + contact->round.rebound) * contact->mass,
+                                is_rod(contact) ? -INFINITY : -contact->round.impulse);
         push_apart(group, contact, contact->normal, change);
         contact->round.impulse += change;
         largest = greater(largest, fabs(change) * (group->members.items[contact->a].inverse_mass +

@@ -8,6 +8,9 @@ static double least_speed(const cluster *group, const cluster_contact *contact)
 {
     const member *members = group->members.items;
     double rounding = approach_rounding(group, contact);
+    if (UNLIKELY(contact->tie != NULL || contact->drive.is_hinge)) {
+        return greater(rounding, TETHER_TOLERANCE * group->fastest);
+    }
     if (!members[contact->a].supported || !members[contact->b].supported ||
         contact->gap < -UNSOLVED_OVERLAP * contact->radius) {
         return rounding;
@@ -28,8 +31,8 @@ static bool any_wall_is_driven(const carom_world *world)
     return false;
 }
 
-/* Adds the strain of a member's first hit in this cluster. `is_driven`: the other side is a kick or a driven wall. */
-static void strain_member(cluster *group, uint32_t index, const cluster_contact *contact, bool lossless, bool is_driven)
+/* Adds the strain of a member's first hit in this cluster. `is_forced`: the other side is a kick or a driven wall. */
+static void strain_member(cluster *group, uint32_t index, const cluster_contact *contact, bool lossless, bool is_forced)
 {
     member *subject = &group->members.items[index];
     const carom_world *world = group->world;
@@ -41,8 +44,8 @@ static void strain_member(cluster *group, uint32_t index, const cluster_contact 
     uint32_t strain =
         strain_of(world, subject->radius, interval, contact->round.approach, contact->material.restitution, lossless);
     /* A driven part passes each of its small pushes on through all the balls that it carries. */
-    is_driven = is_driven || (subject->strain > STRAIN_TO_SETTLE && any_wall_is_driven(world));
-    subject->strain += is_driven ? STRAIN_FAST : strain;
+    is_forced = is_forced || (subject->strain > STRAIN_TO_SETTLE && any_wall_is_driven(world));
+    subject->strain += is_forced ? STRAIN_FAST : strain;
     subject->stalls = subject->strain > STRAIN_TO_STALL;
 }
 
@@ -50,6 +53,12 @@ static void settle_contact(cluster *group, cluster_contact *contact)
 {
     member *members = group->members.items;
     member *a = &members[contact->a];
+    if (UNLIKELY(contact->tie != NULL)) { /* it stays taut, and its rig decides whether the solver is needed */
+        contact->round.rebound = 0;
+        contact->only_leans = crm_only_leans(group, contact, contact->round.approach);
+        a->settles |= a->strain > STRAIN_TO_SETTLE;
+        return;
+    }
     contact->only_leans = crm_only_leans(group, contact, contact->round.approach);
     if (contact->b == 0 && !a->supported && (a->leaning == 0 || a->leaning == contact->partner) &&
         a->strain <= STRAIN_TO_STOP_RIDING && contact->drive.inverse_mass == 0) {
@@ -61,7 +70,7 @@ static void settle_contact(cluster *group, cluster_contact *contact)
         return;
     }
     a->settles = members[contact->b].settles = true;
-    contact->round.rebound = contact->drive.inverse_mass > 0 ? crm_least_hop(group, contact) : 0;
+    contact->round.rebound = is_driven(contact) ? crm_least_hop(group, contact) : 0;
 }
 
 static void open_contact(cluster *group, cluster_contact *contact)
@@ -70,9 +79,12 @@ static void open_contact(cluster *group, cluster_contact *contact)
     if (owner != NULL) {
         crm_ask_wall(group, contact, owner);
     }
-    bool lossless =
-        contact->material.restitution == 1 && contact->material.friction == 0 && (owner == NULL || !wall_moves(owner));
-    strain_member(group, contact->a, contact, lossless, contact->round.kick > 0 || contact->drive.inverse_mass > 0);
+    bool lossless = contact->material.restitution == 1 && contact->material.friction == 0 &&
+                    (owner == NULL || !wall_moves(owner)) && contact->swelling == 0;
+    if (UNLIKELY(contact->tie != NULL) && contact != &group->contacts.items[SEED]) { /* it only passes a hit on */
+        group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
+    }
+    strain_member(group, contact->a, contact, lossless, contact->round.kick > 0 || is_driven(contact));
     strain_member(group, contact->b, contact, lossless, false);
     contact->round.impulse = contact->round.friction_impulse = contact->round.lift_impulse = 0;
     contact->only_leans = false;
@@ -149,6 +161,13 @@ static size_t solve_round(cluster *group)
     return sweeps * group->closing.count;
 }
 
+/* What a sweep leaves of a taut tether's approach starts no round. */
+static bool snaps(const cluster *group, const cluster_contact *contact)
+{
+    return !is_rod(contact) &&
+           contact->round.approach > least_speed(group, contact) + crm_faintest_snap(group, contact);
+}
+
 /* Adds a contact to the round if it is closing. The seed is always in the first. */
 static void try_contact(cluster *group, uint32_t index, uint32_t round)
 {
@@ -158,8 +177,24 @@ static void try_contact(cluster *group, uint32_t index, uint32_t round)
     }
     contact->round.number = round;
     contact->round.approach = approach_speed(group, contact);
-    if ((index == SEED && round == 1) ||
-        (contact->round.approach > 0 && contact->round.approach > least_speed(group, contact))) {
+    contact->round.is_listed = (index == SEED && round == 1) ||
+                               (contact->round.approach > 0 && contact->round.approach > least_speed(group, contact) &&
+                                contact->tie == NULL) ||
+                               (UNLIKELY(contact->tie != NULL) && snaps(group, contact));
+    if (contact->round.is_listed) {
+        group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, index);
+    }
+}
+
+/* A rod, and a rope that is not going slack, is solved with whatever closes in a round, so that it stays as it is. */
+static void hold_tether(cluster *group, uint32_t index)
+{
+    cluster_contact *contact = &group->contacts.items[index];
+    group->fastest = greater(group->fastest, contact->round.approach);
+    if (contact->tie != NULL && !contact->round.is_listed &&
+        (is_rod(contact) ||
+         contact->round.approach >= -least_speed(group, contact) - crm_faintest_snap(group, contact))) {
+        contact->round.is_listed = true;
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, index);
     }
 }
@@ -183,9 +218,16 @@ static void find_closing(cluster *group, uint32_t round)
             }
         }
     }
+    for (size_t i = SEED; UNLIKELY(group->has_joints) && i < known; i++) { /* a hinged wall moves all its contacts */
+        try_contact(group, (uint32_t)i, round);
+    }
+    size_t tied = SEED;
     for (size_t expanded = 0; !group->failed; expanded++) {
         for (; known < group->contacts.count; known++) {
             try_contact(group, (uint32_t)known, round);
+        }
+        for (; UNLIKELY(group->has_joints) && group->closing.count > 0 && tied < known; tied++) {
+            hold_tether(group, (uint32_t)tied);
         }
         if (expanded == group->closing.count) {
             break;
@@ -219,7 +261,7 @@ static void squeeze(cluster *group, double wall_speed)
         for (size_t i = 0; i < group->closing.count; i++) {
             cluster_contact *contact = closing_contact(group, i);
             double more = (contact->round.impulse - contact->round.last_impulse) * (double)run / (double)(run + 3);
-            more = greater(more, -contact->round.impulse);
+            more = is_rod(contact) ? more : greater(more, -contact->round.impulse);
             contact->round.last_impulse = contact->round.impulse;
             contact->round.impulse += more;
             push_apart(group, contact, contact->normal, more);
@@ -259,11 +301,12 @@ static void collapse(cluster *group)
     group->closing.count = 0;
     for (uint32_t i = group->seed_is_hidden ? SEED + 1 : SEED; i < group->contacts.count; i++) {
         cluster_contact *contact = &group->contacts.items[i];
+        contact->swelling = 0; /* the solver lets it grow if there is room */
         contact->round = (contact_round){contact->round.number, .approach = approach_speed(group, contact)};
         wall_speed = greater(wall_speed, -vec2_dot(contact->wall_velocity, contact->normal));
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, i);
     }
-    if (wall_speed > 0 && !group->failed) {
+    if (wall_speed > 0 && !group->failed && !group->has_joints) {
         jam_if_crushed(group);
     }
     if (group->failed) {
@@ -299,7 +342,9 @@ void crm_solve_cluster(cluster *group)
         work += solve_round(group);
         for (size_t i = 0; i < group->closing.count; i++) {
             const cluster_contact *contact = closing_contact(group, i);
-            lossless &= contact->round.rebound == contact->round.approach && vec2_is_zero(contact->wall_velocity);
+            lossless &=
+                (contact->round.rebound == contact->round.approach || (contact->tie != NULL && contact->only_leans)) &&
+                vec2_is_zero(contact->wall_velocity) && contact->swelling == 0;
         }
     }
     group->world->call.work += work / ROUND_SWEEPS_PER_WORK;

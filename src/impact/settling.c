@@ -1,5 +1,6 @@
 /* Decides which hits end in lasting contact: those whose rebound would be too low a hop to fly. */
 #include "impact/cluster.h"
+#include "motion/rig.h"
 
 /* The acceleration with which the two sides of a contact are pressed together, given that of the first ball relative to
  * the other side. The curve and the turning of a wall add to it. */
@@ -29,6 +30,7 @@ static motion_segment free_segment_after(const cluster *group, const cluster_con
     const member *subject = &group->members.items[index];
     double change = greater(contact->round.approach, 0) * contact->mass * subject->inverse_mass;
     mover motion = {.slot = subject->slot,
+                    .position = subject->position,
                     .velocity =
                         vec2_add_scaled(subject->velocity, contact->normal, index == contact->a ? -change : change),
                     .tumble = tumble_to_roll_at(subject->roll, subject->radius),
@@ -38,11 +40,17 @@ static motion_segment free_segment_after(const cluster *group, const cluster_con
     return world->motion.law->plan(world, &motion);
 }
 
-/* The acceleration of a member's ride, if it has one, or else the one that is given. */
+/* Whether a ride or a tether has a say in a member's acceleration. */
+static bool is_guided(const cluster *group, const member *subject)
+{
+    return subject->rides || (UNLIKELY(is_tethered(group->world, subject->slot)) && !subject->supported);
+}
+
+/* The acceleration of such a member, or else the one that is given. */
 static vec2 acceleration_of(const cluster *group, uint32_t index, vec2 unless_riding)
 {
     const member *subject = &group->members.items[index];
-    return subject->rides ? group->world->courses[subject->slot].segment.acceleration : unless_riding;
+    return is_guided(group, subject) ? group->world->courses[subject->slot].segment.acceleration : unless_riding;
 }
 
 /* The slowest rebound of free balls that is worth a flight. On a level bed a segment presses only while it lasts, so a
@@ -52,17 +60,21 @@ static double slowest_hop(const cluster *group, const cluster_contact *contact, 
     const carom_world *world = group->world;
     motion_segment a = free_segment_after(group, contact, contact->a);
     vec2 acceleration = acceleration_of(group, contact->a, a.acceleration);
-    double time = world->motion.falling ? INFINITY : 0.5 * a.end;
+    bool is_pulled = world->motion.falling ||
+                     (world->has_forces && !vec2_is_zero(pull_at(world, group->members.items[contact->a].slot,
+                                                                 group->members.items[contact->a].position)));
+    double time = is_pulled ? INFINITY : 0.5 * a.end;
     double pressure = 0;
     if (contact->b == 0) {
         pressure = pressure_on(group, contact, a.acceleration);
-        pressure = group->members.items[contact->a].rides ? greater(pressure, pressure_on(group, contact, acceleration))
-                                                          : pressure;
+        pressure = is_guided(group, &group->members.items[contact->a])
+                       ? greater(pressure, pressure_on(group, contact, acceleration))
+                       : pressure;
     } else {
         motion_segment b = free_segment_after(group, contact, contact->b);
         vec2 relative = vec2_sub(acceleration, acceleration_of(group, contact->b, b.acceleration));
         pressure = pressure_on(group, contact, relative) - DIRECTION_ROUNDING * vec2_taxicab(acceleration);
-        time = lesser(world->motion.falling ? INFINITY : lesser(time, 0.5 * b.end), natural_tick_of(world));
+        time = lesser(is_pulled ? INFINITY : lesser(time, 0.5 * b.end), natural_tick_of(world));
     }
     return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * height * contact->radius)) : -INFINITY;
 }
@@ -84,8 +96,24 @@ static bool is_too_low(const cluster *group, const cluster_contact *contact, dou
     return rebound <= slowest_hop(group, contact, height);
 }
 
+static double least_snap(const cluster *group, const cluster_contact *contact, double height)
+{
+    tether_line line = {.velocity = relative_velocity(group, contact),
+                        .parting = approach_speed(group, contact),
+                        .radius = contact->radius};
+    return crm_least_parting(group->world, contact->tie, &line, height);
+}
+
+double crm_faintest_snap(const cluster *group, const cluster_contact *contact)
+{
+    return 0.5 * least_snap(group, contact, TAUT_SLACK);
+}
+
 bool crm_only_leans(const cluster *group, const cluster_contact *contact, double approach)
 {
+    if (UNLIKELY(contact->tie != NULL)) {
+        return is_rod(contact) || approach <= least_snap(group, contact, LOWEST_ROPE_HOP);
+    }
     return approach <= GRAZING_ANGLE * vec2_taxicab(relative_velocity(group, contact)) ||
            is_too_low(group, contact, approach, TOUCH_GAP);
 }
@@ -108,7 +136,10 @@ bool crm_settles(const cluster *group, const cluster_contact *contact)
     if (contact->at_core || a->strain > STRAIN_TO_SETTLE || b->strain > STRAIN_TO_SETTLE) {
         return true;
     }
-    if (contact->round.kick > rest_speed(world, a->radius) || contact->drive.inverse_mass > 0) {
+    if (UNLIKELY(contact->tie != NULL)) {
+        return rebound <= least_snap(group, contact, LOWEST_ROPE_HOP);
+    }
+    if (contact->round.kick > rest_speed(world, a->radius) || is_driven(contact)) {
         return false;
     }
     if (a->supported || (owner == NULL && b->supported)) {
@@ -130,7 +161,11 @@ double crm_least_hop(const cluster *group, const cluster_contact *contact)
     const carom_world *world = group->world;
     const wall *owner = contact_wall(group, contact);
     double leg = owner->mechanism->leg;
-    double pressure = greater(pressure_on(group, contact, gravity_of(world)), 0) + world->motion.resistance;
+    double pressure = greater(pressure_on(group, contact,
+                                          pull_at(world, group->members.items[contact->a].slot,
+                                                  group->members.items[contact->a].position)),
+                              0) +
+                      world->motion.resistance;
     /* The pressure grows as the square of the spin, but lasts less than a leg if the wall turns over half a radian in
      * one. Without this cap each hop would drive a faster one. */
     double turn = owner->def.spin * leg;

@@ -39,8 +39,14 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
         }
         return true;
     }
+    if (kind.segmented && due.partner == PARTNER_ANCHOR) {
+        keep_window(world);
+        return crm_impact(world, due.slot, 0, false);
+    }
     if (due.partner == PARTNER_SEGMENT_END) {
-        if (due.time >= world->courses[due.slot].segment.end) {
+        if (kind.segmented && world->has_forces) {
+            crm_replan(world, due.slot);
+        } else if (due.time >= world->courses[due.slot].segment.end) {
             (ball_rides(&world->balls[due.slot]) ? crm_continue_ride : crm_end_segment)(world, due.slot);
         }
         return false;

@@ -44,6 +44,9 @@ static void add_point(tracer *trip, const carom_event *impact)
         made.other = impact->ball == trip->def.ball ? impact->other : impact->ball;
         made.wall = impact->wall;
     }
+    if (impact != NULL && impact->type == CAROM_EVENT_PORTAL) {
+        made.position = impact->point;
+    }
     trip->points[trip->count++] = made;
 }
 
@@ -55,6 +58,12 @@ static void add_impacts(tracer *trip)
         if (is_ours && event.type == CAROM_EVENT_POCKET && !trip->ended) {
             add_point(trip, &event);
             finish(trip, CAROM_PATH_AT_POCKET);
+        }
+        if (is_ours && (event.type & (CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT)) != 0) {
+            add_point(trip, &event);
+        }
+        if (is_ours && event.type == CAROM_EVENT_PORTAL) {
+            add_point(trip, NULL);
         }
         if (is_ours && (event.type & CAROM_EVENTS_IMPACTS) && !trip->ended) {
             add_point(trip, &event);
@@ -78,7 +87,7 @@ static carom_status trace(tracer *trip)
     double last = start + def->duration;
     uint64_t work_at_start = work_so_far(trip->world);
     carom_stop_def stop = carom_stop_defaults();
-    stop.events = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET;
+    stop.events = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT;
     stop.ball = def->ball;
     add_point(trip, NULL);
     for (uint64_t sample = 1; !trip->ended && last > start;) {

@@ -18,7 +18,7 @@ static demands demands_of(const carom_world *world, double duration, bool is_bus
     bool is_bounded = world->settings.bounds != CAROM_BOUNDS_OPEN;
     bool minds_gravity = is_bounded || is_busy || world->walls.live > 0;
     return (demands){lesser(duration, USUAL_TICK),
-                     minds_gravity ? vec2_length(world->motion.steady_gravity) : 0,
+                     minds_gravity ? greater(vec2_length(world->motion.steady_gravity), world->clock.pull) : 0,
                      world->walls.greatest_extent,
                      world->derived.periodic ? greater(world->derived.period.x, world->derived.period.y) : 0,
                      is_bounded || is_busy,

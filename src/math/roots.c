@@ -6,7 +6,7 @@
 
 typedef struct quartic {
     path start;
-    double radius, side, slack;
+    double radius, side, growth, slack;
 } quartic;
 
 typedef struct sample {
@@ -17,9 +17,12 @@ typedef struct sample {
 static inline sample sample_at(const quartic *gap, double time)
 {
     path at = path_after(gap->start, time);
-    return (sample){gap->side * (vec2_dot(at.position, at.position) - gap->radius * gap->radius),
-                    2 * gap->side * vec2_dot(at.position, at.velocity),
-                    2 * gap->side * (vec2_dot(at.velocity, at.velocity) + vec2_dot(at.position, at.acceleration))};
+    double radius = gap->radius + gap->growth * time;
+    return (sample){
+        gap->side * (vec2_dot(at.position, at.position) - radius * radius),
+        2 * gap->side * (vec2_dot(at.position, at.velocity) - radius * gap->growth),
+        2 * gap->side *
+            (vec2_dot(at.velocity, at.velocity) + vec2_dot(at.position, at.acceleration) - gap->growth * gap->growth)};
 }
 
 /* At the start of a section, where a closed gap that closes within the slack counts as standing still. */
@@ -123,10 +126,17 @@ static double time_to_leave(vec2 offset, vec2 velocity, double radius, double sl
     return lesser(inside / (root + outward), 2 * sqrt(inside / speed_squared));
 }
 
-int crm_times_to_circle(path start, double radius, double side, double slack, double horizon,
-                        double times[MOST_CIRCLE_TIMES])
+int crm_times_to_circle(path start, circle rim, double slack, double horizon, double times[MOST_CIRCLE_TIMES])
 {
+    double radius = rim.radius;
+    double side = rim.side;
+    quartic gap = {start, radius, side, rim.growth, slack};
     double pull_squared = vec2_dot(start.acceleration, start.acceleration);
+    if (pull_squared < ROOT_LEAST_PULL && rim.growth != 0) {
+        sample first = sample_at(&gap, 0);
+        times[0] = time_to_line(first.value, first.slope, first.curvature, 2 * radius * slack);
+        return times[0] < INFINITY;
+    }
     if (pull_squared < ROOT_LEAST_PULL) {
         times[0] = side > 0 ? time_to_touch(start.position, start.velocity, radius, slack)
                             : time_to_leave(start.position, start.velocity, radius, slack);
@@ -135,11 +145,12 @@ int crm_times_to_circle(path start, double radius, double side, double slack, do
 
     /* By `end` the path has left the circle for good. */
     double pull = sqrt(pull_squared);
-    double end =
-        2 * (2 * vec2_taxicab(start.velocity) / pull + sqrt(2 * (vec2_taxicab(start.position) + radius) / pull));
+    double end = 2 * (2 * (vec2_taxicab(start.velocity) + fabs(rim.growth)) / pull +
+                      sqrt(2 * (vec2_taxicab(start.position) + radius) / pull));
     double cuts[4] = {0, 0, 0, end};
     double half_linear = 1.5 * vec2_dot(start.velocity, start.acceleration);
-    double constant = vec2_dot(start.velocity, start.velocity) + vec2_dot(start.position, start.acceleration);
+    double constant = vec2_dot(start.velocity, start.velocity) + vec2_dot(start.position, start.acceleration) -
+                      rim.growth * rim.growth;
     double discriminant = half_linear * half_linear - 1.5 * pull_squared * constant;
     if (discriminant > 0) {
         double sum = -(half_linear + copysign(sqrt(discriminant), half_linear));
@@ -149,7 +160,6 @@ int crm_times_to_circle(path start, double radius, double side, double slack, do
         cuts[2] = clamp(greater(one, other), 0, end);
     }
 
-    quartic gap = {start, radius, side, slack};
     int count = 0;
     for (int section = 0; section < 3 && cuts[section] <= horizon; section++) {
         double from = cuts[section];

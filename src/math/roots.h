@@ -81,9 +81,14 @@ enum {
     MOST_CIRCLE_TIMES = 3
 };
 
-/* The times, in order, at which a path reaches the circle round the origin: from outside if `side` is 1, from inside
- * if it is -1. Times past `horizon` may be left out; the others do not depend on it. Returns their number. */
-int crm_times_to_circle(path start, double radius, double side, double slack, double horizon,
-                        double times[MOST_CIRCLE_TIMES]);
+/* A circle round the origin, which is met from outside if `side` is 1, and from inside if it is -1. */
+typedef struct circle {
+    double radius, side;
+    double growth; /* of the radius */
+} circle;
+
+/* The times, in order, at which a path reaches a circle. Times past `horizon` may be left out; the others do not depend
+ * on it. Returns their number. */
+int crm_times_to_circle(path start, circle rim, double slack, double horizon, double times[MOST_CIRCLE_TIMES]);
 
 #endif

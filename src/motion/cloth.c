@@ -29,7 +29,7 @@ static vec2 mean_rate(vec2 x, vec2 pull, double drag, double duration)
 }
 
 /* `tolerance` bounds the error of the integral of x over a step. */
-static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
+static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance, double longest)
 {
     double size = vec2_length(x);
     double strength = vec2_is_zero(pull) ? 0 : vec2_length(pull);
@@ -55,13 +55,14 @@ static drag_step follow_drag(vec2 x, vec2 pull, double drag, double tolerance)
     for (int i = 0; i < MOST_HALVINGS && jerk * duration * duration * duration > 12 * tolerance; i++) {
         duration *= 0.5;
     }
+    duration = lesser(duration, longest);
     return (drag_step){mean_rate(x, pull, drag, duration), duration, false};
 }
 
 static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double drag, const mover *subject,
-                                  segment_kind kind)
+                                  segment_kind kind, double longest)
 {
-    drag_step step = follow_drag(subject->velocity, pull, drag, SEGMENT_ERROR * subject->radius);
+    drag_step step = follow_drag(subject->velocity, pull, drag, SEGMENT_ERROR * subject->radius, longest);
     if (vec2_is_zero(subject->velocity) && vec2_is_zero(step.rate)) {
         bool runs_down = subject->spin != 0 && bed->spin_decay > 0;
         return (motion_segment){.end = runs_down ? fabs(subject->spin) / bed->spin_decay : INFINITY,
@@ -69,31 +70,36 @@ static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double dra
                                 .closes = runs_down};
     }
     vec2 tumble_rate = kind == SEGMENT_ROLLING ? tumble_to_roll_at(step.rate, subject->radius) : (vec2){0, 0};
-    return (motion_segment){step.rate, step.duration, tumble_rate, kind, step.closes};
+    return (motion_segment){step.rate, step.duration, tumble_rate, (uint8_t)kind, .closes = step.closes};
 }
 
-static motion_segment plan(const carom_world *world, const mover *subject)
+motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, vec2 pull, double longest)
 {
     const bed_friction *bed = &world->motion.bed;
-    vec2 pull = gravity_of(world);
+    double slide = conditions_of(world, subject->slot)->slide;
     if (subject->puck) {
-        return plan_travel(bed, pull, bed->slide, subject, SEGMENT_GLIDING);
+        return plan_travel(bed, pull, slide, subject, SEGMENT_GLIDING, longest);
     }
     double leverage = 1 + 1 / subject->inertia; /* how much faster friction changes the slip than the velocity */
-    double drag = leverage * bed->slide;
+    double drag = leverage * slide;
     vec2 slip = vec2_sub(subject->velocity, rolling_velocity(subject->tumble, subject->radius));
     if (vec2_taxicab(slip) <= SLIP_ROUNDING * vec2_taxicab(subject->velocity) + NEGLIGIBLE) {
         slip = (vec2){0, 0};
     }
     if (vec2_is_zero(slip) && vec2_dot(pull, pull) <= drag * drag) {
         return plan_travel(bed, vec2_scale(pull, 1 / (1 + subject->inertia)), rolling_drag(world, subject->slot),
-                           subject, SEGMENT_ROLLING);
+                           subject, SEGMENT_ROLLING, longest);
     }
-    drag_step step = follow_drag(slip, pull, drag, leverage * SEGMENT_ERROR * subject->radius);
+    drag_step step = follow_drag(slip, pull, drag, leverage * SEGMENT_ERROR * subject->radius, longest);
     vec2 friction = vec2_scale(vec2_sub(step.rate, pull), 1 / leverage);
     return (motion_segment){vec2_add(pull, friction), step.duration,
                             tumble_to_roll_at(friction, -subject->inertia * subject->radius), SEGMENT_SLIDING,
-                            step.closes};
+                            .closes = step.closes};
+}
+
+static motion_segment plan(const carom_world *world, const mover *subject)
+{
+    return crm_plan_on_bed(world, subject, gravity_of(world), INFINITY);
 }
 
 static void close_segment(segment_kind kind, double speed_before, mover *subject)
@@ -113,9 +119,10 @@ static vec2 at_most(vec2 vector, double most)
 }
 
 /* The law above, as one impulse over a substep of the solver. */
-static vec2 resist(const carom_world *world, uint32_t slot, vec2 velocity, vec2 *roll, double duration)
+static vec2 resist(const carom_world *world, uint32_t slot, vec2 position, vec2 velocity, vec2 *roll, double duration)
 {
-    double most = world->motion.bed.slide * duration;
+    (void)position;
+    double most = conditions_of(world, slot)->slide * duration;
     if ((world->balls[slot].flags & BALL_PUCK) != 0) {
         return at_most(vec2_negate(velocity), most);
     }

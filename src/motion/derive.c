@@ -15,7 +15,14 @@ void crm_derive_settings(carom_world *world)
     motion->accelerations[CAROM_BALL_FREE] =
         frame->rings ? vec2_sub(motion->steady_gravity, frame->acceleration) : motion->steady_gravity;
     motion->falling = !vec2_is_zero(gravity_of(world));
+    motion->usual = (ball_conditions){gravity_of(world), settings->drag,   settings->air_drag,
+                                      motion->bed.slide, motion->bed.roll, .pocket_speed = 0};
     crm_choose_law(world);
+    derived_settings *derived = &world->derived;
+    derived->rules = (combine_rules){(uint8_t)settings->restitution_combine, (uint8_t)settings->friction_combine};
+    derived->of_balls = derived->inherited;
+    derived->inherited = crm_combine_materials(derived->of_balls, derived->of_balls, derived->of_balls,
+                                               (combine_rules[3]){derived->rules});
 
     world->derived.periodic = settings->bounds == CAROM_BOUNDS_PERIODIC;
     world->derived.boxed = settings->bounds == CAROM_BOUNDS_BOX;

@@ -1,4 +1,4 @@
-#include "motion/path.h"
+#include "motion/forces.h"
 
 double crm_angle_lost(const carom_world *world, uint32_t slot)
 {
@@ -28,15 +28,44 @@ carom_quat crm_turn_since_event(const carom_world *world, uint32_t slot)
     return crm_turn_over(&turning, elapsed);
 }
 
+static void store_growth(carom_world *world, uint32_t slot)
+{
+    if (swelling_of(world, slot) != 0) {
+        world->balls[slot].mass = ball_mass(world, slot);
+        world->balls[slot].radius = ball_radius(world, slot);
+        crm_find_conditions(world, slot);
+    }
+}
+
+/* The part of crm_store_segment_motion() that only forces call for. Returns whether it has done it all. */
+static bool store_under_forces(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    motion_segment *segment = &world->courses[slot].segment;
+    ball_traits *traits = &world->traits[slot];
+    if (!segment->is_curved) {
+        return false;
+    }
+    path motion = present_path(world, slot);
+    bool is_calm = world->clock.now >= segment->end;
+    traits->calm_steps = is_calm ? (uint8_t)(traits->calm_steps + (traits->calm_steps < UINT8_MAX)) : 0;
+    *segment = unplanned_segment(segment->acceleration, world->clock.now);
+    store_growth(world, slot);
+    subject->position = wrap_position(world, motion.position);
+    subject->velocity = motion.velocity;
+    subject->time = world->clock.now;
+    return true;
+}
+
 void crm_store_segment_motion(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
     ball_course *course = &world->courses[slot];
     course->segment.end = ball_rides(subject) ? world->clock.now : course->segment.end;
-    if (subject->time == world->clock.now) {
+    if ((UNLIKELY(world->has_forces) && store_under_forces(world, slot)) || subject->time == world->clock.now) {
         return;
     }
-    if (!world->call.is_unseen) {
+    if (!world->call.is_unseen && (has_bed(world) || ball_rides(subject))) {
         course->orientation = crm_chain_turns(course->orientation, crm_turn_since_event(world, slot));
         world->details[slot].angle_offset -= crm_angle_lost(world, slot);
     }
@@ -55,6 +84,11 @@ void crm_store_segment_motion(carom_world *world, uint32_t slot)
         course->tumble = tumble_of(world, slot);
         set_spin(world, slot, spin);
     }
+    if (ball_rides(subject)) {
+        ride_track *track = &world->rides[slot].track;
+        track->velocity = vec2_add_scaled(track->velocity, track->acceleration, world->clock.now - subject->time);
+    }
+    store_growth(world, slot);
     subject->position = wrap_position(world, motion.position);
     subject->velocity = motion.velocity;
     subject->time = world->clock.now;

@@ -28,13 +28,61 @@ static inline vec2 gravity_of(const carom_world *world)
     return world->motion.accelerations[CAROM_BALL_FREE];
 }
 
+static inline const ball_conditions *conditions_of(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->has_forces) ? &world->traits[slot].conditions : &world->motion.usual;
+}
+
+/* The rate at which a ball's radius grows. */
+static inline double swelling_of(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->has_forces) ? world->traits[slot].swelling : 0;
+}
+
+/* The stored radius is that of the ball's last event, and may be GROWTH_PER_STEP less. */
+static inline double radius_at(const carom_world *world, uint32_t slot, double time)
+{
+    const ball *subject = &world->balls[slot];
+    if (swelling_of(world, slot) == 0) {
+        return subject->radius;
+    }
+    const ball_traits *traits = &world->traits[slot];
+    return lesser(subject->radius + traits->swelling * (time - subject->time), traits->next_radius);
+}
+
+static inline double ball_radius(const carom_world *world, uint32_t slot)
+{
+    return radius_at(world, slot, world->clock.now);
+}
+
+static inline double ball_mass(const carom_world *world, uint32_t slot)
+{
+    bool gains = swelling_of(world, slot) != 0 && world->traits[slot].density > 0;
+    return gains ? mass_of_disc(world->traits[slot].density, ball_radius(world, slot)) : world->balls[slot].mass;
+}
+
+/* When a growing ball reaches its `next_radius`. */
+static inline double growth_due(const carom_world *world, uint32_t slot)
+{
+    const ball *subject = &world->balls[slot];
+    double rate = swelling_of(world, slot);
+    return rate != 0 ? subject->time + (world->traits[slot].next_radius - subject->radius) / rate : INFINITY;
+}
+
+/* The distance by which a ball may be off its parabola, if it is on a coarse step. */
+static inline double blur_of(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->has_forces) ? world->courses[slot].segment.blur * world->balls[slot].radius : 0;
+}
+
 /* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
 static inline double rolling_drag(const carom_world *world, uint32_t slot)
 {
     const ball_details *details = &world->details[slot];
     const bed_friction *bed = &world->motion.bed;
+    const ball_conditions *under = conditions_of(world, slot);
     double own = details->material.rolling_resistance;
-    return own >= 0 ? own * bed->gravity / (1 + details->inertia) : bed->roll;
+    return own >= 0 && !under->zone_sets_roll ? own * bed->gravity / (1 + details->inertia) : under->roll;
 }
 
 /* The true motion of a riding ball. */
@@ -54,6 +102,16 @@ static inline bool is_in_mid_step(const carom_world *world, uint32_t slot)
     return UNLIKELY(ball_rides(subject)) && world->rides[slot].is_stepped && subject->time != world->clock.now;
 }
 
+/* The same for a step along a curve. */
+static inline bool is_on_curve(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->has_forces) && world->courses[slot].segment.is_curved &&
+           world->balls[slot].time != world->clock.now;
+}
+
+/* The true motion of such a ball. */
+path crm_curve_now(const carom_world *world, uint32_t slot);
+
 /* The parabola that predictions follow, at some time between a ball's last event and its next. */
 static inline path ball_path(const carom_world *world, const ball *subject, double time)
 {
@@ -65,9 +123,12 @@ static inline path ball_path(const carom_world *world, const ball *subject, doub
     return path_after((path){subject->position, subject->velocity, acceleration}, time - subject->time);
 }
 
-/* The same now, but with the true position and velocity of a ride. */
+/* The same now, but with the true position and velocity of a ride or a curve. */
 static inline path present_path(const carom_world *world, uint32_t slot)
 {
+    if (is_on_curve(world, slot)) {
+        return crm_curve_now(world, slot);
+    }
     const ball *subject = &world->balls[slot];
     path motion = ball_path(world, subject, world->clock.now);
     if (is_in_mid_step(world, slot)) {
@@ -148,16 +209,18 @@ static inline vec2 tumble_of(const carom_world *world, uint32_t slot)
 /* The time up to which a ball's stored path holds. */
 static inline double path_end(const carom_world *world, uint32_t slot)
 {
-    if (ball_is_supported(&world->balls[slot])) {
-        return world->clock.tick_end;
-    }
-    return follows_segment(world, &world->balls[slot]) ? world->courses[slot].segment.end : INFINITY;
+    const ball *subject = &world->balls[slot];
+    double end = ball_is_supported(subject)        ? world->clock.tick_end
+                 : follows_segment(world, subject) ? world->courses[slot].segment.end
+                                                   : INFINITY;
+    return UNLIKELY(world->has_forces) ? lesser(end, growth_due(world, slot)) : end;
 }
 
-/* Whether a ball that follows segments stays where it is. */
+/* Whether a ball that follows segments stays where and as it is. */
 static inline bool ball_stands(const carom_world *world, uint32_t slot)
 {
-    return world->courses[slot].segment.kind == SEGMENT_STANDING || ball_is_asleep(&world->balls[slot]);
+    return (world->courses[slot].segment.kind == SEGMENT_STANDING && swelling_of(world, slot) == 0) ||
+           ball_is_asleep(&world->balls[slot]);
 }
 
 /* The angle about z by which a ball is behind one whose spin had not changed since its last event. */
@@ -166,7 +229,8 @@ double crm_angle_lost(const carom_world *world, uint32_t slot);
 /* The turn that a ball has made since its last event. */
 carom_quat crm_turn_since_event(const carom_world *world, uint32_t slot);
 
-/* store_present_motion() for a ball that follows segments. That of a ride ends here, and is due to be planned anew. */
+/* store_present_motion() for a ball that follows segments. That of a ride or a curve ends here, and is due to be
+ * planned anew. */
 void crm_store_segment_motion(carom_world *world, uint32_t slot);
 
 /* Changes nothing but the ball itself. */

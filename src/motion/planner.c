@@ -1,9 +1,7 @@
-#include "motion/planner.h"
-
-extern const motion_law crm_cloth_law;
+#include "motion/curve.h"
 
 /* The laws of motion. The first that takes a world over governs it; with none, balls fly. */
-static const motion_law *const LAWS[] = {&crm_cloth_law};
+static const motion_law *const LAWS[] = {&crm_forces_law, &crm_cloth_law};
 
 void crm_choose_law(carom_world *world)
 {
@@ -19,9 +17,25 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     end_ride(world, slot);
     bool is_puck = (subject->flags & BALL_PUCK) != 0;
     course->tumble = is_puck && has_bed(world) ? (vec2){0, 0} : tumble_to_store(world, course->tumble);
+    if (UNLIKELY(world->has_forces)) {
+        crm_renew_traits(world, slot);
+    }
     if (!has_segments(world) || !ball_is_free(subject)) {
         course->segment = NO_SEGMENT;
-        return;
+        course->segment.is_unplanned = is_tethered(world, slot);
+    } else if (UNLIKELY(is_tethered(world, slot))) {
+        course->segment = unplanned_segment(conditions_of(world, slot)->pull, world->clock.now);
+    } else {
+        crm_plan_alone(world, slot);
+    }
+}
+
+void crm_plan_alone(carom_world *world, uint32_t slot)
+{
+    ball *subject = &world->balls[slot];
+    ball_course *course = &world->courses[slot];
+    if (UNLIKELY(world->has_forces)) {
+        crm_stop_if_dragged_down(world, slot);
     }
     double least = STANDING_SPEED_SQUARED * world->motion.resistance * subject->radius;
     if (vec2_dot(subject->velocity, subject->velocity) < least) {
@@ -31,6 +45,9 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     }
     mover motion = stored_mover(world, slot);
     motion_segment next = world->motion.law->plan(world, &motion);
+    if (UNLIKELY(world->has_forces)) {
+        next = crm_fit_to_forces(world, slot, next);
+    }
     /* A step that the clock cannot show would be taken again and again. */
     next.end = next.closes ? world->clock.now + next.end : time_after(world, next.end);
     next.end = next.end < ENDLESS ? next.end : INFINITY;

@@ -8,7 +8,7 @@
 /* What decides a ball's next segment. */
 typedef struct mover {
     uint32_t slot;
-    vec2 velocity;
+    vec2 position, velocity;
     vec2 tumble; /* the spin about x and y */
     double spin; /* about z */
     double radius, inertia;
@@ -20,13 +20,8 @@ static inline mover stored_mover(const carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
-    return (mover){slot,
-                   subject->velocity,
-                   world->courses[slot].tumble,
-                   details->spin,
-                   subject->radius,
-                   details->inertia,
-                   (subject->flags & BALL_PUCK) != 0};
+    return (mover){slot,          subject->position, subject->velocity, world->courses[slot].tumble,
+                   details->spin, subject->radius,   details->inertia,  (subject->flags & BALL_PUCK) != 0};
 }
 
 /* A law of motion. Each has a file in this folder and a row in planner.c. */
@@ -39,10 +34,15 @@ typedef struct motion_law {
     void (*close)(segment_kind kind, double speed_before, mover *subject);
     /* The same law for a ball that the solver has: the change of velocity in a short time, besides gravity's. `roll` is
      * the velocity at which its tumble would roll it, and may be changed. */
-    vec2 (*resist)(const carom_world *world, uint32_t slot, vec2 velocity, vec2 *roll, double duration);
-    /* A bound on the acceleration that it adds to gravity's. */
+    vec2 (*resist)(const carom_world *world, uint32_t slot, vec2 position, vec2 velocity, vec2 *roll, double duration);
+    /* A bound on the acceleration that it adds to gravity's, or INFINITY. */
     double (*strongest)(const carom_world *world, uint32_t slot);
 } motion_law;
+
+extern const motion_law crm_cloth_law, crm_forces_law;
+
+/* The cloth's plan under any steady pull. No step along a curve is longer than `longest`. */
+motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, vec2 pull, double longest);
 
 /* Brings all that follows from the settings and the plane in step with them, and chooses the law of motion. */
 void crm_derive_settings(carom_world *world);
@@ -60,8 +60,12 @@ static inline void end_ride(carom_world *world, uint32_t slot)
 }
 
 /* Starts the segment that suits an up-to-date ball, and so ends any ride. If it still leans on the wall it meets that
- * at once, and rides again. The world must have its courses. */
+ * at once, and rides again. One with a tether is left unplanned, since the others must be planned with it. The world
+ * must have its courses. */
 void crm_start_segment(carom_world *world, uint32_t slot);
+
+/* The last step of that, for a free ball that no tether holds. */
+void crm_plan_alone(carom_world *world, uint32_t slot);
 
 /* This must follow every change of a ball's velocity, spin or state. */
 static inline void renew_segment(carom_world *world, uint32_t slot)

@@ -2,7 +2,7 @@
 #ifndef CAROM_MOTION_RIDE_H
 #define CAROM_MOTION_RIDE_H
 
-#include "motion/planner.h"
+#include "motion/forces.h"
 
 /* A ball's motion as the track sees it. */
 typedef struct ride_state {
@@ -16,7 +16,10 @@ typedef struct ride_state {
 typedef struct rider {
     ball_ride ride;
     ride_state start;
-    vec2 gravity;
+    vec2 gravity;             /* the steady pull, as the wall sees it */
+    const carom_world *world; /* NULL unless the forces on the ball vary. They are then found by the next two */
+    uint32_t slot;
+    vec2 position;
     double radius, inertia;
     double turning;    /* the rate at which the track turns */
     double belt;       /* the speed of the wall's surface along the track */

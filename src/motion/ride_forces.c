@@ -28,6 +28,7 @@ rider crm_rider_of(const carom_world *world, const mover *subject, const ball_ri
 {
     const ride_track *track = &ride->track;
     const bed_friction *bed = &world->motion.bed;
+    const ball_conditions *under = conditions_of(world, subject->slot);
     double turning = track->turns ? track->spin : 0;
     double mass = ride->footing == FOOTING_ROLLING ? 1 + subject->inertia : 1;
     double carried = vec2_dot(track->arm, track->normal);
@@ -35,15 +36,18 @@ rider crm_rider_of(const carom_world *world, const mover *subject, const ball_ri
     return (rider){.ride = *ride,
                    .start = {0, speed, (track->spin - subject->spin) * subject->radius,
                              rolling_velocity(subject->tumble, subject->radius)},
-                   .gravity = gravity_of(world),
+                   .gravity = vec2_sub(under->pull, track->acceleration),
+                   .world = conditions_vary(under) ? world : NULL,
+                   .slot = subject->slot,
+                   .position = subject->position,
                    .radius = subject->radius,
                    .inertia = subject->inertia,
                    .turning = turning,
-                   .belt = (track->spin - turning) * carried,
+                   .belt = (track->spin - turning) * carried + track->belt,
                    .mass = mass,
-                   .slide = bed->slide,
+                   .slide = under->slide,
                    .brake = ride->footing == FOOTING_ROLLING ? mass * rolling_drag(world, subject->slot)
-                            : ride->footing == FOOTING_PUCK  ? bed->slide
+                            : ride->footing == FOOTING_PUCK  ? under->slide
                                                              : 0,
                    .spin_brake = bed->spin_decay * subject->inertia * subject->radius,
                    .speed_limit = world->settings.speed_limit};
@@ -100,6 +104,11 @@ ride_forces crm_ride_forces(const rider *on, ride_state state, double time)
     ride_forces forces = {.rate.way = state.speed};
     vec2 moved = follow_track(track, state.way, &forces.normal);
     vec2 pull = on->gravity;
+    if (UNLIKELY(on->world != NULL)) {
+        ride_motion at = crm_ride_in_world(on, state, time);
+        pull = vec2_sub(free_acceleration(on->world, on->slot, vec2_add(on->position, at.moved), at.velocity),
+                        track->acceleration);
+    }
     if (on->turning != 0) { /* with the centrifugal and the Coriolis force */
         pull = vec2_add_scaled(vec2_unrotate(pull, small_turn(on->turning * time)), vec2_add(track->arm, moved),
                                on->turning * on->turning);
@@ -136,7 +145,7 @@ static ride_state add_rate(ride_state state, ride_state rate, double time)
 /* The mass whose speed comes from the height alone, or 0 if friction does work or the track turns. */
 static double conserving_mass(const rider *on)
 {
-    if (on->turning != 0 || on->brake > 0 || on->ride.footing >= FOOTING_SLIDING) {
+    if (on->turning != 0 || on->world != NULL || on->brake > 0 || on->ride.footing >= FOOTING_SLIDING) {
         return 0;
     }
     if (!has_friction(on, RIDE_SLIP)) {
@@ -191,8 +200,9 @@ ride_motion crm_ride_in_world(const rider *on, ride_state state, double time)
         motion.arm = vec2_rotate(motion.arm, turn);
         motion.moved = vec2_sub(motion.arm, track->arm);
     }
-    motion.moved = vec2_add_scaled(motion.moved, track->velocity, time);
-    motion.velocity = vec2_add(motion.velocity, track->velocity);
+    path hub = path_after((path){{0, 0}, track->velocity, track->acceleration}, time);
+    motion.moved = vec2_add(motion.moved, hub.position);
+    motion.velocity = vec2_add(motion.velocity, hub.velocity);
     motion.roll = on->ride.footing == FOOTING_ROLLING ? motion.velocity : state.roll;
     return motion;
 }

@@ -12,7 +12,7 @@ static double force_scale(const ride_forces *forces)
 static double speed_scale(const rider *on, const ride_forces *forces)
 {
     const ride_track *track = &on->ride.track;
-    return fabs(on->start.speed) + fabs(on->start.rim) + vec2_taxicab(track->velocity) +
+    return fabs(on->start.speed) + fabs(on->start.rim) + vec2_taxicab(track->velocity) + fabs(track->belt) +
            fabs(track->spin) * (vec2_taxicab(track->arm) + on->radius) + sqrt(fabs(forces->pressure) * on->radius);
 }
 
@@ -21,6 +21,9 @@ static unsigned settle_speeds(const carom_world *world, rider *on, const ride_fo
 {
     double least = SLIP_ROUNDING * speed_scale(on, forces) +
                    2 * shortest_wait(world) * force_scale(forces) * (1 + 1 / on->inertia);
+    if (on->world != NULL && fabs(forces->push) <= 2 * conditions_of(world, on->slot)->drag * fabs(on->start.speed)) {
+        least += SEGMENT_ERROR * on->radius * conditions_of(world, on->slot)->drag; /* drag would never quite stop it */
+    }
     unsigned zeros = 0;
     for (int i = 0; i < RIDE_FRICTIONS; i++) {
         zeros |= (unsigned)(fabs(opposed_speed(on->start, on->belt, i)) <= least) << i;
@@ -127,12 +130,15 @@ vec2 crm_opening_acceleration(const ride_opening *opening)
     const rider *on = &opening->on;
     double speed = on->start.speed;
     vec2 own = {-speed * (on->ride.track.curvature * speed + 2 * on->turning), opening->forces.rate.speed};
-    return vec2_add_scaled(vec2_rotate(own, on->ride.track.normal), on->ride.track.arm, -on->turning * on->turning);
+    vec2 carried = vec2_add_scaled(on->ride.track.acceleration, on->ride.track.arm, -on->turning * on->turning);
+    return vec2_add(vec2_rotate(own, on->ride.track.normal), carried);
 }
 
 bool crm_open_ride(const carom_world *world, const mover *subject, const ride_track *track, ride_opening *opening)
 {
-    ride_footing footing = world->motion.bed.slide == 0 ? FOOTING_NONE : subject->puck ? FOOTING_PUCK : FOOTING_SLIDING;
+    ride_footing footing = conditions_of(world, subject->slot)->slide == 0 ? FOOTING_NONE
+                           : subject->puck                                 ? FOOTING_PUCK
+                                                                           : FOOTING_SLIDING;
     opening->on = crm_rider_of(world, subject, &(ball_ride){.track = *track, .footing = (uint8_t)footing});
     if (footing == FOOTING_SLIDING) {
         choose_bed_footing(world, subject, opening);
@@ -163,8 +169,11 @@ static vec2 bed_slip_rate(const ride_opening *opening)
 static bool is_steady(const ride_opening *opening)
 {
     const rider *on = &opening->on;
-    if (on->turning != 0 || on->ride.footing == FOOTING_BREAKING ||
-        (on->ride.track.curvature != 0 && (on->start.speed != 0 || opening->forces.rate.speed != 0))) {
+    const ride_track *track = &on->ride.track;
+    bool moves = on->start.speed != 0 || opening->forces.rate.speed != 0;
+    bool is_carried = !vec2_is_zero(track->velocity) || !vec2_is_zero(track->acceleration);
+    if (on->turning != 0 || on->ride.footing == FOOTING_BREAKING || (track->curvature != 0 && moves) ||
+        (on->world != NULL && (moves || is_carried))) {
         return false;
     }
     vec2 slip = bed_slip(on);
@@ -205,11 +214,18 @@ static double longest_step(const ride_opening *opening)
     double curvature = fabs(track->curvature);
     double turning = fabs(on->turning);
     double force = force_scale(&opening->forces);
-    double gravity = vec2_length(on->gravity) + turning * turning * vec2_length(track->arm);
+    double varying = 0; /* the pace at which the forces change */
+    vec2 pull = on->gravity;
+    if (UNLIKELY(on->world != NULL)) {
+        vec2 velocity = crm_ride_in_world(on, on->start, 0).velocity;
+        varying = crm_pace_of_forces(on->world, on->slot, on->position, velocity);
+        pull = vec2_sub(free_acceleration(on->world, on->slot, on->position, velocity), track->acceleration);
+    }
+    double gravity = vec2_length(pull) + turning * turning * vec2_length(track->arm);
     double speed = fabs(on->start.speed);
     double gain = fabs(opening->forces.rate.speed);
     double rubbing = 1 + (on->ride.signs[RIDE_SLIP] != 0 ? track->friction : track->rolling_resistance);
-    double pace = (curvature * speed + turning) * rubbing + sqrt(curvature * (gravity + gain) * rubbing);
+    double pace = (curvature * speed + turning) * rubbing + sqrt(curvature * (gravity + gain) * rubbing) + 3 * varying;
     double step = pace > 0 ? RIDE_TURN_PER_STEP / pace : ENDLESS;
     double veering = 0; /* the jerk as a slip on the bed turns */
     if (on->ride.footing == FOOTING_BREAKING) {
@@ -223,7 +239,9 @@ static double longest_step(const ride_opening *opening)
     for (int i = 0; i < MOST_RIDE_SHORTENINGS; i++) {
         double fastest = speed + gain * step;
         double swerving = curvature * fastest + turning;
-        double jerk = swerving * ((swerving + 2 * turning) * fastest + 3 * gain + gravity) * rubbing + veering;
+        double jerk =
+            swerving * ((swerving + 2 * turning) * fastest + 3 * gain + gravity) * rubbing + veering +
+            varying * rubbing * (gain + vec2_taxicab(track->acceleration) + vec2_taxicab(vec2_sub(pull, on->gravity)));
         if (PARABOLA_ERROR * lesser(jerk * step, 8 * (force + gravity + swerving * fastest)) * step * step <=
             SEGMENT_ERROR * on->radius) {
             break;

@@ -13,7 +13,9 @@ static const wall_behaviour *kind_of(carom_part_type type)
 
 const wall_behaviour *crm_behaviour_of(const carom_wall_def *def)
 {
-    return def->part == CAROM_PART_NONE && def->pocket ? &crm_pocket : kind_of(def->part);
+    return def->zone != NULL                             ? &crm_zone
+           : def->part == CAROM_PART_NONE && def->pocket ? &crm_pocket
+                                                         : kind_of(def->part);
 }
 
 const char *carom_part_type_name(carom_part_type type)

@@ -26,6 +26,9 @@ PART_KINDS(DECLARE_KIND)
 /* A wall that is no part, and removes balls. */
 extern const wall_behaviour crm_pocket;
 
+/* A wall that is a zone. */
+extern const wall_behaviour crm_zone;
+
 #define DEGREES (PI / 180)
 
 /* Rows for a kind's `fields`, which are also the keys of its entry in a scene. `check` ends the name of a field_rule.

@@ -108,6 +108,6 @@ void crm_record_meeting(carom_world *world, carom_event event, uint32_t slot, ui
     event.other = is_wall ? CAROM_NO_ID : world->ids[partner];
     event.wall = is_wall ? piece_wall_id(world, partner & ~PARTNER_WALL) : CAROM_NO_ID;
     event.point =
-        wrap_position(world, vec2_add_scaled(ball_position(world, slot), event.normal, world->balls[slot].radius));
+        wrap_position(world, vec2_add_scaled(ball_position(world, slot), event.normal, ball_radius(world, slot)));
     crm_record_event(world, &event);
 }

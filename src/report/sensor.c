@@ -2,6 +2,8 @@
 
 #include "detect/nearby.h"
 #include "detect/wall_gap.h"
+#include "detect/zone_edge.h"
+#include "motion/planner.h"
 #include "report/events.h"
 #include "state/storage.h"
 
@@ -21,6 +23,30 @@ static void toggle(carom_world *world, uint32_t slot, uint32_t piece_index)
                              .normal = crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.normal};
         crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
     }
+}
+
+bool crm_sense_zone(carom_world *world, uint32_t slot, const wall *zone)
+{
+    path motion = ball_path(world, &world->balls[slot], world->clock.now);
+    bool is_inside = crm_is_in_zone(world, slot, zone, motion, world->clock.now);
+    if (is_inside == is_sensed(world, slot, zone->first_piece)) {
+        return false;
+    }
+    (is_inside ? crm_add_sensing : crm_remove_sensing)(world, (sensing){slot, zone->first_piece});
+    if (zone->def.sensor) {
+        carom_event event = {.type = is_inside ? CAROM_EVENT_ENTER : CAROM_EVENT_EXIT,
+                             .ball = world->ids[slot],
+                             .other = CAROM_NO_ID,
+                             .wall = zone->id,
+                             .point = wrap_position(world, motion.position),
+                             .speed = vec2_length(motion.velocity)};
+        event.normal = event.speed > 0 ? vec2_scale(motion.velocity, 1 / event.speed) : (vec2){0, 0};
+        crm_record_event(world, &event);
+    }
+    if (world->has_forces) {
+        world->traits[slot].afloat = (ball_float){0};
+    }
+    return true;
 }
 
 static bool make_room(carom_world *world)
@@ -56,7 +82,7 @@ static bool is_touching(const carom_world *world, uint32_t slot, uint32_t piece_
     const wall *owner = wall_of(world, piece_index);
     return world->pieces.items[piece_index].role == ROLE_SENSOR && ball_meets_wall(world, slot, owner) &&
            crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.distance <
-               world->balls[slot].radius * (1 + margin);
+               ball_radius(world, slot) * (1 + margin);
 }
 
 static void enter_if_touching(carom_world *world, uint32_t slot, uint32_t piece_index)
@@ -81,7 +107,7 @@ static void visit_sensings(carom_world *world, const ordered_set *set, uint32_t 
 
 static void leave_if_untouched(carom_world *world, sensing pair)
 {
-    if (!is_touching(world, pair.slot, pair.piece, TOUCH_GAP)) {
+    if (wall_of(world, pair.piece)->def.zone == NULL && !is_touching(world, pair.slot, pair.piece, TOUCH_GAP)) {
         toggle(world, pair.slot, pair.piece);
     }
 }
@@ -102,6 +128,11 @@ size_t crm_count_sensors_near(const carom_world *world, vec2 position, double ra
     sensor_count found = {world, 0};
     if (world->pieces.live > 0) {
         crm_visit_pieces(world, box_around(position, radius), count_sensor, &found);
+    }
+    for (uint32_t i = world->walls.first_zone; i != 0; i = world->walls.items[i].next_zone) {
+        const wall *zone = &world->walls.items[i];
+        found.count += world->derived.periodic || wall_travels(zone) ||
+                       box_holds(box_around(zone->hub, zone->span + radius), position);
     }
     return found.count;
 }
@@ -131,6 +162,17 @@ void crm_sense_ball(carom_world *world, uint32_t slot)
         enter_if_touching(world, slot, search.first);
     }
     visit_sensings(world, &world->sensings.by_ball, slot, 1, leave_if_untouched);
+    bool has_changed = false;
+    for (uint32_t i = world->walls.first_zone; i != 0; i = world->walls.items[i].next_zone) {
+        const wall *zone = &world->walls.items[i];
+        bool is_inside = crm_is_in_zone(world, slot, zone, present_path(world, slot), world->clock.now);
+        if (is_inside != is_sensed(world, slot, zone->first_piece) && (!is_inside || make_room(world))) {
+            has_changed |= crm_sense_zone(world, slot, zone);
+        }
+    }
+    if (has_changed) {
+        renew_segment(world, slot);
+    }
 }
 
 void crm_sense_wall(carom_world *world, const wall *sensor)

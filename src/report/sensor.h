@@ -14,6 +14,10 @@ size_t crm_count_sensors_near(const carom_world *world, vec2 position, double ra
 void crm_sense_ball(carom_world *world, uint32_t slot);
 void crm_sense_wall(carom_world *world, const wall *sensor);
 
+/* Brings an up-to-date ball's being in a zone in step, with the event of a sensor. There must be room for a sensing.
+ * Returns whether that has changed; if so its segment must be renewed. */
+bool crm_sense_zone(carom_world *world, uint32_t slot, const wall *zone);
+
 /* Without events. */
 void crm_forget_sensed_ball(carom_world *world, uint32_t slot);
 void crm_forget_sensed_wall(carom_world *world, const wall *sensor);

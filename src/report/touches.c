@@ -92,7 +92,7 @@ typedef struct separation {
 static separation separation_of(const carom_world *world, uint32_t slot, uint32_t partner)
 {
     vec2 position = ball_position(world, slot);
-    double radius = world->balls[slot].radius;
+    double radius = ball_radius(world, slot);
     if ((partner & PARTNER_WALL) != 0) {
         uint32_t piece_index = partner & ~PARTNER_WALL;
         wall_gap near = crm_gap_to_piece(world, piece_index, position);
@@ -100,7 +100,7 @@ static separation separation_of(const carom_world *world, uint32_t slot, uint32_
                       piece_blocks(world, &near);
         return (separation){blocks ? near.at.distance / radius - 1 : INFINITY, near.at.normal};
     }
-    double other_radius = world->balls[partner].radius;
+    double other_radius = ball_radius(world, partner);
     vec2 offset = shortest_offset(world, position, ball_position(world, partner));
     double distance = vec2_length(offset);
     double gap = (distance - radius - other_radius) / lesser(radius, other_radius);

@@ -31,7 +31,8 @@ static vec2 starting_velocity(const carom_world *world, const ball *subject, con
         return support->stalled_ticks >= STALLS_BEFORE_BLEEDING ? vec2_scale(velocity, 0.5) : velocity;
     }
     if (!support->on_plan) { /* a hit sent it above its planned end, and gravity took no speed for that height */
-        double debt = -2 * vec2_dot(gravity_of(world), shortest_offset(world, support->planned_end, subject->position));
+        double debt = -2 * vec2_dot(pull_at(world, (uint32_t)(subject - world->balls), subject->position),
+                                    shortest_offset(world, support->planned_end, subject->position));
         double speed_squared = vec2_dot(velocity, velocity);
         return debt > 0 ? vec2_scale(velocity, debt < speed_squared ? sqrt(1 - debt / speed_squared) : 0) : velocity;
     }
@@ -55,7 +56,8 @@ static void start_body(tick_space *space, tick_slice *slice, uint32_t index)
     if (has_segments(world)) {
         vec2 tumble = world->courses[slot].tumble;
         space->footings.items[index] = (footing){.roll = rolling_velocity(tumble, subject->radius)};
-        glides = (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
+        glides = has_bed(world) &&
+                 (support->on_plan || !vec2_equal(support->planned_end, subject->position) ||
                   vec2_taxicab(subject->velocity) * tick_of(world) < CREEPING_SPEED * subject->radius) &&
                  !(vec2_is_zero(subject->velocity) && vec2_is_zero(tumble));
     }
@@ -157,6 +159,8 @@ bool crm_list_bodies(tick_space *space)
         count += picked;
     }
     space->bodies.count = count;
+    space->tethers.count = space->hinges.count = space->hinge_contacts.count = 0;
+    space->has_growth = false;
     space->bodies.items[0] = (body){0};
     space->velocities.items[0] = space->travels.items[0] = (float4){0};
     space->unit = count > 1 ? ball_of_body(space, 1)->radius : 1;

@@ -79,6 +79,7 @@ static void gather_slice(tick_space *space, int number, int group_number, solver
 static bool solve_group(tick_space *space, int number)
 {
     solver_group group;
+    group.number = number;
     group.rolls = group.always_relaxes = group.may_bob = false;
     group.marks[0].bodies = 0;
     for (uint32_t color = 0; color < COLOR_COUNT; color++) {

@@ -25,6 +25,18 @@ static void add_tumble_work(const tick_space *space, island *home, uint32_t inde
                        (vec2_dot(before, before) - vec2_dot(after, after)) * (space->to_speed * space->to_speed);
 }
 
+/* A ball's own pull does work too, where it is not that of gravity. */
+static void add_work_of_forces(const tick_space *space, island *home, uint32_t index)
+{
+    const carom_world *world = space->world;
+    const body *self = &space->bodies.items[index];
+    vec2 travel = {space->travels.items[index][0], space->travels.items[index][1]};
+    vec2 pull =
+        pull_at(world, self->slot, vec2_add_scaled(world->balls[self->slot].position, travel, 0.5 * space->unit));
+    home->sums.work +=
+        self->mass * vec2_dot(vec2_sub(pull, gravity_of(world)), travel) * tick_of(world) * space->to_speed;
+}
+
 /* Among still walls, only a fall gives balls speed. What they have gained beyond that has come from the springs, as
  * they part an overlap or rebound from a load. Returns the share of the tick's changes of velocity that leaves none of
  * it. */
@@ -67,12 +79,15 @@ void crm_correct_errors(tick_space *space)
     const body_run *end = space->runs.items + space->runs.count;
     for (const body_run *run = space->runs.items; run < end; run++) {
         island *home = &space->islands.items[run->island];
-        bool on_bed = has_segments(space->world);
+        bool on_bed = has_bed(space->world);
+        for (uint32_t index = run->first_body; space->world->has_forces && index < run->end_body; index++) {
+            add_work_of_forces(space, home, index);
+        }
         for (uint32_t index = run->first_body; on_bed && index < run->end_body; index++) {
             add_tumble_work(space, home, index);
         }
-        for (uint32_t index = run->first_body; home->may_bob && !home->driven && !on_bed && index < run->end_body;
-             index++) {
+        for (uint32_t index = run->first_body;
+             home->may_bob && !home->driven && !has_segments(space->world) && index < run->end_body; index++) {
             add_pushes(space, home, index);
         }
     }

@@ -13,7 +13,10 @@ bool crm_wakes(const carom_world *world, const body *self, uint32_t other)
     const ball *b = &world->balls[other];
     vec2 offset = shortest_offset(world, a->position, b->position);
     double distance = vec2_length(offset);
-    double closing = greater(vec2_dot(self->velocity, offset), 0) * WAKING_TICKS * natural_tick_of(world);
+    double growing = world->has_forces ? world->traits[self->slot].growth *
+                                             (a->radius < crm_full_radius(world, self->slot)) * distance
+                                       : 0;
+    double closing = (greater(vec2_dot(self->velocity, offset), 0) + growing) * WAKING_TICKS * natural_tick_of(world);
     return (distance - a->radius - b->radius - WAKING_GAP * lesser(a->radius, b->radius)) * distance <= closing;
 }
 
@@ -59,7 +62,7 @@ static bool make_room(tick_space *space)
 bool crm_find_contacts(tick_space *space)
 {
     carom_world *world = space->world;
-    while (crm_list_bodies(space)) {
+    while (!space->failed && crm_list_bodies(space)) {
         crm_draft_wall_contacts(space);
         if (space->failed || ran_out_of_memory(world) || !make_room(space)) {
             break;
@@ -81,7 +84,10 @@ bool crm_find_contacts(tick_space *space)
             continue;
         }
         space->spare_contacts = 2 * most > USUAL_CONTACTS_PER_BODY ? 2 * most : 0;
-        if (!wakes && crm_fit_tick(space)) {
+        if (!wakes && UNLIKELY(world->has_forces)) {
+            crm_decide_growth(space);
+        }
+        if (!wakes && crm_find_tethers(space) && crm_find_hinges(space) && crm_fit_tick(space)) {
             return true;
         }
         for (uint32_t index = 1; index < space->bodies.count; index++) {

@@ -15,6 +15,7 @@ static size_t find_hider(const tick_space *space, const body_walls *walls, size_
     const wall_gap *gaps = space->gaps.items;
     for (size_t i = 0; i < walls->count; i++) {
         if (i != which && piece_blocks(space->world, &gaps[i]) &&
+            wall_of(space->world, gaps[i].piece)->def.hinge == NULL &&
             crm_piece_is_hidden(space->world, &gaps[which], &gaps[i], radius, walls->time)) {
             return i;
         }
@@ -30,7 +31,13 @@ static void follow_wall(tick_space *space, const body_walls *walls, size_t which
     solver_contact *contact = &space->contacts.items[at_wall->index];
     const wall_gap *near = &space->gaps.items[which];
     const wall *owner = wall_of(world, near->piece);
-    double radius = ball_of_body(space, contact->ends.a)->radius;
+    if (UNLIKELY(owner->def.hinge != NULL)) { /* hinges.c takes it */
+        space->velocities.items[contact->ends.b] = (float4){0};
+        *lane->impulses[0] = *lane->impulses[1] = *lane->impulses[2] = *lane->bend = 0;
+        *lane->gap = OUT_OF_REACH * contact->reach;
+        return;
+    }
+    double radius = radius_at(world, space->slots.items[contact->ends.a], walls->time);
     double gap = near->at.distance - radius;
     double to_world = space->unit * world->derived.tick_rate;
     vec2 normal = near->at.normal;
@@ -42,10 +49,15 @@ static void follow_wall(tick_space *space, const body_walls *walls, size_t which
     float4 own = space->velocities.items[contact->ends.a];
     vec2 velocity = vec2_sub((vec2){own[0] * to_world, own[1] * to_world}, wall_velocity);
     double approach = vec2_dot(velocity, normal);
-    double sliding = vec2_cross(
-        normal, vec2_add(velocity, owner->turns ? (vec2){0, 0} : vec2_sub(wall_velocity, owner->def.velocity)));
+    double sliding =
+        vec2_cross(normal, owner->turns || !wall_moves(owner)
+                               ? velocity
+                               : vec2_add(velocity, vec2_sub(wall_velocity, hub_motion(owner, walls->time).velocity)));
+    vec2 surface = UNLIKELY(owner->def.surface_speed != 0)
+                       ? vec2_add(wall_velocity, crm_belt_velocity(world, near, walls->time))
+                       : wall_velocity;
     space->velocities.items[contact->ends.b] =
-        (float4){solver_speed(space, wall_velocity.x), solver_speed(space, wall_velocity.y), 0, 0};
+        (float4){solver_speed(space, surface.x), solver_speed(space, surface.y), 0, 0};
     at_wall->wall_speed = -vec2_dot(wall_velocity, normal);
     *lane->normal_x = (float)normal.x;
     *lane->normal_y = (float)normal.y;

@@ -3,6 +3,7 @@
 #ifndef CAROM_RESTING_IMPULSES_H
 #define CAROM_RESTING_IMPULSES_H
 
+#include "resting/solver.h"
 #include "resting/workspace.h"
 
 /* One contact in each lane. Impulses are per substep. Spare lanes join body 0 to itself, and do nothing. */
@@ -18,18 +19,8 @@ typedef struct batch {
 /* Each lever is the rolling radius over that ball's. */
 typedef struct rolling_batch {
     wide_float lever_a, lever_b, mass, resistance, impulse;
+    wide_float swelling; /* the speed at which growth closes the gap */
 } rolling_batch;
-
-/* The spring and its damper, as the coefficients of an implicit substep. */
-typedef struct softness {
-    float parting_rate, mass_scale, compliance, substeps;
-} softness;
-
-typedef enum pass {
-    WARM,   /* applies the impulses of the last substep again */
-    SPRING, /* solves with the spring, which pushes overlaps out */
-    RELAX   /* solves without it, which takes back the speed that it gave */
-} pass;
 
 /* `damper` is the least time, in substeps, in which the spring gives way to a load. */
 static inline softness soften(float stiffness, float damper, int substeps)
@@ -79,6 +70,7 @@ ALWAYS_INLINE void solve_batch(batch *lanes, rolling_batch *rolling, bool rolls,
         wide_float relative_x = a.x - b.x;
         wide_float relative_y = a.y - b.y;
         wide_float approach = relative_x * lanes->normal_x + relative_y * lanes->normal_y;
+        approach = rolls ? approach + rolling->swelling : approach;
         approach = on_wall && stage == SPRING ? approach + lanes->offset_x : approach;
         /* An open gap may be closed in this substep, and no more. */
         wide_float change = approach - floats_max(lanes->gap, zero) * soft.substeps;

@@ -117,6 +117,13 @@ static void subtract_drifts(tick_space *space)
     }
 }
 
+static void join_any(tick_space *space, uint32_t a, uint32_t b)
+{
+    if (b != 0 && a != b) {
+        join_bodies(space->parents.items, (contact_ends){a < b ? a : b, a < b ? b : a});
+    }
+}
+
 void crm_form_islands(tick_space *space)
 {
     crm_share_job(space->crew, join_slice, space);
@@ -125,6 +132,14 @@ void crm_form_islands(tick_space *space)
         for (uint32_t i = 0; i < count_crossings(slice); i++) {
             join_bodies(space->parents.items, crossing_contact(space, slice, i)->ends);
         }
+    }
+    for (size_t i = 0; i < space->tethers.count; i++) {
+        join_any(space, space->tethers.items[i].ends.a, space->tethers.items[i].ends.b);
+    }
+    for (size_t i = 0; i < space->hinge_contacts.count; i++) {
+        const hinge_contact *contact = &space->hinge_contacts.items[i];
+        join_any(space, space->hinges.items[contact->hinge].body,
+                 space->wall_contacts.items[contact->wall_contact].draft.ends.a);
     }
     for (int number = 0; number < count_slices(space); number++) {
         list_islands(space, &space->slices[number]);

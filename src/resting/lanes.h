@@ -89,6 +89,7 @@ static void fill_rolling(const tick_space *space, const uint32_t *places, rollin
         rolling->lever_a[lane] = lever_a;
         rolling->lever_b[lane] = lever_b;
         rolling->mass[lane] = 1 / (inverse_mass + TINY_DIVISOR);
+        rolling->swelling[lane] = space->has_growth && contact->ends.a != 0 ? swelling_at(space, contact) : 0;
         rolling->resistance[lane] = contact->rolling_resistance;
         rolling->impulse[lane] = contact->rolling_impulse * per_substep;
     }

@@ -10,7 +10,7 @@ ALWAYS_INLINE float least_gap_of(const solver_contact *contact)
 /* Whether an island lies on something by its weight. */
 static bool is_weighed_down(const tick_space *space, const island *home)
 {
-    return home->grounded && space->world->motion.falling;
+    return home->grounded && (space->world->motion.falling || pile_gravity(space->world) > 0);
 }
 
 /* The marks that a contact gives both its bodies. Weight holds a ball across a small gap, which it would soon close. */
@@ -53,7 +53,7 @@ static void note_wall_contact(const tick_space *space, const solver_contact *con
     if (!contact->left_out && !wall_contact_of(space, contact)->at_end && is_sunk_in(owner, depth)) {
         self->sink = depth > self->sink ? depth : self->sink;
     }
-    if ((marks & MARK_IN_CONTACT) != 0 && wall_moves(owner)) {
+    if ((marks & MARK_IN_CONTACT) != 0 && surface_moves(owner) && owner->def.hinge == NULL) {
         set_mark(space, contact->ends.a, MARK_ON_MOVING_WALL);
     }
 }
@@ -152,8 +152,13 @@ void crm_weigh_loads(tick_space *space)
     }
     for (size_t i = 0; i < space->wall_contacts.count; i++) {
         const solver_contact *contact = &space->wall_contacts.items[i].draft;
-        island_of(space, contact->ends.a)->driven |= wall_moves(wall_met(space, contact));
+        island_of(space, contact->ends.a)->driven |= surface_moves(wall_met(space, contact));
     }
+    for (uint32_t index = 1; UNLIKELY(space->has_growth) && index < space->bodies.count; index++) {
+        island_of(space, index)->driven |= swelling_of(space->world, space->slots.items[index]) != 0;
+    }
+    crm_weigh_tethers(space);
+    crm_weigh_hinges(space);
 }
 
 /* The overlap that an island's greatest load would make with one substep. An overlap that was forced on it, by an edit
@@ -163,7 +168,8 @@ static double load_of(const tick_space *space, const island *home)
 {
     float4 fall = fall_in_tick(space);
     double weight =
-        fabsf(fall[0]) + fabsf(fall[1]) + space->world->motion.resistance * tick_of(space->world) * space->to_speed;
+        fabsf(fall[0]) + fabsf(fall[1]) +
+        (space->world->motion.resistance + space->world->clock.pull) * tick_of(space->world) * space->to_speed;
     double explained = LOAD_LEVERAGE * (home->sums.mass * weight + home->sums.impulse) / home->sums.lightest;
     return lesser(most_of(home->most.pair_load, home->most.wall_load), explained);
 }

@@ -21,7 +21,7 @@ static bool set_path(const tick_space *space, const island *home, uint32_t index
     double spin = world->details[self->slot].spin;
     double rim_gain = (double)space->velocities.items[index][2] - space->starts.items[index][2];
     set_spin(world, self->slot, spin + rim_gain / (space->to_speed * subject->radius));
-    if (has_segments(world)) {
+    if (has_bed(world)) {
         world->courses[self->slot].tumble = tumble_to_roll_at(space->footings.items[index].roll, subject->radius);
     }
 
@@ -60,7 +60,7 @@ static void bring_to_rest(carom_world *world, uint32_t slot)
     subject->velocity = support->surplus = support->gain = (vec2){0, 0};
     support->planned_end = subject->position;
     set_spin(world, slot, 0);
-    if (has_segments(world)) {
+    if (has_bed(world)) {
         world->courses[slot].tumble = (vec2){0, 0};
     }
 }
@@ -100,8 +100,8 @@ static void store_support(const tick_space *space, const island *home, uint32_t 
     support->contacts_rest = false;
     support->first_contact = self->first_contact;
     support->contact_count = self->stored_count;
-    bool is_in_pile = has_segments(world) ? home->contact_count >= CONTACTS_OF_A_PILE_ON_PLANE
-                                          : home->contact_count >= CONTACTS_OF_A_PILE || (marks & MARK_WEDGED) != 0;
+    bool is_in_pile = has_bed(world) ? home->contact_count >= CONTACTS_OF_A_PILE_ON_PLANE
+                                     : home->contact_count >= CONTACTS_OF_A_PILE || (marks & MARK_WEDGED) != 0;
     support->packed = is_in_pile & ((marks & MARK_DULL) != 0);
 }
 
@@ -205,6 +205,7 @@ void crm_start_paths(tick_space *space)
 {
     carom_world *world = space->world;
     crm_share_job(space->crew, store_bodies, space);
+    crm_store_tethers(space);
     count_bodies(space);
     crm_compact_resting_contacts(world);
     space->forecasts.count = 0;

@@ -26,7 +26,7 @@ static bool is_ready_to_sleep(const tick_space *space, const island *home, uint3
     float4 velocity = space->velocities.items[index];
     float4 travel = space->travels.items[index];
     float speed_squared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
-    if (has_segments(world)) {
+    if (has_bed(world)) {
         speed_squared += (float)lesser(vec2_dot(under.roll, under.roll) * (space->to_speed * space->to_speed),
                                        MOST_SOLVER_SPEED_SQUARED);
     }
@@ -52,7 +52,8 @@ static bool is_disturbed(const tick_space *space, uint32_t index)
     float4 push = space->pushes.items[index];
     double to_acceleration = world->derived.tick_rate / space->to_speed;
     support->imbalance = vec2_add_scaled(support->imbalance, (vec2){push[0], push[1]}, to_acceleration);
-    double most = PINNED_LOAD_SHARE * push[2] * to_acceleration + PINNED_WEIGHT_SHARE * vec2_length(gravity_of(world));
+    double most = PINNED_LOAD_SHARE * push[2] * to_acceleration +
+                  PINNED_WEIGHT_SHARE * greater(vec2_length(gravity_of(world)), pile_gravity(world));
     return vec2_length(support->imbalance) > most || is_marked(space, index, MARK_ON_MOVING_WALL);
 }
 
@@ -69,7 +70,7 @@ static void find_restless(void *context, int number)
             bool is_pinned = is_marked(space, index, MARK_PINNED);
             if (UNLIKELY(is_pinned)) {
                 set_mark(space, index, MARK_IN_CONTACT);
-            } else if (UNLIKELY(!is_marked(space, index, MARK_IN_CONTACT))) {
+            } else if (UNLIKELY(!is_marked(space, index, MARK_IN_CONTACT | MARK_TETHERED))) {
                 keep_if_pushed(space, home, index, under);
             }
             bool is_ready = is_pinned ? !is_disturbed(space, index) : is_ready_to_sleep(space, home, index, under);
@@ -136,6 +137,14 @@ static void tell_neighbours(const tick_space *space, const body_run *run)
 
 void crm_decide_sleep(tick_space *space)
 {
+    for (uint32_t index = 1; space->tethers.count > 0 && index < space->bodies.count; index++) {
+        const island *home = island_of(space, index);
+        set_mark(space, index, is_marked(space, index, MARK_PINNED) ? MARK_IN_CONTACT : 0);
+        if (is_marked(space, index, MARK_TETHERED) && home->contact_count > 0) {
+            keep_if_pushed(space, home, index, space->footings.items[index]);
+        }
+    }
+    crm_spread_holds(space);
     crm_share_job(space->crew, find_restless, space);
     for (const body_run *run = space->runs.items; run < space->runs.items + space->runs.count; run++) {
         island *home = &space->islands.items[run->island];

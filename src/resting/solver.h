@@ -31,6 +31,7 @@ typedef struct slice_mark {
 
 /* Islands that take the same substeps. The lists of their bodies and contacts are in the working space. */
 typedef struct solver_group {
+    int number;
     int substeps;
     float softening; /* of each substep's spring, where the group takes more substeps than its number says */
     bool may_bob;
@@ -44,6 +45,36 @@ void crm_resist_bodies(tick_space *space, int substeps);
 
 /* Measures the group's wall contacts anew, where the bodies are after `step` substeps. */
 void crm_follow_walls(tick_space *space, int step, int substeps);
+
+typedef enum pass {
+    WARM,   /* applies the impulses of the last substep again */
+    SPRING, /* solves with the spring, which pushes overlaps out */
+    RELAX   /* solves without it, which takes back the speed that it gave */
+} pass;
+
+/* The spring and its damper, as the coefficients of an implicit substep. */
+typedef struct softness {
+    float parting_rate, mass_scale, compliance, substeps;
+} softness;
+
+/* The change of one normal impulse, as the lanes of impulses.h work it out. `inverse_mass` is in that of the contact.
+ */
+static inline double normal_change(softness soft, pass stage, double approach, double gap, double impulse,
+                                   double most_parting, double inverse_mass)
+{
+    if (stage != SPRING || gap > 0) {
+        return (approach - greater(gap, 0) * soft.substeps) / inverse_mass;
+    }
+    return (approach + lesser(-gap * soft.parting_rate - impulse * soft.compliance, most_parting)) /
+           (inverse_mass + soft.compliance);
+}
+
+/* For the tethers and the hinged walls of a group: one pass, measuring them anew, and storing the results. */
+void crm_solve_tethers(tick_space *space, const solver_group *group, softness soft, pass stage);
+void crm_solve_hinges(tick_space *space, const solver_group *group, softness soft, pass stage);
+void crm_follow_tethers(tick_space *space, const solver_group *group, int step);
+void crm_follow_hinges(tick_space *space, const solver_group *group, int step);
+void crm_finish_hinges(tick_space *space, const solver_group *group);
 
 /* What is compiled once for each instruction set. `solve_group` is false if memory ran out. */
 typedef struct wide_stages {

@@ -67,6 +67,10 @@ ALWAYS_INLINE void run_pass(group_solve *work, pass stage, bool takes_pairs, boo
         crm_share_job(space->crew, solve_color, work);
     }
     solve_batches(work, work->first_of_walls, work->end_of_walls, stage, true, work->group->rolls);
+    if (UNLIKELY(space->tethers.count + space->hinges.count > 0)) {
+        crm_solve_tethers(work->space, work->group, work->pair_softness, stage);
+        crm_solve_hinges(work->space, work->group, work->wall_softness, stage);
+    }
     for (size_t i = 0; i < space->group_pins.count; i++) { /* the sleepers behind them take up the push */
         space->velocities.items[space->group_pins.items[i]] *= (float4){0, 0, 0, 1};
     }
@@ -106,12 +110,27 @@ static void move_bodies(void *context, int number)
     }
 }
 
+/* Follows all but the pairs that have only moved. */
+static void follow_others(const group_solve *work, int step)
+{
+    tick_space *space = work->space;
+    crm_follow_walls(space, step, work->group->substeps);
+    if (UNLIKELY(space->tethers.count + space->hinges.count > 0)) {
+        crm_follow_tethers(space, work->group, step);
+        crm_follow_hinges(space, work->group, step);
+    }
+    for (uint32_t i = 0; UNLIKELY(space->has_growth) && step > 0 && work->group->rolls && i < work->first_of_walls;
+         i++) {
+        work->batches[i].start_gap -= work->rolling[i].swelling * (1 / (float)work->group->substeps);
+    }
+}
+
 static void run_substeps(group_solve *work)
 {
     tick_space *space = work->space;
     int substeps = work->group->substeps;
     bool always_relax = work->group->always_relaxes;
-    crm_follow_walls(space, 0, substeps);
+    follow_others(work, 0);
     for (int step = 1; step <= substeps; step++) {
         /* Pairs relax in every other substep, the last among them, or in all while a deep overlap is pushed out. They
          * are measured anew in the first pass after a move. */
@@ -122,7 +141,7 @@ static void run_substeps(group_solve *work)
         }
         run_pass(work, SPRING, true, false);
         run_on_slices(work, move_bodies);
-        crm_follow_walls(space, step, substeps);
+        follow_others(work, step);
         run_pass(work, RELAX, step % 2 == 0 || always_relax, true);
     }
 }
@@ -152,6 +171,9 @@ static bool solve_group(tick_space *space, solver_group *group)
     run_substeps(&work);
     work.fills = false;
     run_on_slices(&work, move_contacts);
+    if (UNLIKELY(space->hinges.count > 0)) {
+        crm_finish_hinges(space, group);
+    }
     return true;
 }
 

@@ -23,7 +23,7 @@ void crm_free_tick_space(carom_world *world)
         space->footings.items,    space->velocities.items, space->travels.items,       space->group_bodies.items,
         space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
         space->batches.items,     space->stored.items,     space->starts.items,        space->pushes.items,
-        space->group_pins.items,
+        space->group_pins.items,  space->tethers.items,    space->hinges.items,        space->hinge_contacts.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
@@ -159,6 +159,7 @@ carom_status crm_tick(carom_world *world)
                    : crm_out_of_memory();
     }
     crm_find_jams(space);
+    crm_store_hinges(space);
     wake_disturbed(space);
     review_slices(space);
     return CAROM_OK;

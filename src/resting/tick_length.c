@@ -11,15 +11,28 @@ static double halved_to(double tick, double most_squared)
     return tick;
 }
 
-static double natural_tick_for(const carom_world *world, double smallest)
+static double tick_for_pull(const carom_world *world, double pull, double smallest)
 {
     /* On the plane, friction changes a sphere's slip three and a half times as fast as its velocity. */
-    double gravity = (vec2_length(world->motion.steady_gravity) + 3.5 * world->motion.resistance) / smallest;
+    double gravity = (pull + 3.5 * world->motion.resistance) / smallest;
     double tick = halved_to(USUAL_TICK, TICK_MOST_FALL / gravity);
     while (gravity > 0 && gravity * tick * tick < TICK_LEAST_FALL && tick < CAROM_MAX_MAGNITUDE / 2) {
         tick *= 2;
     }
     return tick;
+}
+
+/* Other forces than gravity may change at any time, so however weak they are they make no tick longer. */
+static double natural_tick_for(const carom_world *world, double smallest)
+{
+    double tick = tick_for_pull(world, vec2_length(world->motion.steady_gravity), smallest);
+    return world->has_forces ? lesser(tick_for_pull(world, world->clock.pull, smallest), greater(tick, USUAL_TICK))
+                             : tick;
+}
+
+static void note_pull(carom_world *world, uint32_t slot)
+{
+    world->clock.pull = greater(world->clock.pull, vec2_length(pull_at(world, slot, world->balls[slot].position)));
 }
 
 /* `haste` is the square of the least number of ticks that a unit of time must have. */
@@ -41,6 +54,9 @@ void crm_choose_tick(carom_world *world)
     double smallest = INFINITY;
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         smallest = ball_is_removed(&world->balls[slot]) ? smallest : lesser(smallest, world->balls[slot].radius);
+        if (world->has_forces && !ball_is_removed(&world->balls[slot])) {
+            note_pull(world, slot);
+        }
     }
     double natural = natural_tick_for(world, smallest);
     set_ticks(world, natural, longest_tick(world, natural, 0));
@@ -66,9 +82,16 @@ bool crm_fit_tick(tick_space *space)
     if (smallest == INFINITY) {
         return true;
     }
+    if (UNLIKELY(world->has_forces)) {
+        world->clock.pull = 0;
+        for (uint32_t index = 1; index < space->bodies.count; index++) {
+            note_pull(world, space->slots.items[index]);
+        }
+        derive_ticks(world);
+    }
     double natural = natural_tick_for(world, smallest);
     double longest = longest_tick(world, natural, haste);
-    double bobbing = sqrt(WANTED_OVERLAP * smallest / (vec2_length(world->motion.steady_gravity) + NEGLIGIBLE));
+    double bobbing = sqrt(WANTED_OVERLAP * smallest / (pile_gravity(world) + NEGLIGIBLE));
     space->bobbing_time = lesser(BOBBING_DAMPER * bobbing, LONGEST_DAMPER * natural) / tick_of(world);
     space->is_easy = longest_tick(world, natural, TICK_HEADROOM * haste) > tick_of(world);
     if (natural == natural_tick_of(world) && longest >= tick_of(world)) {
@@ -90,5 +113,6 @@ void crm_forget_tick(carom_world *world)
         }
     }
     world->clock.tick_end = world->clock.window_end = world->clock.now;
+    world->clock.pull = 0;
     set_ticks(world, 0, 0);
 }

@@ -10,7 +10,8 @@ static double haste_along(const carom_world *world, const body *self, const wall
     path seen = crm_path_on_wall(owner, (path){near->center, self->velocity, {0, 0}}, world->clock.now, &turn);
     double sliding = vec2_cross(vec2_unrotate(near->at.normal, turn), seen.velocity);
     double swerve = greater(near->at.curvature, 0) * sliding * sliding + vec2_length(seen.acceleration);
-    return swerve / (TICK_MOST_SWERVE * radius);
+    double pace = owner->accelerates ? TICKS_PER_OSCILLATION * owner->def.route->frequency : 0;
+    return greater(swerve / (TICK_MOST_SWERVE * radius), pace * pace);
 }
 
 static void draft_contact(tick_space *space, uint32_t index, const wall_gap *near, piece_part part, stored_cursor *old)
@@ -61,7 +62,8 @@ static double find_near_pieces(tick_space *space, uint32_t index, double range)
         piece_image image = world->scratch.pieces.items[i];
         const wall_piece *piece = &world->pieces.items[image.piece];
         const wall *owner = wall_of(world, image.piece);
-        if (piece->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL) {
+        if (piece->role != ROLE_SOLID || owner->def.one_way || wall_moves(owner) || owner->mechanism != NULL ||
+            owner->def.hinge != NULL) {
             set_mark(space, index, MARK_MUST_PREDICT);
         }
         if (piece->role != ROLE_SOLID || wall_is_driven(owner) || !ball_meets_wall(world, self->slot, owner)) {

@@ -13,7 +13,8 @@
  *  10. paths.c             sends each ball along a straight path to its solved place, or to flight or to sleep
  *  11. jams.c              looks for walls that crush
  *
- * In step 5, lanes.h fills the batches, and each substep calls follow_walls.c and resistance.c. No step after the sixth
+ * In step 5, lanes.h fills the batches, and each substep calls follow_walls.c and resistance.c. Tethers, hinged walls
+ * and growth each have a file, which the steps call if there are any. No step after the sixth
  * can fail. No result is kept here between ticks.
  *
  * The solver works in floats, which doubles its lanes. That is enough because it sees only gaps, offsets between
@@ -29,6 +30,7 @@
 #include "detect/wall_gap.h"
 #include "handover/budget.h"
 #include "handover/handover.h"
+#include "motion/forces.h"
 
 /* A supported ball. Body 0 is none. It owns its contacts with higher slots, in order, and then those with walls. */
 typedef struct body {
@@ -50,7 +52,7 @@ typedef struct body {
 
 /* What the contacts of a body, a run or an island need of the solver. */
 enum {
-    NEEDS_ROLLING = 1 << 0,  /* one has rolling resistance */
+    NEEDS_ROLLING = 1 << 0,  /* one has rolling resistance, or growth */
     NEEDS_RELAXING = 1 << 1, /* one overlaps deeply */
     NEEDS_GROUND = 1 << 2,   /* one is with a wall or a pinned ball */
     NEEDS_PINS = 1 << 3
@@ -59,18 +61,19 @@ enum {
 /* What has been found out about a body. */
 enum {
     MARK_BY_WALLS = 1 << 0,
-    MARK_IN_CONTACT = 1 << 1,   /* it stays supported */
-    MARK_MUST_PREDICT = 1 << 2, /* it may have an event in this tick however slow it is */
-    MARK_DULL = 1 << 3,         /* it has a contact with a ball that it would not bounce well from */
-    MARK_LOADED = 1 << 4,       /* one of its contacts carries a load */
-    MARK_WEDGED = 1 << 5,       /* two or more do */
-    MARK_ON_MOVING_WALL = 1 << 6,
-    MARK_WAKES = 1 << 7, /* it wakes a sleeper */
+    MARK_IN_CONTACT = 1 << 1,     /* it stays supported */
+    MARK_MUST_PREDICT = 1 << 2,   /* it may have an event in this tick however slow it is */
+    MARK_DULL = 1 << 3,           /* it has a contact with a ball that it would not bounce well from */
+    MARK_LOADED = 1 << 4,         /* one of its contacts carries a load */
+    MARK_WEDGED = 1 << 5,         /* two or more do */
+    MARK_ON_MOVING_WALL = 1 << 6, /* or it grows: either keeps it awake */
+    MARK_WAKES = 1 << 7,          /* it wakes a sleeper */
     MARK_PINNED = 1 << 8,
     MARK_READY = 1 << 9, /* to sleep */
     MARK_BY_PINNED = 1 << 10,
     MARK_BY_AWAKE = 1 << 11,
     MARK_BY_RESTLESS = 1 << 12,
+    MARK_TETHERED = 1 << 14,
     MARK_BY_FREE = 1 << 13 /* it may meet a free ball in this tick, but nothing else unless it must be predicted */
 };
 
@@ -196,6 +199,37 @@ enum {
     GROUP_COUNT = 25
 };
 
+/* A tether of some body. The solver takes these one at a time, in doubles. */
+typedef struct solver_tether {
+    tether *tie;
+    contact_ends ends; /* the second is 0 for an anchor */
+    vec2 offset;       /* from the first end, at the start */
+    vec2 normal;
+    double length, radius;
+    double start_stretch, stretch;
+    double share_a;
+    double impulse; /* in a substep, over the reduced mass */
+    int substeps;
+} solver_tether;
+
+/* A hinged wall that some body is near. Angles are from its pose at the start, and spins are in radians a tick. */
+typedef struct solver_hinge {
+    wall *subject;
+    uint32_t body;
+    double inverse_inertia;
+    double spin; /* as if it had no stops */
+    double turn, least_turn, most_turn;
+} solver_hinge;
+
+/* A contact with such a wall, which is left out of the lanes. */
+typedef struct hinge_contact {
+    uint32_t wall_contact, hinge;
+    vec2 normal;
+    vec2 lever, belt; /* the wall's velocity there, for a unit of its spin and as a conveyor */
+    double gap;
+    double impulses[3]; /* normal, tangent and rolling */
+} hinge_contact;
+
 typedef struct tick_slice {
     _Alignas(64) uint32_t first_body;
     uint32_t end_body;
@@ -224,7 +258,8 @@ typedef struct tick_space {
     bool is_easy;          /* a tick twice as long would do */
     bool has_no_lone_ball; /* which saves looking for one */
     double bobbing_time;   /* in ticks: see BOBBING_DAMPER */
-    double wall_haste;     /* as for a slice */
+    double wall_haste;     /* as for a slice, from walls, tethers and growth */
+    bool has_growth;
 
     /* By body. */
     ARRAY(body) bodies;
@@ -246,6 +281,9 @@ typedef struct tick_space {
     ARRAY(wall_contact) wall_contacts;
     ARRAY(wall_gap) gaps; /* from one body to the pieces near it */
     contact_list stored;  /* for the next tick, each body's from its `first_contact` on */
+    ARRAY(solver_tether) tethers;
+    ARRAY(solver_hinge) hinges;
+    ARRAY(hinge_contact) hinge_contacts;
     ARRAY(body_run) runs;
     ARRAY(island) islands;
     ARRAY(partial_forecast) forecasts;
@@ -268,6 +306,18 @@ void crm_store_contacts(tick_space *space);
 void crm_report_contacts(tick_space *space);
 void crm_start_paths(tick_space *space);
 void crm_find_jams(tick_space *space);
+
+/* Parts of the third step. The first two are false if they have changed who the bodies are, or set `failed`. */
+bool crm_find_tethers(tick_space *space);
+bool crm_find_hinges(tick_space *space);
+void crm_decide_growth(tick_space *space);
+
+/* Parts of the sixth, the eighth and the tenth. */
+void crm_weigh_tethers(tick_space *space);
+void crm_spread_holds(tick_space *space);
+void crm_store_tethers(const tick_space *space);
+void crm_weigh_hinges(const tick_space *space);
+void crm_store_hinges(const tick_space *space);
 
 /* Doubles the tick if that would have done for a while. */
 void crm_lengthen_tick(carom_world *world);
@@ -379,6 +429,14 @@ static inline float solver_speed(const tick_space *space, double speed)
 {
     double scaled = speed * space->to_speed;
     return UNLIKELY(fabs(scaled) > MOST_SOLVER_SPEED) ? (float)copysign(MOST_SOLVER_SPEED, scaled) : (float)scaled;
+}
+
+/* The rate at which growth closes a contact, in units a tick. */
+static inline float swelling_at(const tick_space *space, const solver_contact *contact)
+{
+    const carom_world *world = space->world;
+    double rate = swelling_of(world, space->slots.items[contact->ends.a]);
+    return solver_speed(space, is_with_wall(contact) ? rate : rate + swelling_of(world, contact->partner));
 }
 
 /* The velocity that gravity adds in a tick. */

@@ -37,6 +37,12 @@ static bool has_course(const carom_world *world, uint32_t slot)
     return !vec2_is_zero(world->courses[slot].tumble) || !is_no_turn(world->courses[slot].orientation);
 }
 
+static bool has_trait(const carom_world *world, uint32_t slot)
+{
+    const ball_traits *traits = &world->traits[slot];
+    return traits->density > 0 || traits->max_radius > 0 || has_rule(traits->rules);
+}
+
 static bool has_support(const carom_world *world, uint32_t slot)
 {
     static const uint8_t BLANK[sizeof(ball_support)];
@@ -111,6 +117,9 @@ static carom_status stream_ride(stream *io, uint32_t slot, bool has_course)
     STREAM_FINITE(io, &track->normal.x, &track->normal.y, &track->curvature, &track->velocity.x, &track->velocity.y,
                   &track->arm.x, &track->arm.y, &track->spin, &track->friction, &track->rolling_resistance,
                   &ride->spin_rate);
+    if (io->format >= 3) {
+        STREAM_FINITE(io, &track->acceleration.x, &track->acceleration.y, &track->belt);
+    }
     STREAM_BOOLS(io, &track->turns, &ride->is_stepped, &ride->rests);
     STREAM_SMALL(io, ride->footing, FOOTING_BREAKING);
     for (int i = 0; i < RIDE_FRICTIONS; i++) {
@@ -119,7 +128,7 @@ static carom_status stream_ride(stream *io, uint32_t slot, bool has_course)
             ride->signs[i] = (int8_t)sign;
         }
     }
-    return crm_stream_check(io, !is_reading(io) || crm_ride_is_sound(world, slot), "its rides");
+    return CAROM_OK;
 }
 
 static carom_status stream_label(stream *io, uint32_t slot)
@@ -152,7 +161,8 @@ static carom_status admit_ball(stream *io, uint32_t slot)
     TRY(crm_check_material("", world->details[slot].material, true));
     /* In a snapshot of format 1, gravity too strong to follow may have pulled it out of the box, so only its size
      * must fit. */
-    TRY(crm_stream_check(io, vec2_taxicab(ball_position(world, slot)) < FARTHEST_VALUE, "the places of its balls"));
+    TRY(crm_stream_check(io, vec2_taxicab(ball_path(world, subject, world->clock.now).position) < FARTHEST_VALUE,
+                         "the places of its balls"));
     return crm_check_fit(&world->settings, world->settings.bounds_min, subject->radius);
 }
 
@@ -192,7 +202,10 @@ carom_status crm_stream_balls(stream *io)
     TRY_IF_READING(io, make_slots(io, count));
     bool has_labels = stream_presence(io, false, world->labels, has_label);
     bool has_courses = stream_presence(io, has_segments(world) || world->census.riding > 0, world->courses, has_course);
-    TRY(crm_stream_check(io, has_courses || !has_segments(world), "the motions of its balls"));
+    bool has_traits = io->format >= 3 && stream_presence(io, world->has_forces, world->traits, has_trait);
+    TRY(crm_stream_check(io, (has_courses || !has_segments(world)) && (has_traits || !world->has_forces),
+                         "the motions of its balls"));
+    TRY_MEMORY(!is_reading(io) || !has_traits || crm_need_traits(world));
     TRY_MEMORY(!is_reading(io) ||
                ((!has_labels || crm_need_labels(world)) && (!has_courses || crm_need_courses(world))));
     for (uint32_t slot = 0; next_live_ball(world, &slot);) {
@@ -200,6 +213,7 @@ carom_status crm_stream_balls(stream *io)
         stream_ball(io, &world->balls[slot], &world->details[slot]);
         TRY(has_courses ? stream_course(io, slot) : CAROM_OK);
         TRY(ball_rides(&world->balls[slot]) ? stream_ride(io, slot, has_courses) : CAROM_OK);
+        TRY(has_traits ? crm_stream_traits(io, slot) : CAROM_OK);
         TRY_IF_READING(io, admit_ball(io, slot));
         TRY(has_labels ? stream_label(io, slot) : CAROM_OK);
     }
@@ -287,7 +301,11 @@ static carom_status stream_sensings(stream *io)
         if (is_reading(io)) {
             sensing next = {crm_slot_of(world, id), partner & ~PARTNER_WALL};
             bool in_order = next.slot > last.slot || (next.slot == last.slot && next.piece > last.piece);
-            TRY(crm_stream_check(io, next.slot != 0 && (partner & PARTNER_WALL) != 0 && in_order, "its sensors"));
+            TRY(crm_stream_check(io,
+                                 next.slot != 0 && (partner & PARTNER_WALL) != 0 && in_order &&
+                                     (wall_of(world, next.piece)->def.zone == NULL ||
+                                      next.piece == wall_of(world, next.piece)->first_piece),
+                                 "its sensors"));
             TRY_MEMORY(crm_reserve_sensings(world, 1));
             crm_add_sensing(world, next);
             last = next;

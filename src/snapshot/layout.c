@@ -1,5 +1,6 @@
 /* The sections of a snapshot in their order, and the fields of all but the walls and the balls. */
 #include "billiards/billiards.h"
+#include "motion/ride.h"
 #include "report/touches.h"
 #include "snapshot/stream.h"
 #include "world/action.h"
@@ -12,6 +13,14 @@ static carom_status stream_settings(stream *io, carom_world_def *def)
                    &def->gravity.y, &def->restitution, &def->friction, &def->rolling_resistance,
                    &def->bounds_restitution, &def->bounds_friction, &def->bounds_rolling_resistance, &def->tick,
                    &def->speed_limit);
+    if (io->format >= 3) {
+        STREAM_SMALL(io, def->restitution_combine, UINT8_MAX);
+        STREAM_SMALL(io, def->friction_combine, UINT8_MAX);
+        STREAM_DOUBLES(io, &def->drag, &def->air_drag);
+    } else {
+        def->restitution_combine = def->friction_combine = CAROM_COMBINE_DEFAULT;
+        def->drag = def->air_drag = 0;
+    }
     return crm_stream_check(io, true, "its settings");
 }
 
@@ -33,6 +42,12 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
     } else {
         clock->tick = clock->natural_tick = io->world->settings.tick;
     }
+    if (io->format >= 3) {
+        STREAM_BOOLS(io, &io->world->has_forces);
+        STREAM_FINITE(io, &clock->pull);
+    }
+    bool has_drag = io->world->settings.drag > 0 || io->world->settings.air_drag > 0;
+    TRY(crm_stream_check(io, clock->pull >= 0 && (io->world->has_forces || !has_drag), "its forces"));
     bool ticks_fit = (clock->tick == 0 || clock->tick >= CAROM_MIN_MAGNITUDE) && clock->tick <= clock->natural_tick &&
                      clock->natural_tick <= CAROM_MAX_MAGNITUDE && (clock->tick > 0 || clock->natural_tick == 0);
     TRY(crm_stream_check(io, ticks_fit && io->world->jams.next_review >= clock->now, "its clocks"));
@@ -96,16 +111,20 @@ static void stream_ball_def(stream *io, carom_ball_def *def, char *name)
     def->name = crm_stream_name(io, def->name, name);
     STREAM_DOUBLES(io, &def->orientation.w, &def->orientation.x, &def->orientation.y, &def->orientation.z);
     STREAM_BOOLS(io, &def->puck);
+    if (io->format >= 3) {
+        crm_stream_trait_fields(io, def);
+    }
 }
 
 static carom_status stream_action(stream *io, carom_action action)
 {
-    name_buffer names[3];
+    name_buffer names[5];
+    carom_tether_def tether_def = action.tether != NULL ? *action.tether : carom_tether_defaults();
     carom_ball_def ball_def = action.ball != NULL ? *action.ball : carom_ball_defaults();
     carom_wall_def wall_def = action.wall != NULL ? *action.wall : carom_wall_defaults();
     carom_strike strike = action.strike != NULL ? *action.strike : carom_strike_defaults();
     STREAM_DOUBLES(io, &action.time);
-    STREAM_SMALL(io, action.type, CAROM_ACTION_CLEAR_TILT);
+    STREAM_SMALL(io, action.type, CAROM_ACTION_SET_TETHER);
     STREAM_U32S(io, &action.fields);
     action.name = crm_stream_name(io, action.name, names[0]);
     STREAM_IDS(io, &action.id);
@@ -121,6 +140,11 @@ static carom_status stream_action(stream *io, carom_action action)
     if (action.type == CAROM_ACTION_STRIKE) {
         STREAM_DOUBLES(io, &strike.speed, &strike.aim, &strike.elevation, &strike.side, &strike.top);
         action.strike = &strike;
+    }
+    if (action.type == CAROM_ACTION_ADD_TETHER || action.type == CAROM_ACTION_SET_TETHER) {
+        crm_stream_tether_def(io, &tether_def, names[3]);
+        action.tether = &tether_def;
+        action.other_name = crm_stream_name(io, action.other_name, names[4]);
     }
     TRY(crm_stream_check(io, true, "its actions"));
     return is_reading(io) ? crm_schedule(io->world, &action, false) : CAROM_OK;
@@ -179,6 +203,19 @@ static carom_status stream_touches(stream *io, carom_world *world)
     return crm_stream_check(io, log->next_review >= now && log->last_stir <= now, "its touches");
 }
 
+/* What acts on a ball is known only once its zones are. */
+static carom_status derive_balls(const stream *io, carom_world *world)
+{
+    for (uint32_t slot = 0; world->has_forces + world->census.riding > 0 && next_live_ball(world, &slot);) {
+        if (world->has_forces) {
+            crm_find_conditions(world, slot);
+        }
+        TRY(crm_stream_check(io, !ball_rides(&world->balls[slot]) || crm_ride_is_sound(world, slot), "its rides"));
+        TRY(crm_stream_check(io, vec2_taxicab(ball_position(world, slot)) < FARTHEST_VALUE, "the places of its balls"));
+    }
+    return CAROM_OK;
+}
+
 carom_status crm_stream_world(stream *io, carom_world_def settings)
 {
     TRY(stream_settings(io, &settings));
@@ -193,6 +230,8 @@ carom_status crm_stream_world(stream *io, carom_world_def settings)
     TRY(crm_stream_walls(io));
     TRY(crm_stream_balls(io));
     TRY(crm_stream_contacts(io));
+    TRY(io->format >= 3 ? crm_stream_tethers(io) : CAROM_OK);
+    TRY_IF_READING(io, derive_balls(io, world));
     TRY(crm_stream_check(io, world->contacts.listed.count == 0 || world->clock.tick_end >= world->clock.now,
                          "its clocks"));
     for (size_t i = 0, count = crm_stream_count(io, world->actions.queue.count, SNAPSHOT_LEAST_ITEM); i < count; i++) {

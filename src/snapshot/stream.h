@@ -8,7 +8,7 @@
 #include "state/state.h"
 
 enum {
-    SNAPSHOT_FORMAT = 2,
+    SNAPSHOT_FORMAT = 3,
     SNAPSHOT_HEADER = 24, /* bytes, as are the next two */
     SNAPSHOT_CHECKSUM = 8,
     SNAPSHOT_LEAST_ITEM = 8, /* of any ball, wall, contact or action */
@@ -21,7 +21,11 @@ typedef struct stream {
     bool damaged; /* a read ran past the end or found nonsense; later ones give zero */
     uint32_t format;
     carom_world *world;
-    ARRAY(vec2) points; /* of the wall that was read last */
+    ARRAY(vec2) points; /* of the wall that was read last, and then those of its route */
+    carom_route route;  /* these four are of that wall too */
+    carom_hinge hinge;
+    carom_zone zone;
+    char portal[CAROM_MAX_NAME + 1];
 } stream;
 
 /* Holds a name that has been read. */
@@ -80,6 +84,11 @@ carom_status crm_stream_walls(stream *io);
 carom_status crm_stream_wall_def(stream *io, carom_wall_def *def, char *name);
 carom_status crm_stream_balls(stream *io);
 carom_status crm_stream_contacts(stream *io);
+carom_status crm_stream_attachments(stream *io, carom_wall_def *def);
+void crm_stream_trait_fields(stream *io, carom_ball_def *def);
+carom_status crm_stream_traits(stream *io, uint32_t slot);
+void crm_stream_tether_def(stream *io, carom_tether_def *def, char *name);
+carom_status crm_stream_tethers(stream *io);
 
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size);
 

@@ -27,7 +27,7 @@ carom_status crm_stream_wall_def(stream *io, carom_wall_def *def, char *name)
     for (size_t i = 0; i < def->point_count; i++) {
         STREAM_DOUBLES(io, &points[i].x, &points[i].y);
     }
-    return CAROM_OK;
+    return io->format >= 3 ? crm_stream_attachments(io, def) : CAROM_OK;
 }
 
 static void stream_mechanism(stream *io, mechanism *part)
@@ -82,6 +82,11 @@ static carom_status admit_wall(stream *io, wall *draft)
     sizes += vec2_taxicab(draft->jam.velocity) + fabs(draft->jam.spin);
     bool jam_fits = !draft->jam.holds || (world->jams.any && !wall_moves(draft) && def->part == CAROM_PART_NONE);
     TRY(crm_stream_check(io, sizes < FARTHEST_VALUE && jam_fits, "the poses of its walls"));
+    TRY(crm_check_wall_makeup(def));
+    bool swings = def->route != NULL && def->route->type == CAROM_ROUTE_OSCILLATE && !draft->jam.holds;
+    TRY(crm_stream_check(io,
+                         (swings || vec2_is_zero(draft->acceleration)) && (world->has_forces || !zone_has_forces(def)),
+                         "the forces of its walls"));
     TRY(crm_check_name_is_free(world, def->name, NO_NAME_OWNER));
     TRY(crm_reserve_walls(world, 1, crm_count_pieces(def)));
     TRY_MEMORY(crm_copy_wall_def(&world->heap, def, def));
@@ -89,10 +94,16 @@ static carom_status admit_wall(stream *io, wall *draft)
     fresh->time = draft->time;
     fresh->leg_end = draft->leg_end;
     fresh->jam = draft->jam;
+    fresh->acceleration = draft->acceleration;
+    fresh->accelerates = !vec2_is_zero(draft->acceleration);
+    fresh->is_paused = draft->is_paused;
+    fresh->paused_since = draft->paused_since;
+    fresh->spin_surplus = draft->spin_surplus;
     TRY(def->part != CAROM_PART_NONE ? read_mechanism(io, fresh) : CAROM_OK);
     crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
     double now = world->clock.now;
-    bool leg_fits = wall_travels(fresh) ? fresh->leg_end >= now : fresh->leg_end == INFINITY;
+    bool leg_fits = wall_travels(fresh) || def->route != NULL || def->hinge != NULL ? fresh->leg_end >= now
+                                                                                    : fresh->leg_end == INFINITY;
     return crm_stream_check(io, fresh->time <= now && fresh->time > -FARTHEST_VALUE && leg_fits,
                             "the times of its walls");
 }
@@ -111,6 +122,10 @@ carom_status crm_stream_walls(stream *io)
         if (io->format >= 2) {
             STREAM_FINITE(io, &draft.jam.velocity.x, &draft.jam.velocity.y, &draft.jam.spin);
             STREAM_BOOLS(io, &draft.jam.holds, &draft.jam.is_suspected);
+        }
+        if (draft.def.route != NULL || draft.def.hinge != NULL) {
+            STREAM_FINITE(io, &draft.acceleration.x, &draft.acceleration.y, &draft.paused_since, &draft.spin_surplus);
+            STREAM_BOOLS(io, &draft.is_paused);
         }
         if (draft.mechanism != NULL) {
             stream_mechanism(io, draft.mechanism);

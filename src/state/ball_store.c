@@ -15,6 +15,7 @@ typedef struct ball_array {
 static const ball_label NO_LABEL;
 static const ball_support NO_SUPPORT;
 static const ball_ride NO_RIDE;
+static const ball_traits NO_TRAITS = PLAIN_TRAITS;
 static const ball_course NO_COURSE = {.segment = {.end = INFINITY}, .orientation = {1, 0, 0, 0}};
 
 /* This table drives growing, compacting, cloning and freeing. */
@@ -23,12 +24,14 @@ enum {
     SUPPORTS,
     COURSES,
     RIDES,
-    ARRAY_COUNT = 7
+    TRAITS,
+    ARRAY_COUNT = 8
 };
 static const ball_array BALL_ARRAYS[ARRAY_COUNT] = {
-    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE),
-    BALL_ARRAY(rides, &NO_RIDE),   BALL_ARRAY(balls, NULL),           BALL_ARRAY(details, NULL),
-    BALL_ARRAY(ids, NULL),
+    BALL_ARRAY(labels, &NO_LABEL),   BALL_ARRAY(supports, &NO_SUPPORT),
+    BALL_ARRAY(courses, &NO_COURSE), BALL_ARRAY(rides, &NO_RIDE),
+    BALL_ARRAY(traits, &NO_TRAITS),  BALL_ARRAY(balls, NULL),
+    BALL_ARRAY(details, NULL),       BALL_ARRAY(ids, NULL),
 };
 
 static char *items_of(const carom_world *world, const ball_array *array)
@@ -111,6 +114,11 @@ bool crm_need_courses(carom_world *world)
     return need(world, &BALL_ARRAYS[COURSES]);
 }
 
+bool crm_need_traits(carom_world *world)
+{
+    return need(world, &BALL_ARRAYS[TRAITS]);
+}
+
 bool crm_need_supports(carom_world *world)
 {
     return ARRAY_RESERVE(&world->heap, world->contacts.listed, world->census.capacity) &&
@@ -126,10 +134,11 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
 {
     ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
-    bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS;
-    subject->flags =
-        (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) | (layered ? BALL_LAYERED : 0) |
-                  (material_is_inherited(details->material) ? 0 : BALL_OWN_MATERIAL));
+    bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS ||
+                   (world->traits != NULL && world->traits[slot].rods > 0);
+    bool is_plain = material_is_inherited(details->material) && !has_rule(rules_of(world, slot));
+    subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) |
+                               (layered ? BALL_LAYERED : 0) | (is_plain ? 0 : BALL_OWN_MATERIAL));
     ball_extremes *most = &world->extremes;
     *most = (ball_extremes){greater(most->speed, vec2_taxicab(subject->velocity)),
                             greater(most->distance, vec2_taxicab(subject->position)),

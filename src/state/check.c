@@ -100,6 +100,10 @@ carom_status crm_check_world_def(const carom_world_def *def)
     TRY(crm_check_material("", (material_values){def->restitution, def->friction, def->rolling_resistance}, false));
     material_values bounds = {def->bounds_restitution, def->bounds_friction, def->bounds_rolling_resistance};
     TRY(crm_check_material("bounds_", bounds, true));
+    TRY(crm_check_combine("restitution_combine", def->restitution_combine));
+    TRY(crm_check_combine("friction_combine", def->friction_combine));
+    TRY(crm_check_not_negative("drag", def->drag));
+    TRY(crm_check_not_negative("air_drag", def->air_drag));
     TRY(def->tick == 0 ? CAROM_OK : crm_check_positive("tick", def->tick));
     TRY(def->speed_limit == 0 ? CAROM_OK : crm_check_positive("speed_limit", def->speed_limit));
     if (def->threads < 1 || def->threads > 1024) {
@@ -118,17 +122,15 @@ static carom_status check_chosen_material(material_values material, bool restitu
     return crm_check_material("", chosen, true);
 }
 
-static carom_status check_fields(uint32_t fields, uint32_t known)
+carom_status crm_check_fields(uint32_t fields, uint32_t known)
 {
     return (fields & ~known) == 0 ? CAROM_OK
                                   : crm_fail(CAROM_INVALID, "fields has unknown bits: 0x%" PRIx32, fields & ~known);
 }
 
-#define CHECK_IF(field, check) TRY((fields & (field)) != 0 ? (check) : CAROM_OK)
-
 carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields)
 {
-    TRY(check_fields(fields, ALL_BALL_FIELDS));
+    TRY(crm_check_fields(fields, ALL_BALL_FIELDS));
     CHECK_IF(CAROM_BALL_POSITION, crm_check_vector("position", def->position));
     CHECK_IF(CAROM_BALL_VELOCITY, crm_check_vector("velocity", def->velocity));
     CHECK_IF(CAROM_BALL_SPIN, crm_check_vector("spin", (vec2){def->spin.x, def->spin.y}));
@@ -147,19 +149,19 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields)
     if (fields == ALL_BALL_FIELDS && (unsigned)def->state > CAROM_BALL_ASLEEP) {
         return crm_fail(CAROM_INVALID, "state must be a carom_ball_state, not %d", (int)def->state);
     }
-    return CAROM_OK;
+    return crm_check_traits(def, fields);
 }
 
-static carom_status check_chain(const carom_wall_def *def)
+carom_status crm_check_points(const vec2 *points, size_t count)
 {
-    if (def->point_count > CAROM_MAX_WALL_PIECES) {
+    if (count > CAROM_MAX_WALL_PIECES) {
         return crm_fail(CAROM_LIMIT, "points must number at most the limit of %d", CAROM_MAX_WALL_PIECES);
     }
-    if (def->point_count < 2 || def->points == NULL) {
+    if (count < 2 || points == NULL) {
         return crm_fail(CAROM_INVALID, "points must be at least two");
     }
-    for (size_t i = 0; i < def->point_count; i++) {
-        if (crm_check_vector("", def->points[i]) != CAROM_OK) {
+    for (size_t i = 0; i < count; i++) {
+        if (crm_check_vector("", points[i]) != CAROM_OK) {
             return crm_fail(CAROM_INVALID, "points[%zu]%s", i, carom_error_message());
         }
     }
@@ -179,7 +181,7 @@ static carom_status check_shape(const carom_wall_def *def)
         TRY(crm_check_positive("radius", def->radius));
         return crm_check_positive("tip_radius", def->tip_radius);
     case CAROM_WALL_CHAIN:
-        return check_chain(def);
+        return crm_check_points(def->points, def->point_count);
     case CAROM_WALL_ARC:
         TRY(crm_check_number("from_angle", def->from_angle));
         TRY(crm_check_number("to_angle", def->to_angle));
@@ -196,13 +198,14 @@ static carom_status check_shape(const carom_wall_def *def)
 
 carom_status crm_check_wall_def(const carom_wall_def *def, uint32_t fields)
 {
-    TRY(check_fields(fields, ALL_WALL_FIELDS));
+    TRY(crm_check_fields(fields, ALL_WALL_FIELDS));
     CHECK_IF(CAROM_WALL_SHAPE, check_shape(def));
     CHECK_IF(CAROM_WALL_PIVOT, def->has_pivot ? crm_check_vector("pivot", def->pivot) : CAROM_OK);
     CHECK_IF(CAROM_WALL_OFFSET, crm_check_vector("offset", def->offset));
     CHECK_IF(CAROM_WALL_ANGLE, crm_check_number("angle", def->angle));
     CHECK_IF(CAROM_WALL_VELOCITY, crm_check_vector("velocity", def->velocity));
     CHECK_IF(CAROM_WALL_SPIN, crm_check_number("spin", def->spin));
+    TRY(crm_check_attachments(def, fields));
     CHECK_IF(CAROM_WALL_KICK, crm_check_not_negative("kick", def->kick));
     CHECK_IF(CAROM_WALL_NAME, def->name != NULL ? crm_check_name(def->name) : CAROM_OK);
     return check_chosen_material((material_values){def->restitution, def->friction, def->rolling_resistance},

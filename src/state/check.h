@@ -32,9 +32,28 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields);
 carom_status crm_check_wall_def(const carom_wall_def *def, uint32_t fields);
 
 enum {
-    ALL_BALL_FIELDS = 2 * CAROM_BALL_PUCK - 1,
-    ALL_WALL_FIELDS = 2 * CAROM_WALL_POCKET - 1
+    ALL_BALL_FIELDS = 2 * CAROM_BALL_MAX_RADIUS - 1,
+
+    GROWTH_FIELDS = CAROM_BALL_RADIUS | CAROM_BALL_GROWTH | CAROM_BALL_MAX_RADIUS,
+    ALL_WALL_FIELDS = 2 * CAROM_WALL_ZONE - 1,
+    ALL_TETHER_FIELDS = 2 * CAROM_TETHER_NAME - 1
 };
+
+carom_status crm_check_tether_def(const carom_tether_def *def, uint32_t fields);
+
+/* Parts of the above: the fields that a ball has in its traits, and a wall's route, hinge and zone. */
+carom_status crm_check_traits(const carom_ball_def *def, uint32_t fields);
+carom_status crm_check_attachments(const carom_wall_def *def, uint32_t fields);
+
+/* Whether the shape, the motion and the attachments of a whole def go together. */
+carom_status crm_check_wall_makeup(const carom_wall_def *def);
+
+carom_status crm_check_combine(const char *name, carom_combine rule);
+carom_status crm_check_fields(uint32_t fields, uint32_t known);
+carom_status crm_check_points(const vec2 *points, size_t count);
+
+/* Makes a check if `field` is among the `fields` of the calling function. */
+#define CHECK_IF(field, check) TRY((fields & (field)) != 0 ? (check) : CAROM_OK)
 
 /* Checks all of a strike that does not depend on the table. */
 carom_status crm_check_strike_values(const carom_strike *strike);

@@ -3,10 +3,19 @@
 
 void crm_free_wall_def(memory *heap, carom_wall_def *def)
 {
-    crm_free(heap, (void *)def->points);
-    crm_free(heap, (void *)def->name);
+    const void *blocks[] = {def->points, def->name,  def->route != NULL ? def->route->points : NULL,
+                            def->route,  def->hinge, def->zone != NULL ? def->zone->portal : NULL,
+                            def->zone};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        if (blocks[i] != NULL) {
+            crm_free(heap, (void *)blocks[i]);
+        }
+    }
     def->points = NULL;
     def->name = NULL;
+    def->route = NULL;
+    def->hinge = NULL;
+    def->zone = NULL;
 }
 
 static const void *copy_of(memory *heap, const void *original, size_t count, size_t size)
@@ -20,6 +29,30 @@ static const char *copy_of_name(memory *heap, const char *name)
     return name != NULL ? crm_copy_text(heap, name) : NULL;
 }
 
+/* Replaces the route, the hinge and the zone by copies, or by NULL where memory runs out. False if it does. */
+static bool own_attachments(memory *heap, carom_wall_def *def)
+{
+    const carom_wall_def given = *def;
+    carom_route *route = (carom_route *)copy_of(heap, given.route, 1, sizeof *route);
+    carom_zone *zone = (carom_zone *)copy_of(heap, given.zone, 1, sizeof *zone);
+    def->route = route;
+    def->zone = zone;
+    def->hinge = copy_of(heap, given.hinge, 1, sizeof *def->hinge);
+    bool whole = (route == NULL) == (given.route == NULL) && (zone == NULL) == (given.zone == NULL) &&
+                 (def->hinge == NULL) == (given.hinge == NULL);
+    if (route != NULL) {
+        bool loops = route->type == CAROM_ROUTE_LOOP;
+        route->point_count = loops ? route->point_count : 0;
+        route->points = copy_of(heap, loops ? route->points : NULL, route->point_count, sizeof *route->points);
+        whole = whole && loops == (route->points != NULL);
+    }
+    if (zone != NULL && zone->portal != NULL) {
+        zone->portal = crm_copy_text(heap, zone->portal);
+        whole = whole && zone->portal != NULL;
+    }
+    return whole;
+}
+
 bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy)
 {
     const vec2 *points = def->shape == CAROM_WALL_CHAIN && def->point_count > 0 ? def->points : NULL;
@@ -28,7 +61,9 @@ bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *
     copy->points = copy_of(heap, points, copy->point_count, sizeof *points);
     copy->point_count = points != NULL ? copy->point_count : 0;
     copy->name = copy_of_name(heap, name);
-    if ((copy->points == NULL) != (points == NULL) || (copy->name == NULL) != (name == NULL)) {
+    bool is_plain = copy->route == NULL && copy->hinge == NULL && copy->zone == NULL;
+    if ((!is_plain && !own_attachments(heap, copy)) || (copy->points == NULL) != (points == NULL) ||
+        (copy->name == NULL) != (name == NULL)) {
         crm_free_wall_def(heap, copy);
         return false;
     }
@@ -43,6 +78,11 @@ void crm_free_action(memory *heap, carom_action *action)
     if (action->wall != NULL) {
         crm_free_wall_def(heap, (carom_wall_def *)action->wall);
     }
+    if (action->tether != NULL) {
+        crm_free(heap, (void *)action->tether->name);
+    }
+    crm_free(heap, (void *)action->tether);
+    crm_free(heap, (void *)action->other_name);
     crm_free(heap, (void *)action->ball);
     crm_free(heap, (void *)action->wall);
     crm_free(heap, (void *)action->strike);
@@ -60,10 +100,19 @@ carom_action *crm_copy_action(memory *heap, const carom_action *action)
     carom_wall_def *wall_def = action->wall != NULL ? crm_allocate(heap, 1, sizeof *wall_def) : NULL;
     copy->ball = ball_def;
     copy->wall = wall_def;
+    carom_tether_def *tether_def = (carom_tether_def *)copy_of(heap, action->tether, 1, sizeof *tether_def);
+    copy->tether = tether_def;
+    copy->other_name = copy_of_name(heap, action->other_name);
     copy->strike = copy_of(heap, action->strike, 1, sizeof *action->strike);
     copy->name = copy_of_name(heap, action->name);
     bool whole = (ball_def == NULL) == (action->ball == NULL) && (wall_def == NULL) == (action->wall == NULL) &&
-                 (copy->strike == NULL) == (action->strike == NULL) && (copy->name == NULL) == (action->name == NULL);
+                 (copy->strike == NULL) == (action->strike == NULL) && (copy->name == NULL) == (action->name == NULL) &&
+                 (tether_def == NULL) == (action->tether == NULL) &&
+                 (copy->other_name == NULL) == (action->other_name == NULL);
+    if (tether_def != NULL && tether_def->name != NULL) {
+        tether_def->name = crm_copy_text(heap, tether_def->name);
+        whole = whole && tether_def->name != NULL;
+    }
     if (ball_def != NULL && ball_def->name != NULL) {
         ball_def->name = crm_copy_text(heap, ball_def->name);
         whole = whole && ball_def->name != NULL;

@@ -50,6 +50,11 @@ void crm_tidy_balls(carom_world *world)
         }
     }
     renumber_contacts(world, 0, new_slot);
+    for (size_t i = 1; i < world->tethers.count; i++) {
+        uint32_t *ends = world->tethers.items[i].ends;
+        ends[0] = new_slot[ends[0]];
+        ends[1] = new_slot[ends[1]];
+    }
     size_t listed = 0;
     for (size_t i = 0; i < world->contacts.listed.count; i++) {
         world->contacts.listed.items[listed] = new_slot[world->contacts.listed.items[i]];
@@ -114,6 +119,7 @@ bool crm_repack_walls(carom_world *world, wall *resized, size_t piece_count, voi
     world->pieces.live = pieces_kept - SIDE_COUNT;
     world->walls.count = walls_kept;
     crm_list_moving_walls(world);
+    crm_list_zones(world);
     drop_indexes(world);
     return true;
 }

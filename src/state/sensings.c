@@ -7,6 +7,20 @@ bool crm_senses_any(const carom_world *world, uint32_t slot, uint32_t first_piec
     return found != NULL && found->key.major == slot && found->key.minor - first_piece < count;
 }
 
+wall *crm_next_zone_of(const carom_world *world, uint32_t slot, const wall *last)
+{
+    for (set_key key = {slot, last != NULL ? last->first_piece + 1 : 0};; key.minor++) {
+        const set_node *found = crm_set_seek(&world->sensings.by_ball, key);
+        if (found == NULL || found->key.major != slot) {
+            return NULL;
+        }
+        key = found->key;
+        if (wall_of(world, (uint32_t)key.minor)->def.zone != NULL) {
+            return wall_of(world, (uint32_t)key.minor);
+        }
+    }
+}
+
 bool crm_reserve_sensings(carom_world *world, size_t extra)
 {
     return crm_set_reserve(&world->heap, &world->sensings.by_ball, world->sensings.by_ball.count + extra) &&

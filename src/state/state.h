@@ -10,6 +10,8 @@
 #include "base/tuning.h"
 #include "body/ball.h"
 #include "body/plane.h"
+#include "body/tether.h"
+#include "body/traits.h"
 #include "body/wall.h"
 #include "index/calendar.h"
 #include "index/grid.h"
@@ -51,9 +53,10 @@ typedef struct world_clock {
     double epoch;
     double time;               /* as the caller sees it */
     double tick, natural_tick; /* see resting/tick_length.c; 0 until they are chosen */
-    uint32_t easy_ticks;       /* for so many in a row, one twice as long would have done */
-    double tick_end;           /* of the tick under way, or else the earliest start of the next */
-    double window_end;         /* hits are counted over windows of at most a tick */
+    double pull;         /* where there are forces: the strongest on the balls that the natural tick was chosen for */
+    uint32_t easy_ticks; /* for so many in a row, one twice as long would have done */
+    double tick_end;     /* of the tick under way, or else the earliest start of the next */
+    double window_end;   /* hits are counted over windows of at most a tick */
     uint32_t window;
     uint64_t hits_since_rebase;
 } world_clock;
@@ -134,7 +137,8 @@ typedef struct wall_store {
     carom_wall_id next_id;
     ordered_set moving; /* walls that move and parts that wait, by the time that they are due; ties go last first */
     double next_due;
-    double greatest_extent; /* an upper bound on every wall's `extent` */
+    double greatest_extent;               /* an upper bound on every wall's `extent` */
+    uint32_t first_zone, first_attractor; /* the latest of each, or 0 */
 } wall_store;
 
 /* Likewise for their pieces. */
@@ -156,6 +160,16 @@ typedef struct sensing_store {
     ordered_set by_ball, by_piece;
 } sensing_store;
 
+/* An ARRAY of the tethers in the order of their ids, from index 1. Removed ones stay until they are the greater part.
+ */
+typedef struct tether_store {
+    tether *items;
+    size_t count, capacity;
+    size_t live;
+    carom_tether_id next_id;
+    name_table names;
+} tether_store;
+
 typedef struct action_store {
     ordered_set queue; /* by time and serial; each item is a carom_action that the world owns */
     uint64_t serial;
@@ -165,7 +179,9 @@ typedef struct action_store {
 typedef struct derived_settings {
     bool periodic, boxed;
     vec2 period, inverse_period;
-    material_values inherited, inherited_at_walls;
+    material_values inherited, inherited_at_walls; /* what two sides that inherit make */
+    material_values of_balls; /* what one ball inherits, which differs only if the world multiplies */
+    combine_rules rules;
     double tick_rate, tick_fall;    /* 1 / tick, and the speed that gravity adds in one */
     double natural_rate, rest_fall; /* the same for the natural tick */
 } derived_settings;
@@ -185,6 +201,7 @@ typedef struct world_motion {
     bool falling;                       /* there is gravity along the plane */
     double resistance;                  /* the deceleration that the law can give a ball that slides */
     bed_friction bed;
+    ball_conditions usual; /* of every ball, in a world without forces */
 } world_motion;
 
 /* All that finds things quickly. With `flat`, the world is small enough to test everything against everything. */
@@ -220,6 +237,7 @@ typedef struct world_scratch {
     ARRAY(piece_image) pieces;
     struct cluster *cluster;
     struct tick_space *tick;
+    struct rig *rig;
 } world_scratch;
 
 /* An ARRAY of the events of past advances. */
@@ -232,7 +250,7 @@ typedef struct event_buffer {
 } event_buffer;
 
 struct carom_world {
-    /* Stored. BALL_ARRAYS in ball_store.c lists the first seven, of which the last four are NULL until needed. */
+    /* Stored. BALL_ARRAYS in ball_store.c lists the first eight, of which the last five are NULL until needed. */
     ball *balls;
     ball_details *details;
     carom_ball_id *ids;
@@ -240,6 +258,8 @@ struct carom_world {
     ball_support *supports;
     ball_course *courses;
     ball_ride *rides;
+    ball_traits *traits;
+    bool has_forces; /* something has called for the law of forces, which the world then keeps */
     ball_census census;
     world_clock clock;
     world_totals totals;
@@ -249,6 +269,7 @@ struct carom_world {
     piece_store pieces;
     contact_store contacts;
     sensing_store sensings;
+    tether_store tethers;
     action_store actions;
     edit_log edits;
     touch_log touches;
@@ -280,9 +301,15 @@ static inline double natural_tick_of(const carom_world *world)
     return world->clock.natural_tick > 0 ? world->clock.natural_tick : USUAL_TICK;
 }
 
+/* The acceleration that presses piles together. */
+static inline double pile_gravity(const carom_world *world)
+{
+    return world->has_forces ? world->clock.pull : vec2_length(world->motion.steady_gravity);
+}
+
 static inline void derive_ticks(carom_world *world)
 {
-    double gravity = vec2_length(world->motion.steady_gravity);
+    double gravity = pile_gravity(world);
     world->derived.tick_rate = 1 / tick_of(world);
     world->derived.tick_fall = gravity * tick_of(world);
     world->derived.natural_rate = 1 / natural_tick_of(world);
@@ -298,6 +325,12 @@ static inline double shortest_wait(const carom_world *world)
 static inline double time_after(const carom_world *world, double wait)
 {
     return world->clock.now + greater(wait, shortest_wait(world));
+}
+
+/* The present time as the caller counts it, to rounding. It does not depend on how the calls were sliced. */
+static inline double outer_time(const carom_world *world)
+{
+    return world->clock.epoch + world->clock.now;
 }
 
 static inline uint64_t progress_of(const carom_world *world)
@@ -371,17 +404,48 @@ static inline carom_ball_state state_of(const carom_world *world, uint32_t slot)
     return is_pinned ? CAROM_BALL_ASLEEP : (carom_ball_state)(world->balls[slot].flags & BALL_STATE);
 }
 
+/* The next of a ball's tethers after `last`, or with NULL its first. NULL after the last. The world must have traits.
+ */
+static inline tether *next_tether(const carom_world *world, uint32_t slot, const tether *last)
+{
+    uint32_t index = last == NULL ? world->traits[slot].first_tether : last->next[last->ends[0] != slot];
+    return index != 0 ? &world->tethers.items[index] : NULL;
+}
+
+static inline bool is_tethered(const carom_world *world, uint32_t slot)
+{
+    return world->tethers.live > 0 && world->traits[slot].first_tether != 0;
+}
+
+bool crm_share_a_rod(const carom_world *world, uint32_t a, uint32_t b);
+
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
 {
     unsigned flags = world->balls[a].flags | world->balls[b].flags;
     return (flags & (BALL_LAYERED | BALL_HELD)) == 0 ||
-           ((flags & BALL_HELD) == 0 && layers_meet(world->details[a].layering, world->details[b].layering));
+           ((flags & BALL_HELD) == 0 && layers_meet(world->details[a].layering, world->details[b].layering) &&
+            (world->tethers.live == 0 || !crm_share_a_rod(world, a, b)));
+}
+
+static inline combine_rules rules_of(const carom_world *world, uint32_t slot)
+{
+    return world->traits != NULL ? world->traits[slot].rules : (combine_rules){0};
+}
+
+static inline bool has_rule(combine_rules rules)
+{
+    return (rules.restitution | rules.friction) != 0;
 }
 
 static inline material_values material_between(const carom_world *world, uint32_t a, uint32_t b)
 {
     if (((world->balls[a].flags | world->balls[b].flags) & BALL_OWN_MATERIAL) == 0) {
         return world->derived.inherited;
+    }
+    if (UNLIKELY(world->traits != NULL || has_rule(world->derived.rules))) {
+        combine_rules rules[] = {rules_of(world, a), rules_of(world, b), world->derived.rules};
+        return crm_combine_materials(world->details[a].material, world->details[b].material, world->derived.of_balls,
+                                     rules);
     }
     return mix_materials(world->details[a].material, world->details[b].material, world->derived.inherited);
 }
@@ -413,6 +477,12 @@ static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, cons
 
 static inline material_values material_against(const carom_world *world, uint32_t slot, const wall *owner)
 {
+    combine_rules of_wall = {(uint8_t)owner->def.restitution_combine, (uint8_t)owner->def.friction_combine};
+    if (UNLIKELY(world->traits != NULL || has_rule(of_wall) || has_rule(world->derived.rules))) {
+        combine_rules rules[] = {rules_of(world, slot), of_wall, world->derived.rules};
+        return crm_combine_materials(world->details[slot].material, wall_material(owner),
+                                     world->derived.inherited_at_walls, rules);
+    }
     return mix_materials(world->details[slot].material, wall_material(owner), world->derived.inherited_at_walls);
 }
 

@@ -47,8 +47,10 @@ void crm_drop_labels(carom_world *world)
     crm_free(heap, world->labels);
     world->labels = NULL;
     for (size_t i = 0; i < world->walls.count; i++) {
-        crm_free(heap, (void *)world->walls.items[i].def.name);
-        world->walls.items[i].def.name = NULL;
+        if (world->walls.items[i].def.zone == NULL) { /* a portal may lead to a zone by its name */
+            crm_free(heap, (void *)world->walls.items[i].def.name);
+            world->walls.items[i].def.name = NULL;
+        }
     }
     crm_names_free(heap, &world->names);
 }
@@ -64,6 +66,7 @@ void crm_free_storage(carom_world *world)
     }
     crm_forget_actions(world);
     crm_free_balls(world);
+    crm_free_tethers(world);
     void *blocks[] = {
         world->walls.items,
         world->walls.moving.nodes.items,

@@ -17,6 +17,7 @@ bool crm_could_hold_balls(carom_world *world, size_t extra);
 
 bool crm_need_labels(carom_world *world);
 bool crm_need_courses(carom_world *world);
+bool crm_need_traits(carom_world *world);
 bool crm_need_supports(carom_world *world);
 /* With the courses and the supports, since any ride may end in the solver. */
 bool crm_need_rides(carom_world *world);
@@ -32,7 +33,27 @@ bool crm_copy_balls(carom_world *copy, const carom_world *world);
 bool crm_copy_walls(carom_world *copy, const carom_world *world);
 bool crm_copy_actions(carom_world *copy, const carom_world *world);
 
+bool crm_copy_tethers(carom_world *copy, const carom_world *world);
+
 void crm_free_balls(carom_world *world);
+void crm_free_tethers(carom_world *world);
+
+/* The tether with an id, or NULL. */
+tether *crm_tether_by_id(const carom_world *world, carom_tether_id id);
+
+/* Stores a valid tether, with a copy of its name, between balls that are there. The world must have its traits. NULL if
+ * memory ran out. */
+tether *crm_append_tether(carom_world *world, const carom_tether_def *def, carom_tether_id id);
+
+/* Takes a tether off its balls and frees its name. The places of tethers may change. */
+void crm_drop_tether(carom_world *world, tether *tie);
+
+/* Counts a rod at its balls. `sign` is 1, or -1 to take it out of the counts again. */
+void crm_count_rod(carom_world *world, const tether *tie, int sign);
+
+/* Puts the latest wall on the lists of zones and attractors, if it is one; or makes those lists afresh. */
+void crm_list_zone(carom_world *world, wall *latest);
+void crm_list_zones(carom_world *world);
 
 /* The slot of a ball, or 0. */
 uint32_t crm_slot_of(const carom_world *world, carom_ball_id id);
@@ -64,7 +85,7 @@ void crm_forget_actions(carom_world *world);
 
 void crm_free_action(memory *heap, carom_action *action);
 
-/* Makes `copy` own copies of the points and the name, or on failure nothing. */
+/* Makes `copy` own copies of all that it points to, or on failure nothing. */
 bool crm_copy_wall_def(memory *heap, const carom_wall_def *def, carom_wall_def *copy);
 void crm_free_wall_def(memory *heap, carom_wall_def *def);
 
@@ -78,6 +99,9 @@ void crm_remove_sensing(carom_world *world, sensing pair);
 
 /* Whether a ball touches any of a run of pieces. */
 bool crm_senses_any(const carom_world *world, uint32_t slot, uint32_t first_piece, uint32_t count);
+
+/* The next zone that a ball is in, in the order of their ids: after `last`, or with NULL the first. */
+wall *crm_next_zone_of(const carom_world *world, uint32_t slot, const wall *last);
 
 static inline bool is_sensed(const carom_world *world, uint32_t slot, uint32_t piece_index)
 {

@@ -104,6 +104,27 @@ static const char *validate_sensings(const carom_world *world)
     return NULL;
 }
 
+static const char *validate_tethers(const carom_world *world)
+{
+    size_t live = 0;
+    HOLDS(!world->has_forces || (world->traits != NULL && world->motion.law != NULL));
+    for (size_t i = 1; i < world->tethers.count; i++) {
+        const tether *tie = &world->tethers.items[i];
+        HOLDS(tie[-1].id < tie->id && tie->id < world->tethers.next_id);
+        live += !tie->removed;
+        for (int end = 0; end < 2 && tie->ends[end] != 0; end++) {
+            const tether *listed = next_tether(world, tie->ends[end], NULL);
+            while (listed != NULL && listed != tie) {
+                listed = next_tether(world, tie->ends[end], listed);
+            }
+            HOLDS(listed == tie && world->has_forces && !ball_is_removed(&world->balls[tie->ends[end]]));
+            HOLDS(world->ids[tie->ends[end]] == (end == 0 ? tie->def.ball : tie->def.other));
+        }
+    }
+    HOLDS(live == world->tethers.live);
+    return NULL;
+}
+
 static const char *validate_actions(const carom_world *world)
 {
     for (size_t i = 0; i < world->actions.queue.count; i++) {
@@ -131,7 +152,8 @@ static const char *validate_index(const carom_world *world)
 const char *crm_find_broken_invariant(const carom_world *world)
 {
     static const char *(*const VALIDATORS[])(const carom_world *) = {
-        validate_balls, validate_walls, validate_contacts, validate_sensings, validate_actions, validate_index};
+        validate_balls,   validate_walls,   validate_contacts, validate_sensings,
+        validate_tethers, validate_actions, validate_index};
     const char *broken = NULL;
     for (size_t i = 0; i < sizeof VALIDATORS / sizeof VALIDATORS[0] && broken == NULL; i++) {
         broken = VALIDATORS[i](world);

@@ -40,6 +40,27 @@ void crm_list_moving_walls(carom_world *world)
     }
 }
 
+void crm_list_zone(carom_world *world, wall *latest)
+{
+    uint32_t index = (uint32_t)(latest - world->walls.items);
+    if (latest->def.zone != NULL) {
+        latest->next_zone = world->walls.first_zone;
+        world->walls.first_zone = index;
+    }
+    if (is_attractor(&latest->def)) {
+        latest->next_attractor = world->walls.first_attractor;
+        world->walls.first_attractor = index;
+    }
+}
+
+void crm_list_zones(carom_world *world)
+{
+    world->walls.first_zone = world->walls.first_attractor = 0;
+    for (size_t i = 1; i < world->walls.count; i++) {
+        crm_list_zone(world, &world->walls.items[i]);
+    }
+}
+
 bool crm_copy_walls(carom_world *copy, const carom_world *world)
 {
     if (!ARRAY_RESERVE(&copy->heap, copy->walls, world->walls.count) ||
@@ -52,6 +73,8 @@ bool crm_copy_walls(carom_world *copy, const carom_world *world)
     copy->walls.live = world->walls.live;
     copy->walls.next_id = world->walls.next_id;
     copy->walls.next_due = world->walls.next_due;
+    copy->walls.first_zone = world->walls.first_zone;
+    copy->walls.first_attractor = world->walls.first_attractor;
     for (copy->walls.count = 0; copy->walls.count < world->walls.count;) {
         const wall *original = &world->walls.items[copy->walls.count];
         wall *twin = &copy->walls.items[copy->walls.count];

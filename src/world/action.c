@@ -15,10 +15,15 @@ static bool is_about_wall(carom_action_type type)
            type == CAROM_ACTION_PRESS || type == CAROM_ACTION_RELEASE;
 }
 
+static bool is_about_tether(carom_action_type type)
+{
+    return type == CAROM_ACTION_ADD_TETHER || type == CAROM_ACTION_REMOVE_TETHER || type == CAROM_ACTION_SET_TETHER;
+}
+
 static bool has_target(carom_action_type type)
 {
-    return type != CAROM_ACTION_ADD_BALL && type != CAROM_ACTION_ADD_WALL && type != CAROM_ACTION_SET_GRAVITY &&
-           type != CAROM_ACTION_NUDGE && type != CAROM_ACTION_CLEAR_TILT;
+    return type != CAROM_ACTION_ADD_TETHER && type != CAROM_ACTION_ADD_BALL && type != CAROM_ACTION_ADD_WALL &&
+           type != CAROM_ACTION_SET_GRAVITY && type != CAROM_ACTION_NUDGE && type != CAROM_ACTION_CLEAR_TILT;
 }
 
 /* A copy of an action, which points to nothing that its type and fields do not use. */
@@ -27,20 +32,38 @@ typedef struct checked_action {
     carom_ball_def ball;
     carom_wall_def wall;
     carom_strike strike;
+    carom_tether_def tether;
 } checked_action;
+
+static carom_status check_tether_action(const carom_action *given, checked_action *checked)
+{
+    bool adds = given->type == CAROM_ACTION_ADD_TETHER;
+    uint32_t fields = adds ? ALL_TETHER_FIELDS : given->fields;
+    REQUIRE_AS(given->tether, "the carom_tether_def");
+    checked->tether = *given->tether;
+    checked->tether.name = (fields & CAROM_TETHER_NAME) != 0 ? checked->tether.name : NULL;
+    checked->action.tether = &checked->tether;
+    checked->action.name = given->name;
+    checked->action.other_name = adds ? given->other_name : NULL;
+    TRY(given->name != NULL ? crm_check_name(given->name) : CAROM_OK);
+    TRY(checked->action.other_name != NULL ? crm_check_name(given->other_name) : CAROM_OK);
+    return crm_check_tether_def(&checked->tether, fields);
+}
 
 static carom_status check_action(const carom_world *world, const carom_action *given, checked_action *checked)
 {
     carom_action *action = &checked->action;
     REQUIRE_AS(given, "the carom_action");
     *action = *given;
-    if ((unsigned)action->type > CAROM_ACTION_CLEAR_TILT) {
+    if ((unsigned)action->type > CAROM_ACTION_SET_TETHER) {
         return crm_fail(CAROM_INVALID, "type must be a carom_action_type, not %d", (int)action->type);
     }
     action->name = has_target(action->type) ? action->name : NULL;
     action->ball = NULL;
     action->wall = NULL;
     action->strike = NULL;
+    action->tether = NULL;
+    action->other_name = NULL;
     TRY(action->name != NULL ? crm_check_name(action->name) : CAROM_OK);
     if (has_target(action->type) && action->name == NULL && action->id < 0) {
         return crm_fail(CAROM_INVALID, "name or id must say which ball or wall the action is for");
@@ -59,9 +82,15 @@ static carom_status check_action(const carom_world *world, const carom_action *g
         checked->wall = *given->wall;
         checked->wall.name = (fields & CAROM_WALL_NAME) != 0 ? checked->wall.name : NULL;
         checked->wall.points = (fields & CAROM_WALL_SHAPE) != 0 ? checked->wall.points : NULL;
+        checked->wall.route = (fields & CAROM_WALL_ROUTE) != 0 ? checked->wall.route : NULL;
+        checked->wall.hinge = (fields & CAROM_WALL_HINGE) != 0 ? checked->wall.hinge : NULL;
+        checked->wall.zone = (fields & CAROM_WALL_ZONE) != 0 ? checked->wall.zone : NULL;
         checked->wall.part = CAROM_PART_NONE;
         action->wall = &checked->wall;
         return crm_check_wall_def(action->wall, fields);
+    }
+    if (action->type == CAROM_ACTION_ADD_TETHER || action->type == CAROM_ACTION_SET_TETHER) {
+        return check_tether_action(given, checked);
     }
     if (action->type == CAROM_ACTION_STRIKE) {
         TRY(crm_check_strike_values(given->strike));
@@ -74,15 +103,30 @@ static carom_status check_action(const carom_world *world, const carom_action *g
     return action->type == CAROM_ACTION_SET_GRAVITY ? crm_check_vector("gravity", action->gravity) : CAROM_OK;
 }
 
+/* Leaves `id` as it is if there is no name. */
+static carom_status look_up(const carom_world *world, const char *name, const char *kind,
+                            int64_t (*find)(const carom_world *, const char *), int64_t *id)
+{
+    *id = name != NULL ? find(world, name) : *id;
+    return name == NULL || *id != CAROM_NO_ID ? CAROM_OK
+                                              : crm_fail(CAROM_NOT_FOUND, "there is no %s named \"%s\"", kind, name);
+}
+
+static carom_status tie_up(carom_world *world, const carom_action *action, int64_t *id)
+{
+    carom_tether_def def = *action->tether;
+    TRY(look_up(world, action->name, "ball", carom_find_ball, &def.ball));
+    TRY(look_up(world, action->other_name, "ball", carom_find_ball, &def.other));
+    return carom_add_tether(world, &def, id);
+}
+
 static carom_status carry_out(carom_world *world, const carom_action *action, int64_t *id)
 {
     *id = has_target(action->type) ? action->id : CAROM_NO_ID;
-    if (action->name != NULL) {
-        bool wants_wall = is_about_wall(action->type);
-        *id = wants_wall ? carom_find_wall(world, action->name) : carom_find_ball(world, action->name);
-        if (*id == CAROM_NO_ID) {
-            return crm_fail(CAROM_NOT_FOUND, "there is no %s named \"%s\"", wants_wall ? "wall" : "ball", action->name);
-        }
+    if (has_target(action->type)) {
+        TRY(is_about_wall(action->type)     ? look_up(world, action->name, "wall", carom_find_wall, id)
+            : is_about_tether(action->type) ? look_up(world, action->name, "tether", carom_find_tether, id)
+                                            : look_up(world, action->name, "ball", carom_find_ball, id));
     }
     switch (action->type) {
     case CAROM_ACTION_ADD_BALL:
@@ -97,6 +141,12 @@ static carom_status carry_out(carom_world *world, const carom_action *action, in
         return carom_remove_wall(world, *id);
     case CAROM_ACTION_SET_WALL:
         return carom_set_wall(world, *id, action->wall, action->fields);
+    case CAROM_ACTION_ADD_TETHER:
+        return tie_up(world, action, id);
+    case CAROM_ACTION_REMOVE_TETHER:
+        return carom_remove_tether(world, *id);
+    case CAROM_ACTION_SET_TETHER:
+        return carom_set_tether(world, *id, action->tether, action->fields);
     case CAROM_ACTION_STRIKE:
         return carom_strike_ball(world, *id, action->strike);
     case CAROM_ACTION_PRESS:
@@ -135,7 +185,7 @@ carom_status crm_fire_action(carom_world *world)
     if (status == CAROM_OK) {
         bool on_wall = is_about_wall(action->type);
         carom_event event = {.type = CAROM_EVENT_ACTION,
-                             .ball = on_wall ? CAROM_NO_ID : id,
+                             .ball = on_wall || is_about_tether(action->type) ? CAROM_NO_ID : id,
                              .other = CAROM_NO_ID,
                              .wall = on_wall ? id : CAROM_NO_ID};
         crm_record_event(world, &event);

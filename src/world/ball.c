@@ -15,7 +15,10 @@ carom_ball_def carom_ball_defaults(void)
                             .rolling_resistance = CAROM_INHERIT,
                             .layers = 1,
                             .collides_with = CAROM_ALL_LAYERS,
-                            .orientation = NO_TURN};
+                            .orientation = NO_TURN,
+                            .drag = CAROM_INHERIT,
+                            .air_drag = CAROM_INHERIT,
+                            .gravity_scale = 1};
 }
 
 carom_status crm_check_ball_count(const carom_world *world, size_t extra)
@@ -32,7 +35,12 @@ bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t
                     (def->name != NULL || def->color != 0 || def->user_data != 0);
     bool tumbles = ((fields & CAROM_BALL_SPIN) != 0 && (def->spin.x != 0 || def->spin.y != 0)) ||
                    ((fields & CAROM_BALL_ORIENTATION) != 0 && !is_no_turn(def->orientation));
-    return (!labelled || crm_need_labels(world)) && (!tumbles || crm_need_courses(world));
+    uint32_t traits = (def->density > 0 ? CAROM_BALL_DENSITY : 0) | (def->max_radius > 0 ? CAROM_BALL_MAX_RADIUS : 0) |
+                      (def->restitution_combine != CAROM_COMBINE_DEFAULT ? CAROM_BALL_RESTITUTION_COMBINE : 0) |
+                      (def->friction_combine != CAROM_COMBINE_DEFAULT ? CAROM_BALL_FRICTION_COMBINE : 0);
+    return (!labelled || crm_need_labels(world)) && (!tumbles || crm_need_courses(world)) &&
+           ((fields & traits) == 0 || crm_need_traits(world)) &&
+           (!crm_ball_needs_forces(def, fields) || crm_reserve_forces(world));
 }
 
 uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
@@ -60,6 +68,10 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
+    }
+    if (world->traits != NULL) {
+        world->traits[slot] = (ball_traits)PLAIN_TRAITS;
+        crm_store_traits(world, slot, def, ALL_BALL_FIELDS);
     }
     crm_count_ball(world, slot, 1);
     renew_segment(world, slot);
@@ -129,6 +141,9 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
     double rate = 0; /* the greatest speed, in radii */
     for (size_t i = 0; i < defs.count; i++) {
         rate = greater(rate, vec2_taxicab(defs.items[i].velocity) / defs.items[i].radius);
+        if (crm_ball_needs_forces(&defs.items[i], ALL_BALL_FIELDS)) {
+            crm_start_forces(world);
+        }
     }
     commit_room_plan(world, plan);
     crm_rebase_for(world, rate);
@@ -206,6 +221,7 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
     TRY(crm_find_slot(world, id, &slot));
     ball *subject = &world->balls[slot];
     crm_let_go(world, slot);
+    crm_cut_tethers(world, slot);
     stir(world);
     if (!ball_is_free(subject)) {
         crm_need_grid(world); /* without it the island is still found, only slowly */

@@ -71,9 +71,15 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
         TAKE_IF(CAROM_BALL_SPIN, world->courses[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
     }
     TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
+    if (world->traits != NULL) {
+        crm_store_traits(world, slot, def, fields);
+    }
     crm_count_ball(world, slot, 1);
     renew_segment(world, slot);
-    if (place != NULL) {
+    if (place == NULL && (fields & GROWTH_FIELDS) != 0) {
+        crm_unindex_ball(world, slot);
+    }
+    if (place != NULL || (fields & GROWTH_FIELDS) != 0) {
         crm_index_ball(world, slot);
     }
     if (ball_is_supported(subject)) {
@@ -174,7 +180,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
             bool stays =
                 state_of(world, slot) != CAROM_BALL_FREE && vec2_equal(shape.position, ball_place(world, slot));
-            bool excused = stays && shape.radius <= world->balls[slot].radius;
+            bool excused = stays && shape.radius <= ball_radius(world, slot);
             bool in_pile = stays && !ball_is_free(&world->balls[slot]);
             plan->places.items[plan->places.count++] = (placement){shape, slot, in_pile, excused, false};
         }
@@ -214,6 +220,9 @@ static carom_status change_balls(carom_world *world, const change *asked)
     double rate = 0;
     carom_status status = plan_change(world, asked, &plan, &rate);
     if (status == CAROM_OK) {
+        if (asked->def != NULL && crm_ball_needs_forces(asked->def, asked->fields)) {
+            crm_start_forces(world);
+        }
         if ((asked->fields & ~(uint32_t)LABEL_FIELDS) != 0) {
             crm_rebase_for(world, rate);
             stir(world);
@@ -264,7 +273,7 @@ carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x,
     TRY(crm_find_slot(world, id, &slot));
     TRY(crm_check_vector("impulse", (vec2){x, y}));
     vec2 velocity = ball_velocity(world, slot);
-    double mass = world->balls[slot].mass;
+    double mass = ball_mass(world, slot);
     return carom_set_ball_velocity(world, id, velocity.x + x / mass, velocity.y + y / mass);
 }
 

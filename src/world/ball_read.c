@@ -40,8 +40,8 @@ carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ba
                             .velocity = ball_velocity(world, slot),
                             .spin = ball_spin(world, slot),
                             .angle = ball_angle(world, slot),
-                            .radius = subject->radius,
-                            .mass = subject->mass,
+                            .radius = ball_radius(world, slot),
+                            .mass = ball_mass(world, slot),
                             .inertia = details->inertia,
                             .restitution = details->material.restitution,
                             .friction = details->material.friction,
@@ -54,6 +54,7 @@ carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ba
                             .name = label.name,
                             .orientation = ball_orientation(world, slot),
                             .puck = (subject->flags & BALL_PUCK) != 0};
+    crm_read_traits(world, slot, def);
     return CAROM_OK;
 }
 
@@ -78,8 +79,8 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
         GIVE(velocities, ball_velocity(world, slot));
         GIVE(spins, ball_spin(world, slot));
         GIVE(angles, ball_angle(world, slot));
-        GIVE(radii, world->balls[slot].radius);
-        GIVE(masses, world->balls[slot].mass);
+        GIVE(radii, ball_radius(world, slot));
+        GIVE(masses, ball_mass(world, slot));
         GIVE(colors, label_of(world, slot).color);
         GIVE(states, (uint8_t)state_of(world, slot));
         GIVE(user_data, label_of(world, slot).user_data);

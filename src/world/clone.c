@@ -31,12 +31,14 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
     REQUIRE(world);
     carom_world *copy = crm_new_world(&world->settings);
     if (copy == NULL || (world->names.count > 0 && !crm_names_reserve(&copy->heap, &copy->names, world->names.count)) ||
-        !crm_copy_balls(copy, world) || !crm_copy_walls(copy, world) || !crm_copy_actions(copy, world) ||
-        !copy_contacts(&copy->heap, &copy->contacts, &world->contacts) || !copy_reports(&copy->heap, copy, world)) {
+        !crm_copy_balls(copy, world) || !crm_copy_walls(copy, world) || !crm_copy_tethers(copy, world) ||
+        !crm_copy_actions(copy, world) || !copy_contacts(&copy->heap, &copy->contacts, &world->contacts) ||
+        !copy_reports(&copy->heap, copy, world)) {
         carom_destroy_world(copy);
         return crm_out_of_memory();
     }
     copy->clock = world->clock;
+    copy->has_forces = world->has_forces;
     copy->jams = world->jams;
     copy->totals = world->totals;
     copy->plane = world->plane;

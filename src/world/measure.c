@@ -2,6 +2,7 @@
 #include "world/measure.h"
 #include "detect/wall_legs.h"
 #include "math/random.h"
+#include "motion/forces.h"
 #include "parts/hold.h"
 #include "parts/pocket.h"
 #include "world/world.h"
@@ -21,6 +22,17 @@ static void add(sum *to, double term)
 static double result(sum of)
 {
     return of.total + of.lost;
+}
+
+static double potential_energy(const carom_world *world, uint32_t slot, vec2 position, double mass)
+{
+    double of_gravity = -mass * vec2_dot(world->motion.steady_gravity, position);
+    if (!world->has_forces) {
+        return of_gravity;
+    }
+    const ball_traits *traits = &world->traits[slot];
+    return traits->gravity_scale * of_gravity - vec2_dot(traits->force, position) +
+           mass * crm_attraction_at(world, slot, position, 0).potential;
 }
 
 carom_status carom_measure(const carom_world *world, carom_measures *measures)
@@ -43,17 +55,26 @@ carom_status carom_measure(const carom_world *world, carom_measures *measures)
         if (ball_is_removed(subject)) {
             continue;
         }
+        double mass = ball_mass(world, slot);
+        double radius = ball_radius(world, slot);
         vec2 position = ball_place(world, slot);
         vec2 velocity = ball_velocity(world, slot);
         carom_vec3 spin = ball_spin(world, slot);
-        double inertia = world->details[slot].inertia * subject->mass * subject->radius * subject->radius;
-        add(&sums[TRAVEL], 0.5 * subject->mass * vec2_dot(velocity, velocity));
+        double inertia = world->details[slot].inertia * mass * radius * radius;
+        add(&sums[TRAVEL], 0.5 * mass * vec2_dot(velocity, velocity));
         add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
-        add(&sums[HEIGHT], -subject->mass * vec2_dot(world->motion.steady_gravity, position));
-        add(&sums[MOMENTUM_X], subject->mass * velocity.x);
-        add(&sums[MOMENTUM_Y], subject->mass * velocity.y);
-        add(&sums[ANGULAR], subject->mass * vec2_cross(position, velocity) + inertia * spin.z);
+        add(&sums[HEIGHT], potential_energy(world, slot, position, mass));
+        add(&sums[MOMENTUM_X], mass * velocity.x);
+        add(&sums[MOMENTUM_Y], mass * velocity.y);
+        add(&sums[ANGULAR], mass * vec2_cross(position, velocity) + inertia * spin.z);
         fastest = greater(fastest, vec2_dot(velocity, velocity));
+    }
+    for (size_t i = 0; i < world->walls.moving.count; i++) {
+        const carom_wall_def *def = &moving_wall(world, crm_set_at(&world->walls.moving, i))->def;
+        if (def->hinge != NULL) {
+            add(&sums[SPIN], 0.5 * def->hinge->inertia * def->spin * def->spin);
+            add(&sums[ANGULAR], def->hinge->inertia * def->spin);
+        }
     }
     double kinetic = result(sums[TRAVEL]) + result(sums[SPIN]);
     *measures = (carom_measures){.kinetic_energy = kinetic,
@@ -77,8 +98,8 @@ static void measure_overlap(void *context, uint32_t other)
     overlap_search *search = context;
     const carom_world *world = search->world;
     if (other > search->slot && balls_meet(world, search->slot, other)) {
-        double radius = world->balls[search->slot].radius;
-        double other_radius = world->balls[other].radius;
+        double radius = ball_radius(world, search->slot);
+        double other_radius = ball_radius(world, other);
         double distance = vec2_length(shortest_offset(world, search->position, ball_position(world, other)));
         search->deepest = greater(search->deepest, (radius + other_radius - distance) / lesser(radius, other_radius));
     }
@@ -106,7 +127,11 @@ static bool is_still(const carom_world *world, uint32_t slot)
         return world->rides[slot].rests;
     }
     bool stands = has_segments(world) ? ball_stands(world, slot) : vec2_is_zero(world->balls[slot].velocity);
-    return stands && world->details[slot].spin == 0;
+    const ball_conditions *under = conditions_of(world, slot);
+
+    /* Drag does not slow a spin, which must not keep the ball that it has stopped from counting as at rest. */
+    return stands && (world->details[slot].spin == 0 || (under->drag > 0 && !has_bed(world))) &&
+           under->pocket_speed == 0;
 }
 
 bool crm_is_at_rest(const carom_world *world, uint32_t *slot)
@@ -195,8 +220,15 @@ uint64_t carom_hash(const carom_world *world)
             vec2 position = ball_place(world, slot);
             vec2 velocity = ball_velocity(world, slot);
             carom_vec3 spin = ball_spin(world, slot);
-            double numbers[] = {position.x, position.y, velocity.x,      velocity.y,   spin.x,
-                                spin.y,     spin.z,     subject->radius, subject->mass};
+            double numbers[] = {position.x,
+                                position.y,
+                                velocity.x,
+                                velocity.y,
+                                spin.x,
+                                spin.y,
+                                spin.z,
+                                ball_radius(world, slot),
+                                ball_mass(world, slot)};
             hash = hash_numbers(hash, numbers, sizeof numbers / sizeof *numbers);
         }
     }

@@ -59,7 +59,7 @@ static void offer_ball(void *context, uint32_t slot)
             shortest_offset(world, wrap_position(world, ball_position(world, slot)), search->subject->position);
         double distance = vec2_length(offset);
         vec2 away = distance > 0 ? vec2_scale(offset, 1 / distance) : (vec2){0, 1};
-        offer(search, (obstacle){away, distance - search->subject->radius - world->balls[slot].radius}, slot);
+        offer(search, (obstacle){away, distance - search->subject->radius - ball_radius(world, slot)}, slot);
     }
 }
 

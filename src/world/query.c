@@ -26,7 +26,7 @@ static void try_ball(void *context, uint32_t slot)
     point_search *search = context;
     const carom_world *world = search->world;
     double distance = vec2_length(shortest_offset(world, search->point, ball_place(world, slot)));
-    keep_if_nearer(search, distance - world->balls[slot].radius, world->ids[slot]);
+    keep_if_nearer(search, distance - ball_radius(world, slot), world->ids[slot]);
 }
 
 static void try_piece(void *context, piece_image image)
@@ -121,7 +121,7 @@ static void keep_ball(void *context, uint32_t slot)
         position = less_periods(world, position, periods_in(world, vec2_sub(position, middle)));
     }
     vec2 inside = {clamp(position.x, core.min.x, core.max.x), clamp(position.y, core.min.y, core.max.y)};
-    if (vec2_length(vec2_sub(position, inside)) <= search->radius + world->balls[slot].radius) {
+    if (vec2_length(vec2_sub(position, inside)) <= search->radius + ball_radius(world, slot)) {
         keep_lowest(search, world->ids[slot]);
     }
 }

@@ -306,7 +306,7 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
         crm_unindex_ball(world, place->slot);
         subject->position = place->shape.position;
         crm_index_ball(world, place->slot);
-        if (ball_rides(subject)) {
+        if (ball_rides(subject) || world->has_forces) {
             renew_segment(world, place->slot);
         }
         if (place->in_pile) {

@@ -30,7 +30,7 @@ typedef struct room_plan {
 static inline disc disc_of(const carom_world *world, uint32_t slot)
 {
     layering layers = world->details[slot].layering;
-    return (disc){wrap_position(world, ball_position(world, slot)), world->balls[slot].radius, layers.layers,
+    return (disc){wrap_position(world, ball_position(world, slot)), ball_radius(world, slot), layers.layers,
                   layers.collides_with};
 }
 

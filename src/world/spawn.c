@@ -120,6 +120,9 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
         status = crm_out_of_memory();
     }
     if (status == CAROM_OK) {
+        if (crm_ball_needs_forces(&like, ALL_BALL_FIELDS)) {
+            crm_start_forces(world);
+        }
         crm_rebase_for(world, def->speed.high / def->radius.low);
         store_spawned(world, def, like, discs, &random);
     }

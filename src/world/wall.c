@@ -10,7 +10,9 @@ enum {
     LABEL_FIELDS = CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME,
     PART_FIELDS = LABEL_FIELDS | CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION,
     PLACE_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE | CAROM_WALL_SENSOR |
-                   CAROM_WALL_POCKET | CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH,
+                   CAROM_WALL_POCKET | CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH |
+                   CAROM_WALL_ZONE,
+    OWNED_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_NAME | CAROM_WALL_ROUTE | CAROM_WALL_HINGE | CAROM_WALL_ZONE,
 };
 
 carom_wall_def carom_wall_defaults(void)
@@ -82,6 +84,7 @@ wall *crm_append_wall(carom_world *world, const carom_wall_def *owned, carom_wal
     if (owned->name != NULL) {
         crm_names_insert(&world->names, owned->name, -1 - id);
     }
+    crm_list_zone(world, fresh);
     world->walls.live++;
     world->pieces.live += fresh->piece_count;
     return fresh;
@@ -110,11 +113,15 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
         defs[i].pivot = crm_wall_pivot(&defs[i]);
     }
     TRY(crm_reserve_walls(world, count, piece_count));
+    TRY_MEMORY(!zone_has_forces(defs) || crm_reserve_forces(world));
     room_plan plan = {0};
     carom_status status = crm_plan_room_for_walls(world, defs, count, NULL, &plan);
     status = status == CAROM_OK ? own_defs(&world->heap, defs, count) : status;
     if (status == CAROM_OK) {
         crm_rebase_for(world, 0);
+        if (defs->zone != NULL) {
+            crm_begin_zone_change(world, defs, defs);
+        }
         *first = &world->walls.items[world->walls.count];
         for (size_t i = 0; i < count; i++) {
             wall *added = crm_append_wall(world, &defs[i], world->walls.next_id++);
@@ -123,6 +130,9 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
         }
         for (size_t i = 0; i < count; i++) {
             crm_land_wall(world, *first + i, i == 0 ? &plan : &(room_plan){0});
+        }
+        if (defs->zone != NULL) {
+            crm_end_zone_change(world, *first, false);
         }
     }
     ARRAY_FREE(&world->heap, plan.places);
@@ -138,6 +148,8 @@ carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
     ours.jammed = false;
+    carom_route aimed;
+    TRY(crm_prepare_wall(world, NULL, &ours, &aimed));
     TRY(crm_add_walls(world, &ours, 1, NULL, &added));
     SET_OUTPUT(id, added->id);
     return CAROM_OK;
@@ -155,7 +167,13 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
         crm_let_go(world, held);
         crm_predict(world, held);
     }
-    crm_forget_sensed_wall(world, subject);
+    bool is_zone = subject->def.zone != NULL;
+    bool did_attract = is_attractor(&subject->def);
+    if (is_zone) {
+        crm_begin_zone_change(world, &subject->def, &subject->def);
+    } else {
+        crm_forget_sensed_wall(world, subject);
+    }
     crm_begin_wall_change(world, subject);
     subject->removed = true;
     crm_end_wall_change(world, subject);
@@ -163,6 +181,10 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_free_wall_def(&world->heap, &subject->def);
     crm_free(&world->heap, subject->mechanism);
     subject->mechanism = NULL;
+    if (is_zone) {
+        crm_list_zones(world);
+        crm_end_zone_change(world, subject, did_attract);
+    }
     world->walls.live--;
     world->pieces.live -= subject->piece_count;
     /* Closing up the holes costs a pass over the balls too. If it fails they stay, and do no harm. */
@@ -207,6 +229,13 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
     TAKE_IF(CAROM_WALL_COLOR, merged.color, def->color);
     TAKE_IF(CAROM_WALL_USER_DATA, merged.user_data, def->user_data);
     TAKE_IF(CAROM_WALL_NAME, merged.name, def->name);
+    TAKE_IF(CAROM_WALL_RESTITUTION_COMBINE, merged.restitution_combine, def->restitution_combine);
+    TAKE_IF(CAROM_WALL_FRICTION_COMBINE, merged.friction_combine, def->friction_combine);
+    TAKE_IF(CAROM_WALL_SURFACE_SPEED, merged.surface_speed, def->surface_speed);
+    TAKE_IF(CAROM_WALL_VELOCITY, merged.route, NULL);
+    TAKE_IF(CAROM_WALL_ROUTE, merged.route, def->route);
+    TAKE_IF(CAROM_WALL_HINGE, merged.hinge, def->hinge);
+    TAKE_IF(CAROM_WALL_ZONE, merged.zone, def->zone);
     if ((fields & (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT)) != 0) {
         merged.pivot = crm_wall_pivot(&merged);
     }
@@ -236,16 +265,19 @@ static void keep_jammed(carom_world *world, wall *subject)
 }
 
 /* `def` is whole and valid, with the pose of now. The world owns its points and name, if it `owns_new`. */
-static carom_status move_wall(carom_world *world, wall *subject, const carom_wall_def *def, bool owns_new, bool jumps)
+static carom_status move_wall(carom_world *world, wall *subject, const carom_wall_def *def, bool owns_new, bool jumps,
+                              bool is_rerouted)
 {
     carom_wall_id id = subject->id;
     size_t piece_count = crm_count_pieces(def);
     TRY(piece_count > subject->piece_count ? check_piece_count(world, piece_count - subject->piece_count) : CAROM_OK);
-    TRY_MEMORY(crm_need_grid(world));
+    TRY_MEMORY(crm_need_grid(world) && (!zone_has_forces(def) || crm_reserve_forces(world)));
     room_plan plan = {0};
+    bool did_attract = is_attractor(&subject->def);
     carom_status status = jumps ? crm_plan_room_for_walls(world, def, 1, subject, &plan) : CAROM_OK;
     bool stays_jammed = subject->jam.holds && !jumps && def->friction == subject->def.friction &&
-                        def->rolling_resistance == subject->def.rolling_resistance && def->kick == subject->def.kick;
+                        def->rolling_resistance == subject->def.rolling_resistance && def->kick == subject->def.kick &&
+                        def->surface_speed == subject->def.surface_speed;
     if (status == CAROM_OK && piece_count == subject->piece_count) {
         if (!stays_jammed) {
             crm_wake_along_wall(world, subject);
@@ -255,8 +287,14 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     }
     if (status == CAROM_OK) {
         subject = crm_wall_by_id(world, id);
+        if (def->zone != NULL && jumps) {
+            crm_need_grid(world);
+            crm_begin_zone_change(world, &subject->def, def);
+        }
+
         crm_begin_wall_change(world, subject);
         replace_def(world, subject, def, owns_new);
+        subject->is_paused &= !is_rerouted;
         subject->jam.holds &= !jumps;
         keep_jammed(world, subject);
         crm_end_wall_change(world, subject);
@@ -265,9 +303,32 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
         if (jumps) {
             crm_land_wall(world, subject, &plan);
         }
+        if (def->zone != NULL && jumps) {
+            crm_list_zones(world);
+            crm_end_zone_change(world, subject, did_attract);
+        }
     }
     ARRAY_FREE(&world->heap, plan.places);
     return status;
+}
+
+/* Brings a merged def in step with its route, for which `route` is room, and checks it as a whole. */
+static carom_status reroute(const carom_world *world, const wall *subject, uint32_t fields, carom_wall_def *merged,
+                            carom_route *route)
+{
+    if ((merged->zone == NULL) != (subject->def.zone == NULL)) {
+        return crm_fail(CAROM_INVALID, "zone: a wall cannot become a zone, or cease to be one");
+    }
+    bool is_new = (fields & CAROM_WALL_ROUTE) != 0;
+    if (!is_new && merged->route != NULL && (fields & CAROM_WALL_OFFSET) != 0) {
+        *route = *merged->route;
+        route->origin = vec2_add(route->origin, vec2_sub(merged->offset, crm_wall_now(world, subject).offset));
+        merged->route = route->type == CAROM_ROUTE_TARGET ? NULL : route;
+    }
+    if (merged->route == NULL && subject->def.route != NULL && (fields & CAROM_WALL_VELOCITY) == 0) {
+        merged->velocity = (vec2){0, 0};
+    }
+    return crm_prepare_wall(world, subject, merged, is_new ? route : NULL);
 }
 
 carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wall_def *def, uint32_t fields)
@@ -285,11 +346,16 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
     carom_wall_def steered = crm_wall_as_steered(world, subject);
-    fields &= vec2_equal(def->velocity, steered.velocity) ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
+    fields &=
+        vec2_equal(def->velocity, steered.velocity) && steered.route == NULL ? ~(uint32_t)CAROM_WALL_VELOCITY : ~0U;
     fields &= def->spin == steered.spin ? ~(uint32_t)CAROM_WALL_SPIN : ~0U;
     bool moves = (fields & ~(uint32_t)LABEL_FIELDS) != 0;
-    bool owns_new = (fields & (CAROM_WALL_SHAPE | CAROM_WALL_NAME)) != 0;
+    bool owns_new = (fields & OWNED_FIELDS) != 0 || (moves && steered.route != NULL);
     carom_wall_def merged = merge_defs(moves ? steered : subject->def, def, fields);
+    carom_route route;
+    bool jumps = (fields & PLACE_FIELDS) != 0;
+    TRY(moves ? reroute(world, subject, fields, &merged, &route) : CAROM_OK);
+    jumps |= (fields & CAROM_WALL_ROUTE) != 0 && !vec2_equal(merged.offset, steered.offset);
     if (owns_new &&
         (!crm_names_reserve(&world->heap, &world->names, 1) || !crm_copy_wall_def(&world->heap, &merged, &merged))) {
         return crm_out_of_memory();
@@ -298,7 +364,8 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
         replace_def(world, subject, &merged, owns_new);
         return CAROM_OK;
     }
-    carom_status status = move_wall(world, subject, &merged, owns_new, (fields & PLACE_FIELDS) != 0);
+    carom_status status =
+        move_wall(world, subject, &merged, owns_new, jumps, (fields & (CAROM_WALL_ROUTE | CAROM_WALL_VELOCITY)) != 0);
     if (status != CAROM_OK && owns_new) {
         crm_free_wall_def(&world->heap, &merged);
     }

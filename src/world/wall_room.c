@@ -68,6 +68,7 @@ carom_status crm_plan_room_for_walls(carom_world *world, const carom_wall_def *d
     draft.piece_count = (uint32_t)piece_count;
     plan->around = (surroundings){.world = world, .ignored = old, .added = &draft, .added_pieces = parts};
     if (status == CAROM_OK) {
+        plan->entries += defs->zone != NULL ? world->census.balls : 0;
         status = plan_around(world, plan);
     }
     plan->around = (surroundings){.world = world};
@@ -80,6 +81,9 @@ void crm_land_wall(carom_world *world, const wall *subject, const room_plan *pla
     crm_need_grid(world); /* without it all is still found, only slowly */
     crm_wake_along_wall(world, subject);
     crm_carry_out_room(world, plan, 0);
+    if (subject->def.zone != NULL) {
+        return;
+    }
     crm_sense_wall(world, subject);
     for (uint32_t i = 0; (subject->def.sensor || subject->mechanism != NULL) && i < subject->piece_count; i++) {
         crm_predict_region(world, crm_piece_box(&world->pieces.items[subject->first_piece + i]), INFINITY);

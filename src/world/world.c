@@ -2,6 +2,7 @@
 #include "world/world.h"
 #include "detect/wall_legs.h"
 #include "impact/impact.h"
+#include "motion/rig.h"
 #include "report/events.h"
 #include "report/sensor.h"
 #include "report/touches.h"
@@ -35,6 +36,11 @@ carom_world_def carom_world_defaults(void)
                              .simd = true};
 }
 
+static bool has_drag(const carom_world_def *settings)
+{
+    return settings->drag > 0 || settings->air_drag > 0;
+}
+
 carom_status carom_create_world(const carom_world_def *def, carom_world **world)
 {
     REQUIRE(world);
@@ -44,6 +50,14 @@ carom_status carom_create_world(const carom_world_def *def, carom_world **world)
     *world = crm_new_world(&settings);
     TRY_MEMORY(*world != NULL);
     crm_derive_settings(*world);
+    if (has_drag(&settings) && !crm_reserve_forces(*world)) {
+        carom_destroy_world(*world);
+        *world = NULL;
+        return crm_out_of_memory();
+    }
+    if (has_drag(&settings)) {
+        crm_start_forces(*world);
+    }
     return CAROM_OK;
 }
 
@@ -52,6 +66,7 @@ void carom_destroy_world(carom_world *world)
     if (world != NULL) {
         crm_free_cluster(world);
         crm_free_tick_space(world);
+        crm_free_rig(world);
         crm_free_storage(world);
         memory heap = world->heap;
         crm_free(&heap, world);
@@ -76,7 +91,9 @@ static bool same_bounds(const carom_world_def *a, const carom_world_def *b)
 static bool same_physics(const carom_world_def *a, const carom_world_def *b)
 {
     return same_bounds(a, b) && vec2_equal(a->gravity, b->gravity) && a->tick == b->tick &&
-           a->speed_limit == b->speed_limit && a->restitution == b->restitution && a->friction == b->friction &&
+           a->speed_limit == b->speed_limit && a->drag == b->drag && a->air_drag == b->air_drag &&
+           a->restitution_combine == b->restitution_combine && a->friction_combine == b->friction_combine &&
+           a->restitution == b->restitution && a->friction == b->friction &&
            a->rolling_resistance == b->rolling_resistance && a->bounds_restitution == b->bounds_restitution &&
            a->bounds_friction == b->bounds_friction && a->bounds_rolling_resistance == b->bounds_rolling_resistance;
 }
@@ -101,7 +118,7 @@ static carom_status check_new_bounds(const carom_world *world, const carom_world
         TRY(subject->removed ? CAROM_OK
                              : crm_check_wall_span(settings, subject, world->pieces.items + subject->first_piece));
     }
-    return CAROM_OK;
+    return crm_check_tether_lengths(world, settings);
 }
 
 /* Room for the sensors that balls will touch across the edges of a new period. */
@@ -157,10 +174,12 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     bool keeps_bounds = same_bounds(&settings, &world->settings);
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
     bool has_room = keeps_bounds || (crm_need_grid(world) && reserve_sensings_in(world, &settings));
-    TRY_MEMORY(has_room && crm_begin_law_change(world));
-    if (settings.tick != world->settings.tick || !vec2_equal(settings.gravity, world->settings.gravity)) {
+    TRY_MEMORY(has_room && (!has_drag(&settings) || crm_reserve_forces(world)) && crm_begin_law_change(world));
+    if (settings.tick != world->settings.tick || (has_drag(&settings) && !world->has_forces) ||
+        !vec2_equal(settings.gravity, world->settings.gravity)) {
         crm_forget_tick(world);
     }
+    world->has_forces |= has_drag(&settings);
     world->settings = settings;
     crm_end_law_change(world);
     if (!keeps_bounds) {

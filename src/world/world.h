@@ -67,6 +67,36 @@ carom_status crm_set_plane(carom_world *world, const carom_table_def *table, con
 
 carom_status crm_check_playfield_def(const carom_playfield_def *def);
 
+/* A call that needs the law of forces first makes room for it, which is false if memory ran out. Once nothing else can
+ * fail it brings the law in, which is an event of every ball. */
+bool crm_reserve_forces(carom_world *world);
+void crm_start_forces(carom_world *world);
+
+/* Whether the chosen fields of a def call for that law. */
+bool crm_ball_needs_forces(const carom_ball_def *def, uint32_t fields);
+
+/* Stores those of the chosen fields that are traits, in an up-to-date ball that is not counted. */
+void crm_store_traits(carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields);
+void crm_read_traits(const carom_world *world, uint32_t slot, carom_ball_def *def);
+
+/* Cuts a ball's tethers. */
+void crm_cut_tethers(carom_world *world, uint32_t slot);
+
+/* Checks a whole def against a world, and fills in its length. Its name may be that of `owner`. */
+carom_status crm_check_tether_in(const carom_world *world, carom_tether_def *def, carom_tether_id owner);
+
+/* Refuses new bounds in which a tether would reach round. */
+carom_status crm_check_tether_lengths(const carom_world *world, const carom_world_def *settings);
+
+/* Gives a whole def the pose and the velocity that its route has now, and checks that it holds together. `aimed` is
+ * room for a copy of a new route to a target, or NULL if the route is not new. `subject` is NULL for a new wall. */
+carom_status crm_prepare_wall(const carom_world *world, const wall *subject, carom_wall_def *def, carom_route *aimed);
+
+/* Adding, changing or removing a zone goes between these two. The grid must be ready, and there must be room for the
+ * law of forces if it is needed. */
+void crm_begin_zone_change(carom_world *world, const carom_wall_def *before, const carom_wall_def *after);
+void crm_end_zone_change(carom_world *world, const wall *zone, bool did_attract);
+
 /* Allocates the optional arrays that the chosen fields of a def call for. False if memory ran out. */
 bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields);
 

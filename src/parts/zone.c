@@ -1,0 +1,159 @@
+/* What happens at the edge of a zone: a ball enters or leaves, floats, is taken or goes through a portal. */
+#include "detect/nearby.h"
+#include "detect/predict.h"
+#include "detect/wall_gap.h"
+#include "detect/zone_edge.h"
+#include "handover/handover.h"
+#include "math/trig.h"
+#include "motion/forces.h"
+#include "parts/kinds.h"
+#include "report/events.h"
+#include "report/sensor.h"
+#include "state/storage.h"
+
+#include <string.h>
+
+static const wall *exit_of(const carom_world *world, const wall *entrance)
+{
+    const char *name = entrance->def.zone->portal;
+    for (uint32_t i = world->walls.first_zone; name != NULL && i != 0; i = world->walls.items[i].next_zone) {
+        const wall *zone = &world->walls.items[i];
+        if (zone != entrance && zone->def.name != NULL && strcmp(zone->def.name, name) == 0) {
+            return zone;
+        }
+    }
+    return NULL;
+}
+
+/* A ball comes out as far from the middle as it went in, for the sizes of the two. It is put inside the exit, which so
+ * does not send it on. Where the world refuses it the place, it stays. Returns false if memory ran out. */
+static bool teleport(carom_world *world, uint32_t slot, const wall *entrance, const wall *exit)
+{
+    carom_ball_id id = world->ids[slot];
+    carom_ball_def def;
+    carom_get_ball(world, id, &def);
+    path from = hub_motion(entrance, world->clock.now);
+    path to = hub_motion(exit, world->clock.now);
+    double angle = exit->def.angle - entrance->def.angle;
+    vec2 turn = crm_direction(angle);
+    vec2 offset = vec2_rotate(shortest_offset(world, vec2_add(entrance->hub, from.position), def.position), turn);
+    vec2 tumble = vec2_rotate((vec2){def.spin.x, def.spin.y}, turn);
+    carom_event event = {.type = CAROM_EVENT_PORTAL,
+                         .ball = id,
+                         .other = CAROM_NO_ID,
+                         .wall = entrance->id,
+                         .point = def.position,
+                         .speed = vec2_length(def.velocity)};
+    vec2 middle = vec2_add(exit->hub, to.position);
+    def.velocity = vec2_add(vec2_rotate(vec2_sub(def.velocity, from.velocity), turn), to.velocity);
+    def.spin = (carom_vec3){tumble.x, tumble.y, def.spin.z};
+    def.angle += angle;
+    double band = crm_edge_band(world, slot, exit, (path){middle, def.velocity, {0, 0}}, world->clock.now);
+    def.position =
+        vec2_add_scaled(middle, offset, greater(exit->span * (1 - PORTAL_INSET) - 4 * band, 0) / entrance->span);
+    if (!crm_is_in_zone(world, slot, exit, (path){.position = def.position}, world->clock.now)) {
+        def.position = middle;
+    }
+    char message[MESSAGE_CAPACITY];
+    memcpy(message, carom_error_message(), strlen(carom_error_message()) + 1);
+    carom_status status =
+        carom_set_ball(world, id, &def, CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN | CAROM_BALL_ANGLE);
+    carom_set_error_message(message);
+    if (status == CAROM_OK) {
+        crm_record_event(world, &event);
+    }
+    return status != CAROM_NO_MEMORY;
+}
+
+/* A ball that both sides of an edge push towards it would cross ever more often as it slows. So at last it floats on
+ * the edge, under the blend of the two pulls that keeps it there. Where that is not possible it keeps a least speed. */
+static void end_bobbing(carom_world *world, uint32_t slot, uint32_t piece_index, vec2 pull_before)
+{
+    ball *subject = &world->balls[slot];
+    const wall *zone = wall_of(world, piece_index);
+    bool rides = ball_rides(subject);
+    const wall_piece *edge = &world->pieces.items[piece_index];
+    vec2 normal = rides                           ? vec2_perp(world->rides[slot].track.normal)
+                  : edge->shape == PIECE_STRAIGHT ? vec2_perp(edge->along)
+                                                  : crm_gap_to_piece(world, piece_index, subject->position).at.normal;
+    vec2 pull = pull_at(world, slot, subject->position);
+    normal = vec2_dot(pull_before, normal) < 0 ? vec2_negate(normal) : normal;
+    double onwards = vec2_dot(pull_before, normal);
+    double back = -vec2_dot(pull, normal);
+    double speed = vec2_dot(vec2_sub(subject->velocity, hub_motion(zone, world->clock.now).velocity), normal);
+    double least = sqrt(2 * greater(lesser(onwards, back), 0) * LOWEST_BOB * subject->radius);
+    if (speed < 0 || speed >= least) {
+        return;
+    }
+    vec2 blend = vec2_add_scaled(pull, vec2_sub(pull_before, pull), back / (onwards + back));
+    if (wall_travels(zone) || conditions_of(world, slot)->is_attracted || (!rides && edge->shape != PIECE_STRAIGHT)) {
+        subject->velocity = vec2_add_scaled(subject->velocity, normal, least - speed);
+        return;
+    }
+    vec2 along = rides ? vec2_scale(vec2_perp(normal), subject->radius) : (vec2){0, 0};
+    world->traits[slot].afloat =
+        rides ? (ball_float){vec2_sub(subject->position, along), vec2_add(subject->position, along), blend, true}
+              : (ball_float){edge->from, edge->to, blend, true};
+    subject->velocity = rides ? (vec2){0, 0} : vec2_scale(edge->along, vec2_dot(subject->velocity, edge->along));
+    world->courses[slot].tumble =
+        has_bed(world) ? tumble_to_roll_at(subject->velocity, subject->radius) : world->courses[slot].tumble;
+    set_spin(world, slot, rides ? 0 : world->details[slot].spin);
+}
+
+static const wall *pocket_for(const carom_world *world, uint32_t slot)
+{
+    double speed = vec2_length(world->balls[slot].velocity);
+    const wall *zone = crm_next_zone_of(world, slot, NULL);
+    while (zone != NULL && !(zone->def.pocket && (zone->def.zone->max_speed == 0 ||
+                                                  speed <= zone->def.zone->max_speed * (1 + 2 * BOUND_SLACK)))) {
+        zone = crm_next_zone_of(world, slot, zone);
+    }
+    return zone;
+}
+
+/* Zones that share an edge are crossed together. */
+static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
+{
+    ball *subject = &world->balls[slot];
+    vec2 position = wrap_position(world, ball_position(world, slot));
+    crm_gather_pieces_in(world, box_around(position, EDGE_WATCH * subject->radius));
+    crm_sort_nearby_pieces(world);
+    if (ran_out_of_memory(world) || !crm_reserve_sensings(world, world->scratch.pieces.count + 1)) {
+        return false;
+    }
+    vec2 pull_before = pull_at(world, slot, position);
+    const wall *entrance = NULL;
+    bool has_changed = false;
+    bring_up_to_date(world, subject);
+    for (size_t i = 0; i <= world->scratch.pieces.count; i++) {
+        const wall *zone = wall_of(world, i == 0 ? piece_index : world->scratch.pieces.items[i - 1].piece);
+        if (zone->def.zone != NULL && crm_sense_zone(world, slot, zone)) {
+            has_changed |= zone_has_forces(&zone->def);
+            entrance = entrance == NULL && is_sensed(world, slot, zone->first_piece) && exit_of(world, zone) != NULL
+                           ? zone
+                           : entrance;
+        }
+    }
+    const wall *pocket = pocket_for(world, slot);
+    if (pocket != NULL) {
+        return crm_pocket.on_arrival(world, slot, pocket->first_piece);
+    }
+    if (has_changed) {
+        crm_find_conditions(world, slot);
+        if (ball_is_free(subject)) {
+            end_bobbing(world, slot, piece_index, pull_before);
+        }
+        crm_disturb(world, slot);
+        restamp(world, subject);
+    }
+    bool rode = ball_rides(subject);
+    if (world->has_forces && rode) {
+        crm_renew_traits(world, slot);
+    } else if (!rode && (has_changed || ball_is_free(subject))) {
+        renew_segment(world, slot);
+    }
+    crm_predict(world, slot);
+    return entrance == NULL || teleport(world, slot, entrance, exit_of(world, entrance));
+}
+
+const wall_behaviour crm_zone = {.on_arrival = cross_edge};
