@@ -73,29 +73,39 @@ static void speed_up(viewer *self)
     self->rate = fmin(self->rate * 2, FASTEST);
 }
 
+/* What was said of the last tool is not true of this one. */
+static void take_tool(viewer *self, tool taken)
+{
+    if (taken != self->in_hand && !self->message_is_error) {
+        self->message_seconds = 0;
+    }
+    self->in_hand = taken;
+    self->settings_are_closed = false;
+}
+
 static void take_ball_tool(viewer *self)
 {
-    self->in_hand = TOOL_BALL;
+    take_tool(self, TOOL_BALL);
 }
 
 static void take_wall_tool(viewer *self)
 {
-    self->in_hand = TOOL_WALL;
+    take_tool(self, TOOL_WALL);
 }
 
 static void take_arc_tool(viewer *self)
 {
-    self->in_hand = TOOL_ARC;
+    take_tool(self, TOOL_ARC);
 }
 
 static void take_peg_tool(viewer *self)
 {
-    self->in_hand = TOOL_PEG;
+    take_tool(self, TOOL_PEG);
 }
 
 static void take_select_tool(viewer *self)
 {
-    self->in_hand = TOOL_SELECT;
+    take_tool(self, TOOL_SELECT);
     begin_building(self);
 }
 
@@ -112,7 +122,7 @@ static void delete_pointed(viewer *self)
 
 static void take_eraser(viewer *self)
 {
-    self->in_hand = TOOL_ERASE;
+    take_tool(self, TOOL_ERASE);
 }
 
 /* Their mass changes with their area. */

@@ -154,6 +154,7 @@ struct viewer {
     tool in_hand;
     bool snaps;
     thing picked;
+    bool settings_are_closed; /* the scene's, which a shell may show while Select is in hand */
     number_entry typed;
     gesture drag;
     double new_radius, new_mass;

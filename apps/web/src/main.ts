@@ -89,7 +89,8 @@ class Site {
     this.#stage.canvas.ariaLabel = title;
     this.#gallery.mark(address);
     void this.#own.refresh(address);
-    if (!this.#hasHinted && !isGame && !message && !address.startsWith("doc=")) {
+    const addsBalls = !isGame && !isReplay && this.#viewer.calls.holds_ball_tool();
+    if (!this.#hasHinted && addsBalls && !message && !address.startsWith("doc=")) {
       this.#viewer.say(`${TOUCH.matches ? "Tap" : "Click"} to add a ball, and drag to fling one.`, HINT_SECONDS);
     }
     this.#hasHinted ||= !isGame;

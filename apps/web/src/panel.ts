@@ -101,7 +101,7 @@ export class Panel {
     stage.canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => (this.#pressed = [offsetX, offsetY]));
     part("panel-close").addEventListener("click", () => {
       stage.canvas.focus();
-      stage.act(stage.viewer.calls.put_down_select_tool);
+      stage.act(stage.viewer.calls.close_settings);
     });
   }
 

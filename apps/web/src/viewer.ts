@@ -75,7 +75,8 @@ export interface ViewerCalls {
   picked_id(): number;
   picked_is_wall(): number;
   pick(id: number, isWall: boolean): void;
-  put_down_select_tool(): void;
+  close_settings(): void;
+  holds_ball_tool(): number;
   carom_builtin_scene_text(name: number): number;
   carom_error_message(): number;
   carom_free_text(text: number): void;

@@ -114,7 +114,13 @@ FOR_PAGE(start_building, void, (void))
 
 FOR_PAGE(shows_settings, bool, (void))
 {
-    return is_building(&on_page) && (on_page.picked.id != CAROM_NO_ID || on_page.in_hand == TOOL_SELECT);
+    bool shows_scene = on_page.in_hand == TOOL_SELECT && !on_page.settings_are_closed;
+    return is_building(&on_page) && (on_page.picked.id != CAROM_NO_ID || shows_scene);
+}
+
+FOR_PAGE(holds_ball_tool, bool, (void))
+{
+    return on_page.in_hand == TOOL_BALL;
 }
 
 FOR_PAGE(is_dragging, bool, (void))
@@ -137,8 +143,8 @@ FOR_PAGE(pick, void, (double id, bool is_wall))
     on_page.picked = (thing){(int64_t)id, is_wall};
 }
 
-FOR_PAGE(put_down_select_tool, void, (void))
+FOR_PAGE(close_settings, void, (void))
 {
     on_page.picked = NOTHING_PICKED;
-    on_page.in_hand = on_page.in_hand == TOOL_SELECT ? TOOL_BALL : on_page.in_hand;
+    on_page.settings_are_closed = true;
 }
