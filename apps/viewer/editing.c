@@ -9,9 +9,21 @@ bool viewer_is_replaying(const viewer *self)
     return self->replay.purpose != REPLAY_NONE || carom_action_count(self->line.world) > 0;
 }
 
-bool viewer_edit(viewer *self, edit change)
+static bool takes_edits(viewer *self)
 {
     if (self->line.seeker || self->replay.purpose != REPLAY_NONE) {
+        return false;
+    }
+    if (self->refusal && !self->played) {
+        viewer_say(self, "%s", self->refusal);
+        return false;
+    }
+    return true;
+}
+
+bool viewer_edit(viewer *self, edit change)
+{
+    if (!takes_edits(self)) {
         return false;
     }
     self->moving = self->moving == MOTION_TO_NEXT_HIT ? MOTION_PAUSED : self->moving;
@@ -25,7 +37,7 @@ bool viewer_edit(viewer *self, edit change)
 
 bool viewer_do_deed(viewer *self, edit change)
 {
-    if (self->line.seeker || self->replay.purpose != REPLAY_NONE) {
+    if (!takes_edits(self)) {
         return false;
     }
     size_t remembered = self->undoable.count;

@@ -141,7 +141,8 @@ carom_status viewer_write_record(viewer *self, archive *store, bool has_start, b
 carom_status viewer_write_setup(const viewer *self, archive *store)
 {
     edit_list setup = {0};
-    bool has_room = list_setup(&self->line, &setup);
+    edit_list edits = self->replay.purpose == REPLAY_NONE ? self->line.edits : self->replay.script;
+    bool has_room = list_setup(&self->line, edits, &setup);
     write_edits(store, "setup", setup);
     free(setup.items);
     return has_room ? CAROM_OK : out_of_memory();

@@ -33,13 +33,12 @@ static bool drop_edits_of(edit_list *setup, thing gone)
     return was_added;
 }
 
-bool list_setup(const timeline *line, edit_list *setup)
+bool list_setup(const timeline *line, edit_list edits, edit_list *setup)
 {
-    size_t at_start = timeline_setup_count(line);
-    for (size_t i = 0; !line->referee.rules && i < line->edits.count; i++) {
-        const edit *change = &line->edits.items[i];
+    for (size_t i = 0; !line->referee.rules && i < edits.count; i++) {
+        const edit *change = &edits.items[i];
         carom_action_type type = change->action.type;
-        bool is_fling = type == CAROM_ACTION_SET_BALL && i >= at_start;
+        bool is_fling = type == CAROM_ACTION_SET_BALL && !timeline_starts_at(line, change->action.time);
         bool removes = type == CAROM_ACTION_REMOVE_BALL || type == CAROM_ACTION_REMOVE_WALL;
         if (!is_fling && !(removes && drop_edits_of(setup, target_of(change))) && !APPEND(*setup, *change)) {
             return false;

@@ -12,9 +12,9 @@ typedef struct thing {
 
 #define NOTHING_PICKED ((thing){CAROM_NO_ID, false})
 
-/* The edits that build: all but the flings after the start, and what was added and taken away again. False if memory
- * ran out. The caller frees the list. */
-bool list_setup(const timeline *line, edit_list *setup);
+/* Those of a timeline's edits, or of its replay's, that build: all but the flings after the start, and what was added
+ * and taken away again. False if memory ran out. The caller frees the list. */
+bool list_setup(const timeline *line, edit_list edits, edit_list *setup);
 
 /* Makes those edits at the start of a timeline. What they add may get other ids, which the list and `followed` then
  * have too. One that no longer can be made is left out. */

@@ -124,6 +124,7 @@ struct viewer {
     bool deed_is_new;    /* the next edit begins one */
     bool rewind_is_kept; /* what the rewind under way takes back can be undone already */
     unsigned changes;    /* goes up whenever the player has changed something that is worth saving */
+    const char *refusal; /* why nothing can be built just now, which the shell sets; or NULL */
     double best;         /* the game's best score, which it sets and the shell keeps; NAN: none */
 
     const game *played; /* or NULL; its tally is the timeline's */

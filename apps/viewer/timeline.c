@@ -43,20 +43,20 @@ double timeline_start(const timeline *line)
     return carom_time(starting_world(line));
 }
 
-static bool is_start(const timeline *line, double time)
+bool timeline_starts_at(const timeline *line, double time)
 {
     return time <= nextafter(timeline_start(line), INFINITY);
 }
 
 bool timeline_is_at_start(const timeline *line)
 {
-    return !line->seeker && is_start(line, carom_time(line->world));
+    return !line->seeker && timeline_starts_at(line, carom_time(line->world));
 }
 
 size_t timeline_setup_count(const timeline *line)
 {
     size_t count = 0;
-    while (!line->referee.rules && count < line->edits.count && is_start(line, line->edits.items[count].action.time)) {
+    while (!line->referee.rules && count < line->edits.count && timeline_starts_at(line, line->edits.items[count].action.time)) {
         count++;
     }
     return count;

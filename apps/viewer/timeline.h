@@ -55,7 +55,10 @@ carom_status timeline_restart(timeline *line);
 
 double timeline_start(const timeline *line);
 
-/* True until time has passed, but for the rounding error of settling. */
+/* Whether a time is the start, but for the rounding error of settling. */
+bool timeline_starts_at(const timeline *line, double time);
+
+/* True until time has passed. */
 bool timeline_is_at_start(const timeline *line);
 
 /* How many edits were made at the start of a scene that is no game. A rewind leaves those. */

@@ -75,7 +75,7 @@ void viewer_redo(viewer *self)
 static void start_again(viewer *self, bool keeps_setup)
 {
     edit_list setup = {0};
-    bool has_room = !keeps_setup || list_setup(&self->line, &setup);
+    bool has_room = !keeps_setup || list_setup(&self->line, self->line.edits, &setup);
     size_t unchanged = keeps_setup ? timeline_setup_count(&self->line) : 0;
     if (has_room || viewer_check(self, out_of_memory())) {
         bool drops = self->line.edits.count > unchanged || self->line.origin;

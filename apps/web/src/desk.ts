@@ -8,11 +8,14 @@ import { type Keepable, Keeper } from "./keeper.js";
 import { MOST_FILE_BYTES, MOST_KEPT_WORLD_BYTES, TOO_LARGE_A_FILE } from "./limits.js";
 import { readLink } from "./link.js";
 import { complain } from "./page.js";
+import { meansTheSame } from "./scene_text.js";
 import { OWN, type Shelf } from "./shelf.js";
 import type { Viewer } from "./viewer.js";
 
 const FIRST_SCENE = "crowd";
 const TYPING_MILLISECONDS = 250;
+const GAME_IS_KEPT = "The game so far is kept. The browser's Back returns to it";
+const NOTICE_SECONDS = 6;
 const EMPTY_SCENE = '{\n  "version": 1,\n  "title": "My scene",\n  "bounds": {"min": [0, 0], "max": [10, 6]}\n}\n';
 
 /** A text that the viewer has shown. Its undo keeps the number of each. */
@@ -58,6 +61,9 @@ export class Desk implements Keepable {
   #replay: CaromDocument | undefined;
   /** What is in the editor and has not been tried yet. */
   #typed: string | undefined;
+  /** How many changes of settings are being checked. */
+  #unchecked = 0;
+  #wasReplay = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #changes = 0;
   #best = NaN;
@@ -83,7 +89,7 @@ export class Desk implements Keepable {
     const { viewer } = this;
     return (this.#folded ??= fold(
       this.#source.scene,
-      viewer.isReplay ? [] : viewer.setup(),
+      viewer.setup(),
       viewer.calls.starting_ball_count(),
     ));
   }
@@ -111,9 +117,12 @@ export class Desk implements Keepable {
   }
 
   get playedScene(): string | undefined {
-    return this.#typed !== undefined || this.hasMistake || this.viewer.calls.has_setup()
-      ? undefined
-      : this.#source.name;
+    const isRewritten = (this.#typed !== undefined || this.hasMistake) && !this.#isGameInProgress;
+    return isRewritten || this.viewer.calls.has_setup() ? undefined : this.#source.name;
+  }
+
+  get #isGameInProgress(): boolean {
+    return this.isGame && !this.viewer.isReplay && !this.isUntouched;
   }
 
   get isUntouched(): boolean {
@@ -122,10 +131,10 @@ export class Desk implements Keepable {
 
   /** The document as it is now. Its world goes with it if that is no larger than so many bytes. */
   document(kind: CaromDocument["kind"], mostWorldBytes: number): CaromDocument {
-    if (kind === "replay" && this.viewer.isReplay && this.#replay) {
-      return this.#replay;
-    }
     const { scene, name, mistaken } = this.#source;
+    if (kind === "replay" && this.viewer.isReplay && this.#replay) {
+      return { ...this.#replay, typed: this.#typed ?? mistaken };
+    }
     const record = this.viewer.record(mostWorldBytes);
     this.#folded = undefined;
     const { text } = this.folded;
@@ -142,7 +151,24 @@ export class Desk implements Keepable {
     editor.report(this.text === (this.#source.mistaken ?? this.#source.scene) ? this.#source.verdict : undefined);
   }
 
+  /** Under other physics the edits give way to the world that they made, so the text must stand for them. */
+  #standFor(built: string | undefined): void {
+    const { viewer } = this;
+    if (built !== undefined && viewer.calls.is_branch() && viewer.setup().length === 0 && isTree(parse(built))) {
+      Object.assign(this.#source, { scene: built, name: undefined, verdict: undefined });
+    }
+  }
+
+  #holdBuilding(): void {
+    this.viewer.calls.hold_building(this.hasMistake, this.#typed !== undefined || this.#unchecked > 0);
+  }
+
   #refresh(): void {
+    if (this.#wasReplay && !this.viewer.isReplay) {
+      this.#standFor(this.#replay?.built);
+    }
+    this.#wasReplay = this.viewer.isReplay;
+    this.#holdBuilding();
     this.#changes = this.viewer.calls.changes();
     this.#folded = undefined;
     if (this.#editor && this.#typed === undefined) {
@@ -218,13 +244,11 @@ export class Desk implements Keepable {
     } catch (error) {
       complain(`Only the scene could be opened: ${(error as Error).message}`);
     }
-    // Under other physics the edits give way to the world that they made, so the text must stand for them.
-    if (built !== undefined && viewer.calls.is_branch() && isTree(parse(built))) {
-      Object.assign(this.#source, { scene: built, name: undefined, verdict: undefined });
-    }
+    this.#standFor(built);
     this.#refresh();
     if (typed !== undefined) {
       this.#typed = typed;
+      this.#holdBuilding();
       this.listener.openEditor();
       await this.#tryTyped(turn);
     }
@@ -319,6 +343,7 @@ export class Desk implements Keepable {
   edit(text: string): void {
     const turn = this.#nextTurn();
     this.#typed = text;
+    this.#holdBuilding();
     this.keeper.touch();
     this.#timer = setTimeout(() => void this.#tryTyped(turn), TYPING_MILLISECONDS);
   }
@@ -337,21 +362,60 @@ export class Desk implements Keepable {
     this.#typed = undefined;
     try {
       if (!("error" in verdict)) {
-        return this.#apply(text, verdict);
+        return this.#takeTyped(text, verdict);
       }
     } catch (error) {
       verdict = { error: (error as Error).message };
     }
+    this.#amend({ mistaken: text, verdict });
+  }
+
+  /** Changes the text and leaves the stage as it is, in a step that can be undone. */
+  #amend(changes: Partial<Source>): void {
     this.viewer.calls.remember();
-    this.#addSource({ ...this.#source, mistaken: text, verdict });
+    this.#addSource({ ...this.#source, ...changes });
     this.keeper.touch();
+  }
+
+  /** A game goes on under a text that means the same. Under any other it stays at its address, and the text gets a new one. */
+  #takeTyped(text: string, verdict: Verdict): void {
+    const isGameAtStake = this.#isGameInProgress;
+    if (isGameAtStake && meansTheSame(text, this.#source.scene)) {
+      return this.#amend({ scene: text, mistaken: undefined, verdict });
+    }
+    if (isGameAtStake || (this.viewer.isReplay && this.keeper.address.startsWith(OWN))) {
+      // Kept with no text that waits to be tried, which would replace it whenever it was opened.
+      const source = this.#source;
+      const { mistaken } = source;
+      source.mistaken = undefined;
+      this.keeper.touch();
+      void this.keeper.save(true);
+      source.mistaken = mistaken;
+      this.keeper.begin("");
+    }
+    this.#apply(text, verdict);
+    if (isGameAtStake) {
+      this.viewer.say(GAME_IS_KEPT, NOTICE_SECONDS);
+    }
+  }
+
+  async #checkChange(text: string): Promise<Verdict | null> {
+    this.#unchecked++;
+    this.#holdBuilding();
+    const verdict = await this.#check(text, this.#nextTurn());
+    this.#unchecked--;
+    this.#holdBuilding();
+    return verdict;
   }
 
   /** A setting in the panel has changed. Returns the reason if the scene cannot have it. */
   async change(text: string, picked: Path | undefined): Promise<string | undefined> {
     // Only spawning can take long. All else is done at once, since the next press may already be on its way.
     const maySpawn = "spawn" in (JSON.parse(text) as object) && (picked === undefined || picked[0] === "spawn");
-    const verdict = maySpawn ? await this.#check(text, this.#nextTurn()) : undefined;
+    if (this.#typed !== undefined) {
+      return "What was typed in Edit is still being tried. Try again in a moment.";
+    }
+    const verdict = maySpawn ? await this.#checkChange(text) : undefined;
     if (verdict === null || (verdict && "error" in verdict)) {
       return verdict?.error;
     }

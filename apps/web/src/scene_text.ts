@@ -1,6 +1,7 @@
 // Changes a scene's text, and leaves all that does not change as it was typed.
 import { type Node, parseTree } from "jsonc-parser";
 import type { Tree } from "./archive.js";
+import { isTree } from "./document.js";
 
 /** On one line, as the built-in scenes are written. */
 function inline(value: unknown): string {
@@ -13,6 +14,17 @@ function inline(value: unknown): string {
       .join(", ")}}`;
   }
   return JSON.stringify(value);
+}
+
+function inOrder(text: string): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    isTree(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return JSON.stringify(JSON.parse(text), sorted);
+}
+
+/** Whether two JSON texts differ only in their layout, the order of their keys and the spelling of their values. */
+export function meansTheSame(first: string, second: string): boolean {
+  return inOrder(first) === inOrder(second);
 }
 
 /** `text` must be a JSON object. Returns it with the values of `scene`. */

@@ -69,6 +69,8 @@ export interface ViewerCalls {
   best(): number;
   set_best(best: number): void;
   starting_ball_count(): number;
+  /** While either is true, a change by hand is refused with a message. A game goes on. */
+  hold_building(hasMistake: boolean, isTrying: boolean): void;
   start_building(): void;
   shows_settings(): number;
   is_dragging(): number;
@@ -244,7 +246,7 @@ export class Viewer {
     return this.#exchange({}, false, () => this.calls.write_record(mostEndBytes));
   }
 
-  /** The edits that built something. */
+  /** The edits that built something. Of a replay, also those that are yet to be reached. */
   setup(): SetupEdit[] {
     return this.#exchange({}, false, this.calls.write_setup).setup as SetupEdit[];
   }

@@ -107,6 +107,14 @@ FOR_PAGE(starting_ball_count, double, (void))
     return (double)carom_next_ball_id(starting_world(&on_page.line));
 }
 
+/* The text is about to replace the stage, and would take with it what was built meanwhile. */
+FOR_PAGE(hold_building, void, (bool has_mistake, bool is_trying))
+{
+    on_page.refusal = is_trying     ? "The scene is still being set up. Try again in a moment"
+                      : has_mistake ? "The text has a mistake. Mend it in Edit, or undo it, before you build"
+                                    : NULL;
+}
+
 FOR_PAGE(start_building, void, (void))
 {
     begin_building(&on_page);
