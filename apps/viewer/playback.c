@@ -39,6 +39,9 @@ static void seek(viewer *self, double deadline)
 {
     while (viewer_check(self, timeline_seek(&self->line)) && self->line.seeker && self->clock() < deadline) {
     }
+    if (!self->played && self->moving == MOTION_PAUSED && timeline_is_at_start(&self->line)) {
+        timeline_settle(&self->line); /* what the scene does at its start is a part of its set-up */
+    }
     if (!self->line.seeker) {
         viewer_arrive(self);
     }

@@ -56,7 +56,8 @@ bool timeline_is_at_start(const timeline *line)
 size_t timeline_setup_count(const timeline *line)
 {
     size_t count = 0;
-    while (!line->referee.rules && count < line->edits.count && timeline_starts_at(line, line->edits.items[count].action.time)) {
+    while (!line->referee.rules && count < line->edits.count &&
+           timeline_starts_at(line, line->edits.items[count].action.time)) {
         count++;
     }
     return count;

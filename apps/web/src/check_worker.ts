@@ -9,6 +9,18 @@ function unlabelled(message: string): string {
   return message.startsWith(`${LABEL}: `) ? message.slice(LABEL.length + 2) : message;
 }
 
+/** What a scene does at its start is a part of its set-up. */
+function settle(world: World): void {
+  const { time } = world;
+  try {
+    if (world.getActions()[0]?.time === time) {
+      world.advanceTo(time + Math.max(Math.abs(time) * Number.EPSILON, Number.MIN_VALUE));
+    }
+  } catch {
+    // The stage tells of an action that fails, and plays on.
+  }
+}
+
 async function judge(scene: string | Uint8Array): Promise<Verdict> {
   try {
     await World.fromScene({}).then((empty) => empty.dispose());
@@ -17,7 +29,9 @@ async function judge(scene: string | Uint8Array): Promise<Verdict> {
   }
   try {
     const world = await World.fromScene(scene, { label: LABEL });
-    const { ballCount, wallCount, info, hash } = world;
+    const { info, hash } = world;
+    settle(world);
+    const { ballCount, wallCount } = world;
     world.dispose();
     if (ballCount > MOST_BALLS) {
       return { error: `the scene has ${count(ballCount)} balls, and the page shows at most ${count(MOST_BALLS)}` };

@@ -91,6 +91,7 @@ export class Desk implements Keepable {
       this.#source.scene,
       viewer.setup(),
       viewer.calls.starting_ball_count(),
+      viewer.calls.starting_wall_count(),
     ));
   }
 

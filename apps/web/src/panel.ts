@@ -3,8 +3,7 @@ import type { Tree } from "./archive.js";
 import type { Desk } from "./desk.js";
 import { isTree } from "./document.js";
 import type { Path } from "./fold.js";
-import { element, part } from "./page.js";
-import { rewrite } from "./scene_text.js";
+import { complain, element, part } from "./page.js";
 import { type Field, fieldsOf, hasType, resolve, type Schema, schemaAt } from "./schema.js";
 import type { Stage } from "./stage.js";
 
@@ -92,6 +91,8 @@ export class Panel {
   /** What it shows, so that it is made again only if that has changed. */
   #shown = "";
   #text = "";
+  /** The last of the changes that are under way. Until it is done, the form is ahead of the text. */
+  #changing: Promise<void> | undefined;
   #pressed: [number, number] = [0, 0];
 
   constructor(
@@ -109,7 +110,7 @@ export class Panel {
   follow(): void {
     const { viewer, canvas } = this.stage;
     const isShown = viewer.calls.shows_settings() !== 0 && !this.desk.hasMistake;
-    if (viewer.calls.is_dragging() && isShown) {
+    if ((viewer.calls.is_dragging() || this.#changing) && isShown) {
       return;
     }
     this.#panel.hidden = !isShown;
@@ -120,20 +121,15 @@ export class Panel {
       this.#panel.classList.toggle("left", this.#pressed[0] > canvas.clientWidth - 340);
       part("panel-problem").textContent = "";
     }
-    if (path && (shown !== this.#shown || this.#text !== this.desk.text)) {
+    if (path && (shown !== this.#shown || this.#text !== this.desk.folded.text)) {
       this.#fill(path);
     }
     this.#shown = shown;
   }
 
-  static #entryAt(scene: Tree, [section, index]: Path | []): Tree {
-    const found = section === undefined ? scene : scene[section];
-    return (index === undefined ? found : (found as unknown[])[index]) as Tree;
-  }
-
   #fill(path: Path | []): void {
-    this.#text = this.desk.text;
-    const entry = Panel.#entryAt(JSON.parse(this.#text) as Tree, path);
+    this.#text = this.desk.folded.text;
+    const entry = this.desk.folded.valuesAt(path);
     const schema = schemaAt(path);
     const fields = fieldsOf(schema, entry).filter(
       (field) =>
@@ -144,7 +140,7 @@ export class Panel {
     const rows = (wanted: boolean): HTMLElement[] =>
       fields
         .filter((field) => isMain(field) === wanted)
-        .map((field) => rowsFor(field, entry, [], (keys, value) => void this.#set(path, keys, value)));
+        .map((field) => rowsFor(field, entry, [], (keys, value) => this.#set(path, keys, value)));
     const focused = this.#panel.contains(document.activeElement) ? document.activeElement?.id : undefined;
     part("panel-title").textContent =
       typeof entry.type === "string" ? wordsFor(entry.type) : (resolve(schema).title ?? wordsFor(path[0] ?? ""));
@@ -155,19 +151,22 @@ export class Panel {
     }
   }
 
-  async #set(path: Path | [], keys: string[], value: unknown): Promise<void> {
-    const scene = JSON.parse(this.desk.text) as Tree;
-    const last = keys.at(-1) ?? "";
-    const owner = keys.slice(0, -1).reduce((found, key) => (found[key] ??= {}) as Tree, Panel.#entryAt(scene, path));
-    if (value === undefined) {
-      delete owner[last];
-    } else {
-      owner[last] = value;
-    }
+  /** Changes take turns, since each starts from the text that the last has left. */
+  #set(path: Path | [], keys: string[], value: unknown): void {
+    const change = (): Promise<void> => this.#change(path, keys, value);
+    const changing = (this.#changing ? this.#changing.then(change) : change()).catch(complain).finally(() => {
+      this.#changing = this.#changing === changing ? undefined : this.#changing;
+      this.stage.wake();
+    });
+    this.#changing = changing;
+  }
+
+  async #change(path: Path | [], keys: string[], value: unknown): Promise<void> {
+    const { desk } = this;
+    const text = desk.folded.withValue(path, keys, value);
+    const problem = await desk.change(text, path.length > 0 ? (path as Path) : undefined);
     // The form already shows this, and making it again would take the focus from the field that Tab goes to.
-    this.#text = rewrite(this.desk.text, scene);
-    const problem = await this.desk.change(this.#text, path.length > 0 ? (path as Path) : undefined);
-    this.#text = this.desk.text;
+    this.#text = problem === undefined ? text : this.#text;
     part("panel-problem").textContent = problem ?? "";
   }
 }

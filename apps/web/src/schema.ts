@@ -39,9 +39,10 @@ export function resolve({ $ref, ...own }: Schema): Schema {
   return $ref ? { ...resolve(steps.reduce((found, step) => found[step] as Tree, ROOT as Tree)), ...own } : own;
 }
 
-export function schemaAt([section, index]: Path | []): Schema {
+export function schemaAt([section, index, key]: Path | []): Schema {
   const found = section === undefined ? ROOT : resolve(ROOT.properties?.[section] ?? {});
-  return index === undefined ? found : (found.items ?? {});
+  const entry = index === undefined ? found : (found.items ?? {});
+  return key === undefined ? entry : (resolve(entry).properties?.[key] ?? {});
 }
 
 export function hasType(schema: Schema, type: string): boolean {

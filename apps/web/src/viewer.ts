@@ -69,6 +69,7 @@ export interface ViewerCalls {
   best(): number;
   set_best(best: number): void;
   starting_ball_count(): number;
+  starting_wall_count(): number;
   /** While either is true, a change by hand is refused with a message. A game goes on. */
   hold_building(hasMistake: boolean, isTrying: boolean): void;
   start_building(): void;

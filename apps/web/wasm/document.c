@@ -102,6 +102,11 @@ FOR_PAGE(set_best, void, (double best))
     on_page.best = best;
 }
 
+FOR_PAGE(starting_wall_count, double, (void))
+{
+    return (double)carom_next_wall_id(starting_world(&on_page.line));
+}
+
 FOR_PAGE(starting_ball_count, double, (void))
 {
     return (double)carom_next_ball_id(starting_world(&on_page.line));
