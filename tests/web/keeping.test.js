@@ -2,8 +2,21 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { after, test } from "node:test";
 import { TWO_BALLS } from "../js/support.js";
-import { goTo, hasTitle, openFile, press, reload, retype, shows, SMALL, stroke } from "./page.js";
-import { shared, startSite } from "./site.js";
+import {
+  documentIn,
+  goTo,
+  hasTitle,
+  linkOf,
+  openFile,
+  press,
+  reload,
+  retype,
+  shows,
+  SMALL,
+  stroke,
+  typeAtEnd,
+} from "./page.js";
+import { play, shared, startSite } from "./site.js";
 
 const { address, browser, visit, stop } = await startSite();
 after(stop);
@@ -67,6 +80,56 @@ test("a reload keeps a large file, a ball that was just added, and a text with a
     await retype(page, '{"title": "Half writ');
     await reload(page);
     await shows(page, ".cm-content", "Half writ");
+  });
+});
+
+async function editsOf(page) {
+  return documentIn(await linkOf(page, "present")).record.edits.length;
+}
+
+test("a game outlasts typing that means the same, and stays at its address when its scene is changed", async () => {
+  await visit("pool", SMALL, async (page) => {
+    await page.click("#editor-button");
+    const scene = await shared(page, "scene");
+    // First at the address of the built-in scene, and then at one of the player's own.
+    for (const title of ["Second", "Third"]) {
+      await press(page, "Space");
+      await play(page, 0.2);
+      const [place, before] = [page.url(), await page.title()];
+      await typeAtEnd(page, "x");
+      await shows(page, "#verdict[data-state=error]", "line");
+      await page.keyboard.press("Backspace");
+      await page.keyboard.type(" ");
+      await shows(page, "#verdict[data-state=good]", "starts with");
+      await reload(page);
+      assert.equal(page.url(), place);
+      assert.ok((await editsOf(page)) > 0);
+
+      await page.click("#editor-button");
+      await retype(page, JSON.stringify({ ...scene, title }));
+      await shows(page, "#own li", title);
+      await reload(page);
+      assert.equal(await editsOf(page), 0);
+      await page.goBack();
+      await page.waitForFunction((wanted) => document.title === wanted, before);
+      assert.ok((await editsOf(page)) > 0);
+      await page.goForward();
+      await hasTitle(page, title);
+      await page.click("#editor-button");
+    }
+    assert.deepEqual(await ownTitles(page), ["Second", "Third"]);
+  });
+});
+
+test("a table that is changed again and again with no game on it is listed once", async () => {
+  await visit("pinball", SMALL, async (page) => {
+    await page.click("#editor-button");
+    const scene = await shared(page, "scene");
+    for (const title of ["First", "Second"]) {
+      await retype(page, JSON.stringify({ ...scene, title }));
+      await shows(page, "#own li", title);
+    }
+    assert.deepEqual(await ownTitles(page), ["Second"]);
   });
 });
 

@@ -15,6 +15,15 @@ export async function retype(page, text) {
   await page.keyboard.insertText(text);
 }
 
+export async function typeAtEnd(page, text) {
+  await page.click(".cm-content");
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type(text);
+}
+
+/** Of a text that is short enough to be shown whole. */
+export const editorText = (page) => page.textContent(".cm-content");
+
 /** Presses keys on the stage, with a frame for each. */
 export async function press(page, ...keys) {
   await page.focus("#stage");
