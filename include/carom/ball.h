@@ -93,6 +93,9 @@ CAROM_API carom_status carom_set_ball_velocity(carom_world *world, carom_ball_id
 /* Adds impulse / mass to a ball's velocity. */
 CAROM_API carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x, double y);
 
+/* Takes away a ball's velocity and all of its spin. Forces go on acting on it. One that is asleep stays so. */
+CAROM_API carom_status carom_stop_ball(carom_world *world, carom_ball_id id);
+
 /* The caller's arrays for a bulk read or write. Each is NULL or has `capacity` elements. */
 typedef struct carom_ball_arrays {
     size_t capacity;

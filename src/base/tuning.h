@@ -543,6 +543,17 @@ enum {
 #define FARTHEST_VALUE 1e100      /* any unit: beyond all that the engine works out, and its square is still finite */
 #define SHORTEST_DIRECTION 1e-100 /* any unit: the square of a shorter vector nears underflow */
 
+/* ---- Casts, and the contacts that callers see ---- */
+
+#define CAST_ROUNDING ROUNDINGS(32) /* share of the coordinates in play, within which a cast is on a surface */
+#define CAST_MOST_PERIODS 64        /* along either axis of periodic bounds, where a cast might never end */
+#define CAST_STRIDE_CELLS 3         /* of the grid, that a cast searches at a time */
+#define CAST_BALLS_PER_STRIDE 16    /* a stride costs about as much as testing so many balls */
+#define CAST_PIECES_PER_STRIDE 8    /* a stride that meets fewer pieces is doubled, and any other is halved */
+#define CAST_MOST_STRIDES 64        /* among pieces, while the way gone grows by a factor of e */
+#define LISTED_GAP 1e-4             /* radii: things this near are listed as in contact, though they bear no load */
+#define RIDDEN_COSINE 0.999         /* between the normals of a ride and of the piece that bears it, at least */
+
 /* ---- Snapshots: what is past these is damage ---- */
 
 #define SNAPSHOT_LARGEST_NUMBER 1e150  /* any unit: the product of two such is still finite */

@@ -7,12 +7,36 @@
 #include <math.h>
 
 enum {
-    CAPACITY = 32
+    CAPACITY = 32,
+    BALLS_ASKED_ABOUT = 4
 };
 
 static bool is_finite(carom_vec2 vector)
 {
     return isfinite(vector.x) && isfinite(vector.y);
+}
+
+/* Its contacts, and a cast along its way. */
+static void ask_about(const carom_world *world, carom_ball_id id, const carom_ball_def *ball)
+{
+    carom_contact contacts[CAPACITY];
+    size_t count = 0;
+    bool grounded = false;
+    REQUIRE(carom_query_contacts(world, id, contacts, CAPACITY, &count) == CAROM_OK);
+    REQUIRE(carom_is_grounded(world, id, NULL, &grounded) == CAROM_OK && (count > 0 || !grounded));
+    for (size_t i = 0; i < count && i < CAPACITY; i++) {
+        REQUIRE(is_finite(contacts[i].point) && is_finite(contacts[i].force) && isfinite(contacts[i].speed));
+    }
+    carom_cast_def def = carom_cast_defaults();
+    def.from = ball->position;
+    def.direction = ball->velocity;
+    def.radius = id % 2 == 0 ? ball->radius : 0;
+    def.sensors = id % 3 == 0;
+    carom_cast_hit hit;
+    if (carom_cast(world, &def, &hit) == CAROM_OK && hit.found) {
+        REQUIRE(hit.distance >= 0 && is_finite(hit.point) && is_finite(hit.center));
+        REQUIRE(fabs(hypot(hit.normal.x, hit.normal.y) - 1) < 1e-6);
+    }
 }
 
 static void read_balls(const carom_world *world)
@@ -26,6 +50,9 @@ static void read_balls(const carom_world *world)
             REQUIRE(isfinite(ball.spin.x + ball.spin.y + ball.spin.z));
             REQUIRE(isfinite(ball.angle + ball.orientation.w + ball.orientation.z));
             REQUIRE(ball.name == NULL || carom_find_ball(world, ball.name) == id);
+            if (count <= BALLS_ASKED_ABOUT) {
+                ask_about(world, id, &ball);
+            }
         }
     }
     REQUIRE(count == carom_ball_count(world));

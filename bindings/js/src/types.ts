@@ -332,6 +332,64 @@ export type Action =
 
 export type ScheduledAction = Action & { time: number };
 
+/** It needs `to` or `direction`. */
+export interface CastOptions {
+  from: Given<Vec2>;
+  to?: Given<Vec2>;
+  /** Of any length. */
+  direction?: Given<Vec2>;
+  /** Along `direction`; by default endless. */
+  maxDistance?: number;
+  /** 0 (default) for a ray. */
+  radius?: number;
+  /** As for a ball, but both default to all. */
+  layers?: number;
+  collidesWith?: number;
+  /** A ball to pass through, such as the one that looks. */
+  ignore?: Target | null;
+  /** They are hit too; default false. */
+  sensors?: boolean;
+}
+
+export interface CastHit {
+  ball: number | null;
+  /** A wall or one of `BOUNDS`, unless a ball is hit. */
+  wall: number | null;
+  distance: number;
+  /** The distance over the length of the cast; 0 if that is endless. */
+  fraction: number;
+  point: Vec2;
+  /** Unit, out of the surface that is hit. */
+  normal: Vec2;
+  /** Of the cast ball, as it hits. */
+  center: Vec2;
+}
+
+export interface Contact {
+  /** The ball that is touched. */
+  other: number | null;
+  /** Or else the wall, or one of `BOUNDS`. */
+  wall: number | null;
+  point: Vec2;
+  /** Unit, from the ball towards what it touches. */
+  normal: Vec2;
+  /** Of approach along the normal; negative if they are parting. */
+  speed: number;
+  /** The ball receives -normalForce * normal; 0 for a mere touch. */
+  normalForce: number;
+  /** And -frictionForce times the normal turned a quarter turn anticlockwise. */
+  frictionForce: number;
+  /** The sum of those two. */
+  force: Vec2;
+}
+
+export interface GroundOptions {
+  /** By default against gravity, and with no gravity nothing is ground. */
+  up?: Given<Vec2>;
+  /** The steepest ground, in radians; default π / 4. */
+  maxSlope?: number;
+}
+
 export interface PredictOptions {
   /** By default the one that `action` adds, changes or strikes. */
   ball?: Target;

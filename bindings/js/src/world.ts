@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { newBallArrays, readBalls, takeEventArrays, writeBalls } from "./arrays.js";
+import { cast, getContacts, isGrounded } from "./asking.js";
 import { capture } from "./capture.js";
 import {
   makeAction,
@@ -359,6 +360,11 @@ export class World {
     check(calls.carom_apply_impulse(this.#world, this.#idOf("ball", ball), ...toPair(impulse, "impulse")));
   }
 
+  /** Takes away its velocity and all of its spin. Forces go on acting on it. */
+  stopBall(ball: Types.Target): void {
+    check(calls.carom_stop_ball(this.#world, this.#idOf("ball", ball)));
+  }
+
   /** New arrays, which hold every ball in the order of their ids: `readBalls("positions", "radii")`. */
   readBalls<Name extends keyof Types.BallArrays>(...names: Name[]): Pick<Types.BallArrays, Name> {
     const arrays = newBallArrays(names, this.ballCount);
@@ -481,6 +487,24 @@ export class World {
 
   queryWalls(region: Types.Region): number[] {
     return query(calls.carom_query_walls, this.#world, region);
+  }
+
+  /**
+   * The first thing that a ray or a ball hits, going straight through the world as it stands now. What it touches or
+   * overlaps at its start is hit only if it heads further in, and a graze is no hit.
+   */
+  cast(options: Types.CastOptions): Types.CastHit | null {
+    return cast(this.#world, options, (ball) => this.#idOf("ball", ball));
+  }
+
+  /** What a ball touches now. Forces are exact if it rides a wall, and else those of the solver's last step. */
+  getContacts(ball: Types.Target): Types.Contact[] {
+    return getContacts(this.#world, this.#idOf("ball", ball));
+  }
+
+  /** Whether a ball touches ground that it is not leaving: a wall, or a ball that is not itself falling freely. */
+  isGrounded(ball: Types.Target, options: Types.GroundOptions = {}): boolean {
+    return isGrounded(this.#world, this.#idOf("ball", ball), options);
   }
 
   /** A ball's path from now on, bit for bit as the world would give it. The world is not changed. */

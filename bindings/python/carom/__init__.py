@@ -8,6 +8,8 @@
 """
 
 from carom._billiards import table_layout
+from carom._casts import CastHit
+from carom._contacts import Contact
 from carom._native import lib as _lib
 from carom._queries import Prediction
 from carom._scenes import builtin_scene, builtin_scenes
@@ -46,6 +48,8 @@ __all__ = [
     "Ball",
     "CaromError",
     "CaromWarning",
+    "CastHit",
+    "Contact",
     "EventType",
     "FileError",
     "InvalidError",

@@ -196,5 +196,9 @@ class Balls(Handle):
         """Adds impulse / mass to a ball's velocity."""
         self._call(lib.carom_apply_impulse, self.ball_id(ball), *as_vector("impulse", impulse))
 
+    def stop_ball(self, ball: Target) -> None:
+        """Takes away a ball's velocity and all of its spin. Forces go on acting on it."""
+        self._call(lib.carom_stop_ball, self.ball_id(ball))
+
     def remove_ball(self, ball: Target) -> None:
         self._call(lib.carom_remove_ball, self.ball_id(ball))

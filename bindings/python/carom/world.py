@@ -10,7 +10,9 @@ from typing import Any, Literal, Self, Unpack
 
 from carom._balls import Balls
 from carom._billiards import Billiards
+from carom._casts import Casts
 from carom._clock import Clock
+from carom._contacts import Contacts
 from carom._convert import as_number, as_text, as_vector, check_choice, check_keywords, fill, read
 from carom._defs import change_settings, read_settings
 from carom._files import replace_file
@@ -35,7 +37,7 @@ def _host_def(host: Mapping[str, Any]) -> Struct:
     return fill(defaults("carom_world_def"), host)
 
 
-class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
+class World(Balls, Walls, Clock, Queries, Casts, Contacts, Billiards, Pinball):
     """Balls and walls in a plane.
 
     A call that fails raises a `CaromError` and leaves the world as it was. Worlds share nothing and release the GIL,
