@@ -3,6 +3,7 @@ import { parse } from "jsonc-parser";
 import { Checker, type Verdict } from "./checker.js";
 import { asDocument, type CaromDocument, isTree, splitFile } from "./document.js";
 import type { Editor } from "./editor.js";
+import { bytesOf } from "./file_bytes.js";
 import { fold, type Folded, type Path } from "./fold.js";
 import { type Keepable, Keeper } from "./keeper.js";
 import { MOST_FILE_BYTES, MOST_KEPT_WORLD_BYTES, TOO_LARGE_A_FILE } from "./limits.js";
@@ -282,7 +283,7 @@ export class Desk implements Keepable {
       if (file.size > MOST_FILE_BYTES) {
         throw new Error(TOO_LARGE_A_FILE);
       }
-      const bytes = new Uint8Array(await file.arrayBuffer());
+      const bytes = await bytesOf(file);
       const text = asUtf8(bytes);
       const { scene = bytes, held } = text === null ? {} : splitFile(text);
       const verdict = held || text === null ? await this.#check(scene, turn) : undefined;

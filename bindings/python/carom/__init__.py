@@ -12,6 +12,7 @@ from carom._native import lib as _lib
 from carom._queries import Prediction
 from carom._scenes import builtin_scene, builtin_scenes
 from carom.action import Action
+from carom.drawings import scene_from_svg, walls_from_svg
 from carom.errors import (
     ActionError,
     BadDataError,
@@ -72,6 +73,8 @@ __all__ = [
     "builtin_scene",
     "builtin_scenes",
     "play_shots",
+    "scene_from_svg",
     "sweep",
     "table_layout",
+    "walls_from_svg",
 ]

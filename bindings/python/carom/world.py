@@ -4,7 +4,7 @@ import copy
 import ctypes
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
@@ -22,7 +22,7 @@ from carom._queries import Queries
 from carom._scenes import info_def, path_bytes, scene_bytes, take_info
 from carom._walls import Walls
 from carom.errors import InvalidError, NotFoundError, SceneNotFoundError
-from carom.fields import Box, HostFields, Vector, WorldFields
+from carom.fields import Box, HostFields, Vector, WallFields, WorldFields
 from carom.picture import Picture
 from carom.records import Measures, SceneInfo, Settings, Stats
 
@@ -113,6 +113,24 @@ class World(Balls, Walls, Clock, Queries, Billiards, Pinball):
         data, pointer = memoryview(snapshot).tobytes(), Pointer()
         lib.carom_create_world_from_snapshot(data, len(data), _host_def(host), pointer)
         return cls._around(pointer, SceneInfo())
+
+    @warns_of_overlap
+    def add_walls(self, /, entries: Iterable[Mapping[str, Any]], **fields: Unpack[WallFields]) -> list[int]:
+        """Adds walls that are written as in a scene, such as those of `walls_from_svg`, and returns their ids.
+
+        Each gets these `fields`, as in `friction=0.2`. If one wall is refused, none is added.
+        """
+        source = World.from_scene({"walls": list(entries)})
+        walls = []
+        for index in range(source.wall_count):
+            if source.wall(index).part:
+                raise InvalidError("add_walls takes no parts; use add_part")
+            source.set_wall(index, **fields)
+            walls.append(source._fetch(lib.carom_get_wall, index))
+        trial = self.copy()
+        for wall in walls:
+            trial._answer(lib.carom_add_wall, wall)
+        return [self._answer(lib.carom_add_wall, wall) for wall in walls]
 
     def _scene_text(self) -> str:
         with self.lock:
