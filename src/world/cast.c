@@ -18,11 +18,6 @@ typedef struct cast_search {
 
 #define NOTHING UINT32_MAX
 
-static double radius_of(const carom_world *world, uint32_t slot)
-{
-    return world->balls[slot].radius;
-}
-
 static bool passes_filter(const cast_search *search, layering other)
 {
     return layers_meet((layering){search->def->layers, search->def->collides_with}, other);
@@ -44,7 +39,7 @@ static void try_ball(void *context, uint32_t slot)
     cast_search *search = context;
     const carom_world *world = search->world;
     vec2 center = ball_place(world, slot);
-    double radius = radius_of(world, slot);
+    double radius = ball_radius(world, slot);
     image_list images = {.count = 1};
     if (world->derived.periodic) {
         images = images_about(world, center, search->stride);

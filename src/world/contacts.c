@@ -1,6 +1,7 @@
 /* A ball's present contacts, and whether it is grounded. Who touches whom is read from the geometry, since the solver
  * keeps a contact under one of its two balls only, and a ride or a mere touch is not kept at all. */
 #include "detect/event_speed.h"
+#include "motion/forces.h"
 #include "world/contact_forces.h"
 #include "world/world.h"
 
@@ -29,15 +30,9 @@ typedef struct contact_search {
     double ridden_cosine;
 } contact_search;
 
-static double radius_of(const carom_world *world, uint32_t slot)
-{
-    return world->balls[slot].radius;
-}
-
 static vec2 gravity_on(const carom_world *world, uint32_t slot)
 {
-    (void)slot;
-    return world->motion.steady_gravity;
+    return world->has_forces ? pull_at(world, slot, ball_position(world, slot)) : world->motion.steady_gravity;
 }
 
 /* The solver loads a contact as soon as it would close within the step. */
@@ -55,7 +50,8 @@ static void report(contact_search *search, uint32_t partner, nearest at, vec2 ve
                              .wall = other != 0 ? CAROM_NO_ID : piece_wall_id(world, partner & ~PARTNER_WALL),
                              .point = wrap_position(world, vec2_add_scaled(search->center, at.normal, at.distance)),
                              .normal = at.normal,
-                             .speed = vec2_dot(vec2_sub(ball_velocity(world, search->slot), velocity), at.normal),
+                             .speed = vec2_dot(vec2_sub(ball_velocity(world, search->slot), velocity), at.normal) +
+                                      swelling_of(world, search->slot) + swelling_of(world, other),
                              .normal_force = force.x,
                              .friction_force = force.y + 0, /* which is never -0 */
                              .force = vec2_sub((vec2){0, 0}, vec2_rotate(force, at.normal))};
@@ -66,7 +62,7 @@ static void try_ball(void *context, uint32_t other)
 {
     contact_search *search = context;
     const carom_world *world = search->world;
-    double radius = radius_of(world, other);
+    double radius = ball_radius(world, other);
     double smaller = lesser(radius, search->radius);
     vec2 offset = shortest_offset(world, search->center, ball_place(world, other));
     double distance = vec2_length(offset);
@@ -171,7 +167,7 @@ static void visit_contacts(const carom_world *world, uint32_t slot,
                            void (*take)(contact_search *search, const carom_contact *contact, uint32_t other),
                            void *context)
 {
-    contact_search search = {world, slot, ball_place(world, slot), radius_of(world, slot), take, .context = context};
+    contact_search search = {world, slot, ball_place(world, slot), ball_radius(world, slot), take, .context = context};
     if (is_held(world, slot)) {
         return;
     }
