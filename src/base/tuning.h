@@ -426,11 +426,16 @@ enum {
 
 /* ---- Forces ---- */
 
-/* The length of a step along a curve, times the pace at which its forces change: in general, where Taylor's series
- * gives it for linear drag, and for a plain pendulum. Each keeps the error of a step near 1e-9 of its way. */
+/* The length of a step along a curve, times the pace at which its forces change: in general, and for a plain
+ * pendulum. Each keeps the error of a step near 1e-9 of its way. */
 #define CURVE_TURN_PER_STEP 0.1
-#define DRAG_TURN_PER_STEP 0.06
+
 #define SWING_TURN_PER_STEP 0.5
+
+/* Radii: the most that the last term of a pendulum's series may be. And the share of COARSE_STEP_ERROR that its step is
+ * chosen for, which leaves room for the curve that is then fitted to it. */
+#define SWING_TAIL 1e-6
+#define SWING_STRAYING 0.9
 
 /* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved, at most so often.
  */
@@ -464,6 +469,14 @@ enum {
 /* Radii: steps and rides may set a ball this far past an edge with no event, so within it its side is checked. */
 #define EDGE_WATCH 0.02
 
+/* A step stops at this share of its way to an edge, unless that is under the second share of the step. The next
+ * parabola is then so near the true path that bobbing gains no energy from it. */
+#define EDGE_APPROACH 0.97
+#define EDGE_NEAR 0.04
+
+/* Share of their accelerations: two balls on curves that touch and press less on each other only move alike. */
+#define FAINTEST_PRESSING 1e-4
+
 /* Radii: a ball that would bob less than this about the edge of a zone floats on it. */
 #define LOWEST_BOB 1e-3
 
@@ -479,8 +492,9 @@ enum {
 /* Radii: a shorter tether would swing too fast to follow. */
 #define SHORTEST_TETHER 1e-3
 
-/* Radii by which a rope at its length that does not pull may stretch unseen: more than two fine steps can be off. */
-#define ROPE_MARGIN (2.5 * SEGMENT_ERROR)
+/* Radii by which such balls may overlap unseen, and a rope that has just gone slack may stretch: more than two fine
+ * steps can be off. */
+#define CURVE_MARGIN (2.5 * SEGMENT_ERROR)
 
 /* Radii: a tether that is further from its length is drawn to it by the solver, and not at once. The solver lets go of
  * one within the second, and takes a rope with less slack than that as joining its balls. */
@@ -493,14 +507,20 @@ enum {
 /* Share of its own entry under which a pivot shows that a tether is one too many, and takes no load. */
 #define LEAST_PIVOT 1e-10
 
-/* Share of a step by which it ends past the time at which a rope goes slack. */
-#define SLACKENING_LEAD 1e-3
+/* A step in which a rope goes slack ends at the first share of the estimated time. Once that is under the second share
+ * of the step, it ends past it by the third. */
+#define SLACKENING_APPROACH 0.7
+#define SLACKENING_NEAR 0.01
+#define SLACKENING_LEAD 1e-4
 
 /* Radii: a rig under drag that would swing less stands still. */
 #define LEAST_SWING 1e-6
 
 /* Share of the fastest speed in an impact: what a tether is left to close at, which its rig then takes out. */
 #define TETHER_TOLERANCE 1e-7
+
+/* The same share for the other contacts of such an impact, which are left to later hits. */
+#define FAINTEST_JOINT_HIT 1e-5
 
 /* Radians that a tether may turn in a tick. */
 #define TETHER_TURN_PER_TICK 0.1

@@ -24,8 +24,9 @@ typedef struct ball_curve {
 
 /* A ball floats on the edge of a zone that pushes it out, while the other side pushes it in. */
 typedef struct ball_float {
-    vec2 from, to; /* the stretch of the edge */
-    vec2 pull;     /* along it */
+    vec2 from, to;         /* the stretch of the edge */
+    vec2 pull;             /* along it */
+    double drag, air_drag; /* the greater of the two sides' */
     bool holds;
 } ball_float;
 

@@ -63,6 +63,10 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
         if (lacks_path(world, b) || (blur > 0 && vec2_dot(relative.position, relative.position) <= reach * reach)) {
             return lacks_path(world, b) ? INFINITY : 0;
         }
+        if (growth == 0 && blur == 0 &&
+            vec2_dot(relative.position, relative.position) < reach * reach * (1 + TAUT_SLACK)) {
+            reach -= crm_margin_between(world, a, b, relative, start);
+        }
     }
     if (vec2_is_zero(relative.acceleration) && growth == 0) {
         return time_to_touch(relative.position, relative.velocity, reach, slack);
@@ -309,7 +313,12 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
         }
     }
     if (UNLIKELY(piece->role == ROLE_EDGE)) {
-        double time = start + crm_time_to_edge(world, slot, &search);
+        double wait = crm_time_to_edge(world, slot, &search);
+        bool is_near_truth = ball_rides(subject) ? !world->rides[slot].is_stepped
+                                                 : !(world->has_forces && world->courses[slot].segment.is_curved);
+        bool is_direct =
+            is_near_truth || start + wait > last || wait < EDGE_NEAR * (path_end(world, slot) - subject->time);
+        double time = start + (is_direct ? wait : EDGE_APPROACH * wait);
         consider(next, time <= last ? time : INFINITY, PARTNER_WALL | image.piece);
         return;
     }

@@ -92,6 +92,10 @@ void crm_forecast_pieces(carom_world *world, uint32_t slot, forecast *next);
 /* In a world with forces: the same for a ball's growth, its ropes and the pocket that it is in. */
 void crm_forecast_traits(const carom_world *world, uint32_t slot, forecast *next);
 
+/* The overlap that two balls which touch at `start` may have before it counts, since their parabolas may press on each
+ * other when they themselves do not. */
+double crm_margin_between(const carom_world *world, uint32_t a, uint32_t b, path relative, double start);
+
 /* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
 static inline double horizon_of(double start, double end)
 {

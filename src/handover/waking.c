@@ -14,6 +14,14 @@ void crm_disturb(carom_world *world, uint32_t slot)
     size_t first = world->contacts.listed.count;
     crm_wake_around(world, slot, WAKING_PATCH);
     crm_predict_listed(world, first);
+
+    /* What else lies on a hinged wall may have been balanced by this ball. */
+    for (uint32_t i = 0; ball_is_supported(&world->balls[slot]) && i < world->supports[slot].contact_count; i++) {
+        uint32_t partner = contacts_of(world, &world->supports[slot])[i].partner;
+        if (partner >= PARTNER_WALL && UNLIKELY(wall_of(world, partner - PARTNER_WALL)->def.hinge != NULL)) {
+            crm_wake_along_wall(world, wall_of(world, partner - PARTNER_WALL));
+        }
+    }
 }
 
 void crm_disturb_island(carom_world *world, uint32_t slot)

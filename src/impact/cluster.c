@@ -309,7 +309,7 @@ void crm_start_cluster(cluster *group, uint32_t slot, uint32_t partner)
     carom_world *world = group->world;
     group->members.count = group->contacts.count = 0;
     group->seed_is_hidden = group->has_joints = group->is_deadened = false;
-    group->fastest = 0;
+
     group->failed = !ARRAY_PUSH(&world->heap, group->members, (member){.expanded = true, .supported = true}) ||
                     !ARRAY_PUSH(&world->heap, group->contacts, (cluster_contact){0});
     uint32_t first = group->failed ? 0 : member_of(group, slot);

@@ -149,6 +149,10 @@ static void store_member(cluster *group, uint32_t index)
     }
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);
+        if (UNLIKELY(world->has_forces) &&
+            subject->strain >= STRAIN_SQUEEZED) { /* it waits for the next tick to grow */
+            world->traits[slot].swelling = 0;
+        }
         if (flies_clear(group, index, &world->supports[slot].sink) && !world->supports[slot].stalled) {
             crm_release_ball(world, slot);
         }

@@ -8,8 +8,11 @@ static double least_speed(const cluster *group, const cluster_contact *contact)
 {
     const member *members = group->members.items;
     double rounding = approach_rounding(group, contact);
+    if (UNLIKELY(group->has_joints)) { /* balls that swing together must not be taken for one block */
+        rounding = greater(rounding, (contact->tie != NULL ? TETHER_TOLERANCE : FAINTEST_JOINT_HIT) * group->fastest);
+    }
     if (UNLIKELY(contact->tie != NULL || contact->drive.is_hinge)) {
-        return greater(rounding, TETHER_TOLERANCE * group->fastest);
+        return rounding;
     }
     if (!members[contact->a].supported || !members[contact->b].supported ||
         contact->gap < -UNSOLVED_OVERLAP * contact->radius) {
@@ -141,7 +144,8 @@ static size_t solve_round(cluster *group)
             settle_contact(group, contact);
         }
         fastest = greater(fastest, contact->round.approach + contact->round.rebound);
-        in_pile |= contact->b != 0 && contact->gap < -TOUCH_GAP * contact->radius;
+        in_pile |= contact->b != 0 &&
+                   contact->gap < -(group->world->has_forces ? 2 * CURVE_MARGIN : TOUCH_GAP) * contact->radius;
     }
     size_t most = group->closing.count == 1 ? 1 : in_pile ? MOST_ROUND_SWEEPS_IN_A_PILE : MOST_ROUND_SWEEPS;
     double tolerance = fastest * (in_pile ? ROUND_TOLERANCE_IN_A_PILE : ROUND_TOLERANCE);
@@ -301,7 +305,11 @@ static void collapse(cluster *group)
     group->closing.count = 0;
     for (uint32_t i = group->seed_is_hidden ? SEED + 1 : SEED; i < group->contacts.count; i++) {
         cluster_contact *contact = &group->contacts.items[i];
-        contact->swelling = 0; /* the solver lets it grow if there is room */
+        if (contact->swelling > 0) { /* the solver will let them grow if there is room */
+            contact->swelling = 0;
+            group->members.items[contact->a].strain += STRAIN_SQUEEZED;
+            group->members.items[contact->b].strain += contact->b != 0 ? STRAIN_SQUEEZED : 0;
+        }
         contact->round = (contact_round){contact->round.number, .approach = approach_speed(group, contact)};
         wall_speed = greater(wall_speed, -vec2_dot(contact->wall_velocity, contact->normal));
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, i);
@@ -327,6 +335,7 @@ static void collapse(cluster *group)
 void crm_solve_cluster(cluster *group)
 {
     size_t work = 0;
+    group->fastest = approach_speed(group, &group->contacts.items[SEED]);
     bool lossless = true;
     for (uint32_t round = 1;; round++) {
         find_closing(group, round);

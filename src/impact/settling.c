@@ -50,7 +50,8 @@ static bool is_guided(const cluster *group, const member *subject)
 static vec2 acceleration_of(const cluster *group, uint32_t index, vec2 unless_riding)
 {
     const member *subject = &group->members.items[index];
-    return is_guided(group, subject) ? group->world->courses[subject->slot].segment.acceleration : unless_riding;
+    return is_guided(group, subject) ? true_acceleration(group->world, subject->slot, group->world->clock.now)
+                                     : unless_riding;
 }
 
 /* The slowest rebound of free balls that is worth a flight. On a level bed a segment presses only while it lasts, so a
@@ -74,6 +75,9 @@ static double slowest_hop(const cluster *group, const cluster_contact *contact, 
         motion_segment b = free_segment_after(group, contact, contact->b);
         vec2 relative = vec2_sub(acceleration, acceleration_of(group, contact->b, b.acceleration));
         pressure = pressure_on(group, contact, relative) - DIRECTION_ROUNDING * vec2_taxicab(acceleration);
+        if (UNLIKELY(group->has_joints)) { /* as between the balls of a cradle, which hang side by side */
+            pressure -= FAINTEST_PRESSING * vec2_taxicab(a.acceleration);
+        }
         time = lesser(is_pulled ? INFINITY : lesser(time, 0.5 * b.end), natural_tick_of(world));
     }
     return pressure > 0 ? lesser(pressure * time, sqrt(2 * pressure * height * contact->radius)) : -INFINITY;

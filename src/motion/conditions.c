@@ -45,7 +45,11 @@ void crm_find_conditions(carom_world *world, uint32_t slot)
         }
         under.is_attracted = next_attractor(world, slot, NULL) != NULL;
     }
-    under.pull = traits->afloat.holds ? traits->afloat.pull : under.pull;
+    if (traits->afloat.holds) {
+        under.pull = traits->afloat.pull;
+        under.drag = traits->afloat.drag;
+        under.air_drag = traits->afloat.air_drag;
+    }
     traits->conditions = under;
 }
 
@@ -90,7 +94,7 @@ void crm_renew_traits(carom_world *world, uint32_t slot)
     }
 }
 
-/* Within the ball's own radius the pull falls to zero, as it would inside an even sphere. */
+/* Within the ball's own radius the pull falls smoothly to zero, as it would inside a soft sphere. */
 attraction crm_attraction_at(const carom_world *world, uint32_t slot, vec2 position, double speed)
 {
     attraction sum = {{0, 0}, 0, 0};
@@ -99,9 +103,10 @@ attraction crm_attraction_at(const carom_world *world, uint32_t slot, vec2 posit
         vec2 offset = shortest_offset(world, position, world->pieces.items[source->first_piece].center);
         double strength = source->def.zone->strength;
         double inverse = 1 / greater(vec2_length(offset), world->balls[slot].radius);
-        double stiffness = strength * inverse * inverse * inverse;
+        double x = lesser(vec2_dot(offset, offset) * inverse * inverse, 1); /* the square of the distance in radii */
+        double stiffness = strength * inverse * inverse * inverse * (35 - x * (42 - 15 * x)) / 8;
         sum.pull = vec2_add_scaled(sum.pull, offset, stiffness);
-        sum.potential += 0.5 * stiffness * vec2_dot(offset, offset) - 1.5 * strength * inverse;
+        sum.potential -= strength * inverse * (35 - x * (35 - x * (21 - 5 * x))) / 16;
         sum.potential += source->def.zone->endless ? 0 : strength / source->def.radius;
         sum.pace = greater(sum.pace, speed * inverse + sqrt(2 * fabs(stiffness)));
     }

@@ -89,6 +89,16 @@ path crm_curve_now(const carom_world *world, uint32_t slot)
     return motion;
 }
 
+vec2 crm_curve_acceleration(const ball_curve *curve, double elapsed)
+{
+    double share = lesser(elapsed / curve->span, 1);
+    vec2 sum = {0, 0};
+    for (int i = 3; i >= 0; i--) {
+        sum = vec2_add_scaled(vec2_scale(sum, share), curve->terms[i], (i + 2) * (i + 1));
+    }
+    return vec2_scale(sum, 1 / (curve->span * curve->span));
+}
+
 double crm_share_within(double error, double tolerance)
 {
     double share = 1;
@@ -101,25 +111,17 @@ double crm_share_within(double error, double tolerance)
     return share;
 }
 
-/* Times the cube of its share, this bounds how far a parabola strays from a curve. Each weight is the peak of s^2 -
- * s^n. */
-static double straying_of(const ball_curve *curve)
-{
-    return 0.149 * vec2_length(curve->terms[1]) + 0.25 * vec2_taxicab(curve->terms[2]) +
-           0.326 * vec2_taxicab(curve->terms[3]);
-}
-
 double crm_share_of_curve(const carom_world *world, uint32_t slot, bool is_coarse)
 {
     double tolerance = (is_coarse ? COARSE_STEP_ERROR : SEGMENT_ERROR) * world->balls[slot].radius;
-    return crm_share_within(straying_of(&world->traits[slot].curve), tolerance);
+    return crm_share_within(straying_of(world->traits[slot].curve.terms + 1), tolerance);
 }
 
 motion_segment crm_segment_of_curve(const carom_world *world, uint32_t slot, double share)
 {
     const ball_curve *curve = &world->traits[slot].curve;
     double radius = world->balls[slot].radius;
-    double error = straying_of(curve) * share * share * share;
+    double error = straying_of(curve->terms + 1) * share * share * share;
     return (motion_segment){vec2_scale(bend_at(curve, share), 2 / (curve->span * curve->span)), share * curve->span,
                             .kind = SEGMENT_GLIDING, .is_curved = true,
                             .blur = error > SEGMENT_ERROR * radius
@@ -139,16 +141,20 @@ static void accelerate_alone(void *context, path *stage)
     stage->acceleration = free_acceleration(lone->world, lone->slot, position, stage->velocity);
 }
 
-/* Under linear drag alone the acceleration decays exponentially. */
+/* Under linear drag alone the acceleration decays exponentially, so every step is the same curve, scaled. */
 static ball_curve decaying_curve(vec2 acceleration, double drag)
 {
-    const double turn = DRAG_TURN_PER_STEP;
-    double span = lesser(turn / drag, CAROM_MAX_MAGNITUDE);
-    double share = span * drag;
-    vec2 second = vec2_scale(acceleration, 0.5 * span * span);
-    vec2 third = vec2_scale(second, share * (-1.0 / 3));
-    vec2 fourth = vec2_scale(third, share * (-1.0 / 4));
-    return (ball_curve){{second, third, fourth, vec2_scale(fourth, share * (-1.0 / 5))}, .span = span};
+    const double x = CURVE_TURN_PER_STEP;
+    const double tail = 1 - x / 6 * (1 - x / 7 * (1 - x / 8 * (1 - x / 9 * (1 - x / 10))));
+    const double way = 0.5 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5 * tail))); /* (x - 1 + exp(-x)) / x^2 */
+    const double speed = 1 - x * way;
+    ball_curve curve =
+        crm_join_ends((path){.acceleration = {1, 0}}, (path){{way, 0}, {speed, 0}, {1 - x * speed, 0}}, 1);
+    curve.span = x / drag;
+    for (int i = 0; i < 4; i++) {
+        curve.terms[i] = vec2_scale(acceleration, curve.terms[i].x * curve.span * curve.span);
+    }
+    return curve;
 }
 
 motion_segment crm_plan_curve(carom_world *world, uint32_t slot, vec2 acceleration)

@@ -24,8 +24,25 @@ double crm_integrate(const curve_system *system, double duration);
 /* The curve between the two ends of a step. */
 ball_curve crm_join_ends(path start, path end, double span);
 
+vec2 crm_curve_acceleration(const ball_curve *curve, double elapsed);
+
+/* That of a ball's curve if it has one, and else of its segment. */
+static inline vec2 true_acceleration(const carom_world *world, uint32_t slot, double time)
+{
+    const motion_segment *segment = &world->courses[slot].segment;
+    return segment->is_curved ? crm_curve_acceleration(&world->traits[slot].curve, time - world->balls[slot].time)
+                              : segment->acceleration;
+}
+
 /* The greatest share s, to a sixth, for which error s^3 is within the tolerance; at most 1. */
 double crm_share_within(double error, double tolerance);
+
+/* Times the cube of its share, this bounds how far a parabola strays from a curve with these terms of the third degree
+ * and up. Each weight is the peak of s^2 - s^n. */
+static inline double straying_of(const vec2 terms[3])
+{
+    return 0.149 * vec2_length(terms[0]) + 0.25 * vec2_taxicab(terms[1]) + 0.326 * vec2_taxicab(terms[2]);
+}
 
 /* The share of its curve that a ball's next segment may cover. */
 double crm_share_of_curve(const carom_world *world, uint32_t slot, bool is_coarse);
@@ -44,7 +61,7 @@ static inline bool is_calm_on_curve(const carom_world *world, uint32_t slot)
 motion_segment crm_plan_curve(carom_world *world, uint32_t slot, vec2 acceleration);
 
 /* The curve of a pendulum under a steady pull, whose ball is at `arm` from its anchor. */
-ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull);
+ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull, double radius);
 
 /* Puts such a ball back on its circle, with the energy that it started with. The path's position is its way. */
 path crm_true_swing(vec2 arm, vec2 start_velocity, vec2 pull, path near);

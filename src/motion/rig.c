@@ -82,7 +82,8 @@ static double share_until_slack(const rig_link *link, double end_tension)
         return 1;
     }
     double start = greater(link->start_tension, 0);
-    return lesser(start / (start - end_tension) + SLACKENING_LEAD, 1);
+    double share = start / (start - end_tension);
+    return share > SLACKENING_NEAR ? SLACKENING_APPROACH * share : share + SLACKENING_LEAD;
 }
 
 /* Gives the balls their curves, and returns the share of them for which the same ropes pull. */
@@ -149,7 +150,7 @@ static bool plan_swing(rig *parts)
     }
     subject->position = wrap_position(world, vec2_add(subject->position, vec2_add_scaled(link->offset, out, length)));
     subject->velocity = vec2_scale(vec2_perp(out), speed);
-    traits->curve = crm_swing_curve(vec2_scale(out, length), subject->velocity, pull);
+    traits->curve = crm_swing_curve(vec2_scale(out, length), subject->velocity, pull, subject->radius);
     link->tie->def.taut = true;
 
     /* The tension is three times the fall, over the length, more than at the start. */

@@ -5,8 +5,15 @@ enum {
     SWING_ORDER = 8
 };
 
+static double eighth_power(double value)
+{
+    value *= value;
+    value *= value;
+    return value * value;
+}
+
 /* By Taylor's series of its arm z and its rate of turning w: z' = w perp(z), and w' = z x pull / |z|^2. */
-ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull)
+ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull, double radius)
 {
     double per_square = 1 / vec2_dot(arm, arm);
     double turning = vec2_cross(arm, velocity) * per_square;
@@ -15,7 +22,7 @@ ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull)
     vec2 lean = vec2_scale(pull, per_square * span * span);
     vec2 arms[SWING_ORDER + 1] = {arm};
     double turns[SWING_ORDER + 1] = {turning * span};
-    path end = {{0, 0}, {0, 0}, {0, 0}};
+
 #pragma GCC unroll 8
     for (int order = 1; order <= SWING_ORDER; order++) {
         vec2 sum = {0, 0};
@@ -25,11 +32,23 @@ ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull)
         }
         arms[order] = vec2_scale(vec2_perp(sum), 1.0 / order);
         turns[order] = vec2_cross(arms[order - 1], lean) * (1.0 / order);
+    }
+
+    /* The curve is fitted to no more than a coarse step will cover, since it is truest at its ends. */
+    double share = crm_share_within(straying_of(arms + 3), SWING_STRAYING * COARSE_STEP_ERROR * radius);
+    for (double tail = vec2_taxicab(arms[SWING_ORDER]); tail * eighth_power(share) > SWING_TAIL * radius;) {
+        share *= RIDE_SHORTENING;
+    }
+    path end = {{0, 0}, {0, 0}, {0, 0}};
+    double power = 1;
+    for (int order = 1; order <= SWING_ORDER; order++) {
+        power *= share;
+        arms[order] = vec2_scale(arms[order], power);
         end = (path){vec2_add(end.position, arms[order]), vec2_add_scaled(end.velocity, arms[order], order),
                      vec2_add_scaled(end.acceleration, arms[order], order * (order - 1))};
     }
     ball_curve curve = crm_join_ends((path){{0, 0}, arms[1], vec2_scale(arms[2], 2)}, end, 1);
-    curve.span = span;
+    curve.span = share * span;
     curve.arm = arm;
     return curve;
 }

@@ -65,39 +65,57 @@ static bool teleport(carom_world *world, uint32_t slot, const wall *entrance, co
     return status != CAROM_NO_MEMORY;
 }
 
+/* Sets a ball afloat at rest across an edge whose direction is `along`, where it spends this share of its time under
+ * the conditions that it had before. */
+static void set_afloat(carom_world *world, uint32_t slot, const wall_piece *edge, vec2 along,
+                       const ball_conditions *before, double share)
+{
+    ball *subject = &world->balls[slot];
+    const ball_conditions *after = conditions_of(world, slot);
+    vec2 pull = vec2_add_scaled(after->pull, vec2_sub(before->pull, after->pull), share);
+    ball_float afloat = {edge->from,
+                         edge->to,
+                         vec2_scale(along, vec2_dot(pull, along)),
+                         greater(before->drag, after->drag),
+                         greater(before->air_drag, after->air_drag),
+                         true};
+    subject->velocity = vec2_scale(along, vec2_dot(subject->velocity, along));
+    if (ball_rides(subject)) { /* its wall keeps it from going along the edge */
+        afloat.from = vec2_add_scaled(subject->position, along, -subject->radius);
+        afloat.to = vec2_add_scaled(subject->position, along, subject->radius);
+        subject->velocity = (vec2){0, 0};
+        set_spin(world, slot, 0);
+    }
+    if (has_bed(world)) {
+        world->courses[slot].tumble = tumble_to_roll_at(subject->velocity, subject->radius);
+    }
+    world->traits[slot].afloat = afloat;
+}
+
 /* A ball that both sides of an edge push towards it would cross ever more often as it slows. So at last it floats on
  * the edge, under the blend of the two pulls that keeps it there. Where that is not possible it keeps a least speed. */
-static void end_bobbing(carom_world *world, uint32_t slot, uint32_t piece_index, vec2 pull_before)
+static void end_bobbing(carom_world *world, uint32_t slot, uint32_t piece_index, const ball_conditions *before,
+                        vec2 pull_before)
 {
     ball *subject = &world->balls[slot];
     const wall *zone = wall_of(world, piece_index);
-    bool rides = ball_rides(subject);
     const wall_piece *edge = &world->pieces.items[piece_index];
-    vec2 normal = rides                           ? vec2_perp(world->rides[slot].track.normal)
-                  : edge->shape == PIECE_STRAIGHT ? vec2_perp(edge->along)
-                                                  : crm_gap_to_piece(world, piece_index, subject->position).at.normal;
-    vec2 pull = pull_at(world, slot, subject->position);
+    bool is_straight = ball_rides(subject) || edge->shape == PIECE_STRAIGHT;
+    vec2 normal = !is_straight ? crm_gap_to_piece(world, piece_index, subject->position).at.normal
+                               : vec2_perp(ball_rides(subject) ? world->rides[slot].track.normal : edge->along);
     normal = vec2_dot(pull_before, normal) < 0 ? vec2_negate(normal) : normal;
     double onwards = vec2_dot(pull_before, normal);
-    double back = -vec2_dot(pull, normal);
+    double back = -vec2_dot(pull_at(world, slot, subject->position), normal);
     double speed = vec2_dot(vec2_sub(subject->velocity, hub_motion(zone, world->clock.now).velocity), normal);
     double least = sqrt(2 * greater(lesser(onwards, back), 0) * LOWEST_BOB * subject->radius);
     if (speed < 0 || speed >= least) {
         return;
     }
-    vec2 blend = vec2_add_scaled(pull, vec2_sub(pull_before, pull), back / (onwards + back));
-    if (wall_travels(zone) || conditions_of(world, slot)->is_attracted || (!rides && edge->shape != PIECE_STRAIGHT)) {
+    if (is_straight && !wall_travels(zone) && !before->is_attracted && !conditions_of(world, slot)->is_attracted) {
+        set_afloat(world, slot, edge, vec2_perp(normal), before, back / (onwards + back));
+    } else {
         subject->velocity = vec2_add_scaled(subject->velocity, normal, least - speed);
-        return;
     }
-    vec2 along = rides ? vec2_scale(vec2_perp(normal), subject->radius) : (vec2){0, 0};
-    world->traits[slot].afloat =
-        rides ? (ball_float){vec2_sub(subject->position, along), vec2_add(subject->position, along), blend, true}
-              : (ball_float){edge->from, edge->to, blend, true};
-    subject->velocity = rides ? (vec2){0, 0} : vec2_scale(edge->along, vec2_dot(subject->velocity, edge->along));
-    world->courses[slot].tumble =
-        has_bed(world) ? tumble_to_roll_at(subject->velocity, subject->radius) : world->courses[slot].tumble;
-    set_spin(world, slot, rides ? 0 : world->details[slot].spin);
 }
 
 static const wall *pocket_for(const carom_world *world, uint32_t slot)
@@ -121,6 +139,7 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
     if (ran_out_of_memory(world) || !crm_reserve_sensings(world, world->scratch.pieces.count + 1)) {
         return false;
     }
+    ball_conditions before = *conditions_of(world, slot);
     vec2 pull_before = pull_at(world, slot, position);
     const wall *entrance = NULL;
     bool has_changed = false;
@@ -141,7 +160,7 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
     if (has_changed) {
         crm_find_conditions(world, slot);
         if (ball_is_free(subject)) {
-            end_bobbing(world, slot, piece_index, pull_before);
+            end_bobbing(world, slot, piece_index, &before, pull_before);
         }
         crm_disturb(world, slot);
         restamp(world, subject);

@@ -26,6 +26,10 @@ static bool is_ready_to_sleep(const tick_space *space, const island *home, uint3
     float4 velocity = space->velocities.items[index];
     float4 travel = space->travels.items[index];
     float speed_squared = velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
+    if (UNLIKELY((space->marks.items[index] & (MARK_TETHERED | MARK_LOADED)) ==
+                 MARK_TETHERED)) { /* nothing could slow its spin */
+        speed_squared = velocity[0] * velocity[0] + velocity[1] * velocity[1];
+    }
     if (has_bed(world)) {
         speed_squared += (float)lesser(vec2_dot(under.roll, under.roll) * (space->to_speed * space->to_speed),
                                        MOST_SOLVER_SPEED_SQUARED);

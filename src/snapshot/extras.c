@@ -106,7 +106,7 @@ carom_status crm_stream_traits(stream *io, uint32_t slot)
     }
     if (afloat->holds) {
         STREAM_FINITE(io, &afloat->from.x, &afloat->from.y, &afloat->to.x, &afloat->to.y, &afloat->pull.x,
-                      &afloat->pull.y);
+                      &afloat->pull.y, &afloat->drag, &afloat->air_drag);
     }
     TRY(segment->is_curved ? stream_curve(io, slot) : CAROM_OK);
     bool grows_well = traits->growth == 0 || ((traits->swelling == 0 || traits->swelling == traits->growth) &&
@@ -114,7 +114,10 @@ carom_status crm_stream_traits(stream *io, uint32_t slot)
                                               traits->next_radius <= subject->radius * (1 + 2 * GROWTH_PER_STEP));
     bool is_planned =
         !segment->is_unplanned || !ball_is_free(subject) || (segment->end == world->clock.now && !ball_rides(subject));
-    return crm_stream_check(io, grows_well && is_planned && vec2_taxicab(afloat->pull) < FARTHEST_VALUE,
+    return crm_stream_check(io,
+                            grows_well && is_planned &&
+                                vec2_taxicab(afloat->pull) + afloat->drag + afloat->air_drag < FARTHEST_VALUE &&
+                                lesser(afloat->drag, afloat->air_drag) >= 0,
                             "the forces on its balls");
 }
 

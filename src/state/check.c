@@ -102,8 +102,8 @@ carom_status crm_check_world_def(const carom_world_def *def)
     TRY(crm_check_material("bounds_", bounds, true));
     TRY(crm_check_combine("restitution_combine", def->restitution_combine));
     TRY(crm_check_combine("friction_combine", def->friction_combine));
-    TRY(crm_check_not_negative("drag", def->drag));
-    TRY(crm_check_not_negative("air_drag", def->air_drag));
+    TRY(def->drag == 0 ? CAROM_OK : crm_check_positive("drag", def->drag));
+    TRY(def->air_drag == 0 ? CAROM_OK : crm_check_positive("air_drag", def->air_drag));
     TRY(def->tick == 0 ? CAROM_OK : crm_check_positive("tick", def->tick));
     TRY(def->speed_limit == 0 ? CAROM_OK : crm_check_positive("speed_limit", def->speed_limit));
     if (def->threads < 1 || def->threads > 1024) {

@@ -10,7 +10,7 @@ carom_status crm_check_combine(const char *name, carom_combine rule)
 
 static carom_status check_or_inherit(const char *name, double value)
 {
-    return value == CAROM_INHERIT ? CAROM_OK : crm_check_not_negative(name, value);
+    return value == CAROM_INHERIT || value == 0 ? CAROM_OK : crm_check_positive(name, value);
 }
 
 static carom_status check_or_zero(const char *name, double value)

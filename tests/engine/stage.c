@@ -66,6 +66,50 @@ carom_wall_def polygon(carom_vec2 *corners, size_t count, carom_vec2 center, dou
     return def;
 }
 
+carom_wall_id add_zone(carom_world *world, carom_wall_def shape, carom_zone zone)
+{
+    shape.zone = &zone;
+    return add_wall(world, shape);
+}
+
+carom_wall_def rectangle(carom_vec2 corners[4], carom_vec2 min, carom_vec2 max)
+{
+    corners[0] = min;
+    corners[1] = xy(max.x, min.y);
+    corners[2] = max;
+    corners[3] = xy(min.x, max.y);
+    carom_wall_def def = chain(corners, 4);
+    def.closed = true;
+    return def;
+}
+
+carom_tether_id tie(carom_world *world, carom_ball_id ball, carom_ball_id other, carom_vec2 anchor, double length,
+                    bool rigid)
+{
+    carom_tether_def def = carom_tether_defaults();
+    def.ball = ball;
+    def.other = other;
+    def.anchor = anchor;
+    def.length = length;
+    def.rigid = rigid;
+    carom_tether_id id = CAROM_NO_ID;
+    assert_ok(carom_add_tether(world, &def, &id));
+    return id;
+}
+
+/* By the arithmetic-geometric mean. */
+double pendulum_period(double length, double amplitude)
+{
+    double a = 1;
+    double b = cos(amplitude / 2);
+    for (int i = 0; i < 10; i++) {
+        double mean = (a + b) / 2;
+        b = sqrt(a * b);
+        a = mean;
+    }
+    return 2 * PI * sqrt(length / GRAVITY) / a;
+}
+
 void pour(carom_world *world, size_t count, carom_vec2 min, carom_vec2 max, uint64_t seed)
 {
     carom_spawn_def grains = carom_spawn_defaults();

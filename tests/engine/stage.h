@@ -28,6 +28,19 @@ carom_wall_def chain(const carom_vec2 *points, size_t count);
 /* A regular polygon, whose corners go into the caller's array. */
 carom_wall_def polygon(carom_vec2 *corners, size_t count, carom_vec2 center, double radius);
 
+/* Adds a zone with the shape of a wall, which is a closed chain or a circle. */
+carom_wall_id add_zone(carom_world *world, carom_wall_def shape, carom_zone zone);
+
+/* A rectangle, whose corners go into the caller's array. */
+carom_wall_def rectangle(carom_vec2 corners[4], carom_vec2 min, carom_vec2 max);
+
+/* Ties a ball to another, or with CAROM_NO_ID to the anchor. A length of 0 is their distance. */
+carom_tether_id tie(carom_world *world, carom_ball_id ball, carom_ball_id other, carom_vec2 anchor, double length,
+                    bool rigid);
+
+/* The period of a pendulum under GRAVITY. */
+double pendulum_period(double length, double amplitude);
+
 /* Adds `count` balls of radius 0.4 to 0.6, at rest between two corners. */
 void pour(carom_world *world, size_t count, carom_vec2 min, carom_vec2 max, uint64_t seed);
 

@@ -28,19 +28,6 @@ static carom_world *bowl(carom_world_def def, carom_wall_shape shape, double ang
     return world;
 }
 
-/* By the arithmetic-geometric mean. */
-static double pendulum_period(double length, double amplitude)
-{
-    double a = 1;
-    double b = cos(amplitude / 2);
-    for (int i = 0; i < 10; i++) {
-        double mean = (a + b) / 2;
-        b = sqrt(a * b);
-        a = mean;
-    }
-    return 2 * PI * sqrt(length / GRAVITY) / a;
-}
-
 TEST(a_ball_in_a_bowl_is_a_pendulum_after_ten_swings)
 {
     static const double amplitudes[] = {1e-4, 0.01, 0.2, 0.7, 1.2};
