@@ -5,6 +5,7 @@
 #include "handover/budget.h"
 #include "handover/crush.h"
 #include "handover/handover.h"
+#include "motion/rig.h"
 #include "report/events.h"
 
 #include <stdlib.h>
@@ -110,6 +111,25 @@ static void enlist_if_pushed(void *context, uint32_t slot)
     }
 }
 
+/* A tether at its length holds a ball as a ring would, and a rod from the other side too. An anchor counts as the
+ * bounds. */
+static void add_struts_of_tethers(crush_search *search, uint32_t number, double room)
+{
+    carom_world *world = search->world;
+    uint32_t slot = search->balls.items[number - 1];
+    for (const tether *tie = next_tether(world, slot, NULL); tie != NULL; tie = next_tether(world, slot, tie)) {
+        uint32_t other = other_end(tie, slot);
+        tether_line line = crm_line_of(world, tie);
+        bool holds =
+            (tie->def.rigid || line.slack < room * line.radius) && line.distance > 0 && !tether_is_idle(world, tie);
+        for (int side = 0; holds && side <= tie->def.rigid && (other == 0 || enlist(search, other) > number); side++) {
+            vec2 normal = vec2_scale(line.offset, ((tie->ends[0] == slot) == (side == 0) ? -1 : 1) / line.distance);
+            strut fresh = {number, world->scratch.marks[other], normal, .partner = other != 0 ? other : PARTNER_WALL};
+            search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
+        }
+    }
+}
+
 static void add_struts_of(crush_search *search, uint32_t number)
 {
     carom_world *world = search->world;
@@ -131,6 +151,9 @@ static void add_struts_of(crush_search *search, uint32_t number)
                            .gap = gap};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
+    }
+    if (is_tethered(world, slot)) {
+        add_struts_of_tethers(search, number, room);
     }
     crm_gather_pieces_in(world, region);
     crm_sort_nearby_pieces(world);

@@ -66,7 +66,7 @@ static bool ensure_progress(cluster *group, double seed_approach)
         a->resumes = was_stalled(world, a) && !a->stalls;
         seed->jams |= a->stalls;
         double way = seed_approach * (world->clock.now - world->balls[a->slot].time);
-        seed->may_jam = seed->at_core || a->strain > STRAIN_TO_SETTLE ||
+        seed->may_jam = seed->at_core || group->has_joints || a->strain > STRAIN_TO_SETTLE ||
                         (is_pumped(seed, seed_approach) && way < FRUITLESS_WAY * a->radius);
     } else if (seed->at_core || (seed_approach <= 0 && (was_stalled(world, a) || was_stalled(world, b)))) {
         a->stalls = b->stalls = true;

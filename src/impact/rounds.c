@@ -301,6 +301,7 @@ static void jam_if_crushed(cluster *group)
 /* When the rounds will not end: one inelastic solve of all the contacts, after which the solver has the balls. */
 static void collapse(cluster *group)
 {
+    bool has_hinge = false;
     double wall_speed = 0;
     group->closing.count = 0;
     for (uint32_t i = group->seed_is_hidden ? SEED + 1 : SEED; i < group->contacts.count; i++) {
@@ -311,10 +312,11 @@ static void collapse(cluster *group)
             group->members.items[contact->b].strain += contact->b != 0 ? STRAIN_SQUEEZED : 0;
         }
         contact->round = (contact_round){contact->round.number, .approach = approach_speed(group, contact)};
+        has_hinge |= contact->drive.is_hinge;
         wall_speed = greater(wall_speed, -vec2_dot(contact->wall_velocity, contact->normal));
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, i);
     }
-    if (wall_speed > 0 && !group->failed && !group->has_joints) {
+    if (wall_speed > 0 && !group->failed && !has_hinge) {
         jam_if_crushed(group);
     }
     if (group->failed) {

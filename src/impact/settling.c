@@ -141,7 +141,7 @@ bool crm_settles(const cluster *group, const cluster_contact *contact)
         return true;
     }
     if (UNLIKELY(contact->tie != NULL)) {
-        return rebound <= least_snap(group, contact, LOWEST_ROPE_HOP);
+        return rebound <= least_snap(group, contact, restitution == 1 ? TAUT_SLACK : LOWEST_ROPE_HOP);
     }
     if (contact->round.kick > rest_speed(world, a->radius) || is_driven(contact)) {
         return false;

@@ -38,6 +38,17 @@ static bool is_opposed(const tick_space *space, const island *home, const wall *
     return false;
 }
 
+/* A wall that pushes a ball against its tether may gain any leverage over it. */
+static bool is_tied(const tick_space *space, const island *home)
+{
+    for (const solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+        if (link->impulse != 0 && island_of(space, link->ends.a) == home) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void crm_find_jams(tick_space *space)
 {
     const wall *cleared_wall = NULL; /* the last pair that was weighed, which need not be again */
@@ -51,6 +62,9 @@ void crm_find_jams(tick_space *space)
             contact->normal_impulse > 0 &&
             at_wall->wall_speed >
                 WALL_SPEED_ROUNDING * vec2_taxicab(crm_wall_velocity_at(owner, at_wall->center, owner->time));
+        if (UNLIKELY(space->tethers.count > 0) && presses && !owner->jam.is_suspected && is_tied(space, home)) {
+            crm_suspect_jam(space->world, wall_of(space->world, contact->partner & ~PARTNER_WALL));
+        }
         if (!presses || !wall_travels(owner) || home->most.depth < JAM_LEAST_OVERLAP ||
             contact->gap >= contact->start_gap) {
             continue;
