@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 reading take_reading(const carom_world *world)
 {
@@ -33,16 +34,34 @@ static double mean_pressure(const carom_world_def *settings, const reading *star
     return 0;
 }
 
+/* To the engine they are walls. */
+static void count_zones(const carom_world *world, summary *figures)
+{
+    size_t count = carom_wall_count(world);
+    carom_wall_id *ids = calloc(count + 1, sizeof *ids);
+    count = ids && carom_list_walls(world, ids, count, NULL) == CAROM_OK ? count : 0;
+    for (size_t i = 0; i < count; i++) {
+        carom_wall_def wall;
+        if (carom_get_wall(world, ids[i], &wall) == CAROM_OK && wall.zone) {
+            bool attracts = wall.zone->strength != 0 || wall.zone->endless;
+            figures->attractors += attracts;
+            figures->zones += !attracts;
+        }
+    }
+    free(ids);
+}
+
 summary summarize(const carom_world *world, const reading *start, const outcome *result)
 {
     carom_world_def settings = carom_world_defaults();
     carom_get_world(world, &settings);
     reading end = take_reading(world);
-    return (summary){
+    summary figures = {
         .start = *start,
         .end = end,
         .result = *result,
         .balls = carom_ball_count(world),
+        .tethers = carom_tether_count(world),
         .ball_hits = end.stats.ball_hits - start->stats.ball_hits,
         .wall_hits = end.stats.wall_hits - start->stats.wall_hits,
         .stalls = end.stats.stalls - start->stats.stalls,
@@ -55,12 +74,16 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
         .has_bounds = settings.bounds != CAROM_BOUNDS_OPEN,
         .hash = carom_hash(world),
     };
+    count_zones(world, &figures);
+    return figures;
 }
 
 void print_summary_json(FILE *stream, const summary *figures)
 {
     const carom_measures *measures = &figures->end.measures;
     fprintf(stream, "{\"time\": %s, \"balls\": %zu", exact(figures->end.time).text, figures->balls);
+    fprintf(stream, ", \"zones\": %zu, \"attractors\": %zu, \"tethers\": %zu", figures->zones, figures->attractors,
+            figures->tethers);
     fprintf(stream, ", \"ball_hits\": %" PRIu64 ", \"wall_hits\": %" PRIu64, figures->ball_hits, figures->wall_hits);
     fprintf(stream, ", \"pocketed\": %" PRIu64, figures->pocketed);
     fprintf(stream, ", \"kinetic_energy\": %s", exact(measures->kinetic_energy).text);
@@ -73,6 +96,23 @@ void print_summary_json(FILE *stream, const summary *figures)
     fprintf(stream, ", \"hash\": \"%016" PRIx64 "\"", figures->hash);
     fprintf(stream, ", \"interrupted\": %s", figures->result.interrupted ? "true" : "false");
     fprintf(stream, ", \"cpu_seconds\": %.9f}\n", figures->result.cpu_seconds);
+}
+
+static void print_extras(FILE *stream, const summary *figures)
+{
+    const struct {
+        size_t count;
+        const char *noun;
+    } kinds[] = {{figures->zones, "zone"}, {figures->attractors, "attractor"}, {figures->tethers, "tether"}};
+    bool has_begun = false;
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (kinds[i].count > 0) {
+            fprintf(stream, "%s%s %s%s", has_begun ? ", " : "  with      ", grouped(kinds[i].count).text, kinds[i].noun,
+                    kinds[i].count == 1 ? "" : "s");
+            has_begun = true;
+        }
+    }
+    fputs(has_begun ? "\n" : "", stream);
 }
 
 static void print_energy(FILE *stream, const summary *figures)
@@ -113,6 +153,7 @@ void print_summary_text(FILE *stream, const summary *figures, const char *title)
     fprintf(stream, ": %s ball%s, from %.10g to %.10g s%s%s\n", grouped(figures->balls).text,
             figures->balls == 1 ? "" : "s", figures->start.time, figures->end.time, figures->at_rest ? ", at rest" : "",
             figures->result.interrupted ? " (interrupted)" : "");
+    print_extras(stream, figures);
     fprintf(stream, "  hits      %s between balls, %s on walls\n", grouped(figures->ball_hits).text,
             grouped(figures->wall_hits).text);
     if (figures->pocketed > 0) {

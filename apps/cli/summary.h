@@ -14,7 +14,7 @@ typedef struct reading {
 typedef struct summary {
     reading start, end;
     outcome result;
-    size_t balls;
+    size_t balls, zones, attractors, tethers;
     uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed; /* of this run alone */
     double max_overlap, pressure;
     bool at_rest, has_bounds;

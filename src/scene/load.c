@@ -5,6 +5,7 @@
 #include "scene/json/builtin.h"
 #include "scene/json/pinball.h"
 #include "scene/json/read.h"
+#include "scene/json/tethers.h"
 #include "scene/table/ball_table.h"
 
 #include <stdlib.h>
@@ -80,10 +81,11 @@ static carom_status load_all_but_balls(loader *work, const void *data, size_t si
     CHECK(open_document(work, data, size));
     CHECK(crs_create_world(&work->sections, work->options.host, &work->world));
     CHECK(crs_read_surface(&work->sections, work->world, work->label, work->info));
-    CHECK(crs_add_walls(&work->sections.walls, work->world));
+    CHECK(crs_add_walls(&work->sections, work->world));
     CHECK(crs_add_parts(&work->sections.flippers, CAROM_PART_FLIPPER, work->world));
     CHECK(crs_add_parts(&work->sections.parts, CAROM_PART_NONE, work->world));
     CHECK(crs_add_rails(&work->sections.table, work->world));
+    CHECK(crs_add_zones(&work->sections, work->world));
     CHECK(crs_add_rack(&work->sections.rack, work->world));
     CHECK(crs_read_list(&work->sections.balls, &unused));
     return crs_json_visit_balls(work->document, gather_ball, work);
@@ -99,7 +101,8 @@ static carom_status load(loader *work, const void *data, size_t size)
     CHECK(crs_add_batch(&work->batch, work->world, work->info));
     crs_free_batch(&work->batch);
     CHECK(crs_label(work->label, crs_spawn_balls(&work->sections.spawn, work->world)));
-    return crs_label(work->label, crs_schedule_actions(&work->sections.actions, work->world));
+    CHECK(crs_label(work->label, crs_add_tethers(&work->sections.tethers, work->world)));
+    return crs_label(work->label, crs_schedule_actions(&work->sections, work->world));
 }
 
 static carom_status clear_results(carom_world **world, carom_scene_info **info)

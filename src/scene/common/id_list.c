@@ -3,6 +3,7 @@
 #include "scene/common/failure.h"
 
 #include <carom/ball.h>
+#include <carom/tether.h>
 #include <carom/wall.h>
 
 #include <stdlib.h>
@@ -26,6 +27,12 @@ carom_status crs_list_walls(const carom_world *world, id_list *list)
 {
     CHECK(allocate(list, carom_wall_count(world), carom_next_wall_id(world)));
     return carom_list_walls(world, list->ids, carom_wall_count(world), &list->count);
+}
+
+carom_status crs_list_tethers(const carom_world *world, id_list *list)
+{
+    CHECK(allocate(list, carom_tether_count(world), carom_next_tether_id(world)));
+    return carom_list_tethers(world, list->ids, carom_tether_count(world), &list->count);
 }
 
 int64_t crs_renumbered_id(const id_list *list, int64_t id)

@@ -188,6 +188,22 @@ void crs_put_vector_member(writer *out, const char *key, carom_vec2 vector)
     crs_put_json_vector(out, vector);
 }
 
+void crs_put_null_member(writer *out, const char *key)
+{
+    crs_put_key(out, key);
+    crs_put(out, "null");
+}
+
+void crs_put_points_member(writer *out, const carom_vec2 *points, size_t count)
+{
+    crs_put_key(out, "points");
+    for (size_t i = 0; i < count; i++) {
+        crs_put(out, i == 0 ? "[" : i % 8 == 0 ? ",\n      " : ", ");
+        crs_put_json_vector(out, points[i]);
+    }
+    crs_put(out, "]");
+}
+
 void crs_put_text_member(writer *out, const char *key, const char *text)
 {
     if (text) {

@@ -41,6 +41,10 @@ void crs_end_object(writer *out);
 
 void crs_put_number_member(writer *out, const char *key, double number);
 void crs_put_vector_member(writer *out, const char *key, carom_vec2 vector);
+void crs_put_null_member(writer *out, const char *key);
+
+/* The key "points", with one or more. */
+void crs_put_points_member(writer *out, const carom_vec2 *points, size_t count);
 
 /* Nothing if `text` is NULL. */
 void crs_put_text_member(writer *out, const char *key, const char *text);

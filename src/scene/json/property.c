@@ -3,6 +3,7 @@
 #include "scene/common/color.h"
 #include "scene/common/numeral.h"
 #include "scene/json/angle.h"
+#include "scene/json/zone_keys.h"
 
 #include <carom/carom.h>
 
@@ -12,6 +13,8 @@
 
 #define BALL(member) PROPERTY_OF(carom_ball_def, member)
 #define WALL(member) PROPERTY_OF(carom_wall_def, member)
+#define ZONE(member) PROPERTY_OF(carom_zone, member)
+#define TETHER(member) PROPERTY_OF(carom_tether_def, member)
 #define WORLD(key, member) PROPERTY_KEYED(key, carom_world_def, member)
 
 const property crs_ball_properties[] = {
@@ -20,6 +23,7 @@ const property crs_ball_properties[] = {
     {BALL(velocity), PROPERTY_VECTOR, CAROM_BALL_VELOCITY},
     {BALL(radius), PROPERTY_NUMBER, CAROM_BALL_RADIUS},
     {BALL(mass), PROPERTY_NUMBER, CAROM_BALL_MASS},
+    {BALL(density), PROPERTY_POSITIVE, CAROM_BALL_DENSITY},
     {BALL(spin), PROPERTY_SPIN, CAROM_BALL_SPIN},
     {BALL(angle), PROPERTY_NUMBER, CAROM_BALL_ANGLE},
     {BALL(orientation), PROPERTY_ORIENTATION, CAROM_BALL_ORIENTATION},
@@ -28,6 +32,14 @@ const property crs_ball_properties[] = {
     {BALL(restitution), PROPERTY_COEFFICIENT, CAROM_BALL_RESTITUTION},
     {BALL(friction), PROPERTY_COEFFICIENT, CAROM_BALL_FRICTION},
     {BALL(rolling_resistance), PROPERTY_COEFFICIENT, CAROM_BALL_ROLLING_RESISTANCE},
+    {BALL(restitution_combine), PROPERTY_COMBINE, CAROM_BALL_RESTITUTION_COMBINE},
+    {BALL(friction_combine), PROPERTY_COMBINE, CAROM_BALL_FRICTION_COMBINE},
+    {BALL(drag), PROPERTY_COEFFICIENT, CAROM_BALL_DRAG},
+    {BALL(air_drag), PROPERTY_COEFFICIENT, CAROM_BALL_AIR_DRAG},
+    {BALL(gravity_scale), PROPERTY_NUMBER, CAROM_BALL_GRAVITY_SCALE},
+    {BALL(force), PROPERTY_VECTOR, CAROM_BALL_FORCE},
+    {BALL(growth), PROPERTY_NUMBER, CAROM_BALL_GROWTH},
+    {BALL(max_radius), PROPERTY_POSITIVE, CAROM_BALL_MAX_RADIUS},
     {BALL(layers), PROPERTY_LAYERS, CAROM_BALL_LAYERS},
     {BALL(collides_with), PROPERTY_LAYERS, CAROM_BALL_COLLIDES_WITH},
     {BALL(color), PROPERTY_COLOR, CAROM_BALL_COLOR},
@@ -45,6 +57,9 @@ const property crs_wall_properties[] = {
     {WALL(restitution), PROPERTY_COEFFICIENT, CAROM_WALL_RESTITUTION},
     {WALL(friction), PROPERTY_COEFFICIENT, CAROM_WALL_FRICTION},
     {WALL(rolling_resistance), PROPERTY_COEFFICIENT, CAROM_WALL_ROLLING_RESISTANCE},
+    {WALL(restitution_combine), PROPERTY_COMBINE, CAROM_WALL_RESTITUTION_COMBINE},
+    {WALL(friction_combine), PROPERTY_COMBINE, CAROM_WALL_FRICTION_COMBINE},
+    {WALL(surface_speed), PROPERTY_NUMBER, CAROM_WALL_SURFACE_SPEED},
     {WALL(kick), PROPERTY_NUMBER, CAROM_WALL_KICK},
     {WALL(sensor), PROPERTY_FLAG, CAROM_WALL_SENSOR},
     {WALL(pocket), PROPERTY_FLAG, CAROM_WALL_POCKET},
@@ -56,10 +71,35 @@ const property crs_wall_properties[] = {
     {0},
 };
 
+const property crs_zone_properties[] = {
+    {ZONE(acceleration), PROPERTY_VECTOR, ZONE_EFFECT},
+    {ZONE(drag), PROPERTY_COEFFICIENT, ZONE_EFFECT},
+    {ZONE(air_drag), PROPERTY_COEFFICIENT, ZONE_EFFECT},
+    {ZONE(slide_friction), PROPERTY_COEFFICIENT, ZONE_FRICTION},
+    {ZONE(roll_friction), PROPERTY_COEFFICIENT, ZONE_FRICTION},
+    {ZONE(max_speed), PROPERTY_POSITIVE, ZONE_EFFECT},
+    {ZONE(portal), PROPERTY_NAME, ZONE_EFFECT},
+    {ZONE(strength), PROPERTY_NUMBER, ZONE_STRENGTH},
+    {0},
+};
+
+const property crs_tether_properties[] = {
+    {TETHER(name), PROPERTY_NAME, CAROM_TETHER_NAME},
+    {TETHER(anchor), PROPERTY_VECTOR, CAROM_TETHER_ANCHOR},
+    {TETHER(length), PROPERTY_POSITIVE, CAROM_TETHER_LENGTH},
+    {TETHER(rigid), PROPERTY_FLAG, CAROM_TETHER_RIGID},
+    {TETHER(restitution), PROPERTY_COEFFICIENT, CAROM_TETHER_RESTITUTION},
+    {TETHER(color), PROPERTY_COLOR, CAROM_TETHER_COLOR},
+    {TETHER(user_data), PROPERTY_WHOLE, CAROM_TETHER_USER_DATA},
+    {0},
+};
+
 const property crs_material_properties[] = {
-    {WORLD("restitution", restitution), PROPERTY_WORLD_COEFFICIENT, 1},
-    {WORLD("friction", friction), PROPERTY_WORLD_COEFFICIENT, 1},
-    {WORLD("rolling_resistance", rolling_resistance), PROPERTY_WORLD_COEFFICIENT, 1},
+    {WORLD("restitution", restitution), PROPERTY_WORLD_COEFFICIENT, MATERIAL_VALUE_FIELD},
+    {WORLD("friction", friction), PROPERTY_WORLD_COEFFICIENT, MATERIAL_VALUE_FIELD},
+    {WORLD("rolling_resistance", rolling_resistance), PROPERTY_WORLD_COEFFICIENT, MATERIAL_VALUE_FIELD},
+    {WORLD("restitution_combine", restitution_combine), PROPERTY_COMBINE, 1},
+    {WORLD("friction_combine", friction_combine), PROPERTY_COMBINE, 1},
     {0},
 };
 
@@ -75,6 +115,9 @@ const property crs_bounds_properties[] = {
 static const char *const state_words[] = {
     [CAROM_BALL_FREE] = "free", [CAROM_BALL_SUPPORTED] = "supported", [CAROM_BALL_ASLEEP] = "asleep", NULL};
 
+/* From CAROM_COMBINE_AVERAGE on. */
+static const char *const combine_words[] = {"average", "min", "multiply", "max", NULL};
+
 static carom_status read_coefficient(const value *at, double *result)
 {
     if (!crs_given(at)) {
@@ -84,6 +127,12 @@ static carom_status read_coefficient(const value *at, double *result)
     /* A negative number is refused here, since to the core -1 means CAROM_INHERIT. */
     CHECK(crs_read_number(at, result));
     return *result >= 0 ? CAROM_OK : MISMATCH(at, "zero or more");
+}
+
+static carom_status read_positive(const value *at, double *result)
+{
+    *result = 0;
+    return crs_given(at) ? crs_read_positive(at, result) : CAROM_OK;
 }
 
 static carom_status read_spin(const value *at, carom_vec3 *result)
@@ -159,6 +208,21 @@ static carom_status read_state(const value *at, carom_ball_state *result)
     return CAROM_OK;
 }
 
+static carom_status read_combine(const value *at, carom_combine *result)
+{
+    size_t index = 0;
+    CHECK(crs_given(at) ? crs_read_choice(at, combine_words, &index) : CAROM_OK);
+    *result = crs_given(at) ? (carom_combine)(CAROM_COMBINE_AVERAGE + index) : CAROM_COMBINE_DEFAULT;
+    return CAROM_OK;
+}
+
+/* Null takes a name away. */
+static carom_status read_name(const value *at, const char **result)
+{
+    *result = NULL;
+    return crs_read_text(at, result);
+}
+
 static carom_status read_property(const value *at, property_kind kind, void *place)
 {
     switch (kind) {
@@ -170,6 +234,8 @@ static carom_status read_property(const value *at, property_kind kind, void *pla
         return read_coefficient(at, place);
     case PROPERTY_WORLD_COEFFICIENT:
         return crs_given(at) ? read_coefficient(at, place) : CAROM_OK;
+    case PROPERTY_POSITIVE:
+        return read_positive(at, place);
     case PROPERTY_VECTOR:
         return crs_read_vector(at, place);
     case PROPERTY_SPIN:
@@ -186,12 +252,14 @@ static carom_status read_property(const value *at, property_kind kind, void *pla
         return read_color(at, place);
     case PROPERTY_STATE:
         return read_state(at, place);
+    case PROPERTY_COMBINE:
+        return read_combine(at, place);
     case PROPERTY_WHOLE:
         return crs_read_whole(at, UINT64_MAX, place);
     case PROPERTY_NAME:
         break;
     }
-    return crs_read_text(at, place);
+    return read_name(at, place);
 }
 
 carom_status crs_read_properties(members *keys, property_rules rules, void *def, uint32_t *given)
@@ -257,6 +325,8 @@ static void write_whole(writer *out, uint64_t whole)
 static bool is_unset(property_kind kind, const void *place)
 {
     return (kind == PROPERTY_COEFFICIENT && *(const double *)place == CAROM_INHERIT) ||
+           (kind == PROPERTY_POSITIVE && *(const double *)place == 0) ||
+           (kind == PROPERTY_COMBINE && *(const carom_combine *)place == CAROM_COMBINE_DEFAULT) ||
            (kind == PROPERTY_COLOR && *(const uint32_t *)place == 0) ||
            (kind == PROPERTY_NAME && *(const char *const *)place == NULL);
 }
@@ -271,6 +341,7 @@ static void write_property(writer *out, property_kind kind, const void *place)
     case PROPERTY_NUMBER:
     case PROPERTY_COEFFICIENT:
     case PROPERTY_WORLD_COEFFICIENT:
+    case PROPERTY_POSITIVE:
     case PROPERTY_ANGLE:
     case PROPERTY_ACUTE_ANGLE:
         crs_put_number(out, *(const double *)place);
@@ -298,6 +369,9 @@ static void write_property(writer *out, property_kind kind, const void *place)
         break;
     case PROPERTY_STATE:
         crs_put_json_text(out, state_words[*(const carom_ball_state *)place]);
+        break;
+    case PROPERTY_COMBINE:
+        crs_put_json_text(out, combine_words[*(const carom_combine *)place - CAROM_COMBINE_AVERAGE]);
         break;
     case PROPERTY_WHOLE:
         write_whole(out, *(const uint64_t *)place);

@@ -1,4 +1,4 @@
-/* The keys of balls, walls and materials, as tables that both reading and saving follow. */
+/* The keys of balls, walls, zones, tethers and materials, as tables that both reading and saving follow. */
 #ifndef CAROM_SCENE_PROPERTY_H
 #define CAROM_SCENE_PROPERTY_H
 
@@ -11,6 +11,7 @@ typedef enum property_kind {
     PROPERTY_NUMBER,
     PROPERTY_COEFFICIENT,       /* not negative; null inherits */
     PROPERTY_WORLD_COEFFICIENT, /* not negative; null is the default */
+    PROPERTY_POSITIVE,          /* null is none, which the core calls 0 */
     PROPERTY_ANGLE,
     PROPERTY_ACUTE_ANGLE, /* from 0 to a right angle */
     PROPERTY_VECTOR,
@@ -21,6 +22,7 @@ typedef enum property_kind {
     PROPERTY_LAYERS,
     PROPERTY_COLOR,
     PROPERTY_STATE,
+    PROPERTY_COMBINE,
     PROPERTY_WHOLE,
     PROPERTY_NAME,
 } property_kind;
@@ -44,10 +46,13 @@ typedef struct property {
 #define BALL_STATE_FIELD (1U << 31)
 #define BALL_REQUIRED_FIELDS (CAROM_BALL_POSITION | CAROM_BALL_RADIUS)
 #define BOUNDS_CORNER_FIELD (1U << 1)
+#define MATERIAL_VALUE_FIELD (1U << 1)
 #define ALL_FIELDS UINT32_MAX
 
 extern const property crs_ball_properties[];     /* of a carom_ball_def */
 extern const property crs_wall_properties[];     /* of a carom_wall_def, without its shape and its pivot */
+extern const property crs_zone_properties[];     /* of a carom_zone */
+extern const property crs_tether_properties[];   /* of a carom_tether_def, without its balls */
 extern const property crs_material_properties[]; /* of a carom_world_def */
 extern const property crs_bounds_properties[];   /* of a carom_world_def */
 

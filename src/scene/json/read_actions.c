@@ -5,28 +5,43 @@
 #include "scene/common/numeral.h"
 #include "scene/json/billiards.h"
 #include "scene/json/property.h"
-#include "scene/json/roster.h"
+#include "scene/json/read_zones.h"
+#include "scene/json/tethers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+typedef enum zone_use {
+    NOT_FOR_ZONES,
+    FOR_ZONES,
+    FOR_ATTRACTORS
+} zone_use;
 
 static const struct verb {
     const char *key;
     carom_action_type type;
     carom_action_type on_named_wall; /* what it becomes if its target is the name of a wall */
+    zone_use use;
 } verbs[] = {
-    {"add", CAROM_ACTION_ADD_BALL, CAROM_ACTION_ADD_BALL},
-    {"remove", CAROM_ACTION_REMOVE_BALL, CAROM_ACTION_REMOVE_WALL},
-    {"set", CAROM_ACTION_SET_BALL, CAROM_ACTION_SET_WALL},
-    {"add_wall", CAROM_ACTION_ADD_WALL, CAROM_ACTION_ADD_WALL},
-    {"remove_wall", CAROM_ACTION_REMOVE_WALL, CAROM_ACTION_REMOVE_WALL},
-    {"set_wall", CAROM_ACTION_SET_WALL, CAROM_ACTION_SET_WALL},
-    {"gravity", CAROM_ACTION_SET_GRAVITY, CAROM_ACTION_SET_GRAVITY},
-    {"strike", CAROM_ACTION_STRIKE, CAROM_ACTION_STRIKE},
-    {"press", CAROM_ACTION_PRESS, CAROM_ACTION_PRESS},
-    {"release", CAROM_ACTION_RELEASE, CAROM_ACTION_RELEASE},
-    {"nudge", CAROM_ACTION_NUDGE, CAROM_ACTION_NUDGE},
-    {"clear_tilt", CAROM_ACTION_CLEAR_TILT, CAROM_ACTION_CLEAR_TILT},
+    {"add", CAROM_ACTION_ADD_BALL, CAROM_ACTION_ADD_BALL, NOT_FOR_ZONES},
+    {"remove", CAROM_ACTION_REMOVE_BALL, CAROM_ACTION_REMOVE_WALL, NOT_FOR_ZONES},
+    {"set", CAROM_ACTION_SET_BALL, CAROM_ACTION_SET_WALL, NOT_FOR_ZONES},
+    {"add_wall", CAROM_ACTION_ADD_WALL, CAROM_ACTION_ADD_WALL, NOT_FOR_ZONES},
+    {"remove_wall", CAROM_ACTION_REMOVE_WALL, CAROM_ACTION_REMOVE_WALL, NOT_FOR_ZONES},
+    {"set_wall", CAROM_ACTION_SET_WALL, CAROM_ACTION_SET_WALL, NOT_FOR_ZONES},
+    {"gravity", CAROM_ACTION_SET_GRAVITY, CAROM_ACTION_SET_GRAVITY, NOT_FOR_ZONES},
+    {"strike", CAROM_ACTION_STRIKE, CAROM_ACTION_STRIKE, NOT_FOR_ZONES},
+    {"press", CAROM_ACTION_PRESS, CAROM_ACTION_PRESS, NOT_FOR_ZONES},
+    {"release", CAROM_ACTION_RELEASE, CAROM_ACTION_RELEASE, NOT_FOR_ZONES},
+    {"nudge", CAROM_ACTION_NUDGE, CAROM_ACTION_NUDGE, NOT_FOR_ZONES},
+    {"clear_tilt", CAROM_ACTION_CLEAR_TILT, CAROM_ACTION_CLEAR_TILT, NOT_FOR_ZONES},
+    {"add_zone", CAROM_ACTION_ADD_WALL, CAROM_ACTION_ADD_WALL, FOR_ZONES},
+    {"add_attractor", CAROM_ACTION_ADD_WALL, CAROM_ACTION_ADD_WALL, FOR_ATTRACTORS},
+    {"remove_zone", CAROM_ACTION_REMOVE_WALL, CAROM_ACTION_REMOVE_WALL, FOR_ZONES},
+    {"set_zone", CAROM_ACTION_SET_WALL, CAROM_ACTION_SET_WALL, FOR_ZONES},
+    {"add_tether", CAROM_ACTION_ADD_TETHER, CAROM_ACTION_ADD_TETHER, NOT_FOR_ZONES},
+    {"remove_tether", CAROM_ACTION_REMOVE_TETHER, CAROM_ACTION_REMOVE_TETHER, NOT_FOR_ZONES},
+    {"set_tether", CAROM_ACTION_SET_TETHER, CAROM_ACTION_SET_TETHER, NOT_FOR_ZONES},
 };
 
 enum {
@@ -45,6 +60,7 @@ typedef struct scheduler {
     carom_ball_def ball;
     wall_reading wall;
     carom_strike strike;
+    carom_tether_def tether;
 } scheduler;
 
 static int by_time(const void *first, const void *second)
@@ -102,15 +118,25 @@ static carom_status find_verb(const value *action, const struct verb **found)
     return *found ? CAROM_OK : refuse_verbless(action);
 }
 
-static carom_status refuse_target(const scheduler *work, const value *target)
+static const char *kind_of_target(const struct verb *verb, const carom_action *action)
+{
+    if (action->type == CAROM_ACTION_PRESS || action->type == CAROM_ACTION_RELEASE) {
+        return "part";
+    }
+    switch (crs_kind_of_action(action->type)) {
+    case ENTITY_TETHER:
+        return "tether";
+    case ENTITY_WALL:
+        return verb->use == FOR_ZONES ? "zone or attractor" : "wall";
+    default:
+        return action->name && action->type != CAROM_ACTION_STRIKE ? "ball or wall" : "ball";
+    }
+}
+
+static carom_status refuse_target(const scheduler *work, const struct verb *verb, const value *target)
 {
     const carom_action *action = &work->action;
-    bool is_button = action->type == CAROM_ACTION_PRESS || action->type == CAROM_ACTION_RELEASE;
-    bool takes_either = action->name && action->type != CAROM_ACTION_STRIKE;
-    const char *kind = is_button                        ? "part"
-                       : crs_acts_on_wall(action->type) ? "wall"
-                       : takes_either                   ? "ball or wall"
-                                                        : "ball";
+    const char *kind = kind_of_target(verb, action);
     if (action->name) {
         return REFUSE(target, "is \"%s\", but no %s has that name at time %s", crs_excerpt(action->name).text, kind,
                       crs_numeral(action->time).text);
@@ -122,32 +148,35 @@ static carom_status refuse_target(const scheduler *work, const value *target)
 static carom_status read_target(scheduler *work, const struct verb *verb, const value *target)
 {
     carom_action *action = &work->action;
-    if (crs_is(target, NODE_NUMBER)) {
-        uint64_t id = 0;
-        CHECK(crs_read_whole(target, LARGEST_EXACT_WHOLE, &id));
-        action->id = (int64_t)id;
-        return CAROM_OK;
-    }
-    if (!crs_is(target, NODE_TEXT)) {
-        return MISMATCH(target, "a name or an id");
-    }
-    action->name = crs_json_text(target->node);
-    entity found = crs_roster_find(&work->names, action->name);
-    action->type = found.is_wall ? verb->on_named_wall : verb->type;
-    return found.id != CAROM_NO_ID ? CAROM_OK : refuse_target(work, target);
+    CHECK(crs_read_name_or_id(target, &action->name, &action->id));
+    entity found = crs_roster_target(&work->names, action);
+    action->type = found.kind == ENTITY_WALL ? verb->on_named_wall : verb->type;
+    zone_state unused;
+    bool suits = verb->use != FOR_ZONES || crs_roster_get_zone(&work->names, found, &unused);
+    return suits && crs_roster_has(&work->names, found) ? CAROM_OK : refuse_target(work, verb, target);
 }
 
 static carom_status read_changes(scheduler *work, members *keys)
 {
     carom_action *action = &work->action;
     if (action->type == CAROM_ACTION_SET_WALL) {
-        CHECK(crs_read_wall_keys(keys, false, &work->wall));
+        zone_state before;
+        CHECK(crs_roster_get_zone(&work->names, crs_roster_target(&work->names, action), &before)
+                  ? crs_read_zone_changes(keys, work->world, &before, &work->wall)
+                  : crs_read_wall_keys(keys, false, &work->wall));
         action->fields = work->wall.fields;
+    } else if (action->type == CAROM_ACTION_SET_TETHER) {
+        work->tether = carom_tether_defaults();
+        action->tether = &work->tether;
+        const property_rules rules = {crs_tether_properties, ALL_FIELDS, 0};
+        CHECK(crs_read_properties(keys, rules, &work->tether, &action->fields));
+        CHECK(crs_close_object(keys));
     } else {
         work->ball = carom_ball_defaults();
         const property_rules rules = {crs_ball_properties, ~BALL_STATE_FIELD, 0};
         CHECK(crs_read_properties(keys, rules, &work->ball, &action->fields));
         CHECK(crs_close_object(keys));
+        CHECK(crs_check_mass(keys->object));
     }
     return action->fields ? CAROM_OK : REFUSE(keys->object, "sets nothing: give the new values beside its target");
 }
@@ -159,19 +188,26 @@ static carom_status read_action(scheduler *work, const struct verb *verb, member
         CHECK(crs_read_ball(operand, work->world, &work->ball));
         break;
     case CAROM_ACTION_ADD_WALL:
-        CHECK(crs_read_wall(operand, &work->wall));
+        CHECK(verb->use == FOR_ZONES        ? crs_read_zone(operand, work->world, &work->wall)
+              : verb->use == FOR_ATTRACTORS ? crs_read_attractor(operand, &work->wall)
+                                            : crs_read_wall(operand, &work->wall));
+        break;
+    case CAROM_ACTION_ADD_TETHER:
+        CHECK(crs_read_tether(operand, &work->names, &work->tether, &work->action));
         break;
     case CAROM_ACTION_SET_GRAVITY:
         CHECK(crs_read_vector(operand, &work->action.gravity));
         break;
     case CAROM_ACTION_REMOVE_BALL:
     case CAROM_ACTION_REMOVE_WALL:
+    case CAROM_ACTION_REMOVE_TETHER:
     case CAROM_ACTION_PRESS:
     case CAROM_ACTION_RELEASE:
         CHECK(read_target(work, verb, operand));
         break;
     case CAROM_ACTION_SET_BALL:
     case CAROM_ACTION_SET_WALL:
+    case CAROM_ACTION_SET_TETHER:
         CHECK(read_target(work, verb, operand));
         return read_changes(work, keys);
     case CAROM_ACTION_STRIKE:
@@ -210,15 +246,15 @@ static carom_status schedule(scheduler *work, const value *at, double time)
     int64_t id = CAROM_NO_ID;
     carom_status status = crs_roster_apply(&work->names, action, &id);
     if (status == CAROM_NOT_FOUND) {
-        return refuse_target(work, &operand);
+        return refuse_target(work, verb, &operand);
     }
-    if (status == CAROM_BAD_DATA) {
+    if (status == CAROM_BAD_DATA || status == CAROM_NO_MEMORY) {
         return crs_explain_refusal(at, NULL, status);
     }
     if (status != CAROM_OK) {
         const value name = crs_member(holder, "name");
-        return REFUSE(&name, "is \"%s\", which another ball or wall has at time %s",
-                      crs_excerpt(crs_json_text(name.node)).text, crs_numeral(time).text);
+        return REFUSE(&name, "is \"%s\", which another %s has at time %s", crs_excerpt(crs_json_text(name.node)).text,
+                      action->tether ? "tether" : "ball or wall", crs_numeral(time).text);
     }
     return crs_explain_refusal(holder, action->wall ? crs_wall_synonyms : NULL, carom_schedule(work->world, action));
 }
@@ -238,21 +274,24 @@ static carom_status schedule_in_order(scheduler *work, const value *list, timed 
     return CAROM_OK;
 }
 
-carom_status crs_schedule_actions(const value *list, carom_world *world)
+carom_status crs_schedule_actions(const scene_sections *sections, carom_world *world)
 {
     size_t count = 0;
-    CHECK(crs_read_list(list, &count));
-    if (count == 0) {
+    CHECK(crs_read_list(&sections->actions, &count));
+    if (count == 0 && !sections->walls.node && !sections->zones.node) {
         return CAROM_OK;
     }
     scheduler work = {.world = world};
-    timed *order = calloc(count, sizeof *order);
+    timed *order = calloc(count + 1, sizeof *order);
     carom_status status = order ? crs_begin_roster(&work.names, world, count) : OUT_OF_MEMORY();
     if (status == CAROM_OK) {
-        status = schedule_in_order(&work, list, order, count);
+        status = schedule_in_order(&work, &sections->actions, order, count);
+    }
+    if (status == CAROM_OK) {
+        status = crs_check_portals(sections, &work.names);
     }
     crs_end_roster(&work.names);
-    free(work.wall.points.bytes);
+    crs_end_wall_reading(&work.wall);
     free(order);
     return status;
 }

@@ -5,17 +5,28 @@
 #include "scene/json/property.h"
 
 /* What spawned balls can have in common. */
-#define LIKE_FIELDS                                                                                    \
-    (CAROM_BALL_SPIN | CAROM_BALL_INERTIA | CAROM_BALL_RESTITUTION | CAROM_BALL_FRICTION |             \
-     CAROM_BALL_ROLLING_RESISTANCE | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH | CAROM_BALL_COLOR | \
-     CAROM_BALL_USER_DATA | CAROM_BALL_PUCK)
+#define LIKE_FIELDS                                                                                             \
+    (CAROM_BALL_SPIN | CAROM_BALL_INERTIA | CAROM_BALL_RESTITUTION | CAROM_BALL_FRICTION |                      \
+     CAROM_BALL_ROLLING_RESISTANCE | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH | CAROM_BALL_COLOR |          \
+     CAROM_BALL_USER_DATA | CAROM_BALL_PUCK | CAROM_BALL_RESTITUTION_COMBINE | CAROM_BALL_FRICTION_COMBINE |    \
+     CAROM_BALL_DENSITY | CAROM_BALL_DRAG | CAROM_BALL_AIR_DRAG | CAROM_BALL_GRAVITY_SCALE | CAROM_BALL_FORCE | \
+     CAROM_BALL_GROWTH | CAROM_BALL_MAX_RADIUS)
+
+carom_status crs_check_mass(const value *object)
+{
+    const value density = crs_member(object, "density");
+    return crs_given(&density) && crs_member(object, "mass").node
+               ? REFUSE(object, "has both mass and density; give one")
+               : CAROM_OK;
+}
 
 carom_status crs_read_ball(const value *at, const carom_world *world, carom_ball_def *ball)
 {
     *ball = carom_ball_defaults();
     bool has_size = !crs_member(at, "radius").node && carom_fit_ball_to_table(world, ball);
     uint32_t required = has_size ? CAROM_BALL_POSITION : BALL_REQUIRED_FIELDS;
-    return crs_read_object(at, (property_rules){crs_ball_properties, ALL_FIELDS, required}, ball);
+    CHECK(crs_read_object(at, (property_rules){crs_ball_properties, ALL_FIELDS, required}, ball));
+    return crs_check_mass(at);
 }
 
 static carom_status read_range(const value *at, carom_range *range)
@@ -46,6 +57,7 @@ static carom_status read_spawn(const value *at, carom_spawn_def *def, carom_ball
     const value seed = crs_optional(&keys, "seed");
     CHECK(crs_read_properties(&keys, (property_rules){crs_ball_properties, LIKE_FIELDS, 0}, like, NULL));
     CHECK(crs_close_object(&keys));
+    CHECK(crs_check_mass(at));
 
     uint64_t wanted = 0;
     CHECK(crs_read_whole(&count, CAROM_MAX_BALLS, &wanted));

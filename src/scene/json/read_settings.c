@@ -40,6 +40,8 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->time = section(&keys, "time");
     sections->bounds = section(&keys, "bounds");
     sections->gravity = section(&keys, "gravity");
+    sections->drag = section(&keys, "drag");
+    sections->air_drag = section(&keys, "air_drag");
     sections->material = section(&keys, "material");
     sections->tick = section(&keys, "tick");
     sections->speed_limit = section(&keys, "speed_limit");
@@ -52,6 +54,9 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->walls = section(&keys, "walls");
     sections->flippers = section(&keys, "flippers");
     sections->parts = section(&keys, "parts");
+    sections->zones = section(&keys, "zones");
+    sections->attractors = section(&keys, "attractors");
+    sections->tethers = section(&keys, "tethers");
     sections->actions = section(&keys, "actions");
     section(&keys, "$schema"); /* for editors */
     section(&keys, "viewer");  /* what a viewer showed when it saved this */
@@ -95,6 +100,8 @@ static carom_status read_settings(const scene_sections *sections, carom_world_de
     def->on_overlap = (carom_overlap_policy)policy;
     CHECK(crs_read_number(&sections->time, &def->time));
     CHECK(crs_read_vector(&sections->gravity, &def->gravity));
+    CHECK(crs_read_number(&sections->drag, &def->drag));
+    CHECK(crs_read_number(&sections->air_drag, &def->air_drag));
     CHECK(crs_read_positive(&sections->tick, &def->tick));
     CHECK(crs_read_positive(&sections->speed_limit, &def->speed_limit));
     if (sections->bounds.node) {

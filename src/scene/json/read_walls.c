@@ -1,15 +1,18 @@
-/* A wall. */
+/* A wall, and the lists of all that is a wall to the core. */
 #include "scene/json/read.h"
 
 #include "scene/json/angle.h"
 #include "scene/json/pinball.h"
 #include "scene/json/property.h"
+#include "scene/json/read_zones.h"
+#include "scene/json/wall_motion.h"
 #include "scene/json/wall_shape.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-const synonym crs_wall_synonyms[] = {
-    {"from_angle", "from_deg"}, {"to_angle", "to_deg"}, {"point_count", "points"}, {0}};
+const synonym crs_wall_synonyms[] = {{"from_angle", "from_deg"}, {"to_angle", "to_deg"},    {"min_angle", "min_deg"},
+                                     {"max_angle", "max_deg"},   {"point_count", "points"}, {0}};
 
 static carom_status read_segment(members *keys, wall_reading *wall)
 {
@@ -23,18 +26,7 @@ static carom_status read_chain(members *keys, wall_reading *wall)
 {
     const value points = crs_required(keys, "points");
     const value closed = crs_optional(keys, "closed");
-    if (points.node && (!crs_is(&points, NODE_LIST) || crs_json_length(points.node) < 2)) {
-        return MISMATCH(&points, "a list of two or more points");
-    }
-    CHECK(crs_read_list(&points, &wall->def.point_count));
-    wall->points.length = 0;
-    for (size_t i = 0; i < wall->def.point_count; i++) {
-        const value item = crs_item(&points, i);
-        carom_vec2 point = {0, 0};
-        CHECK(crs_read_vector(&item, &point));
-        CHECK(crs_push(&wall->points, &point, sizeof point));
-    }
-    wall->def.points = (const carom_vec2 *)(const void *)wall->points.bytes;
+    CHECK(crs_read_points(&points, &wall->points, &wall->def.points, &wall->def.point_count));
     return crs_read_flag(&closed, &wall->def.closed);
 }
 
@@ -48,11 +40,8 @@ static carom_status read_circle(members *keys, wall_reading *wall)
 
 static carom_status read_arc(members *keys, wall_reading *wall)
 {
-    bool has_an_end = false;
-    for (const char *const *key = (const char *const[]){"from_deg", "to_deg", "from_angle", "to_angle", NULL}; *key;
-         key++) {
-        has_an_end = has_an_end || crs_member(keys->object, *key).node;
-    }
+    const char *const ends[] = {"from_deg", "to_deg", "from_angle", "to_angle", NULL};
+    bool has_an_end = crs_first_member(keys->object, ends).node != NULL;
     wall->def.shape = has_an_end ? CAROM_WALL_ARC : CAROM_WALL_RING;
     CHECK(read_circle(keys, wall));
     CHECK(crs_read_angle(keys, "from_deg", "from_angle", has_an_end, &wall->def.from_angle));
@@ -110,20 +99,24 @@ static carom_status check_no_shape(const value *object)
     return CAROM_OK;
 }
 
+carom_status crs_read_pivot(members *keys, wall_reading *wall)
+{
+    const value pivot = crs_optional(keys, "pivot");
+    wall->fields |= pivot.node ? CAROM_WALL_PIVOT : 0;
+    wall->def.has_pivot = crs_given(&pivot);
+    return wall->def.has_pivot ? crs_read_vector(&pivot, &wall->def.pivot) : CAROM_OK;
+}
+
 carom_status crs_read_wall_keys(members *keys, bool needs_shape, wall_reading *wall)
 {
     wall->def = carom_wall_defaults();
     wall->fields = 0;
     const value type = crs_optional(keys, "type");
     CHECK(type.node || needs_shape ? read_shape(keys, &type, wall) : check_no_shape(keys->object));
-
-    const value pivot = crs_optional(keys, "pivot");
-    wall->fields |= pivot.node ? CAROM_WALL_PIVOT : 0;
-    wall->def.has_pivot = crs_given(&pivot);
-    if (wall->def.has_pivot) {
-        CHECK(crs_read_vector(&pivot, &wall->def.pivot));
-    }
+    CHECK(crs_read_pivot(keys, wall));
     CHECK(crs_read_properties(keys, (property_rules){crs_wall_properties, ALL_FIELDS, 0}, &wall->def, &wall->fields));
+    CHECK(crs_read_route(keys, wall));
+    CHECK(crs_read_hinge(keys, wall));
     return crs_close_object(keys);
 }
 
@@ -134,21 +127,46 @@ carom_status crs_read_wall(const value *at, wall_reading *wall)
     return crs_read_wall_keys(&keys, true, wall);
 }
 
-static carom_status add_wall(const value *at, wall_reading *wall, carom_world *world)
+void crs_end_wall_reading(wall_reading *wall)
 {
-    CHECK(crs_read_wall(at, wall));
+    free(wall->points.bytes);
+    free(wall->route_points.bytes);
+}
+
+/* `kind` is "zone" or "attractor"; with NULL the item's own `type` says what it is. */
+static carom_status add_item(const value *at, const char *kind, wall_reading *wall, carom_world *world)
+{
+    if (!kind && crs_is_part(at)) {
+        return crs_add_part(at, CAROM_PART_NONE, world);
+    }
+    const value type = crs_member(at, "type");
+    kind = kind ? kind : crs_is(&type, NODE_TEXT) ? crs_json_text(type.node) : "";
+    CHECK(strcmp(kind, "zone") == 0        ? crs_read_zone(at, world, wall)
+          : strcmp(kind, "attractor") == 0 ? crs_read_attractor(at, wall)
+                                           : crs_read_wall(at, wall));
     return crs_explain_refusal(at, crs_wall_synonyms, carom_add_wall(world, &wall->def, NULL));
 }
 
-carom_status crs_add_walls(const value *list, carom_world *world)
+static carom_status add_list(const value *list, const char *kind, carom_world *world)
 {
     size_t count = 0;
     wall_reading wall = {0};
     carom_status status = crs_read_list(list, &count);
     for (size_t i = 0; i < count && status == CAROM_OK; i++) {
         const value at = crs_item(list, i);
-        status = crs_is_part(&at) ? crs_add_part(&at, CAROM_PART_NONE, world) : add_wall(&at, &wall, world);
+        status = add_item(&at, kind, &wall, world);
     }
-    free(wall.points.bytes);
+    crs_end_wall_reading(&wall);
     return status;
+}
+
+carom_status crs_add_walls(const scene_sections *sections, carom_world *world)
+{
+    return add_list(&sections->walls, NULL, world);
+}
+
+carom_status crs_add_zones(const scene_sections *sections, carom_world *world)
+{
+    CHECK(add_list(&sections->zones, "zone", world));
+    return add_list(&sections->attractors, "attractor", world);
 }

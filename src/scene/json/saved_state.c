@@ -48,7 +48,7 @@ static bool overlaps_wall(const carom_world *world, const carom_region *disc, co
     }
     for (size_t i = 0; i < count && i < MOST_NEIGHBOURS; i++) {
         carom_wall_def wall;
-        if (carom_get_wall(world, found[i], &wall) == CAROM_OK && !wall.sensor && !wall.pocket &&
+        if (carom_get_wall(world, found[i], &wall) == CAROM_OK && !wall.sensor && !wall.pocket && !wall.zone &&
             meets(ball, wall.layers, wall.collides_with)) {
             return true;
         }

@@ -19,6 +19,15 @@ value crs_item(const value *list, size_t index)
     return (value){crs_json_item(list->node, index), list, NULL, index};
 }
 
+value crs_first_member(const value *object, const char *const *keys)
+{
+    value member = crs_member(object, *keys);
+    while (!member.node && *++keys) {
+        member = crs_member(object, *keys);
+    }
+    return member;
+}
+
 bool crs_given(const value *at)
 {
     return at->node && !crs_is(at, NODE_NULL);
@@ -206,6 +215,34 @@ carom_status crs_read_list(const value *at, size_t *length)
         return CAROM_OK;
     }
     return crs_given(at) ? MISMATCH(at, "a list, [...]") : CAROM_OK;
+}
+
+carom_status crs_read_points(const value *at, buffer *store, const carom_vec2 **points, size_t *count)
+{
+    if (at->node && (!crs_is(at, NODE_LIST) || crs_json_length(at->node) < 2)) {
+        return MISMATCH(at, "a list of two or more points");
+    }
+    *count = at->node ? crs_json_length(at->node) : 0;
+    store->length = 0;
+    for (size_t i = 0; i < *count; i++) {
+        const value item = crs_item(at, i);
+        carom_vec2 point = {0, 0};
+        CHECK(crs_read_vector(&item, &point));
+        CHECK(crs_push(store, &point, sizeof point));
+    }
+    *points = (const carom_vec2 *)(const void *)store->bytes;
+    return CAROM_OK;
+}
+
+carom_status crs_read_name_or_id(const value *at, const char **name, int64_t *id)
+{
+    if (!crs_is(at, NODE_NUMBER)) {
+        return !at->node || crs_is(at, NODE_TEXT) ? crs_read_text(at, name) : MISMATCH(at, "a name or an id");
+    }
+    uint64_t whole = 0;
+    CHECK(crs_read_whole(at, LARGEST_EXACT_WHOLE, &whole));
+    *id = (int64_t)whole;
+    return CAROM_OK;
 }
 
 carom_status crs_require_choice(const value *at, const char *const *words, size_t *result)

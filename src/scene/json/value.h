@@ -2,6 +2,7 @@
 #ifndef CAROM_SCENE_VALUE_H
 #define CAROM_SCENE_VALUE_H
 
+#include "scene/common/buffer.h"
 #include "scene/common/failure.h"
 #include "scene/json/json.h"
 
@@ -14,6 +15,9 @@ typedef struct value {
 
 value crs_member(const value *object, const char *key);
 value crs_item(const value *list, size_t index);
+
+/* The first of these keys, which end with NULL, that the object has; absent if it has none. */
+value crs_first_member(const value *object, const char *const *keys);
 
 /* Neither absent nor null. */
 bool crs_given(const value *at);
@@ -49,6 +53,12 @@ carom_status crs_read_list(const value *at, size_t *length);
 /* A list of `count` numbers. `wanted` describes it in a message. */
 carom_status crs_read_numbers(const value *at, size_t count, const char *wanted, double *result);
 
+/* A list of two or more points, which are kept in `store`. */
+carom_status crs_read_points(const value *at, buffer *store, const carom_vec2 **points, size_t *count);
+
+/* The name of something, or else its id. The other result is left as it is. */
+carom_status crs_read_name_or_id(const value *at, const char **name, int64_t *id);
+
 /* The index of the value among `words`, which end with NULL. */
 carom_status crs_read_choice(const value *at, const char *const *words, size_t *result);
 
@@ -59,7 +69,7 @@ carom_status crs_require_choice(const value *at, const char *const *words, size_
 carom_status crs_read_box(const value *at, carom_vec2 *min, carom_vec2 *max);
 
 enum {
-    MAX_KEYS = 40
+    MAX_KEYS = 48
 };
 
 /* An object being read. The keys that are asked for are the known ones, so no list of them is kept apart. */

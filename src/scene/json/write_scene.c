@@ -1,71 +1,15 @@
-/* A world as a scene, one ball, wall or action a line. */
-#include "scene/common/id_list.h"
+/* A world as a scene, one ball, wall, zone, tether or action a line. */
 #include "scene/common/info.h"
 #include "scene/json/billiards.h"
 #include "scene/json/pinball.h"
-#include "scene/json/property.h"
-#include "scene/json/roster.h"
 #include "scene/json/saved_state.h"
+#include "scene/json/saver.h"
+#include "scene/json/tethers.h"
 #include "scene/json/write_wall.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WALL_GEOMETRY (CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE)
-
-typedef struct scene_saver {
-    const carom_world *world;
-    bool may_overlap; /* only the solver for lasting contact leaves overlaps */
-    writer *out;
-    id_list balls, walls;
-    size_t rail_count;  /* the last walls, which the table's preset implies */
-    bool *skips_action; /* by index: it would fail or do nothing */
-    bool *keeps_pose;   /* by renumbered id: an action sets its shape or pose, so the two must be saved apart */
-    size_t listed;      /* items in the open list */
-} scene_saver;
-
-static carom_status inspect_actions(scene_saver *work, roster *names)
-{
-    for (size_t i = 0; i < carom_action_count(work->world); i++) {
-        carom_action action;
-        int64_t id = CAROM_NO_ID;
-        CHECK(carom_get_action(work->world, i, &action));
-        bool is_set = action.type == CAROM_ACTION_SET_BALL || action.type == CAROM_ACTION_SET_WALL;
-        work->skips_action[i] = (is_set && action.fields == 0) || crs_roster_apply(names, &action, &id) != CAROM_OK;
-        if (!work->skips_action[i] && action.type == CAROM_ACTION_SET_WALL && action.fields & WALL_GEOMETRY &&
-            id < work->walls.next) {
-            work->keeps_pose[crs_renumbered_id(&work->walls, id)] = true;
-        }
-    }
-    return CAROM_OK;
-}
-
-static carom_status prepare(scene_saver *work)
-{
-    size_t actions = carom_action_count(work->world);
-    carom_stats stats;
-    CHECK(carom_get_stats(work->world, &stats));
-    work->may_overlap = stats.ticks > 0 || carom_wall_count(work->world) > 0; /* or a ride along a curve */
-    CHECK(crs_list_balls(work->world, &work->balls));
-    CHECK(crs_list_walls(work->world, &work->walls));
-    CHECK(crs_count_preset_rails(work->world, &work->walls, &work->rail_count));
-    work->skips_action = calloc(actions + 1, sizeof(bool));
-    work->keeps_pose = calloc(work->walls.count + 1, sizeof(bool));
-    if (!work->skips_action || !work->keeps_pose) {
-        return OUT_OF_MEMORY();
-    }
-    if (actions == 0) {
-        return CAROM_OK;
-    }
-    roster names;
-    carom_status status = crs_begin_roster(&names, work->world, actions);
-    if (status == CAROM_OK) {
-        status = inspect_actions(work, &names);
-    }
-    crs_end_roster(&names);
-    return status;
-}
 
 /* Ends the line, so that the next key of the top level starts a new one. */
 static writer *next_line(writer *out)
@@ -125,6 +69,12 @@ static void write_settings(writer *out, const carom_world_def *settings)
         crs_end_object(out);
     }
     crs_put_vector_member(next_line(out), "gravity", settings->gravity);
+    if (settings->drag > 0) {
+        crs_put_number_member(next_line(out), "drag", settings->drag);
+    }
+    if (settings->air_drag > 0) {
+        crs_put_number_member(next_line(out), "air_drag", settings->air_drag);
+    }
     if (settings->tick > 0) {
         crs_put_number_member(next_line(out), "tick", settings->tick);
     }
@@ -143,7 +93,7 @@ static void write_surface(const scene_saver *work, carom_world_def settings)
     writer *out = work->out;
     carom_table_def table;
     carom_playfield_def playfield;
-    property_rules material = {crs_material_properties, ALL_FIELDS, ALL_FIELDS};
+    property_rules material = {crs_material_properties, ALL_FIELDS, MATERIAL_VALUE_FIELD};
     if (carom_get_table(work->world, &table) == CAROM_OK) {
         crs_put_key(next_line(out), "table");
         crs_write_table(out, &table, work->rail_count > 0);
@@ -160,76 +110,6 @@ static void write_surface(const scene_saver *work, carom_world_def settings)
     }
 }
 
-static void write_ball(writer *out, const carom_ball_def *ball)
-{
-    const carom_ball_def defaults = carom_ball_defaults();
-    const uint32_t always = BALL_REQUIRED_FIELDS | CAROM_BALL_VELOCITY | CAROM_BALL_MASS;
-    crs_write_object(out, (property_rules){crs_ball_properties, ALL_FIELDS, always}, ball, &defaults);
-}
-
-static void write_target(const scene_saver *work, const carom_action *action, const char *verb,
-                         const char *verb_for_wall_id)
-{
-    if (action->name) {
-        crs_put_text_member(work->out, verb, action->name);
-        return;
-    }
-    bool is_wall = crs_acts_on_wall(action->type);
-    crs_put_key(work->out, is_wall ? verb_for_wall_id : verb);
-    crs_put_integer(work->out, crs_renumbered_id(is_wall ? &work->walls : &work->balls, action->id));
-}
-
-static void write_action(const scene_saver *work, const carom_action *action)
-{
-    writer *out = work->out;
-    crs_begin_object(out);
-    crs_put_number_member(out, "time", action->time);
-    switch (action->type) {
-    case CAROM_ACTION_ADD_BALL:
-        crs_put_key(out, "add");
-        write_ball(out, action->ball);
-        break;
-    case CAROM_ACTION_ADD_WALL:
-        crs_put_key(out, "add_wall");
-        crs_write_wall(out, action->wall, false);
-        break;
-    case CAROM_ACTION_REMOVE_BALL:
-    case CAROM_ACTION_REMOVE_WALL:
-        write_target(work, action, "remove", "remove_wall");
-        break;
-    case CAROM_ACTION_SET_BALL:
-        write_target(work, action, "set", "set_wall");
-        crs_write_properties(out, (property_rules){crs_ball_properties, 0, action->fields & ~BALL_STATE_FIELD},
-                             action->ball, action->ball);
-        break;
-    case CAROM_ACTION_SET_WALL:
-        write_target(work, action, "set", "set_wall");
-        crs_write_wall_changes(out, action->wall, action->fields);
-        break;
-    case CAROM_ACTION_SET_GRAVITY:
-        crs_put_vector_member(out, "gravity", action->gravity);
-        break;
-    case CAROM_ACTION_STRIKE:
-        write_target(work, action, "strike", "strike");
-        crs_write_strike(out, action->strike);
-        break;
-    case CAROM_ACTION_PRESS:
-        write_target(work, action, "press", "press");
-        break;
-    case CAROM_ACTION_RELEASE:
-        write_target(work, action, "release", "release");
-        break;
-    case CAROM_ACTION_NUDGE:
-        crs_put_vector_member(out, "nudge", action->nudge);
-        break;
-    case CAROM_ACTION_CLEAR_TILT:
-        crs_put_key(out, "clear_tilt");
-        crs_put(out, "true");
-        break;
-    }
-    crs_end_object(out);
-}
-
 static carom_part_type part_at(const scene_saver *work, size_t index)
 {
     carom_wall_def wall;
@@ -243,7 +123,9 @@ static carom_status write_walls(scene_saver *work, const char *key, size_t first
         carom_part_def part;
         CHECK(carom_get_wall(work->world, work->walls.ids[i], &wall));
         begin_item(work, key);
-        if (wall.part == CAROM_PART_NONE) {
+        if (wall.zone) {
+            crs_write_zone(work->out, &work->names, &wall, i < work->first_zone ? ZONE_AMONG_WALLS : ZONE_IN_OWN_LIST);
+        } else if (wall.part == CAROM_PART_NONE) {
             crs_write_wall(work->out, &wall, !work->keeps_pose[i]);
         } else {
             CHECK(carom_get_part(work->world, work->walls.ids[i], &part));
@@ -254,10 +136,10 @@ static carom_status write_walls(scene_saver *work, const char *key, size_t first
     return CAROM_OK;
 }
 
-/* The order of ids is kept, so a part that comes before a plain wall is listed among the walls. */
+/* The order of ids is kept, so a part or a zone that comes before a plain wall is listed among the walls. */
 static carom_status write_walls_and_parts(scene_saver *work)
 {
-    const size_t end = work->walls.count - work->rail_count;
+    const size_t end = work->first_zone - work->rail_count;
     size_t first_flipper = end;
     while (first_flipper > 0 && part_at(work, first_flipper - 1) != CAROM_PART_NONE) {
         first_flipper--;
@@ -268,7 +150,28 @@ static carom_status write_walls_and_parts(scene_saver *work)
     }
     CHECK(write_walls(work, "walls", 0, first_flipper));
     CHECK(write_walls(work, "flippers", first_flipper, first_part));
-    return write_walls(work, "parts", first_part, end);
+    CHECK(write_walls(work, "parts", first_part, end));
+    CHECK(write_walls(work, "zones", work->first_zone, work->first_attractor));
+    return write_walls(work, "attractors", work->first_attractor, work->walls.count);
+}
+
+static const char *name_of_ball(const carom_world *world, carom_ball_id id)
+{
+    carom_ball_def ball;
+    return id != CAROM_NO_ID && carom_get_ball(world, id, &ball) == CAROM_OK ? ball.name : NULL;
+}
+
+static carom_status write_tethers(scene_saver *work)
+{
+    for (size_t i = 0; i < work->tethers.count && work->out->status == CAROM_OK; i++) {
+        carom_tether_def tether;
+        CHECK(carom_get_tether(work->world, work->tethers.ids[i], &tether));
+        begin_item(work, "tethers");
+        crs_write_tether(work->out, &tether, name_of_ball(work->world, tether.ball),
+                         name_of_ball(work->world, tether.other), &work->balls);
+    }
+    end_list(work);
+    return CAROM_OK;
 }
 
 static carom_status write_lists(scene_saver *work, const carom_world_def *settings)
@@ -279,17 +182,18 @@ static carom_status write_lists(scene_saver *work, const carom_world_def *settin
         CHECK(carom_get_ball(work->world, work->balls.ids[i], &ball));
         ball.state = work->may_overlap ? crs_saved_state(work->world, settings, work->balls.ids[i], &ball) : ball.state;
         begin_item(work, "balls");
-        write_ball(out, &ball);
+        crs_write_ball(out, &ball);
     }
     end_list(work);
     /* Programs that read the state count on this key. */
     crs_put(out, work->balls.count == 0 ? ",\n  \"balls\": []" : "");
+    CHECK(write_tethers(work));
     for (size_t i = 0; i < carom_action_count(work->world) && out->status == CAROM_OK; i++) {
         carom_action action;
         CHECK(carom_get_action(work->world, i, &action));
-        if (!work->skips_action[i]) {
+        if (!work->notes[i].is_skipped) {
             begin_item(work, "actions");
-            write_action(work, &action);
+            crs_write_action(work, &action, &work->notes[i]);
         }
     }
     end_list(work);
@@ -304,7 +208,7 @@ static carom_status write_all(scene_saver *work, const carom_scene_info *given)
         return FAIL(CAROM_INVALID, "view_max must be above view_min in both x and y");
     }
     CHECK(carom_get_world(work->world, &settings));
-    CHECK(prepare(work));
+    CHECK(crs_begin_saver(work));
     crs_put(work->out, "{\n  \"version\": ");
     crs_put_integer(work->out, CAROM_SCENE_VERSION);
     write_info(work->out, &info);
@@ -320,11 +224,7 @@ static void write_world(writer *out, const carom_world *world, const carom_scene
 {
     scene_saver work = {.world = world, .out = out};
     crs_note(out, write_all(&work, info));
-
-    free(work.balls.ids);
-    free(work.walls.ids);
-    free(work.skips_action);
-    free(work.keeps_pose);
+    crs_end_saver(&work);
 }
 
 carom_status carom_write_scene(const carom_world *world, const carom_scene_info *info, FILE *file)

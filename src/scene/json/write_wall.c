@@ -2,6 +2,7 @@
 
 #include "scene/json/angle.h"
 #include "scene/json/property.h"
+#include "scene/json/wall_motion.h"
 #include "scene/json/wall_shape.h"
 
 /* Where the offset and the angle of the wall `pose` put the point; with NULL, the point as it is. */
@@ -68,8 +69,8 @@ void crs_write_wall(writer *out, const carom_wall_def *wall, bool apply_pose)
 {
     const carom_wall_def defaults = carom_wall_defaults();
     bool has_moved = wall->offset.x != 0 || wall->offset.y != 0 || wall->angle != 0;
-    const carom_wall_def *pose = apply_pose && has_moved ? wall : NULL;
-    uint32_t left_out = CAROM_WALL_NAME | (pose ? CAROM_WALL_OFFSET | CAROM_WALL_ANGLE : 0);
+    const carom_wall_def *pose = apply_pose && has_moved && !wall->route && !wall->hinge ? wall : NULL;
+    uint32_t left_out = CAROM_WALL_NAME | crs_fields_of_route(wall) | (pose ? CAROM_WALL_OFFSET | CAROM_WALL_ANGLE : 0);
     crs_begin_object(out);
     crs_put_text_member(out, "name", wall->name);
     write_shape(out, wall, pose);
@@ -77,6 +78,12 @@ void crs_write_wall(writer *out, const carom_wall_def *wall, bool apply_pose)
         crs_put_vector_member(out, "pivot", placed(out, pose, wall->pivot));
     }
     crs_write_properties(out, (property_rules){crs_wall_properties, ~left_out, 0}, wall, &defaults);
+    if (wall->route) {
+        crs_write_route(out, wall->route);
+    }
+    if (wall->hinge) {
+        crs_write_hinge(out, wall->hinge);
+    }
     crs_end_object(out);
 }
 
@@ -88,8 +95,14 @@ void crs_write_wall_changes(writer *out, const carom_wall_def *wall, uint32_t fi
     if (fields & CAROM_WALL_PIVOT && wall->has_pivot) {
         crs_put_vector_member(out, "pivot", wall->pivot);
     } else if (fields & CAROM_WALL_PIVOT) {
-        crs_put_key(out, "pivot");
-        crs_put(out, "null");
+        crs_put_null_member(out, "pivot");
     }
+    fields &= fields & CAROM_WALL_ROUTE ? ~crs_fields_of_route(wall) : ALL_FIELDS;
     crs_write_properties(out, (property_rules){crs_wall_properties, fields, fields}, wall, wall);
+    if (fields & CAROM_WALL_ROUTE) {
+        crs_write_route(out, wall->route);
+    }
+    if (fields & CAROM_WALL_HINGE) {
+        crs_write_hinge(out, wall->hinge);
+    }
 }

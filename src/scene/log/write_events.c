@@ -6,8 +6,10 @@
 #include <carom/scene.h>
 
 /* The types that have each of an event's measures. */
-#define EVENTS_WITH_IMPULSE (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING)
-#define EVENTS_WITH_ONLY_SPEED (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP)
+#define EVENTS_WITH_IMPULSE \
+    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TAUT)
+#define EVENTS_WITH_ONLY_SPEED \
+    (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP | CAROM_EVENT_PORTAL)
 #define EVENTS_WITH_SPEED (EVENTS_WITH_IMPULSE | EVENTS_WITH_ONLY_SPEED)
 #define EVENTS_WITH_POINT (~(unsigned)(CAROM_EVENT_STALL | CAROM_EVENT_ACTION | CAROM_EVENT_TILT))
 #define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)EVENTS_WITH_ONLY_SPEED)
@@ -65,7 +67,10 @@ static party second_party(const carom_world *world, const carom_event *event)
         return (party){"wall", event->wall, sides[-event->wall]};
     }
     carom_wall_def wall;
-    return (party){"wall", event->wall, carom_get_wall(world, event->wall, &wall) == CAROM_OK ? wall.name : NULL};
+    if (carom_get_wall(world, event->wall, &wall) != CAROM_OK) {
+        return (party){"wall", event->wall, NULL};
+    }
+    return (party){wall.zone ? "zone" : "wall", event->wall, wall.name};
 }
 
 static void write_json_party(writer *out, const char *id_key, const char *name_key, party side)

@@ -15,8 +15,14 @@ enum {
     COLUMN_DIAMETER,
     COLUMN_MASS,
     COLUMN_SPIN,
-    COLUMN_RESTITUTION,
+    COLUMN_DENSITY,
+    COLUMN_GRAVITY_SCALE,
+    COLUMN_GROWTH,
+    COLUMN_MAX_RADIUS,
+    COLUMN_RESTITUTION, /* the numbers from here on are inherited if they are left out */
     COLUMN_FRICTION,
+    COLUMN_DRAG,
+    COLUMN_AIR_DRAG,
     COLUMN_NAME, /* those before it hold numbers */
     COLUMN_COLOR,
     COLUMN_TIME,
@@ -33,8 +39,14 @@ static const column columns[COLUMN_COUNT] = {
     [COLUMN_DIAMETER] = {"diameter", QUANTITY_LENGTH, .spellings = {"diameter"}, .replaces_previous = true},
     [COLUMN_MASS] = {"mass", QUANTITY_MASS, .spellings = {"mass", "m"}},
     [COLUMN_SPIN] = {"spin", QUANTITY_SPIN, .spellings = {"spin"}},
+    [COLUMN_DENSITY] = {"density", QUANTITY_UNCONVERTED, .spellings = {"density"}},
+    [COLUMN_GRAVITY_SCALE] = {"gravity_scale", QUANTITY_RATIO, .spellings = {"gravityscale"}},
+    [COLUMN_GROWTH] = {"growth", QUANTITY_SPEED, .spellings = {"growth"}},
+    [COLUMN_MAX_RADIUS] = {"max_radius", QUANTITY_LENGTH, .spellings = {"maxradius"}},
     [COLUMN_RESTITUTION] = {"restitution", QUANTITY_RATIO, .spellings = {"restitution"}},
     [COLUMN_FRICTION] = {"friction", QUANTITY_RATIO, .spellings = {"friction"}},
+    [COLUMN_DRAG] = {"drag", QUANTITY_UNCONVERTED, .spellings = {"drag"}},
+    [COLUMN_AIR_DRAG] = {"air_drag", QUANTITY_UNCONVERTED, .spellings = {"airdrag"}},
     [COLUMN_NAME] = {"name", .spellings = {"name"}},
     [COLUMN_COLOR] = {"color", .spellings = {"color", "colour"}},
     [COLUMN_TIME] = {"time", .spellings = {"time", "times", "timems", "t", "ts"}},
@@ -63,19 +75,32 @@ static carom_status read_ball(sheet *reader, carom_ball_def ball, ball_batch *ba
 {
     double diameter = 2 * ball.radius;
     double *const places[COLUMN_NAME] = {
-        [COLUMN_X] = &ball.position.x,      [COLUMN_Y] = &ball.position.y,  [COLUMN_VX] = &ball.velocity.x,
-        [COLUMN_VY] = &ball.velocity.y,     [COLUMN_RADIUS] = &ball.radius, [COLUMN_DIAMETER] = &diameter,
-        [COLUMN_MASS] = &ball.mass,         [COLUMN_SPIN] = &ball.spin.z,   [COLUMN_RESTITUTION] = &ball.restitution,
+        [COLUMN_X] = &ball.position.x,
+        [COLUMN_Y] = &ball.position.y,
+        [COLUMN_VX] = &ball.velocity.x,
+        [COLUMN_VY] = &ball.velocity.y,
+        [COLUMN_RADIUS] = &ball.radius,
+        [COLUMN_DIAMETER] = &diameter,
+        [COLUMN_MASS] = &ball.mass,
+        [COLUMN_SPIN] = &ball.spin.z,
+        [COLUMN_RESTITUTION] = &ball.restitution,
         [COLUMN_FRICTION] = &ball.friction,
+        [COLUMN_DENSITY] = &ball.density,
+        [COLUMN_GRAVITY_SCALE] = &ball.gravity_scale,
+        [COLUMN_GROWTH] = &ball.growth,
+        [COLUMN_MAX_RADIUS] = &ball.max_radius,
+        [COLUMN_DRAG] = &ball.drag,
+        [COLUMN_AIR_DRAG] = &ball.air_drag,
     };
     for (size_t which = COLUMN_X; which < COLUMN_NAME; which++) {
         CHECK(crs_sheet_number(reader, which, places[which]));
-        bool is_coefficient = which == COLUMN_RESTITUTION || which == COLUMN_FRICTION;
+        bool is_coefficient = which >= COLUMN_RESTITUTION;
         if (is_coefficient && *crs_sheet_cell(reader, which) && *places[which] < 0) {
             return crs_refuse_cell(reader, which, "zero or more");
         }
     }
     ball.radius = reader->header.cells[COLUMN_DIAMETER] == NO_CELL ? ball.radius : diameter / 2;
+    ball.density = *crs_sheet_cell(reader, COLUMN_MASS) ? 0 : ball.density;
 
     const char *color = crs_sheet_cell(reader, COLUMN_COLOR);
     if (*color && !crs_parse_color(color, &ball.color)) {
@@ -93,6 +118,9 @@ static carom_status read_balls(sheet *reader, const carom_world *world, ball_bat
     carom_ball_def usual = carom_ball_defaults();
     if (cells[COLUMN_RADIUS] == NO_CELL && cells[COLUMN_DIAMETER] == NO_CELL) {
         carom_fit_ball_to_table(world, &usual);
+    }
+    if (cells[COLUMN_MASS] != NO_CELL && cells[COLUMN_DENSITY] != NO_CELL) {
+        CHECK(crs_warn_of_sheet(reader, "has both mass and density; the density counts only where the mass is empty"));
     }
     excerpt time = {""};
     excerpt frame = {""};

@@ -7,7 +7,7 @@
 
 enum {
     REQUIRED_COLUMNS = 2, /* the first ones of a layout */
-    MAX_COLUMNS = 16,
+    MAX_COLUMNS = 24,
     MAX_SPELLINGS = 8
 };
 

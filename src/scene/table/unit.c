@@ -58,6 +58,7 @@ static const known_unit times[] = {
 };
 
 static const known_unit ratios[] = {{" 1 ", {"1", 0, 1, 1, false}}, {" % percent ", {"%", -2, 1, 1, false}}, {0}};
+static const known_unit no_units[] = {{0}};
 static const known_unit radii[] = {{" r radii radius 1 ", {"R", 0, 1, 1, false}}, {0}};
 
 static const struct {
@@ -71,6 +72,7 @@ static const struct {
     [QUANTITY_ANGLE] = {angles, false, "a unit of angle, such as deg, rad or mrad"},
     [QUANTITY_SPIN] = {angles, true, "a unit of spin, such as rad/s, deg/s, rev/s or rpm"},
     [QUANTITY_RATIO] = {ratios, false, "% or no unit"},
+    [QUANTITY_UNCONVERTED] = {no_units, false, "plain numbers in the scene's units"},
     [QUANTITY_TIP_OFFSET] = {radii, false, "radii of the ball (R) as its unit"},
 };
 

@@ -13,7 +13,8 @@ typedef enum quantity {
     QUANTITY_ANGLE,
     QUANTITY_SPIN,
     QUANTITY_RATIO,
-    QUANTITY_TIP_OFFSET /* in radii of the ball */
+    QUANTITY_UNCONVERTED, /* it is given in the scene's units, and states none */
+    QUANTITY_TIP_OFFSET   /* in radii of the ball */
 } quantity;
 
 /* A number in this unit is number * 10^power / divisor * factor in SI units. The power of ten is applied to the digits
