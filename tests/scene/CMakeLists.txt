@@ -1,5 +1,5 @@
 carom_add_c_tests(LINK carom_scene INCLUDE ${PROJECT_SOURCE_DIR}/src)
-foreach(name format billiards pinball)
+foreach(name format billiards pinball forces)
     target_compile_definitions(test_scene_${name} PRIVATE SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 endforeach()
 carom_add_python_tests()

@@ -13,9 +13,10 @@ ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "docs/scene.schema.json").read_text())
 KINDS = SCHEMA["definitions"]
 VALIDATOR = Draft7Validator(SCHEMA)
-SCENES = sorted([*ROOT.glob("scenes/*.json"), *ROOT.glob("tests/scene/samples/*.json")])
+SCENES = sorted([*ROOT.glob("scenes/*.json"), *ROOT.glob("tests/*/samples/*.json")])
 STRANGER = {"zzzzzzzzzzzz": 1}
 BALL = {"name": "cue", "position": [0.5, 0.5], "radius": 0.03}
+DISC = {"center": [0, 0], "radius": 1}
 FLIPPER = {"name": "left", "pivot": [0, 0], "rest_deg": 0, "up_deg": 50}
 
 
@@ -55,6 +56,9 @@ def test_a_scene_fits_before_and_after_a_run(path):
         (KINDS["rack"], {"table": {"preset": "snooker"}, "rack": STRANGER}),
         (KINDS["ball"], {"balls": [STRANGER]}),
         (KINDS["spawn"], {"spawn": [STRANGER]}),
+        *((KINDS[kind], {f"{kind}s": [STRANGER]}) for kind in ("zone", "attractor", "tether")),
+        *((KINDS[key], {"zones": [{**DISC, key: STRANGER}]}) for key in ("oscillate", "path")),
+        (KINDS["wall_target"], {"zones": [{**DISC, "target": STRANGER}]}),
         (KINDS["strike"], {"balls": [BALL], "actions": [{"time": 0, "strike": "cue", **STRANGER}]}),
     ],
 )
@@ -71,6 +75,14 @@ def test_each_type_has_the_loaders_keys(kind, key):
         assert set(rules["propertyNames"]["enum"]) == keys <= set(KINDS[f"{kind}_keys"]["properties"])
 
 
+@pytest.mark.parametrize("verb", ["set_zone", "set_tether"])
+def test_an_action_that_sets_has_the_loaders_keys(verb):
+    scene = {"balls": [BALL], "zones": [DISC], "tethers": [{"ball": 0, "anchor": [0, 0]}]}
+    (rules,) = (case["then"] for case in KINDS["action"]["allOf"] if case["if"]["required"] == [verb])
+    keys = keys_of_loader({**scene, "actions": [{"time": 0, verb: 0, **STRANGER}]})
+    assert set(rules["propertyNames"]["enum"]) == keys
+
+
 def test_actions_have_the_loaders_verbs():
     verbs = re.search("one of the keys (.*)", run({"actions": [{"time": 0}]}).stderr)[1].split(", ")
     assert verbs == [case["if"]["required"][0] for case in KINDS["action"]["allOf"]]
@@ -85,6 +97,12 @@ def test_actions_have_the_loaders_verbs():
         {"balls": [{**BALL, "restitution": 2}]},
         {"balls": [{**BALL, "layers": [32]}]},
         {"walls": [{"type": "circle", "center": [0, 0]}]},
+        {"zones": [{"center": [0, 0]}]},
+        {"zones": [{**DISC, "points": [[0, 0], [1, 0], [0, 1]]}]},
+        {"zones": [{**DISC, "target": {"offset": [1, 1]}}]},
+        {"attractors": [{"center": [0, 0], "strength": 1, "range": 0}]},
+        {"balls": [BALL], "tethers": [{"ball": "cue"}]},
+        {"material": {"friction_combine": "mean"}},
         {"table": {"preset": "pool"}},
         {"flippers": [{**FLIPPER, "speed": 1}]},
         {"flippers": [{"pivot": [0, 0]}]},
