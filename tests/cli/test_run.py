@@ -41,6 +41,9 @@ def test_the_summary_of_a_known_run(carom):
     assert summary == {
         "time": 10,
         "balls": 2,
+        "zones": 0,
+        "attractors": 0,
+        "tethers": 0,
         "ball_hits": 1,
         "wall_hits": 1,
         "pocketed": 0,

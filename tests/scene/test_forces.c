@@ -221,3 +221,20 @@ TEST(mistakes)
     };
     assert_refused(cases, LENGTH(cases));
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_sample_is_saved_whole_and_runs_alike),
+        cmocka_unit_test(a_growing_ball_keeps_its_density),
+        cmocka_unit_test(routes_and_hinges_go_on_after_saving),
+        cmocka_unit_test(a_zone_keeps_what_an_action_leaves_out),
+        cmocka_unit_test(zones_keep_their_place_among_the_walls),
+        cmocka_unit_test(what_loading_would_refuse_of_a_zone_is_not_saved),
+        cmocka_unit_test(tethers_follow_the_new_numbers),
+        cmocka_unit_test(a_polygon_may_repeat_its_first_point_and_touch_itself),
+        cmocka_unit_test(a_table_of_balls_has_the_new_columns),
+        cmocka_unit_test(mistakes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
