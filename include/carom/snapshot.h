@@ -12,7 +12,8 @@ CAROM_BEGIN_DECLS
 /* The bytes that a snapshot of the world takes now. */
 CAROM_API size_t carom_snapshot_size(const carom_world *world);
 
-/* Writes a snapshot into the caller's buffer, whose capacity must be at least carom_snapshot_size(). */
+/* Writes a snapshot into the caller's buffer, whose capacity must be at least carom_snapshot_size(). A buffer that is
+ * too small is refused, and holds nothing of use afterwards. */
 CAROM_API carom_status carom_write_snapshot(const carom_world *world, void *buffer, size_t capacity, size_t *size);
 
 /* True if the bytes start as a snapshot does, whole or not. */

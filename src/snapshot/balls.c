@@ -41,7 +41,8 @@ static bool has_support(const carom_world *world, uint32_t slot)
 {
     static const uint8_t BLANK[sizeof(ball_support)];
     uint8_t written[sizeof BLANK] = {0};
-    stream_support(&(stream){.out = written, .format = SNAPSHOT_FORMAT}, &world->supports[slot]);
+    stream_support(&(stream){.out = written, .size = sizeof written, .format = SNAPSHOT_FORMAT},
+                   &world->supports[slot]);
     return world->supports[slot].contact_count > 0 || memcmp(written, BLANK, sizeof written) != 0;
 }
 

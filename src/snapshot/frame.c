@@ -17,30 +17,36 @@ static uint64_t stream_header(stream *io, uint64_t size)
     return crm_stream_bits(io, size, sizeof size);
 }
 
-/* Writes all but the magic and the checksum, or with no `out` only measures. Returns where the checksum goes. */
-static size_t write_world(const carom_world *world, uint8_t *out, size_t size)
+/* Writes as much as fits of what lies between the header and the checksum. Returns the size of the whole snapshot. */
+static size_t write_world(const carom_world *world, uint8_t *out, size_t capacity)
 {
-    stream io = {.out = out, .place = sizeof MAGIC, .format = SNAPSHOT_FORMAT, .world = (carom_world *)world};
-    stream_header(&io, size);
+    stream io = {.out = out,
+                 .place = SNAPSHOT_HEADER,
+                 .size = capacity,
+                 .format = SNAPSHOT_FORMAT,
+                 .world = (carom_world *)world};
     crm_stream_world(&io, world->settings);
-    return io.place;
+    return io.place + SNAPSHOT_CHECKSUM;
 }
 
 size_t carom_snapshot_size(const carom_world *world)
 {
-    return world != NULL ? write_world(world, NULL, 0) + SNAPSHOT_CHECKSUM : 0;
+    return world != NULL ? write_world(world, NULL, 0) : 0;
 }
 
 carom_status carom_write_snapshot(const carom_world *world, void *buffer, size_t capacity, size_t *size)
 {
     REQUIRE(world);
     REQUIRE(buffer);
-    size_t needed = carom_snapshot_size(world);
+    size_t needed = write_world(world, buffer, capacity);
     if (capacity < needed) {
         return crm_fail(CAROM_INVALID, "capacity is %zu, but the snapshot takes %zu bytes", capacity, needed);
     }
-    size_t end = write_world(world, memcpy(buffer, MAGIC, sizeof MAGIC), needed);
-    crm_stream_bits(&(stream){.out = buffer, .place = end}, crm_snapshot_checksum(buffer, end), SNAPSHOT_CHECKSUM);
+    memcpy(buffer, MAGIC, sizeof MAGIC);
+    stream frame = {.out = buffer, .place = sizeof MAGIC, .size = needed, .format = SNAPSHOT_FORMAT};
+    stream_header(&frame, needed);
+    frame.place = needed - SNAPSHOT_CHECKSUM;
+    crm_stream_bits(&frame, crm_snapshot_checksum(buffer, frame.place), SNAPSHOT_CHECKSUM);
     SET_OUTPUT(size, needed);
     return CAROM_OK;
 }

@@ -15,10 +15,10 @@ enum {
 };
 
 typedef struct stream {
-    uint8_t *out;      /* when writing; with neither this nor `in`, the stream only measures */
-    const uint8_t *in; /* when reading */
-    size_t place, size;
-    bool damaged; /* a read ran past the end or found nonsense; later ones give zero */
+    uint8_t *out;       /* when writing; with neither this nor `in`, the stream only measures */
+    const uint8_t *in;  /* when reading */
+    size_t place, size; /* a writer only counts what does not fit in `size` */
+    bool damaged;       /* a read ran past the end or found nonsense; later ones give zero */
     uint32_t format;
     carom_world *world;
     ARRAY(vec2) points; /* of the wall that was read last */
@@ -39,7 +39,7 @@ static inline bool is_reading(const stream *io)
 carom_status crm_stream_check(const stream *io, bool holds, const char *what);
 
 /* Each of these writes the value that it is given and returns it, or returns the one that it reads. A count is of items
- * of at least `least_size` bytes, so that a damaged one cannot ask for much memory. */
+ * of at least `least_size` bytes, so that a damaged one cannot ask for much memory. Bits take 1, 4 or 8 bytes. */
 uint64_t crm_stream_bits(stream *io, uint64_t value, size_t size);
 uint8_t crm_stream_small(stream *io, unsigned value, unsigned most);
 bool crm_stream_flag(stream *io, bool value);
