@@ -8,7 +8,8 @@ option(CAROM_WERROR "Treat warnings as errors" OFF)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 include(${root}/cmake/targets.cmake)
 include(${root}/cmake/builtin_scenes.cmake)
-add_compile_options(-Oz -flto -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint)
+include(whole_program.cmake)
+add_compile_options(-Oz -flto -msimd128 -msign-ext -mnontrapping-fptoint)
 # There is one thread, and with bulk memory Clang 14 would take thread-local storage for a sign of more.
 add_compile_definitions(_Thread_local=)
 
@@ -27,25 +28,28 @@ foreach(library core scene)
     target_include_directories(${library} PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)
 endforeach()
 
-# What runs for each event or link is compiled for speed, and the rest for a small download. wasm-opt comes last.
+# What runs for each event, contact or field of a snapshot is compiled for speed, and the rest for a small download.
+# wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "_portable\\.c$")
+list(FILTER hot_sources INCLUDE REGEX "(_portable|/src/(resting/.*|snapshot/stream|body/wall|detect/wall_gap))\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-# Each of these passes makes WebAssembly larger, and the host does its own optimising.
-set(smaller_code -disable-lsr -disable-licm-promotion -enable-pre=false -enable-load-pre=false -vectorize-slp=false
-    -jump-threading-threshold=0)
-list(TRANSFORM smaller_code PREPEND -mllvm,)
+add_library(copy OBJECT copy.c)
+carom_configure(copy)
+target_compile_options(copy PRIVATE -Os -fno-lto -fno-builtin -mbulk-memory)
 
 # carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
+# The sources are compiled as the target NAME_own.
 function(carom_add_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;SOURCES;EXPORTS;OPTIONS")
-    add_executable(${name} ${PROJECT_SOURCE_DIR}/text_host.c ${PROJECT_SOURCE_DIR}/copy.c ${arg_SOURCES})
-    carom_configure(${name})
+    add_library(${name}_own OBJECT ${PROJECT_SOURCE_DIR}/text_host.c ${arg_SOURCES})
+    carom_configure(${name}_own)
+    target_link_libraries(${name}_own PRIVATE ${arg_LINK})
+    add_executable(${name} $<TARGET_OBJECTS:copy>)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-    target_link_libraries(${name} PRIVATE ${arg_LINK})
+    carom_link_whole(${name} EXPORTS ${arg_EXPORTS} LIBRARIES ${arg_LINK} ${name}_own)
     list(TRANSFORM arg_EXPORTS PREPEND --export=)
-    string(JOIN , options ${arg_OPTIONS} ${arg_EXPORTS} --strip-debug ${smaller_code})
+    string(JOIN , options ${arg_OPTIONS} ${arg_EXPORTS} --strip-debug)
     target_link_options(${name} PRIVATE -flto -mexec-model=reactor -Wl,${options})
 endfunction()
 
