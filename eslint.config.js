@@ -6,7 +6,7 @@ export default [
   { ignores: ["build*/", "**/dist/", "**/generated/", "**/.*/"] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  { files: ["tests/web/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/web/*.js", "examples/phaser/src/*.js"], languageOptions: { globals: globals.browser } },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["**/*.ts"] })),
   {
     files: ["**/*.ts"],

@@ -12,12 +12,13 @@ import games
 import growth
 import measures
 import pool
+import rollback
 from report import print_table
 from scenes import SCENES, Scene, write_scene
 from threads import time_threads
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
-DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "growth"]
+DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 
@@ -174,6 +175,8 @@ def main() -> int:
                 sound &= time_threads(options)
             elif job == "growth":
                 growth.compare_sizes(options)
+            elif job == "rollback":
+                sound &= rollback.compare(options)
             elif job == "clone":
                 games.time_clones(options)
             elif job == "pinball":

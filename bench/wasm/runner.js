@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 
 export const STEPS_PER_SECOND = 60;
 
-async function readScene() {
+export async function readScene() {
   const numbers = (await text(process.stdin)).trim().split(/\s+/).map(Number);
   let next = 0;
   const take = (count) => numbers.slice(next, (next += count));

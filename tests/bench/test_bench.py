@@ -11,6 +11,7 @@ import pytest
 
 import engines
 import measures
+import rollback
 import scenes
 
 BUILD = Path(os.environ["CAROM_BUILD"])
@@ -75,6 +76,15 @@ def test_the_report_times_shots_clones_pinball_and_threads():
     assert "clone and destroy" in report
     assert "times real time" in report
     assert "slowest frame" in report
+
+
+@pytest.mark.skipif(not rollback.is_installed(), reason="the npm packages are not built")
+@pytest.mark.parametrize("name", rollback.PACKAGES)
+def test_the_pile_that_is_rolled_back_has_landed_and_is_awake(name):
+    result = rollback.run(name, "one", steps=1)
+    assert result.asleep == 0 and measures.escaped(rollback.SCENE, result.balls) == 0
+    # Packed as closely as discs can be, they would lie 11 deep.
+    assert 5.4 < sum(ball.y for ball in result.balls) / len(result.balls) < 7.5
 
 
 def test_every_growth_job_runs():

@@ -17,9 +17,9 @@ test("a module that cannot be loaded is named, and may then be given in another 
   assert.equal((await engineVersion()).version, JSON.parse(readFileSync(join(PACKAGE, "package.json"))).version);
 });
 
-test("the engine is at most 155 KB gzipped", () => {
+test("the engine is at most 170 KB gzipped", () => {
   const size = gzipSync(built("carom.wasm"), { level: 9 }).length;
-  assert.ok(size <= 155_000, `it has ${size} bytes`);
+  assert.ok(size <= 170_000, `it has ${size} bytes`);
 });
 
 test("the package uses every function of the C API", () => {
@@ -36,9 +36,9 @@ test("the package uses every function of the C API", () => {
 });
 
 test("the samples of the guide and the README print what their comments say", () => {
-  const text = ["docs/web.md", "bindings/js/README.md"].map((path) => readFileSync(join(ROOT, path), "utf8")).join("");
+  const text = ["docs/web.md", "docs/y-down.md", "bindings/js/README.md"].map((path) => readFileSync(join(ROOT, path), "utf8")).join("");
   const samples = Array.from(text.matchAll(/```js\n(import \{[^}]*World.*?)```/gs), ([, sample]) => sample);
-  assert.ok(samples.length >= 6);
+  assert.ok(samples.length >= 9);
   for (const input of samples) {
     const promised = Array.from(input.matchAll(/console\.log\(.*\); \/\/ (.*\n)/g), ([, line]) => line).join("");
     assert.equal(

@@ -1,4 +1,5 @@
 // An asynchronous call may have to wait for a module, and its caller may change the arguments meanwhile.
+import { looksLikeVector, WXYZ } from "./vectors.js";
 
 /** Deeper than any valid argument. */
 const MOST_LEVELS = 64;
@@ -7,6 +8,9 @@ const MOST_LEVELS = 64;
 export function capture<Value>(value: Value, copies = new Map<object, unknown>(), level = 0): Value {
   if (typeof value !== "object" || value === null || level > MOST_LEVELS) {
     return value;
+  }
+  if (looksLikeVector(value)) {
+    return Object.fromEntries(WXYZ.filter((axis) => axis in value).map((axis) => [axis, value[axis]])) as Value;
   }
   const tag = Object.prototype.toString.call(value);
   if (ArrayBuffer.isView(value) || tag === "[object ArrayBuffer]") {

@@ -13,7 +13,8 @@ import type {
   Settings,
   SpawnOptions,
   Strike,
-  Vec2,
+  Vec2Like,
+  Vector2,
   Wall,
   WallOptions,
 } from "./types.js";
@@ -114,7 +115,7 @@ export function makeStrike(scratch: Scratch, strike: Strike): number {
   return make(scratch, "strike", calls.carom_strike_defaults, strike, "strike");
 }
 
-export function makePoints(scratch: Scratch, points: readonly Readonly<Vec2>[], label: string): number {
+export function makePoints(scratch: Scratch, points: readonly Vec2Like[], label: string): number {
   if (!Array.isArray(points)) {
     throw mismatch(label, "a list of points", points);
   }
@@ -125,7 +126,7 @@ export function makePoints(scratch: Scratch, points: readonly Readonly<Vec2>[], 
   return address;
 }
 
-export function readPoints(address: number, count: number): Vec2[] {
+export function readPoints(address: number, count: number): Vector2[] {
   return Array.from({ length: count }, (_, index) => CONVERSIONS.pair.read(address + POINT_BYTES * index));
 }
 

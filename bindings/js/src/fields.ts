@@ -1,10 +1,13 @@
 // How each kind of field of a C struct is read and written. WebAssembly would turn any value into a number, so what
 // the engine cannot see to be wrong is refused here.
+import { colorText, packColor } from "./colors.js";
 import { heap, nameOf } from "./engine.js";
 import { mismatch } from "./error.js";
 import { ENUMS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { isList } from "./json_host.js";
+import type { Vec3, Vector2, Vector3 } from "./types.js";
+import { hasAxes, vector2, vector3, WXYZ, XY, XYZ } from "./vectors.js";
 
 export interface Conversion<Value> {
   read(address: number): Value;
@@ -41,15 +44,19 @@ export function fromId(id: bigint | number): number | null {
   return Number(id) === NO_ID ? null : Number(id);
 }
 
-export function toNumbers(value: unknown, name: string, length: number): number[] {
-  if (!isList(value) || value.length !== length) {
-    throw mismatch(name, `a list of ${length} numbers`, value);
+/** From a list, or if there are `axes` from an object with those keys. */
+export function toNumbers(value: unknown, name: string, length: number, axes?: string[]): number[] {
+  if (isList(value) && value.length === length) {
+    return Array.from(value, (item, index) => toNumber(item, `${name}[${index}]`));
   }
-  return Array.from(value, (item, index) => toNumber(item, `${name}[${index}]`));
+  if (axes && !isList(value) && hasAxes(value)) {
+    return axes.map((axis) => toNumber(value[axis], `${name}.${axis}`));
+  }
+  throw mismatch(name, `a list of ${length} numbers${axes ? ` or {${axes.join(", ")}}` : ""}`, value);
 }
 
 export function toPair(value: unknown, name: string): [number, number] {
-  return toNumbers(value, name, 2) as [number, number];
+  return toNumbers(value, name, 2, XY) as [number, number];
 }
 
 export function toEnum(values: Record<string, number>, value: unknown, name: string): number {
@@ -60,11 +67,13 @@ export function toEnum(values: Record<string, number>, value: unknown, name: str
   return found;
 }
 
-function doubles<Value extends number[]>(length: Value["length"]): Conversion<Value> {
+function doubles<Value extends number[]>(length: Value["length"], axes?: string[]): Conversion<Value> {
   return {
     read: (address) => Array.from({ length }, (_, index) => number.read(address + 8 * index)) as Value,
     write(address, value, name) {
-      toNumbers(value, name, length).forEach((item, index) => heap.view.setFloat64(address + 8 * index, item, true));
+      toNumbers(value, name, length, axes).forEach((item, index) =>
+        heap.view.setFloat64(address + 8 * index, item, true),
+      );
     },
   };
 }
@@ -74,14 +83,16 @@ const number: Conversion<number> = {
   write: (address, value, name) => heap.view.setFloat64(address, toNumber(value, name), true),
 };
 
-const pair: Conversion<[number, number]> = {
-  ...doubles<[number, number]>(2),
-  read: (address) => [number.read(address), number.read(address + 8)],
+const pair: Conversion<Vector2> = {
+  ...doubles<[number, number]>(2, XY),
+  read: (address) => vector2(number.read(address), number.read(address + 8)),
 };
 
-const range: Conversion<[number, number]> = {
-  ...pair,
-  write: (address, value, ...rest) => pair.write(address, typeof value === "number" ? [value, value] : value, ...rest),
+const ends = doubles<[number, number]>(2);
+
+const range: typeof ends = {
+  ...ends,
+  write: (address, value, ...rest) => ends.write(address, typeof value === "number" ? [value, value] : value, ...rest),
 };
 
 const material: Conversion<number | null> = {
@@ -94,10 +105,9 @@ const material: Conversion<number | null> = {
   },
 };
 
-const triple = doubles<[number, number, number]>(3);
-
 /** As in a scene, a lone number stands for one of the three, and the others are zero. */
-function tripleOrOne(place: number): typeof triple {
+function tripleOrOne(place: number, axes?: string[]): Conversion<Vec3> {
+  const triple = doubles<Vec3>(3, axes);
   return {
     ...triple,
     write: (address, value, ...rest) =>
@@ -108,6 +118,10 @@ function tripleOrOne(place: number): typeof triple {
       ),
   };
 }
+
+const spinAsList = tripleOrOne(2, XYZ);
+
+const spin: Conversion<Vector3> = { ...spinAsList, read: (address) => vector3(...spinAsList.read(address)) };
 
 const flag: Conversion<boolean> = {
   read: (address) => heap.view.getUint8(address) !== 0,
@@ -157,19 +171,9 @@ const text: Conversion<string | null> = {
   },
 };
 
-/** 0xAARRGGBB in C, and #rrggbb or #rrggbbaa here. */
 const color: Conversion<string | null> = {
-  read(address) {
-    const digits = heap.word(address).toString(16).padStart(8, "0");
-    return heap.word(address) === 0 ? null : `#${digits.slice(2)}${digits.startsWith("ff") ? "" : digits.slice(0, 2)}`;
-  },
-  write(address, value, name) {
-    const parts = typeof value === "string" ? /^#([\da-f]{6})([\da-f]{2})?$/i.exec(value) : null;
-    if (!parts && value !== null) {
-      throw mismatch(name, '"#rrggbb" or "#rrggbbaa"', value);
-    }
-    heap.setWord(address, parts ? parseInt(`${parts[2] ?? "ff"}${parts[1]}`, 16) : 0);
-  },
+  read: (address) => colorText(heap.word(address)),
+  write: (address, value, name) => heap.setWord(address, packColor(value, name)),
 };
 
 const events: Conversion<EventType[]> = {
@@ -206,7 +210,7 @@ export const CONVERSIONS = {
     Object.entries(ENUMS).map(([name, values]) => [name, named<string>(values)]),
   ) as unknown as EnumConversions),
   ...{ number, pair, range, material, flag, mask, unsigned, count, bits, id, text, color, events, event },
-  spin: tripleOrOne(2),
+  spin,
   curve: tripleOrOne(0),
-  quadruple: doubles<[number, number, number, number]>(4),
+  quadruple: doubles<[number, number, number, number]>(4, WXYZ),
 };

@@ -10,6 +10,8 @@ export interface HeapExports {
 /** Zeroed memory that lasts until the end of `Heap.borrow()`. */
 export interface Scratch {
   reserve(size: number): number;
+  /** Not zeroed. */
+  room(size: number): number;
   copy(bytes: Uint8Array): number;
   text(text: string, name: string): number;
 }
@@ -78,19 +80,25 @@ export class Heap {
     return decoder.decode(this.bytes(start, length ?? this.#bytes.indexOf(0, start) - start));
   }
 
-  allocate(size: number): number {
+  #room(size: number): number {
     const address = size <= LARGEST_BLOCK ? this.#module.malloc(Math.max(size, 1)) >>> 0 : 0;
     if (address === 0) {
       throw new CaromError("no_memory", "out of memory");
     }
+    return address;
+  }
+
+  allocate(size: number): number {
+    const address = this.#room(size);
     this.bytes(address, size).fill(0);
     return address;
   }
 
   /** A copy of the bytes with a zero after it, for the caller to free. */
   store(bytes: Uint8Array): number {
-    const address = this.allocate(bytes.length + 1);
+    const address = this.#room(bytes.length + 1);
     this.bytes(address, bytes.length).set(bytes);
+    this.view.setUint8(address + bytes.length, 0);
     return address;
   }
 
@@ -114,6 +122,7 @@ export class Heap {
     try {
       return use({
         reserve: (size) => keep(this.allocate(size)),
+        room: (size) => keep(this.#room(size)),
         copy: (bytes) => keep(this.store(bytes)),
         text: (text, name) => keep(this.storeText(text, name)),
       });

@@ -4,6 +4,7 @@ import { ENUMS } from "./generated/abi.js";
 import { get } from "./structs.js";
 import type { BallState, EventType, TableLayout, TablePreset } from "./types.js";
 
+export { colorNumber } from "./colors.js";
 export { init } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
 export { builtinScenes, builtinSceneText } from "./scenes.js";

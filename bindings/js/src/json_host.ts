@@ -1,8 +1,10 @@
 // Serves JavaScript values to the scene loader: the other side of wasm/json_host.c.
+import { colorText, packColor } from "./colors.js";
 import { mismatch } from "./error.js";
 import { ENUMS } from "./generated/abi.js";
 import type { Heap } from "./heap.js";
 import { parseJson } from "./json_text.js";
+import { looksLikeVector, WXYZ, XY, XYZ } from "./vectors.js";
 
 const KINDS = ENUMS.node_kind;
 
@@ -40,6 +42,16 @@ function keysOf(value: unknown): string[] {
   return Object.keys(object).filter((key) => object[key] !== undefined);
 }
 
+/** A vector or a colour of an object, as a scene's text would have it. */
+function asInText(value: unknown, key?: string): unknown {
+  if (looksLikeVector(value)) {
+    return (key === "spin" ? XYZ : key === "orientation" ? WXYZ : XY).map((axis) => value[axis]);
+  }
+  return key === "color" && typeof value === "number" && value >>> 0 === value
+    ? colorText(packColor(value, key))
+    : value;
+}
+
 export class JsonHost {
   readonly #heap: () => Heap;
   /** By handle, from 1. */
@@ -54,6 +66,11 @@ export class JsonHost {
 
   #handle(value: unknown): number {
     return this.#values.push(value) - 1;
+  }
+
+  /** Text is read as every other build reads it. */
+  #child(value: unknown, key?: string): number {
+    return this.#handle(this.#root ? asInText(value, key) : value);
   }
 
   #text(text: string): number {
@@ -105,11 +122,11 @@ export class JsonHost {
       // Address 0 is in the unused end of the stack, where it reads as empty text.
       text: this.#guarded((node) => this.#text(String(values[node]))),
       length: this.#guarded((node) => (isList(values[node]) ? values[node] : keysOf(values[node])).length),
-      item: this.#guarded((list, index) => this.#handle((values[list] as unknown[])[index])),
+      item: this.#guarded((list, index) => this.#child((values[list] as unknown[])[index])),
       member: this.#guarded((node, keyAddress) => {
         const object = values[node] as Record<string, unknown>;
         const key = this.#heap().text(keyAddress);
-        return Object.hasOwn(object, key) && object[key] !== undefined ? this.#handle(object[key]) : 0;
+        return Object.hasOwn(object, key) && object[key] !== undefined ? this.#child(object[key], key) : 0;
       }),
       nextKey: this.#guarded((node, previous) => {
         const keys = keysOf(values[node]);

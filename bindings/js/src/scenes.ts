@@ -1,13 +1,20 @@
 // Scenes and snapshots, in and out.
 import { calls, check, heap, lastError, needScenes, sceneLibrary } from "./engine.js";
 import { mismatch } from "./error.js";
-import { STRUCTS } from "./generated/abi.js";
+import { ENUMS, STRUCTS } from "./generated/abi.js";
 import { encoder, type Scratch } from "./heap.js";
 import { make, needKeys, read, refuseKeys, toObject } from "./structs.js";
-import type { Bytes, HostOptions, LoadOptions, SceneInfo } from "./types.js";
+import type { Bytes, HostOptions, InfoOptions, LoadOptions, SceneInfo, Vec2, Vector2 } from "./types.js";
+import { vector2 } from "./vectors.js";
 
 /** @internal */
 export const NO_INFO: SceneInfo = { title: null, description: null, game: null, view: null, duration: 0, warnings: [] };
+
+/** @internal */
+export function copyInfo({ view, warnings, ...rest }: SceneInfo): SceneInfo {
+  const copy = ([x, y]: Vec2): Vector2 => vector2(x, y);
+  return { ...rest, view: view && { min: copy(view.min), max: copy(view.max) }, warnings: [...warnings] };
+}
 
 /** Destroys the C struct too. */
 function takeInfo(address: number): SceneInfo {
@@ -21,7 +28,8 @@ function takeInfo(address: number): SceneInfo {
   return { ...rest, view, warnings };
 }
 
-function isBytes(value: unknown): value is Bytes {
+/** @internal */
+export function isBytes(value: unknown): value is Bytes {
   return ArrayBuffer.isView(value) || Object.prototype.toString.call(value) === "[object ArrayBuffer]";
 }
 
@@ -77,8 +85,30 @@ export function loadSnapshot(snapshot: Bytes, options: HostOptions): number {
   });
 }
 
+/** The room that the next snapshot is tried in. Measuring one takes nearly as long as writing it. */
+let snapshotRoom = 0;
+const SPARE_ROOM = 1.125;
+/** So that a huge world's guess cannot exhaust the memory for a small one. */
+const MOST_GUESSED_ROOM = 2 ** 24;
+
 /** @internal */
-export function formatScene(world: number, info: Partial<SceneInfo>): string {
+export function writeSnapshot(world: number): Uint8Array {
+  const tryIn = (room: number): Uint8Array | undefined =>
+    heap.borrow((scratch) => {
+      const [address, size] = [scratch.room(room), scratch.reserve(4)];
+      const fits = calls.carom_write_snapshot(world, address, room, size) === ENUMS.status.ok;
+      return fits ? heap.bytes(address, heap.word(size)).slice() : undefined;
+    });
+  const snapshot = tryIn(snapshotRoom) ?? tryIn(calls.carom_snapshot_size(world) >>> 0);
+  if (!snapshot) {
+    throw lastError("invalid");
+  }
+  snapshotRoom = Math.min(Math.ceil(snapshot.length * SPARE_ROOM), MOST_GUESSED_ROOM);
+  return snapshot;
+}
+
+/** @internal */
+export function formatScene(world: number, info: InfoOptions): string {
   const { view, ...rest } = info;
   if (view) {
     needKeys(view, "info.view", ["min", "max"]);

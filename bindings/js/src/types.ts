@@ -5,6 +5,15 @@ export type Vec3 = [x: number, y: number, z: number];
 /** A rotation: w is the cosine of half its angle, and x, y, z are its axis times the sine. */
 export type Quaternion = [w: number, x: number, y: number, z: number];
 
+/** A vector that a world returns: a list, whose items are also `x` and `y`. */
+export type Vector2 = Vec2 & { x: number; y: number };
+export type Vector3 = Vec3 & { x: number; y: number; z: number };
+
+/** A vector that a call takes: a list, or anything with `x` and `y`. */
+export type Vec2Like = Readonly<Vec2> | { readonly x: number; readonly y: number };
+export type Vec3Like = Readonly<Vec3> | { readonly x: number; readonly y: number; readonly z: number };
+export type QuaternionLike = Readonly<Quaternion> | Readonly<Record<"w" | "x" | "y" | "z", number>>;
+
 /** A ball or a wall, by its id or its name. */
 export type Target = number | string;
 export type Bytes = ArrayBufferView | ArrayBuffer;
@@ -21,12 +30,26 @@ export interface ModuleSources {
 
 type Given<Value> = Value extends bigint
   ? bigint | number
-  : Value extends unknown[]
-    ? { readonly [Index in keyof Value]: Given<Value[Index]> }
-    : Value;
+  : Value extends Vector2
+    ? Vec2Like
+    : Value extends Vector3
+      ? Vec3Like
+      : Value extends Quaternion
+        ? QuaternionLike
+        : Value extends unknown[]
+          ? { readonly [Index in keyof Value]: Given<Value[Index]> }
+          : Value;
 
 /** Any of the fields; those that are left out keep their defaults or their present values. */
 export type Options<Whole> = { [Key in keyof Whole]?: Given<Whole[Key]> | undefined };
+
+/** The options of a ball, a wall or a part. */
+type ThingOptions<Whole, Data> = Options<Omit<Whole, "color" | "userData">> & {
+  /** "#rrggbb", "#rrggbbaa", 0xRRGGBB, or above that 0xAARRGGBB. */
+  color?: string | number | null | undefined;
+  /** A whole number of 64 bits, or any object. Null takes it away. */
+  userData?: bigint | number | Data | null | undefined;
+};
 
 export type EventType =
   | "ball"
@@ -53,11 +76,11 @@ export interface Settings {
   time: number;
   /** An endless plane (default), a closed box (the default if corners are given), or a box that wraps round. */
   bounds: "open" | "box" | "periodic";
-  boundsMin: Vec2;
-  boundsMax: Vec2;
+  boundsMin: Vector2;
+  boundsMax: Vector2;
   /** For a ball that is put into another or a wall: moved apart, with a warning (default), or the call throws "overlap". */
   onOverlap: "separate" | "error";
-  gravity: Vec2;
+  gravity: Vector2;
   /** 0 to 1 (default). Balls, walls and the bounds inherit this and the next two. */
   restitution: number;
   friction: number;
@@ -91,12 +114,15 @@ export interface SceneInfo {
   /** The game that a viewer plays on it. */
   game: string | null;
   /** The part of the plane to show. */
-  view: { min: Vec2; max: Vec2 } | null;
+  view: { min: Vector2; max: Vector2 } | null;
   /** A good length for a run; 0: none. */
   duration: number;
   /** From loading, such as that balls were moved apart. */
   warnings: string[];
 }
+
+/** What `toScene()` takes in place of a world's own `info`. */
+export type InfoOptions = Partial<Omit<SceneInfo, "view"> & { view: { min: Vec2Like; max: Vec2Like } | null }>;
 
 export interface Stats {
   ballHits: number;
@@ -131,20 +157,20 @@ export interface Measures {
   spinEnergy: number;
   /** Kinetic and potential, which is zero at the origin. */
   energy: number;
-  momentum: Vec2;
+  momentum: Vector2;
   /** About the origin, spin included. */
   angularMomentum: number;
   maxSpeed: number;
 }
 
 /** What balls, walls and parts all have. */
-export interface Thing {
+export interface Thing<Data = never> {
   /** No other ball or wall of the world may have it. */
   name: string | null;
-  /** "#rrggbb" or "#rrggbbaa", for drawing. */
+  /** "#rrggbb" or "#rrggbbaa", for drawing. `colorNumber()` makes it 0xRRGGBB. */
   color: string | null;
-  /** Yours: 64 bits, which clones and snapshots keep. */
-  userData: bigint;
+  /** Yours: 64 bits (default 0), or the object that you gave. Clones and snapshots keep it. */
+  userData: bigint | Data;
   /** Null (default): the world's. Where both sides of a contact set one, the lower counts. */
   restitution: number | null;
   /** Null (default): the world's. Where both sides set one, the higher counts. */
@@ -158,11 +184,11 @@ export interface Thing {
 /** In exact flight, in lasting contact, or at rest in lasting contact. */
 export type BallState = "free" | "supported" | "asleep";
 
-export interface Ball extends Thing {
-  position: Vec2;
-  velocity: Vec2;
+export interface Ball<Data = never> extends Thing<Data> {
+  position: Vector2;
+  velocity: Vector2;
   /** z is the spin in the plane. x and y change only on a table or a playfield. */
-  spin: Vec3;
+  spin: Vector3;
   /** How far it has turned about z, for drawing. */
   angle: number;
   /** For drawing. It follows the spin only on a table or a playfield. */
@@ -180,7 +206,7 @@ export interface Ball extends Thing {
 }
 
 /** A lone number for `spin` is its z. */
-export type BallOptions = Options<Omit<Ball, "spin"> & { spin: Vec3 | number }>;
+export type BallOptions<Data = never> = ThingOptions<Omit<Ball, "spin"> & { spin: Vector3 | number }, Data>;
 
 /** Every ball, in the order of their ids. */
 export interface BallArrays {
@@ -206,22 +232,22 @@ export interface BallArrays {
 /** One value, or the ends of an even draw. */
 export type Range = number | readonly [low: number, high: number];
 
-export interface SpawnOptions {
+export interface SpawnOptions<Data = never> {
   count: number;
   radius?: Range;
   mass?: Range;
   /** In a random direction. */
   speed?: Range;
   /** By default the bounds. */
-  regionMin?: Readonly<Vec2>;
-  regionMax?: Readonly<Vec2>;
+  regionMin?: Vec2Like;
+  regionMax?: Vec2Like;
   /** The same seed in the same world gives the same balls on every machine. */
   seed?: number | bigint;
   /** Gives the spin, inertia, material, layers, colour, user data and `puck`. */
-  like?: BallOptions;
+  like?: BallOptions<Data>;
 }
 
-export interface Wall extends Thing {
+export interface Wall<Data = never> extends Thing<Data> {
   /**
    * - "segment" (default): `from`, `to`
    * - "chain": `points`, `closed`
@@ -230,11 +256,11 @@ export interface Wall extends Thing {
    * - "capsule": `from`, `radius`, `to`, and `tipRadius` if that differs
    */
   shape: "segment" | "chain" | "circle" | "arc" | "ring" | "capsule";
-  from: Vec2;
-  to: Vec2;
-  points: Vec2[];
+  from: Vector2;
+  to: Vector2;
+  points: Vector2[];
   closed: boolean;
-  center: Vec2;
+  center: Vector2;
   radius: number;
   tipRadius: number;
   fromAngle: number;
@@ -242,11 +268,11 @@ export interface Wall extends Thing {
   /** From face to face, with round ends; default 0. */
   thickness: number;
   /** The shape is turned by `angle` about this, and moved by `offset`. By default the centre, or the points' mean. */
-  pivot: Vec2;
-  offset: Vec2;
+  pivot: Vector2;
+  offset: Vector2;
   angle: number;
   /** The rate of `offset`. A wall pauses only where it would crush a ball. */
-  velocity: Vec2;
+  velocity: Vector2;
   /** The rate of `angle`. */
   spin: number;
   rollingResistance: number | null;
@@ -264,7 +290,7 @@ export interface Wall extends Thing {
   jammed: boolean;
 }
 
-export type WallOptions = Options<Wall>;
+export type WallOptions<Data = never> = ThingOptions<Wall, Data>;
 
 export interface CaromEvent {
   type: EventType;
@@ -274,9 +300,9 @@ export interface CaromEvent {
   other: number | null;
   /** A wall's id, or one of `BOUNDS`. */
   wall: number | null;
-  point: Vec2;
+  point: Vector2;
   /** Unit, from `ball` towards what it meets. */
-  normal: Vec2;
+  normal: Vector2;
   /** Of approach along the normal. */
   speed: number;
   /** `ball` received -impulse × normal. */
@@ -315,28 +341,27 @@ export interface StopOptions {
 export type StopReason = "time" | "event" | "rest" | "max_work";
 
 /** A disc, or a box with its corners rounded outwards by `radius`. */
-export type Region =
-  { center: Readonly<Vec2>; radius: number } | { min: Readonly<Vec2>; max: Readonly<Vec2>; radius?: number };
+export type Region = { center: Vec2Like; radius: number } | { min: Vec2Like; max: Vec2Like; radius?: number };
 
 /** A change as data. A target's name is looked up when the action fires. "set_wall" takes a new shape as a whole. */
-export type Action =
-  | { type: "add_ball"; ball: BallOptions }
-  | { type: "set_ball"; target: Target; ball: BallOptions }
-  | { type: "add_wall"; wall: WallOptions }
-  | { type: "set_wall"; target: Target; wall: WallOptions }
+export type Action<Data = never> =
+  | { type: "add_ball"; ball: BallOptions<Data> }
+  | { type: "set_ball"; target: Target; ball: BallOptions<Data> }
+  | { type: "add_wall"; wall: WallOptions<Data> }
+  | { type: "set_wall"; target: Target; wall: WallOptions<Data> }
   | { type: "remove_ball" | "remove_wall" | "press" | "release"; target: Target }
-  | { type: "set_gravity"; gravity: Readonly<Vec2> }
+  | { type: "set_gravity"; gravity: Vec2Like }
   | { type: "strike"; target: Target; strike: Strike }
-  | { type: "nudge"; nudge: Readonly<Vec2> }
+  | { type: "nudge"; nudge: Vec2Like }
   | { type: "clear_tilt" };
 
 export type ScheduledAction = Action & { time: number };
 
-export interface PredictOptions {
+export interface PredictOptions<Data = never> {
   /** By default the one that `action` adds, changes or strikes. */
   ball?: Target;
   /** A change to suppose first. */
-  action?: Action;
+  action?: Action<Data>;
   /** Default 1. */
   duration?: number;
   /** Also give a point this often, to draw a curved path by. */
@@ -349,9 +374,9 @@ export interface PredictOptions {
 
 export interface PathPoint {
   time: number;
-  position: Vec2;
+  position: Vector2;
   /** After the impact, if there is one. */
-  velocity: Vec2;
+  velocity: Vector2;
   /** "ball", "wall" or "pocket", or null between impacts. */
   event: EventType | null;
   other: number | null;
@@ -397,7 +422,7 @@ export type TableOptions = Options<Omit<Table, "ballFriction"> & { ballFriction:
 
 export interface TableLayout {
   /** Between the noses of the cushions. */
-  playArea: Vec2;
+  playArea: Vector2;
   cushionWidth: number;
   ballRadius: number;
   ballMass: number;
@@ -406,7 +431,7 @@ export interface TableLayout {
   /** Of the half circle behind that line; 0 if there is none. */
   dRadius: number;
   /** Where a rack has its apex. */
-  footSpot: Vec2;
+  footSpot: Vector2;
 }
 
 export interface RackOptions {
@@ -494,15 +519,15 @@ export type PartType =
   | "drain";
 
 /** A wall with a mechanism. Each field names the types that use it. */
-export interface Part extends Thing {
+export interface Part<Data = never> extends Thing<Data> {
   type: PartType;
   /** Bumper, rollover, kicker; a flipper's pivot. */
-  center: Vec2;
+  center: Vector2;
   /** Bumper, rollover, kicker; a flipper's at its pivot. */
   radius: number;
   /** The others. Plungers and slingshots shoot to the left, looking along them, and gates let balls pass that way. */
-  from: Vec2;
-  to: Vec2;
+  from: Vector2;
+  to: Vector2;
   /** Slingshot, drop target, plunger. */
   thickness: number;
   /** Gate. */
@@ -552,4 +577,4 @@ export interface Part extends Thing {
   held: number | null;
 }
 
-export type PartOptions = Options<Part> & { type: Exclude<PartType, "none"> };
+export type PartOptions<Data = never> = ThingOptions<Part, Data> & { type: Exclude<PartType, "none"> };

@@ -25,12 +25,23 @@ import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { MATERIAL_ON_A_TABLE, readTotal, SEPARATED, warn } from "./notices.js";
 import { listWalls, query } from "./queries.js";
-import { builtinSceneText, formatScene, loadScene, loadSnapshot, NO_INFO, toBytes } from "./scenes.js";
+import {
+  builtinSceneText,
+  copyInfo,
+  formatScene,
+  isBytes,
+  loadScene,
+  loadSnapshot,
+  NO_INFO,
+  toBytes,
+  writeSnapshot,
+} from "./scenes.js";
 import { get, getId, inspect, make, readAll, refuseIgnored, toObject } from "./structs.js";
 import type * as Types from "./types.js";
+import { actionForEngine, forEngine, type KindName, refuseObjects, subjectOf, UserObjects } from "./user_data.js";
 import { checkPart, withWholeShape } from "./variants.js";
 
-type Point = Readonly<Types.Vec2>;
+type Point = Types.Vec2Like;
 
 const forgotten = new FinalizationRegistry<number>((address) => calls.carom_destroy_world(address));
 
@@ -46,9 +57,11 @@ function perform(call: (scratch: Scratch) => number): void {
 /**
  * Balls and walls in a plane. Units are any consistent set, y is up, and angles are in radians, anticlockwise.
  * Whatever a world returns is a copy, which stays valid for good. A call that fails throws a `CaromError`.
+ * `Data` is the type of the objects that serve as user data.
  */
-export class World {
+export class World<Data = never> {
   #address: number;
+  #objects: UserObjects;
   /** The lost events that have been warned of. */
   #eventsDropped = 0;
   #warnedOfOverlap = false;
@@ -56,14 +69,15 @@ export class World {
   /** What the scene said besides its world. */
   readonly info: Types.SceneInfo;
 
-  private constructor(address: number, info: Types.SceneInfo = NO_INFO) {
+  private constructor(address: number, info: Types.SceneInfo = NO_INFO, objects = new UserObjects()) {
     this.#address = address;
-    this.info = structuredClone(info);
+    this.#objects = objects;
+    this.info = copyInfo(info);
     forgotten.register(this, address, this);
   }
 
   /** An empty world. By default it is an open plane with no gravity, where balls are elastic and smooth. */
-  static async create(settings: Types.Options<Types.Settings> = {}): Promise<World> {
+  static async create<Data = never>(settings: Types.Options<Types.Settings> = {}): Promise<World<Data>> {
     const given = capture(settings);
     await needEngine();
     return heap.borrow((scratch) => {
@@ -74,27 +88,31 @@ export class World {
   }
 
   /** From a scene as an object or as JSON text, or from the bytes of a scene or a snapshot. */
-  static async fromScene(scene: object | string, options: Types.LoadOptions = {}): Promise<World> {
+  static async fromScene<Data = never>(scene: object | string, options: Types.LoadOptions = {}): Promise<World<Data>> {
+    const objects = isBytes(scene) ? UserObjects.of(scene) : undefined;
     if (!sceneLibrary) {
       [scene, options] = capture([scene, options] as const);
       await needScenes();
     }
-    return new World(...loadScene(scene, options));
+    return new World(...loadScene(scene, options), objects);
   }
 
   /** From one of `builtinScenes()`. */
-  static async fromBuiltin(name: string, options: Types.HostOptions = {}): Promise<World> {
+  static async fromBuiltin<Data = never>(name: string, options: Types.HostOptions = {}): Promise<World<Data>> {
     const given = { label: name, ...capture(options) };
     return World.fromScene(await builtinSceneText(name), given);
   }
 
   /** Goes on bit for bit from a snapshot, whichever machine or language wrote it. */
-  static async fromSnapshot(snapshot: Types.Bytes, options: Types.HostOptions = {}): Promise<World> {
+  static async fromSnapshot<Data = never>(
+    snapshot: Types.Bytes,
+    options: Types.HostOptions = {},
+  ): Promise<World<Data>> {
     if (!calls) {
       [snapshot, options] = capture([snapshot, options] as const);
       await needEngine();
     }
-    return new World(loadSnapshot(snapshot, options));
+    return new World(loadSnapshot(snapshot, options), NO_INFO, UserObjects.of(snapshot));
   }
 
   get #world(): number {
@@ -115,6 +133,16 @@ export class World {
   #withBallId<Given extends { ball?: Types.Target }>(options: Given): Given {
     const { ball } = toObject(options, "options");
     return ball === undefined ? options : { ...options, ball: Number(this.#idOf("ball", ball)) };
+  }
+
+  /** Puts a thing's object into the record that the engine gave, unless it has been given a number since. */
+  #withData<Whole extends Types.Thing>(
+    kind: KindName,
+    id: bigint | number,
+    record: Whole,
+  ): Omit<Whole, "userData"> & Types.Thing<Data> {
+    const data = record.userData === 0n ? this.#objects.get(kind, Number(id)) : undefined;
+    return data === undefined ? record : { ...record, userData: data as Data };
   }
 
   /**
@@ -144,6 +172,7 @@ export class World {
     forgotten.unregister(this);
     calls.carom_destroy_world(this.#address);
     this.#address = 0;
+    this.#objects = new UserObjects();
   }
 
   [Symbol.dispose](): void {
@@ -157,33 +186,39 @@ export class World {
   // Copies
 
   /** A world that goes on bit for bit as this one does, with the same ids and no unread events. */
-  clone(): World {
+  clone(): World<Data> {
     return heap.borrow((scratch) => {
       const result = scratch.reserve(4);
       check(calls.carom_clone_world(this.#world, result));
-      return new World(heap.word(result), this.info);
+      return new World(heap.word(result), this.info, this.#objects.copy());
     });
   }
 
   /** All that decides the future, as the bytes of a `.carom` file. */
   snapshot(): Uint8Array {
-    const size = calls.carom_snapshot_size(this.#world) >>> 0;
-    return heap.borrow((scratch) => {
-      const address = scratch.reserve(size);
-      check(calls.carom_write_snapshot(this.#world, address, size, 0));
-      return heap.bytes(address, size).slice();
-    });
+    const snapshot = writeSnapshot(this.#world);
+    this.#objects.rememberFor(snapshot);
+    return snapshot;
   }
 
-  /** Takes on the state of a snapshot, and loses its unread events. */
+  /**
+   * Takes on the state of a snapshot, and loses its unread events. The array that `snapshot()` returned brings back the
+   * user data of that moment. With any other bytes, each ball or wall keeps the object that its id has now.
+   */
   restore(snapshot: Types.Bytes): void {
     const bytes = toBytes(snapshot);
     perform((scratch) => calls.carom_restore_snapshot(this.#world, scratch.copy(bytes), bytes.length));
     this.#eventsDropped = readTotal(this.#world, "eventsDropped");
+    const objects = UserObjects.of(bytes);
+    if (objects) {
+      this.#objects = objects;
+    } else {
+      this.#objects.sweep(this.#world, true);
+    }
   }
 
   /** JSON that goes on from the present state, with every number exact. Balls and walls are numbered afresh. */
-  async toSceneText(info: Partial<Types.SceneInfo> = {}): Promise<string> {
+  async toSceneText(info: Types.InfoOptions = {}): Promise<string> {
     const whole = capture({ ...this.info, ...toObject(info, "info") });
     if (sceneLibrary) {
       return formatScene(this.#world, whole);
@@ -199,7 +234,7 @@ export class World {
   }
 
   /** The same as an object. */
-  async toScene(info: Partial<Types.SceneInfo> = {}): Promise<Record<string, unknown>> {
+  async toScene(info: Types.InfoOptions = {}): Promise<Record<string, unknown>> {
     return JSON.parse(await this.toSceneText(info)) as Record<string, unknown>;
   }
 
@@ -212,6 +247,7 @@ export class World {
   /** Carries out every impact and action up to, but not at, `time`. How the calls are sliced changes nothing. */
   advanceTo(time: number): void {
     check(calls.carom_advance_to(this.#world, toNumber(time, "time")));
+    this.#objects.sweep(this.#world);
   }
 
   /** The sum rounds, so many small steps may end at a slightly different time than one large one. */
@@ -225,6 +261,7 @@ export class World {
       const def = make(scratch, "stop_def", calls.carom_stop_defaults, this.#withBallId(stop), "stop");
       const reason = scratch.reserve(4);
       check(calls.carom_advance_until(this.#world, toNumber(time, "time"), def, reason));
+      this.#objects.sweep(this.#world);
       return nameOf(ENUMS.stop_reason, heap.word(reason));
     });
   }
@@ -293,51 +330,66 @@ export class World {
    * Returns its id, which no other ball of this world will ever have. On a table with a preset, a ball that is given no
    * radius has the preset's, and its mass unless that is given.
    */
-  addBall(ball: Types.BallOptions = {}): number {
-    return this.#placing(() =>
-      getId((scratch, id) => calls.carom_add_ball(this.#world, makeNewBall(scratch, this.#world, ball), id)),
+  addBall(ball: Types.BallOptions<Data> = {}): number {
+    const added = this.#placing(() =>
+      getId((scratch, id) => calls.carom_add_ball(this.#world, makeNewBall(scratch, this.#world, forEngine(ball)), id)),
     );
+    return this.#objects.take("ball", added, ball);
   }
 
   /** Adds all or none, and settles their overlaps together. */
-  addBalls(balls: readonly Types.BallOptions[]): number[] {
+  addBalls(balls: readonly Types.BallOptions<Data>[]): number[] {
+    const defs = Array.isArray(balls) ? balls.map(forEngine) : (balls as Types.BallOptions[]);
     const first = this.#placing(() =>
       getId((scratch, id) =>
-        calls.carom_add_balls(this.#world, makeNewBalls(scratch, this.#world, balls), balls.length, id),
+        calls.carom_add_balls(this.#world, makeNewBalls(scratch, this.#world, defs), defs.length, id),
       ),
     );
-    return consecutive(first, balls.length);
+    return balls.map((ball, index) => this.#objects.take("ball", first + index, ball));
   }
 
   /** Adds balls at random places where they overlap nothing. */
-  spawn(options: Types.SpawnOptions): number[] {
-    const first = getId((scratch, id) => calls.carom_spawn(this.#world, makeSpawn(scratch, this.#world, options), id));
-    return consecutive(first, options.count);
+  spawn(options: Types.SpawnOptions<Data>): number[] {
+    const { like = {} } = toObject(options, "options");
+    const def = { ...options, like: forEngine(like) };
+    const first = getId((scratch, id) => calls.carom_spawn(this.#world, makeSpawn(scratch, this.#world, def), id));
+    return consecutive(first, options.count).map((id) => this.#objects.take("ball", id, like));
   }
 
   removeBall(ball: Types.Target): void {
-    check(calls.carom_remove_ball(this.#world, this.#idOf("ball", ball)));
+    const id = this.#idOf("ball", ball);
+    check(calls.carom_remove_ball(this.#world, id));
+    this.#objects.drop("ball", Number(id));
   }
 
   findBall(name: string): number | null {
     return fromId(heap.borrow((scratch) => calls.carom_find_ball(this.#world, scratch.text(name, "name"))));
   }
 
-  getBall(ball: Types.Target): Types.Ball {
-    return get("ball_def", (result) => calls.carom_get_ball(this.#world, this.#idOf("ball", ball), result));
+  getBall(ball: Types.Target): Types.Ball<Data> {
+    const id = this.#idOf("ball", ball);
+    return this.#withData(
+      "ball",
+      id,
+      get("ball_def", (result) => calls.carom_get_ball(this.#world, id, result)),
+    );
   }
 
   /** A ball as it was when a pocket took it. It is kept until the world advances with no unread events. */
-  getPocketedBall(id: number): Types.Ball {
-    return get("ball_def", (result) => calls.carom_get_pocketed_ball(this.#world, toId(id, "id"), result));
+  getPocketedBall(id: number): Types.Ball<Data> {
+    const ball = get("ball_def", (result) => calls.carom_get_pocketed_ball(this.#world, toId(id, "id"), result));
+    return this.#withData("ball", id, ball);
   }
 
   /** Changes the given fields, which cannot include `state`. All that `getBall()` returned may be given back. */
-  setBall(ball: Types.Target, changes: Types.BallOptions): void {
+  setBall(ball: Types.Target, changes: Types.BallOptions<Data>): void {
     const id = this.#idOf("ball", ball);
     this.#placing(() =>
-      perform((scratch) => calls.carom_set_ball(this.#world, id, ...makeBallChange(scratch, this.#world, changes))),
+      perform((scratch) =>
+        calls.carom_set_ball(this.#world, id, ...makeBallChange(scratch, this.#world, forEngine(changes))),
+      ),
     );
+    this.#objects.take("ball", Number(id), changes);
   }
 
   setPosition(ball: Types.Target, position: Point): void {
@@ -387,14 +439,17 @@ export class World {
   }
 
   /** It needs the keys of its `shape`, and takes none of another's. */
-  addWall(wall: Types.WallOptions): number {
-    return this.#placing(() =>
-      getId((scratch, id) => calls.carom_add_wall(this.#world, makeCheckedWall(scratch, wall, true), id)),
+  addWall(wall: Types.WallOptions<Data>): number {
+    const added = this.#placing(() =>
+      getId((scratch, id) => calls.carom_add_wall(this.#world, makeCheckedWall(scratch, forEngine(wall), true), id)),
     );
+    return this.#objects.take("wall", added, wall);
   }
 
   removeWall(wall: Types.Target): void {
-    check(calls.carom_remove_wall(this.#world, this.#idOf("wall", wall)));
+    const id = this.#idOf("wall", wall);
+    check(calls.carom_remove_wall(this.#world, id));
+    this.#objects.drop("wall", Number(id));
   }
 
   findWall(name: string): number | null {
@@ -406,16 +461,22 @@ export class World {
   }
 
   /** Its shape as it was given, with its present pose and motion. */
-  getWall(wall: Types.Target): Types.Wall {
+  getWall(wall: Types.Target): Types.Wall<Data> {
     const id = this.#idOf("wall", wall);
+    return this.#withData("wall", id, this.#readWall(id));
+  }
+
+  #readWall(id: bigint): Types.Wall {
     return inspect("wall_def", (result) => calls.carom_get_wall(this.#world, id, result), readWall);
   }
 
   /** Where a wall's present pose puts points of its shape. */
-  posePoints(wall: Types.Target, points: readonly Point[]): Types.Vec2[] {
+  posePoints(wall: Types.Target, points: readonly Point[]): Types.Vector2[] {
     return heap.borrow((scratch) => {
       const address = makePoints(scratch, points, "points");
-      check(calls.carom_pose_points(makeWall(scratch, this.getWall(wall)), address, points.length));
+      check(
+        calls.carom_pose_points(makeWall(scratch, this.#readWall(this.#idOf("wall", wall))), address, points.length),
+      );
       return readPoints(address, points.length);
     });
   }
@@ -424,14 +485,15 @@ export class World {
    * Changes the given fields. A `shape` that comes with all that it needs replaces the old one as a whole, `thickness`
    * included, as in a scene. A new shape or pose is a jump, which hits nothing on its way.
    */
-  setWall(wall: Types.Target, changes: Types.WallOptions): void {
+  setWall(wall: Types.Target, changes: Types.WallOptions<Data>): void {
     const id = this.#idOf("wall", wall);
-    const whole = withWholeShape(changes, () => this.getWall(wall));
+    const whole = withWholeShape(forEngine(changes), () => this.#readWall(id));
     this.#placing(() =>
       perform((scratch) =>
         calls.carom_set_wall(this.#world, id, makeCheckedWall(scratch, whole, false), wallFieldsOf(whole)),
       ),
     );
+    this.#objects.take("wall", Number(id), changes);
   }
 
   /** Sets its motion from now on. It may be called every frame, and starts a jammed wall again. */
@@ -484,24 +546,31 @@ export class World {
   }
 
   /** A ball's path from now on, bit for bit as the world would give it. The world is not changed. */
-  predict(options: Types.PredictOptions): Types.Path {
-    return predict(this.#world, this.#withBallId(options));
+  predict(options: Types.PredictOptions<Data>): Types.Path {
+    const { action, ...rest } = this.#withBallId(options);
+    return predict(this.#world, action === undefined ? rest : { ...rest, action: actionForEngine(action) });
   }
 
   // Actions
 
   /** Carries out an action now. Returns the ball or the wall that it added or targeted. */
-  apply(action: Types.Action): number | null {
-    return fromId(
-      this.#placing(() =>
-        getId((scratch, id) => calls.carom_apply_action(this.#world, makeAction(scratch, this.#world, action), id)),
-      ),
+  apply(action: Types.Action<Data>): number | null {
+    const def = actionForEngine(action);
+    const target = this.#placing(() =>
+      getId((scratch, id) => calls.carom_apply_action(this.#world, makeAction(scratch, this.#world, def), id)),
     );
+    const subject = subjectOf(action);
+    if (subject) {
+      this.#objects.take(subject[0], target, subject[1]);
+    }
+    this.#objects.sweep(this.#world);
+    return fromId(target);
   }
 
   /** Has an action fire at its time. If it fails then, that advance stops there and throws "action_failed". */
   schedule(action: Types.ScheduledAction): void {
     toNumber(toObject(action, "action").time, "action.time");
+    refuseObjects(action);
     perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, this.#world, action)));
   }
 
@@ -604,18 +673,25 @@ export class World {
    * Adds a wall with a mechanism, and returns its wall id. It needs its `center`, or its `from` and `to`, and takes only
    * the keys that its type uses. What is left out suits a 27 mm ball.
    */
-  addPart(part: Types.PartOptions): number {
-    return this.#placing(() => {
-      checkPart(part);
+  addPart(part: Types.PartOptions<Data>): number {
+    const def = forEngine(part);
+    const added = this.#placing(() => {
+      checkPart(def);
       const defaults = (address: number): void => calls.carom_part_defaults(address, ENUMS.part_type[part.type]);
       return getId((scratch, id) =>
-        calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, part, "part"), id),
+        calls.carom_add_part(this.#world, make(scratch, "part_def", defaults, def, "part"), id),
       );
     });
+    return this.#objects.take("wall", added, part);
   }
 
-  getPart(part: Types.Target): Types.Part {
-    return get("part_def", (result) => calls.carom_get_part(this.#world, this.#idOf("wall", part), result));
+  getPart(part: Types.Target): Types.Part<Data> {
+    const id = this.#idOf("wall", part);
+    return this.#withData(
+      "wall",
+      id,
+      get("part_def", (result) => calls.carom_get_part(this.#world, id, result)),
+    );
   }
 
   /** A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises. */
@@ -638,7 +714,7 @@ export class World {
   }
 
   /** How far nudges have moved the cabinet from its place, for drawing. */
-  cabinetOffset(): Types.Vec2 {
+  cabinetOffset(): Types.Vector2 {
     return heap.borrow((scratch) => {
       const address = scratch.reserve(16);
       check(calls.carom_get_cabinet_offset(this.#world, address));
