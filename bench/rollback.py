@@ -10,7 +10,11 @@ from report import print_table
 from scenes import pile
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = {"carom": "carom/dist", "rapier": "@dimforge/rapier2d-deterministic-compat"}
+PACKAGES = {
+    "carom": "carom/dist",
+    "rapier-deterministic": "@dimforge/rapier2d-deterministic-compat",
+    "rapier-simd": "@dimforge/rapier2d-simd-compat",
+}
 WAYS = {"one": [], "all 8": ["--save-all"]}
 SCENE = pile(200, 12)
 
@@ -20,8 +24,9 @@ def is_installed() -> bool:
 
 
 def run(name: str, way: str, steps: int) -> engines.Result:
-    script = ROOT / f"bench/wasm/rollback_{name}.js"
-    return engines.run(engines.Engine(["node", str(script), *WAYS[way]]), SCENE, steps)
+    script, *package = ["rollback_carom.js"] if name == "carom" else ["rollback_rapier.js", PACKAGES[name]]
+    command = ["node", str(ROOT / "bench/wasm" / script), *package, *WAYS[way]]
+    return engines.run(engines.Engine(command), SCENE, steps)
 
 
 def compare(options: argparse.Namespace) -> bool:

@@ -1,8 +1,9 @@
-// Rolls back in Rapier, with its default solver.
-import RAPIER from "@dimforge/rapier2d-deterministic-compat";
+// Rolls back in Rapier, with its default solver. The first argument is the package of one of its builds.
+import process from "node:process";
 import { runRollbacks } from "./rollback_runner.js";
 import { STEPS_PER_SECOND } from "./runner.js";
 
+const { default: RAPIER } = await import(process.argv[2]);
 const { ColliderDesc, RigidBodyDesc, World } = RAPIER;
 await RAPIER.init();
 

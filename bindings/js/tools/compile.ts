@@ -49,7 +49,7 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
     "--strip",
     "--strip-producers",
     "--strip-target-features",
-    "--one-caller-inline-max-function-size=200", // huge functions are slow for the host to compile
+    "--one-caller-inline-max-function-size=60", // huge functions are slow for the host to compile
     "-Oz",
     "-Oz", // a second round finds more, and any pass after it would undo its work on the stack code
     join(BUILD, `${name}.wasm`),

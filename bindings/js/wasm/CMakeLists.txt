@@ -34,9 +34,10 @@ set(hot_sources ${core_sources})
 list(FILTER hot_sources INCLUDE REGEX "(_portable|/src/(resting/.*|snapshot/stream|body/wall|detect/wall_gap))\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
-add_library(copy OBJECT copy.c)
-carom_configure(copy)
-target_compile_options(copy PRIVATE -Os -fno-lto -fno-builtin -mbulk-memory)
+# These take the place of functions of the C library.
+add_library(basics OBJECT copy.c sort.c)
+carom_configure(basics)
+target_compile_options(basics PRIVATE -Os -fno-lto -fno-builtin -mbulk-memory)
 
 # carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
 # The sources are compiled as the target NAME_own.
@@ -45,7 +46,7 @@ function(carom_add_module name)
     add_library(${name}_own OBJECT ${PROJECT_SOURCE_DIR}/text_host.c ${arg_SOURCES})
     carom_configure(${name}_own)
     target_link_libraries(${name}_own PRIVATE ${arg_LINK})
-    add_executable(${name} $<TARGET_OBJECTS:copy>)
+    add_executable(${name} $<TARGET_OBJECTS:basics>)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     carom_link_whole(${name} EXPORTS ${arg_EXPORTS} LIBRARIES ${arg_LINK} ${name}_own)
     list(TRANSFORM arg_EXPORTS PREPEND --export=)

@@ -23,6 +23,8 @@ list(JOIN passes , passes)
 # What these turn off makes WebAssembly larger, and the host does its own optimising.
 set(smaller_code -enable-pre=false -enable-load-pre=false -jump-threading-threshold=0 -disable-licm-promotion
     -vectorize-loops=false -unroll-threshold=0 -replexitval=never)
+# A call takes fewer bytes than LLVM supposes, and so does a choice without a branch.
+list(APPEND smaller_code -inline-call-penalty=10 -phi-node-folding-threshold=8 -two-entry-phi-node-folding-threshold=12)
 
 # What a module may define in place of the C library, whose own code calls them too.
 set(library_functions malloc calloc realloc free fwrite snprintf vsnprintf strerror strtod)
