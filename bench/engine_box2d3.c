@@ -15,10 +15,8 @@ static b2Vec2 vector_of(double x, double y)
     return (b2Vec2){(float)x, (float)y};
 }
 
-static void add_walls(const bench_scene *scene, const b2ShapeDef *material)
+static void add_walls(const bench_scene *scene, b2BodyId ground, const b2ShapeDef *material)
 {
-    b2BodyDef still = b2DefaultBodyDef();
-    b2BodyId ground = b2CreateBody(world, &still);
     for (int side = 0; side < 4; side++) {
         bench_slab slab = box_side(scene, side);
         b2Polygon shape =
@@ -47,7 +45,9 @@ void engine_create(const bench_scene *scene)
     b2ShapeDef shape = b2DefaultShapeDef();
     shape.material.friction = (float)scene->friction;
     shape.material.restitution = (float)scene->restitution;
-    add_walls(scene, &shape);
+    b2BodyDef still = b2DefaultBodyDef();
+    b2BodyId ground = b2CreateBody(world, &still);
+    add_walls(scene, ground, &shape);
     body_count = scene->ball_count;
     bodies = calloc(scene->ball_count + 1, sizeof *bodies);
     for (size_t i = 0; i < scene->ball_count && bodies != NULL; i++) {
@@ -56,9 +56,26 @@ void engine_create(const bench_scene *scene)
         def.type = b2_dynamicBody;
         def.position = vector_of(ball->x, ball->y);
         def.linearVelocity = vector_of(ball->vx, ball->vy);
+        def.linearDamping = (float)scene->drag;
         bodies[i] = b2CreateBody(world, &def);
         shape.density = (float)(ball->mass / (B2_PI * ball->radius * ball->radius));
         b2CreateCircleShape(bodies[i], &shape, &(b2Circle){{0, 0}, (float)ball->radius});
+    }
+    for (size_t i = 0; i < scene->rod_count && bodies != NULL; i++) {
+        const bench_rod *rod = &scene->rods[i];
+        b2DistanceJointDef def = b2DefaultDistanceJointDef();
+
+#ifdef BOX2D_3_1
+        def.bodyIdA = ground;
+        def.bodyIdB = bodies[rod->ball];
+        def.localAnchorA = vector_of(rod->x, rod->y);
+#else
+        def.base.bodyIdA = ground;
+        def.base.bodyIdB = bodies[rod->ball];
+        def.base.localFrameA.p = vector_of(rod->x, rod->y);
+#endif
+        def.length = b2Distance(vector_of(rod->x, rod->y), b2Body_GetPosition(bodies[rod->ball]));
+        b2CreateDistanceJoint(world, &def);
     }
 }
 

@@ -27,6 +27,7 @@ void engine_create(const bench_scene *scene)
     settings.restitution = scene->restitution;
     settings.friction = scene->friction;
     settings.simd = scene->simd;
+    settings.drag = scene->drag;
     require(carom_create_world(&settings, &world));
     for (size_t i = 0; i < scene->wall_count; i++) {
         add_wall(&scene->walls[i]);
@@ -39,6 +40,13 @@ void engine_create(const bench_scene *scene)
         def.radius = ball->radius;
         def.mass = ball->mass;
         require(carom_add_ball(world, &def, NULL));
+    }
+    for (size_t i = 0; i < scene->rod_count; i++) {
+        carom_tether_def def = carom_tether_defaults();
+        def.ball = (carom_ball_id)scene->rods[i].ball;
+        def.anchor = (carom_vec2){scene->rods[i].x, scene->rods[i].y};
+        def.rigid = true;
+        require(carom_add_tether(world, &def, NULL));
     }
 }
 

@@ -59,6 +59,7 @@ def call(command: list[str], text: str = "", descriptors: tuple[int, ...] = ()) 
 def scene_text(engine: Engine, scene: Scene, steps: int) -> str:
     settings = (steps, scene.width, scene.height, scene.gravity, scene.restitution, scene.friction)
     rows = [settings, (int(engine.simd), len(scene.balls), len(scene.walls)), *scene.balls, *scene.walls]
+    rows += [(scene.drag, len(scene.rods)), *scene.rods]
     return "\n".join(" ".join(map(repr, row)) for row in rows)
 
 

@@ -17,7 +17,7 @@ def energy(scene: Scene, balls: list[Ball]) -> float:
 
 def energy_drift(scene: Scene, balls: list[Ball]) -> float | None:
     """The relative change of energy; None for a scene that should lose some."""
-    if scene.restitution < 1 or scene.friction > 0:
+    if scene.restitution < 1 or scene.friction > 0 or scene.drag > 0:
         return None
     return energy(scene, balls) / energy(scene, scene.balls) - 1
 

@@ -18,8 +18,10 @@ from scenes import SCENES, Scene, write_scene
 from threads import time_threads
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
+DEFAULT_JOBS += ["drag-10k", "pendulums-1k"]
 DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
+WITH_FORCES = {"carom", "carom-portable", "box2d3"}  # the engines that are given drag and rods
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
 
 
@@ -78,6 +80,8 @@ def engine_row(
 def compare(name: str, chosen: dict[str, engines.Engine], options: argparse.Namespace) -> bool:
     """Prints one scene's table. False if carom did not reach the same state every time."""
     scene = SCENES[name]()
+    if scene.drag or scene.rods:
+        chosen = {engine: command for engine, command in chosen.items() if engine in WITH_FORCES}
     seconds = options.steps / engines.STEPS_PER_SECOND
     print(f"### {name}: {len(scene.balls):,} balls for {seconds:g} s\n", flush=True)
     results = run_in_turns(chosen, scene, options)

@@ -22,17 +22,24 @@ static void read_numbers(double *values, size_t count)
     }
 }
 
+static void *allocate(size_t count, size_t size)
+{
+    void *items = calloc(count + 1, size);
+    if (items == NULL) {
+        fputs("out of memory\n", stderr);
+        exit(1);
+    }
+    return items;
+}
+
 static void read_scene(bench_scene *scene)
 {
     double n[8];
     read_numbers(n, 8);
-    *scene = (bench_scene){n[0], n[1], n[2], n[3], n[4], n[5] != 0, (size_t)n[6], (size_t)n[7], NULL, NULL};
-    scene->balls = calloc(scene->ball_count + 1, sizeof *scene->balls);
-    scene->walls = calloc(scene->wall_count + 1, sizeof *scene->walls);
-    if (scene->balls == NULL || scene->walls == NULL) {
-        fputs("out of memory\n", stderr);
-        exit(1);
-    }
+    *scene = (bench_scene){n[0], n[1], n[2], n[3], n[4], n[5] != 0, (size_t)n[6], (size_t)n[7], .balls = NULL};
+    scene->balls = allocate(scene->ball_count, sizeof *scene->balls);
+    scene->walls = allocate(scene->wall_count, sizeof *scene->walls);
+
     for (size_t i = 0; i < scene->ball_count; i++) {
         read_numbers(n, 6);
         scene->balls[i] = (bench_ball){n[0], n[1], n[2], n[3], n[4], n[5]};
@@ -40,6 +47,13 @@ static void read_scene(bench_scene *scene)
     for (size_t i = 0; i < scene->wall_count; i++) {
         read_numbers(n, 5);
         scene->walls[i] = (bench_wall){n[0], n[1], n[2], n[3], n[4]};
+    }
+    scene->drag = read_number();
+    scene->rod_count = (size_t)read_number();
+    scene->rods = allocate(scene->rod_count, sizeof *scene->rods);
+    for (size_t i = 0; i < scene->rod_count; i++) {
+        read_numbers(n, 3);
+        scene->rods[i] = (bench_rod){(size_t)n[0], n[1], n[2]};
     }
 }
 

@@ -27,6 +27,12 @@ typedef struct bench_wall {
     double from_x, from_y, to_x, to_y, radius;
 } bench_wall;
 
+/* A rod from a ball to a fixed point. */
+typedef struct bench_rod {
+    size_t ball;
+    double x, y;
+} bench_rod;
+
 typedef struct bench_scene {
     double width, height; /* of a closed box with a corner at the origin */
     double gravity, restitution, friction;
@@ -34,6 +40,11 @@ typedef struct bench_scene {
     size_t ball_count, wall_count;
     bench_ball *balls;
     bench_wall *walls;
+
+    /* Only carom and Box2D 3 are given scenes with these. */
+    double drag;
+    size_t rod_count;
+    bench_rod *rods;
 } bench_scene;
 
 /* Side 0 to 3 of the box, for an engine that has no bounds: a slab, too thick to be pushed through. */

@@ -5,7 +5,7 @@ import json
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +37,14 @@ class Wall(NamedTuple):
         return {"type": "segment", "from": [self.from_x, self.from_y], "to": [self.to_x, self.to_y]}
 
 
+class Rod(NamedTuple):
+    """From a ball to a fixed point."""
+
+    ball: int
+    x: float
+    y: float
+
+
 @dataclass
 class Scene:
     width: float
@@ -46,6 +54,8 @@ class Scene:
     balls: list[Ball]
     gravity: float = 0
     walls: list[Wall] = field(default_factory=list)
+    drag: float = 0
+    rods: list[Rod] = field(default_factory=list)
 
     def as_json(self) -> dict[str, object]:
         result: dict[str, object] = {
@@ -61,6 +71,10 @@ class Scene:
             result["gravity"] = [0, self.gravity]
         if self.walls:
             result["walls"] = [wall.as_json() for wall in self.walls]
+        if self.drag:
+            result["drag"] = self.drag
+        if self.rods:
+            result["tethers"] = [{"ball": rod.ball, "anchor": [rod.x, rod.y], "rigid": True} for rod in self.rods]
         return result
 
 
@@ -134,6 +148,18 @@ def marble_run() -> Scene:
     return Scene(width, pitch * 50 + 2, 0.3, 0.3, balls, gravity=-10, walls=walls)
 
 
+def pendulums() -> Scene:
+    """1,000 bobs of 10 cm on rods of 1 m, let go from up to 85 degrees, and too far apart to meet."""
+    rng = random.Random(5)
+    balls, rods = [], []
+    for i in range(1000):
+        rod = Rod(i, 2.5 * (i % 40 + 0.5), 1.5 * (i // 40 + 1))
+        angle = math.radians(rng.uniform(10, 85))
+        balls.append(Ball(rod.x + math.sin(angle), rod.y - math.cos(angle), radius=0.05).rounded())
+        rods.append(rod)
+    return Scene(100, 39, 1, 0, balls, gravity=-10, rods=rods)
+
+
 SCENES: dict[str, Callable[[], Scene]] = {
     "gas-1k": lambda: gas(1000),
     "gas-10k": lambda: gas(10_000),
@@ -144,6 +170,8 @@ SCENES: dict[str, Callable[[], Scene]] = {
     "pile-10k": lambda: pile(10_000, 40),
     "galton-2k": galton,
     "marbles-1k": marble_run,
+    "drag-10k": lambda: replace(gas(10_000), drag=0.3),
+    "pendulums-1k": pendulums,
 }
 
 

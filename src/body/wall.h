@@ -69,7 +69,7 @@ typedef struct wall {
     double listed_due;
     vec2 acceleration;   /* in this leg of a route */
     bool is_paused;      /* its route has waited for a jam to end, */
-    double paused_since; /* since this time of the caller's */
+    double paused_at;    /* at this time of its own */
     double spin_surplus; /* of a hinge: the spin that the solver has planned for the tick's end, less that of the leg */
     double span;         /* of a zone: all of it lies this near its hub */
     uint32_t next_zone, next_attractor; /* in the world's lists of them, which 0 ends */

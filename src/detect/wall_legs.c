@@ -76,21 +76,38 @@ static double leg_duration(const carom_world *world, const wall *subject)
 
 route_leg crm_route_now(const carom_world *world, const wall *subject, const carom_wall_def *def)
 {
-    double time = subject != NULL && subject->is_paused ? subject->paused_since : outer_time(world);
-    return crm_route_leg(def->route, def->offset, time, 2 * shortest_wait(world));
+    carom_route route = *def->route;
+    bool is_paused = subject != NULL && subject->is_paused;
+    route.delay = is_paused ? 0 : route.delay;
+    return crm_route_leg(&route, def->offset, is_paused ? subject->paused_at : outer_time(world),
+                         2 * shortest_wait(world));
+}
+
+static void note_delay(const carom_world *world, wall *subject)
+{
+    if (subject->is_paused && subject->def.route != NULL) {
+        ((carom_route *)subject->def.route)->delay = outer_time(world) - subject->paused_at;
+    }
+}
+
+void crm_note_route_delays(carom_world *world)
+{
+    for (size_t i = 1; world->jams.any && i < world->walls.count; i++) {
+        note_delay(world, &world->walls.items[i]);
+    }
 }
 
 /* Gives a wall the motion of its route, which waits while it is jammed. Returns how long that holds. */
 static double follow_route(const carom_world *world, wall *subject)
 {
     if (subject->jam.holds) {
-        subject->paused_since = subject->is_paused ? subject->paused_since : outer_time(world);
+        subject->paused_at = subject->is_paused ? subject->paused_at : outer_time(world) - subject->def.route->delay;
         subject->is_paused = true;
         return INFINITY;
     }
-    ((carom_route *)subject->def.route)->delay += subject->is_paused ? outer_time(world) - subject->paused_since : 0;
+    note_delay(world, subject);
     subject->is_paused = false;
-    subject->paused_since = 0;
+    subject->paused_at = 0;
     route_leg leg = crm_route_now(world, subject, &subject->def);
     subject->def.offset = leg.motion.position;
     subject->def.velocity = leg.motion.velocity;

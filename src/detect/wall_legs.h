@@ -19,6 +19,9 @@ void crm_end_wall_change(carom_world *world, wall *subject);
 /* The leg that the route of a def is in now. `subject` is the wall that is to get the def, or NULL. */
 route_leg crm_route_now(const carom_world *world, const wall *subject, const carom_wall_def *def);
 
+/* Brings the delays of the routes that wait up to now, for callers to read. No result depends on it. */
+void crm_note_route_delays(carom_world *world);
+
 /* Makes a part due now. */
 void crm_prompt_part(carom_world *world, wall *subject);
 

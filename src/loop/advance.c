@@ -1,6 +1,7 @@
 /* Moving time on. Balls fly from event to event, broken only by actions, parts, the legs of moving walls, the steps of
  * a shaking plane and ticks. At one instant the order is: actions, hits, jams, parts, legs, the plane, the tick. */
 #include "detect/kernels.h"
+#include "detect/wall_legs.h"
 #include "handover/budget.h"
 #include "handover/handover.h"
 #include "impact/impact.h"
@@ -226,6 +227,7 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     carom_status status = advance(world, time, is_limited ? world->call.work + ours.max_work : UINT64_MAX, &why);
     world->call.stop_events = 0;
     world->call.advancing = false;
+    crm_note_route_delays(world);
     if (status == CAROM_OK) {
         index_for_queries(world);
     }

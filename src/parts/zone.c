@@ -11,6 +11,7 @@
 #include "report/sensor.h"
 #include "state/storage.h"
 
+#include <carom/query.h>
 #include <string.h>
 
 static const wall *exit_of(const carom_world *world, const wall *entrance)
@@ -23,6 +24,28 @@ static const wall *exit_of(const carom_world *world, const wall *entrance)
         }
     }
     return NULL;
+}
+
+/* The place at this offset from the middle of a portal, unless it is outside or another ball is there. The middle is
+ * tried next, and then the other sides. */
+static vec2 place_in_exit(const carom_world *world, uint32_t slot, const wall *exit, vec2 middle, vec2 offset)
+{
+    static const vec2 TURNS[] = {{1, 0}, {0, 0}, {0, 1}, {0, -1}, {-1, 0}};
+    vec2 crowded = middle;
+    for (size_t i = 0; i < sizeof TURNS / sizeof *TURNS; i++) {
+        vec2 place = vec2_add(middle, vec2_rotate(offset, TURNS[i]));
+        carom_region region = carom_circle_region(place, ball_radius(world, slot));
+        carom_ball_id found = CAROM_NO_ID;
+        size_t count = 0;
+        if (crm_is_in_zone(world, slot, exit, (path){.position = place}, world->clock.now)) {
+            crowded = i == 0 ? place : crowded;
+            if (carom_query_balls(world, &region, &found, 1, &count) == CAROM_OK &&
+                count <= (found == world->ids[slot])) {
+                return place;
+            }
+        }
+    }
+    return crowded;
 }
 
 /* A ball comes out as far from the middle as it went in, for the sizes of the two. It is put inside the exit, which so
@@ -50,10 +73,8 @@ static bool teleport(carom_world *world, uint32_t slot, const wall *entrance, co
     def.angle += angle;
     double band = crm_edge_band(world, slot, exit, (path){middle, def.velocity, {0, 0}}, world->clock.now);
     def.position =
-        vec2_add_scaled(middle, offset, greater(exit->span * (1 - PORTAL_INSET) - 4 * band, 0) / entrance->span);
-    if (!crm_is_in_zone(world, slot, exit, (path){.position = def.position}, world->clock.now)) {
-        def.position = middle;
-    }
+        place_in_exit(world, slot, exit, middle,
+                      vec2_scale(offset, greater(exit->span * (1 - PORTAL_INSET) - 4 * band, 0) / entrance->span));
     char message[MESSAGE_CAPACITY];
     memcpy(message, carom_error_message(), strlen(carom_error_message()) + 1);
     carom_status status =

@@ -97,7 +97,7 @@ static carom_status admit_wall(stream *io, wall *draft)
     fresh->acceleration = draft->acceleration;
     fresh->accelerates = !vec2_is_zero(draft->acceleration);
     fresh->is_paused = draft->is_paused;
-    fresh->paused_since = draft->paused_since;
+    fresh->paused_at = draft->paused_at;
     fresh->spin_surplus = draft->spin_surplus;
     TRY(def->part != CAROM_PART_NONE ? read_mechanism(io, fresh) : CAROM_OK);
     crm_shape_wall(fresh, world->pieces.items + fresh->first_piece);
@@ -124,7 +124,7 @@ carom_status crm_stream_walls(stream *io)
             STREAM_BOOLS(io, &draft.jam.holds, &draft.jam.is_suspected);
         }
         if (draft.def.route != NULL || draft.def.hinge != NULL) {
-            STREAM_FINITE(io, &draft.acceleration.x, &draft.acceleration.y, &draft.paused_since, &draft.spin_surplus);
+            STREAM_FINITE(io, &draft.acceleration.x, &draft.acceleration.y, &draft.paused_at, &draft.spin_surplus);
             STREAM_BOOLS(io, &draft.is_paused);
         }
         if (draft.mechanism != NULL) {

@@ -122,19 +122,19 @@ static void draw_balls(whole_world *made)
     assert_ok(carom_spawn(made->world, &def, NULL));
 }
 
-static void draw_chain(whole_world *made)
+static void draw_chain(whole_world *made, double height)
 {
-    carom_vec2 anchor = xy(length(made, 2, 10), length(made, 15, 28));
-    carom_ball_id last = CAROM_NO_ID;
+    carom_vec2 anchor = xy(length(made, 2, 10), length(made, height, height + 3));
+    carom_ball_id first = carom_next_ball_id(made->world);
     bool is_anchored = chance(made, 0.8);
     bool rigid = chance(made, 0.5);
     for (int i = 1, count = (int)draw(&made->seed, 1, 7); i <= count; i++) {
-        carom_ball_id id = add_ball(made->world, ball_of(0.5 * made->unit, draw(&made->seed, 1, 4),
-                                                         along(anchor, xy(2 * made->unit, 0), i), xy(0, 0)));
-        if (last != CAROM_NO_ID || is_anchored) {
-            tie(made->world, id, last, anchor, rigid || chance(made, 0.7) ? 0 : 4 * made->unit, rigid);
-        }
-        last = id;
+        add_ball(made->world,
+                 ball_of(0.5 * made->unit, draw(&made->seed, 1, 4), along(anchor, xy(2 * made->unit, 0), i), xy(0, 0)));
+    }
+    for (carom_ball_id id = first + !is_anchored; id < carom_next_ball_id(made->world); id++) {
+        tie(made->world, id, id > first ? id - 1 : CAROM_NO_ID, anchor, rigid || chance(made, 0.7) ? 0 : 5 * made->unit,
+            rigid);
     }
 }
 
@@ -155,7 +155,7 @@ static whole_world make_whole_world(uint64_t seed)
         draw_wall(&made);
     }
     for (int i = (int)draw(&made.seed, -1, 3); i > 0; i--) {
-        draw_chain(&made);
+        draw_chain(&made, 10 + 7 * i);
     }
     for (int i = (int)draw(&made.seed, 0, 4); i > 0; i--) {
         draw_zone(&made);

@@ -100,6 +100,11 @@ carom_world_def roll_world(dice *input, carom_world_def def)
     vary(input, &def.speed_limit, 0, 8);
     def.event_mask = one_in(input, 2) ? CAROM_EVENTS_ALL : def.event_mask;
     def.event_capacity = one_in(input, 8) ? roll(input, 4) : def.event_capacity;
+    if (input->has_extras && one_in(input, 2)) {
+        vary(input, &def.drag, 0, 4);
+        vary(input, &def.air_drag, 0, 2);
+        def.friction_combine = (carom_combine)roll(input, CAROM_COMBINE_MAX + 1);
+    }
     return def;
 }
 
@@ -120,6 +125,66 @@ carom_ball_def roll_ball(dice *input)
     def.state = one_in(input, 12) ? (carom_ball_state)roll(input, 3) : def.state;
     def.color = one_in(input, 12);
     def.puck = one_in(input, 8);
+    if (input->has_extras && one_in(input, 2)) {
+        vary(input, &def.drag, 0, 4);
+        vary(input, &def.gravity_scale, -1, 2);
+        vary(input, &def.growth, 0, 0.25);
+        vary_vector(input, &def.force, -1, 1);
+        vary_all(input, (double *[]){&def.air_drag, &def.density, &def.max_radius}, 3);
+        def.restitution_combine = (carom_combine)roll(input, CAROM_COMBINE_MAX + 1);
+    }
+    def.name = roll_name(input);
+    return def;
+}
+
+static void roll_zone(dice *input, carom_wall_def *def)
+{
+    carom_zone *zone = &input->zone;
+    *zone = carom_zone_defaults();
+    vary_vector(input, &zone->acceleration, -8, 8);
+    vary(input, &zone->drag, 0, 4);
+    vary(input, &zone->strength, -1, 1);
+    vary_all(input, (double *[]){&zone->air_drag, &zone->slide_friction, &zone->roll_friction, &zone->max_speed}, 4);
+    zone->endless = one_in(input, 6);
+    zone->portal = roll_name(input);
+    def->zone = zone;
+    def->shape = def->shape == CAROM_WALL_CHAIN ? def->shape : CAROM_WALL_CIRCLE;
+    def->closed = true;
+    def->thickness = def->spin = 0;
+}
+
+static void roll_attachments(dice *input, carom_wall_def *def)
+{
+    vary(input, &def->surface_speed, -2, 2);
+    if (one_in(input, 3)) {
+        roll_zone(input, def);
+    }
+    if (one_in(input, 3)) {
+        input->points[0] = roll_vector(input, 0, 1);
+        input->route = (carom_route){(carom_route_type)roll(input, 3), .points = input->points, .point_count = 3};
+        input->route.target = input->route.amplitude = roll_vector(input, -0.25, 0.25);
+        input->route.speed = input->route.frequency = roll_number(input, 0, 4);
+        vary(input, &input->route.delay, -1, 1);
+        vary(input, &input->route.arrival, 0, 4);
+        def->route = &input->route;
+    } else if (def->zone == NULL && one_in(input, 2)) {
+        input->hinge = (carom_hinge){roll_number(input, 0, 0.125), .min_angle = -0.5, .max_angle = 0.25};
+        input->hinge.has_stops = one_in(input, 2);
+        vary(input, &input->hinge.damping, 0, 4);
+        def->hinge = &input->hinge;
+        def->velocity = (carom_vec2){0, 0};
+    }
+}
+
+carom_tether_def roll_tether(dice *input, int64_t next_ball)
+{
+    carom_tether_def def = carom_tether_defaults();
+    def.ball = roll_id(input, next_ball);
+    def.other = one_in(input, 2) ? roll_id(input, next_ball) : CAROM_NO_ID;
+    def.anchor = roll_vector(input, 0, 1);
+    vary(input, &def.length, 0, 1);
+    vary(input, &def.restitution, 0, 1);
+    def.rigid = one_in(input, 2);
     def.name = roll_name(input);
     return def;
 }
@@ -153,6 +218,9 @@ carom_wall_def roll_wall(dice *input)
     vary(input, &def.spin, -8, 8);
     vary(input, &def.restitution, 0, 1);
     vary_all(input, (double *[]){&def.thickness, &def.angle, &def.friction, &def.rolling_resistance, &def.kick}, 5);
+    if (input->has_extras) {
+        roll_attachments(input, &def);
+    }
     vary_layers(input, &def.layers, &def.collides_with);
     def.name = roll_name(input);
     return def;

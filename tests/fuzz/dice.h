@@ -14,7 +14,11 @@ typedef struct dice {
     const uint8_t *bytes;
     size_t left;
     unsigned wildness; /* of 256 numbers, so many are extreme */
+    bool has_extras;   /* it gives forces, zones, tethers, routes and hinges too */
     carom_vec2 points[MOST_POINTS];
+    carom_route route; /* these are of the last wall */
+    carom_hinge hinge;
+    carom_zone zone;
 } dice;
 
 /* From 0 to count - 1, where count is at most 256. Once the input is used up it is 0. */
@@ -41,6 +45,8 @@ carom_ball_def roll_ball(dice *input);
 
 /* A chain's points belong to the dice. */
 carom_wall_def roll_wall(dice *input);
+
+carom_tether_def roll_tether(dice *input, int64_t next_ball);
 
 carom_part_def roll_part(dice *input);
 

@@ -3,6 +3,9 @@
 enum {
     BALL_FIELD_COUNT = 17,
     WALL_FIELD_COUNT = 18,
+    BALL_EXTRA_FIELD_COUNT = 9,
+    WALL_EXTRA_FIELD_COUNT = 6,
+    TETHER_FIELD_COUNT = 7,
     BATCH = 8
 };
 
@@ -19,23 +22,29 @@ static carom_wall_id some_wall(const carom_world *world, dice *input)
 void roll_action(dice *input, const carom_world *world, whole_action *whole)
 {
     carom_action action = carom_action_defaults();
-    action.type = (carom_action_type)roll(input, CAROM_ACTION_CLEAR_TILT + 1);
+    action.type =
+        (carom_action_type)roll(input, (input->has_extras ? CAROM_ACTION_SET_TETHER : CAROM_ACTION_CLEAR_TILT) + 1);
     action.time = carom_time(world) + roll_number(input, 0, 1);
     action.name = roll_name(input);
     action.id = some_wall(world, input);
     if (action.type <= CAROM_ACTION_SET_BALL) {
         action.id = some_ball(world, input);
-        action.fields = roll_fields(input, BALL_FIELD_COUNT);
+        action.fields = roll_fields(input, BALL_FIELD_COUNT + (input->has_extras ? BALL_EXTRA_FIELD_COUNT : 0));
         whole->ball = roll_ball(input);
         action.ball = &whole->ball;
     } else if (action.type <= CAROM_ACTION_SET_WALL) {
-        action.fields = roll_fields(input, WALL_FIELD_COUNT);
+        action.fields = roll_fields(input, WALL_FIELD_COUNT + (input->has_extras ? WALL_EXTRA_FIELD_COUNT : 0));
         whole->wall = roll_wall(input);
         action.wall = &whole->wall;
     } else if (action.type == CAROM_ACTION_STRIKE) {
         action.id = some_ball(world, input);
         whole->strike = roll_strike(input);
         action.strike = &whole->strike;
+    } else if (action.type >= CAROM_ACTION_ADD_TETHER) {
+        action.id = roll_id(input, carom_next_tether_id(world));
+        action.fields = roll_fields(input, TETHER_FIELD_COUNT);
+        whole->tether = roll_tether(input, carom_next_ball_id(world));
+        action.tether = &whole->tether;
     } else {
         action.gravity = action.nudge = roll_vector(input, -2, 2);
     }
@@ -116,6 +125,12 @@ static carom_status add_wall(carom_world *world, dice *input)
     return carom_add_wall(world, &def, NULL);
 }
 
+static carom_status add_tether(carom_world *world, dice *input)
+{
+    carom_tether_def def = roll_tether(input, carom_next_ball_id(world));
+    return carom_add_tether(world, &def, NULL);
+}
+
 static carom_status steer_wall(carom_world *world, dice *input)
 {
     carom_vec2 velocity = roll_vector(input, -1, 1);
@@ -168,5 +183,8 @@ carom_status edit_world(carom_world *world, dice *input)
         apply_action, apply_action, apply_action, apply_action, schedule,      add_balls,
         add_balls,    spawn,        write_balls,  push_ball,    add_wall,      steer_wall,
         add_part,     add_part,     press,        set_surface,  furnish_table, set_world};
+    if (input->has_extras && one_in(input, 4)) {
+        return (one_in(input, 2) ? add_tether : add_wall)(world, input);
+    }
     return EDITS[roll(input, LENGTH(EDITS))](world, input);
 }

@@ -13,6 +13,7 @@ typedef struct whole_action {
     carom_ball_def ball;
     carom_wall_def wall;
     carom_strike strike;
+    carom_tether_def tether;
 } whole_action;
 
 void roll_action(dice *input, const carom_world *world, whole_action *whole);

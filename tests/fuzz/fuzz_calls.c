@@ -129,6 +129,7 @@ static void make_call(pair *both, dice *input)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     dice input = {.bytes = data, .left = size};
+    input.has_extras = size > 0 && data[0] >= 128;
     input.wildness = 4 * roll(&input, 4);
     pair both = {.heap = {.allowed = SIZE_MAX}};
     carom_world_def def = roll_world(&input, carom_world_defaults());

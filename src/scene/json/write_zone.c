@@ -114,5 +114,5 @@ void crs_write_zone_changes(writer *out, const roster *names, const carom_action
     if (fields & CAROM_WALL_ANGLE) {
         crs_put_angle_member(out, "angle_deg", "angle", zone->angle);
     }
-    crs_write_wall_changes(out, zone, fields & ZONE_FIELDS & ~(CAROM_WALL_SHAPE | CAROM_WALL_ANGLE));
+    crs_write_wall_changes(out, zone, fields & ZONE_FIELDS & ~(uint32_t)(CAROM_WALL_SHAPE | CAROM_WALL_ANGLE));
 }
