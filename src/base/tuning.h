@@ -453,6 +453,9 @@ enum {
 /* Radii by which a quick test widens a ball for those two. */
 #define FORCES_SIFT_SLACK 0.045
 
+/* Any unit: a sift keeps all that goes on for longer, since its squares would overflow. */
+#define FARTHEST_DURATION 1e30
+
 /* Radii: a ball that overlaps more has no room, and waits to grow. Under weight a pile overlaps more by itself. */
 #define MOST_GROWING_OVERLAP 0.005F
 #define MOST_GROWING_OVERLAP_UNDER_WEIGHT 0.08F
@@ -473,6 +476,10 @@ enum {
  * parabola is then so near the true path that bobbing gains no energy from it. */
 #define EDGE_APPROACH 0.97
 #define EDGE_NEAR 0.04
+
+/* The time of a hit on a curve is put right if its approach, squared, is so many times the gap that is left times the
+ * acceleration that may bend it. */
+#define FIRM_APPROACH 20
 
 /* Share of their accelerations: two balls on curves that touch and press less on each other only move alike. */
 #define FAINTEST_PRESSING 1e-4

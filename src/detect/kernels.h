@@ -12,6 +12,11 @@ typedef struct kernels {
 
     /* Only in flight. Threads may call this at once, each with its own `room` for the slots of the neighbours. */
     partial_forecast (*begin_prediction)(const carom_world *world, uint32_t slot, uint32_t *room);
+
+    /* Only where there are forces. Keeps in `slots` the balls that one with this motion may meet within a duration, or
+     * with 0 those that it may touch, and returns their number. */
+    size_t (*sift_segments)(const carom_world *world, uint32_t slot, path motion, uint32_t *slots, size_t count,
+                            double duration);
 } kernels;
 
 extern const kernels crm_kernels_portable;

@@ -141,7 +141,9 @@ static double wanted_widening(carom_world *world)
     uint64_t progress = progress_of(world);
     double crowd = (double)load->candidates / (double)load->searches;
     double crossing_share = (double)load->crossings / (double)load->searches;
-    load->idle_crossings = progress == load->progress ? load->idle_crossings + load->crossings : 0;
+    bool is_idle =
+        progress == load->progress && (!world->has_forces || crossing_share > MANY_CROSSINGS); /* or steps cost more */
+    load->idle_crossings = is_idle ? load->idle_crossings + load->crossings : 0;
     load->progress = progress;
     /* Balls that fly on and meet nothing get wider cells once they have spent what those will cost. */
     bool sees_all = 2 * crowd > (double)world->census.balls;

@@ -104,7 +104,11 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
             }
             double excess = vec2_dot(relative.position, relative.position) - reach * reach;
             next->crowded |= other != expected && excess < TOUCH_EXCESS * (reach * reach);
-            double time = start + time_between(world, slot, other, relative, start, lesser(next->time, last), slack);
+            bool is_curved =
+                UNLIKELY(world->has_forces) && (is_finely_curved(world, slot) || is_finely_curved(world, other));
+            double time = start + time_between(world, slot, other, relative, start,
+                                               is_curved ? last : lesser(next->time, last), slack);
+            time = is_curved && time <= last ? crm_true_hit_time(world, slot, other, start, time) : time;
             if (time <= last) {
                 consider(next, time, other);
             }
@@ -224,6 +228,18 @@ static void consider_riding(const carom_world *world, uint32_t slot, wall_search
     consider_piece(search, last, image.piece, next);
 }
 
+static void consider_on_curve(const carom_world *world, uint32_t slot, wall_search *search, piece_image image,
+                              double last, forecast *next)
+{
+    bool unsure = false;
+    search->horizon = horizon_of(search->start, last);
+    double time = search->start + crm_time_to_piece(search, &unsure);
+    time = time <= last && !unsure ? crm_true_wall_time(world, slot, image, search->start, time) : time;
+    if (time <= last) {
+        consider(next, time, PARTNER_WALL | (unsure ? PARTNER_UNSURE : 0) | image.piece);
+    }
+}
+
 /* A coarse step ends as soon as it may have come to a piece, of whatever role. */
 static void consider_blurred(wall_search *search, double blur, double last, uint32_t piece_index, forecast *next)
 {
@@ -334,6 +350,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
                            image.piece, next);
     } else if (solid && ball_rides(subject)) {
         consider_riding(world, slot, &search, image, last, next);
+    } else if (solid && UNLIKELY(world->has_forces) && is_finely_curved(world, slot)) {
+        consider_on_curve(world, slot, &search, image, last, next);
     } else {
         consider_piece(&search, last, image.piece, next);
     }

@@ -96,6 +96,15 @@ void crm_forecast_traits(const carom_world *world, uint32_t slot, forecast *next
  * other when they themselves do not. */
 double crm_margin_between(const carom_world *world, uint32_t a, uint32_t b, path relative, double start);
 
+/* The time at which balls on curves truly touch each other or a piece, from that at which their parabolas do. */
+double crm_true_hit_time(const carom_world *world, uint32_t a, uint32_t b, double start, double time);
+double crm_true_wall_time(const carom_world *world, uint32_t slot, piece_image image, double start, double time);
+
+static inline bool is_finely_curved(const carom_world *world, uint32_t slot)
+{
+    return world->courses[slot].segment.is_curved && world->courses[slot].segment.blur == 0;
+}
+
 /* A little past `end`, counted from `start`, so that rounding cannot hide a tie. */
 static inline double horizon_of(double start, double end)
 {

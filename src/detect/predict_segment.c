@@ -1,4 +1,5 @@
 /* The next event of a ball that follows segments, each with an acceleration of its own. */
+#include "detect/kernels.h"
 #include "detect/predict.h"
 #include "motion/planner.h"
 
@@ -28,7 +29,8 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
         } else if (may_meet) {
             double end = lesser(until, path_end(world, other));
             path relative = path_relative(ball_path(world, partner, now), motion);
-            may_meet = end == INFINITY || may_pass_within(relative, radius + factor * partner->radius, end - now);
+            double reach = radius + factor * partner->radius;
+            may_meet = end == INFINITY || may_pass_within(relative, reach, end - now);
         }
         world->scratch.nearby[kept] = other;
         kept += may_meet;
@@ -65,9 +67,14 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
     }
     size_t count = gather_balls(world, subject, center);
     world->call.work += 2 + count / 4;
-    count = world->derived.periodic || (!stands && next.time == INFINITY)
-                ? count
-                : sift_balls(world, slot, motion, count, next.time);
+    if (UNLIKELY(world->has_forces) && !has_bed(world)) {
+        bool may_wrap = world->derived.periodic && (period_is_short(world) || next.time == INFINITY);
+        count = may_wrap ? count
+                         : kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
+                                                            next.time - world->clock.now);
+    } else if (!world->derived.periodic && (stands || next.time < INFINITY)) {
+        count = sift_balls(world, slot, motion, count, next.time);
+    }
     crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, &next);
     return next;
 }

@@ -74,23 +74,6 @@ static void forecast_pocket(const carom_world *world, uint32_t slot, forecast *n
     }
 }
 
-double crm_margin_between(const carom_world *world, uint32_t a, uint32_t b, path relative, double start)
-{
-    if (!world->courses[a].segment.is_curved && !world->courses[b].segment.is_curved) {
-        return 0;
-    }
-    double radius = lesser(world->balls[a].radius, world->balls[b].radius);
-    double distance = vec2_length(relative.position);
-    vec2 of_a = true_acceleration(world, a, start);
-    vec2 of_b = true_acceleration(world, b, start);
-    double scale = greater(vec2_taxicab(of_a) + vec2_taxicab(conditions_of(world, a)->pull),
-                           vec2_taxicab(of_b) + vec2_taxicab(conditions_of(world, b)->pull));
-    double approach = -vec2_dot(relative.position, relative.velocity) / distance;
-    bool is_faint = approach * fabs(approach) <= FAINTEST_PRESSING * scale * CURVE_MARGIN * radius &&
-                    vec2_dot(vec2_sub(of_a, of_b), relative.position) <= FAINTEST_PRESSING * scale * distance;
-    return is_faint ? CURVE_MARGIN * radius : 0;
-}
-
 void crm_forecast_traits(const carom_world *world, uint32_t slot, forecast *next)
 {
     consider(next, growth_due(world, slot), PARTNER_SEGMENT_END);

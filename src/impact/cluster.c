@@ -1,6 +1,7 @@
 /* Gathers a cluster: its members, and their contacts with each other and with walls. */
 #include "impact/cluster.h"
 
+#include "detect/kernels.h"
 #include "detect/nearby.h"
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
@@ -198,10 +199,15 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
 /* Leaves the balls that touch a member at the front of `nearby`, in the order of their slots. */
 static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, size_t count)
 {
+    if (UNLIKELY(world->has_forces)) { /* a curve is dearer to follow than its parabola */
+        count = kernels_of(world)->sift_segments(world, slot, ball_path(world, &world->balls[slot], world->clock.now),
+                                                 world->scratch.nearby, count, 0);
+    }
     size_t found = 0;
     double radius = ball_radius(world, slot);
     for (size_t i = 0; i < count; i++) {
         uint32_t other = world->scratch.nearby[i];
+
         double other_radius = ball_radius(world, other);
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);

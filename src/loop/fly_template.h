@@ -6,6 +6,7 @@
 #include "detect/kernels.h"
 #include "fast/plain_impact.h"
 #include "fast/prefetch.h"
+#include "fast/wide_segments.h"
 #include "handover/handover.h"
 #include "report/sensor.h"
 

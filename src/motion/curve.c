@@ -51,18 +51,6 @@ double crm_integrate(const curve_system *system, double duration)
     return duration;
 }
 
-ball_curve crm_join_ends(path start, path end, double span)
-{
-    vec2 second = vec2_scale(start.acceleration, 0.5 * span * span);
-    vec2 off = vec2_sub(vec2_add_scaled(end.position, start.velocity, -span), second);
-    vec2 slope = vec2_add_scaled(vec2_scale(vec2_sub(end.velocity, start.velocity), span), second, -2);
-    vec2 bend = vec2_scale(vec2_sub(end.acceleration, start.acceleration), 0.5 * span * span);
-    return (ball_curve){{second, vec2_add_scaled(vec2_add_scaled(bend, off, 10), slope, -4),
-                         vec2_add_scaled(vec2_add_scaled(vec2_scale(bend, -2), off, -15), slope, 7),
-                         vec2_add_scaled(vec2_add_scaled(bend, off, 6), slope, -3)},
-                        .span = span};
-}
-
 /* The curve's terms at a share of its span, over the square of that share. */
 static vec2 bend_at(const ball_curve *curve, double share)
 {
@@ -70,11 +58,11 @@ static vec2 bend_at(const ball_curve *curve, double share)
     return vec2_add_scaled(curve->terms[0], vec2_add_scaled(curve->terms[1], high, share), share);
 }
 
-path crm_curve_now(const carom_world *world, uint32_t slot)
+path crm_curve_at(const carom_world *world, uint32_t slot, double time)
 {
     const ball *subject = &world->balls[slot];
     const ball_curve *curve = &world->traits[slot].curve;
-    double elapsed = world->clock.now - subject->time;
+    double elapsed = time - subject->time;
     double share = lesser(elapsed / curve->span, 1); /* it is more only where the clock cannot show so short a step */
     vec2 slope = vec2_add_scaled(vec2_scale(curve->terms[2], 4), curve->terms[3], 5 * share);
     slope = vec2_add_scaled(vec2_scale(curve->terms[1], 3), slope, share);
@@ -148,8 +136,7 @@ static ball_curve decaying_curve(vec2 acceleration, double drag)
     const double tail = 1 - x / 6 * (1 - x / 7 * (1 - x / 8 * (1 - x / 9 * (1 - x / 10))));
     const double way = 0.5 * (1 - x / 3 * (1 - x / 4 * (1 - x / 5 * tail))); /* (x - 1 + exp(-x)) / x^2 */
     const double speed = 1 - x * way;
-    ball_curve curve =
-        crm_join_ends((path){.acceleration = {1, 0}}, (path){{way, 0}, {speed, 0}, {1 - x * speed, 0}}, 1);
+    ball_curve curve = join_ends((path){.acceleration = {1, 0}}, (path){{way, 0}, {speed, 0}, {1 - x * speed, 0}}, 1);
     curve.span = x / drag;
     for (int i = 0; i < 4; i++) {
         curve.terms[i] = vec2_scale(acceleration, curve.terms[i].x * curve.span * curve.span);
@@ -168,7 +155,7 @@ motion_segment crm_plan_curve(carom_world *world, uint32_t slot, vec2 accelerati
         curve_system system = {1, stages, accelerate_alone, &(lone_ball){world, slot}, subject->radius};
         double pace = crm_pace_of_forces(world, slot, subject->position, subject->velocity);
         double span = crm_integrate(&system, lesser(CURVE_TURN_PER_STEP / pace, CAROM_MAX_MAGNITUDE));
-        traits->curve = crm_join_ends(stages[0], stages[CURVE_STAGES - 1], span);
+        traits->curve = join_ends(stages[0], stages[CURVE_STAGES - 1], span);
     }
     return crm_segment_of_curve(world, slot, crm_share_of_curve(world, slot, is_calm_on_curve(world, slot)));
 }

@@ -22,7 +22,17 @@ typedef struct curve_system {
 double crm_integrate(const curve_system *system, double duration);
 
 /* The curve between the two ends of a step. */
-ball_curve crm_join_ends(path start, path end, double span);
+static inline ball_curve join_ends(path start, path end, double span)
+{
+    vec2 second = vec2_scale(start.acceleration, 0.5 * span * span);
+    vec2 off = vec2_sub(vec2_add_scaled(end.position, start.velocity, -span), second);
+    vec2 slope = vec2_add_scaled(vec2_scale(vec2_sub(end.velocity, start.velocity), span), second, -2);
+    vec2 bend = vec2_scale(vec2_sub(end.acceleration, start.acceleration), 0.5 * span * span);
+    return (ball_curve){{second, vec2_add_scaled(vec2_add_scaled(bend, off, 10), slope, -4),
+                         vec2_add_scaled(vec2_add_scaled(vec2_scale(bend, -2), off, -15), slope, 7),
+                         vec2_add_scaled(vec2_add_scaled(bend, off, 6), slope, -3)},
+                        .span = span};
+}
 
 vec2 crm_curve_acceleration(const ball_curve *curve, double elapsed);
 

@@ -36,7 +36,7 @@ static inline const ball_conditions *conditions_of(const carom_world *world, uin
 /* The rate at which a ball's radius grows. */
 static inline double swelling_of(const carom_world *world, uint32_t slot)
 {
-    return UNLIKELY(world->has_forces) ? world->traits[slot].swelling : 0;
+    return UNLIKELY(world->has_growth) ? world->traits[slot].swelling : 0;
 }
 
 /* The stored radius is that of the ball's last event, and may be GROWTH_PER_STEP less. */
@@ -109,8 +109,8 @@ static inline bool is_on_curve(const carom_world *world, uint32_t slot)
            world->balls[slot].time != world->clock.now;
 }
 
-/* The true motion of such a ball. */
-path crm_curve_now(const carom_world *world, uint32_t slot);
+/* The true motion of a ball whose segment is curved. */
+path crm_curve_at(const carom_world *world, uint32_t slot, double time);
 
 /* The parabola that predictions follow, at some time between a ball's last event and its next. */
 static inline path ball_path(const carom_world *world, const ball *subject, double time)
@@ -127,7 +127,7 @@ static inline path ball_path(const carom_world *world, const ball *subject, doub
 static inline path present_path(const carom_world *world, uint32_t slot)
 {
     if (is_on_curve(world, slot)) {
-        return crm_curve_now(world, slot);
+        return crm_curve_at(world, slot, world->clock.now);
     }
     const ball *subject = &world->balls[slot];
     path motion = ball_path(world, subject, world->clock.now);
@@ -136,6 +136,13 @@ static inline path present_path(const carom_world *world, uint32_t slot)
         return (path){vec2_add(subject->position, truth.moved), truth.velocity, motion.acceleration};
     }
     return motion;
+}
+
+/* The true motion at any time in a segment that may be curved. */
+static inline path true_path(const carom_world *world, uint32_t slot, double time)
+{
+    return world->courses[slot].segment.is_curved ? crm_curve_at(world, slot, time)
+                                                  : ball_path(world, &world->balls[slot], time);
 }
 
 static inline vec2 ball_position(const carom_world *world, uint32_t slot)
@@ -213,7 +220,7 @@ static inline double path_end(const carom_world *world, uint32_t slot)
     double end = ball_is_supported(subject)        ? world->clock.tick_end
                  : follows_segment(world, subject) ? world->courses[slot].segment.end
                                                    : INFINITY;
-    return UNLIKELY(world->has_forces) ? lesser(end, growth_due(world, slot)) : end;
+    return UNLIKELY(world->has_growth) ? lesser(end, growth_due(world, slot)) : end;
 }
 
 /* Whether a ball that follows segments stays where and as it is. */

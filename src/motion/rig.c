@@ -99,7 +99,7 @@ static double plan_curves(rig *parts, double pace)
     double span = crm_integrate(&system, lesser(CURVE_TURN_PER_STEP / pace, CAROM_MAX_MAGNITUDE));
     for (size_t i = 0; i < count; i++) {
         world->traits[parts->balls.items[i].slot].curve =
-            crm_join_ends(stages[i], stages[(CURVE_STAGES - 1) * count + i], span);
+            join_ends(stages[i], stages[(CURVE_STAGES - 1) * count + i], span);
     }
     double share = 1;
     for (size_t i = 0; i < parts->links.count; i++) {

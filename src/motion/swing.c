@@ -47,7 +47,7 @@ ball_curve crm_swing_curve(vec2 arm, vec2 velocity, vec2 pull, double radius)
         end = (path){vec2_add(end.position, arms[order]), vec2_add_scaled(end.velocity, arms[order], order),
                      vec2_add_scaled(end.acceleration, arms[order], order * (order - 1))};
     }
-    ball_curve curve = crm_join_ends((path){{0, 0}, arms[1], vec2_scale(arms[2], 2)}, end, 1);
+    ball_curve curve = join_ends((path){{0, 0}, arms[1], vec2_scale(arms[2], 2)}, end, 1);
     curve.span = share * span;
     curve.arm = arm;
     return curve;

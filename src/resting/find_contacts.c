@@ -84,7 +84,7 @@ bool crm_find_contacts(tick_space *space)
             continue;
         }
         space->spare_contacts = 2 * most > USUAL_CONTACTS_PER_BODY ? 2 * most : 0;
-        if (!wakes && UNLIKELY(world->has_forces)) {
+        if (!wakes && UNLIKELY(world->has_growth)) {
             crm_decide_growth(space);
         }
         if (!wakes && crm_find_tethers(space) && crm_find_hinges(space) && crm_fit_tick(space)) {

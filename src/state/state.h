@@ -280,6 +280,7 @@ struct carom_world {
     world_motion motion;
     name_table names; /* a ball's id, or -1 minus a wall's */
     ball_extremes extremes;
+    bool has_growth; /* false only if no ball grows, which saves looking at their traits */
     world_index index;
 
     /* This copy's own. */

@@ -37,6 +37,7 @@ void crm_store_traits(carom_world *world, uint32_t slot, const carom_ball_def *d
     TAKE_IF(CAROM_BALL_GRAVITY_SCALE, traits->gravity_scale, def->gravity_scale);
     TAKE_IF(CAROM_BALL_FORCE, traits->force, def->force);
     TAKE_IF(CAROM_BALL_GROWTH, traits->growth, def->growth);
+    world->has_growth |= traits->growth > 0;
     TAKE_IF(CAROM_BALL_MAX_RADIUS, traits->max_radius, def->max_radius);
     TAKE_IF(GROWTH_FIELDS, traits->next_radius, traits->growth > 0 ? subject->radius * (1 + GROWTH_PER_STEP) : 0);
     if ((fields & ~(uint32_t)(CAROM_BALL_VELOCITY | CAROM_BALL_SPIN)) != 0) {
