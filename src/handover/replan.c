@@ -206,9 +206,7 @@ void crm_replan(carom_world *world, uint32_t slot)
         crm_continue_ride(world, slot);
         return;
     }
-    if (is_due && !segment->is_unplanned) {
-        count_hit(world, vec2_taxicab(subject->velocity), subject->radius);
-    }
+    bool has_run_out = is_due && !segment->is_unplanned;
     if (world->clock.now >= growth_due(world, slot) && !is_due) {
         grow_on(world, slot);
     } else if (is_due && (segment->closes || !is_tethered(world, slot))) {
@@ -219,7 +217,10 @@ void crm_replan(carom_world *world, uint32_t slot)
     } else if (!ball_is_free(subject)) {
         world->courses[slot].segment.is_unplanned = false;
     }
-    if (is_due) {
+    if (has_run_out && !segment->is_unplanned && segment->end > world->clock.now) {
+        count_hit(world, vec2_taxicab(subject->velocity), subject->radius);
+    }
+    if (is_due && !world->call.out_of_memory) {
         stir_touches(world);
         world->call.halt |= world->call.watch_rest && ball_stands(world, slot);
     }

@@ -171,6 +171,7 @@ void crm_sense_ball(carom_world *world, uint32_t slot)
         }
     }
     if (has_changed) {
+        restamp(world, &world->balls[slot]);
         renew_segment(world, slot);
     }
 }

@@ -63,6 +63,9 @@ bool crm_find_contacts(tick_space *space)
 {
     carom_world *world = space->world;
     while (!space->failed && crm_list_bodies(space)) {
+        if (UNLIKELY(world->has_forces)) {
+            crm_weigh_bodies(space);
+        }
         crm_draft_wall_contacts(space);
         if (space->failed || ran_out_of_memory(world) || !make_room(space)) {
             break;

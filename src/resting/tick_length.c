@@ -70,6 +70,16 @@ void crm_lengthen_tick(carom_world *world)
     }
 }
 
+void crm_weigh_bodies(const tick_space *space)
+{
+    carom_world *world = space->world;
+    world->clock.pull = space->bodies.count > 1 ? 0 : world->clock.pull;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        note_pull(world, space->slots.items[index]);
+    }
+    derive_ticks(world);
+}
+
 bool crm_fit_tick(tick_space *space)
 {
     carom_world *world = space->world;
@@ -81,13 +91,6 @@ bool crm_fit_tick(tick_space *space)
     }
     if (smallest == INFINITY) {
         return true;
-    }
-    if (UNLIKELY(world->has_forces)) {
-        world->clock.pull = 0;
-        for (uint32_t index = 1; index < space->bodies.count; index++) {
-            note_pull(world, space->slots.items[index]);
-        }
-        derive_ticks(world);
     }
     double natural = natural_tick_for(world, smallest);
     double longest = longest_tick(world, natural, haste);

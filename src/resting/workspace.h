@@ -319,6 +319,10 @@ void crm_store_tethers(const tick_space *space);
 void crm_weigh_hinges(const tick_space *space);
 void crm_store_hinges(const tick_space *space);
 
+/* Where there are forces: finds the strongest pull on the bodies, which takes the place of gravity in the thresholds.
+ */
+void crm_weigh_bodies(const tick_space *space);
+
 /* Doubles the tick if that would have done for a while. */
 void crm_lengthen_tick(carom_world *world);
 
