@@ -124,6 +124,7 @@ struct viewer {
     bool deed_is_new;    /* the next edit begins one */
     bool rewind_is_kept; /* what the rewind under way takes back can be undone already */
     unsigned changes;    /* goes up whenever the player has changed something that is worth saving */
+    const char *refusal; /* why nothing can be built just now, which the shell sets; or NULL */
     double best;         /* the game's best score, which it sets and the shell keeps; NAN: none */
 
     const game *played; /* or NULL; its tally is the timeline's */
@@ -154,6 +155,7 @@ struct viewer {
     tool in_hand;
     bool snaps;
     thing picked;
+    bool settings_are_closed; /* the scene's, which a shell may show while Select is in hand */
     number_entry typed;
     gesture drag;
     double new_radius, new_mass;

@@ -424,6 +424,128 @@ enum {
 /* Share of its energy: a greater error cannot be put right by a small change of speed, and is left. */
 #define MOST_RIDE_ENERGY_ERROR 0.01
 
+/* ---- Forces ---- */
+
+/* The length of a step along a curve, times the pace at which its forces change: in general, and for a plain
+ * pendulum. Each keeps the error of a step near 1e-9 of its way. */
+#define CURVE_TURN_PER_STEP 0.1
+
+#define SWING_TURN_PER_STEP 0.5
+
+/* Radii: the most that the last term of a pendulum's series may be. And the share of COARSE_STEP_ERROR that its step is
+ * chosen for, which leaves room for the curve that is then fitted to it. */
+#define SWING_TAIL 1e-6
+#define SWING_STRAYING 0.9
+
+/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved, at most so often.
+ */
+#define MOST_CURVE_ERROR 1e-6
+#define MOST_CURVE_HALVINGS 12
+
+/* Radii by which the parabola of a coarse step may be off the true path. A ball takes such steps, which are seven times
+ * as long, once so many in a row have met nothing. With GROWTH_PER_STEP it must stay within GRID_REACH. */
+#define COARSE_STEP_ERROR 0.03
+#define CALM_STEPS_TO_COARSEN 3
+
+/* Share of its radius that a ball grows by before it is entered in the grid again, and at most in a tick. */
+#define GROWTH_PER_STEP 0.01
+
+/* Radii by which a quick test widens a ball for those two. */
+#define FORCES_SIFT_SLACK 0.045
+
+/* Radii: a ball that overlaps more has no room, and waits to grow. Under weight a pile overlaps more by itself. */
+#define MOST_GROWING_OVERLAP 0.005F
+#define MOST_GROWING_OVERLAP_UNDER_WEIGHT 0.08F
+
+/* Share of the steady pull: with less acceleration left, a ball has reached its terminal speed. */
+#define TERMINAL_ROUNDING 1e-12
+
+/* Radii by which one segment on a bed may leave the true path for a force that varies. These errors add up. */
+#define VARYING_PULL_ERROR 1e-6
+
+/* Radii, besides rounding: a ball crosses the edge of a zone once it is this far past it. */
+#define EDGE_HYSTERESIS 1e-12
+
+/* Radii: steps and rides may set a ball this far past an edge with no event, so within it its side is checked. */
+#define EDGE_WATCH 0.02
+
+/* A step stops at this share of its way to an edge, unless that is under the second share of the step. The next
+ * parabola is then so near the true path that bobbing gains no energy from it. */
+#define EDGE_APPROACH 0.97
+#define EDGE_NEAR 0.04
+
+/* Share of their accelerations: two balls on curves that touch and press less on each other only move alike. */
+#define FAINTEST_PRESSING 1e-4
+
+/* Radii: a ball that would bob less than this about the edge of a zone floats on it. */
+#define LOWEST_BOB 1e-3
+
+/* Share by which a ball comes out nearer to the middle of a portal than it went in, so that it is well inside. */
+#define PORTAL_INSET 1e-9
+
+/* ---- Tethers ---- */
+
+/* Radii: a rope with less slack is at its length, and one whose rebound would rise less is taut. */
+#define TAUT_SLACK 1e-6
+#define LOWEST_ROPE_HOP 1e-3
+
+/* Radii: a shorter tether would swing too fast to follow. */
+#define SHORTEST_TETHER 1e-3
+
+/* Radii by which such balls may overlap unseen, and a rope that has just gone slack may stretch: more than two fine
+ * steps can be off. */
+#define CURVE_MARGIN (2.5 * SEGMENT_ERROR)
+
+/* Radii: a tether that is further from its length is drawn to it by the solver, and not at once. The solver lets go of
+ * one within the second, and takes a rope with less slack than that as joining its balls. */
+#define MOST_STRETCH 0.1
+#define SOLVED_STRETCH 0.05
+
+/* Share of the forces on a rig: a smaller tension is zero, and a smaller acceleration is rest. */
+#define TENSION_ROUNDING 1e-11
+
+/* Share of its own entry under which a pivot shows that a tether is one too many, and takes no load. */
+#define LEAST_PIVOT 1e-10
+
+/* A step in which a rope goes slack ends at the first share of the estimated time. Once that is under the second share
+ * of the step, it ends past it by the third. */
+#define SLACKENING_APPROACH 0.7
+#define SLACKENING_NEAR 0.01
+#define SLACKENING_LEAD 1e-4
+
+/* Radii: a rig under drag that would swing less stands still. */
+#define LEAST_SWING 1e-6
+
+/* Share of the fastest speed in an impact: what a tether is left to close at, which its rig then takes out. */
+#define TETHER_TOLERANCE 1e-7
+
+/* The same share for the other contacts of such an impact, which are left to later hits. */
+#define FAINTEST_JOINT_HIT 1e-5
+
+/* Radians that a tether may turn in a tick. */
+#define TETHER_TURN_PER_TICK 0.1
+
+enum {
+    MOST_SLACKENING_ROUNDS = 12, /* of choosing which ropes of a rig pull */
+    MOST_FITTING_ROUNDS = 6,     /* of Newton's method, to give its tethers their lengths */
+    RIG_WORK_PER_TETHER = 200    /* multiplications to solve a rig. One that takes more is left to the solver */
+};
+
+/* ---- Routes and hinges ---- */
+
+/* A wall's position is then within 1e-6 of the amplitude, and its speed within 2e-4 of the greatest. */
+#define LEGS_PER_OSCILLATION 128
+
+/* The solver takes a leg's parabola for the whole tick, so an oscillation has at least so many ticks. */
+#define TICKS_PER_OSCILLATION 32
+
+/* Share by which damping slows a hinge in a leg, and the radians left to turn at which it stops. */
+#define DAMPING_PER_LEG 0.005
+#define LEAST_HINGE_TURN 1e-5
+
+/* Radians: a hinged wall this near a stop is at it. */
+#define HINGE_STOP_GAP 1e-9
+
 /* ---- A cushion's impact, which is integrated over its impulse. All are shares of the approach speed. ---- */
 
 /* A step turns a slip by at most so many radians, and a short one, whose error counts for less, by more. These keep the
@@ -542,6 +664,17 @@ enum {
 #define QUERY_HALVINGS 20         /* of a region's edge, which finds a touching wall to a millionth of its length */
 #define FARTHEST_VALUE 1e100      /* any unit: beyond all that the engine works out, and its square is still finite */
 #define SHORTEST_DIRECTION 1e-100 /* any unit: the square of a shorter vector nears underflow */
+
+/* ---- Casts, and the contacts that callers see ---- */
+
+#define CAST_ROUNDING ROUNDINGS(32) /* share of the coordinates in play, within which a cast is on a surface */
+#define CAST_MOST_PERIODS 64        /* along either axis of periodic bounds, where a cast might never end */
+#define CAST_STRIDE_CELLS 3         /* of the grid, that a cast searches at a time */
+#define CAST_BALLS_PER_STRIDE 16    /* a stride costs about as much as testing so many balls */
+#define CAST_PIECES_PER_STRIDE 8    /* a stride that meets fewer pieces is doubled, and any other is halved */
+#define CAST_MOST_STRIDES 64        /* among pieces, while the way gone grows by a factor of e */
+#define LISTED_GAP 1e-4             /* radii: things this near are listed as in contact, though they bear no load */
+#define RIDDEN_COSINE 0.999         /* between the normals of a ride and of the piece that bears it, at least */
 
 /* ---- Snapshots: what is past these is damage ---- */
 

@@ -5,6 +5,7 @@
 #include "handover/budget.h"
 #include "handover/crush.h"
 #include "handover/handover.h"
+#include "motion/rig.h"
 #include "report/events.h"
 
 #include <stdlib.h>
@@ -25,18 +26,23 @@ void crm_jam_wall(carom_world *world, uint32_t piece_index, uint32_t slot)
     if (!wall_moves(subject) || subject->mechanism != NULL) { /* a part gives way, or is too weak to crush */
         return;
     }
+    if (subject->def.hinge != NULL) { /* nothing drives it on */
+        subject->spin_surplus = 0;
+        set_motion(world, subject, (vec2){0, 0}, 0);
+        return;
+    }
     world->totals.jams++;
     carom_event event = {.type = CAROM_EVENT_JAM,
                          .normal = crm_gap_to_piece(world, piece_index, ball_position(world, slot)).at.normal};
     crm_record_meeting(world, event, slot, PARTNER_WALL | piece_index);
-    subject->jam = (wall_jam){subject->def.velocity, subject->def.spin, .holds = true};
+    subject->jam = (wall_jam){hub_motion(subject, world->clock.now).velocity, subject->def.spin, .holds = true};
     world->jams.any = true;
     set_motion(world, subject, (vec2){0, 0}, 0);
 }
 
 void crm_suspect_jam(carom_world *world, wall *subject)
 {
-    if (subject->mechanism == NULL &&
+    if (subject->mechanism == NULL && subject->def.hinge == NULL &&
         (world->clock.now >= world->jams.earliest || progress_of(world) >= world->jams.progress_due)) {
         subject->jam.is_suspected = true;
         world->jams.next_review = world->clock.now;
@@ -79,8 +85,9 @@ static bool bears_on(const carom_world *world, uint32_t slot, const wall_gap *ne
     const wall *owner = wall_of(world, near->piece);
     double depth = 1 - near->at.distance / world->balls[slot].radius;
     return depth > -room && piece_is_solid(world, near->piece) && !wall_is_driven(owner) &&
-           ball_meets_wall(world, slot, owner) && piece_blocks(world, near) &&
-           (world->balls[slot].flags & BALL_HELD) == 0 && (!owner->def.one_way || depth < WALL_CORE);
+           (owner->def.hinge == NULL || owner->def.hinge->has_stops) && ball_meets_wall(world, slot, owner) &&
+           piece_blocks(world, near) && (world->balls[slot].flags & BALL_HELD) == 0 &&
+           (!owner->def.one_way || depth < WALL_CORE);
 }
 
 /* The velocity of a wall where a ball touches it. That of the wall being judged is the one it is steered at. */
@@ -101,6 +108,25 @@ static void enlist_if_pushed(void *context, uint32_t slot)
     if (bears_on(search->world, slot, &near, JAM_HYSTERESIS * HOT_JAM_GAP) && vec2_dot(velocity, near.at.normal) < 0) {
         search->wall_speed = greater(search->wall_speed, vec2_length(velocity));
         enlist(search, slot);
+    }
+}
+
+/* A tether at its length holds a ball as a ring would, and a rod from the other side too. An anchor counts as the
+ * bounds. */
+static void add_struts_of_tethers(crush_search *search, uint32_t number, double room)
+{
+    carom_world *world = search->world;
+    uint32_t slot = search->balls.items[number - 1];
+    for (const tether *tie = next_tether(world, slot, NULL); tie != NULL; tie = next_tether(world, slot, tie)) {
+        uint32_t other = other_end(tie, slot);
+        tether_line line = crm_line_of(world, tie);
+        bool holds =
+            (tie->def.rigid || line.slack < room * line.radius) && line.distance > 0 && !tether_is_idle(world, tie);
+        for (int side = 0; holds && side <= tie->def.rigid && (other == 0 || enlist(search, other) > number); side++) {
+            vec2 normal = vec2_scale(line.offset, ((tie->ends[0] == slot) == (side == 0) ? -1 : 1) / line.distance);
+            strut fresh = {number, world->scratch.marks[other], normal, .partner = other != 0 ? other : PARTNER_WALL};
+            search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
+        }
     }
 }
 
@@ -125,6 +151,9 @@ static void add_struts_of(crush_search *search, uint32_t number)
                            .gap = gap};
             search->failed |= !ARRAY_PUSH(&world->heap, search->struts, fresh);
         }
+    }
+    if (is_tethered(world, slot)) {
+        add_struts_of_tethers(search, number, room);
     }
     crm_gather_pieces_in(world, region);
     crm_sort_nearby_pieces(world);

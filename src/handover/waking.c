@@ -14,6 +14,14 @@ void crm_disturb(carom_world *world, uint32_t slot)
     size_t first = world->contacts.listed.count;
     crm_wake_around(world, slot, WAKING_PATCH);
     crm_predict_listed(world, first);
+
+    /* What else lies on a hinged wall may have been balanced by this ball. */
+    for (uint32_t i = 0; ball_is_supported(&world->balls[slot]) && i < world->supports[slot].contact_count; i++) {
+        uint32_t partner = contacts_of(world, &world->supports[slot])[i].partner;
+        if (partner >= PARTNER_WALL && UNLIKELY(wall_of(world, partner - PARTNER_WALL)->def.hinge != NULL)) {
+            crm_wake_along_wall(world, wall_of(world, partner - PARTNER_WALL));
+        }
+    }
 }
 
 void crm_disturb_island(carom_world *world, uint32_t slot)
@@ -21,6 +29,14 @@ void crm_disturb_island(carom_world *world, uint32_t slot)
     size_t first = world->contacts.listed.count;
     crm_wake_around(world, slot, SIZE_MAX);
     crm_predict_listed(world, first);
+}
+
+void crm_restart_ball(carom_world *world, uint32_t slot)
+{
+    crm_disturb(world, slot);
+    bring_up_to_date(world, &world->balls[slot]);
+    renew_segment(world, slot);
+    crm_predict(world, slot);
 }
 
 static void wake_if_touching(void *context, uint32_t slot)
@@ -46,7 +62,7 @@ void crm_wake_along_wall(carom_world *world, const wall *subject)
     for (uint32_t i = subject->first_piece; i < subject->first_piece + subject->piece_count &&
                                             world->census.asleep + world->census.pinned + world->census.riding > 0;
          i++) {
-        if (world->pieces.items[i].role != ROLE_SENSOR) {
+        if (world->pieces.items[i].role != ROLE_SENSOR && subject->def.zone == NULL) {
             box region = crm_piece_sweep(subject, &world->pieces.items[i]);
             crm_visit_balls(world, region, wake_if_touching, &(piece_search){.world = world, .piece = i});
         }

@@ -69,13 +69,17 @@ export interface ViewerCalls {
   best(): number;
   set_best(best: number): void;
   starting_ball_count(): number;
+  starting_wall_count(): number;
+  /** While either is true, a change by hand is refused with a message. A game goes on. */
+  hold_building(hasMistake: boolean, isTrying: boolean): void;
   start_building(): void;
   shows_settings(): number;
   is_dragging(): number;
   picked_id(): number;
   picked_is_wall(): number;
   pick(id: number, isWall: boolean): void;
-  put_down_select_tool(): void;
+  close_settings(): void;
+  holds_ball_tool(): number;
   carom_builtin_scene_text(name: number): number;
   carom_error_message(): number;
   carom_free_text(text: number): void;
@@ -243,7 +247,7 @@ export class Viewer {
     return this.#exchange({}, false, () => this.calls.write_record(mostEndBytes));
   }
 
-  /** The edits that built something. */
+  /** The edits that built something. Of a replay, also those that are yet to be reached. */
   setup(): SetupEdit[] {
     return this.#exchange({}, false, this.calls.write_setup).setup as SetupEdit[];
   }

@@ -102,9 +102,22 @@ FOR_PAGE(set_best, void, (double best))
     on_page.best = best;
 }
 
+FOR_PAGE(starting_wall_count, double, (void))
+{
+    return (double)carom_next_wall_id(starting_world(&on_page.line));
+}
+
 FOR_PAGE(starting_ball_count, double, (void))
 {
     return (double)carom_next_ball_id(starting_world(&on_page.line));
+}
+
+/* The text is about to replace the stage, and would take with it what was built meanwhile. */
+FOR_PAGE(hold_building, void, (bool has_mistake, bool is_trying))
+{
+    on_page.refusal = is_trying     ? "The scene is still being set up. Try again in a moment"
+                      : has_mistake ? "The text has a mistake. Mend it in Edit, or undo it, before you build"
+                                    : NULL;
 }
 
 FOR_PAGE(start_building, void, (void))
@@ -114,7 +127,13 @@ FOR_PAGE(start_building, void, (void))
 
 FOR_PAGE(shows_settings, bool, (void))
 {
-    return is_building(&on_page) && (on_page.picked.id != CAROM_NO_ID || on_page.in_hand == TOOL_SELECT);
+    bool shows_scene = on_page.in_hand == TOOL_SELECT && !on_page.settings_are_closed;
+    return is_building(&on_page) && (on_page.picked.id != CAROM_NO_ID || shows_scene);
+}
+
+FOR_PAGE(holds_ball_tool, bool, (void))
+{
+    return on_page.in_hand == TOOL_BALL;
 }
 
 FOR_PAGE(is_dragging, bool, (void))
@@ -137,8 +156,8 @@ FOR_PAGE(pick, void, (double id, bool is_wall))
     on_page.picked = (thing){(int64_t)id, is_wall};
 }
 
-FOR_PAGE(put_down_select_tool, void, (void))
+FOR_PAGE(close_settings, void, (void))
 {
     on_page.picked = NOTHING_PICKED;
-    on_page.in_hand = on_page.in_hand == TOOL_SELECT ? TOOL_BALL : on_page.in_hand;
+    on_page.settings_are_closed = true;
 }
