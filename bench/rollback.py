@@ -15,7 +15,7 @@ PACKAGES = {
     "rapier-deterministic": "@dimforge/rapier2d-deterministic-compat",
     "rapier-simd": "@dimforge/rapier2d-simd-compat",
 }
-WAYS = {"one": [], "all 8": ["--save-all"]}
+WAYS: dict[str, list[str]] = {"one": [], "all 8": ["--save-all"]}
 SCENE = pile(200, 12)
 
 
