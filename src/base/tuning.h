@@ -437,8 +437,7 @@ enum {
 #define SWING_TAIL 1e-6
 #define SWING_STRAYING 0.9
 
-/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved, at most so often.
- */
+/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved. After so many halvings SEGMENT_ERROR will do. */
 #define MOST_CURVE_ERROR 1e-6
 #define MOST_CURVE_HALVINGS 12
 
@@ -486,6 +485,9 @@ enum {
 
 /* Radii: a ball that would bob less than this about the edge of a zone floats on it. */
 #define LOWEST_BOB 1e-3
+
+/* Pairs of sides that are tried for a crossing, which is all of them in a polygon of 1,000 points. */
+#define MOST_SIDE_PAIRS 1000000
 
 /* Share by which a ball comes out nearer to the middle of a portal than it went in, so that it is well inside. */
 #define PORTAL_INSET 1e-9

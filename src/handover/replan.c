@@ -206,7 +206,7 @@ void crm_replan(carom_world *world, uint32_t slot)
         crm_continue_ride(world, slot);
         return;
     }
-    bool has_run_out = is_due && !segment->is_unplanned;
+    bool has_run_out = is_due && !segment->is_unplanned && !segment->closes;
     if (world->clock.now >= growth_due(world, slot) && !is_due) {
         grow_on(world, slot);
     } else if (is_due && (segment->closes || !is_tethered(world, slot))) {

@@ -44,11 +44,13 @@ static double try_step(const curve_system *system, double duration)
 
 double crm_integrate(const curve_system *system, double duration)
 {
-    for (int i = 0; !(try_step(system, duration) <= MOST_CURVE_ERROR * system->radius) && i < MOST_CURVE_HALVINGS;
-         i++) {
+    for (int halvings = 0;; halvings++) {
+        double tolerance = halvings < MOST_CURVE_HALVINGS ? MOST_CURVE_ERROR : SEGMENT_ERROR;
+        if (try_step(system, duration) <= tolerance * system->radius || duration < NEGLIGIBLE) {
+            return duration;
+        }
         duration *= 0.5;
     }
-    return duration;
 }
 
 /* The curve's terms at a share of its span, over the square of that share. */

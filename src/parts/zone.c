@@ -150,6 +150,13 @@ static const wall *pocket_for(const carom_world *world, uint32_t slot)
     return zone;
 }
 
+/* Where memory ran out, has a ball arrive once more when the call is tried again. Returns false. */
+static bool enter_again(carom_world *world, uint32_t slot, const wall *zone)
+{
+    crm_remove_sensing(world, (sensing){slot, zone->first_piece});
+    return false;
+}
+
 /* Zones that share an edge are crossed together. */
 static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
@@ -176,7 +183,7 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
     }
     const wall *pocket = pocket_for(world, slot);
     if (pocket != NULL) {
-        return crm_pocket.on_arrival(world, slot, pocket->first_piece);
+        return crm_pocket.on_arrival(world, slot, pocket->first_piece) || enter_again(world, slot, pocket);
     }
     if (has_changed) {
         crm_find_conditions(world, slot);
@@ -193,7 +200,7 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
         renew_segment(world, slot);
     }
     crm_predict(world, slot);
-    return entrance == NULL || teleport(world, slot, entrance, exit_of(world, entrance));
+    return entrance == NULL || teleport(world, slot, entrance, exit_of(world, entrance)) || enter_again(world, slot, entrance);
 }
 
 const wall_behaviour crm_zone = {.on_arrival = cross_edge};

@@ -163,7 +163,7 @@ bool crm_list_bodies(tick_space *space)
     space->has_growth = false;
     space->bodies.items[0] = (body){0};
     space->velocities.items[0] = space->travels.items[0] = (float4){0};
-    space->unit = count > 1 ? ball_of_body(space, 1)->radius : 1;
+    space->unit = count > 1 ? ball_radius(world, space->slots.items[1]) : 1;
     space->to_speed = tick_of(world) / space->unit;
     cut_slices(space, count - 1);
     crm_share_job(space->crew, start_bodies, space);

@@ -48,6 +48,9 @@ carom_status crm_check_attachments(const carom_wall_def *def, uint32_t fields);
 /* Whether the shape, the motion and the attachments of a whole def go together. */
 carom_status crm_check_wall_makeup(const carom_wall_def *def);
 
+/* For the points of a zone, of which there are three or more. */
+carom_status crm_check_polygon(const vec2 *points, size_t count);
+
 carom_status crm_check_combine(const char *name, carom_combine rule);
 carom_status crm_check_fields(uint32_t fields, uint32_t known);
 carom_status crm_check_points(const vec2 *points, size_t count);

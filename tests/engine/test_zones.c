@@ -182,6 +182,10 @@ TEST(what_is_no_zone_is_refused)
     assert_refused(world, carom_set_wall(world, plain, &def, CAROM_WALL_ZONE), CAROM_INVALID, "cannot become a zone");
     def = rectangle(corners, xy(0, 0), xy(1, 1));
     def.zone = &zone;
+    carom_vec2 swapped[] = {corners[0], corners[2], corners[1], corners[3]};
+    def.points = swapped;
+    assert_refused(world, carom_add_wall(world, &def, NULL), CAROM_INVALID, "crosses itself");
+    def.points = corners;
     zone.strength = 1;
     assert_refused(world, carom_add_wall(world, &def, NULL), CAROM_INVALID, "an attractor is a circle");
     zone.drag = NAN;

@@ -1,7 +1,7 @@
 #include "scene/json/read_zones.h"
 
 #include "scene/json/angle.h"
-#include "scene/json/polygon.h"
+
 #include "scene/json/wall_motion.h"
 
 #include <string.h>
@@ -41,7 +41,7 @@ static carom_status read_polygon(const value *at, wall_reading *zone)
     def->center = (carom_vec2){0, 0};
     def->radius = 0;
     def->point_count -= crs_repeats_first_point(def->points, def->point_count);
-    return crs_check_polygon(at, def->points, def->point_count);
+    return def->point_count >= 3 ? CAROM_OK : REFUSE(at, "must hold three or more corners");
 }
 
 /* A disc keeps the centre or the radius that is left out. */
