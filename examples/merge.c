@@ -1,4 +1,4 @@
-/* A merging game: balls drop into a jar, and two of one rank that touch become one of the next, with twice the area. */
+/* A merging game: balls drop into a jar, and two of one rank that touch become one that grows to twice the area. */
 #include <carom/carom.h>
 
 #include <math.h>
@@ -13,21 +13,23 @@ static void check(carom_status status)
     }
 }
 
-/* The rank is kept in the ball's user data. */
-static void add_ball(carom_world *world, uint64_t rank, carom_vec2 position, carom_vec2 velocity)
+static double radius_of(uint64_t rank)
+{
+    return 0.4 * sqrt(ldexp(1, (int)rank));
+}
+
+/* The ball starts with `radius`, and grows to that of its rank, which is kept in its user data. */
+static void add_ball(carom_world *world, uint64_t rank, double radius, carom_vec2 position, carom_vec2 velocity)
 {
     carom_ball_def ball = carom_ball_defaults();
     ball.position = position;
     ball.velocity = velocity;
-    ball.mass = ldexp(1, (int)rank);
-    ball.radius = 0.4 * sqrt(ball.mass);
+    ball.radius = radius;
+    ball.max_radius = radius_of(rank);
+    ball.growth = (ball.max_radius - radius) / 0.2; /* in a fifth of a second it pushes its neighbours aside */
+    ball.density = 1;                               /* so its mass grows too */
     ball.user_data = rank;
-    check(carom_add_ball(world, &ball, NULL)); /* the pile makes room for it */
-}
-
-static carom_vec2 mean(carom_vec2 a, carom_vec2 b)
-{
-    return (carom_vec2){(a.x + b.x) / 2, (a.y + b.y) / 2};
+    check(carom_add_ball(world, &ball, NULL));
 }
 
 static void merge_if_equal(carom_world *world, const carom_event *touch)
@@ -38,7 +40,8 @@ static void merge_if_equal(carom_world *world, const carom_event *touch)
         a.user_data == b.user_data) {
         check(carom_remove_ball(world, touch->ball));
         check(carom_remove_ball(world, touch->other));
-        add_ball(world, a.user_data + 1, mean(a.position, b.position), mean(a.velocity, b.velocity));
+        const carom_ball_def *lower = a.position.y < b.position.y ? &a : &b; /* in its place there is room */
+        add_ball(world, a.user_data + 1, lower->radius, lower->position, lower->velocity);
     }
 }
 
@@ -70,7 +73,8 @@ int main(void)
     check(carom_create_world(&jar, &world));
 
     for (int drop = 0; drop < 60; drop++) {
-        add_ball(world, (uint64_t)drop % 3, (carom_vec2){1 + fmod(drop * 4.944, 8), 18}, (carom_vec2){0, 0});
+        uint64_t rank = (uint64_t)drop % 3;
+        add_ball(world, rank, radius_of(rank), (carom_vec2){1 + fmod(drop * 4.944, 8), 18}, (carom_vec2){0, 0});
         play_until(world, 0.5 * (drop + 1));
     }
     play_until(world, 60);

@@ -1,6 +1,8 @@
 #include "games/catalog.h"
 
 #include "games/cue/rulebooks.h"
+#include "games/hockey/rulebook.h"
+#include "games/merge/rulebook.h"
 #include "games/pinball/rulebook.h"
 
 #include <string.h>
@@ -15,5 +17,11 @@ const rulebook *rulebook_named(const char *name)
             return rules;
         }
     }
-    return strcmp(PINBALL_RULEBOOK.name, name) == 0 ? &PINBALL_RULEBOOK : NULL;
+    static const rulebook *const OTHERS[] = {&PINBALL_RULEBOOK, &HOCKEY_RULEBOOK, &MERGE_RULEBOOK};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        if (strcmp(OTHERS[i]->name, name) == 0) {
+            return OTHERS[i];
+        }
+    }
+    return NULL;
 }

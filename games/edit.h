@@ -6,6 +6,12 @@
 
 #include <carom/carom.h>
 
+/* The arguments of carom_move_wall(). */
+typedef struct wall_move {
+    carom_vec2 offset;
+    double duration, max_speed;
+} wall_move;
+
 /* An action, with what it points to held by value. It neither shapes a chain nor names a wall. */
 typedef struct edit {
     carom_action action;
@@ -14,12 +20,18 @@ typedef struct edit {
     carom_strike strike;
     char name[CAROM_MAX_NAME + 1]; /* of the ball, or empty */
     bool begins_deed;              /* Undo goes back to just before it */
+
+    wall_move move;         /* if it has a max_speed, it gives the wall its route */
+    carom_route move_route; /* which action_of() keeps here */
 } edit;
 
 typedef VECTOR(edit) edit_list;
 
 /* An edit of this type with default values. `target` is its ball or wall, or CAROM_NO_ID. */
 edit edit_of(carom_action_type type, int64_t target);
+
+/* The edit that does as carom_move_wall() at this time. `move` must have a max_speed. */
+edit edit_to_move(carom_wall_id wall, wall_move move, double time);
 
 /* The action points into the edit, and so lasts no longer. */
 carom_action action_of(edit *change);

@@ -13,6 +13,8 @@
 typedef enum game_family {
     FAMILY_CUE,     /* games/cue/tally.h */
     FAMILY_PINBALL, /* games/pinball/rules.h */
+    FAMILY_HOCKEY,  /* games/hockey/rules.h */
+    FAMILY_MERGE,   /* games/merge/rules.h */
 } game_family;
 
 /* Any function may be NULL. */

@@ -28,7 +28,9 @@ void draw_game(draw_list *list, const game *played, const game_view *shown)
     if (played->draw_over) {
         played->draw_over(list, shown);
     }
-    draw_annotations(list, view, shown->artist, shown->world);
+    if (!played->marks_its_balls) {
+        draw_annotations(list, view, shown->artist, shown->world);
+    }
     draw_clip(list, list->canvas);
     if (played->draw_panel && width_of(shown->panel) > 0 && height_of(shown->panel) > 0) {
         played->draw_panel(list, shown);

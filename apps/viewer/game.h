@@ -79,6 +79,7 @@ typedef struct game {
     size_t state_size;
     const saved_field *state_fields; /* what a saved game keeps of it, for `resumed` */
     bool is_real_time;               /* it does not wait for the player, and so comes back paused */
+    bool marks_its_balls;            /* they get no labels or arrows from the viewer */
 
     /* Its keys, toolbar buttons and lines of help. A key here hides the viewer's own use of it. */
     const control *controls;

@@ -3,6 +3,7 @@
 #include "games/base/failure.h"
 #include "viewer/layout.h"
 #include "viewer/messages.h"
+#include "viewer/move_runs.h"
 #include "viewer/playback.h"
 #include "viewer/replay.h"
 
@@ -60,12 +61,20 @@ static const saved_field ACTION_FIELDS[] = {
     {0},
 };
 
+static const saved_field MOVE_FIELDS[] = {
+    SAVED_DOUBLES(wall_move, offset),
+    SAVED_DOUBLES(wall_move, duration),
+    SAVED_DOUBLES(wall_move, max_speed),
+    {0},
+};
+
 static const saved_field EDIT_FIELDS[] = {
     SAVED_STRUCTS(edit, ball, carom_ball_def, BALL_FIELDS),
     SAVED_STRUCTS(edit, wall, carom_wall_def, WALL_FIELDS),
     SAVED_STRUCTS(edit, strike, carom_strike, STRIKE_FIELDS),
     SAVED_TEXT(edit, name),
     SAVED_BOOLS(edit, begins_deed),
+    SAVED_STRUCTS(edit, move, wall_move, MOVE_FIELDS),
     {0},
 };
 
@@ -75,24 +84,22 @@ static carom_status refuse(const char *cause)
     return CAROM_BAD_DATA;
 }
 
-/* False if there is none to read. */
-static bool archive_edit(archive *store, edit *change)
+/* In the object that is open. */
+static void archive_edit(archive *store, edit *change)
 {
     edit usual = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);
-    if (!store->open(store, NULL, false)) {
-        return false;
-    }
     archive_fields(store, ACTION_FIELDS, &change->action, &usual.action);
     archive_fields(store, EDIT_FIELDS, change, &usual);
-    store->close(store);
-    return true;
 }
 
 static void write_edits(archive *store, const char *key, edit_list edits)
 {
     store->open(store, key, true);
     for (size_t i = 0; i < edits.count; i++) {
+        store->open(store, NULL, false);
         archive_edit(store, &edits.items[i]);
+        i += write_moves_after(store, edits, i);
+        store->close(store);
     }
     store->close(store);
 }
@@ -148,22 +155,43 @@ carom_status viewer_write_setup(const viewer *self, archive *store)
     return has_room ? CAROM_OK : out_of_memory();
 }
 
+static carom_status add_edit(replay_plan *plan, double start, edit next)
+{
+    double earliest = plan->script.count > 0 ? LAST(plan->script).action.time : start;
+    if (!(next.action.time >= earliest && next.action.time <= plan->end)) {
+        return refuse("the record is damaged: its edits are out of order");
+    }
+    if (plan->script.count == MOST_EDITS) {
+        return refuse("the record has more than the limit of 200,000 edits");
+    }
+    return APPEND(plan->script, next) ? CAROM_OK : out_of_memory();
+}
+
+/* The edit that is open, and the moves that follow it. */
+static carom_status read_edit(archive *store, double start, replay_plan *plan)
+{
+    edit next = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID);
+    archive_edit(store, &next);
+    carom_status status = add_edit(plan, start, next);
+    if (status == CAROM_OK && store->open(store, MOVES_KEY, true)) {
+        for (short_move move; status == CAROM_OK && read_move(store, &move);) {
+            status = expand_move(plan->script, move, &next) ? add_edit(plan, start, next)
+                                                            : refuse("the record is damaged: a move follows no other");
+        }
+        store->close(store);
+    }
+    return status;
+}
+
 static carom_status read_edits(archive *store, double start, replay_plan *plan)
 {
     if (!store->open(store, "edits", true)) {
         return CAROM_OK;
     }
     carom_status status = CAROM_OK;
-    for (edit next = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID); status == CAROM_OK && archive_edit(store, &next);
-         next = edit_of(CAROM_ACTION_ADD_BALL, CAROM_NO_ID)) {
-        if (!(next.action.time >= start && next.action.time <= plan->end)) {
-            status = refuse("the record is damaged: its edits are out of order");
-        } else if (plan->script.count == MOST_EDITS) {
-            status = refuse("the record has more than the limit of 200,000 edits");
-        } else if (!APPEND(plan->script, next)) {
-            status = out_of_memory();
-        }
-        start = next.action.time;
+    while (status == CAROM_OK && store->open(store, NULL, false)) {
+        status = read_edit(store, start, plan);
+        store->close(store);
     }
     store->close(store);
     return status;

@@ -18,6 +18,15 @@ const saved_field BALL_FIELDS[] = {
     SAVED_UNSIGNED(carom_ball_def, collides_with, uint32_t),
     SAVED_UNSIGNED(carom_ball_def, color, uint32_t),
     SAVED_UNSIGNED(carom_ball_def, user_data, uint64_t),
+    SAVED_SIGNED(carom_ball_def, restitution_combine, carom_combine),
+    SAVED_SIGNED(carom_ball_def, friction_combine, carom_combine),
+    SAVED_DOUBLES(carom_ball_def, density),
+    SAVED_DOUBLES(carom_ball_def, drag),
+    SAVED_DOUBLES(carom_ball_def, air_drag),
+    SAVED_DOUBLES(carom_ball_def, gravity_scale),
+    SAVED_DOUBLES(carom_ball_def, force),
+    SAVED_DOUBLES(carom_ball_def, growth),
+    SAVED_DOUBLES(carom_ball_def, max_radius),
     {0},
 };
 
