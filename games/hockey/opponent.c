@@ -6,12 +6,12 @@
 #define LOOK (4 * HOCKEY_BEAT) /* milliseconds from one look to the next */
 
 /* In table lengths a second. */
-#define TOP_SPEED 1.1
+#define TOP_SPEED 1.0
 #define FASTEST_CHASED 0.7 /* of a puck that it goes for */
 
-#define GUARD_SHARE 0.3 /* of the puck's way from the middle that the mallet goes too, while it guards */
-#define POST_SHARE 0.3  /* of the goal's width: how far from its middle a shot is aimed */
-#define LINED_UP 0.9    /* the cosine of the largest error of aim with which it strikes */
+#define GUARD_SHARE 0.15 /* of the puck's way from the middle that the mallet goes too, while it guards */
+#define POST_SHARE 0.35  /* of the goal's width: how far from its middle a shot is aimed */
+#define LINED_UP 0.9     /* the cosine of the largest error of aim with which it strikes */
 
 /* In distances at which the mallet touches the puck. */
 #define WIND_UP 1.5 /* behind the puck, from where it strikes */

@@ -81,11 +81,29 @@ TEST(pinball_outlasts_any_number_in_its_record)
     assert_outlasts_damage(PINBALL, self);
 }
 
+TEST(the_arcade_games_outlast_any_number_in_their_records)
+{
+    viewer *self = open_viewer("air-hockey");
+    click_at(self, PRESS_TOOL, 20, -140);
+    run_frames(self, 3);
+    point_at(self, 0, -130);
+    run_frames(self, 3);
+    assert_int_equal(self->line.edits.count, 2);
+    assert_outlasts_damage("air-hockey", self);
+
+    self = open_viewer("merge");
+    tap(self, " ");
+    run_frames(self, 3);
+    assert_int_equal(self->line.edits.count, 1);
+    assert_outlasts_damage("merge", self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sandbox_outlasts_any_number_in_its_record),
         cmocka_unit_test(pinball_outlasts_any_number_in_its_record),
+        cmocka_unit_test(the_arcade_games_outlast_any_number_in_their_records),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
