@@ -6,19 +6,30 @@
 
 #include <carom/carom.h>
 
-/* An action, with what it points to held by value. It neither shapes a chain nor names a wall. */
+#define MOST_EDIT_CORNERS 4
+
+/* An action, with what it points to held by value. It names no wall or tether, and holds no loop or longer chain. */
 typedef struct edit {
     carom_action action;
     carom_ball_def ball;
     carom_wall_def wall;
     carom_strike strike;
-    char name[CAROM_MAX_NAME + 1]; /* of the ball, or empty */
+    char name[CAROM_MAX_NAME + 1]; /* of the ball, or of the zone that a portal leads to; or empty */
     bool begins_deed;              /* Undo goes back to just before it */
+    carom_tether_def tether;
+
+    /* What `wall` is to point to. */
+    bool has_zone, has_route, has_hinge;
+    carom_zone zone;
+    carom_route route;
+    carom_hinge hinge;
+    carom_vec2 corners[MOST_EDIT_CORNERS];
+    size_t corner_count;
 } edit;
 
 typedef VECTOR(edit) edit_list;
 
-/* An edit of this type with default values. `target` is its ball or wall, or CAROM_NO_ID. */
+/* An edit of this type with default values. `target` is its ball, wall or tether, or CAROM_NO_ID. */
 edit edit_of(carom_action_type type, int64_t target);
 
 /* The action points into the edit, and so lasts no longer. */
@@ -26,6 +37,9 @@ carom_action action_of(edit *change);
 
 /* Copies the name that `ball` points to, if any, so that it need not outlast the edit. */
 void keep_name(edit *change);
+
+/* The same for all that the edit points to and would set. It then points to nothing. */
+void keep_parts(edit *change);
 
 /* A game's access to its world. Whoever runs the game supplies it, and may record the edits. */
 typedef struct game_editor {

@@ -29,16 +29,39 @@ static rect area_of_balls(const carom_world *world)
     return area;
 }
 
+/* All that a ball can reach on a tether to an anchor, but under gravity no higher than the anchor. */
+static rect area_of_tethers(const carom_world *world)
+{
+    rect area = no_rect();
+    carom_world_def settings;
+    carom_get_world(world, &settings);
+    size_t count = carom_tether_count(world);
+    carom_tether_id *ids = calloc(count + 1, sizeof *ids);
+    count = ids && carom_list_tethers(world, ids, count, NULL) == CAROM_OK ? count : 0;
+    for (size_t i = 0; i < count; i++) {
+        carom_tether_def tether;
+        carom_ball_def ball;
+        if (carom_get_tether(world, ids[i], &tether) == CAROM_OK && tether.other == CAROM_NO_ID &&
+            carom_get_ball(world, tether.ball, &ball) == CAROM_OK) {
+            rect reach = square_around(tether.anchor, tether.length + ball.radius);
+            reach.max.y = settings.gravity.y < 0 ? tether.anchor.y + ball.radius : reach.max.y;
+            area = joined(area, reach);
+        }
+    }
+    free(ids);
+    return area;
+}
+
 rect occupied_area(const carom_world *world)
 {
-    rect area = area_of_balls(world);
+    rect area = joined(area_of_balls(world), area_of_tethers(world));
     size_t count = carom_wall_count(world);
     carom_wall_id *ids = calloc(count + 1, sizeof *ids);
     if (ids && carom_list_walls(world, ids, count, NULL) == CAROM_OK) {
         for (size_t i = 0; i < count; i++) {
             carom_wall_def wall;
             carom_get_wall(world, ids[i], &wall);
-            area = joined(area, wall_extent(&wall));
+            area = joined(area, wall_range(&wall));
         }
     }
     free(ids);

@@ -1,6 +1,7 @@
 #include "draw/list.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Cairo's coordinates overflow at eight million pixels. A circle this large is straight to within a point on screen. */
 #define LARGEST_RADIUS 5e5
@@ -166,6 +167,50 @@ void draw_polygon(draw_list *list, const point *points, size_t count, color pain
 {
     if (count >= 3 && is_near(list, points, count, 0)) {
         add_points(list, (draw_item){.kind = ITEM_POLYGON, .paint = paint}, points, count);
+    }
+}
+
+/* Replaces the list's points from `first` on, a polygon, with its part where dot(point, side) is at most `limit`. */
+static void cut_polygon(draw_list *list, size_t first, point side, double limit)
+{
+    size_t count = list->points.count - first;
+    if (!MAKE_ROOM(list->points, 2 * count)) {
+        list->incomplete = true;
+        return;
+    }
+    point *corners = list->points.items + first;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        point from = corners[i];
+        point to = corners[(i + 1) % count];
+        bool leaves = dot(to, side) > limit;
+        if (clip_to_side(&from, &to, side, limit)) {
+            corners[count + kept++] = from;
+            corners[count + kept] = to;
+            kept += leaves;
+        }
+    }
+    memmove(corners, corners + count, kept * sizeof *corners);
+    list->points.count = first + kept;
+}
+
+void draw_area(draw_list *list, const point *points, size_t count, color paint)
+{
+    size_t first = list->points.count;
+    for (size_t i = 0; i < count; i++) {
+        list->incomplete |= !APPEND(list->points, points[i]);
+    }
+    rect area = padded(list->clip, 2);
+    cut_polygon(list, first, (point){1, 0}, area.max.x);
+    cut_polygon(list, first, (point){-1, 0}, -area.min.x);
+    cut_polygon(list, first, (point){0, 1}, area.max.y);
+    cut_polygon(list, first, (point){0, -1}, -area.min.y);
+    count = list->points.count - first;
+    if (count >= 3 && is_near(list, list->points.items + first, count, 0)) {
+        list_add(list, (draw_item){
+                           .kind = ITEM_POLYGON, .paint = paint, .first = first, .count = count, .is_intricate = true});
+    } else {
+        list->points.count = first;
     }
 }
 

@@ -15,7 +15,7 @@ typedef enum item_kind {
     ITEM_GLOW,    /* circle: fades outwards, as GLOW_FADE says */
     ITEM_ARC,     /* circle, width: with round ends */
     ITEM_LINE,    /* points, width: with round ends and joints */
-    ITEM_POLYGON, /* points: convex, or a band whose sides run from the first point and have equally many */
+    ITEM_POLYGON, /* points, is_intricate */
     ITEM_STREAK,  /* points, taper: a gently curved line whose width and opacity change from end to end */
     ITEM_BALLS,   /* balls: see ball_look.h */
     ITEM_TEXT,    /* text */
@@ -74,6 +74,7 @@ typedef struct draw_item {
         } text;
         taper taper;
         rect clip;
+        bool is_intricate; /* false: convex, or a band whose sides run from the first point and have equally many */
     };
 } draw_item;
 
@@ -121,7 +122,11 @@ void draw_line(draw_list *list, const point *points, size_t count, double width,
 
 void draw_segment(draw_list *list, point from, point to, double width, color paint);
 
+/* It must be convex, or a band. */
 void draw_polygon(draw_list *list, const point *points, size_t count, color paint);
+
+/* Any polygon that does not cross itself. The window does not smooth its edge, so draw a line along that. */
+void draw_area(draw_list *list, const point *points, size_t count, color paint);
 
 void draw_box(draw_list *list, rect area, double corner_radius, color paint);
 

@@ -1,6 +1,7 @@
 #include "draw/marks.h"
 
 #define SHORTEST_ARROW 2 /* points */
+#define MOST_DASHES 1000 /* round a ring: a larger one is unbroken */
 
 void draw_dashes(draw_list *list, point from, point to, double width, color paint)
 {
@@ -37,6 +38,19 @@ void draw_arrow(draw_list *list, point from, point to, double width, color paint
 void draw_ring(draw_list *list, point center, double radius, double width, color paint)
 {
     draw_arc(list, center, radius, 0, FULL_TURN, width, paint);
+}
+
+void draw_dashed_ring(draw_list *list, point center, double radius, double width, color paint)
+{
+    double count = fmax(round(FULL_TURN * radius / DASH_PERIOD), 4);
+    if (count > MOST_DASHES) {
+        draw_ring(list, center, radius, width, paint);
+        return;
+    }
+    for (int dash = 0; dash < (int)count; dash++) {
+        draw_segment(list, along(center, heading(FULL_TURN * dash / count), radius),
+                     along(center, heading(FULL_TURN * (dash + 0.45) / count), radius), width, paint);
+    }
 }
 
 void draw_card(draw_list *list, rect area, color edge)

@@ -13,6 +13,8 @@ void draw_arrow(draw_list *list, point from, point to, double width, color paint
 
 void draw_ring(draw_list *list, point center, double radius, double width, color paint);
 
+void draw_dashed_ring(draw_list *list, point center, double radius, double width, color paint);
+
 /* A card with a thin edge, to write on. */
 void draw_card(draw_list *list, rect area, color edge);
 

@@ -53,15 +53,35 @@ static void summarise(sample *now)
     now->typical_speed = sqrt(squared_speeds / count);
 }
 
+static bool set_zones_apart(sample *now, const carom_world *world)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < now->walls.count; i++) {
+        carom_wall_def wall;
+        carom_wall_id id = now->walls.items[i];
+        if (carom_get_wall(world, id, &wall) != CAROM_OK || !wall.zone) {
+            now->walls.items[kept++] = id;
+        } else if (!APPEND(now->zones, id)) {
+            now->count = now->walls.count = now->zones.count = now->tethers.count = 0;
+            return false;
+        }
+    }
+    now->walls.count = kept;
+    return true;
+}
+
 bool sample_take(sample *now, const carom_world *world)
 {
-    now->count = now->walls.count = now->events.count = 0;
+    now->count = now->walls.count = now->zones.count = now->tethers.count = now->events.count = 0;
     carom_get_world(world, &now->settings);
-    bool has_room =
-        make_room_for_balls(&now->balls, carom_ball_count(world)) && MAKE_ROOM(now->walls, carom_wall_count(world) + 1);
+    bool has_room = make_room_for_balls(&now->balls, carom_ball_count(world)) &&
+                    MAKE_ROOM(now->walls, carom_wall_count(world) + 1) &&
+                    MAKE_ROOM(now->tethers, carom_tether_count(world) + 1);
     if (has_room) {
         carom_read_balls(world, &now->balls, &now->count);
         carom_list_walls(world, now->walls.items, now->walls.room, &now->walls.count);
+        carom_list_tethers(world, now->tethers.items, now->tethers.room, &now->tethers.count);
+        has_room = set_zones_apart(now, world);
     }
     carom_ball_def first;
     now->has_pucks = now->count > 0 && carom_get_ball(world, now->balls.ids[0], &first) == CAROM_OK && first.puck;
@@ -73,6 +93,8 @@ void sample_free(sample *now)
 {
     free(now->balls.ids);
     free(now->walls.items);
+    free(now->zones.items);
+    free(now->tethers.items);
     free(now->events.items);
     *now = (sample){0};
 }

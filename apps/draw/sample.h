@@ -13,8 +13,10 @@
 typedef struct sample {
     carom_world_def settings; /* with the time */
     size_t count;
-    carom_ball_arrays balls; /* all but spins, states and user data */
-    VECTOR(carom_wall_id) walls;
+    carom_ball_arrays balls;     /* all but spins, states and user data */
+    VECTOR(carom_wall_id) walls; /* without the zones */
+    VECTOR(carom_wall_id) zones; /* and attractors */
+    VECTOR(carom_tether_id) tethers;
     event_list events;
 
     double lightest, heaviest, total_mass;

@@ -7,7 +7,7 @@
 
 static point drift_of(const sample *now)
 {
-    if (now->settings.bounds == CAROM_BOUNDS_BOX || now->walls.count > 0 || now->count < 2) {
+    if (now->settings.bounds == CAROM_BOUNDS_BOX || now->walls.count + now->zones.count > 0 || now->count < 2) {
         return (point){0, 0};
     }
     point momentum = {0, 0};

@@ -242,9 +242,15 @@ void draw_table(draw_list *list, const camera *view, const table_plan *plan, con
     } else if (plan->is_framed) {
         draw_frame_shadow(list, bed);
     }
+}
+
+void draw_table_walls(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
+                      const sample *now)
+{
+    rect bed = plan->is_framed ? rect_to_screen(view, plan->bed) : list->clip;
     draw_layer(list, view, plan, world, now, LAYER_HOLES);
-    if (has_preset) {
-        draw_cushions(list, view, plan, world, now, cloth);
+    if (plan->preset != CAROM_TABLE_CUSTOM) {
+        draw_cushions(list, view, plan, world, now, cloth_color(plan, now));
     }
     rect clip = list->clip;
     draw_clip(list, common_part(clip, bed));

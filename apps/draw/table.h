@@ -7,8 +7,12 @@
 #include "draw/sample.h"
 #include "games/cue/table_plan.h"
 
-/* Draws the table and its plain walls. The balls and the other walls are left to the caller. */
+/* Draws the frame and the cloth. */
 void draw_table(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
                 const sample *now);
+
+/* Then its cushions, pockets and other plain walls. The rest is left to the caller. */
+void draw_table_walls(draw_list *list, const camera *view, const table_plan *plan, const carom_world *world,
+                      const sample *now);
 
 #endif

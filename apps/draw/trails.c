@@ -73,6 +73,10 @@ void trails_follow(trails *set, const sample *now, double duration)
             add_impact(set, now, event, event->ball, -1);
             add_impact(set, now, event, event->other, 1);
         }
+        size_t index = event->type == CAROM_EVENT_PORTAL ? sample_index(now, event->ball) : NOT_SAMPLED;
+        if (index < set->all.count) {
+            set->all.items[index].prints.count = 0; /* its trail starts anew where it comes out */
+        }
     }
     for (size_t i = 0; i < set->all.count; i++) {
         trail *path = &set->all.items[i];

@@ -5,9 +5,10 @@
 
 #include <stdlib.h>
 
-#define THINNEST 2.0 /* points, like the next two */
+#define THINNEST 2.0 /* points, like the next three */
 #define CHEVRON_SPACING 22.0
 #define STUD_SPACING 30.0
+#define BELT_SPACING 16.0
 #define CAPSULE_STEPS 20    /* round each end */
 #define MOST_ORNAMENTS 2000 /* on one arc */
 
@@ -24,6 +25,7 @@ typedef struct outline {
     double radius, start, sweep;
     double width;
     color paint;
+    double shift; /* of its ornaments, along it */
 } outline;
 
 /* Draws one of a row of small figures. `left` is towards the side on which a one-way wall blocks. */
@@ -31,13 +33,13 @@ typedef void (*ornament)(draw_list *list, const outline *line, point place, poin
 
 static color color_of(const carom_wall_def *wall)
 {
-    return wall->color            ? wall->color
-           : wall->pocket         ? COLOR_BLACK
-           : wall->sensor         ? COLOR_SENSOR
-           : wall->kick > 0       ? COLOR_BUMPER
-           : wall->one_way        ? COLOR_ONE_WAY
-           : wall_is_moving(wall) ? COLOR_MOVING_WALL
-                                  : COLOR_WALL;
+    return wall->color                                                                      ? wall->color
+           : wall->pocket                                                                   ? COLOR_BLACK
+           : wall->sensor                                                                   ? COLOR_SENSOR
+           : wall->kick > 0                                                                 ? COLOR_BUMPER
+           : wall->one_way                                                                  ? COLOR_ONE_WAY
+           : wall_is_moving(wall) || wall->route || wall->hinge || wall->surface_speed != 0 ? COLOR_MOVING_WALL
+                                                                                            : COLOR_WALL;
 }
 
 static void stroke(draw_list *list, const outline *line, double width, color paint)
@@ -52,15 +54,16 @@ static void stroke(draw_list *list, const outline *line, double width, color pai
 static void decorate_arc(draw_list *list, const outline *line, double spacing, ornament draw)
 {
     int count = (int)within(round(line->sweep * line->radius / spacing), 3, MOST_ORNAMENTS);
+    double phase = 0.5 + line->shift * count / fmax(line->sweep * line->radius, 1);
     for (int i = 0; i < count; i++) {
-        point outwards = heading(line->start + line->sweep * (i + 0.5) / count);
+        point outwards = heading(line->start + line->sweep * (i + phase - floor(phase)) / count);
         draw(list, line, along(line->center, outwards, line->radius), times(outwards, -1));
     }
 }
 
 static void decorate_chain(draw_list *list, const outline *line, double spacing, ornament draw)
 {
-    double walked = 0;
+    double walked = spacing - fmod(line->shift, spacing);
     for (size_t i = 1; i < line->count; i++) {
         point from = line->points[i - 1];
         point to = line->points[i];
@@ -131,7 +134,7 @@ static void draw_peg(draw_list *list, const carom_wall_def *wall, const outline 
     if (wall->kick > 0) {
         draw_disc(list, line->center, 0.42 * line->radius, line->paint);
     }
-    for (int spoke = 0; spoke < 3 && wall->spin != 0; spoke++) {
+    for (int spoke = 0; spoke < 3 && (wall->spin != 0 || wall->hinge); spoke++) {
         point end = along(line->center, heading(line->start + spoke * FULL_TURN / 3), line->radius - rim);
         draw_segment(list, line->center, end, rim, line->paint);
     }
@@ -144,7 +147,7 @@ static void draw_rail(draw_list *list, const carom_wall_def *wall, const outline
         stroke(list, line, line->width + 5, faded(line->paint, 0.18 + 0.3 * light));
     }
     stroke(list, line, line->width, line->paint);
-    if (wall_is_moving(wall)) {
+    if (wall->surface_speed == 0 && (wall_is_moving(wall) || wall->route || wall->hinge)) {
         decorate(list, line, STUD_SPACING, stud);
     } else if (line->width >= THINNEST_HOLLOW_RAIL) {
         stroke(list, line, line->width - 3, mixed(line->paint, COLOR_FLOOR, 0.68 - 0.5 * light));
@@ -241,5 +244,59 @@ void draw_wall(draw_list *list, const camera *view, const carom_wall_def *wall, 
         free(line.points);
     } else {
         list->incomplete = true;
+    }
+}
+
+/* Arrowheads that point along the outline, or against it. */
+static void tread(draw_list *list, const outline *line, point place, point forward)
+{
+    double size = within(0.3 * line->width, 2.6, 7);
+    point tail = along(place, forward, -size / 2);
+    point bend[] = {along(tail, across(forward), size), along(place, forward, size / 2),
+                    along(tail, across(forward), -size)};
+    draw_line(list, bend, COUNT_OF(bend), 1.6, line->paint);
+}
+
+static void tread_onwards(draw_list *list, const outline *line, point place, point left)
+{
+    tread(list, line, place, times(across(left), line->points ? 1 : -1));
+}
+
+static void tread_backwards(draw_list *list, const outline *line, point place, point left)
+{
+    tread_onwards(list, line, place, times(left, -1));
+}
+
+void draw_workings(draw_list *list, const camera *view, const carom_wall_def *wall, double time)
+{
+    outline line;
+    if (wall->surface_speed != 0 && outline_of(view, wall, &line)) {
+        /* On the screen an arc's outline runs clockwise. */
+        double speed = line.points ? wall->surface_speed : -wall->surface_speed;
+        line.shift = speed * time * view->scale;
+        line.paint = mixed(color_of(wall), COLOR_WHITE, 0.5);
+        decorate(list, &line, BELT_SPACING, speed > 0 ? tread_onwards : tread_backwards);
+        free(line.points);
+    }
+    if (wall->hinge) {
+        point pin = to_screen(view, along(wall->pivot, wall->offset, 1));
+        draw_disc(list, pin, 6.5, COLOR_BACKGROUND);
+        draw_disc(list, pin, 5, COLOR_TEXT);
+        draw_disc(list, pin, 2, COLOR_BACKGROUND);
+    }
+}
+
+void draw_route(draw_list *list, const camera *view, const carom_wall_def *wall)
+{
+    size_t count = route_stop_count(wall);
+    point home = count ? towards(wall->offset, wall_middle(wall)) : (point){0, 0};
+    color paint = faded(wall->color ? wall->color : COLOR_MOVING_WALL, 0.3);
+    for (size_t i = 0; i < count; i++) {
+        point stop = to_screen(view, along(home, route_stop(wall, i), 1));
+        draw_disc(list, stop, 2.2, paint);
+        if (i > 0 || count > 2) {
+            draw_dashes(list, to_screen(view, along(home, route_stop(wall, (i + count - 1) % count), 1)), stop, 1.2,
+                        paint);
+        }
     }
 }

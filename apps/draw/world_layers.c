@@ -4,8 +4,10 @@
 #include "draw/marks.h"
 #include "draw/parts.h"
 #include "draw/rolling_ball.h"
+#include "draw/tethers.h"
 #include "draw/text.h"
 #include "draw/walls.h"
+#include "draw/zones.h"
 
 #define MOST_ROLLING 1000 /* a larger crowd on a table is drawn plainly */
 #define MOST_LABELS 500
@@ -51,7 +53,9 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
         if (wall.part != CAROM_PART_NONE) {
             draw_part(list, view, world, id, &wall, light);
         } else if (!(artist->has_table && is_plain_wall(&wall))) {
+            draw_route(list, view, &wall);
             draw_wall(list, view, &wall, light);
+            draw_workings(list, view, &wall, now->settings.time);
         }
     }
 }
@@ -139,10 +143,17 @@ void draw_ground(draw_list *list, const camera *view, const painter *artist, con
         draw_backdrop(list, view, now);
     }
     draw_clip(list, stage_on_screen(view, now));
+    draw_zones(list, view, artist, world);
+    if (artist->has_table) {
+        draw_clip(list, view->viewport);
+        draw_table_walls(list, view, &artist->table, world, now);
+        draw_clip(list, stage_on_screen(view, now));
+    }
     for (size_t i = 0; i < artist->paths.all.count; i++) {
         draw_trail(list, view, &artist->paths, now, i, ball_color(artist, i));
     }
     draw_walls(list, view, artist, world);
+    draw_tethers(list, view, now, world);
 }
 
 void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)

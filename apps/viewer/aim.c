@@ -52,7 +52,9 @@ void draw_aim(draw_list *list, const camera *view, const aim_line *line, const s
         point to = line->path[i].position;
         point from = nearest_image(now, line->path[i - 1].position, to);
         point shifts[MOST_IMAGES];
-        size_t images = image_shifts(now, joined((rect){from, from}, (rect){to, to}), shifts);
+        size_t images = line->path[i - 1].event == CAROM_EVENT_PORTAL
+                            ? 0
+                            : image_shifts(now, joined((rect){from, from}, (rect){to, to}), shifts);
         for (size_t image = 0; image < images; image++) {
             draw_segment(list, to_screen(view, along(from, shifts[image], 1)),
                          to_screen(view, along(to, shifts[image], 1)), 2, fading(line, i));

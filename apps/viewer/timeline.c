@@ -212,10 +212,7 @@ carom_status timeline_edit(timeline *line, edit change, int64_t *id)
     }
     timeline_settle(line);
     change.action.time = carom_time(line->world);
-    keep_name(&change);
-    change.wall.name = NULL;
-    change.wall.points = NULL;
-    change.wall.point_count = 0;
+    keep_parts(&change);
     carom_status status = apply(line, line->tally, line->world, change, &change.action.id);
     if (status == CAROM_OK) {
         line->edits.items[line->edits.count++] = change;

@@ -18,6 +18,15 @@ const saved_field BALL_FIELDS[] = {
     SAVED_UNSIGNED(carom_ball_def, collides_with, uint32_t),
     SAVED_UNSIGNED(carom_ball_def, color, uint32_t),
     SAVED_UNSIGNED(carom_ball_def, user_data, uint64_t),
+    SAVED_SIGNED(carom_ball_def, restitution_combine, carom_combine),
+    SAVED_SIGNED(carom_ball_def, friction_combine, carom_combine),
+    SAVED_DOUBLES(carom_ball_def, density),
+    SAVED_DOUBLES(carom_ball_def, drag),
+    SAVED_DOUBLES(carom_ball_def, air_drag),
+    SAVED_DOUBLES(carom_ball_def, gravity_scale),
+    SAVED_DOUBLES(carom_ball_def, force),
+    SAVED_DOUBLES(carom_ball_def, growth),
+    SAVED_DOUBLES(carom_ball_def, max_radius),
     {0},
 };
 
@@ -48,6 +57,51 @@ const saved_field WALL_FIELDS[] = {
     SAVED_UNSIGNED(carom_wall_def, collides_with, uint32_t),
     SAVED_UNSIGNED(carom_wall_def, color, uint32_t),
     SAVED_UNSIGNED(carom_wall_def, user_data, uint64_t),
+    SAVED_BOOLS(carom_wall_def, closed),
+    SAVED_SIGNED(carom_wall_def, restitution_combine, carom_combine),
+    SAVED_SIGNED(carom_wall_def, friction_combine, carom_combine),
+    SAVED_DOUBLES(carom_wall_def, surface_speed),
+    {0},
+};
+
+const saved_field ZONE_FIELDS[] = {
+    SAVED_DOUBLES(carom_zone, acceleration),
+    SAVED_DOUBLES(carom_zone, drag),
+    SAVED_DOUBLES(carom_zone, air_drag),
+    SAVED_DOUBLES(carom_zone, slide_friction),
+    SAVED_DOUBLES(carom_zone, roll_friction),
+    SAVED_DOUBLES(carom_zone, max_speed),
+    SAVED_DOUBLES(carom_zone, strength),
+    SAVED_BOOLS(carom_zone, endless),
+    {0},
+};
+
+const saved_field ROUTE_FIELDS[] = {
+    SAVED_SIGNED(carom_route, type, carom_route_type),
+    SAVED_DOUBLES(carom_route, origin),
+    SAVED_DOUBLES(carom_route, amplitude),
+    SAVED_DOUBLES(carom_route, frequency),
+    SAVED_DOUBLES(carom_route, speed),
+    SAVED_DOUBLES(carom_route, delay),
+    SAVED_DOUBLES(carom_route, target),
+    SAVED_DOUBLES(carom_route, arrival),
+    {0},
+};
+
+const saved_field HINGE_FIELDS[] = {
+    SAVED_DOUBLES(carom_hinge, inertia),   SAVED_DOUBLES(carom_hinge, damping),   SAVED_BOOLS(carom_hinge, has_stops),
+    SAVED_DOUBLES(carom_hinge, min_angle), SAVED_DOUBLES(carom_hinge, max_angle), {0},
+};
+
+const saved_field TETHER_FIELDS[] = {
+    SAVED_SIGNED(carom_tether_def, ball, carom_ball_id),
+    SAVED_SIGNED(carom_tether_def, other, carom_ball_id),
+    SAVED_DOUBLES(carom_tether_def, anchor),
+    SAVED_DOUBLES(carom_tether_def, length),
+    SAVED_BOOLS(carom_tether_def, rigid),
+    SAVED_DOUBLES(carom_tether_def, restitution),
+    SAVED_UNSIGNED(carom_tether_def, color, uint32_t),
+    SAVED_UNSIGNED(carom_tether_def, user_data, uint64_t),
     {0},
 };
 

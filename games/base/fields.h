@@ -37,7 +37,8 @@ typedef struct saved_field {
 #define SAVED_TEXT(owner, member) SAVED_ITEMS(owner, member, FIELD_TEXT, sizeof((owner *)0)->member, NULL)
 #define SAVED_STRUCTS(owner, member, item, table) SAVED_ITEMS(owner, member, FIELD_STRUCT, sizeof(item), table)
 
-/* All but the names, and a chain's points. */
-extern const saved_field BALL_FIELDS[], WALL_FIELDS[], STRIKE_FIELDS[];
+/* All but the names, and the lists of points. */
+extern const saved_field BALL_FIELDS[], WALL_FIELDS[], ZONE_FIELDS[], ROUTE_FIELDS[], HINGE_FIELDS[], TETHER_FIELDS[],
+    STRIKE_FIELDS[];
 
 #endif

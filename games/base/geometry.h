@@ -59,6 +59,13 @@ static inline double distance(point from, point to)
     return length_of(towards(from, to));
 }
 
+static inline double distance_to_segment(point place, point from, point to)
+{
+    point step = towards(from, to);
+    double share = dot(step, step) > 0 ? dot(towards(from, place), step) / dot(step, step) : 0;
+    return distance(place, along(from, step, within(share, 0, 1)));
+}
+
 /* A step of length 1, or along x if there is no direction. */
 static inline point direction_of(point step)
 {

@@ -7,9 +7,23 @@
 #define SEARCH_STEP 0.1         /* from one ring of places that are tried to the next */
 #define BASELINE_TOLERANCE 0.01 /* within which a striker counts as on its baseline */
 
+#define MOST_WALLS_NEAR 16
 #define SEARCH_RINGS 120
 #define PLACES_IN_A_RING 24
 #define CUE_BALL_COLOR 0xffffffffU
+
+/* A ball may stand in a zone, unless that would take it away. */
+static bool meets_wall(const carom_world *world, const carom_region *room)
+{
+    carom_wall_id ids[MOST_WALLS_NEAR];
+    size_t count = 0;
+    bool meets = carom_query_walls(world, room, ids, MOST_WALLS_NEAR, &count) != CAROM_OK || count > MOST_WALLS_NEAR;
+    for (size_t i = 0; i < count && !meets; i++) {
+        carom_wall_def wall;
+        meets = carom_get_wall(world, ids[i], &wall) != CAROM_OK || !wall.zone || wall.pocket || wall.zone->portal;
+    }
+    return meets;
+}
 
 static bool is_free(const carom_world *world, carom_ball_id ball, double radius, point place)
 {
@@ -17,8 +31,7 @@ static bool is_free(const carom_world *world, carom_ball_id ball, double radius,
     carom_ball_id first = CAROM_NO_ID;
     size_t balls = 0;
     return carom_query_balls(world, &room, &first, 1, &balls) == CAROM_OK &&
-           (balls == 0 || (balls == 1 && first == ball)) &&
-           carom_wall_at(world, place.x, place.y, room.radius) == CAROM_NO_ID;
+           (balls == 0 || (balls == 1 && first == ball)) && !meets_wall(world, &room);
 }
 
 /* Where the ball's centre may be. */

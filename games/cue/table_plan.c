@@ -14,7 +14,7 @@
 bool is_plain_wall(const carom_wall_def *wall)
 {
     return !wall->sensor && !wall->one_way && wall->kick == 0 && wall->spin == 0 && length_of(wall->velocity) == 0 &&
-           wall->part == CAROM_PART_NONE;
+           wall->part == CAROM_PART_NONE && !wall->zone && !wall->route && !wall->hinge && wall->surface_speed == 0;
 }
 
 bool is_cushion(const table_plan *plan, const carom_wall_def *wall)
@@ -48,7 +48,7 @@ static bool fit_rails(table_plan *plan, const carom_world *world)
         carom_wall_def wall;
         carom_get_wall(world, ids[i], &wall);
         has_cushions = has_cushions || is_cushion(plan, &wall);
-        if (wall.pocket && touches(plan->bed, wall_extent(&wall))) {
+        if (wall.pocket && !wall.zone && touches(plan->bed, wall_extent(&wall))) {
             rail = within(plan->bed.min.x - wall_extent(&wall).min.x + 2 * POCKET_PLATE * radius, rail,
                           WIDEST_RAIL * radius);
         }

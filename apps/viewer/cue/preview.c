@@ -70,7 +70,7 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
                           faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), 0.3)));
             }
             leg[0] = place;
-            count = 1;
+            count = path->points[i].event != CAROM_EVENT_PORTAL; /* the next leg starts at its other end */
             hits += is_end;
         }
     }

@@ -2,7 +2,9 @@
 
 #include "draw/marks.h"
 #include "draw/parts.h"
+#include "draw/tethers.h"
 #include "draw/walls.h"
+#include "draw/zones.h"
 #include "viewer/pinball/art.h"
 #include "viewer/pinball/inserts.h"
 #include "viewer/pinball/plastic.h"
@@ -111,6 +113,7 @@ static void draw_layer(draw_list *list, const camera *view, const game_view *sho
         } else {
             draw_rail(list, view, &wall, light);
         }
+        draw_workings(list, view, &wall, now->settings.time);
     }
 }
 
@@ -128,9 +131,11 @@ void draw_playfield(draw_list *list, const game_view *shown)
     draw_clip(list, common_part(field, view.viewport));
     draw_art(list, &view, tally, carom_time(shown->world));
     draw_inserts(list, &view, tally, shown->world);
+    draw_zones(list, &view, shown->artist, shown->world);
     for (layer next = LAYER_FLUSH; next < LAYER_OVERHEAD; next++) {
         draw_layer(list, &view, shown, next);
     }
+    draw_tethers(list, &view, &shown->artist->now, shown->world);
     draw_clip(list, view.viewport);
 }
 

@@ -1,6 +1,7 @@
 #include "viewer/sdl/mesh.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FLATNESS 0.08   /* pixels by which a chord may miss its arc */
 #define SHARP_TURN 0.85 /* the cosine of a turn that gets a round joint, and not a mitre */
@@ -110,6 +111,53 @@ static void fill_outline(mesh *shapes, color paint, point image_origin, point im
 static void fill_plain(mesh *shapes, color paint)
 {
     fill_outline(shapes, paint, (point){0, 0}, (point){0, 0});
+}
+
+static int by_y(const void *first, const void *second)
+{
+    double difference = ((const point *)first)->y - ((const point *)second)->y;
+    return (difference > 0) - (difference < 0);
+}
+
+/* An edge that crosses a strip is kept as a point: its x at the strip's top, and its x at the bottom. */
+static int by_middle(const void *first, const void *second)
+{
+    double difference = dot(towards(*(const point *)second, *(const point *)first), (point){1, 1});
+    return (difference > 0) - (difference < 0);
+}
+
+/* Fills any outline, by level strips from each corner to the next lower. In a strip, its edges pair off. */
+static void fill_by_strips(mesh *shapes, color paint)
+{
+    size_t count = shapes->outline.count;
+    if (count < 3 || !MAKE_ROOM(shapes->outline, 2 * count)) {
+        return;
+    }
+    const point *corners = shapes->outline.items;
+    point *levels = memcpy(shapes->outline.items + count, corners, count * sizeof *corners);
+    point *edges = levels + count;
+    qsort(levels, count, sizeof *levels, by_y);
+    for (size_t level = 1; level < count; level++) {
+        double top = levels[level - 1].y;
+        double bottom = levels[level].y;
+        size_t crossing = 0;
+        for (size_t i = 0; i < count && top < bottom; i++) {
+            point from = corners[i];
+            point step = towards(from, corners[(i + 1) % count]);
+            if ((from.y <= top) != (corners[(i + 1) % count].y <= top)) {
+                edges[crossing++] =
+                    (point){from.x + step.x * (top - from.y) / step.y, from.x + step.x * (bottom - from.y) / step.y};
+            }
+        }
+        qsort(edges, crossing, sizeof *edges, by_middle);
+        for (size_t i = 0; i + 1 < crossing && make_room(shapes, 4, 2); i += 2) {
+            int row = add_vertex(shapes, (point){edges[i].x, top}, paint, (point){0, 0});
+            add_vertex(shapes, (point){edges[i + 1].x, top}, paint, (point){0, 0});
+            add_vertex(shapes, (point){edges[i].y, bottom}, paint, (point){0, 0});
+            add_vertex(shapes, (point){edges[i + 1].y, bottom}, paint, (point){0, 0});
+            add_band(shapes, row, row + 2);
+        }
+    }
 }
 
 /* A point that repeats the last would have no direction. */
@@ -239,5 +287,5 @@ void mesh_item(mesh *shapes, const draw_list *list, const draw_item *item, doubl
     if (shapes->outline.count > 1 && distance(shapes->outline.items[0], LAST(shapes->outline)) <= 0.01) {
         shapes->outline.count--;
     }
-    fill_plain(shapes, item->paint);
+    (item->kind == ITEM_POLYGON && item->is_intricate ? fill_by_strips : fill_plain)(shapes, item->paint);
 }
