@@ -63,6 +63,9 @@ bool crm_find_contacts(tick_space *space)
 {
     carom_world *world = space->world;
     while (!space->failed && crm_list_bodies(space)) {
+        if (UNLIKELY(world->has_forces)) {
+            crm_weigh_bodies(space);
+        }
         crm_draft_wall_contacts(space);
         if (space->failed || ran_out_of_memory(world) || !make_room(space)) {
             break;
@@ -84,7 +87,7 @@ bool crm_find_contacts(tick_space *space)
             continue;
         }
         space->spare_contacts = 2 * most > USUAL_CONTACTS_PER_BODY ? 2 * most : 0;
-        if (!wakes && UNLIKELY(world->has_forces)) {
+        if (!wakes && UNLIKELY(world->has_growth)) {
             crm_decide_growth(space);
         }
         if (!wakes && crm_find_tethers(space) && crm_find_hinges(space) && crm_fit_tick(space)) {
