@@ -230,7 +230,7 @@ static uint64_t inspect_jar(const demo *show, due_merges *due)
 TEST(a_game_of_merging_misses_no_merge_ends_and_is_the_same_at_any_frame_rate)
 {
     for (int shift = 0; shift < SEEDS; shift++) {
-        demo show = begin("merge", NULL, 10 * shift);
+        demo show = begin("merge", NULL, 5 * shift);
         const merge_tally *tally = show.tally;
         due_merges due = {0};
         uint64_t worth = inspect_jar(&show, &due);
@@ -245,7 +245,7 @@ TEST(a_game_of_merging_misses_no_merge_ends_and_is_the_same_at_any_frame_rate)
             assert_int_equal(inspect_jar(&show, &due), worth);
         }
         assert_true(tally->score > 500 && tally->end == tally->visits[0].since + OVERFLOW_SECONDS);
-        assert_repeats("merge", 10 * shift, &show);
+        assert_repeats("merge", 5 * shift, &show);
         finish(&show);
     }
 }

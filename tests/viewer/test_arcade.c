@@ -124,7 +124,7 @@ TEST(a_win_at_hockey_is_told_and_kept_and_a_click_then_starts_anew)
 TEST(a_drop_merges_and_grows_can_be_taken_back_and_a_full_jar_ends_the_game)
 {
     viewer *self = open_viewer("merge");
-    click_at(self, PRESS_TOOL, 220, 300);
+    click_at(self, PRESS_TOOL, 440, 300);
     run_frames(self, 54);
     carom_ball_def made = ball_of(self, 5);
     assert_true(made.user_data == 1 && made.radius > 14 && made.radius < 21);

@@ -47,6 +47,9 @@ test("a click and a key drop balls, and a merge's score survives a reload, is th
   let replay;
   await site.visit("merge", WINDOW, async (page) => {
     await heard(page, "Score 0. You hold size 1, and size 2 is next.");
+    await page.keyboard.down("ArrowRight"); // to the wall, where a ball of that size lies
+    await play(page, 0.9);
+    await page.keyboard.up("ArrowRight");
     await page.keyboard.press("Space");
     await heard(page, /Score 1\. You hold size 2.* Best 1\./);
     await page.mouse.click(...(await onStage(page, 0.3, 0.5)));

@@ -49,6 +49,15 @@ static void press_arrow(viewer *self)
     }
 }
 
+static void start_or_pause(viewer *self)
+{
+    if (self->moving == MOTION_PLAYING && !hockey_waits(self) && !hockey_invites(self)) {
+        self->moving = MOTION_PAUSED;
+    } else {
+        join_in(self);
+    }
+}
+
 static void press_new_game(viewer *self)
 {
     const hockey_tally *tally = self->line.tally;
@@ -60,7 +69,7 @@ const control HOCKEY_CONTROLS[HOCKEY_CONTROL_COUNT] = {
     {"ArrowRight", NULL, .act = press_arrow},
     {"ArrowUp", NULL, .act = press_arrow},
     {"ArrowDown", NULL, .act = press_arrow},
-    {"Enter", NULL, "Enter", "Start, or go on", .act = join_in},
+    {" ", "Enter", "Space", "Start, pause or go on", .act = start_or_pause},
     {"n", "F2", "N", "New game", .act = press_new_game, .button = "New game"},
     {.key_label = "Point or drag", .help = "The mallet follows"},
 };

@@ -30,7 +30,7 @@ const char *hockey_advice(const viewer *self)
         return "It needs the named puck, mallets, goals and halves";
     }
     if (hockey_invites(self)) {
-        return is_touch ? "Tap to play again" : "Click or press Enter to play again";
+        return is_touch ? "Tap to play again" : "Click or press Space to play again";
     }
     if (hockey_waits(self)) {
         return is_touch ? "Drag the blue mallet to play" : "Click or press an arrow key to play";

@@ -17,13 +17,13 @@ static bool hear(viewer *self, const carom_event *event, click *sound)
 
 const game MERGE_GAME = {
     .state_size = sizeof(merge_state),
-    .state_fields = ARCADE_STATE_FIELDS,
+    .state_fields = MERGE_STATE_FIELDS,
     .marks_its_balls = true,
     .controls = MERGE_CONTROLS,
     .control_count = MERGE_CONTROL_COUNT,
     .start = merge_begin,
     .rewound = merge_rewound,
-    .resumed = arcade_resumed,
+    .resumed = merge_resumed,
     .describe = merge_describe,
     .update = merge_update,
     .react = merge_react,

@@ -18,6 +18,12 @@ enum {
     ROW_RIGHT
 };
 
+const saved_field MERGE_STATE_FIELDS[] = {
+    SAVED_STRUCTS(merge_state, arcade, arcade_state, ARCADE_STATE_FIELDS),
+    SAVED_DOUBLES(merge_state, aim),
+    {0},
+};
+
 bool merge_invites(const viewer *self)
 {
     return merge_is_over(self->line.tally, carom_time(self->line.world) - LAST_LOOK) && !viewer_is_replaying(self);
@@ -135,6 +141,15 @@ void merge_begin(viewer *self)
     const merge_tally *tally = self->line.tally;
     aim_at(self, middle_of(tally->jar.area).x);
     merge_rewound(self);
+}
+
+void merge_resumed(viewer *self, const void *saved)
+{
+    const merge_state *kept = saved;
+    arcade_resumed(self, &kept->arcade);
+    if (isfinite(kept->aim)) {
+        aim_at(self, kept->aim);
+    }
 }
 
 /* A larger ball has a deeper voice. */

@@ -15,6 +15,7 @@ typedef struct merge_state {
     double drop_aim;
 } merge_state;
 
+extern const saved_field MERGE_STATE_FIELDS[];
 extern const control MERGE_CONTROLS[MERGE_CONTROL_COUNT];
 
 /* True once there has been time to read a final score. A press then starts a new game. */
@@ -23,6 +24,7 @@ bool merge_invites(const viewer *self);
 /* The functions of the game. */
 void merge_begin(viewer *self);
 void merge_rewound(viewer *self);
+void merge_resumed(viewer *self, const void *saved);
 unsigned merge_update(viewer *self, double elapsed);
 double merge_react(viewer *self);
 void merge_on_pointer(viewer *self, const pointer_input *input);
