@@ -127,7 +127,11 @@ static bool take_frames(shoot *job, long frames)
         if (!approach(job, is_animation(request->format) ? time : job->end)) {
             return false;
         }
-        draw_poster(picture_new_frame(&job->picture), &job->layout, &job->artist, job->world);
+        poster layout = job->layout;
+        if (is_animation(request->format) && !request->has_view) {
+            layout.subject = game_subject(job->played, job->show.tally, job->world, layout.subject);
+        }
+        draw_poster(picture_new_frame(&job->picture), &layout, &job->artist, job->world);
         if (!picture_add_frame(&job->picture) || ferror(job->picture.stream)) {
             break;
         }

@@ -7,6 +7,11 @@ point game_panel_size(const game *played, point room, bool is_picture)
     return played && played->panel_size ? played->panel_size(room, is_picture) : (point){0, 0};
 }
 
+rect game_subject(const game *played, const void *tally, const carom_world *world, rect whole)
+{
+    return played && played->subject ? played->subject(tally, world, whole) : whole;
+}
+
 void draw_game(draw_list *list, const game *played, const game_view *shown)
 {
     const camera *view = &shown->view;

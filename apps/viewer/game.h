@@ -115,6 +115,9 @@ typedef struct game {
      */
     point (*panel_size)(point room, bool is_picture);
 
+    /* The part of the world that is in play, for the view to follow; or `whole`. */
+    rect (*subject)(const void *tally, const carom_world *world, rect whole);
+
     /* In this order. The first three are clipped to the stage. */
     void (*draw_under)(draw_list *list, const game_view *shown); /* in place of draw_ground() */
     void (*draw_balls)(draw_list *list, const game_view *shown); /* in place of draw_balls() */
@@ -124,6 +127,7 @@ typedef struct game {
 
 /* `played` may be NULL in these. */
 point game_panel_size(const game *played, point room, bool is_picture);
+rect game_subject(const game *played, const void *tally, const carom_world *world, rect whole);
 void draw_game(draw_list *list, const game *played, const game_view *shown);
 
 #endif

@@ -122,8 +122,10 @@ rect viewer_panel_area(const viewer *self)
 camera viewer_camera(const viewer *self)
 {
     rect panel;
-    camera view = painter_camera(&self->artist, stage_area(self, &panel), self->label.subject, STAGE_MARGIN);
-    view.center = self->center;
+    rect subject = game_subject(self->played, self->line.tally, self->line.world, self->label.subject);
+    camera view = painter_camera(&self->artist, stage_area(self, &panel), subject, STAGE_MARGIN);
+    /* A view that follows a game keeps the player's pan and zoom. */
+    view.center = along(self->center, towards(middle_of(self->label.subject), middle_of(subject)), 1);
     view.scale *= self->zoom;
     return view;
 }

@@ -4,6 +4,7 @@
 #include "games/base/vector.h"
 #include "games/base/wall_shape.h"
 #include "games/cue/table_plan.h"
+#include "games/golf/putt.h"
 
 #include <carom/shots.h>
 
@@ -15,6 +16,7 @@
 #define POTS_PER_LINE 10    /* finalists, after which the next line has its turn */
 #define ENOUGH_FINALISTS 12 /* to go without a sweep */
 #define SWEEP_SHOTS 8000
+#define SWEEP_PUTTS 1200 /* on a course, where a putt that only comes near is good too */
 #define SWEEP_HITS 25000 /* impacts, which bound a sweep's time where shots are costly, as at the break */
 #define GOLDEN_SHARE 0.6180339887498949
 
@@ -133,7 +135,8 @@ carom_status hint_begin(hint *search, const carom_world *world, const cue_tally 
             search->cue = positions[i];
         }
     }
-    status = status == CAROM_OK ? find_lines(search, world, &balls) : status;
+    search->is_on_course = find_hole_in_play(tally, world, &search->hole);
+    status = status == CAROM_OK && !search->is_on_course ? find_lines(search, world, &balls) : status;
     search->stage = status != CAROM_OK ? HINT_NONE : search->line_count > 0 ? HINT_AIMING : HINT_SWEEPING;
     return status;
 }
@@ -255,7 +258,7 @@ static void move_on(hint *search)
             enter(search, search->finalist_count >= ENOUGH_FINALISTS ? HINT_TESTING : HINT_SWEEPING);
         }
     } else if (search->stage == HINT_SWEEPING &&
-               (is_full || search->step >= SWEEP_SHOTS || (search->hits >= SWEEP_HITS && search->finalist_count > 0))) {
+               (is_full || search->step >= (search->is_on_course ? SWEEP_PUTTS : SWEEP_SHOTS) || (search->hits >= SWEEP_HITS && search->finalist_count > 0))) {
         enter(search, HINT_TESTING);
     } else if (search->stage == HINT_TESTING && search->step == search->finalist_count * ERROR_TRIALS) {
         choose_best(search);
@@ -263,19 +266,30 @@ static void move_on(hint *search)
     }
 }
 
-carom_status hint_step(hint *search, const carom_world *world)
+static carom_status try_putts(hint *search, const carom_world *world, const carom_strike strikes[BATCH])
 {
-    carom_strike strikes[BATCH];
+    carom_ball_id ball = search->ids[search->cue_index];
+    double way = way_to_cup(world, &search->hole, ball, search->cue);
+    for (size_t i = 0; i < BATCH; i++) {
+        putt_end end;
+        carom_status status = try_putt(world, ball, &strikes[i], &end);
+        if (status != CAROM_OK) {
+            return status;
+        }
+        hinted_shot shot = {strikes[i], end.pocket == search->hole.cup, CAROM_NO_ID, 0};
+        if (end.pocket == CAROM_NO_ID && !end.is_lost) {
+            shot.worth = NEAR_HOLE_WORTH * way / (way + way_to_cup(world, &search->hole, ball, end.place));
+        }
+        keep_if_good(search, shot, search->step + i);
+    }
+    return CAROM_OK;
+}
+
+static carom_status try_shots(hint *search, const carom_world *world, const carom_strike strikes[BATCH])
+{
     carom_shot_result results[BATCH];
     point positions[BATCH * MOST_HINT_BALLS];
     carom_wall_id pockets[BATCH * MOST_HINT_BALLS];
-    for (size_t i = 0; i < BATCH; i++) {
-        size_t index = search->step + i;
-        strikes[i] = search->stage == HINT_AIMING ? aimed_strike(search, index)
-                     : search->stage == HINT_SWEEPING
-                         ? swept_strike(search, index, search->on.kind == CUE_THREE_CUSHION)
-                         : erring_strike(search, index);
-    }
     carom_shots_def shots = carom_shots_defaults();
     shots.ball = search->ids[search->cue_index];
     shots.strikes = strikes;
@@ -286,13 +300,27 @@ carom_status hint_step(hint *search, const carom_world *world)
     shots.positions = positions;
     shots.pockets = pockets;
     carom_status status = carom_play_shots(world, &shots);
+    for (size_t i = 0; status == CAROM_OK && i < BATCH; i++) {
+        search->hits += results[i].ball_hits + results[i].wall_hits;
+        keep_if_good(search, rate_shot(search, &shots, i), search->step + i);
+    }
+    return status;
+}
+
+carom_status hint_step(hint *search, const carom_world *world)
+{
+    carom_strike strikes[BATCH];
+    for (size_t i = 0; i < BATCH; i++) {
+        size_t index = search->step + i;
+        strikes[i] = search->stage == HINT_AIMING ? aimed_strike(search, index)
+                     : search->stage == HINT_SWEEPING
+                         ? swept_strike(search, index, search->on.kind == CUE_THREE_CUSHION)
+                         : erring_strike(search, index);
+    }
+    carom_status status = (search->is_on_course ? try_putts : try_shots)(search, world, strikes);
     if (status != CAROM_OK) {
         search->stage = HINT_NONE;
         return status;
-    }
-    for (size_t i = 0; i < BATCH; i++) {
-        search->hits += results[i].ball_hits + results[i].wall_hits;
-        keep_if_good(search, rate_shot(search, &shots, i), search->step + i);
     }
     move_on(search);
     return CAROM_OK;

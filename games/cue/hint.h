@@ -46,6 +46,8 @@ typedef struct hint {
     size_t line_count;
     size_t line_pots; /* finalists from the present line */
     point goal;       /* a pocket, to be near to in minigolf */
+    bool is_on_course;
+    golf_hole hole; /* in play there */
     hinted_shot finalists[MOST_FINALISTS];
     size_t finalist_count;
     hinted_shot best;

@@ -1,5 +1,7 @@
 #include "games/cue/placing.h"
 
+#include "games/golf/caddie.h"
+
 #include <string.h>
 
 /* In radii. */
@@ -102,6 +104,9 @@ void return_balls(const game_editor *editor, rect play)
     const cue_tally *tally = editor->tally;
     if (is_cleared(tally, editor->world)) {
         return;
+    }
+    if (tally->cue == CAROM_NO_ID && is_on_course(tally, editor->world)) {
+        put_ball_down(editor, &tally->golf, CUE_BALL_NAME);
     }
     /* Backwards, since a ball that returns leaves the list. */
     for (size_t i = tally->potted_count; i-- > 0;) {

@@ -69,6 +69,7 @@ const saved_field CUE_TALLY_FIELDS[] = {
     SAVED_UNSIGNED(cue_tally, potted_count, size_t),
     SAVED_DOUBLES(cue_tally, last_pot_time),
     SAVED_STRUCTS(cue_tally, spots, ball_spot, SPOT_FIELDS),
+    SAVED_STRUCTS(cue_tally, golf, golf_round, ROUND_FIELDS),
     {0},
 };
 
@@ -92,7 +93,7 @@ bool cue_tally_is_sound(const void *data, const carom_world *world)
     const verdict *ruling = &tally->shot.ruling;
     const int counts[] = {tally->shots, tally->scratches, tally->points, tally->run, ruling->points, ruling->pots};
     /* The next turn waits for the last ball to sink, and so for ever if that lies in the future. */
-    bool is_sound = tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world);
+    bool is_sound = tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world) && round_is_sound(&tally->golf);
     for (size_t i = 0; is_sound && i < COUNT_OF(counts); i++) {
         is_sound = counts[i] >= 0 && counts[i] <= LARGEST_COUNT;
     }

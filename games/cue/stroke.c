@@ -11,6 +11,7 @@ static carom_table_def table_of(const carom_world *world)
 
 double cue_top_speed(cue_kind kind, const carom_world *world, rect play)
 {
+    play = kind == CUE_MINIGOLF ? longest_hole(world, play) : play;
     return CUE_VARIANTS[kind].strength * sqrt(table_of(world).gravity * fmax(width_of(play), height_of(play)));
 }
 
@@ -36,6 +37,10 @@ static bool is_hidden(const carom_ball_def *cue_ball, const carom_ball_arrays *b
 point obvious_target(const cue_tally *tally, const carom_world *world, const carom_ball_def *cue_ball,
                      const carom_ball_arrays *balls, size_t count, point fallback)
 {
+    golf_hole hole;
+    if (find_hole_in_play(tally, world, &hole)) {
+        return hole.flag;
+    }
     bool wants_furthest = tally->kind == CUE_THREE_CUSHION && tally->shots == 0;
     point target = fallback;
     double nearest = INFINITY;

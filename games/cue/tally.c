@@ -25,6 +25,9 @@ bool balls_are_still(const carom_world *world)
 
 bool is_cleared(const cue_tally *tally, const carom_world *world)
 {
+    if (is_on_course(tally, world)) {
+        return round_is_over(&tally->golf, world);
+    }
     if (tally->kind == CUE_MINIGOLF) {
         return tally->cue == CAROM_NO_ID && tally->shot.ruling.pots > 0;
     }
@@ -39,7 +42,8 @@ bool is_cleared(const cue_tally *tally, const carom_world *world)
 double score_for_best(const cue_tally *tally, const carom_world *world)
 {
     if (!counts_points(tally->kind)) {
-        return is_cleared(tally, world) ? (double)tally->shots : NAN;
+        int shots = is_on_course(tally, world) ? total_strokes(&tally->golf) : tally->shots;
+        return is_cleared(tally, world) ? (double)shots : NAN;
     }
     int points = tally->kind == CUE_SNOOKER ? tally->points : tally->run;
     return points > 0 ? (double)points : NAN;
@@ -77,6 +81,9 @@ void cue_start(void *data, const carom_world *world, const void *variant)
     tally->in_hand = game->starts_in_hand;
     tally->last_pot_time = -INFINITY;
     note_spots(tally, world);
+    if (is_on_course(tally, world)) {
+        round_note_ball(&tally->golf, world, tally->cue);
+    }
     begin_shot(tally, world);
 }
 
@@ -106,7 +113,13 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
     }
     snprintf(entry.name, sizeof entry.name, "%s", entry.ball.name ? entry.ball.name : "");
     entry.ball.name = NULL;
-    if (event->ball == tally->cue) {
+    bool is_water = false;
+    if (event->ball == tally->cue && is_on_course(tally, world)) {
+        golf_hole hole;
+        is_water = find_hole_in_play(tally, world, &hole) && event->wall != hole.cup;
+        round_note_exit(&tally->golf, world, event->wall);
+        tally->cue = CAROM_NO_ID;
+    } else if (event->ball == tally->cue) {
         entry.returns = judge_cue_ball_pot(&shot->ruling, &shot->on);
         tally->cue = CAROM_NO_ID;
         tally->in_hand = shot->ruling.scratched;
@@ -115,7 +128,7 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
         entry.returns = judge_object_ball(tally, world, entry.name);
     }
     carom_wall_def pocket;
-    if (carom_get_wall(world, event->wall, &pocket) == CAROM_OK && pocket.shape == CAROM_WALL_CIRCLE) {
+    if (!is_water && carom_get_wall(world, event->wall, &pocket) == CAROM_OK && pocket.shape == CAROM_WALL_CIRCLE) {
         entry.rest = pocket.center;
         carom_pose_points(&pocket, &entry.rest, 1);
     }
@@ -150,11 +163,26 @@ static void note_return(cue_tally *tally, const char *name)
     tally->potted_count = kept;
 }
 
+static void note_action_on_course(cue_tally *tally, const carom_world *world, carom_action_type type, double time)
+{
+    carom_ball_id ball = carom_find_ball(world, CUE_BALL_NAME);
+    if (type == CAROM_ACTION_STRIKE) {
+        round_note_stroke(&tally->golf, world, ball);
+    } else if (ball != CAROM_NO_ID && tally->cue == CAROM_NO_ID) {
+        round_note_ball(&tally->golf, world, ball);
+    } else if (type == CAROM_ACTION_REMOVE_BALL && ball == CAROM_NO_ID && tally->cue != CAROM_NO_ID) {
+        round_note_exit(&tally->golf, world, CAROM_NO_ID);
+        tally->last_pot_time = time;
+    }
+}
+
 void cue_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time)
 {
     cue_tally *tally = data;
     carom_ball_def ball;
-    (void)time;
+    if (is_on_course(tally, world)) {
+        note_action_on_course(tally, world, type, time);
+    }
     if (type == CAROM_ACTION_STRIKE) {
         tally->shots++;
         tally->run = tally->shot.ruling.points > 0 ? tally->run : 0;

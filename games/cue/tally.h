@@ -4,6 +4,7 @@
 
 #include "games/cue/table_plan.h"
 #include "games/cue/verdict.h"
+#include "games/golf/round.h"
 
 #define MOST_POTTED 32 /* that are remembered */
 #define POTTED_NAME_BYTES 32
@@ -44,12 +45,25 @@ typedef struct cue_tally {
     size_t potted_count;
     double last_pot_time;
     ball_spot spots[MOST_SPOTS];
+    golf_round golf; /* on a course */
 } cue_tally;
 
 /* The functions of a rulebook, whose variant is a cue_variant. */
 void cue_start(void *data, const carom_world *world, const void *variant);
 void cue_event(void *data, const carom_world *world, const carom_event *event);
 void cue_action(void *data, const carom_world *world, carom_action_type type, int64_t target, double time);
+
+/* True for minigolf on a course of tees and cups. Without those it has one hole, and any pocket will do. */
+static inline bool is_on_course(const cue_tally *tally, const carom_world *world)
+{
+    return tally->kind == CUE_MINIGOLF && is_course(world);
+}
+
+/* False if the game is not on a course. */
+static inline bool find_hole_in_play(const cue_tally *tally, const carom_world *world, golf_hole *hole)
+{
+    return tally->kind == CUE_MINIGOLF && find_hole(world, tally->golf.hole, hole);
+}
 
 /* Which balls are on for the next shot. */
 balls_on next_balls_on(const cue_tally *tally, const carom_world *world);
@@ -61,8 +75,8 @@ bool balls_are_still(const carom_world *world);
 /* True once there is nothing more to pot. Three-cushion has no end. */
 bool is_cleared(const cue_tally *tally, const carom_world *world);
 
-/* What the game is worth as a best score, or NAN if nothing yet: the shots of a cleared table, the points in snooker,
- * and the run in three-cushion. */
+/* What the game is worth as a best score, or NAN if nothing yet: the shots of a cleared table, the strokes of a whole
+ * round, the points in snooker, and the run in three-cushion. */
 double score_for_best(const cue_tally *tally, const carom_world *world);
 
 /* True for a game that is scored in points, of which more are better. The others are scored in shots. */

@@ -1,5 +1,6 @@
 #include "viewer/cue/advice.h"
 
+#include "viewer/cue/golf_words.h"
 #include "viewer/cue/turn.h"
 #include "viewer/editing.h"
 
@@ -22,6 +23,9 @@ static phrase what_is_on(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
     const sample *seen = &self->artist.now;
+    if (is_on_course(tally, self->line.world)) {
+        return next_stroke_text(&tally->golf, self->line.world);
+    }
     carom_ball_def ball = carom_ball_defaults();
     size_t count = 0;
     for (size_t i = 0; i < seen->count && i < MOST_HINT_BALLS; i++) {
@@ -72,7 +76,8 @@ static phrase what_the_hint_does(const viewer *self)
         return phrase_of("Looking for a shot…");
     }
     if (best->worth < 1) {
-        return phrase_of("Hint: no shot that was tried scores from here. This one is the best of them.");
+        return phrase_of(search->is_on_course ? "Hint: no putt that was tried goes in. This one is the best of them."
+                             : "Hint: no shot that was tried scores from here. This one is the best of them.");
     }
     carom_ball_def ball = carom_ball_defaults();
     phrase deed = phrase_of(tally->kind == CUE_THREE_CUSHION ? "scores"
@@ -89,13 +94,27 @@ static phrase what_the_hint_does(const viewer *self)
 static void add_outcome(const viewer *self, char *text, size_t size)
 {
     const cue_tally *tally = self->line.tally;
-    if (is_cleared(tally, self->line.world)) {
+    if (is_on_course(tally, self->line.world)) {
+        add(text, size, golf_outcome_text(&tally->golf, self->line.world).text);
+    } else if (is_cleared(tally, self->line.world)) {
         const char *feat = tally->kind == CUE_MINIGOLF ? "Holed" : "Cleared";
         add(text, size, phrase_of("%s in %s.", feat, counted(tally->shots, "shot", "s").text).text);
     } else {
         add(text, size, what_was_scored(tally).text);
         add(text, size, what_was_out_of_turn(tally).text);
     }
+}
+
+static phrase opening_words(const viewer *self)
+{
+    const cue_tally *tally = self->line.tally;
+    phrase fault = {""};
+    if (tally->kind == CUE_MINIGOLF) {
+        write_course_fault(self->line.world, fault.text, sizeof fault.text);
+    }
+    return fault.text[0]                           ? fault
+           : is_on_course(tally, self->line.world) ? what_is_on(self)
+                                                   : phrase_of("%s", CUE_VARIANTS[tally->kind].goal);
 }
 
 static void add_turn_advice(const viewer *self, char *text, size_t size)
@@ -112,7 +131,7 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
     } else if (tip_is_at_limit(turn)) {
         add(text, size, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
     } else if (tally->shots == 0) {
-        add(text, size, CUE_VARIANTS[tally->kind].goal);
+        add(text, size, opening_words(self).text);
         add(text, size, self->speaks_of_touch ? "Tap to aim," : "Click to aim,");
         add(text, size, "then pull the cue back and let go.");
     } else {
@@ -125,6 +144,7 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
 void write_advice(const viewer *self, char *text, size_t size)
 {
     const cue_turn *turn = turn_of(self);
+    const cue_tally *tally = self->line.tally;
     text[0] = '\0';
     if (!self->artist.has_table) {
         add(text, size, "This game needs a scene with a \"table\".");
@@ -132,13 +152,15 @@ void write_advice(const viewer *self, char *text, size_t size)
         add_outcome(self, text, size);
     } else if (turn->is_ready) {
         add_turn_advice(self, text, size);
-    } else if (turn->is_over && is_cleared(self->line.tally, self->line.world)) {
+    } else if (turn->is_over && is_cleared(tally, self->line.world)) {
         add_outcome(self, text, size);
         add(text, size,
             self->speaks_of_touch ? "Again starts a new game, and Undo takes a shot back."
                                   : "R starts again, and Z takes a shot back.");
     } else if (turn->is_over) {
         add(text, size, "This game needs a ball named \"" CUE_BALL_NAME "\".");
+    } else if (is_on_course(tally, self->line.world) && tally->cue == CAROM_NO_ID) {
+        add_outcome(self, text, size);
     }
 }
 
@@ -168,7 +190,9 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     phrase best = best_text(self);
     char advice[ADVICE_BYTES];
     write_advice(self, advice, sizeof advice);
-    snprintf(text, size, "%s.", score_text(self->line.tally, ", ").text);
+    const cue_tally *tally = self->line.tally;
+    phrase score = is_on_course(tally, self->line.world) ? round_text(&tally->golf, self->line.world) : score_text(tally, ", ");
+    snprintf(text, size, "%s.", score.text);
     add(text, size, best.text[0] ? phrase_of("%s.", best.text).text : "");
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
     if (turn->is_ready && !turn->is_placing) {

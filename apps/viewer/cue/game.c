@@ -1,6 +1,7 @@
 #include "viewer/cue/game.h"
 
 #include "viewer/cue/advice.h"
+#include "viewer/cue/grounds.h"
 #include "viewer/cue/keys.h"
 #include "viewer/cue/overlay.h"
 #include "viewer/cue/panel.h"
@@ -41,6 +42,7 @@ const game CUE_GAME = {
     .on_pointer = cue_on_pointer,
     .hear = hear,
     .panel_size = cue_panel_size,
+    .subject = hole_in_view,
     .draw_under = draw_under_balls,
     .draw_over = draw_over_balls,
     .draw_panel = draw_cue_panel,

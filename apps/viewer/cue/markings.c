@@ -1,10 +1,15 @@
 #include "viewer/cue/markings.h"
 
 #include "draw/marks.h"
+#include "draw/text.h"
 #include "games/cue/placing.h"
 
 #define COLOR_BOARD_LINE 0xb32b1a10U
 #define COLOR_BOARD_RED 0xc0b3261eU
+
+/* Sizes of the print on a flag, in points. */
+#define SMALLEST_NUMBER 8
+#define LARGEST_NUMBER 20
 
 void draw_carrom_lines(draw_list *list, const camera *view, rect board)
 {
@@ -36,23 +41,39 @@ void draw_carrom_lines(draw_list *list, const camera *view, rect board)
     }
 }
 
+/* `label` may be empty. */
+static void draw_flag(draw_list *list, const camera *view, carom_wall_def cup, const char *label)
+{
+    carom_pose_points(&cup, &cup.center, 1);
+    point foot = to_screen(view, cup.center);
+    double size = cup.radius * view->scale;
+    point top = along(foot, (point){0.5, -4}, size);
+    draw_ring(list, foot, size, 0.12 * size, faded(COLOR_WHITE, 0.85));
+    draw_segment(list, foot, along(foot, (point){3, 1.6}, size), 0.14 * size, faded(COLOR_BLACK, 0.2));
+    draw_polygon(list, (point[]){top, along(top, (point){2, 0.9}, size), along(top, (point){-0.17, 1.4}, size)}, 3,
+                 0xffe8402fU);
+    draw_segment(list, foot, top, 0.14 * size, COLOR_WHITE);
+    font face = {fmin(round(0.75 * size), LARGEST_NUMBER), true};
+    if (label[0] && face.size >= SMALLEST_NUMBER) {
+        draw_text(list, along(top, (point){0.6, 0.75}, size), ANCHOR_MIDDLE, face, COLOR_WHITE, label);
+    }
+}
+
 void draw_flags(draw_list *list, const game_view *shown)
 {
     const sample *now = &shown->artist->now;
-    for (size_t i = 0; i < now->walls.count; i++) {
-        carom_wall_def hole;
-        if (carom_get_wall(shown->world, now->walls.items[i], &hole) != CAROM_OK || !hole.pocket ||
-            hole.shape != CAROM_WALL_CIRCLE) {
-            continue;
+    carom_wall_def cup;
+    golf_hole hole;
+    int holes = 0;
+    for (; find_hole(shown->world, holes, &hole); holes++) {
+        if (carom_get_wall(shown->world, hole.cup, &cup) == CAROM_OK && cup.shape == CAROM_WALL_CIRCLE) {
+            draw_flag(list, &shown->view, cup, phrase_of("%d", holes + 1).text);
         }
-        carom_pose_points(&hole, &hole.center, 1);
-        point foot = to_screen(&shown->view, hole.center);
-        double size = hole.radius * shown->view.scale;
-        point top = along(foot, (point){0.5, -4}, size);
-        draw_ring(list, foot, size, 0.12 * size, faded(COLOR_WHITE, 0.85));
-        draw_segment(list, foot, along(foot, (point){3, 1.6}, size), 0.14 * size, faded(COLOR_BLACK, 0.2));
-        draw_polygon(list, (point[]){top, along(top, (point){2, 0.9}, size), along(top, (point){-0.17, 1.4}, size)}, 3,
-                     0xffe8402fU);
-        draw_segment(list, foot, top, 0.14 * size, COLOR_WHITE);
+    }
+    for (size_t i = 0; holes == 0 && i < now->walls.count; i++) {
+        if (carom_get_wall(shown->world, now->walls.items[i], &cup) == CAROM_OK && cup.pocket &&
+            cup.shape == CAROM_WALL_CIRCLE) {
+            draw_flag(list, &shown->view, cup, "");
+        }
     }
 }

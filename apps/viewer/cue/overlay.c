@@ -2,6 +2,7 @@
 
 #include "draw/marks.h"
 #include "draw/world_layers.h"
+#include "viewer/cue/grounds.h"
 #include "viewer/cue/markings.h"
 #include "viewer/cue/potted_face.h"
 #include "viewer/cue/stick.h"
@@ -25,6 +26,16 @@ static void draw_sinking(draw_list *list, const game_view *shown)
     }
 }
 
+/* For the pocket at which the cue ball's path ends, if it does. */
+static color pot_color(const game_view *shown, const ball_path *path)
+{
+    const cue_tally *tally = shown->tally;
+    golf_hole hole;
+    bool is_water = find_hole_in_play(tally, shown->world, &hole) && path->count > 0 &&
+                    path->points[path->count - 1].wall != hole.cup;
+    return tally->kind == CUE_MINIGOLF && !is_water ? COLOR_SENSOR : COLOR_ALARM;
+}
+
 void draw_under_balls(draw_list *list, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
@@ -33,10 +44,13 @@ void draw_under_balls(draw_list *list, const game_view *shown)
     if (tally->kind == CUE_CARROM && shown->artist->table.is_framed) {
         draw_carrom_lines(list, &shown->view, shown->artist->table.play);
     }
+    if (is_on_course(tally, shown->world)) {
+        draw_rough(list, &shown->view, shown->world);
+    }
     draw_sinking(list, shown);
     if (turn && turn->is_ready && !turn->is_placing) {
         draw_preview(list, &shown->view, &turn->paths, shown->artist->now.has_pucks ? COLOR_BOARD_AIM : COLOR_WHITE,
-                     tally->kind == CUE_MINIGOLF ? COLOR_SENSOR : COLOR_ALARM);
+                     pot_color(shown, &turn->paths.cue));
     }
 }
 

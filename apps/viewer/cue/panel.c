@@ -6,6 +6,7 @@
 #include "viewer/cue/button.h"
 #include "viewer/cue/panel_layout.h"
 #include "viewer/cue/potted_face.h"
+#include "viewer/cue/scorecard.h"
 #include "viewer/cue/turn.h"
 #include "viewer/editing.h"
 
@@ -144,8 +145,12 @@ static void draw_tray(draw_list *list, rect area, const game_view *shown)
 static void draw_score(draw_list *list, rect area, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
-    phrase score = score_text(tally, " · ");
     phrase best = shown->player ? best_text(shown->player) : (phrase){""};
+    if (is_on_course(tally, shown->world)) {
+        draw_scorecard(list, area, &tally->golf, shown->world, best.text);
+        return;
+    }
+    phrase score = score_text(tally, " · ");
     bool has_tray = tally->kind != CUE_THREE_CUSHION && tally->kind != CUE_MINIGOLF;
     bool is_card = height_of(area) >= CARD_HEIGHT;
     font face = is_card && !has_tray ? FONT_TITLE : FONT_STRONG;

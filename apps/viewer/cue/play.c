@@ -1,7 +1,10 @@
 #include "viewer/cue/play.h"
 
 #include "games/cue/placing.h"
+#include "games/golf/caddie.h"
+#include "games/golf/putt.h"
 #include "viewer/editing.h"
+#include "viewer/layout.h"
 #include "viewer/messages.h"
 #include "viewer/playback.h"
 #include "viewer/undo.h"
@@ -12,6 +15,8 @@
 #define FOLLOW_THROUGH 0.5 /* real seconds after a shot, in which the cue still moves */
 #define HITS_SHOWN 4       /* of the cue ball, in the preview */
 #define THREE_CUSHION_HITS_SHOWN 8
+#define SECONDS_SHOWN 12
+#define COURSE_PAUSE 1.5 /* seconds for which the view stays at a ball that has left the course */
 
 static void aim_afresh(viewer *self)
 {
@@ -39,7 +44,11 @@ static void begin_turn(viewer *self)
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     game_editor editor = viewer_editor(self);
+    int hole = tally->golf.hole;
     return_balls(&editor, turn->play);
+    if (tally->golf.hole != hole) {
+        viewer_fit(self);
+    }
     if (turn->has_shot) {
         note_best(self);
     }
@@ -64,13 +73,15 @@ static void end_turn(cue_turn *turn)
 static bool have_sunk(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
-    return carom_time(self->line.world) >= tally->last_pot_time + SINKING_SECONDS;
+    double wait = is_on_course(tally, self->line.world) ? COURSE_PAUSE : SINKING_SECONDS;
+    return carom_time(self->line.world) >= tally->last_pot_time + wait;
 }
 
 static bool is_waiting(const viewer *self)
 {
+    const cue_tally *tally = self->line.tally;
     return self->artist.has_table && !viewer_is_replaying(self) && !self->rewinding &&
-           balls_are_still(self->line.world) && have_sunk(self);
+           balls_are_still(self->line.world) && have_sunk(self) && !(tally->kind == CUE_MINIGOLF && strokes_are_used_up(&tally->golf, self->line.world));
 }
 
 void turn_start(viewer *self)
@@ -81,6 +92,7 @@ void turn_start(viewer *self)
     turn->top_speed = cue_top_speed(tally->kind, self->line.world, turn->play);
     turn->strike = carom_strike_defaults();
     turn->since_shot = FOLLOW_THROUGH;
+    turn->still_time = carom_time(self->line.world);
 }
 
 /* The shot that Undo has just taken back, or NULL. It is among the edits that Redo would bring back. */
@@ -101,6 +113,7 @@ void turn_rewound(viewer *self)
     end_turn(turn);
     turn->since_shot = FOLLOW_THROUGH;
     turn->button_wait = 0;
+    turn->still_time = carom_time(self->line.world);
     turn->keys_seen = 0;
     turn->is_hurried = false;
     if (is_waiting(self)) {
@@ -155,6 +168,39 @@ static bool hint_is_stale(const viewer *self)
     return walls_have_moved || (!follows_hint(turn) && (turn->held == GRIP_NONE || hint_is_searching(&turn->search)));
 }
 
+static void watch_golf_ball(viewer *self)
+{
+    cue_turn *turn = turn_of(self);
+    const cue_tally *tally = self->line.tally;
+    double now = carom_time(self->line.world);
+    bool is_still = balls_are_still(self->line.world);
+    turn->still_time = is_still ? now : turn->still_time;
+    if (tally->kind == CUE_MINIGOLF && !viewer_is_replaying(self) && !self->rewinding) {
+        game_editor editor = viewer_editor(self);
+        pick_up_if_due(&editor, &tally->golf, tally->cue, is_still, now - turn->still_time);
+    }
+}
+
+/* On a course only the walls of the hole in play count. */
+static bool walls_move(const viewer *self)
+{
+    golf_hole hole;
+    return find_hole_in_play(self->line.tally, self->line.world, &hole) ? hole_moves(self->line.world, &hole)
+                                                                        : !carom_at_rest(self->line.world);
+}
+
+/* A putt on a course is shown to its end. */
+static void look_ahead(viewer *self)
+{
+    cue_turn *turn = turn_of(self);
+    const cue_tally *tally = self->line.tally;
+    bool is_putt = is_on_course(tally, self->line.world);
+    size_t hits = tally->kind == CUE_THREE_CUSHION ? THREE_CUSHION_HITS_SHOWN : HITS_SHOWN;
+    preview_strike(&turn->paths, self->line.world, tally->cue, &turn->strike, is_putt ? 0 : hits,
+                   is_putt ? LONGEST_PUTT : SECONDS_SHOWN);
+    turn->preview_is_stale = false;
+}
+
 unsigned turn_update(viewer *self, double elapsed)
 {
     cue_turn *turn = turn_of(self);
@@ -164,6 +210,7 @@ unsigned turn_update(viewer *self, double elapsed)
     if (turn->is_ready && !balls_are_still(self->line.world)) {
         end_turn(turn);
     }
+    watch_golf_ball(self);
     if (!turn->is_ready && !turn->is_over && is_waiting(self)) {
         begin_turn(self);
         turn->button_wait = tally->shots > 0 ? BUTTON_WAIT : 0;
@@ -177,11 +224,9 @@ unsigned turn_update(viewer *self, double elapsed)
     /* Time stands still between shots. Where walls move it runs on, so that the player can pick the moment; but a hint
      * holds only for the moment at which it was asked for. */
     bool holds =
-        (turn->is_ready || turn->is_over) && (carom_at_rest(self->line.world) || turn->search.stage != HINT_NONE);
+        (turn->is_ready || turn->is_over) && (!walls_move(self) || turn->search.stage != HINT_NONE);
     if (turn->is_ready && (turn->preview_is_stale || !holds)) {
-        preview_strike(&turn->paths, self->line.world, tally->cue, &turn->strike,
-                       tally->kind == CUE_THREE_CUSHION ? THREE_CUSHION_HITS_SHOWN : HITS_SHOWN);
-        turn->preview_is_stale = false;
+        look_ahead(self);
     }
     bool is_busy = hint_is_searching(&turn->search) || turn->since_shot < FOLLOW_THROUGH || turn->button_wait > 0;
     /* A ball may spin on the spot for many seconds, which are hurried through. */
@@ -230,7 +275,9 @@ void turn_ask_hint(viewer *self)
 void turn_lift_ball(viewer *self)
 {
     cue_turn *turn = turn_of(self);
-    if (turn->is_ready && !turn->is_placing) {
+    if (is_on_course(self->line.tally, self->line.world)) {
+        viewer_say(self, "On a course the ball is played where it lies");
+    } else if (turn->is_ready && !turn->is_placing) {
         turn->is_placing = true;
         turn->place = turn->cue.position;
         turn->search.stage = HINT_NONE;

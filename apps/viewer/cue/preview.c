@@ -3,7 +3,7 @@
 #include "draw/marks.h"
 #include "draw/rolling_ball.h"
 
-#define POINTS_PER_SECOND 100
+#define POINTS_FOR_EVENTS 200 /* of a path; the others are evenly spaced in time */
 #define OBJECT_HITS 3
 #define PREVIEW_WORK 100000 /* about ten milliseconds */
 #define SHORTEST_STEP 2.0   /* points */
@@ -11,14 +11,18 @@
 
 #define SHORTEST_LEG 0.5 /* points */
 
+/* Opacities. A path that is shown to its end can be followed all the way. */
+#define FAINTEST_LEG 0.3
+#define FAINTEST_WHOLE_LEG 0.65
+
 static void predict(ball_path *path, const carom_world *world, const carom_action *strike, carom_ball_id id,
-                    size_t most_hits)
+                    size_t most_hits, double seconds)
 {
     carom_predict_def question = carom_predict_defaults();
     question.ball = id;
     question.action = strike;
-    question.duration = (double)MOST_PREVIEW_POINTS / POINTS_PER_SECOND;
-    question.interval = 1.0 / POINTS_PER_SECOND;
+    question.duration = seconds;
+    question.interval = seconds / (MOST_PREVIEW_POINTS - POINTS_FOR_EVENTS);
     question.max_hits = most_hits;
     question.max_work = PREVIEW_WORK;
     carom_ball_def ball;
@@ -33,33 +37,46 @@ static void predict(ball_path *path, const carom_world *world, const carom_actio
 }
 
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
-                    size_t most_hits)
+                    size_t most_hits, double seconds)
 {
     carom_action action = carom_action_defaults();
     action.type = CAROM_ACTION_STRIKE;
     action.id = cue;
     action.strike = strike;
-    predict(&shown->cue, world, &action, cue, most_hits);
+    predict(&shown->cue, world, &action, cue, most_hits, seconds);
+    shown->is_whole = most_hits == 0;
     shown->object.count = 0;
     for (size_t i = 0; i < shown->cue.count; i++) {
         carom_ball_def ball;
         carom_ball_id other = shown->cue.points[i].other;
         if (other != CAROM_NO_ID && carom_get_ball(world, other, &ball) == CAROM_OK) {
             shown->object_paint = face_of(&ball, other).paint;
-            predict(&shown->object, world, &action, other, OBJECT_HITS);
+            predict(&shown->object, world, &action, other, OBJECT_HITS, seconds);
             return;
         }
     }
 }
 
+static void draw_jump(draw_list *list, point from, point to, double radius, color paint)
+{
+    draw_dashes(list, from, to, 1.3, faded(paint, 0.45));
+    draw_ring(list, from, radius, 1.3, faded(paint, 0.8));
+    draw_ring(list, to, radius, 1.3, faded(paint, 0.8));
+}
+
 /* A leg runs from one impact to the next. After the first `strong` impacts, each leg is fainter than the last. */
-static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong)
+static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong, double faintest)
 {
     point leg[LONGEST_LEG];
     size_t count = 0;
     int hits = -strong;
     for (size_t i = 0; i < path->count; i++) {
         point place = to_screen(view, path->points[i].position);
+        if (count > 0 && path->points[i - 1].event == CAROM_EVENT_PORTAL) {
+            draw_jump(list, leg[0], place, path->radius * view->scale, paint);
+            count = 0;
+            hits--;
+        }
         bool is_end = path->points[i].event || i + 1 == path->count;
         if (count == 0 || is_end || distance(leg[count - 1], place) >= SHORTEST_STEP) {
             leg[count++] = place;
@@ -67,7 +84,7 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
         if (is_end || count == LONGEST_LEG) {
             if (count > 2 || distance(leg[0], place) > SHORTEST_LEG) {
                 draw_line(list, leg, count, hits > 0 ? 1.3 : 1.8,
-                          faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), 0.3)));
+                          faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), faintest)));
             }
             leg[0] = place;
             count = 1;
@@ -94,11 +111,11 @@ void draw_preview(draw_list *list, const camera *view, const preview *shown, col
 {
     if (shown->object.count > 0) {
         color tinted = mixed(shown->object_paint, ink, 0.45);
-        draw_legs(list, view, &shown->object, tinted, 1);
+        draw_legs(list, view, &shown->object, tinted, 1, FAINTEST_LEG);
         draw_ending(list, view, &shown->object, tinted, COLOR_SENSOR);
     }
     if (shown->cue.count > 0) {
-        draw_legs(list, view, &shown->cue, ink, 0);
+        draw_legs(list, view, &shown->cue, ink, 0, shown->is_whole ? FAINTEST_WHOLE_LEG : FAINTEST_LEG);
         draw_ending(list, view, &shown->cue, ink, cue_pot);
     }
     for (size_t i = 0; i < shown->cue.count; i++) {

@@ -4,7 +4,7 @@
 
 #include "draw/painter.h"
 
-#define MOST_PREVIEW_POINTS 1200
+#define MOST_PREVIEW_POINTS 1400
 
 typedef struct ball_path {
     carom_path_point points[MOST_PREVIEW_POINTS];
@@ -16,11 +16,12 @@ typedef struct ball_path {
 typedef struct preview {
     ball_path cue, object;
     color object_paint;
+    bool is_whole; /* the cue ball's path has no limit on its hits */
 } preview;
 
-/* The cue ball's path ends after `most_hits`. Both are empty if the strike would fail. */
+/* The cue ball's path ends after `most_hits`, unless that is 0, and each after `seconds`. Both are empty if the strike would fail. */
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
-                    size_t most_hits);
+                    size_t most_hits, double seconds);
 
 /* `ink` is for the cue ball's path, and `cue_pot` for a pocket that takes it. */
 void draw_preview(draw_list *list, const camera *view, const preview *shown, color ink, color cue_pot);

@@ -46,6 +46,7 @@ typedef struct cue_turn {
     bool has_shot; /* in this visit: a score that was only opened or watched is nobody's best */
     bool is_hurried;
     double since_shot; /* real seconds */
+    double still_time; /* on the world's clock: when the balls were last seen still */
 
     bool is_placing; /* the cue ball is in the hand, over `place` */
     point place;
