@@ -258,7 +258,8 @@ static void move_on(hint *search)
             enter(search, search->finalist_count >= ENOUGH_FINALISTS ? HINT_TESTING : HINT_SWEEPING);
         }
     } else if (search->stage == HINT_SWEEPING &&
-               (is_full || search->step >= (search->is_on_course ? SWEEP_PUTTS : SWEEP_SHOTS) || (search->hits >= SWEEP_HITS && search->finalist_count > 0))) {
+               (is_full || search->step >= (search->is_on_course ? SWEEP_PUTTS : SWEEP_SHOTS) ||
+                (search->hits >= SWEEP_HITS && search->finalist_count > 0))) {
         enter(search, HINT_TESTING);
     } else if (search->stage == HINT_TESTING && search->step == search->finalist_count * ERROR_TRIALS) {
         choose_best(search);

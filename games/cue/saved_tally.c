@@ -93,7 +93,8 @@ bool cue_tally_is_sound(const void *data, const carom_world *world)
     const verdict *ruling = &tally->shot.ruling;
     const int counts[] = {tally->shots, tally->scratches, tally->points, tally->run, ruling->points, ruling->pots};
     /* The next turn waits for the last ball to sink, and so for ever if that lies in the future. */
-    bool is_sound = tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world) && round_is_sound(&tally->golf);
+    bool is_sound =
+        tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world) && round_is_sound(&tally->golf);
     for (size_t i = 0; is_sound && i < COUNT_OF(counts); i++) {
         is_sound = counts[i] >= 0 && counts[i] <= LARGEST_COUNT;
     }

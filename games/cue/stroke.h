@@ -14,7 +14,8 @@ double cue_top_speed(cue_kind kind, const carom_world *world, rect play);
 double cue_tip_limit(cue_kind kind, const carom_world *world, const carom_ball_def *cue_ball);
 
 /* The place to aim at first: the nearest ball that is on, if possible one in the open, or else `fallback`.
- * Three-cushion opens on the far ball, and a course has its flag. `balls` has the ids, positions and radii of the world's `count` balls. */
+ * Three-cushion opens on the far ball, and a course has its flag. `balls` has the ids, positions and radii of the
+ * world's `count` balls. */
 point obvious_target(const cue_tally *tally, const carom_world *world, const carom_ball_def *cue_ball,
                      const carom_ball_arrays *balls, size_t count, point fallback);
 

@@ -7,7 +7,8 @@
 
 /* Takes the ball off if it lies still with no strokes left, or has moved for too long. `rolled` is the seconds since
  * it last lay still. */
-void pick_up_if_due(const game_editor *editor, const golf_round *card, carom_ball_id ball, bool is_still, double rolled);
+void pick_up_if_due(const game_editor *editor, const golf_round *card, carom_ball_id ball, bool is_still,
+                    double rolled);
 
 /* For a ball that is off the course: puts one of this name on the next tee, or back where it was struck. */
 void put_ball_down(const game_editor *editor, const golf_round *card, const char *name);

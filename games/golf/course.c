@@ -88,7 +88,7 @@ bool hole_moves(const carom_world *world, const golf_hole *hole)
     for (size_t i = 0; i < count && !moves; i++) {
         carom_wall_def wall;
         moves = carom_get_wall(world, ids[i], &wall) == CAROM_OK && (wall_is_moving(&wall) || wall.route) &&
-                touches(hole->area, wall_extent(&wall));
+                touches(hole->area, wall_range(&wall));
     }
     free(ids);
     return moves;

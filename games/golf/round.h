@@ -15,8 +15,8 @@ typedef enum golf_outcome {
 } golf_outcome;
 
 typedef struct golf_round {
-    int hole;     /* in play, from 0. It goes on when the ball is put on the next tee */
-    int finished; /* holes: `hole`, or one more */
+    int hole;                /* in play, from 0. It goes on when the ball is put on the next tee */
+    int finished;            /* holes: `hole`, or one more */
     int strokes[MOST_HOLES]; /* with penalties */
     golf_outcome outcome;
     carom_ball_def ball; /* where it was last struck or teed up; with no name */

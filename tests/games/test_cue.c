@@ -10,6 +10,7 @@
 #include <carom/scene.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct match {
     carom_world *world;
@@ -25,12 +26,21 @@ static bool apply(void *context, edit change)
     return true;
 }
 
-/* On the built-in scene of the game's name. */
+/* Minigolf with no tees. A course has rules of its own, which a batch does not know. */
+static const char ONE_HOLE[] =
+    "{\"table\": {\"roll_friction\": 0.03, \"spin_decay\": 40}, \"bounds\": {\"min\": [0, 0], \"max\": [2, 1]},"
+    " \"walls\": [{\"type\": \"circle\", \"center\": [1.7, 0.3], \"radius\": 0.054, \"pocket\": true}],"
+    " \"balls\": [{\"name\": \"cue\", \"position\": [0.3, 0.5], \"radius\": 0.0213, \"mass\": 0.0459}]}";
+
+/* On that, or else on the built-in scene of the game's name. */
 static match begin_match(const char *name)
 {
     match game = {0};
     void *tally = NULL;
-    assert_int_equal(carom_load_scene(name, NULL, &game.world, NULL), CAROM_OK);
+    assert_int_equal(strcmp(name, "minigolf") == 0
+                         ? carom_parse_scene(ONE_HOLE, strlen(ONE_HOLE), NULL, NULL, &game.world, NULL)
+                         : carom_load_scene(name, NULL, &game.world, NULL),
+                     CAROM_OK);
     assert_int_equal(referee_begin(&game.referee, rulebook_named(name), game.world, &tally), CAROM_OK);
     assert_non_null(tally);
     game.tally = tally;

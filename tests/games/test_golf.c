@@ -20,12 +20,12 @@
 #endif
 
 /* A straight hole of par 2 with water behind its tee, and a second with no par. */
-#define TWO_HOLES(second_cup)                                                                                      \
+#define TWO_HOLES(second_cup)                                                                                       \
     "{'table': {'roll_friction': 0.07}, 'balls': [{'name': 'cue', 'position': [0, 0], 'radius': 0.03}], 'zones': [" \
-    "{'name': 'tee 1', 'center': [0, 0], 'radius': 0.1, 'user_data': 2},"                                          \
-    "{'name': 'cup 1', 'center': [1, 0], 'radius': 0.06, 'pocket': true, 'max_speed': 1},"                         \
-    "{'center': [-0.5, 0], 'radius': 0.2, 'pocket': true},"                                                        \
-    "{'name': 'tee 2', 'points': [[0, 2], [0.2, 2], [0.2, 2.5], [0, 2.5]]},"                                       \
+    "{'name': 'tee 1', 'center': [0, 0], 'radius': 0.1, 'user_data': 2},"                                           \
+    "{'name': 'cup 1', 'center': [1, 0], 'radius': 0.06, 'pocket': true, 'max_speed': 1},"                          \
+    "{'center': [-0.5, 0], 'radius': 0.2, 'pocket': true},"                                                         \
+    "{'name': 'tee 2', 'points': [[0, 2], [0.2, 2], [0.2, 2.5], [0, 2.5]]},"                                        \
     "{'name': '" second_cup "', 'center': [0, 0.5], 'radius': 0.06, 'pocket': true}]}"
 
 typedef struct match {

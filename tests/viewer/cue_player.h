@@ -23,6 +23,13 @@
 
 #define LAST_BALL "{" POOL ", 'balls': [" CUE_AT("[0.5, 0.5]") ", {'name': '8', 'position': [0.2, 0.2], " BALL "}]}"
 
+/* Minigolf with no tees: the cup is behind a wall. */
+#define ONE_HOLE                                                                                                     \
+    "{'game': 'minigolf', 'table': {'roll_friction': 0.03, 'spin_decay': 40}, 'bounds': {'min': [0, 0], 'max': [2, " \
+    "1]},"                                                                                                           \
+    " 'walls': [{'type': 'segment', 'from': [1, 0], 'to': [1, 0.6]}, {'name': 'hole', 'type': 'circle',"             \
+    " 'center': [1.7, 0.3], 'radius': 0.054, 'pocket': true}], 'balls': [" CUE_AT("[0.3, 0.3]") "]}"
+
 const cue_tally *cue_tally_of(const viewer *self);
 panel_layout layout_of(const viewer *self);
 

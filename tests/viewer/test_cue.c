@@ -33,7 +33,7 @@ TEST(hints_score_in_every_other_game)
         int shots;
         bool ends;
     } games[] = {{"nine-ball", 16, true},
-                 {"minigolf", 4, true},
+                 {ONE_HOLE, 4, true},
                  {"snooker", 2, false},
                  {"three-cushion", 2, false},
                  {"carrom", 2, false}};

@@ -120,14 +120,14 @@ TEST(under_other_physics_a_colour_goes_back_to_its_spot_and_restart_racks_up)
 
 TEST(a_holed_game_opens_holed_and_is_not_the_best_of_whoever_opens_it)
 {
-    viewer *self = open_viewer("minigolf");
+    viewer *self = open_viewer(ONE_HOLE);
     while (!turn_of(self)->is_over) {
         ask_hint(self);
         shoot(self);
     }
     assert_exactly(self->best, cue_tally_of(self)->shots);
     for (int is_foreign = 0; is_foreign < 2; is_foreign++) {
-        self = reopen(self, "minigolf", REPLAY_OPENING, is_foreign);
+        self = reopen(self, ONE_HOLE, REPLAY_OPENING, is_foreign);
         assert_true(screen_says(self, "Holed in") && isnan(self->best));
     }
     press_on_screen(self, middle_of(layout_of(self).shoot));

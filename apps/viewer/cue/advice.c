@@ -76,7 +76,8 @@ static phrase what_the_hint_does(const viewer *self)
         return phrase_of("Looking for a shot…");
     }
     if (best->worth < 1) {
-        return phrase_of(search->is_on_course ? "Hint: no putt that was tried goes in. This one is the best of them."
+        return phrase_of(search->is_on_course
+                             ? "Hint: no putt that was tried goes in. This one is the best of them."
                              : "Hint: no shot that was tried scores from here. This one is the best of them.");
     }
     carom_ball_def ball = carom_ball_defaults();
@@ -191,7 +192,8 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     char advice[ADVICE_BYTES];
     write_advice(self, advice, sizeof advice);
     const cue_tally *tally = self->line.tally;
-    phrase score = is_on_course(tally, self->line.world) ? round_text(&tally->golf, self->line.world) : score_text(tally, ", ");
+    phrase score =
+        is_on_course(tally, self->line.world) ? round_text(&tally->golf, self->line.world) : score_text(tally, ", ");
     snprintf(text, size, "%s.", score.text);
     add(text, size, best.text[0] ? phrase_of("%s.", best.text).text : "");
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");

@@ -81,7 +81,8 @@ static bool is_waiting(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
     return self->artist.has_table && !viewer_is_replaying(self) && !self->rewinding &&
-           balls_are_still(self->line.world) && have_sunk(self) && !(tally->kind == CUE_MINIGOLF && strokes_are_used_up(&tally->golf, self->line.world));
+           balls_are_still(self->line.world) && have_sunk(self) &&
+           !(tally->kind == CUE_MINIGOLF && strokes_are_used_up(&tally->golf, self->line.world));
 }
 
 void turn_start(viewer *self)
@@ -223,8 +224,7 @@ unsigned turn_update(viewer *self, double elapsed)
     }
     /* Time stands still between shots. Where walls move it runs on, so that the player can pick the moment; but a hint
      * holds only for the moment at which it was asked for. */
-    bool holds =
-        (turn->is_ready || turn->is_over) && (!walls_move(self) || turn->search.stage != HINT_NONE);
+    bool holds = (turn->is_ready || turn->is_over) && (!walls_move(self) || turn->search.stage != HINT_NONE);
     if (turn->is_ready && (turn->preview_is_stale || !holds)) {
         look_ahead(self);
     }

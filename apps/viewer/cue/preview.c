@@ -65,7 +65,8 @@ static void draw_jump(draw_list *list, point from, point to, double radius, colo
 }
 
 /* A leg runs from one impact to the next. After the first `strong` impacts, each leg is fainter than the last. */
-static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong, double faintest)
+static void draw_legs(draw_list *list, const camera *view, const ball_path *path, color paint, int strong,
+                      double faintest)
 {
     point leg[LONGEST_LEG];
     size_t count = 0;
@@ -87,7 +88,7 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
                           faded(paint, fmax(0.9 * pow(0.62, fmax(hits, 0)), faintest)));
             }
             leg[0] = place;
-            count = path->points[i].event != CAROM_EVENT_PORTAL; /* the next leg starts at its other end */
+            count = 1;
             hits += is_end;
         }
     }

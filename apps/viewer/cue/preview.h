@@ -19,7 +19,8 @@ typedef struct preview {
     bool is_whole; /* the cue ball's path has no limit on its hits */
 } preview;
 
-/* The cue ball's path ends after `most_hits`, unless that is 0, and each after `seconds`. Both are empty if the strike would fail. */
+/* The cue ball's path ends after `most_hits`, unless that is 0, and each after `seconds`. Both are empty if the strike
+ * would fail. */
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
                     size_t most_hits, double seconds);
 

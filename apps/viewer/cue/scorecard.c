@@ -19,7 +19,8 @@ static void draw_column(draw_list *list, rect column, int rows, const phrase lin
         point place = {middle_of(column).x, column.min.y + (row + 0.5) * height_of(column) / rows};
         const char *text = lines[3 - rows + row].text;
         if (text[0]) {
-            draw_text(list, place, ANCHOR_MIDDLE, is_score ? face : FONT_SMALL, is_score ? ink : COLOR_FAINT_TEXT, text);
+            draw_text(list, place, ANCHOR_MIDDLE, is_score ? face : FONT_SMALL, is_score ? ink : COLOR_FAINT_TEXT,
+                      text);
         }
     }
 }
