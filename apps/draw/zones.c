@@ -262,16 +262,15 @@ static void draw_ground_cover(draw_list *list, const camera *view, const area *s
     }
 }
 
-void draw_zone(draw_list *list, const camera *view, const carom_world *world, const carom_wall_def *wall, double light)
+static void draw_zone(draw_list *list, const camera *view, const carom_world *world, const carom_wall_def *wall,
+                      double light)
 {
     area shape;
     if (!area_of(list, view, wall, &shape)) {
         return;
     }
     look cover = look_of(world, wall);
-    if (wall->zone->portal) {
-        draw_portal(list, view, wall, wall->color ? wall->color : PORTAL_COLORS[0], carom_time(world));
-    } else if (!wall_is_attractor(wall) || (!wall->zone->endless && (cover.figure || wall->pocket || wall->sensor))) {
+    if (!wall_is_attractor(wall) || (!wall->zone->endless && (cover.figure || wall->pocket || wall->sensor))) {
         draw_ground_cover(list, view, &shape, wall, cover, carom_time(world));
     }
     if (wall_is_attractor(wall)) {
@@ -318,4 +317,20 @@ void draw_zones(draw_list *list, const camera *view, const painter *artist, cons
             }
         }
     }
+}
+
+void draw_zone_outline(draw_list *list, const camera *view, const carom_wall_def *wall, color paint)
+{
+    area shape;
+    if (!area_of(list, view, wall, &shape)) {
+        return;
+    }
+    if (!wall->zone->endless) {
+        fill(list, &shape, faded(paint, 0.12));
+        edge(list, &shape, 2, paint);
+    }
+    if (wall_is_attractor(wall)) {
+        draw_ring(list, shape.middle, ATTRACTOR_SIZE + 3, 2, paint);
+    }
+    free(shape.corners);
 }

@@ -9,7 +9,7 @@
 /* Draws all of a world's, in the order of their ids. */
 void draw_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
 
-/* Draws one that need not be in the world, and so without a portal's other end. `light` is as for draw_wall(). */
-void draw_zone(draw_list *list, const camera *view, const carom_world *world, const carom_wall_def *wall, double light);
+/* Marks one out, which need not be in a world. */
+void draw_zone_outline(draw_list *list, const camera *view, const carom_wall_def *wall, color paint);
 
 #endif

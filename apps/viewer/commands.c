@@ -73,6 +73,11 @@ static void speed_up(viewer *self)
     self->rate = fmin(self->rate * 2, FASTEST);
 }
 
+static bool is_always_shown(tool which)
+{
+    return which == TOOL_SELECT || which == TOOL_ERASE;
+}
+
 /* What was said of the last tool is not true of this one. */
 static void take_tool(viewer *self, tool taken)
 {
@@ -80,6 +85,7 @@ static void take_tool(viewer *self, tool taken)
         self->message_seconds = 0;
     }
     self->in_hand = taken;
+    self->shows_more_tools = is_always_shown(taken) ? self->shows_more_tools : taken >= TOOL_ZONE;
     self->settings_are_closed = false;
 }
 
@@ -101,6 +107,26 @@ static void take_arc_tool(viewer *self)
 static void take_peg_tool(viewer *self)
 {
     take_tool(self, TOOL_PEG);
+}
+
+static void take_zone_tool(viewer *self)
+{
+    take_tool(self, TOOL_ZONE);
+}
+
+static void take_rope_tool(viewer *self)
+{
+    take_tool(self, TOOL_ROPE);
+}
+
+static void take_attractor_tool(viewer *self)
+{
+    take_tool(self, TOOL_ATTRACTOR);
+}
+
+static void swap_tools(viewer *self)
+{
+    self->shows_more_tools = !self->shows_more_tools;
 }
 
 static void take_select_tool(viewer *self)
@@ -240,6 +266,10 @@ static const control CONTROLS[COMMAND_COUNT] = {
     [DO_WALL_TOOL] = {"w", NULL, "W", "Tool: draw walls", .act = take_wall_tool, .is_sandbox = true},
     [DO_ARC_TOOL] = {"d", NULL, "D", "Tool: draw arcs", .act = take_arc_tool, .is_sandbox = true},
     [DO_PEG_TOOL] = {"i", NULL, "I", "Tool: add pegs", .act = take_peg_tool, .is_sandbox = true},
+    [DO_ZONE_TOOL] = {"1", NULL, "1", "Tool: draw zones", .act = take_zone_tool, .is_sandbox = true},
+    [DO_ROPE_TOOL] = {"2", NULL, "2", "Tool: tie ropes to balls", .act = take_rope_tool, .is_sandbox = true},
+    [DO_ATTRACTOR_TOOL] = {"3", NULL, "3", "Tool: add attractors", .act = take_attractor_tool, .is_sandbox = true},
+    [DO_MORE_TOOLS] = {"4", NULL, "4", "The other tools, in a narrow window", .act = swap_tools, .is_sandbox = true},
     [DO_SNAP] = {"#", NULL, "#", "Snap to the grid and to walls", .act = toggle_snapping, .is_sandbox = true},
     [DO_ERASE_TOOL] = {"e", NULL, "E", "Tool: erase", .act = take_eraser, .is_sandbox = true},
     [DO_DELETE] = {"Delete", "x", "Delete", "Delete what is pointed at or selected", .act = delete_pointed,
@@ -308,6 +338,10 @@ bool command_is_on(const viewer *self, command which)
         [DO_WALL_TOOL] = self->in_hand == TOOL_WALL,
         [DO_ARC_TOOL] = self->in_hand == TOOL_ARC,
         [DO_PEG_TOOL] = self->in_hand == TOOL_PEG,
+        [DO_ZONE_TOOL] = self->in_hand == TOOL_ZONE,
+        [DO_ROPE_TOOL] = self->in_hand == TOOL_ROPE,
+        [DO_ATTRACTOR_TOOL] = self->in_hand == TOOL_ATTRACTOR,
+        [DO_MORE_TOOLS] = !is_always_shown(self->in_hand) && self->shows_more_tools != (self->in_hand >= TOOL_ZONE),
         [DO_SELECT_TOOL] = self->in_hand == TOOL_SELECT,
         [DO_SNAP] = self->snaps,
         [DO_ERASE_TOOL] = self->in_hand == TOOL_ERASE,

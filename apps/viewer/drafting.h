@@ -1,4 +1,4 @@
-/* Drawing walls by hand: segments, arcs and pegs. */
+/* Drawing by hand: segments, arcs, pegs, zones, attractors and ropes. */
 #ifndef CAROM_VIEWER_DRAFTING_H
 #define CAROM_VIEWER_DRAFTING_H
 
@@ -10,6 +10,6 @@ void begin_drafting(viewer *self, tool drawing);
 void follow_drafting(viewer *self);
 
 /* What the gesture would add if it ended now. False if that is nothing. */
-bool drafted_wall(const viewer *self, edit *change);
+bool drafted_edit(const viewer *self, edit *change);
 
 #endif

@@ -10,10 +10,11 @@
 static const char *const POINTER_HELP[][2] = {
     {"Click", "Add a ball, or use the tool"},
     {"Drag", "Fling a ball, or a new one"},
-    {"Select: drag", "Move a ball or a wall"},
+    {"Select: drag", "Move a thing, or a rope's anchor"},
     {"Drag a handle", "Set a velocity, or a wall's end"},
     {"Arc: drag", "Draw it in one curved stroke"},
     {"Peg: drag", "Set its radius"},
+    {"Rope: drag", "From a ball, to a point or a ball"},
     {"Shift drag", "Draw a wall"},
     {"Right click", "Delete"},
     {"Ctrl drag", "Pan; or drag with the wheel"},
@@ -26,7 +27,7 @@ typedef struct help_line {
 } help_line;
 
 #define MOST_HELP_LINES (COUNT_OF(POINTER_HELP) + COMMAND_COUNT + MOST_GAME_CONTROLS)
-#define GAME_POINTER_HELP 8 /* the lines of POINTER_HELP before this one are for the sandbox only */
+#define GAME_POINTER_HELP 9 /* the lines of POINTER_HELP before this one are for the sandbox only */
 
 static size_t add_help(const viewer *self, help_line *lines, size_t count, command first, command end)
 {

@@ -19,59 +19,118 @@
 #define BOX_WIDTH 100
 #define ROW_HEIGHT 28
 
+#define MOST_SETTINGS 9
+
+/* All that a thing is now. */
+typedef struct thing_values {
+    edit change;
+    double rigid; /* of a tether, as a number */
+} thing_values;
+
+/* What a setting belongs to. */
+enum {
+    OF_BALL = 1 << 0,
+    OF_WALL = 1 << 1,
+    OF_ZONE = 1 << 2,
+    OF_ATTRACTOR = 1 << 3,
+    OF_TETHER = 1 << 4,
+    OF_THICK = 1 << 5, /* a wall but for a chain, since an edit holds no long list of points */
+    OF_ROUND = 1 << 6,
+    OF_CLOTH = 1 << 7, /* a zone on a table */
+};
+
 typedef struct setting {
     const char *label;
-    size_t offset; /* of its double in an edit */
+    size_t offset; /* of its double in a thing_values */
     uint32_t field;
+    unsigned owner;
     bool may_inherit;
 } setting;
 
-static const setting BALL_SETTINGS[] = {
-    {"Mass", offsetof(edit, ball.mass), CAROM_BALL_MASS, false},
-    {"Radius", offsetof(edit, ball.radius), CAROM_BALL_RADIUS, false},
-    {"Velocity x", offsetof(edit, ball.velocity.x), CAROM_BALL_VELOCITY, false},
-    {"Velocity y", offsetof(edit, ball.velocity.y), CAROM_BALL_VELOCITY, false},
-    {"Spin", offsetof(edit, ball.spin.z), CAROM_BALL_SPIN, false},
-    {"Restitution", offsetof(edit, ball.restitution), CAROM_BALL_RESTITUTION, true},
-    {"Friction", offsetof(edit, ball.friction), CAROM_BALL_FRICTION, true},
-};
+#define AT(member) offsetof(thing_values, change.member)
 
-/* The last is for round walls only. A chain lacks the last two, since an edit holds no list of points. */
-static const setting WALL_SETTINGS[] = {
-    {"Spin", offsetof(edit, wall.spin), CAROM_WALL_SPIN, false},
-    {"Restitution", offsetof(edit, wall.restitution), CAROM_WALL_RESTITUTION, true},
-    {"Friction", offsetof(edit, wall.friction), CAROM_WALL_FRICTION, true},
-    {"Kick", offsetof(edit, wall.kick), CAROM_WALL_KICK, false},
-    {"Thickness", offsetof(edit, wall.thickness), CAROM_WALL_SHAPE, false},
-    {"Radius", offsetof(edit, wall.radius), CAROM_WALL_SHAPE, false},
+static const setting SETTINGS[] = {
+    {"Mass", AT(ball.mass), CAROM_BALL_MASS, OF_BALL, false},
+    {"Radius", AT(ball.radius), CAROM_BALL_RADIUS, OF_BALL, false},
+    {"Velocity x", AT(ball.velocity.x), CAROM_BALL_VELOCITY, OF_BALL, false},
+    {"Velocity y", AT(ball.velocity.y), CAROM_BALL_VELOCITY, OF_BALL, false},
+    {"Spin", AT(ball.spin.z), CAROM_BALL_SPIN, OF_BALL, false},
+    {"Restitution", AT(ball.restitution), CAROM_BALL_RESTITUTION, OF_BALL, true},
+    {"Friction", AT(ball.friction), CAROM_BALL_FRICTION, OF_BALL, true},
+    {"Drag", AT(ball.drag), CAROM_BALL_DRAG, OF_BALL, true},
+    {"Gravity scale", AT(ball.gravity_scale), CAROM_BALL_GRAVITY_SCALE, OF_BALL, false},
+    {"Spin", AT(wall.spin), CAROM_WALL_SPIN, OF_WALL, false},
+    {"Restitution", AT(wall.restitution), CAROM_WALL_RESTITUTION, OF_WALL, true},
+    {"Friction", AT(wall.friction), CAROM_WALL_FRICTION, OF_WALL, true},
+    {"Kick", AT(wall.kick), CAROM_WALL_KICK, OF_WALL, false},
+    {"Surface speed", AT(wall.surface_speed), CAROM_WALL_SURFACE_SPEED, OF_WALL, false},
+    {"Hinge inertia", AT(hinge.inertia), CAROM_WALL_HINGE, OF_WALL, false},
+    {"Thickness", AT(wall.thickness), CAROM_WALL_SHAPE, OF_THICK, false},
+    {"Acceleration x", AT(zone.acceleration.x), CAROM_WALL_ZONE, OF_ZONE, false},
+    {"Acceleration y", AT(zone.acceleration.y), CAROM_WALL_ZONE, OF_ZONE, false},
+    {"Drag", AT(zone.drag), CAROM_WALL_ZONE, OF_ZONE, true},
+    {"Rolling friction", AT(zone.roll_friction), CAROM_WALL_ZONE, OF_CLOTH, true},
+    {"Strength", AT(zone.strength), CAROM_WALL_ZONE, OF_ATTRACTOR, false},
+    {"Radius", AT(wall.radius), CAROM_WALL_SHAPE, OF_ROUND, false},
+    {"Length", AT(tether.length), CAROM_TETHER_LENGTH, OF_TETHER, false},
+    {"Rod (1 or 0)", offsetof(thing_values, rigid), CAROM_TETHER_RIGID, OF_TETHER, false},
+    {"Restitution", AT(tether.restitution), CAROM_TETHER_RESTITUTION, OF_TETHER, true},
 };
 
 typedef struct card {
-    edit values; /* an edit that holds all that the thing is now */
-    const setting *settings;
+    thing_values values;
+    const char *title;
+    setting settings[MOST_SETTINGS];
     int count; /* 0: there is no card */
     rect area;
 } card;
 
+/* Returns which settings a wall, a zone or an attractor has. */
+static unsigned fill_wall_card(const viewer *self, card *made)
+{
+    edit *change = &made->values.change;
+    const carom_wall_def *wall = &change->wall;
+    unsigned owners = wall_is_round(wall) && !(wall->zone && wall->zone->endless) ? OF_ROUND : 0;
+    if (!wall->zone) {
+        made->title = "Wall";
+        change->hinge.inertia = 0;
+        change->hinge = wall->hinge ? *wall->hinge : change->hinge;
+        return owners | OF_WALL | (wall->shape == CAROM_WALL_CHAIN ? 0 : OF_THICK);
+    }
+    bool attracts = wall_is_attractor(wall);
+    made->title = attracts ? "Attractor" : "Zone";
+    change->zone = *wall->zone;
+    change->has_zone = true;
+    return owners | (attracts ? OF_ATTRACTOR : self->artist.has_table ? OF_ZONE | OF_CLOTH : OF_ZONE);
+}
+
 static card card_of(const viewer *self)
 {
-    thing picked = self->picked;
-    card made = {.values = edit_of(picked.is_wall ? CAROM_ACTION_SET_WALL : CAROM_ACTION_SET_BALL, picked.id)};
-    const carom_wall_def *wall = &made.values.wall;
-    point place = {0, 0};
-    if (!is_building(self) || picked.id == CAROM_NO_ID || self->showing_help) {
+    card made = {.title = "Ball"};
+    edit *change = &made.values.change;
+    if (!is_building(self) || self->showing_help || !read_thing(self->line.world, self->picked, change)) {
         return made;
     }
-    if (picked.is_wall && carom_get_wall(self->line.world, picked.id, &made.values.wall) == CAROM_OK) {
-        made.settings = WALL_SETTINGS;
-        made.count = (int)COUNT_OF(WALL_SETTINGS) - !wall_is_round(wall) - (wall->shape == CAROM_WALL_CHAIN);
-        place = wall_point(wall, 0);
-    } else if (!picked.is_wall && carom_get_ball(self->line.world, picked.id, &made.values.ball) == CAROM_OK) {
-        made.settings = BALL_SETTINGS;
-        made.count = (int)COUNT_OF(BALL_SETTINGS);
-        place = made.values.ball.position;
+    unsigned owners = OF_BALL;
+    point place = change->ball.position;
+    if (self->picked.kind == THING_WALL) {
+        owners = fill_wall_card(self, &made);
+        place = wall_point(&change->wall, 0);
+    } else if (self->picked.kind == THING_TETHER) {
+        owners = OF_TETHER;
+        made.title = change->tether.rigid ? "Rod" : "Rope";
+        made.values.rigid = change->tether.rigid;
+        size_t ball = sample_index(&self->artist.now, change->tether.ball);
+        place = ball == NOT_SAMPLED ? place : self->artist.now.balls.positions[ball];
     }
-    made.values.ball.name = made.values.wall.name = NULL;
+    for (size_t i = 0; i < COUNT_OF(SETTINGS) && made.count < MOST_SETTINGS; i++) {
+        if (SETTINGS[i].owner & owners) {
+            made.settings[made.count++] = SETTINGS[i];
+        }
+    }
+    change->ball.name = NULL;
+    change->wall.zone = NULL;
+    change->wall.hinge = NULL;
     camera view = viewer_camera(self);
     rect room = padded(view.viewport, -MARGIN);
     bool would_cover = to_screen(&view, place).x > room.max.x - CARD_WIDTH - 2 * MARGIN;
@@ -95,17 +154,20 @@ static double *value_of(card *shown, int row)
 static void enter(viewer *self, card *shown, int next_row)
 {
     number_entry *typed = &self->typed;
-    if (typed->is_open && typed->is_changed && shown->settings && typed->row < shown->count) {
+    if (typed->is_open && typed->is_changed && typed->row < shown->count) {
         char *end = NULL;
         double value = strtod(typed->text, &end);
         bool inherits = typed->text[0] == '\0' && shown->settings[typed->row].may_inherit;
         *value_of(shown, typed->row) = inherits ? CAROM_INHERIT : value;
-        shown->values.action.fields = shown->settings[typed->row].field;
+        edit *change = &shown->values.change;
+        change->action.fields = shown->settings[typed->row].field;
+        change->has_hinge = change->hinge.inertia != 0;
+        change->tether.rigid = shown->values.rigid != 0;
         if (!inherits && (end == typed->text || *end != '\0')) {
             viewer_say(self, "%s needs a number", shown->settings[typed->row].label);
             return;
         }
-        if (!viewer_do_deed(self, shown->values)) {
+        if (!viewer_do_deed(self, *change)) {
             return;
         }
     }
@@ -160,8 +222,7 @@ void draw_inspector(draw_list *list, const viewer *self)
     }
     double left = shown.area.min.x + MARGIN;
     draw_card(list, shown.area, COLOR_RIM);
-    draw_text(list, (point){left, shown.area.min.y + 19}, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT,
-              self->picked.is_wall ? "Wall" : "Ball");
+    draw_text(list, (point){left, shown.area.min.y + 19}, ANCHOR_LEFT, FONT_STRONG, COLOR_TEXT, shown.title);
     for (int row = 0; row < shown.count; row++) {
         rect box = box_of(&shown, row);
         double value = *value_of(&shown, row);

@@ -1,4 +1,4 @@
-/* Picking a ball or a wall of the set-up, and dragging it or one of its handles. */
+/* Picking a ball, a wall, a zone or a tether of the set-up, and dragging it or one of its handles. */
 #ifndef CAROM_VIEWER_PICKING_H
 #define CAROM_VIEWER_PICKING_H
 
@@ -19,7 +19,7 @@ bool grip_handle(viewer *self);
 /* Picks what is at the pointer, and takes hold of it. Where there is nothing it starts to pan. */
 void pick_at_pointer(viewer *self);
 
-/* What the drag would do if it ended now. The edit's def is the whole thing as it then is. */
+/* What the drag would do if it ended now. The edit's def is the whole thing as it then is, but for a route. */
 edit move_edit(const viewer *self);
 
 #endif

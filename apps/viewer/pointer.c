@@ -80,14 +80,14 @@ void viewer_pointer_move(viewer *self, point place)
 
 /* Settings that are open follow what is added. They do not open unasked, since they would lie in the way of the next
  * press. */
-static void build(viewer *self, edit change, bool is_wall)
+static void build(viewer *self, edit change)
 {
     if (!viewer_do_deed(self, change) || !is_building(self)) {
         return;
     }
     if (self->picked.id != CAROM_NO_ID) {
-        self->picked = (thing){LAST(self->line.edits).action.id, is_wall};
-    } else if (!is_wall) {
+        self->picked = target_of(&LAST(self->line.edits));
+    } else if (target_of(&change).kind == THING_BALL) {
         viewer_say(self, "%s a ball to set its mass, size and velocity", self->speaks_of_touch ? "Tap" : "Click");
     }
 }
@@ -97,11 +97,13 @@ void viewer_pointer_up(viewer *self)
     gesture *drag = &self->drag;
     edit change;
     if (drag->kind == GESTURE_FLING && (drag->dragged || drag->ball == CAROM_NO_ID)) {
-        build(self, fling_edit(self), false);
+        build(self, fling_edit(self));
     } else if (drag->kind == GESTURE_FLING && is_building(self)) {
-        self->picked = (thing){drag->ball, false};
-    } else if (drag->kind == GESTURE_WALL && drafted_wall(self, &change)) {
-        build(self, change, true);
+        self->picked = (thing){drag->ball, THING_BALL};
+    } else if (drag->kind == GESTURE_WALL && drafted_edit(self, &change)) {
+        build(self, change);
+    } else if (drag->kind == GESTURE_WALL && drag->drawing == TOOL_ROPE) {
+        viewer_say(self, "Drag a rope from a ball, to a point or to another ball");
     } else if (drag->kind == GESTURE_MOVE && drag->dragged) {
         viewer_do_deed(self, move_edit(self));
     } else if (drag->kind == GESTURE_BUTTON) {

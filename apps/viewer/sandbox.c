@@ -5,51 +5,13 @@
 #include "viewer/snap.h"
 #include "viewer/watching.h"
 
-/* In points. */
-#define BALL_REACH 3.0 /* by which the pointer may miss what it picks */
-#define WALL_REACH 6.0
-#define FINGER_REACH 8.0 /* more for a finger */
-
-point pointer_in_world(const viewer *self)
-{
-    camera view = viewer_camera(self);
-    return to_world(&view, self->pointer);
-}
-
-bool is_on_stage(const viewer *self)
-{
-    return contains(viewer_camera(self).viewport, self->pointer) && !self->showing_help;
-}
-
-carom_ball_id pointed_ball(const viewer *self)
-{
-    point place = pointer_in_world(self);
-    return carom_ball_at(self->line.world, place.x, place.y,
-                         (BALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
-}
-
-carom_wall_id pointed_wall(const viewer *self)
-{
-    point place = pointer_in_world(self);
-    return carom_wall_at(self->line.world, place.x, place.y,
-                         (WALL_REACH + self->is_touched * FINGER_REACH) / viewer_camera(self).scale);
-}
-
-thing pointed_thing(const viewer *self)
-{
-    carom_ball_id ball = pointed_ball(self);
-    return !is_on_stage(self)    ? NOTHING_PICKED
-           : ball != CAROM_NO_ID ? (thing){ball, false}
-                                 : (thing){pointed_wall(self), true};
-}
-
 void erase_at_pointer(viewer *self, bool takes_picked)
 {
     gesture *drag = &self->drag;
     thing target = pointed_thing(self);
     target = target.id == CAROM_NO_ID && takes_picked ? self->picked : target;
     if (target.id != CAROM_NO_ID && drag->kind != GESTURE_FLING && drag->kind != GESTURE_MOVE) {
-        edit change = edit_of(target.is_wall ? CAROM_ACTION_REMOVE_WALL : CAROM_ACTION_REMOVE_BALL, target.id);
+        edit change = edit_of(THING_ACTIONS[target.kind].remove, target.id);
         bool goes_on = drag->kind == GESTURE_ERASE && drag->has_erased;
         drag->has_erased |= goes_on ? viewer_edit(self, change) : viewer_do_deed(self, change);
         self->picked = NOTHING_PICKED;

@@ -2,24 +2,13 @@
 #ifndef CAROM_VIEWER_SANDBOX_H
 #define CAROM_VIEWER_SANDBOX_H
 
-#include "viewer/state.h"
+#include "viewer/pointing.h"
 
 /* A ball that is flung would get as far as the pointer in this time. */
 #define FLING_SECONDS 0.4
 
-point pointer_in_world(const viewer *self);
-
-/* True if the pointer is over the world, and the help does not cover that. */
-bool is_on_stage(const viewer *self);
-
 /* True for a place inside the world's bounds. */
 bool is_in_play(const viewer *self, point place);
-
-/* CAROM_NO_ID if there is none at the pointer. */
-carom_ball_id pointed_ball(const viewer *self);
-carom_wall_id pointed_wall(const viewer *self);
-
-thing pointed_thing(const viewer *self); /* a ball before a wall */
 
 /* Erases what is at the pointer, or else, with `takes_picked`, what is picked. One drag is one deed. */
 void erase_at_pointer(viewer *self, bool takes_picked);

@@ -1,7 +1,9 @@
 #include "viewer/sandbox_overlay.h"
 
 #include "draw/marks.h"
+#include "draw/tethers.h"
 #include "draw/walls.h"
+#include "draw/zones.h"
 #include "viewer/drafting.h"
 #include "viewer/layout.h"
 #include "viewer/picking.h"
@@ -38,20 +40,32 @@ static void draw_fling(draw_list *list, const camera *view, viewer *self)
     }
 }
 
+/* The wall, the zone or the tether that an edit holds, in one colour. */
+static void draw_tinted(draw_list *list, const camera *view, const viewer *self, edit shown, color paint)
+{
+    action_of(&shown);
+    shown.wall.color = shown.tether.color = paint;
+    if (target_of(&shown).kind == THING_TETHER) {
+        draw_tether(list, view, &self->artist.now, &shown.tether);
+    } else if (shown.wall.zone) {
+        draw_zone_outline(list, view, &shown.wall, paint);
+    } else {
+        draw_wall(list, view, &shown.wall, 0);
+    }
+}
+
 static void draw_hover(draw_list *list, const camera *view, const viewer *self)
 {
     const sample *now = &self->artist.now;
     bool erasing = self->in_hand == TOOL_ERASE || self->drag.kind == GESTURE_ERASE;
     size_t index = sample_index(now, pointed_ball(self));
-    carom_wall_def wall;
+    edit pointed;
     if (index != NOT_SAMPLED) {
         point center = to_screen(view, nearest_image(now, now->balls.positions[index], pointer_in_world(self)));
         draw_ring(list, center, now->balls.radii[index] * view->scale + 3, 1.5, erasing ? COLOR_ALARM : COLOR_TEXT);
     } else if (erasing || self->in_hand == TOOL_SELECT) {
-        carom_wall_id id = pointed_wall(self);
-        if (id != CAROM_NO_ID && carom_get_wall(self->line.world, id, &wall) == CAROM_OK) {
-            wall.color = erasing ? COLOR_ALARM : COLOR_TEXT;
-            draw_wall(list, view, &wall, 0);
+        if (read_thing(self->line.world, pointed_thing(self), &pointed)) {
+            draw_tinted(list, view, self, pointed, erasing ? COLOR_ALARM : COLOR_TEXT);
         }
     } else if (self->in_hand == TOOL_BALL && is_in_play(self, pointer_in_world(self))) {
         draw_ring(list, self->pointer, self->new_radius * view->scale, 1, faded(COLOR_TEXT, 0.25));
@@ -74,13 +88,6 @@ static void draw_grid(draw_list *list, const camera *view, const viewer *self)
     }
 }
 
-static void draw_lit_wall(draw_list *list, const camera *view, carom_wall_def wall)
-{
-    wall.color = COLOR_ACCENT;
-    fill_wall(list, view, &wall, 3, faded(COLOR_ACCENT, 0.3));
-    draw_wall(list, view, &wall, 0);
-}
-
 static void draw_lit_ball(draw_list *list, const camera *view, const carom_ball_def *ball)
 {
     point center = to_screen(view, ball->position);
@@ -91,17 +98,26 @@ static void draw_lit_ball(draw_list *list, const camera *view, const carom_ball_
     }
 }
 
+static void draw_lit(draw_list *list, const camera *view, const viewer *self, edit shown)
+{
+    thing_kind kind = target_of(&shown).kind;
+    if (kind == THING_BALL) {
+        draw_lit_ball(list, view, &shown.ball);
+        return;
+    }
+    if (kind == THING_WALL && !shown.wall.zone && !shown.has_zone) {
+        fill_wall(list, view, &shown.wall, 3, faded(COLOR_ACCENT, 0.3));
+    }
+    draw_tinted(list, view, self, shown, COLOR_ACCENT);
+}
+
 /* The picked thing, or what the drag would make of it. */
 static void draw_picked(draw_list *list, const camera *view, const viewer *self)
 {
     bool is_dragged = self->drag.kind == GESTURE_MOVE && self->drag.dragged;
-    edit shown = is_dragged ? move_edit(self) : edit_of(CAROM_ACTION_SET_BALL, self->picked.id);
-    if (self->picked.is_wall) {
-        if (is_dragged || carom_get_wall(self->line.world, self->picked.id, &shown.wall) == CAROM_OK) {
-            draw_lit_wall(list, view, shown.wall);
-        }
-    } else if (is_dragged || carom_get_ball(self->line.world, self->picked.id, &shown.ball) == CAROM_OK) {
-        draw_lit_ball(list, view, &shown.ball);
+    edit shown;
+    if (read_thing(self->line.world, self->picked, &shown)) {
+        draw_lit(list, view, self, is_dragged ? move_edit(self) : shown);
     }
     for (handle which = 0; !is_dragged && which < HANDLE_COUNT; which++) {
         point place = {0, 0};
@@ -118,7 +134,7 @@ void draw_gesture(draw_list *list, viewer *self)
         return;
     }
     camera view = viewer_camera(self);
-    bool is_drafting = self->in_hand == TOOL_WALL || self->in_hand == TOOL_ARC || self->in_hand == TOOL_PEG;
+    bool is_drafting = self->in_hand == TOOL_WALL || self->in_hand >= TOOL_ARC;
     edit drafted;
     draw_clip(list, view.viewport);
     if (self->snaps && (is_building(self) || is_drafting || self->drag.kind == GESTURE_WALL)) {
@@ -129,8 +145,10 @@ void draw_gesture(draw_list *list, viewer *self)
     }
     if (self->drag.kind == GESTURE_FLING) {
         draw_fling(list, &view, self);
-    } else if (self->drag.kind == GESTURE_WALL && drafted_wall(self, &drafted)) {
-        draw_lit_wall(list, &view, drafted.wall);
+    } else if (self->drag.kind == GESTURE_WALL && drafted_edit(self, &drafted)) {
+        draw_lit(list, &view, self, drafted);
+    } else if (self->drag.kind == GESTURE_WALL && self->drag.drawing == TOOL_ROPE) {
+        draw_dashes(list, to_screen(&view, self->drag.anchor), self->pointer, 1.5, COLOR_ACCENT);
     } else if (is_on_stage(self) && is_drafting) {
         draw_ring(list, to_screen(&view, snapped_to_walls(self, pointer_in_world(self), CAROM_NO_ID)), 4, 1.5,
                   COLOR_ACCENT);

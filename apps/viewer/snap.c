@@ -56,7 +56,7 @@ point snapped_to_walls(const viewer *self, point place, carom_wall_id except)
     double reach = END_REACH / viewer_camera(self).scale;
     for (carom_wall_id id = 0; self->snaps && id < carom_next_wall_id(self->line.world); id++) {
         carom_wall_def wall;
-        if (id != except && carom_get_wall(self->line.world, id, &wall) == CAROM_OK) {
+        if (id != except && carom_get_wall(self->line.world, id, &wall) == CAROM_OK && !wall.zone) {
             try_ends(&wall, place, &nearest, &reach);
         }
     }

@@ -26,12 +26,15 @@ typedef enum tool {
     TOOL_SELECT,
     TOOL_ARC,
     TOOL_PEG,
+    TOOL_ZONE, /* from here on they are a narrow toolbar's second set */
+    TOOL_ROPE,
+    TOOL_ATTRACTOR,
 } tool;
 
 typedef enum gesture_kind {
     GESTURE_NONE,
     GESTURE_FLING, /* time holds still, so that the aim line stays true */
-    GESTURE_WALL,  /* of the kind that `drawing` says */
+    GESTURE_WALL,  /* or a zone, a rope or an attractor, as `drawing` says */
     GESTURE_MOVE,
     GESTURE_SEEK,
     GESTURE_ERASE,
@@ -153,6 +156,7 @@ struct viewer {
     int64_t main_finger;
     bool speaks_of_touch; /* the player has fingers, and no mouse or keys */
     tool in_hand;
+    bool shows_more_tools; /* where the toolbar has no room for all at once */
     bool snaps;
     thing picked;
     bool settings_are_closed; /* the scene's, which a shell may show while Select is in hand */

@@ -13,6 +13,8 @@
 #define NARROW 34      /* the least width of a button with an icon */
 #define LETTER_WIDTH 6 /* of a game's label */
 #define LABEL_PADDING 16
+#define ALL_TOOLS_IN_ONE_ROW 860 /* the width of window from which all tools are shown at once */
+#define ALL_TOOLS_IN_TWO_ROWS 520
 #define ICON_RISE 7 /* above the middle of its button */
 #define LABEL_DROP 11
 
@@ -58,8 +60,12 @@ static const button SANDBOX_BUTTONS[] = {
     {DO_WALL_TOOL, GROUP_TOOLS, 0, NARROW, ICON_WALL, "Wall"},
     {DO_ARC_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ARC, "Arc"},
     {DO_PEG_TOOL, GROUP_TOOLS, 0, NARROW, ICON_PEG, "Peg"},
-    {DO_ERASE_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ERASE, "Erase"},
+    {DO_ZONE_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ZONE, "Zone"},
+    {DO_ROPE_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ROPE, "Rope"},
+    {DO_ATTRACTOR_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ATTRACTOR, "Pull"},
     {DO_SNAP, GROUP_TOOLS, 0, NARROW, ICON_SNAP, "Snap"},
+    {DO_MORE_TOOLS, GROUP_TOOLS, 0, NARROW, ICON_MORE, "More"},
+    {DO_ERASE_TOOL, GROUP_TOOLS, 0, NARROW, ICON_ERASE, "Erase"},
     {DO_UNDO, GROUP_UNDO, 0, NARROW, ICON_UNDO, "Undo"},
     {DO_REDO, GROUP_UNDO, 0, NARROW, ICON_REDO, "Redo"},
     {DO_CLEAR, GROUP_CLEAR, 0, NARROW, ICON_CLEAR, "Clear"},
@@ -124,6 +130,16 @@ static void add_buttons(toolbar *bar, const button *buttons, size_t count)
     bar->count += count;
 }
 
+/* In a narrow window two sets of four tools share their places, and More goes from one to the other. */
+static bool is_put_away(const viewer *self, command which)
+{
+    if (self->size.x >= (viewer_toolbar_rows(self) == 1 ? ALL_TOOLS_IN_ONE_ROW : ALL_TOOLS_IN_TWO_ROWS)) {
+        return which == DO_MORE_TOOLS;
+    }
+    return self->shows_more_tools ? which >= DO_BALL_TOOL && which <= DO_PEG_TOOL
+                                  : (which >= DO_ZONE_TOOL && which <= DO_ATTRACTOR_TOOL) || which == DO_SNAP;
+}
+
 static void choose_buttons(const viewer *self, toolbar *bar)
 {
     bar->count = 0;
@@ -137,7 +153,9 @@ static void choose_buttons(const viewer *self, toolbar *bar)
         }
         add_buttons(bar, GAME_BUTTONS, COUNT_OF(GAME_BUTTONS));
     } else {
-        add_buttons(bar, SANDBOX_BUTTONS, COUNT_OF(SANDBOX_BUTTONS));
+        for (size_t i = 0; i < COUNT_OF(SANDBOX_BUTTONS); i++) {
+            add_buttons(bar, &SANDBOX_BUTTONS[i], !is_put_away(self, SANDBOX_BUTTONS[i].does));
+        }
     }
 }
 

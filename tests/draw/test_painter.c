@@ -1,5 +1,7 @@
+#include "draw/framing.h"
 #include "draw/painter.h"
 #include "draw/speeds.h"
+#include "draw/tethers.h"
 #include "draw/world_layers.h"
 #include "support/testing.h"
 
@@ -201,6 +203,70 @@ TEST(a_long_history_stays_bounded_and_whole)
     tear_down(work);
 }
 
+TEST(a_concave_zone_is_cut_to_the_screen_and_keeps_its_notch)
+{
+    easel *work = set_up("{'zones': [{'points': [[-1e6, 20], [80, 20], [80, 80], [50, 50], [20, 80], [-1e6, 80]]}]}");
+    paint_at(work, 0);
+    double area = 0;
+    for (size_t i = 0; i < work->list.items.count; i++) {
+        const draw_item *item = &work->list.items.items[i];
+        for (size_t k = 0; item->kind == ITEM_POLYGON && item->is_intricate && k < item->count; k++) {
+            const point *corners = work->list.points.items + item->first;
+            area += dot(across(corners[k]), corners[(k + 1) % item->count]) / 2;
+        }
+    }
+    assert_within(fabs(area), 802 * 600 - 600 * 300 / 2.0, 1e-3); /* it is cut two points off the screen */
+    assert_int_equal(work->artist.now.walls.count, 0);
+    tear_down(work);
+}
+
+TEST(a_slack_rope_sags_until_it_is_as_long_as_it_should_be)
+{
+    easel *work = set_up("{'gravity': [0, -1], 'balls': [{'position': [40, 50]}], "
+                         "'tethers': [{'ball': 0, 'anchor': [60, 50], 'length': 30}]}");
+    carom_tether_def rope;
+    point line[TETHER_POINTS];
+    assert_int_equal(carom_get_tether(work->world, 0, &rope), CAROM_OK);
+    assert_true(trace_tether(&work->artist.now, &rope, line));
+    double length = 0;
+    for (size_t i = 1; i < TETHER_POINTS; i++) {
+        length += distance(line[i - 1], line[i]);
+    }
+    assert_within(length, 30, 0.03);
+    assert_true(line[TETHER_POINTS / 2].y < 45);
+    tear_down(work);
+}
+
+TEST(a_trail_does_not_join_the_ends_of_a_portal)
+{
+    easel *work = set_up(
+        "{'balls': [{'position': [10, 20], 'velocity': [20, 0]}], 'zones': ["
+        "{'center': [20, 20], 'radius': 3, 'portal': 'out'}, {'name': 'out', 'center': [60, 80], 'radius': 3}]}");
+    for (int frame = 1; frame <= 5; frame++) {
+        paint_at(work, 0.1 * frame);
+    }
+    size_t streaks = 0;
+    for (size_t i = 0; i < work->list.items.count; i++) {
+        const draw_item *item = &work->list.items.items[i];
+        streaks += item->kind == ITEM_STREAK;
+        for (size_t k = 0; item->kind == ITEM_STREAK && k < item->count; k++) {
+            assert_within(work->list.points.items[item->first + k].y, 200, 1e-6);
+        }
+    }
+    assert_int_equal(streaks, 1);
+    tear_down(work);
+}
+
+TEST(the_frame_holds_a_route_and_the_swing_of_a_pendulum)
+{
+    easel *work =
+        set_up("{'gravity': [0, -1], 'balls': [{'position': [10, 0]}], 'tethers': [{'ball': 0, 'anchor': [0, 0]}], "
+               "'zones': [{'center': [0, 0], 'radius': 2, 'path': {'points': [[0, 0], [30, 5]], 'speed': 1}}]}");
+    rect area = occupied_area(work->world);
+    assert_within(distance(area.min, (point){-11, -11}) + distance(area.max, (point){32, 7}), 0, 1e-12);
+    tear_down(work);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +278,10 @@ int main(void)
         cmocka_unit_test(a_mixed_gas_settles_on_its_own_curve_and_not_on_that_of_one_mass),
         cmocka_unit_test(the_drift_of_a_periodic_gas_is_not_heat),
         cmocka_unit_test(a_long_history_stays_bounded_and_whole),
+        cmocka_unit_test(a_concave_zone_is_cut_to_the_screen_and_keeps_its_notch),
+        cmocka_unit_test(a_slack_rope_sags_until_it_is_as_long_as_it_should_be),
+        cmocka_unit_test(a_trail_does_not_join_the_ends_of_a_portal),
+        cmocka_unit_test(the_frame_holds_a_route_and_the_swing_of_a_pendulum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

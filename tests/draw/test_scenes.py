@@ -1,6 +1,7 @@
 """The built-in scenes do what their descriptions say."""
 
 import json
+import math
 import os
 import subprocess
 
@@ -23,11 +24,34 @@ def test_pi_has_counted_its_digits_by_the_end_and_is_still_in_view(run):
     assert all(ball["position"][0] + ball["radius"] < end["view"]["max"][0] for ball in end["balls"])
 
 
-@pytest.mark.parametrize("seconds", [0.5, 600.4])
-def test_as_many_balls_move_in_each_row_of_the_cradle_as_struck_it(run, seconds):
-    _, end = run("cradle", "--time", seconds)
-    speeds = [round(abs(ball.get("velocity", [0])[0]), 6) for ball in end["balls"]]
-    assert [sorted(speeds[5 * row : 5 * row + 5]) for row in range(3)] == [[0] * (5 - n) + [320] * n for n in (1, 2, 3)]
+@pytest.mark.parametrize("swings", [0.5, 100.5, 101])
+def test_as_many_balls_swing_out_of_each_cradle_as_struck_it(run, swings):
+    # The period of a pendulum that swings out as far as acos(0.8), by the arithmetic-geometric mean.
+    high, low = 1.0, math.cos(math.acos(0.8) / 2)
+    for _ in range(5):
+        high, low = (high + low) / 2, math.sqrt(high * low)
+    _, end = run("cradle", "--time", swings * 2 * math.pi * math.sqrt(25 / 250) / high)
+    aside = [ball["position"][0] - rope["anchor"][0] for ball, rope in zip(end["balls"], end["tethers"], strict=True)]
+    wanted = [0, 0, 0, 0, 15, 0, 0, 0, 15, 15] if swings % 1 else [-15, 0, 0, 0, 0, -15, -15, 0, 0, 0]
+    assert aside == pytest.approx(wanted, abs=0.03)
+
+
+def test_planets_and_comets_keep_their_orbits(run):
+    _, end = run("orbits", "--time", 120)
+    energies = [math.hypot(*ball["velocity"]) ** 2 / 2 - 200 / math.hypot(*ball["position"]) for ball in end["balls"]]
+    assert [-100 / energy for energy in energies] == pytest.approx([2.2, 3.6, 5.2, 6.8, 8.6, 6.8, 6], rel=0.01)
+
+
+def test_the_pendulums_go_on_once_the_rope_is_cut(run):
+    summary, end = run("pendulums")
+    assert summary["tethers"] == 9
+    assert math.dist(end["balls"][-1]["position"], (4.6, 3.6)) == pytest.approx(2.1, abs=1e-3)
+
+
+def test_each_marble_comes_round_in_every_minute_of_ten(run, tmp_path):
+    run("marble-run", "--time", 600, "--events", tmp_path / "events.jsonl")
+    laps = [json.loads(line) for line in (tmp_path / "events.jsonl").read_text().splitlines() if '"portal"' in line]
+    assert len({(lap["a"], lap["time"] // 60) for lap in laps}) == 20 * 10
 
 
 def test_the_spinner_keeps_turning_and_keeps_its_balls(run):

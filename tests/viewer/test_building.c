@@ -151,6 +151,109 @@ TEST(reset_keeps_what_was_added_late_and_drops_what_was_erased)
     close_viewer(self);
 }
 
+static carom_wall_def wall_of(const viewer *self, carom_wall_id id)
+{
+    carom_wall_def wall;
+    assert_int_equal(carom_get_wall(self->line.world, id, &wall), CAROM_OK);
+    return wall;
+}
+
+static carom_tether_def tether_of(const viewer *self, carom_tether_id id)
+{
+    carom_tether_def tether;
+    assert_int_equal(carom_get_tether(self->line.world, id, &tether), CAROM_OK);
+    return tether;
+}
+
+TEST(a_zone_is_drawn_dragged_and_set_and_lies_under_a_wall)
+{
+    viewer *self = open_for_building();
+    click_at(self, PRESS_TOOL, 5, 4);
+    drag(self, PRESS_WALL, (point){2, 2}, (point){4, 2});
+    tap(self, "1");
+    drag(self, PRESS_TOOL, (point){1, 1}, (point){8, 5});
+    tap(self, "a");
+    click_at(self, PRESS_TOOL, 3, 2);
+    assert_int_equal(self->picked.id, 0);
+    drag(self, PRESS_TOOL, (point){3, 3}, (point){4, 3});
+    assert_exactly(wall_of(self, 1).offset.x, 1);
+    press_box(self, "Acceleration x");
+    type_number(self, "3", "Enter");
+    tap(self, " ");
+    run_frames(self, 30);
+    /* From rest, under an acceleration of 3 and a drag of 2. */
+    assert_within(ball_of(self, 0).velocity.x, 1.5 * (1 - exp(-2 * carom_time(self->line.world))), 1e-4);
+    assert_replays(self);
+    drag(self, PRESS_ERASE, (point){9.5, 5.5}, (point){7, 4.5});
+    assert_int_equal(carom_wall_count(self->line.world), 2);
+    click_at(self, PRESS_ERASE, 7, 3);
+    assert_int_equal(carom_wall_count(self->line.world), 1);
+    close_viewer(self);
+}
+
+TEST(an_attractor_is_picked_by_its_core)
+{
+    viewer *self = open_for_building();
+    tap(self, "3");
+    drag(self, PRESS_TOOL, (point){3, 3}, (point){5, 3});
+    assert_exactly(wall_of(self, 0).radius, 2);
+    tap(self, "a");
+    click_at(self, PRESS_TOOL, 4, 3);
+    assert_int_equal(self->picked.id, CAROM_NO_ID);
+    click_at(self, PRESS_TOOL, 3, 3);
+    press_box(self, "Strength");
+    type_number(self, "-7", "Enter");
+    assert_exactly(wall_of(self, 0).zone->strength, -7);
+    assert_replays(self);
+    close_viewer(self);
+}
+
+TEST(ropes_stay_with_their_balls_when_others_are_erased)
+{
+    viewer *self = open_for_building();
+    for (int i = 1; i <= 3; i++) {
+        click_at(self, PRESS_TOOL, 2 * i, 2);
+    }
+    tap(self, "2");
+    drag(self, PRESS_TOOL, (point){2, 2}, (point){2, 5});
+    drag(self, PRESS_TOOL, (point){4, 5}, (point){4, 2});
+    drag(self, PRESS_TOOL, (point){4, 2}, (point){6, 2});
+    tap(self, "a");
+    drag(self, PRESS_TOOL, (point){4, 5}, (point){8, 5});
+    drag(self, PRESS_TOOL, (point){6, 2}, (point){9, 2});
+    assert_exactly(ball_of(self, 2).position.x, 6);
+    click_at(self, PRESS_ERASE, 2, 2);
+    tap(self, "ArrowRight");
+    tap(self, "r");
+    assert_int_equal(carom_tether_count(self->line.world), 2);
+    assert_true(tether_of(self, 0).ball == 0 && tether_of(self, 1).ball == 0 && tether_of(self, 1).other == 1);
+    assert_exactly(tether_of(self, 0).length, 5);
+    click_at(self, PRESS_TOOL, 5, 2);
+    press_box(self, "Rod (1 or 0)");
+    type_number(self, "1", "Enter");
+    assert_true(tether_of(self, 1).rigid);
+    assert_replays(self);
+    close_viewer(self);
+}
+
+TEST(a_wall_that_is_dragged_takes_its_route_along)
+{
+    viewer *self = open_viewer(
+        "{'bounds': {'min': [0, 0], 'max': [10, 6]}, 'walls': ["
+        "{'type': 'circle', 'center': [2, 1], 'radius': 0.3, 'oscillate': {'amplitude': [1, 0], 'frequency': 1}},"
+        "{'type': 'circle', 'center': [6, 1], 'radius': 0.3, 'target': {'offset': [2, 0], 'time': 1}}]}");
+    tap(self, "a");
+    drag(self, PRESS_TOOL, (point){2, 1}, (point){2, 3});
+    drag(self, PRESS_TOOL, (point){6, 1}, (point){6, 3});
+    tap(self, " ");
+    run_frames(self, 75);
+    assert_within(distance(wall_of(self, 0).offset, (point){sin(FULL_TURN * carom_time(self->line.world)), 2}), 0,
+                  1e-3);
+    assert_within(distance(wall_of(self, 1).offset, (point){2, 2}), 0, 1e-12);
+    assert_replays(self);
+    close_viewer(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +262,10 @@ int main(void)
         cmocka_unit_test(a_set_up_outlasts_stepping_back),
         cmocka_unit_test(every_deed_is_undone_and_redone_exactly),
         cmocka_unit_test(reset_keeps_what_was_added_late_and_drops_what_was_erased),
+        cmocka_unit_test(a_zone_is_drawn_dragged_and_set_and_lies_under_a_wall),
+        cmocka_unit_test(an_attractor_is_picked_by_its_core),
+        cmocka_unit_test(ropes_stay_with_their_balls_when_others_are_erased),
+        cmocka_unit_test(a_wall_that_is_dragged_takes_its_route_along),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

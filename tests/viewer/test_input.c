@@ -124,6 +124,7 @@ TEST(zoom_and_pan_keep_the_place_under_the_pointer)
 TEST(buttons_do_what_their_keys_do)
 {
     viewer *self = open_viewer(ONE_BALL);
+    self->size.x = 1100; /* which has room for every button */
     const command pressed[] = {DO_PAUSE, DO_WALL_TOOL, DO_PLOTS, DO_SLOWER, DO_NEXT_SCENE};
     for (size_t i = 0; i < LENGTH(pressed); i++) {
         viewer_pointer_move(self, middle_of(toolbar_button(self, pressed[i])));
@@ -176,8 +177,9 @@ static draw_item text_with(viewer *self, const char *words)
 TEST(every_needed_button_is_in_reach_and_stays_where_it_is)
 {
     const command needed[] = {DO_SELECT_TOOL, DO_BALL_TOOL, DO_WALL_TOOL, DO_ARC_TOOL, DO_PEG_TOOL, DO_ERASE_TOOL,
-                              DO_SNAP,        DO_UNDO,      DO_REDO,      DO_CLEAR,    DO_RESET,    DO_REWIND,
-                              DO_PAUSE,       DO_STEP,      DO_NEXT_HIT,  DO_SLOWER,   DO_FASTER};
+                              DO_UNDO,        DO_REDO,      DO_CLEAR,     DO_RESET,    DO_REWIND,   DO_PAUSE,
+                              DO_STEP,        DO_NEXT_HIT,  DO_SLOWER,    DO_FASTER};
+    const command more[] = {DO_ZONE_TOOL, DO_ROPE_TOOL, DO_ATTRACTOR_TOOL, DO_SNAP};
     for (size_t i = 0; i < 2 * LENGTH(SCREENS); i++) {
         viewer *self = open_viewer(ONE_BALL);
         self->size = SCREENS[i / 2];
@@ -191,6 +193,15 @@ TEST(every_needed_button_is_in_reach_and_stays_where_it_is)
             rect place = toolbar_button(self, needed[k]);
             assert_memory_equal(&place, &places[k], sizeof place);
             touch_button(self, needed[k]);
+        }
+        if (width_of(toolbar_button(self, DO_MORE_TOOLS)) > 0) {
+            assert_in_reach(self, DO_MORE_TOOLS);
+            touch_button(self, DO_MORE_TOOLS);
+        }
+        for (size_t k = 0; k < LENGTH(more); k++) {
+            assert_in_reach(self, more[k]);
+            touch_button(self, more[k]);
+            assert_true(more[k] == DO_SNAP || command_is_on(self, more[k]));
         }
         close_viewer(self);
     }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { editorText, goTo, hasTitle, linkOf, press, retype, shows, stroke, typeAtEnd } from "./page.js";
+import { documentIn, editorText, goTo, hasTitle, linkOf, press, retype, shows, stroke, typeAtEnd } from "./page.js";
 import { DESKTOP, linkTo, play, shared, startSite } from "./site.js";
 import { line, lines, overhear } from "./words.js";
 
@@ -289,4 +289,83 @@ test("Select puts the hint away, and stays in hand when its panel is closed", as
     assert.ok(await page.isVisible("#panel"));
   };
   await visit(linkTo(THREE_BALLS), WIDE, use, overhear);
+});
+
+/** The text, with what was built by hand. */
+async function builtScene(page) {
+  return JSON.parse(documentIn(await linkOf(page, "present")).built);
+}
+
+test("zones, attractors and ropes are drawn, set in the panel and erased with their balls", async () => {
+  const balls = [20, 50, 80].map((x) => ({ position: [x, 30], radius: 6 }));
+  const tethers = [0, 2].map((ball) => ({ ball, anchor: [balls[ball].position[0], 55] }));
+  await visit(linkTo({ bounds: THREE_BALLS.bounds, balls, tethers }), DESKTOP, async (page) => {
+    await press(page, "a", "3");
+    await stroke(page, [0.6, 0.7]);
+    await press(page, "1");
+    await stroke(page, [0.3, 0.65], [0.45, 0.75]);
+    await press(page, "2");
+    await stroke(page, [0.5, 0.48], [0.5, 0.25]);
+    await press(page, "e");
+    await stroke(page, [0.29, 0.48]);
+    await press(page, "a");
+    await stroke(page, [0.5, 0.25]);
+    await shows(page, "#panel-title", "Tether");
+    await page.locator("#panel").getByLabel("Rod").check();
+    await stroke(page, [0.38, 0.7]);
+    await shows(page, "#panel-title", "Zone");
+    await setField(page, "Acceleration x", "3");
+    await page.click("#panel-more summary");
+    await setField(page, "Amplitude x", "5");
+    await setField(page, "Frequency", "2");
+    await page.focus("#stage");
+
+    const { zones, attractors, tethers: tied } = await shared(page, "present");
+    assert.deepEqual(
+      [zones[0].points.length, zones[0].acceleration, zones[0].oscillate.frequency, attractors.length],
+      [4, [3, 0], 2, 1],
+    );
+    assert.deepEqual(
+      tied.map(({ ball, rigid = false }) => [ball, rigid]),
+      [
+        [1, false],
+        [0, true],
+      ],
+    );
+  });
+});
+
+test("what is dragged is in the text as it is on the stage, with its route and its rope", async () => {
+  const scene = {
+    bounds: THREE_BALLS.bounds,
+    balls: [{ name: "bob", position: [50, 30], radius: 6 }],
+    tethers: [{ ball: "bob", anchor: [50, 55] }],
+    zones: [
+      {
+        center: [10, 30],
+        radius: 8,
+        path: {
+          points: [
+            [10, 0],
+            [10, 9],
+          ],
+          speed: 1,
+        },
+      },
+    ],
+    attractors: [{ center: [80, 30], strength: 5, range: 2 }],
+  };
+  await visit(linkTo(scene), DESKTOP, async (page) => {
+    await press(page, "a");
+    await stroke(page, [0.5, 0.48], [0.5, 0.4]);
+    await stroke(page, [0.29, 0.48], [0.33, 0.6]);
+    const { balls, tethers, zones } = await shared(page, "present");
+    assert.ok(balls[0].position[1] > 32 && zones[0].offset[1] < -5);
+    const built = await builtScene(page);
+    await goTo(page, linkTo({ ...built, title: "Again" }));
+    await hasTitle(page, "Again");
+    await press(page, "a");
+    const again = await shared(page, "present");
+    assert.deepEqual([again.balls, again.tethers, again.zones], [balls, tethers, zones]);
+  });
 });

@@ -1,24 +1,28 @@
-// Writes what was built by hand into a scene's text, and knows which entry of the text made each ball and wall.
+// Writes what was built by hand into a scene's text, and knows which entry of the text made each thing in it.
 import { ENUMS } from "../../../bindings/js/src/generated/abi.js";
 import type { Tree } from "./archive.js";
+import {
+  attractorEntry,
+  ballEntry,
+  pair,
+  type Pair,
+  type SetupEdit,
+  targetOfRoute,
+  tetherEntry,
+  tidy,
+  wallEntry,
+  zoneEntry,
+} from "./entries.js";
 import { rewrite } from "./scene_text.js";
-
-type Pair = [number, number];
-
-/** An edit as a record has it: what is missing has its default. */
-export interface SetupEdit {
-  type?: number;
-  id?: number;
-  fields?: number;
-  gravity?: Pair;
-  ball?: Tree;
-  wall?: Tree;
-}
 
 export interface Thing {
   id: number;
-  isWall: boolean;
+  /** 0 for a ball, 1 for a wall, a zone or an attractor, and 2 for a tether. Each kind has ids of its own. */
+  kind: number;
 }
+
+/** The keys that lead to a value, and the new value. Undefined stands for the default. */
+export type Change = [keys: string[], value: unknown];
 
 /** A section of the scene, an index if that is a list, and for an action the key of what it adds. */
 export type Path = [section: string, index?: number, key?: string];
@@ -30,11 +34,11 @@ export interface Folded {
   thingOf(path: Path): Thing | undefined;
   /** An entry, or with no path the scene, as the actions at the start leave it. */
   valuesAt(path: Path | []): Tree;
-  /** The text with one of those values changed. Undefined stands for the default. */
-  withValue(path: Path | [], keys: string[], value: unknown): string;
+  /** The text with some of those values changed. */
+  withValues(path: Path | [], changes: Change[]): string;
 }
 
-/** So many balls or walls with consecutive ids, which one entry makes. */
+/** So many things with consecutive ids, which one entry makes. */
 interface Run {
   section: string;
   entry: Tree | undefined;
@@ -45,68 +49,51 @@ interface Run {
   /** Its entry is gone from the text. */
   isRemoved?: boolean;
   offset?: Pair;
+  /** The key of the action that adds it, if one does. */
+  verb?: string;
 }
 
 const ACTION = ENUMS.action_type;
 const BALL_TARGETS = ["remove", "set", "strike"];
-const WALL_TARGETS = ["remove_wall", "set_wall", "press", "release"];
+const WALL_TARGETS = ["remove_wall", "set_wall", "remove_zone", "set_zone", "press", "release"];
+const TETHER_TARGETS = ["remove_tether", "set_tether"];
+const TETHER_ENDS = ["ball", "other"];
 const WALL_SECTIONS = ["walls", "flippers", "parts"];
+const ZONE_SECTIONS = ["zones", "attractors"];
+/** The action that adds what a section lists. */
+const ADDS = { balls: "add", walls: "add_wall", zones: "add_zone", attractors: "add_attractor", tethers: "add_tether" };
 const PLACES = ["from", "to", "center", "pivot"];
-const DIGITS = 9;
 
 function listOf(scene: Tree, section: string): Tree[] {
   return (scene[section] ?? []) as Tree[];
 }
 
-/** A record has some numbers, such as minus zero, as text. */
-function tidy(value: unknown = 0): number {
-  return Number(Number(value).toPrecision(DIGITS)) + 0;
-}
-
-function pair(value: unknown = [0, 0]): Pair {
-  return (value as Pair).map(tidy) as Pair;
-}
-
-function ballEntry({ position, velocity, radius = 1, mass = 1 }: Tree): Tree {
-  const moves = pair(velocity).some((part) => part !== 0);
-  return {
-    position: pair(position),
-    ...(moves && { velocity: pair(velocity) }),
-    radius: tidy(radius),
-    mass: tidy(mass),
-  };
-}
-
-function wallEntry(wall: Tree): Tree {
-  const degrees = (angle: unknown): number => tidy((Number(angle ?? 0) * 180) / Math.PI);
-  const round = { center: pair(wall.center), radius: tidy(wall.radius) };
-  const thickness = wall.thickness ? { thickness: tidy(wall.thickness) } : {};
-  if (wall.shape === ENUMS.wall_shape.circle) {
-    return { type: "circle", ...round };
-  }
-  return wall.shape === ENUMS.wall_shape.arc
-    ? { type: "arc", ...round, from_deg: degrees(wall.from_angle), to_deg: degrees(wall.to_angle), ...thickness }
-    : { type: "segment", from: pair(wall.from), to: pair(wall.to), ...thickness };
-}
-
 /** In the order in which the loader numbers them. "actions" are those at the start, and "later" the others. */
-const SECTIONS = ["rack", "balls", "spawn", "walls", "flippers", "parts", "table", "actions", "later"];
+const SECTIONS = ["rack", "balls", "spawn", ...WALL_SECTIONS, "table", ...ZONE_SECTIONS, "tethers", "actions", "later"];
 
-/** The runs of a scene's balls or walls: those of the text, and then those that were added by hand. */
+/** The runs of a scene's balls, walls or tethers: those of the text, and then those that were added by hand. */
 class Roll {
   readonly runs: Run[] = [];
   /** The ids of those that stay in the text, and that an action at the start is to remove. */
   readonly erased = new Set<number>();
   #end = 0;
 
+  /** `suffix` is what the keys of its actions end in. */
   constructor(
-    readonly section: string,
-    readonly verbs: { add: string; set: string; remove: string },
+    readonly adders: string[],
+    readonly suffix: string,
   ) {}
 
-  add(section: string, entry: Tree | undefined, count: number, isPlaced: boolean): void {
-    this.runs.push({ section, entry, first: this.#end, count, isPlaced });
+  add(section: string, entry: Tree | undefined, count: number, isPlaced: boolean, verb?: string): void {
+    this.runs.push({ section, entry, first: this.#end, count, isPlaced, verb });
     this.#end += count;
+  }
+
+  /** The key of an action on one of its things. */
+  keyOf(verb: "set" | "remove", id: number): string {
+    const { section = "", entry, verb: adder } = this.find(id) ?? {};
+    const isZone = [section, adder, entry?.type].some((word) => /zone|attractor/.test(word as string));
+    return verb + (isZone ? "_zone" : this.suffix);
   }
 
   /** By the id on the stage, where a thing that is added by hand takes that of one which the text adds later. */
@@ -119,8 +106,7 @@ class Roll {
   }
 
   /** The id that a thing of the old text has in the new, where those that were added by hand end their section. */
-  renumber(id: number): number | undefined {
-    const own = this.findInText(id);
+  renumber(id: number, own = this.findInText(id)): number | undefined {
     const rank = (run: Run): number => SECTIONS.indexOf(run.section);
     if (!own || own.isRemoved) {
       return undefined;
@@ -150,11 +136,14 @@ function spawnedIn(scene: Tree): number {
 }
 
 class Folding {
-  readonly balls = new Roll("balls", { add: "add", set: "set", remove: "remove" });
-  readonly walls = new Roll("walls", { add: "add_wall", set: "set_wall", remove: "remove_wall" });
+  readonly balls = new Roll([ADDS.balls], "");
+  readonly walls = new Roll([ADDS.walls, ADDS.zones, ADDS.attractors], "_wall");
+  readonly tethers = new Roll([ADDS.tethers], "_tether");
+  /** By the kind of thing. */
+  readonly rolls = [this.balls, this.walls, this.tethers];
   /** Spawned balls lie where the text's balls and walls leave room, so any change to those would move them all. */
   readonly #spawns: boolean;
-  /** The actions that were made by hand. */
+  /** The actions and the tethers that were made by hand. */
   readonly #fresh = new Set<Tree>();
 
   constructor(
@@ -170,9 +159,17 @@ class Folding {
       listOf(scene, section).forEach((entry) => walls.add(section, entry, 1, !this.#spawns));
     }
     walls.add("table", undefined, unlisted.walls, false);
-    for (const roll of [balls, walls]) {
-      const added = this.#atStart().flatMap<Tree>((action) => (action[roll.verbs.add] as Tree | undefined) ?? []);
-      added.forEach((entry) => roll.add("actions", entry, 1, true));
+    for (const section of ZONE_SECTIONS) {
+      listOf(scene, section).forEach((entry) => walls.add(section, entry, 1, !this.#spawns));
+    }
+    listOf(scene, "tethers").forEach((entry) => this.tethers.add("tethers", entry, 1, true));
+    for (const roll of this.rolls) {
+      for (const action of this.#atStart()) {
+        const verb = roll.adders.find((key) => key in action);
+        if (verb) {
+          roll.add("actions", action[verb] as Tree, 1, true, verb);
+        }
+      }
       roll.add("later", undefined, Infinity, false);
     }
   }
@@ -194,16 +191,17 @@ class Folding {
     this.#fresh.add(action);
   }
 
-  /** The ball or the wall that an action is aimed at, if the text names it by its id or in its entry. */
+  /** The thing that an action is aimed at, if the text names it by its id or in its entry. */
   #targetOf(action: Tree): { roll: Roll; id: number; key: string } | undefined {
-    const key = [...BALL_TARGETS, ...WALL_TARGETS].find((name) => name in action);
+    const key = [...BALL_TARGETS, ...WALL_TARGETS, ...TETHER_TARGETS].find((name) => name in action);
     if (key === undefined) {
       return undefined;
     }
+    const own = TETHER_TARGETS.includes(key) ? this.tethers : WALL_TARGETS.includes(key) ? this.walls : this.balls;
     if (typeof action[key] === "number") {
-      return { roll: WALL_TARGETS.includes(key) ? this.walls : this.balls, id: action[key], key };
+      return { roll: own, id: action[key], key };
     }
-    for (const roll of [this.balls, this.walls]) {
+    for (const roll of own === this.balls ? [this.balls, this.walls] : [own]) {
       const run = roll.runs.find(({ entry }) => entry?.name === action[key]);
       if (run) {
         return { roll, id: run.first, key };
@@ -220,13 +218,44 @@ class Folding {
     });
   }
 
-  #add(roll: Roll, id: number, entry: Tree): void {
-    if (this.#spawns) {
-      this.#act({ [roll.verbs.add]: entry });
+  #add(roll: Roll, section: keyof typeof ADDS, id: number, entry: Tree, isAction = this.#spawns): void {
+    const verb = ADDS[section];
+    if (isAction) {
+      this.#act({ [verb]: entry });
     } else {
-      this.scene[roll.section] = [...listOf(this.scene, roll.section), entry];
+      this.scene[section] = [...listOf(this.scene, section), entry];
     }
-    roll.runs.push({ section: this.#spawns ? "actions" : roll.section, entry, first: id, count: 1, isPlaced: true });
+    roll.runs.push({ section: isAction ? "actions" : section, entry, first: id, count: 1, isPlaced: true, verb });
+  }
+
+  /** The run of the ball at one end of a tether, and its id. */
+  #endOf(tether: Tree, key: string): { run: Run | undefined; id: number } {
+    const end = tether[key];
+    if (typeof end === "number") {
+      return { run: this.#fresh.has(tether) ? this.balls.find(end) : this.balls.findInText(end), id: end };
+    }
+    const run = this.balls.runs.find(({ entry }) => end !== undefined && entry?.name === end);
+    return { run, id: run?.first ?? -1 };
+  }
+
+  /** It can stand among the tethers only if its balls are in their places before any action. */
+  #addTether(id: number, entry: Tree): void {
+    const ends = TETHER_ENDS.filter((key) => key in entry).map((key) => entry[key] as number);
+    const isAction = ends.some((ball) => this.#placed(this.balls, ball)?.section !== "balls");
+    this.#fresh.add(entry);
+    this.#add(this.tethers, "tethers", id, entry, isAction);
+  }
+
+  /** A tether with no length in the text takes that from where its balls are, so it needs one before they move. */
+  #fixLengths(ball: Run | undefined): void {
+    for (const { entry } of this.tethers.runs) {
+      const [first, second] = TETHER_ENDS.map((key) => entry && this.#endOf(entry, key).run);
+      const ends = [first?.entry?.position, entry?.anchor ?? second?.entry?.position];
+      if (entry && ball && [first, second].includes(ball) && ends.every(Boolean)) {
+        const [[x, y], [otherX, otherY]] = ends as [Pair, Pair];
+        entry.length ??= tidy(Math.hypot(x - otherX, y - otherY));
+      }
+    }
   }
 
   /** Undefined unless a change to the thing can go into its entry, and no action at the start would undo it there. */
@@ -236,51 +265,80 @@ class Folding {
     return run?.isPlaced && !isSet ? run : undefined;
   }
 
-  #set(roll: Roll, id: number, values: Tree): void {
-    const owner = this.#placed(roll, id)?.entry ?? this.aimedAt(roll, id, "set").at(-1);
+  #set(roll: Roll, id: number, values: Tree, isAction = false): void {
+    const owner = (isAction ? undefined : this.#placed(roll, id)?.entry) ?? this.aimedAt(roll, id, "set").at(-1);
     if (roll.find(id)?.section === "later") {
       return;
     }
     if (owner) {
       Object.assign(owner, values);
     } else {
-      this.#act({ [roll.verbs.set]: id, ...values });
+      this.#act({ [roll.keyOf("set", id)]: id, ...values });
     }
+  }
+
+  #drop(run: Run): void {
+    run.isRemoved = true;
+    const isOther = (item: Tree): boolean => item !== run.entry && item[run.verb ?? ""] !== run.entry;
+    this.scene[run.section] = listOf(this.scene, run.section).filter(isOther);
   }
 
   #remove(roll: Roll, id: number): void {
     const run = roll.find(id);
     if (run?.isPlaced) {
-      run.isRemoved = true;
-      const isOther = (item: Tree): boolean => item !== run.entry && item[roll.verbs.add] !== run.entry;
-      this.scene[run.section] = listOf(this.scene, run.section).filter(isOther);
+      this.#drop(run);
     } else if (run && run.section !== "later") {
       roll.erased.add(id);
-      this.#act({ [roll.verbs.remove]: id });
+      this.#act({ [roll.keyOf("remove", id)]: id });
     }
   }
 
-  apply({ type = ACTION.add_ball, id = 0, fields = 0, gravity, ball = {}, wall = {} }: SetupEdit): void {
-    const { balls, walls } = this;
-    const placed = type === ACTION.set_wall ? this.#placed(walls, id) : undefined;
+  #addWall(id: number, edit: SetupEdit): void {
+    if (!edit.has_zone) {
+      this.#add(this.walls, "walls", id, wallEntry(edit.wall ?? {}));
+    } else if (edit.zone?.strength) {
+      this.#add(this.walls, "attractors", id, attractorEntry(edit));
+    } else {
+      this.#add(this.walls, "zones", id, zoneEntry(edit));
+    }
+  }
+
+  /** On a route that repeats, a wall's offset is not the one in its entry. Only an action can then say how far it goes. */
+  #moveWall(id: number, { wall = {}, route }: SetupEdit): void {
+    const placed = this.#placed(this.walls, id);
+    if (placed && !placed.entry?.oscillate && !placed.entry?.path) {
+      placed.offset = pair(wall.offset);
+    } else {
+      this.#set(this.walls, id, { offset: pair(wall.offset), ...(route && { target: targetOfRoute(route) }) }, true);
+    }
+  }
+
+  apply(edit: SetupEdit): void {
+    const { type = ACTION.add_ball, id = 0, fields = 0, gravity, ball = {}, wall = {}, tether = {} } = edit;
+    const { balls, walls, tethers } = this;
     if (type === ACTION.add_ball) {
-      this.#add(balls, id, ballEntry(ball));
+      this.#add(balls, "balls", id, ballEntry(ball));
     } else if (type === ACTION.add_wall) {
-      this.#add(walls, id, wallEntry(wall));
+      this.#addWall(id, edit);
+    } else if (type === ACTION.add_tether) {
+      this.#addTether(id, tetherEntry(tether));
+    } else if (type === ACTION.set_tether) {
+      this.#set(tethers, id, { anchor: pair(tether.anchor), length: tidy(tether.length) });
+    } else if (type === ACTION.remove_tether) {
+      this.#remove(tethers, id);
     } else if (type === ACTION.remove_ball) {
       this.#remove(balls, id);
     } else if (type === ACTION.remove_wall) {
       this.#remove(walls, id);
     } else if (type === ACTION.set_ball) {
       const key = fields & ENUMS.ball_fields.position ? "position" : "velocity";
+      this.#fixLengths(key === "position" ? this.#placed(balls, id) : undefined);
       this.#set(balls, id, { [key]: pair(ball[key]) });
     } else if (type === ACTION.set_wall && fields & ENUMS.wall_fields.shape) {
-      const whole = placed ? {} : { ...wallEntry(wall), thickness: tidy(wall.thickness) };
+      const whole = this.#placed(walls, id) ? {} : { ...wallEntry(wall), thickness: tidy(wall.thickness) };
       this.#set(walls, id, { ...whole, from: pair(wall.from), to: pair(wall.to) });
-    } else if (placed) {
-      placed.offset = pair(wall.offset);
     } else if (type === ACTION.set_wall) {
-      this.#set(walls, id, { offset: pair(wall.offset) });
+      this.#moveWall(id, edit);
     } else if (type === ACTION.set_gravity) {
       this.scene.gravity = pair(gravity);
     }
@@ -306,6 +364,16 @@ class Folding {
     }
   }
 
+  /** Those that led to a zone whose entry is gone. */
+  #closePortals(): void {
+    const gone = this.walls.runs.filter(({ isRemoved }) => isRemoved).map(({ entry }) => entry?.name);
+    for (const { entry } of this.walls.runs) {
+      if (entry?.portal && gone.includes(entry.portal)) {
+        delete entry.portal;
+      }
+    }
+  }
+
   /** False for an action whose target has been erased. */
   #retarget(action: Tree): boolean {
     const target = this.#targetOf(action);
@@ -317,11 +385,29 @@ class Folding {
     if (typeof action[key] === "number") {
       action[key] = renumbered;
     }
-    const erases = this.#fresh.has(action) && key === roll.verbs.remove;
+    const erases = this.#fresh.has(action) && key.startsWith("remove");
     return renumbered !== undefined && (erases || !roll.erased.has(id));
   }
 
+  /** False for a tether that has lost a ball. */
+  #retie(tether: Tree): boolean {
+    return TETHER_ENDS.every((key) => {
+      const { run, id } = this.#endOf(tether, key);
+      if (typeof tether[key] === "number") {
+        tether[key] = this.balls.renumber(id, run);
+      }
+      return !run?.isRemoved && !this.balls.erased.has(id);
+    });
+  }
+
   finish(): void {
+    const listed = this.tethers.runs.filter(({ entry, isRemoved }) => entry && !isRemoved);
+    listed.filter(({ entry = {} }) => !this.#retie(entry)).forEach((run) => this.#drop(run));
+    this.#keepActions((action) => {
+      const tether = action[ADDS.tethers] as Tree | undefined;
+      return !tether || action.time === this.#start || this.#retie(tether);
+    });
+    this.#closePortals();
     const runs = [...this.balls.runs, ...this.walls.runs];
     runs.forEach(({ entry, offset }) => entry && offset && this.#shift(entry, offset));
     this.#keepActions((action) => this.#retarget(action));
@@ -330,7 +416,7 @@ class Folding {
   /** The run that an entry makes, or that a section with no list does. */
   runAt(path: Path | []): { roll: Roll; run: Run } | undefined {
     const entry = path.length > 1 ? entryAt(this.scene, path) : undefined;
-    for (const roll of [this.balls, this.walls]) {
+    for (const roll of this.rolls) {
       const run = roll.runs.find((found) => found.section === path[0] && found.entry === entry);
       if (run) {
         return { roll, run };
@@ -378,6 +464,9 @@ class Folding {
     } else {
       owner[last] = value;
     }
+    if (path.length > 0 && keys.length > 1 && Object.keys(owner).length === 0) {
+      delete top[first];
+    }
     if (setter && Object.keys(valuesOf(setter)).length === 0) {
       this.#keepActions((action) => action !== setter);
     }
@@ -386,13 +475,13 @@ class Folding {
 
 /** What an action sets. */
 function valuesOf(action: Tree): Tree {
-  return Object.fromEntries(Object.entries(action).filter(([key]) => !["time", "set", "set_wall"].includes(key)));
+  return Object.fromEntries(Object.entries(action).filter(([key]) => !/^(time|set(_.*)?)$/.test(key)));
 }
 
 /** The counts are those of the world which the text alone makes, before any of its actions. */
 export function fold(source: string, setup: SetupEdit[], ballCount: number, wallCount: number): Folded {
   const scene = JSON.parse(source) as Tree;
-  const listedWalls = WALL_SECTIONS.flatMap((section) => listOf(scene, section)).length;
+  const listedWalls = [...WALL_SECTIONS, ...ZONE_SECTIONS].flatMap((section) => listOf(scene, section)).length;
   const unlisted = {
     balls: scene.rack ? Math.max(ballCount - spawnedIn(scene) - listOf(scene, "balls").length, 0) : 0,
     walls: scene.table ? Math.max(wallCount - listedWalls, 0) : 0,
@@ -407,15 +496,14 @@ export function fold(source: string, setup: SetupEdit[], ballCount: number, wall
   const reread = (): Folding => new Folding(JSON.parse(text) as Tree, unlisted);
   return {
     text,
-    pathOf({ id, isWall }) {
-      const roll = isWall ? folding.walls : folding.balls;
-      const run = roll.find(id);
+    pathOf({ id, kind }) {
+      const run = folding.rolls[kind]?.find(id);
       if (!run || run.isRemoved || !scene[run.section]) {
         return undefined;
       }
       const list = listOf(scene, run.section);
       if (run.section === "actions") {
-        return [run.section, list.findIndex((action) => action[roll.verbs.add] === run.entry), roll.verbs.add];
+        return [run.section, list.findIndex((action) => action[run.verb ?? ""] === run.entry), run.verb];
       }
       return run.entry ? [run.section, list.indexOf(run.entry)] : [run.section];
     },
@@ -423,15 +511,15 @@ export function fold(source: string, setup: SetupEdit[], ballCount: number, wall
       const found = folding.runAt(path);
       for (let id = found?.run.first ?? 0; found && holds(found.run, id); id++) {
         if (folding.aimedAt(found.roll, id, "remove").length === 0) {
-          return { id, isWall: found.roll === folding.walls };
+          return { id, kind: folding.rolls.indexOf(found.roll) };
         }
       }
       return undefined;
     },
     valuesAt: (path) => reread().valuesAt(path),
-    withValue(path, keys, value) {
+    withValues(path, changes) {
       const changed = reread();
-      changed.setValue(path, keys, value);
+      changes.forEach(([keys, value]) => changed.setValue(path, keys, value));
       return rewrite(text, changed.scene);
     },
   };

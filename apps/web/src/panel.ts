@@ -1,14 +1,16 @@
-// The settings of the picked ball or wall, or else of the scene, as a form that is made from the schema.
+// The settings of the picked thing, or else of the scene, as a form that is made from the schema.
 import type { Tree } from "./archive.js";
 import type { Desk } from "./desk.js";
 import { isTree } from "./document.js";
-import type { Path } from "./fold.js";
+import type { Change, Path } from "./fold.js";
 import { complain, element, part } from "./page.js";
 import { type Field, fieldsOf, hasType, resolve, type Schema, schemaAt } from "./schema.js";
 import type { Stage } from "./stage.js";
 
 /** Keys that say what a thing is, and so which others it has. The text is the place to change those. */
 const FIXED = ["type", "version", "$schema", "viewer"];
+/** Keys of an entry that stand under More until they have a value, though they have a title. */
+const RARE = /^(oscillate|path|target|offset|damping|m(in|ax)_(deg|radius)|growth|force|density|air_drag|.*_combine)$/;
 const AXES = ["x", "y", "z", "w"];
 
 /** Takes a field's new value, or undefined for its default. */
@@ -93,6 +95,8 @@ export class Panel {
   #text = "";
   /** The last of the changes that are under way. Until it is done, the form is ahead of the text. */
   #changing: Promise<void> | undefined;
+  /** What the form shows and the scene refused, by its keys. Another value may yet complete it. */
+  readonly #refused = new Map<string, Change>();
   #pressed: [number, number] = [0, 0];
 
   constructor(
@@ -129,6 +133,7 @@ export class Panel {
 
   #fill(path: Path | []): void {
     this.#text = this.desk.folded.text;
+    this.#refused.clear();
     const entry = this.desk.folded.valuesAt(path);
     const schema = schemaAt(path);
     const fields = fieldsOf(schema, entry).filter(
@@ -136,7 +141,7 @@ export class Panel {
         !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
     );
     const isMain = ({ key, schema: { title }, isRequired }: Field): boolean =>
-      isRequired || title !== undefined || (path.length > 0 && key in entry);
+      isRequired || (path.length > 0 && key in entry) || (title !== undefined && !(path.length > 0 && RARE.test(key)));
     const rows = (wanted: boolean): HTMLElement[] =>
       fields
         .filter((field) => isMain(field) === wanted)
@@ -163,8 +168,19 @@ export class Panel {
 
   async #change(path: Path | [], keys: string[], value: unknown): Promise<void> {
     const { desk } = this;
-    const text = desk.folded.withValue(path, keys, value);
-    const problem = await desk.change(text, path.length > 0 ? (path as Path) : undefined);
+    const attempt = async (changes: Change[]): Promise<[text: string, problem: string | undefined]> => {
+      const tried = desk.folded.withValues(path, changes);
+      return [tried, await desk.change(tried, path.length > 0 ? (path as Path) : undefined)];
+    };
+    // Some values are allowed only together, such as the amplitude and the frequency of an oscillation.
+    const refused = this.#refused.set(keys.join(), [keys, value]);
+    let [text, problem] = await attempt([...refused.values()]);
+    if (problem === undefined) {
+      refused.clear();
+    } else if (refused.size > 1) {
+      [text, problem] = await attempt([[keys, value]]);
+      refused.delete(problem === undefined ? keys.join() : "");
+    }
     // The form already shows this, and making it again would take the focus from the field that Tab goes to.
     this.#text = problem === undefined ? text : this.#text;
     part("panel-problem").textContent = problem ?? "";

@@ -20,6 +20,8 @@ export interface Schema {
   required?: string[];
   allOf?: Schema[];
   anyOf?: Schema[];
+  oneOf?: Schema[];
+  dependencies?: Record<string, string[]>;
   if?: Schema;
   then?: Schema;
   else?: Schema;
@@ -65,11 +67,19 @@ function applying(given: Schema, value: Tree): Schema[] {
   return [schema, ...parts.flatMap((part) => applying(part, value))];
 }
 
+/** The keys of the alternatives that a value has not taken, such as the centre and the radius of a polygon. */
+function ruledOut({ oneOf = [], dependencies = {} }: Schema, value: Tree): string[] {
+  const others = oneOf.filter((choice) => !fits(choice, value));
+  const keys = others.length < oneOf.length ? others.flatMap(({ required = [] }) => required) : [];
+  return keys.flatMap((key) => [key, ...(dependencies[key] ?? [])]);
+}
+
 export function fieldsOf(schema: Schema, value: Tree): Field[] {
   const all = applying(schema, value);
   return all
     .flatMap(({ properties = {} }) => Object.entries(properties))
     .filter(([key]) => all.every(({ propertyNames }) => propertyNames?.enum?.includes(key) ?? true))
+    .filter(([key]) => !all.some((part) => ruledOut(part, value).includes(key)))
     .map(([key, rule]) => ({
       key,
       schema: resolve(rule),

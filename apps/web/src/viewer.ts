@@ -3,7 +3,8 @@ import { encoder } from "../../../bindings/js/src/heap.js";
 import { compile, start, type Started } from "../../../bindings/js/src/module.js";
 import { Archive, type Tree } from "./archive.js";
 import { Brush, contextOf } from "./canvas.js";
-import type { SetupEdit, Thing } from "./fold.js";
+import type { SetupEdit } from "./entries.js";
+import type { Thing } from "./fold.js";
 import { NOT_DOWNLOADED } from "./limits.js";
 import { Speaker } from "./speaker.js";
 
@@ -76,8 +77,8 @@ export interface ViewerCalls {
   shows_settings(): number;
   is_dragging(): number;
   picked_id(): number;
-  picked_is_wall(): number;
-  pick(id: number, isWall: boolean): void;
+  picked_kind(): number;
+  pick(id: number, kind: number): void;
   close_settings(): void;
   holds_ball_tool(): number;
   carom_builtin_scene_text(name: number): number;
@@ -229,11 +230,11 @@ export class Viewer {
 
   get picked(): Thing | undefined {
     const id = this.calls.picked_id();
-    return id < 0 ? undefined : { id, isWall: this.calls.picked_is_wall() !== 0 };
+    return id < 0 ? undefined : { id, kind: this.calls.picked_kind() };
   }
 
   set picked(thing: Thing | undefined) {
-    this.calls.pick(thing?.id ?? -1, thing?.isWall ?? false);
+    this.calls.pick(thing?.id ?? -1, thing?.kind ?? 0);
   }
 
   #exchange(tree: Tree, reads: boolean, call: () => number): Tree {

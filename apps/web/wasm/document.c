@@ -146,14 +146,14 @@ FOR_PAGE(picked_id, double, (void))
     return (double)on_page.picked.id;
 }
 
-FOR_PAGE(picked_is_wall, bool, (void))
+FOR_PAGE(picked_kind, int, (void))
 {
-    return on_page.picked.is_wall;
+    return (int)on_page.picked.kind;
 }
 
-FOR_PAGE(pick, void, (double id, bool is_wall))
+FOR_PAGE(pick, void, (double id, int kind))
 {
-    on_page.picked = (thing){(int64_t)id, is_wall};
+    on_page.picked = (thing){(int64_t)id, (thing_kind)kind};
 }
 
 FOR_PAGE(close_settings, void, (void))
