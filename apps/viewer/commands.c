@@ -305,11 +305,17 @@ command commands_end(const viewer *self)
     return (command)(DO_GAME + (self->played ? self->played->control_count : 0));
 }
 
+bool control_is_absent(const viewer *self, command which)
+{
+    const control *entry = control_of(self, which);
+    return entry->is_absent && entry->is_absent(self);
+}
+
 bool command_is_offered(const viewer *self, command which)
 {
     bool is_replay = self->replay.purpose != REPLAY_NONE;
     if (which >= COMMAND_COUNT) {
-        return which >= DO_GAME && which < commands_end(self) && !is_replay;
+        return which >= DO_GAME && which < commands_end(self) && !is_replay && !control_is_absent(self, which);
     }
     const control *entry = &CONTROLS[which];
     if (viewer_is_opening(self)) {

@@ -66,6 +66,9 @@ command commands_end(const viewer *self);
 /* False for one that means nothing now: in this game, in a replay, or outside one. */
 bool command_is_offered(const viewer *self, command which);
 
+/* True for a game's control that this scene never offers, and that so has no button. */
+bool control_is_absent(const viewer *self, command which);
+
 /* True while a key or the button of the game's control with this index is down. */
 bool control_is_held(const viewer *self, size_t index);
 

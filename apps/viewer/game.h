@@ -29,7 +29,8 @@ typedef struct control {
     /* For a game's controls only. */
     const char *button; /* its label in the toolbar, if it has one */
     bool (*is_on)(const viewer *self);
-    bool while_replaying; /* it also works while the scene's own actions play */
+    bool (*is_absent)(const viewer *self); /* this scene has no use for it */
+    bool while_replaying;                  /* it also works while the scene's own actions play */
 } control;
 
 /* What a press is meant to do, which the shell tells from the button and the keys that are held. */

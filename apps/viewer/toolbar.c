@@ -147,7 +147,7 @@ static void choose_buttons(const viewer *self, toolbar *bar)
         add_buttons(bar, REPLAY_BUTTONS, COUNT_OF(REPLAY_BUTTONS));
     } else if (self->played) {
         for (command which = DO_GAME; which < commands_end(self); which++) {
-            if (control_of(self, which)->button) {
+            if (control_of(self, which)->button && !control_is_absent(self, which)) {
                 bar->all[bar->count++] = game_button(which, control_of(self, which)->button);
             }
         }

@@ -49,14 +49,15 @@ void write_course_fault(const carom_world *world, char *text, size_t size)
     carom_wall_def wall;
     text[0] = '\0';
     for (int index = count; index <= MOST_HOLES && !text[0]; index++) {
-        if (find_part(world, "tee", index, &wall) == CAROM_NO_ID) {
+        bool has_tee = find_part(world, "tee", index, &wall) != CAROM_NO_ID;
+        if (!has_tee && find_part(world, "cup", index, &wall) == CAROM_NO_ID) {
             continue;
         }
         if (count == MOST_HOLES) {
             snprintf(text, size, "A course has at most %d holes.", MOST_HOLES);
         } else {
             snprintf(text, size, "Hole %d needs a %s %d\".", count + 1,
-                     index == count ? "pocket named \"cup" : "zone named \"tee", count + 1);
+                     index == count && has_tee ? "pocket named \"cup" : "zone named \"tee", count + 1);
         }
     }
 }

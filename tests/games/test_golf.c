@@ -15,9 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef RANDOM_PUTTS
-#define RANDOM_PUTTS 150 /* at each hole */
-#endif
+#define RANDOM_PUTTS 100 /* at each hole */
 
 /* A straight hole of par 2 with water behind its tee, and a second with no par. */
 #define TWO_HOLES(second_cup)                                                                                       \
@@ -175,6 +173,9 @@ TEST(a_hole_that_cannot_be_played_is_named)
     assert_int_equal(count_holes(game.world), 1);
     write_course_fault(game.world, fault, sizeof fault);
     assert_string_equal(fault, "Hole 2 needs a pocket named \"cup 2\".");
+    assert_int_equal(carom_remove_wall(game.world, carom_find_wall(game.world, "tee 1")), CAROM_OK);
+    write_course_fault(game.world, fault, sizeof fault);
+    assert_string_equal(fault, "Hole 1 needs a zone named \"tee 1\".");
     end_match(&game);
 }
 

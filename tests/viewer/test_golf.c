@@ -89,7 +89,7 @@ TEST(water_and_the_stroke_limit_are_told_and_can_be_undone)
 {
     viewer *self = open_viewer(TWO_HOLES("0.1"));
     tap(self, "b");
-    assert_false(turn_of(self)->is_placing);
+    assert_false(turn_of(self)->is_placing || screen_says(self, "Move ball"));
     click_at(self, PRESS_TOOL, 0.2, 0);
     shoot(self);
     assert_true(screen_says(self, "Water: one penalty stroke. Hole 1, par 1: stroke 3 of at most 4."));

@@ -270,3 +270,25 @@ test("a holed game opens holed and can be played again, and its replay offers no
     assert.doesNotMatch(await screenText(page), /Again|Hurry|Shoot|Power|Undo|starts again|Best/);
   });
 });
+
+test("a finger plays the minigolf course, whose round outlasts a reload and goes into links", async () => {
+  let moment, replay;
+  await playOn("minigolf", PHONE, async (page) => {
+    await shows(page, "Hole 1, par 2.");
+    await page.touchscreen.tap(...(await button(page, "Hint")));
+    await shows(page, "Hint: this goes in.");
+    await page.touchscreen.tap(...(await button(page, "Shoot")));
+    await page.touchscreen.tap(...(await button(page, "Hurry")));
+    await shows(page, "A hole in one! Hole 2, par 3.");
+    await page.reload();
+    await hears(page, "1 stroke, 1 under par.");
+    moment = await linkFrom(page, "present");
+    replay = await linkFrom(page, "replay");
+  });
+  await playOn(moment, DESKTOP, async (page) => {
+    await shows(page, "Hole 2, par 3.");
+    await click(page, "Undo");
+    await shows(page, "Hole 1, par 2.");
+  });
+  await playOn(replay, DESKTOP, (page) => hears(page, "End of the replay. 1 stroke, 1 under par."));
+});

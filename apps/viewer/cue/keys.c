@@ -116,6 +116,11 @@ static bool is_searching(const viewer *self)
     return hint_is_searching(&turn_of(self)->search);
 }
 
+static bool is_played_as_it_lies(const viewer *self)
+{
+    return is_on_course(self->line.tally, self->line.world);
+}
+
 static void toggle_hand(viewer *self)
 {
     (is_placing(self) ? turn_drop_ball : turn_lift_ball)(self);
@@ -151,7 +156,7 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
                    .while_replaying = true},
     [CUE_HINT] = {"h", NULL, "H", "Find a good shot", .act = turn_ask_hint, .button = "Hint", .is_on = is_searching},
     [CUE_IN_HAND] = {"b", NULL, "B", "Take the ball in hand", .act = toggle_hand, .button = "Move ball",
-                     .is_on = is_placing},
+                     .is_on = is_placing, .is_absent = is_played_as_it_lies},
     [CUE_CALL_OFF] = {"Escape", NULL, "Esc", "Call off a pull or a move", .act = call_off, .while_replaying = true},
     /* Only buttons: the keys and the lines of help are the viewer's. */
     [CUE_UNDO] = {.act = viewer_undo, .button = "Undo", .while_replaying = true},

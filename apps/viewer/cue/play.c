@@ -175,7 +175,7 @@ static void watch_golf_ball(viewer *self)
     const cue_tally *tally = self->line.tally;
     double now = carom_time(self->line.world);
     bool is_still = balls_are_still(self->line.world);
-    turn->still_time = is_still ? now : turn->still_time;
+    turn->still_time = is_still || viewer_is_replaying(self) ? now : turn->still_time;
     if (tally->kind == CUE_MINIGOLF && !viewer_is_replaying(self) && !self->rewinding) {
         game_editor editor = viewer_editor(self);
         pick_up_if_due(&editor, &tally->golf, tally->cue, is_still, now - turn->still_time);
@@ -275,9 +275,7 @@ void turn_ask_hint(viewer *self)
 void turn_lift_ball(viewer *self)
 {
     cue_turn *turn = turn_of(self);
-    if (is_on_course(self->line.tally, self->line.world)) {
-        viewer_say(self, "On a course the ball is played where it lies");
-    } else if (turn->is_ready && !turn->is_placing) {
+    if (turn->is_ready && !turn->is_placing && !is_on_course(self->line.tally, self->line.world)) {
         turn->is_placing = true;
         turn->place = turn->cue.position;
         turn->search.stage = HINT_NONE;
