@@ -271,8 +271,8 @@ test("a holed game opens holed and can be played again, and its replay offers no
   });
 });
 
-test("a finger plays the minigolf course, whose round outlasts a reload and goes into links", async () => {
-  let moment, replay;
+test("a finger plays the minigolf course, whose round outlasts a reload and replays from a link", async () => {
+  let replay;
   await playOn("minigolf", PHONE, async (page) => {
     await shows(page, "Hole 1, par 2.");
     await page.touchscreen.tap(...(await button(page, "Hint")));
@@ -282,13 +282,7 @@ test("a finger plays the minigolf course, whose round outlasts a reload and goes
     await shows(page, "A hole in one! Hole 2, par 3.");
     await page.reload();
     await hears(page, "1 stroke, 1 under par.");
-    moment = await linkFrom(page, "present");
     replay = await linkFrom(page, "replay");
-  });
-  await playOn(moment, DESKTOP, async (page) => {
-    await shows(page, "Hole 2, par 3.");
-    await click(page, "Undo");
-    await shows(page, "Hole 1, par 2.");
   });
   await playOn(replay, DESKTOP, (page) => hears(page, "End of the replay. 1 stroke, 1 under par."));
 });

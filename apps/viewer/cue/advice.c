@@ -146,10 +146,11 @@ void write_advice(const viewer *self, char *text, size_t size)
 {
     const cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
+    bool is_between_putts = is_on_course(tally, self->line.world) && tally->cue == CAROM_NO_ID && !turn->is_over;
     text[0] = '\0';
     if (!self->artist.has_table) {
         add(text, size, "This game needs a scene with a \"table\".");
-    } else if (viewer_is_replaying(self) && balls_are_still(self->line.world)) {
+    } else if (is_between_putts || (viewer_is_replaying(self) && balls_are_still(self->line.world))) {
         add_outcome(self, text, size);
     } else if (turn->is_ready) {
         add_turn_advice(self, text, size);
@@ -160,8 +161,6 @@ void write_advice(const viewer *self, char *text, size_t size)
                                   : "R starts again, and Z takes a shot back.");
     } else if (turn->is_over) {
         add(text, size, "This game needs a ball named \"" CUE_BALL_NAME "\".");
-    } else if (is_on_course(tally, self->line.world) && tally->cue == CAROM_NO_ID) {
-        add_outcome(self, text, size);
     }
 }
 
