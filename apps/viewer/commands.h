@@ -22,6 +22,10 @@ typedef enum command {
     DO_WALL_TOOL,
     DO_ARC_TOOL,
     DO_PEG_TOOL,
+    DO_ZONE_TOOL,
+    DO_ROPE_TOOL,
+    DO_ATTRACTOR_TOOL,
+    DO_MORE_TOOLS,
     DO_ERASE_TOOL,
     DO_SNAP,
     DO_DELETE,
@@ -61,6 +65,9 @@ command commands_end(const viewer *self);
 
 /* False for one that means nothing now: in this game, in a replay, or outside one. */
 bool command_is_offered(const viewer *self, command which);
+
+/* True for a game's control that this scene never offers, and that so has no button. */
+bool control_is_absent(const viewer *self, command which);
 
 /* True while a key or the button of the game's control with this index is down. */
 bool control_is_held(const viewer *self, size_t index);

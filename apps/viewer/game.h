@@ -29,7 +29,8 @@ typedef struct control {
     /* For a game's controls only. */
     const char *button; /* its label in the toolbar, if it has one */
     bool (*is_on)(const viewer *self);
-    bool while_replaying; /* it also works while the scene's own actions play */
+    bool (*is_absent)(const viewer *self); /* this scene has no use for it */
+    bool while_replaying;                  /* it also works while the scene's own actions play */
 } control;
 
 /* What a press is meant to do, which the shell tells from the button and the keys that are held. */
@@ -116,6 +117,9 @@ typedef struct game {
      */
     point (*panel_size)(point room, bool is_picture);
 
+    /* The part of the world that is in play, for the view to follow; or `whole`. */
+    rect (*subject)(const void *tally, const carom_world *world, rect whole);
+
     /* In this order. The first three are clipped to the stage. */
     void (*draw_under)(draw_list *list, const game_view *shown); /* in place of draw_ground() */
     void (*draw_balls)(draw_list *list, const game_view *shown); /* in place of draw_balls() */
@@ -125,6 +129,7 @@ typedef struct game {
 
 /* `played` may be NULL in these. */
 point game_panel_size(const game *played, point room, bool is_picture);
+rect game_subject(const game *played, const void *tally, const carom_world *world, rect whole);
 void draw_game(draw_list *list, const game *played, const game_view *shown);
 
 #endif
