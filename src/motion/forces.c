@@ -20,6 +20,12 @@ static motion_segment plan_varying_on_bed(const carom_world *world, const mover 
         return segment;
     }
     double pace = crm_pace_of_forces(world, subject->slot, subject->position, subject->velocity);
+    double instant = 2 * (time_after(world, 0) - world->clock.now);
+    if (pace * instant > 1 && !conditions_of(world, subject->slot)->is_attracted) { /* drag stops it at once */
+        bool stands = vec2_is_zero(subject->velocity);
+        return (motion_segment){vec2_scale(subject->velocity, -1 / instant), stands ? INFINITY : instant,
+                                .kind = stands ? SEGMENT_STANDING : SEGMENT_GLIDING, .closes = !stands};
+    }
     double varying = vec2_length(vec2_sub(pull, conditions_of(world, subject->slot)->pull));
     double jerk = pace * (vec2_length(segment.acceleration) + 2 * varying);
     double longest = pace > 0 ? CURVE_TURN_PER_STEP / pace : sqrt(subject->radius / vec2_length(segment.acceleration));

@@ -36,6 +36,10 @@ def test_the_samples_of_the_api_guide(tmp_path):
     assert output_of_samples("api.md", tmp_path).endswith("travel is 1\n100 balls, 0 walls, at 1.1 s []\n")
 
 
+def test_the_samples_of_the_forces_page(tmp_path):
+    assert output_of_samples("forces.md", tmp_path) == "1 balls, 3 walls, at 4 s []\n"
+
+
 def test_the_samples_of_the_billiards_page(tmp_path):
     assert re.fullmatch(r"1\d balls, 12 walls, at 1?\d\.\d+ s \[\]\n", output_of_samples("billiards.md", tmp_path))
 
