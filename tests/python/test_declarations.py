@@ -50,6 +50,7 @@ def test_the_package_reaches_every_function_of_the_core():
         "carom_set_ball_position": "by carom_set_ball",
         "carom_set_ball_velocity": "by carom_set_ball",
         "carom_steer_wall": "by carom_set_wall",
+        "carom_add_attractor": "by carom_add_wall",
         "carom_is_snapshot": "by carom_load_scene",
         "carom_event_type_name": "by EventType",
         "carom_part_type_name": "by PartType",
@@ -68,7 +69,10 @@ def test_the_package_reaches_every_function_of_the_core():
     ("record", "struct", "keywords", "only_in_c", "not_keywords"),
     [
         (carom.Ball, "ball_def", fields.BallFields, "", ""),
-        (carom.Wall, "wall_def", fields.WallFields, "has_pivot point_count", "shape part jammed"),
+        (carom.Wall, "wall_def", fields.WallFields, "has_pivot point_count route hinge zone", "shape part jammed is_zone"),
+        (carom.Wall, "hinge", None, "has_stops", ""),
+        (carom.Zone, "zone", fields.ZoneFields, "endless", ""),
+        (carom.Tether, "tether_def", fields.TetherFields, "", "ball other taut"),
         (carom.Part, "part_def", fields.PartFields, "", "type held"),
         (carom.Table, "table_def", fields.TableFields, "", "preset"),
         (carom.Playfield, "playfield_def", fields.PlayfieldFields, "", ""),
@@ -92,6 +96,7 @@ def test_each_field_of_a_struct_can_be_read_and_given(record, struct, keywords, 
     ("literal", "enum"),
     [
         (fields.BallState, "ball_state"),
+        (fields.Combine, "combine"),
         (fields.CushionModel, "cushion_model"),
         (fields.Game, "game"),
         (fields.OverlapPolicy, "overlap_policy"),
@@ -103,7 +108,7 @@ def test_each_field_of_a_struct_can_be_read_and_given(record, struct, keywords, 
     ],
 )
 def test_each_value_of_an_enum_has_its_word(literal, enum):
-    assert set(typing.get_args(literal)) == _convert.words(f"carom_{enum}").keys() - {"none"}
+    assert set(typing.get_args(literal)) - {"add_zone", "set_zone"} == _convert.words(f"carom_{enum}").keys() - {"none", "default"}
 
 
 def test_each_event_type_and_each_array_is_there():

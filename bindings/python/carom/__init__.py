@@ -31,7 +31,7 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.picture import Picture
-from carom.records import Ball, Measures, Part, Playfield, SceneInfo, Settings, Stats, Table, TableLayout, Wall
+from carom.records import Attractor, Oscillation, Tether, WallPath, WallTarget, Zone, Ball, Measures, Part, Playfield, SceneInfo, Settings, Stats, Table, TableLayout, Wall
 from carom.shots import Shots, play_shots
 from carom.sweeps import sweep
 from carom.world import World
@@ -45,6 +45,7 @@ __all__ = [
     "PHYSICS_REVISION",
     "Action",
     "ActionError",
+    "Attractor",
     "BadDataError",
     "Ball",
     "CaromError",
@@ -59,6 +60,7 @@ __all__ = [
     "NoMemoryError",
     "NoRoomError",
     "NotFoundError",
+    "Oscillation",
     "OverlapError",
     "Part",
     "Picture",
@@ -72,8 +74,12 @@ __all__ = [
     "Stats",
     "Table",
     "TableLayout",
+    "Tether",
     "Wall",
+    "WallPath",
+    "WallTarget",
     "World",
+    "Zone",
     "builtin_scene",
     "builtin_scenes",
     "play_shots",

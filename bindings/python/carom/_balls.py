@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carom._convert import as_array, as_text, as_vector, check_keywords, field_names, fill, read
-from carom._defs import as_box, ball_def, check_on_table, field_mask, new_ball_def, usual_ball
+from carom._defs import as_box, ball_def, check_on_table, check_one_mass, field_mask, new_ball_def, usual_ball
 from carom._handle import Handle
 from carom._native import Struct, c, defaults, lib, numpy_type, pointer_to, repeated
 from carom._notices import warns_of_overlap
@@ -119,6 +119,7 @@ class Balls(Handle):
         columns = {name: shared.pop(name) for name in _SINGULARS if name in shared}
         names = shared.pop("names", None)
         like = ball_def(shared) if "radii" in columns else new_ball_def(self, shared)
+        check_one_mass(like, "masses" in columns)
         self._check_on_table(columns["positions"])
         balls = repeated(like, count)
         for name, rows in columns.items():
@@ -156,6 +157,7 @@ class Balls(Handle):
             values["region_min"], values["region_max"] = as_box("region", region)
         struct = fill(defaults("carom_spawn_def"), values)
         struct.like = ctypes.pointer(ball_def(fields))
+        check_one_mass(struct.like[0], mass is not None)
         first = self._answer(lib.carom_spawn, struct)
         return range(first, first + count)
 

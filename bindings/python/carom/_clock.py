@@ -98,15 +98,18 @@ class Clock(Handle):
 
     @warns_of_overlap
     def apply(self, action: Action) -> int | None:
-        """Carries out an action now, and returns the id of the ball or wall that it added or targeted."""
-        subject = self._answer(lib.carom_apply_action, action_def(action, self))
+        """Carries out an action now, and returns the id of the ball, wall or tether that it added or targeted."""
+        with self.lock:
+            subject = self._answer(lib.carom_apply_action, action_def(action, self))
         return None if subject == c.CAROM_NO_ID else subject
 
     def schedule(self, time: float, action: Action) -> None:
         """Has an action fire at `time`. Those of one time fire in the order given."""
-        struct = action_def(action, self)
-        struct.time = as_number("time", time)
-        self._call(lib.carom_schedule, struct)
+        time = as_number("time", time)
+        with self.lock:
+            struct = action_def(action, self, time)
+            struct.time = time
+            self._call(lib.carom_schedule, struct)
 
     @property
     def actions(self) -> list[tuple[float, Action]]:

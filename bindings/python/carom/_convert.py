@@ -22,7 +22,8 @@ Record = TypeVar("Record")
 
 C_NAMES = {"start": "from", "end": "to"}  # `from` is a word of Python's
 _NAMED_IN_SCENES = ("carom_game", "carom_table_preset")  # as "8-ball", which no C name can spell
-_INHERITABLE = ("restitution", "friction", "rolling_resistance")
+_INHERITABLE = ("restitution", "friction", "rolling_resistance", "drag")
+_NO_CHOICE = ("none", "default")  # the words of enums that are None to Python
 
 
 @functools.cache
@@ -153,7 +154,7 @@ def to_c(name: str, kind: str, value: Any) -> Any:
             raise TypeError(f"{name} must be True or False, not {value!r}")
         return bool(value)
     if kind in c.ENUMS:
-        value = "none" if value is None and "none" in words(kind) else value
+        value = next((word for word in _NO_CHOICE if word in words(kind)), None) if value is None else value
         check_choice(name, value, words(kind))
         return words(kind)[value]
     if length := vector_length(kind):
@@ -166,7 +167,7 @@ def from_c(name: str, kind: str, value: Any) -> Any:
         return None if value is None else value.decode(errors="replace")
     if kind in c.ENUMS:
         word = word_for(kind, value)
-        return None if word == "none" else word
+        return None if word in _NO_CHOICE else word
     if vector_length(kind):
         return tuple(memoryview(bytes(value)).cast("d"))
     if name == "event_mask":
@@ -183,6 +184,17 @@ def fill(struct: Struct, values: Mapping[str, Any]) -> Struct:
         field = C_NAMES.get(name, name)
         setattr(struct, field, to_c(name, kinds[field], value))
     return struct
+
+
+def put_points(struct: Struct, points: ArrayLike) -> None:
+    """Sets `points` and `point_count`. The struct keeps its copy alive."""
+    array = as_array("points", points, "carom_vec2")
+    struct.points = (c_type("carom_vec2") * len(array)).from_buffer(array)
+    struct.point_count = len(array)
+
+
+def read_points(struct: Struct) -> tuple[tuple[float, float], ...]:
+    return tuple((point.x, point.y) for point in struct.points[: struct.point_count]) if struct.points else ()
 
 
 @functools.cache

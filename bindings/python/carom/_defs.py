@@ -3,19 +3,39 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from carom._convert import as_array, as_vector, check_keywords, field_names, fill, from_c, read, to_c
+from carom._convert import as_vector, check_keywords, field_names, fill, from_c, put_points, read, read_points, to_c
 from carom._handle import Handle
-from carom._native import Struct, c, c_type, defaults, lib
+from carom._native import Struct, c, defaults, lib
+from carom._routes import HINGE_FIELDS, ROUTE_FIELDS, fields_of_route, put_hinge, put_route, read_hinge, read_route
 from carom._variants import SHAPE_FIELDS, checked_shape
 from carom.errors import InvalidError
 from carom.records import Ball, Point, Settings, Wall
 
 STRIKE_FIELDS = ("speed", "aim", "elevation", "side", "top")
 
+# The keywords of a wall that the engine sets together, and the field that they make.
+_WALL_GROUPS = {
+    **dict.fromkeys(SHAPE_FIELDS, "shape"),
+    **dict.fromkeys(ROUTE_FIELDS, "route"),
+    **dict.fromkeys(HINGE_FIELDS, "hinge"),
+}
+
+
+def check_one_mass(struct: Struct, has_mass: bool) -> None:
+    if has_mass and struct.density > 0:
+        raise InvalidError("give mass or density, not both")
+
+
+def _fill_ball(struct: Struct, values: Mapping[str, Any]) -> Struct:
+    check_keywords(values, field_names(Ball))
+    fill(struct, values)
+    # A record that a world returned has the mass that its density gives it.
+    check_one_mass(struct, "mass" in values and not values.keys() >= field_names(Ball) - {"name", "state"})
+    return struct
+
 
 def ball_def(values: Mapping[str, Any]) -> Struct:
-    check_keywords(values, field_names(Ball))
-    return fill(defaults("carom_ball_def"), values)
+    return _fill_ball(defaults("carom_ball_def"), values)
 
 
 def usual_ball(world: Handle, has_radius: bool) -> Struct:
@@ -27,8 +47,7 @@ def usual_ball(world: Handle, has_radius: bool) -> Struct:
 
 
 def new_ball_def(world: Handle, values: Mapping[str, Any]) -> Struct:
-    check_keywords(values, field_names(Ball))
-    return fill(usual_ball(world, "radius" in values), values)
+    return _fill_ball(usual_ball(world, "radius" in values), values)
 
 
 def check_on_table(world: Handle, ball: Struct) -> None:
@@ -39,19 +58,29 @@ def wall_def(values: Mapping[str, Any]) -> Struct:
     check_keywords(values, field_names(Wall))
     if values.get("part") is not None:
         raise InvalidError(f"a wall cannot be made a {values['part']}; use add_part")
-    rest = checked_shape(values) if "shape" in values else dict(values)
+    if values.get("is_zone"):
+        raise InvalidError("a wall cannot be made a zone; use add_zone")
+    rest = checked_shape(values) if "shape" in values else values
+    rest = {name: rest[name] for name in rest if name not in (*ROUTE_FIELDS, *HINGE_FIELDS, "is_zone")}
     struct = defaults("carom_wall_def")
-    points = as_array("points", rest.pop("points", ()), "carom_vec2")
-    struct.points = (c_type("carom_vec2") * len(points)).from_buffer(points)
-    struct.point_count = len(points)
+    put_points(struct, rest.pop("points", ()))
     if (pivot := rest.pop("pivot", None)) is not None:
         rest.update(pivot=pivot, has_pivot=True)
-    return fill(struct, rest)
+    fill(struct, rest)
+    put_route(struct, values)
+    put_hinge(struct, values)
+    return struct
+
+
+def wall_change(values: Mapping[str, Any]) -> tuple[Struct, int]:
+    """The def and the bits of its fields that count."""
+    struct = wall_def(values)
+    return struct, field_mask("wall", values) & ~fields_of_route(struct)
 
 
 def read_wall(struct: Struct) -> Wall:
-    points = tuple((point.x, point.y) for point in struct.points[: struct.point_count]) if struct.points else ()
-    return read(Wall, struct, points=points)
+    motion = read_route(struct) | read_hinge(struct)
+    return read(Wall, struct, points=read_points(struct), is_zone=bool(struct.zone), **motion)
 
 
 def strike_def(values: Mapping[str, Any]) -> Struct:
@@ -60,8 +89,8 @@ def strike_def(values: Mapping[str, Any]) -> Struct:
 
 
 def field_bit(thing: str, name: str) -> int:
-    """The bit by which carom_set_ball() or carom_set_wall() is told to take a field; 0 if it cannot be set."""
-    name = "shape" if thing == "wall" and name in SHAPE_FIELDS else name
+    """The bit by which carom_set_ball() or its like is told to take a field; 0 if it cannot be set."""
+    name = _WALL_GROUPS.get(name, name) if thing == "wall" else name
     return int(getattr(c, f"CAROM_{thing}_{name}".upper(), 0))
 
 

@@ -55,5 +55,5 @@ class Handle:
         return self._find("ball", lib.carom_find_ball, ball)
 
     def wall_id(self, wall: Target) -> int:
-        """The id of the wall or part with this name. An id is returned as it is."""
+        """The id of the wall, part, zone or attractor with this name. An id is returned as it is."""
         return self._find("wall", lib.carom_find_wall, wall)

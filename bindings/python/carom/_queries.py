@@ -18,7 +18,10 @@ from carom.fields import Box, Target, Vector
 @dataclass(frozen=True, eq=False)
 class Prediction:
     points: NDArray[np.void]
-    """In time order, with the fields time, position, velocity, event (an `EventType`, or 0), other and wall."""
+    """In time order, with the fields time, position, velocity, event (an `EventType`, or 0), other and wall.
+
+    A point whose event is PORTAL is where the ball goes in, and the next is where it comes out: draw no line between.
+    """
     end: Literal["duration", "max_hits", "max_work", "max_points", "removal", "pocket"]
     """What ended the path."""
 

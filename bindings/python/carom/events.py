@@ -19,7 +19,7 @@ class EventType(enum.IntFlag):
     WALL = c.CAROM_EVENT_WALL
     """`ball` hit `wall`, or a `Side` of the bounds."""
     ENTER = c.CAROM_EVENT_ENTER
-    """`ball` began to touch the sensor `wall`."""
+    """`ball` began to touch the sensor `wall`, or came inside it if it is a zone."""
     EXIT = c.CAROM_EVENT_EXIT
     """`ball` ceased to touch the sensor `wall`."""
     JAM = c.CAROM_EVENT_JAM
@@ -50,6 +50,10 @@ class EventType(enum.IntFlag):
     """A nudge tilted the machine."""
     TOUCH = c.CAROM_EVENT_TOUCH
     """`ball` came to touch `other` or `wall`, by a hit or an edit: once until they part."""
+    PORTAL = c.CAROM_EVENT_PORTAL
+    """`ball` went into the portal `wall` at `point`, and has come out."""
+    TAUT = c.CAROM_EVENT_TAUT
+    """The rope from `ball` to `other`, or to an anchor, snapped taut."""
 
     IMPACTS = c.CAROM_EVENTS_IMPACTS
     PINBALL = c.CAROM_EVENTS_PINBALL

@@ -1,20 +1,24 @@
 """The keywords that make and change things. Each may be left out. `carom.records` says what they mean."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from carom.events import Events
 
+if TYPE_CHECKING:
+    from carom.records import Oscillation, WallPath, WallTarget
+
 Vector: TypeAlias = Sequence[float] | NDArray[Any]
 Box: TypeAlias = Sequence[Vector] | NDArray[Any]
 """The lower left and the upper right corner."""
 Target: TypeAlias = int | np.integer[Any] | str
-"""The id or the name of a ball or a wall."""
+"""The id or the name of a ball, a wall, a zone or a tether."""
 
 BallState: TypeAlias = Literal["free", "supported", "asleep"]
+Combine: TypeAlias = Literal["average", "min", "multiply", "max"]
 CushionModel: TypeAlias = Literal["mathavan", "han"]
 Game: TypeAlias = Literal["8-ball", "9-ball", "snooker", "three-cushion", "auto"]
 OverlapPolicy: TypeAlias = Literal["separate", "error"]
@@ -34,10 +38,17 @@ class HostFields(TypedDict, total=False):
     simd: bool
 
 
-class WorldFields(HostFields, total=False):
+class _Rules(TypedDict, total=False):
+    restitution_combine: Combine | None
+    friction_combine: Combine | None
+
+
+class WorldFields(HostFields, _Rules, total=False):
     bounds: Box | None
     periodic: bool
     gravity: Vector
+    drag: float
+    air_drag: float
     restitution: float
     friction: float
     rolling_resistance: float
@@ -49,20 +60,30 @@ class WorldFields(HostFields, total=False):
     speed_limit: float
 
 
-class _Surface(TypedDict, total=False):
-    restitution: float | None
-    friction: float | None
+class _Marks(TypedDict, total=False):
     layers: int
     collides_with: int
     color: int | str
     user_data: int
 
 
-class SpawnFields(_Surface, total=False):
+class _Surface(_Marks, total=False):
+    restitution: float | None
+    friction: float | None
+
+
+class SpawnFields(_Surface, _Rules, total=False):
     rolling_resistance: float | None
     spin: float | Vector
     inertia: float
     puck: bool
+    density: float
+    drag: float | None
+    air_drag: float | None
+    gravity_scale: float
+    force: Vector
+    growth: float
+    max_radius: float
 
 
 class BallFields(SpawnFields, total=False):
@@ -114,20 +135,82 @@ class _Outline(_Surface, total=False):
     one_way: bool
 
 
-class WallFields(_Outline, total=False):
+class OscillationFields(TypedDict):
+    amplitude: Vector
+    frequency: float
+    delay: NotRequired[float]
+    origin: NotRequired[Vector]
+
+
+class PathFields(TypedDict):
     points: ArrayLike
-    closed: bool
-    from_angle: float
-    to_angle: float
+    speed: float
+    delay: NotRequired[float]
+    origin: NotRequired[Vector]
+
+
+class TargetFields(TypedDict):
+    offset: Vector
+    time: NotRequired[float | None]
+    max_speed: NotRequired[float]
+
+
+class _Placed(TypedDict, total=False):
     pivot: Vector | None
     offset: Vector
     angle: float
     velocity: Vector
+    oscillate: "OscillationFields | Oscillation | None"
+    path: "PathFields | WallPath | None"
+    target: "TargetFields | WallTarget | None"
+    sensor: bool
+    pocket: bool
+
+
+class WallFields(_Outline, _Placed, _Rules, total=False):
+    points: ArrayLike
+    closed: bool
+    from_angle: float
+    to_angle: float
     spin: float
     rolling_resistance: float | None
     kick: float
-    sensor: bool
-    pocket: bool
+    surface_speed: float
+    inertia: float | None
+    damping: float
+    min_angle: float | None
+    max_angle: float | None
+
+
+class ZoneFields(_Marks, _Placed, total=False):
+    name: str | None
+    points: ArrayLike | None
+    center: Vector | None
+    radius: float | None
+    acceleration: Vector
+    drag: float | None
+    air_drag: float | None
+    slide_friction: float | None
+    roll_friction: float | None
+    max_speed: float
+    portal: str | None
+    strength: float
+
+
+class AttractorFields(_Marks, total=False):
+    name: str | None
+    range: float | None
+    offset: Vector
+
+
+class TetherFields(TypedDict, total=False):
+    anchor: Vector | None
+    length: float
+    rigid: bool
+    restitution: float | None
+    name: str | None
+    color: int | str
+    user_data: int
 
 
 class PartFields(_Outline, total=False):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from carom.events import EventType
-from carom.fields import BallState, CushionModel, OverlapPolicy, PartType, Preset, Shape
+from carom.fields import BallState, Combine, CushionModel, OverlapPolicy, PartType, Preset, Shape
 
 Point: TypeAlias = tuple[float, float]
 
@@ -19,10 +19,18 @@ class Settings:
     periodic: bool
     """The box wraps round."""
     gravity: Point
+    drag: float
+    """An acceleration of -drag v. Balls inherit this and the next."""
+    air_drag: float
+    """An acceleration of -air_drag |v| v."""
     restitution: float
     """Balls, walls and the bounds inherit this, `friction` and `rolling_resistance` where theirs is None."""
     friction: float
     rolling_resistance: float
+    restitution_combine: Combine | None
+    """How the restitutions of two things that meet make one. Of two rules the later in `Combine` wins. With None, a
+    value that one side sets beats an inherited one, and of two the lower restitution and the higher friction count."""
+    friction_combine: Combine | None
     bounds_restitution: float | None
     bounds_friction: float | None
     bounds_rolling_resistance: float | None
@@ -87,26 +95,32 @@ class Measures:
     """Of travel and spin."""
     spin_energy: float
     energy: float
-    """Kinetic and potential, which is zero at the origin."""
+    """Kinetic and potential: of attractors, and of gravity and steady forces, which is zero at the origin."""
     momentum: Point
     angular_momentum: float
     max_speed: float
 
 
 @dataclass(frozen=True, kw_only=True)
-class Body:
-    """What balls, walls and parts have in common."""
+class Thing:
+    """What balls, walls, parts, zones and attractors have in common."""
 
     name: str | None
-    restitution: float | None
-    """None takes the world's, as for `friction` and `rolling_resistance`."""
-    friction: float | None
     layers: int
     """A bit for each layer that it is on. Two things meet if each is on a layer that the other collides with."""
     collides_with: int
     color: int
     """0xAARRGGBB; 0 leaves it to the renderer. It may be given as in a scene: "#f80" or "orange"."""
     user_data: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body(Thing):
+    """A thing with a surface."""
+
+    restitution: float | None
+    """None takes the world's, as for `friction` and `rolling_resistance`."""
+    friction: float | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +140,53 @@ class Ball(Body):
     angle: float
     orientation: tuple[float, float, float, float]
     """A quaternion (w, x, y, z), which follows the spin on a table or a playfield."""
+    restitution_combine: Combine | None
+    friction_combine: Combine | None
+    density: float
+    """In place of `mass`, which is then density π radius², also as the ball grows; 0 for none."""
+    drag: float | None
+    """None takes the world's, as for `air_drag`."""
+    air_drag: float | None
+    gravity_scale: float
+    force: Point
+    """Steady, on its centre."""
+    growth: float
+    """The rate at which its radius grows, while there is room."""
+    max_radius: float
+    """At which it stops growing; 0 for none."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Oscillation:
+    """The offset is origin + amplitude sin(2π frequency (time - delay))."""
+
+    amplitude: Point
+    frequency: float
+    delay: float
+    origin: Point
+    """By default the `offset` that is given beside the route."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WallPath:
+    """The offset goes round origin + each point and back to the first, where it is at the time `delay`."""
+
+    points: tuple[Point, ...]
+    speed: float
+    delay: float
+    origin: Point
+    """By default the `offset` that is given beside the route."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WallTarget:
+    """The wall goes straight to an offset, and stays."""
+
+    offset: Point
+    time: float | None
+    """On the world's clock, at which it is to be there; None for as soon as it can."""
+    max_speed: float
+    """0 for none. Read back, it is the speed that the wall has taken."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +225,91 @@ class Wall(Body):
     part: PartType | None
     jammed: bool
     """It stands still so as not to crush a ball, and goes on with its velocity and spin once the way is clear."""
+    restitution_combine: Combine | None
+    friction_combine: Combine | None
+    surface_speed: float
+    """Of a conveyor: its faces move along it, from `start` to `end`, or anticlockwise."""
+    oscillate: Oscillation | None
+    """This, `path` or `target` is a route, which decides `offset` and `velocity`. Each may be given as a dict."""
+    path: WallPath | None
+    target: WallTarget | None
+    inertia: float | None
+    """With this moment about its pivot it is hinged, and balls turn it."""
+    damping: float
+    """The rate at which a hinged wall's spin dies away."""
+    min_angle: float | None
+    """This and `max_angle` are the stops of a hinge, within half a turn of zero."""
+    max_angle: float | None
+    is_zone: bool
+    """It is the edge of a zone or an attractor."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Thing):
+    """A filled area. Where zones overlap, accelerations add up, and for the rest the latest that sets one counts."""
+
+    points: tuple[Point, ...] | None
+    """Of a polygon."""
+    center: Point | None
+    """Of a disc."""
+    radius: float | None
+    """None also for an attractor that reaches everywhere."""
+    acceleration: Point
+    """Added to gravity."""
+    drag: float | None
+    """In place of the ball's, as is `air_drag`."""
+    air_drag: float | None
+    slide_friction: float | None
+    """In place of the table's or the playfield's, as is `roll_friction`."""
+    roll_friction: float | None
+    sensor: bool
+    """It reports when a ball's centre crosses its edge."""
+    pocket: bool
+    """It removes a ball that is inside it and no faster than `max_speed`."""
+    max_speed: float
+    """0 for any."""
+    portal: str | None
+    """The name of the zone at which a ball comes out, turned by that zone's `angle` less this one's."""
+    strength: float
+    """A still disc also attracts."""
+    pivot: Point
+    """This and the rest are as for a wall."""
+    offset: Point
+    angle: float
+    velocity: Point
+    oscillate: Oscillation | None
+    path: WallPath | None
+    target: WallTarget | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attractor(Thing):
+    center: Point
+    strength: float
+    """The acceleration is strength / distance². A negative one repels."""
+    range: float | None
+    """How far it reaches; None for everywhere."""
+    offset: Point
+    """Moves its centre."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tether:
+    """A rope or a rod with no mass, from a ball's centre to an `anchor` or to an `other` ball's. It meets nothing."""
+
+    ball: int
+    other: int | None
+    anchor: Point | None
+    length: float
+    rigid: bool
+    """It is a rod."""
+    restitution: float | None
+    """Of a rope that snaps taut; None takes the world's."""
+    taut: bool
+    """It is a rod, or a rope that pulls."""
+    name: str | None
+    color: int
+    user_data: int
 
 
 @dataclass(frozen=True, kw_only=True)
