@@ -6,7 +6,7 @@ import { mismatch } from "./error.js";
 import { ENUMS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { isList } from "./json_host.js";
-import type { Vec3, Vector2, Vector3 } from "./types.js";
+import type { Combine, Vec3, Vector2, Vector3 } from "./types.js";
 import { hasAxes, vector2, vector3, WXYZ, XY, XYZ } from "./vectors.js";
 
 export interface Conversion<Value> {
@@ -203,6 +203,13 @@ const event: Conversion<EventType | null> = {
   read: (address) => (heap.word(address) === 0 ? null : nameOf(ENUMS.event_type, heap.word(address))),
 };
 
+const { default: NO_RULE, ...RULES } = ENUMS.combine;
+
+const rule: Conversion<Combine | null> = {
+  read: (address) => (heap.word(address) === NO_RULE ? null : nameOf(RULES, heap.word(address))),
+  write: (address, value, name) => heap.setWord(address, value === null ? NO_RULE : toEnum(RULES, value, name)),
+};
+
 type EnumConversions = { [Name in keyof typeof ENUMS]: Conversion<keyof (typeof ENUMS)[Name]> };
 
 export const CONVERSIONS = {
@@ -211,6 +218,7 @@ export const CONVERSIONS = {
   ) as unknown as EnumConversions),
   ...{ number, pair, range, material, flag, mask, unsigned, count, bits, id, text, color, events, event },
   spin,
+  rule,
   curve: tripleOrOne(0),
   quadruple: doubles<[number, number, number, number]>(4, WXYZ),
 };

@@ -1,6 +1,6 @@
 // Looking ahead on copies of a world: a ball's path, and batches of shots.
+import { makeAction } from "./actions.js";
 import { readDoubles, readIds } from "./arrays.js";
-import { makeAction } from "./definitions.js";
 import { calls, check, heap, nameOf } from "./engine.js";
 import { toWhole } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";

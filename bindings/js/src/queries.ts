@@ -8,11 +8,10 @@ import type { Region } from "./types.js";
 
 const USUAL_CAPACITY = 64;
 
-export function listWalls(world: number): number[] {
-  const count = calls.carom_wall_count(world);
+export function listIds(list: typeof calls.carom_list_walls, world: number, count: number): number[] {
   return heap.borrow((scratch) => {
     const ids = scratch.reserve(8 * count);
-    check(calls.carom_list_walls(world, ids, count, 0));
+    check(list(world, ids, count, 0));
     return Array.from(readIds(ids, count));
   });
 }

@@ -14,7 +14,7 @@ export type Vec2Like = Readonly<Vec2> | { readonly x: number; readonly y: number
 export type Vec3Like = Readonly<Vec3> | { readonly x: number; readonly y: number; readonly z: number };
 export type QuaternionLike = Readonly<Quaternion> | Readonly<Record<"w" | "x" | "y" | "z", number>>;
 
-/** A ball or a wall, by its id or its name. */
+/** A ball, a wall, a zone or a tether, by its id or its name. */
 export type Target = number | string;
 export type Bytes = ArrayBufferView | ArrayBuffer;
 
@@ -43,7 +43,7 @@ type Given<Value> = Value extends bigint
 /** Any of the fields; those that are left out keep their defaults or their present values. */
 export type Options<Whole> = { [Key in keyof Whole]?: Given<Whole[Key]> | undefined };
 
-/** The options of a ball, a wall or a part. */
+/** The options of a ball, a wall, a part, a zone or a tether. */
 type ThingOptions<Whole, Data> = Options<Omit<Whole, "color" | "userData">> & {
   /** "#rrggbb", "#rrggbbaa", 0xRRGGBB, or above that 0xAARRGGBB. */
   color?: string | number | null | undefined;
@@ -69,9 +69,20 @@ export type EventType =
   | "turn"
   | "stop"
   | "tilt"
-  | "touch";
+  | "touch"
+  | "portal"
+  | "taut";
 
-export interface Settings {
+/** Of two rules the later in this list wins. */
+export type Combine = "average" | "min" | "multiply" | "max";
+
+/** How the values of two things that meet make one. With null (default) see `restitution` and `friction` of a `Thing`. */
+export interface CombineRules {
+  restitutionCombine: Combine | null;
+  frictionCombine: Combine | null;
+}
+
+export interface Settings extends CombineRules {
   /** The clock. */
   time: number;
   /** An endless plane (default), a closed box (the default if corners are given), or a box that wraps round. */
@@ -81,6 +92,10 @@ export interface Settings {
   /** For a ball that is put into another or a wall: moved apart, with a warning (default), or the call throws "overlap". */
   onOverlap: "separate" | "error";
   gravity: Vector2;
+  /** An acceleration of -drag v; default 0. Balls inherit this and the next. */
+  drag: number;
+  /** An acceleration of -airDrag |v| v. */
+  airDrag: number;
   /** 0 to 1 (default). Balls, walls and the bounds inherit this and the next two. */
   restitution: number;
   friction: number;
@@ -155,7 +170,7 @@ export interface Measures {
   /** Of travel and spin. */
   kineticEnergy: number;
   spinEnergy: number;
-  /** Kinetic and potential, which is zero at the origin. */
+  /** Kinetic and potential: of attractors, and of gravity and steady forces, which is zero at the origin. */
   energy: number;
   momentum: Vector2;
   /** About the origin, spin included. */
@@ -163,14 +178,18 @@ export interface Measures {
   maxSpeed: number;
 }
 
-/** What balls, walls and parts all have. */
-export interface Thing<Data = never> {
-  /** No other ball or wall of the world may have it. */
+/** What tells one thing from another, and has no effect on motion. */
+export interface Label<Data = never> {
+  /** No other ball, wall or zone of the world may have it. Tethers have names of their own. */
   name: string | null;
   /** "#rrggbb" or "#rrggbbaa", for drawing. `colorNumber()` makes it 0xRRGGBB. */
   color: string | null;
   /** Yours: 64 bits (default 0), or the object that you gave. Clones and snapshots keep it. */
   userData: bigint | Data;
+}
+
+/** What balls, walls and parts all have. */
+export interface Thing<Data = never> extends Label<Data> {
   /** Null (default): the world's. Where both sides of a contact set one, the lower counts. */
   restitution: number | null;
   /** Null (default): the world's. Where both sides set one, the higher counts. */
@@ -184,7 +203,7 @@ export interface Thing<Data = never> {
 /** In exact flight, in lasting contact, or at rest in lasting contact. */
 export type BallState = "free" | "supported" | "asleep";
 
-export interface Ball<Data = never> extends Thing<Data> {
+export interface Ball<Data = never> extends Thing<Data>, CombineRules {
   position: Vector2;
   velocity: Vector2;
   /** z is the spin in the plane. x and y change only on a table or a playfield. */
@@ -203,6 +222,19 @@ export interface Ball<Data = never> extends Thing<Data> {
   state: BallState;
   /** On a table or a playfield it slides and never rolls. */
   puck: boolean;
+  /** In place of `mass`, which is then density π radius², also as the ball grows; 0 (default): none. */
+  density: number;
+  /** Null (default): the world's, as for `airDrag`. */
+  drag: number | null;
+  airDrag: number | null;
+  /** Multiplies gravity; default 1. */
+  gravityScale: number;
+  /** Steady, on its centre. */
+  force: Vector2;
+  /** The rate at which its radius grows, while there is room. */
+  growth: number;
+  /** At which it stops growing; 0 (default): none. */
+  maxRadius: number;
 }
 
 /** A lone number for `spin` is its z. */
@@ -243,11 +275,64 @@ export interface SpawnOptions<Data = never> {
   regionMax?: Vec2Like;
   /** The same seed in the same world gives the same balls on every machine. */
   seed?: number | bigint;
-  /** Gives the spin, inertia, material, layers, colour, user data and `puck`. */
+  /** Gives all but the position, velocity, radius, mass, name, angle, orientation and state. */
   like?: BallOptions<Data>;
 }
 
-export interface Wall<Data = never> extends Thing<Data> {
+/** The offset is origin + amplitude sin(2π frequency (time - delay)). */
+export interface Oscillation {
+  amplitude: Vector2;
+  frequency: number;
+  delay: number;
+  /** By default the `offset` that is given beside the route. */
+  origin: Vector2;
+}
+
+/** The offset goes round origin + each point and back to the first, where it is at the time `delay`. */
+export interface WallPath {
+  points: Vector2[];
+  speed: number;
+  delay: number;
+  /** By default the `offset` that is given beside the route. */
+  origin: Vector2;
+}
+
+/** The wall goes straight to an offset, and stays. It needs `time`, `maxSpeed` or both. */
+export interface WallTarget {
+  offset: Vector2;
+  /** On the world's clock, at which it is to be there; null: as soon as it can. */
+  time: number | null;
+  /** 0: none. Read back, it is the speed that the wall has taken. */
+  maxSpeed: number;
+}
+
+/** A wall or a zone may have one of these, which then decides its `offset` and `velocity`. Null takes it away. */
+export interface Routes {
+  oscillate: Oscillation | null;
+  path: WallPath | null;
+  target: WallTarget | null;
+}
+
+type Needing<Whole, Keys extends keyof Whole> = Options<Whole> & { [Key in Keys]: Given<Whole[Key]> };
+
+interface RouteOptions {
+  oscillate?: Needing<Oscillation, "amplitude" | "frequency"> | null | undefined;
+  path?: Needing<WallPath, "points" | "speed"> | null | undefined;
+  target?: Needing<WallTarget, "offset"> | null | undefined;
+}
+
+/** A wall with an `inertia` is balanced on its pivot, and balls turn it. It has no velocity and no route. */
+export interface Hinge {
+  /** Its moment about the pivot; null (default): no hinge. */
+  inertia: number | null;
+  /** The rate at which its spin dies away. */
+  damping: number;
+  /** Stops for its `angle`, within half a turn of zero. Give both or neither. */
+  minAngle: number | null;
+  maxAngle: number | null;
+}
+
+export interface Wall<Data = never> extends Thing<Data>, CombineRules, Routes, Hinge {
   /**
    * - "segment" (default): `from`, `to`
    * - "chain": `points`, `closed`
@@ -288,9 +373,80 @@ export interface Wall<Data = never> extends Thing<Data> {
   part: PartType;
   /** It stands still so as not to crush a ball, and goes on once the way is clear. Only read. */
   jammed: boolean;
+  /** Of a conveyor: its faces move along it, from `from` to `to`, or anticlockwise. */
+  surfaceSpeed: number;
+  /** It is the edge of a zone or an attractor. Only read. */
+  isZone: boolean;
 }
 
-export type WallOptions<Data = never> = ThingOptions<Wall, Data>;
+export type WallOptions<Data = never> = ThingOptions<Omit<Wall, keyof Routes>, Data> & RouteOptions;
+
+/** It needs either or both. */
+export interface MoveOptions {
+  /** After which the wall is to be there. */
+  duration?: number;
+  maxSpeed?: number;
+}
+
+/** A filled area. Where zones overlap, accelerations add up, and for the rest the latest that sets one counts. */
+export interface Zone<Data = never>
+  extends Label<Data>, Routes, Pick<Wall, "layers" | "collidesWith" | "pivot" | "offset" | "angle" | "velocity"> {
+  /** Of a polygon. */
+  points: Vector2[] | null;
+  /** Of a disc. */
+  center: Vector2 | null;
+  /** Null also for an attractor that reaches everywhere. */
+  radius: number | null;
+  /** Added to gravity. */
+  acceleration: Vector2;
+  /** In place of the ball's, as is `airDrag`. */
+  drag: number | null;
+  airDrag: number | null;
+  /** In place of the table's or the playfield's, as is `rollFriction`. */
+  slideFriction: number | null;
+  rollFriction: number | null;
+  /** It reports "enter" and "exit" as a ball's centre crosses its edge. */
+  sensor: boolean;
+  /** It removes a ball that is inside it and no faster than `maxSpeed`. */
+  pocket: boolean;
+  /** 0 (default): any. */
+  maxSpeed: number;
+  /** The name of the zone at which a ball comes out, turned by that zone's `angle` less this one's. */
+  portal: string | null;
+  /** A still disc also attracts. */
+  strength: number;
+}
+
+export type ZoneOptions<Data = never> = ThingOptions<Omit<Zone, keyof Routes>, Data> & RouteOptions;
+
+export interface Attractor<Data = never> extends Label<Data>, Pick<Wall, "layers" | "collidesWith" | "offset"> {
+  center: Vector2;
+  /** The acceleration is strength / distance². A negative one repels. */
+  strength: number;
+  /** How far it reaches; null (default): everywhere. */
+  range: number | null;
+}
+
+export type AttractorChanges<Data = never> = ThingOptions<Attractor, Data>;
+export type AttractorOptions<Data = never> = AttractorChanges<Data> & { center: Vec2Like; strength: number };
+
+/** A rope or a rod with no mass, from a ball's centre to an `anchor` or to an `other` ball's. It meets nothing. */
+export interface Tether<Data = never> extends Label<Data> {
+  ball: number;
+  other: number | null;
+  anchor: Vector2 | null;
+  /** By default the present distance. */
+  length: number;
+  /** It is a rod. */
+  rigid: boolean;
+  /** Of a rope that snaps taut; null (default): the world's. */
+  restitution: number | null;
+  /** It is a rod, or a rope that pulls. Only read. */
+  taut: boolean;
+}
+
+export type TetherChanges<Data = never> = ThingOptions<Omit<Tether, "ball" | "other">, Data>;
+export type TetherOptions<Data = never> = TetherChanges<Data> & { ball: Target; other?: Target | null | undefined };
 
 export interface CaromEvent {
   type: EventType;
@@ -343,13 +499,23 @@ export type StopReason = "time" | "event" | "rest" | "max_work";
 /** A disc, or a box with its corners rounded outwards by `radius`. */
 export type Region = { center: Vec2Like; radius: number } | { min: Vec2Like; max: Vec2Like; radius?: number };
 
-/** A change as data. A target's name is looked up when the action fires. "set_wall" takes a new shape as a whole. */
+/**
+ * A change as data. A target's name is looked up when the action fires. "set_wall" takes a new shape or hinge as a whole.
+ * The effects that "set_zone" leaves out are settled when it is scheduled, from the zone and the actions before it.
+ */
 export type Action<Data = never> =
   | { type: "add_ball"; ball: BallOptions<Data> }
   | { type: "set_ball"; target: Target; ball: BallOptions<Data> }
   | { type: "add_wall"; wall: WallOptions<Data> }
   | { type: "set_wall"; target: Target; wall: WallOptions<Data> }
   | { type: "remove_ball" | "remove_wall" | "press" | "release"; target: Target }
+  | { type: "add_zone"; zone: ZoneOptions<Data> }
+  | { type: "set_zone"; target: Target; zone: ZoneOptions<Data> }
+  | { type: "add_attractor"; attractor: AttractorOptions<Data> }
+  | { type: "set_attractor"; target: Target; attractor: AttractorChanges<Data> }
+  | { type: "add_tether"; tether: TetherOptions<Data> }
+  | { type: "set_tether"; target: Target; tether: TetherChanges<Data> }
+  | { type: "remove_zone" | "remove_attractor" | "remove_tether"; target: Target }
   | { type: "set_gravity"; gravity: Vec2Like }
   | { type: "strike"; target: Target; strike: Strike }
   | { type: "nudge"; nudge: Vec2Like }
@@ -435,7 +601,7 @@ export interface PathPoint {
   position: Vector2;
   /** After the impact, if there is one. */
   velocity: Vector2;
-  /** "ball", "wall" or "pocket", or null between impacts. */
+  /** "ball", "wall", "taut", "pocket" or "portal", or else null. After "portal" the next point is where it comes out. */
   event: EventType | null;
   other: number | null;
   wall: number | null;

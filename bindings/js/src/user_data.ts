@@ -29,9 +29,17 @@ const KINDS = {
     exists: (world, id, room) => calls.carom_get_wall(world, id, room) === ok,
     removed: (world) => Number(calls.carom_next_wall_id(world)) - calls.carom_wall_count(world),
   },
+  tether: {
+    size: STRUCTS.tether_def.size,
+    exists: (world, id, room) => calls.carom_get_tether(world, id, room) === ok,
+    removed: (world) => Number(calls.carom_next_tether_id(world)) - calls.carom_tether_count(world),
+  },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;
+
+/** The keys under which an action has what it adds or changes, and the kind of each. */
+const SUBJECTS = { ball: "ball", wall: "wall", zone: "wall", attractor: "wall", tether: "tether" } as const;
 
 /** A search for the objects of removed things is worth its pass once they may be this share of all. */
 const STALE_SHARE = 1 / 8;
@@ -56,25 +64,24 @@ export function forEngine<Options>(options: Options): Omit<Options, "userData"> 
   return isForEngine(dataOf(options)) ? options : { ...options, userData: 0 };
 }
 
-/** The kind of thing that an action adds or changes, and its options. */
-export function subjectOf(action: Action<unknown>): [KindName, unknown] | undefined {
-  const kind = (Object.keys(KINDS) as KindName[]).find(
-    (name) => (action as Record<string, unknown> | null)?.[name] !== undefined,
-  );
-  return kind && [kind, (action as Record<string, unknown>)[kind]];
+/** The kind of thing that an action adds or changes, its options, and their key. */
+export function subjectOf(action: Action<unknown>): [KindName, unknown, string] | undefined {
+  const given = action as Record<string, unknown> | null;
+  const found = Object.entries(SUBJECTS).find(([key]) => given?.[key] !== undefined);
+  return found && [found[1], given?.[found[0]], found[0]];
 }
 
 export function actionForEngine(action: Action<unknown>): Action {
   const subject = subjectOf(action);
-  return (subject ? { ...action, [subject[0]]: forEngine(subject[1]) } : action) as Action;
+  return (subject ? { ...action, [subject[2]]: forEngine(subject[1]) } : action) as Action;
 }
 
 /** A scheduled action is carried out by the engine alone. */
 export function refuseObjects(action: Action<unknown>): void {
-  const [kind, options] = subjectOf(action) ?? [];
+  const [, options, key] = subjectOf(action) ?? [];
   if (!isForEngine(dataOf(options))) {
     const advice = "set an object once the action has fired";
-    throw new CaromError("invalid", `${kind}.userData must be a whole number in a scheduled action; ${advice}`);
+    throw new CaromError("invalid", `${key}.userData must be a whole number in a scheduled action; ${advice}`);
   }
 }
 

@@ -1,20 +1,17 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import { makeAction, readAction, zoneAt } from "./actions.js";
 import { newBallArrays, readBalls, takeEventArrays, writeBalls } from "./arrays.js";
 import { cast, getContacts, isGrounded } from "./asking.js";
 import { capture } from "./capture.js";
 import {
-  makeAction,
   makeBallChange,
   makeCheckedWall,
   makeNewBall,
   makeNewBalls,
-  makePoints,
   makeSettings,
   makeSpawn,
   makeStrike,
   makeWall,
-  readAction,
-  readPoints,
   readWall,
   wallFieldsOf,
 } from "./definitions.js";
@@ -25,7 +22,9 @@ import { playShots, predict } from "./foresight.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { MATERIAL_ON_A_TABLE, readTotal, SEPARATED, warn } from "./notices.js";
-import { listWalls, query } from "./queries.js";
+import { makePoints, readPoints } from "./points.js";
+import { listIds, query } from "./queries.js";
+import { withWholeHinge } from "./routes.js";
 import {
   builtinSceneText,
   copyInfo,
@@ -37,12 +36,16 @@ import {
   toBytes,
   writeSnapshot,
 } from "./scenes.js";
-import { get, getId, inspect, make, readAll, refuseIgnored, toObject } from "./structs.js";
+import { get, getId, inspect, make, readAll, refuseIgnored, refuseKeys, toObject } from "./structs.js";
+import { makeNewTether, makeTetherChange, readTether } from "./tethers.js";
 import type * as Types from "./types.js";
 import { actionForEngine, forEngine, type KindName, refuseObjects, subjectOf, UserObjects } from "./user_data.js";
 import { checkPart, withWholeShape } from "./variants.js";
+import { asAttractor, asZone, onlyAttracts, readIfZone } from "./zones.js";
 
 type Point = Types.Vec2Like;
+
+const FINDERS = { ball: "findBall", wall: "findWall", tether: "findTether" } as const;
 
 const forgotten = new FinalizationRegistry<number>((address) => calls.carom_destroy_world(address));
 
@@ -123,8 +126,8 @@ export class World<Data = never> {
     return this.#address;
   }
 
-  #idOf(kind: "ball" | "wall", target: Types.Target): bigint {
-    const id = typeof target !== "string" ? target : kind === "ball" ? this.findBall(target) : this.findWall(target);
+  #idOf(kind: KindName, target: Types.Target): bigint {
+    const id = typeof target === "string" ? this[FINDERS[kind]](target) : target;
     if (id === null && typeof target === "string") {
       throw new CaromError("not_found", `no ${kind} is named ${JSON.stringify(target)}`);
     }
@@ -137,11 +140,11 @@ export class World<Data = never> {
   }
 
   /** Puts a thing's object into the record that the engine gave, unless it has been given a number since. */
-  #withData<Whole extends Types.Thing>(
+  #withData<Whole extends Types.Label>(
     kind: KindName,
     id: bigint | number,
     record: Whole,
-  ): Omit<Whole, "userData"> & Types.Thing<Data> {
+  ): Omit<Whole, "userData"> & Types.Label<Data> {
     const data = record.userData === 0n ? this.#objects.get(kind, Number(id)) : undefined;
     return data === undefined ? record : { ...record, userData: data as Data };
   }
@@ -361,6 +364,7 @@ export class World<Data = never> {
     const id = this.#idOf("ball", ball);
     check(calls.carom_remove_ball(this.#world, id));
     this.#objects.drop("ball", Number(id));
+    this.#objects.sweep(this.#world); // for its tethers
   }
 
   findBall(name: string): number | null {
@@ -462,8 +466,9 @@ export class World<Data = never> {
     return fromId(heap.borrow((scratch) => calls.carom_find_wall(this.#world, scratch.text(name, "name"))));
   }
 
+  /** In rising order, with parts, zones and attractors. */
   wallIds(): number[] {
-    return listWalls(this.#world);
+    return listIds(calls.carom_list_walls, this.#world, this.wallCount);
   }
 
   /** Its shape as it was given, with its present pose and motion. */
@@ -489,11 +494,13 @@ export class World<Data = never> {
 
   /**
    * Changes the given fields. A `shape` that comes with all that it needs replaces the old one as a whole, `thickness`
-   * included, as in a scene. A new shape or pose is a jump, which hits nothing on its way.
+   * included, as in a scene. So does a route, and a hinge that comes with its `inertia`. A new shape or pose is a jump,
+   * which hits nothing on its way.
    */
   setWall(wall: Types.Target, changes: Types.WallOptions<Data>): void {
     const id = this.#idOf("wall", wall);
-    const whole = withWholeShape(forEngine(changes), () => this.#readWall(id));
+    const present = (): Types.Wall => this.#readWall(id);
+    const whole = withWholeHinge(withWholeShape(forEngine(changes), present), present);
     this.#placing(() =>
       perform((scratch) =>
         calls.carom_set_wall(this.#world, id, makeCheckedWall(scratch, whole, false), wallFieldsOf(whole)),
@@ -506,6 +513,121 @@ export class World<Data = never> {
   steerWall(wall: Types.Target, velocity: Point, spin = 0): void {
     const id = this.#idOf("wall", wall);
     check(calls.carom_steer_wall(this.#world, id, ...toPair(velocity, "velocity"), toNumber(spin, "spin")));
+  }
+
+  /**
+   * Sends a wall or a zone to an offset. It bats the balls on its way, and jams before it crushes one. Call it every
+   * frame for a paddle that follows a pointer.
+   */
+  moveWall(wall: Types.Target, offset: Point, options: Types.MoveOptions): void {
+    refuseKeys(toObject(options, "options"), "options", ["duration", "maxSpeed"]);
+    const { duration = 0, maxSpeed = 0 } = options;
+    const limits = [toNumber(duration, "options.duration"), toNumber(maxSpeed, "options.maxSpeed")] as const;
+    check(calls.carom_move_wall(this.#world, this.#idOf("wall", wall), ...toPair(offset, "offset"), ...limits));
+  }
+
+  // Zones and attractors, which share their ids and names with walls
+
+  /** Adds a filled area, which acts on each ball whose centre is inside it. It needs `points`, or `center` and `radius`. */
+  addZone(zone: Types.ZoneOptions<Data>): number {
+    return this.apply({ type: "add_zone", zone }) as number;
+  }
+
+  removeZone(zone: Types.Target): void {
+    this.getZone(zone); // which refuses a plain wall
+    this.removeWall(zone);
+  }
+
+  /** In rising order, without those of `attractorIds()`. */
+  zoneIds(): number[] {
+    return this.#listZones(false);
+  }
+
+  #listZones(attractors: boolean): number[] {
+    return this.wallIds().filter((id) => {
+      const zone = inspect("wall_def", (result) => calls.carom_get_wall(this.#world, BigInt(id), result), readIfZone);
+      return zone && onlyAttracts(zone) === attractors;
+    });
+  }
+
+  getZone(zone: Types.Target): Types.Zone<Data> {
+    const record = zoneAt(this.#world, zone, undefined, 0);
+    return this.#withData("wall", this.#idOf("wall", zone), record);
+  }
+
+  /** Changes the given fields. */
+  setZone(zone: Types.Target, changes: Types.ZoneOptions<Data>): void {
+    this.apply({ type: "set_zone", target: zone, zone: changes });
+  }
+
+  /** Adds an acceleration of strength / distance² towards a point. */
+  addAttractor(attractor: Types.AttractorOptions<Data>): number {
+    return this.addZone(asZone(attractor, true));
+  }
+
+  removeAttractor(attractor: Types.Target): void {
+    this.removeZone(attractor);
+  }
+
+  /** Of the zones that do nothing but attract, in rising order. */
+  attractorIds(): number[] {
+    return this.#listZones(true);
+  }
+
+  getAttractor(attractor: Types.Target): Types.Attractor<Data> {
+    return asAttractor(this.getZone(attractor));
+  }
+
+  /** Changes the given fields. */
+  setAttractor(attractor: Types.Target, changes: Types.AttractorChanges<Data>): void {
+    this.setZone(attractor, asZone(changes, false));
+  }
+
+  // Tethers
+
+  get tetherCount(): number {
+    return calls.carom_tether_count(this.#world);
+  }
+
+  get nextTetherId(): number {
+    return Number(calls.carom_next_tether_id(this.#world));
+  }
+
+  /** Ties a ball to an `anchor` or to an `other` ball. Ends that do not fit its `length` are drawn into place. */
+  addTether(tether: Types.TetherOptions<Data>): number {
+    const idOf = (ball: Types.Target): number => Number(this.#idOf("ball", ball));
+    const added = getId((scratch, id) =>
+      calls.carom_add_tether(this.#world, makeNewTether(scratch, forEngine(tether), idOf), id),
+    );
+    return this.#objects.take("tether", added, tether);
+  }
+
+  /** Cuts it. A tether also goes when either of its balls does. */
+  removeTether(tether: Types.Target): void {
+    const id = this.#idOf("tether", tether);
+    check(calls.carom_remove_tether(this.#world, id));
+    this.#objects.drop("tether", Number(id));
+  }
+
+  findTether(name: string): number | null {
+    return fromId(heap.borrow((scratch) => calls.carom_find_tether(this.#world, scratch.text(name, "name"))));
+  }
+
+  tetherIds(): number[] {
+    return listIds(calls.carom_list_tethers, this.#world, this.tetherCount);
+  }
+
+  getTether(tether: Types.Target): Types.Tether<Data> {
+    const id = this.#idOf("tether", tether);
+    const record = inspect("tether_def", (result) => calls.carom_get_tether(this.#world, id, result), readTether);
+    return this.#withData("tether", id, record);
+  }
+
+  /** Changes the given fields, which cannot include its balls. All that `getTether()` returned may be given back. */
+  setTether(tether: Types.Target, changes: Types.TetherChanges<Data>): void {
+    const id = this.#idOf("tether", tether);
+    perform((scratch) => calls.carom_set_tether(this.#world, id, ...makeTetherChange(scratch, forEngine(changes))));
+    this.#objects.take("tether", Number(id), changes);
   }
 
   // Events
@@ -577,7 +699,7 @@ export class World<Data = never> {
 
   // Actions
 
-  /** Carries out an action now. Returns the ball or the wall that it added or targeted. */
+  /** Carries out an action now. Returns the ball, wall or tether that it added or targeted. */
   apply(action: Types.Action<Data>): number | null {
     const def = actionForEngine(action);
     const target = this.#placing(() =>
@@ -595,7 +717,7 @@ export class World<Data = never> {
   schedule(action: Types.ScheduledAction): void {
     toNumber(toObject(action, "action").time, "action.time");
     refuseObjects(action);
-    perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, this.#world, action)));
+    perform((scratch) => calls.carom_schedule(this.#world, makeAction(scratch, this.#world, action, true)));
   }
 
   get actionCount(): number {

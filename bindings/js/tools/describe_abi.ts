@@ -7,7 +7,7 @@ import { join } from "node:path";
 const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 
 /** The functions of the core that neither the package nor the scene library calls. They would add to the download. */
-const UNUSED = /^carom_(begin_shot|tally_shot|advance_by|next_event|box_region)$/;
+const UNUSED = /^carom_(begin_shot|tally_shot|advance_by|next_event|box_region|add_attractor)$/;
 
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
 const INNER = /^(has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
@@ -22,6 +22,7 @@ const KINDS: Record<string, string> = {
   int64_t: "id",
   carom_ball_id: "id",
   carom_wall_id: "id",
+  carom_combine: "rule",
   "const char *": "text",
   "double[3]": "curve",
   "struct carom_vec2": "pair",
@@ -37,7 +38,8 @@ const SPECIAL_KINDS: [RegExp, string][] = [
   [/\.(layers|collides_with)$/, "mask"],
   [/\.event_mask$|^stop_def\.events$/, "events"],
   [/^path_point\.event$/, "event"],
-  [/^((ball|wall|part)_def\.|world_def\.bounds_)(restitution|friction|rolling_resistance)$/, "material"],
+  [/^((ball|wall|part|tether)_def\.|world_def\.bounds_)(restitution|friction|rolling_resistance)$/, "material"],
+  [/^(ball_def|zone)\.(drag|air_drag|slide_friction|roll_friction)$/, "material"],
 ];
 
 /** Values that scenes spell differently from their C names. */
@@ -118,7 +120,7 @@ function describeStruct(name: string, record: string, enums: object): Layout {
 }
 
 function hostType(type: string): string {
-  return /^(u?int64_t|carom_(ball|wall)_id)$/.test(type) ? "bigint" : type === "void" ? "void" : "number";
+  return /^(u?int64_t|carom_(ball|wall|tether)_id)$/.test(type) ? "bigint" : type === "void" ? "void" : "number";
 }
 
 /** A function that returns a struct writes it to an address, which it takes first. */
