@@ -16,9 +16,9 @@ const PATH_ERROR = 1e-3;
 
 test("a scene with every force gives the bits that the command gives", async () => {
   const world = await World.fromScene(sample());
-  for (const time of [1.25, 2, 4, 12]) {
-    world.advanceTo(time);
-    assert.equal(world.hash, runNatively(SAMPLE, "--time", time).hash, `at ${time}`);
+  for (const duration of [0.25, 3, 11]) {
+    world.advanceTo(sample().time + duration);
+    assert.equal(world.hash, runNatively(SAMPLE, "--time", duration).hash, `after ${duration}`);
   }
 });
 
@@ -47,7 +47,12 @@ test("spawned balls grow to their limit", async () => {
 });
 
 test("restitutions combine by their rule", async () => {
-  for (const [rule, expected] of [[null, 0.2], ["average", 0.5], ["multiply", 0.16], ["max", 0.8]]) {
+  for (const [rule, expected] of [
+    [null, 0.2],
+    ["average", 0.5],
+    ["multiply", 0.16],
+    ["max", 0.8],
+  ]) {
     const world = await World.create();
     world.addWall({ from: [2, -5], to: [2, 5], restitution: 0.8, restitutionCombine: rule });
     world.addBall({ velocity: [1, 0], restitution: 0.2 });
@@ -77,8 +82,15 @@ test("a path goes through a portal", async () => {
   world.addZone({ name: "out", center: [20, 20], radius: 1, angle: Math.PI / 2 });
   world.addBall({ velocity: [2, 0], radius: 0.1 });
   const { points } = world.predict({ ball: 0, duration: 5 });
-  assert.deepEqual(points.map(({ event }) => event), [null, "portal", null, null]);
-  assertNear(points.flatMap(({ position }) => position), [0, 0, 4, 0, 20, 19, 20, 25], 1e-6);
+  assert.deepEqual(
+    points.map(({ event }) => event),
+    [null, "portal", null, null],
+  );
+  assertNear(
+    points.flatMap(({ position }) => position),
+    [0, 0, 4, 0, 20, 19, 20, 25],
+    1e-6,
+  );
   assert.equal(world.advanceUntil(5, { events: ["portal"] }), "event");
   assert.equal(world.takeEvents()[0].wall, entrance);
 });
@@ -106,7 +118,10 @@ test("a rope snaps taut, and can be cut", async () => {
   const rope = world.addTether({ name: "rope", ball: "bob", anchor: xy(0, 0), length: 6 });
   world.setTether("rope", { ...world.getTether(rope), length: 4, restitution: 0.5 });
   world.advanceTo(3);
-  assert.deepEqual(world.takeEvents().map(({ type, time }) => `${type} ${time.toFixed(6)}`), ["taut 2.000000"]);
+  assert.deepEqual(
+    world.takeEvents().map(({ type, time }) => `${type} ${time.toFixed(6)}`),
+    ["taut 2.000000"],
+  );
   assert.deepEqual([world.tetherIds(), world.nextTetherId], [[rope], 1]);
   world.removeTether(rope);
   world.advanceTo(20);
@@ -151,7 +166,11 @@ test("a conveyor brings a ball to roll at 2/7 of its speed", async () => {
 test("zones, attractors and tethers take numeric colours and any user data", async () => {
   const world = await World.create();
   world.addBall();
-  const kinds = { Zone: { points: SQUARE }, Attractor: { center: [9, 9], strength: 1 }, Tether: { ball: 0, anchor: [0, 5] } };
+  const kinds = {
+    Zone: { points: SQUARE },
+    Attractor: { center: [9, 9], strength: 1 },
+    Tether: { ball: 0, anchor: [0, 5] },
+  };
   for (const [kind, options] of Object.entries(kinds)) {
     const [key, first, second] = [kind.toLowerCase(), { sprite: 1 }, { sprite: 2 }];
     const added = world[`add${kind}`]({ ...options, color: 0xff8800, userData: first });
@@ -173,7 +192,10 @@ test("casts and ground take and give {x, y}", async () => {
   assertNear(world.cast({ from: xy(3, 4), to: xy(3, -4) }).normal.y, 1);
   assertNear(world.cast({ from: xy(-4, 1), direction: xy(1, 0) }).point.x, -1);
   assertNear(world.getContacts(0)[0].force.y, 10, 1e-6);
-  assert.deepEqual([xy(0, 1), xy(1, 0)].map((up) => world.isGrounded(0, { up })), [true, false]);
+  assert.deepEqual(
+    [xy(0, 1), xy(1, 0)].map((up) => world.isGrounded(0, { up })),
+    [true, false],
+  );
 });
 
 test("all that a world returns can be given to another", async () => {

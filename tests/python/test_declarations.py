@@ -69,7 +69,13 @@ def test_the_package_reaches_every_function_of_the_core():
     ("record", "struct", "keywords", "only_in_c", "not_keywords"),
     [
         (carom.Ball, "ball_def", fields.BallFields, "", ""),
-        (carom.Wall, "wall_def", fields.WallFields, "has_pivot point_count route hinge zone", "shape part jammed is_zone"),
+        (
+            carom.Wall,
+            "wall_def",
+            fields.WallFields,
+            "has_pivot point_count route hinge zone",
+            "shape part jammed is_zone",
+        ),
         (carom.Wall, "hinge", None, "has_stops", ""),
         (carom.Zone, "zone", fields.ZoneFields, "endless", ""),
         (carom.Tether, "tether_def", fields.TetherFields, "", "ball other taut"),
@@ -108,7 +114,10 @@ def test_each_field_of_a_struct_can_be_read_and_given(record, struct, keywords, 
     ],
 )
 def test_each_value_of_an_enum_has_its_word(literal, enum):
-    assert set(typing.get_args(literal)) - {"add_zone", "set_zone"} == _convert.words(f"carom_{enum}").keys() - {"none", "default"}
+    assert set(typing.get_args(literal)) - {"add_zone", "set_zone"} == _convert.words(f"carom_{enum}").keys() - {
+        "none",
+        "default",
+    }
 
 
 def test_each_event_type_and_each_array_is_there():

@@ -77,7 +77,7 @@ export function zoneAt(world: number, target: Types.Target, time: number | undef
     const isOurs = action.name === null ? action.id === Number(id) : action.name === name;
     return isOurs && heap.word(address + inner.fields) & bit ? readZone(wall) : null;
   };
-  for (let index = time === undefined ? 0 : calls.carom_action_count(world); index-- > 0; ) {
+  for (let index = time === undefined ? 0 : calls.carom_action_count(world); index-- > 0;) {
     const zone = inspect("action", (result) => calls.carom_get_action(world, index, result), leftBy);
     if (zone) {
       return zone;

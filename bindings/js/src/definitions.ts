@@ -63,9 +63,9 @@ export function makeNewBalls(scratch: Scratch, world: number, balls: readonly Ba
     "balls",
   );
   balls.forEach((ball, index) => {
-checkOneMass(ball, `balls[${index}]`);
-checkOnTable(world, first + index * STRUCTS.ball_def.size);
-});
+    checkOneMass(ball, `balls[${index}]`);
+    checkOnTable(world, first + index * STRUCTS.ball_def.size);
+  });
   return first;
 }
 

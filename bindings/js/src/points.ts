@@ -26,7 +26,13 @@ export function readPoints(address: number, count: number): Vector2[] {
   return Array.from({ length: count }, (_, index) => CONVERSIONS.pair.read(address + POINT_BYTES * index));
 }
 
-export function putPoints(scratch: Scratch, owner: Owner, address: number, points: readonly Vec2Like[], label: string): void {
+export function putPoints(
+  scratch: Scratch,
+  owner: Owner,
+  address: number,
+  points: readonly Vec2Like[],
+  label: string,
+): void {
   const { inner } = STRUCTS[owner];
   heap.setWord(address + inner.points, makePoints(scratch, points, label));
   heap.setWord(address + inner.pointCount, points.length);

@@ -31,7 +31,24 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.picture import Picture
-from carom.records import Attractor, Oscillation, Tether, WallPath, WallTarget, Zone, Ball, Measures, Part, Playfield, SceneInfo, Settings, Stats, Table, TableLayout, Wall
+from carom.records import (
+    Attractor,
+    Ball,
+    Measures,
+    Oscillation,
+    Part,
+    Playfield,
+    SceneInfo,
+    Settings,
+    Stats,
+    Table,
+    TableLayout,
+    Tether,
+    Wall,
+    WallPath,
+    WallTarget,
+    Zone,
+)
 from carom.shots import Shots, play_shots
 from carom.sweeps import sweep
 from carom.world import World

@@ -42,7 +42,9 @@ def _shape(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _effects_def(values: Mapping[str, Any], endless: bool) -> Struct:
-    return fill(defaults("carom_zone"), {name: values[name] for name in EFFECTS if name in values} | {"endless": endless})
+    return fill(
+        defaults("carom_zone"), {name: values[name] for name in EFFECTS if name in values} | {"endless": endless}
+    )
 
 
 def _of_any_wall(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -49,7 +49,13 @@ ActionType: TypeAlias = Literal[
 
 _UNTARGETED = ("add_ball", "add_wall", "add_zone", "add_tether", "set_gravity", "nudge", "clear_tilt")
 _NAMES_OF_ENDS = {"ball": "name", "other": "other_name"}  # the fields of the struct that name a new tether's balls
-_NEEDED_VALUES = {"add_wall": ["shape"], "add_tether": ["ball"], "set_gravity": ["gravity"], "strike": ["speed", "aim"], "nudge": ["nudge"]}
+_NEEDED_VALUES = {
+    "add_wall": ["shape"],
+    "add_tether": ["ball"],
+    "set_gravity": ["gravity"],
+    "strike": ["speed", "aim"],
+    "nudge": ["nudge"],
+}
 
 
 @dataclass(frozen=True)
