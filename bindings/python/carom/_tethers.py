@@ -65,7 +65,7 @@ class Tethers(Handle):
         Its `length` is by default the present distance. Ends that do not fit it are drawn into place.
         """
         with self.lock:
-            values = {"ball": self.ball_id(ball), "other": None if other is None else self.ball_id(other), **fields}
+            values: dict[str, Any] = {"ball": self.ball_id(ball), "other": None if other is None else self.ball_id(other), **fields}
             struct = tether_def(values)
             check_ends(values)
             return self._answer(lib.carom_add_tether, struct)
