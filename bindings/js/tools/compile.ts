@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeAbi } from "./describe_abi.js";
+import { orderFunctions } from "./order_functions.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const BUILD = join(ROOT, "build-wasm");
@@ -36,26 +37,31 @@ export function configure(): void {
   run("cmake", ...project, "--log-level=WARNING", ...(existsSync(BUILD) ? [] : [toolchain]), ...options);
 }
 
-/** Builds a module into a folder. */
-export function compile(name: "carom" | "carom-scene" | "viewer", folder: string): void {
-  run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
-  const path = join(folder, `${name}.wasm`);
-  mkdirSync(folder, { recursive: true });
-  // The lowest addresses are the far end of a stack, which is never reached.
+function shrink(...files: string[]): void {
   run(
     "wasm-opt",
+    ...["simd", "sign-ext", "nontrapping-float-to-int", "bulk-memory"].map((feature) => `--enable-${feature}`),
     "--traps-never-happen",
-    "--low-memory-unused",
+    "--low-memory-unused", // the lowest addresses are the far end of a stack, which is never reached
     "--strip",
     "--strip-producers",
     "--strip-target-features",
     "--one-caller-inline-max-function-size=60", // huge functions are slow for the host to compile
     "-Oz",
-    "-Oz", // a second round finds more, and any pass after it would undo its work on the stack code
-    join(BUILD, `${name}.wasm`),
-    "-o",
-    path,
+    ...files,
   );
+}
+
+/** Builds a module into a folder. */
+export function compile(name: "carom" | "carom-scene" | "viewer", folder: string): void {
+  run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
+  const path = join(folder, `${name}.wasm`);
+  mkdirSync(folder, { recursive: true });
+  // A second round finds more, and any pass after it would undo its work on the stack code.
+  const text = join(BUILD, `${name}.wat`);
+  shrink(join(BUILD, `${name}.wasm`), "--emit-text", "-o", text);
+  writeFileSync(text, orderFunctions(readFileSync(text, "utf8")));
+  shrink(text, "-o", path);
   const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
   const system = needs.filter((need) => need.module.startsWith("wasi")).map((need) => need.name);
   if (system.length > 0) {

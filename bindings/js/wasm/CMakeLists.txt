@@ -32,6 +32,7 @@ endforeach()
 # wasm-opt comes last.
 set(hot_sources ${core_sources})
 list(FILTER hot_sources INCLUDE REGEX "(_portable|/src/(resting/.*|snapshot/stream|body/wall|detect/wall_gap))\\.c$")
+list(FILTER hot_sources EXCLUDE REGEX "/src/resting/(growth|hinges|jams|lone_balls|tick|tick_length)\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # These take the place of functions of the C library.
