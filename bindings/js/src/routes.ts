@@ -5,7 +5,7 @@ import { toNumber, toPair } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { putPoints, readPointsOf } from "./points.js";
-import { make, needKeys, read, refuseKeys, toObject } from "./structs.js";
+import { isSet, make, needKeys, read, refuseKeys, toObject } from "./structs.js";
 import type { Hinge, Routes, WallOptions } from "./types.js";
 
 export const ROUTE_KEYS = ["oscillate", "path", "target"] as const;
@@ -23,11 +23,11 @@ function checkKeys(route: unknown, label: string, needed: string[], optional: st
 
 function makeRoute(scratch: Scratch, { oscillate, path, target, offset }: WallOptions, label: string): number {
   const fill = (fields: object): number => make(scratch, "route", calls.carom_route_defaults, fields, label);
-  if (oscillate != null) {
+  if (isSet(oscillate)) {
     checkKeys(oscillate, label, ["amplitude", "frequency"], ["delay", "origin"]);
     return fill({ ...oscillate, type: "oscillate", origin: oscillate.origin ?? offset });
   }
-  if (path != null) {
+  if (isSet(path)) {
     checkKeys(path, label, ["points", "speed"], ["delay", "origin"]);
     const address = fill({ type: "loop", speed: path.speed, delay: path.delay, origin: path.origin ?? offset });
     putPoints(scratch, "route", address, path.points, `${label}.points`);
@@ -43,7 +43,7 @@ function makeRoute(scratch: Scratch, { oscillate, path, target, offset }: WallOp
 }
 
 export function putRoute(scratch: Scratch, address: number, wall: WallOptions, label: string): void {
-  const [key, second] = ROUTE_KEYS.filter((name) => wall[name] != null);
+  const [key, second] = ROUTE_KEYS.filter((name) => isSet(wall[name]));
   // A record that a world returned has every route, and the velocity that its own gives it.
   const isRecord = ROUTE_KEYS.every((name) => wall[name] !== undefined);
   const rival = second ?? (wall.velocity === undefined || isRecord ? undefined : "velocity");

@@ -59,6 +59,11 @@ export function givenKeys(given: object): string[] {
   return Object.keys(given).filter((key) => (given as Record<string, unknown>)[key] !== undefined);
 }
 
+/** It is neither left out nor null. */
+export function isSet<Value>(value: Value): value is NonNullable<Value> {
+  return value !== undefined && value !== null;
+}
+
 export function needKeys(given: object, label: string, needed: readonly string[]): void {
   const key = needed.find((name) => (given as Record<string, unknown>)[name] === undefined);
   if (key !== undefined) {

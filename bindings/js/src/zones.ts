@@ -6,7 +6,7 @@ import { toPair } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { ROUTE_KEYS } from "./routes.js";
-import { givenKeys, make, needKeys, read, refuseKeys, toObject } from "./structs.js";
+import { givenKeys, isSet, make, needKeys, read, refuseKeys, toObject } from "./structs.js";
 import type { Attractor, AttractorChanges, WallOptions, Zone, ZoneOptions } from "./types.js";
 
 const OF_ANY_THING = ["name", "color", "userData", "layers", "collidesWith", "offset"];
@@ -29,7 +29,7 @@ export function asZone<Data>(attractor: AttractorChanges<Data>, isNew: boolean):
   refuseKeys(toObject(attractor, "attractor"), "attractor", ATTRACTOR_KEYS);
   needKeys(attractor, "attractor", isNew ? ["center", "strength"] : []);
   const { range = isNew ? null : undefined, ...rest } = attractor;
-  if (range != null && !(typeof range === "number" && range > 0)) {
+  if (isSet(range) && !(typeof range === "number" && range > 0)) {
     throw mismatch("attractor.range", "a positive number or null", range);
   }
   return { ...rest, radius: range };
@@ -42,7 +42,7 @@ export function asAttractor<Data>(zone: Zone<Data>): Attractor<Data> {
   return { ...pick(zone, ATTRACTOR_KEYS), range: zone.radius } as Attractor<Data>;
 }
 
-const isEndless = ({ points, radius }: ZoneOptions): boolean => points == null && radius === null;
+const isEndless = ({ points, radius }: ZoneOptions): boolean => !isSet(points) && radius === null;
 
 export function onlyAttracts(zone: Zone): boolean {
   const { acceleration, drag, airDrag, slideFriction, rollFriction, portal, sensor, pocket, maxSpeed } = zone;
@@ -53,13 +53,13 @@ export function onlyAttracts(zone: Zone): boolean {
 
 /** The keys of the wall that is a zone's edge. */
 function shapeOf({ points, center, radius }: ZoneOptions): WallOptions {
-  if (points == null) {
-    if (center == null || radius === undefined) {
+  if (!isSet(points)) {
+    if (!isSet(center) || radius === undefined) {
       throw new CaromError("invalid", "zone needs points, or center and radius");
     }
     return { shape: "circle", center, radius: radius ?? LEAST_RADIUS };
   }
-  if ((center ?? radius) != null) {
+  if (isSet(center ?? radius)) {
     throw new CaromError("invalid", "zone needs points, or center and radius, not both");
   }
   const corners = Array.isArray(points) ? points.map((point, index) => toPair(point, `zone.points[${index}]`)) : [];
@@ -70,7 +70,7 @@ function shapeOf({ points, center, radius }: ZoneOptions): WallOptions {
 function checkKeys(scratch: Scratch, world: number, zone: ZoneOptions): void {
   refuseKeys(toObject(zone, "zone"), "zone", ZONE_KEYS);
   // As in a scene, a friction that could have no effect is refused.
-  const key = (["slideFriction", "rollFriction"] as const).find((name) => zone[name] != null);
+  const key = (["slideFriction", "rollFriction"] as const).find((name) => isSet(zone[name]));
   const { ok } = ENUMS.status;
   if (
     key &&
@@ -114,7 +114,7 @@ export function makeZoneChange(
   const old = before(ENUMS.wall_fields.zone);
   let outline = pick(changes, OUTLINE);
   const reshapes = Object.keys(outline).length > 0;
-  if (reshapes && outline.points == null && (outline.center === undefined || outline.radius === undefined)) {
+  if (reshapes && !isSet(outline.points) && (outline.center === undefined || outline.radius === undefined)) {
     const { points, center, radius } = before(ENUMS.wall_fields.shape);
     outline = points ? outline : { center, radius: isEndless(old) ? null : radius, ...outline };
   }

@@ -37,19 +37,30 @@ export function configure(): void {
   run("cmake", ...project, "--log-level=WARNING", ...(existsSync(BUILD) ? [] : [toolchain]), ...options);
 }
 
-function shrink(...files: string[]): void {
+const FEATURES = ["simd", "sign-ext", "nontrapping-float-to-int", "bulk-memory"].map((name) => `--enable-${name}`);
+
+/** Writes a module as small as it can be, by way of its text. */
+function shrink(source: string, target: string): void {
+  const text = source.replace(/\.wasm$/, ".wat");
+  // The lowest addresses are the far end of a stack, which is never reached.
   run(
     "wasm-opt",
-    ...["simd", "sign-ext", "nontrapping-float-to-int", "bulk-memory"].map((feature) => `--enable-${feature}`),
     "--traps-never-happen",
-    "--low-memory-unused", // the lowest addresses are the far end of a stack, which is never reached
+    "--low-memory-unused",
     "--strip",
     "--strip-producers",
     "--strip-target-features",
     "--one-caller-inline-max-function-size=60", // huge functions are slow for the host to compile
     "-Oz",
-    ...files,
+    "-Oz", // a second round finds more
+    source,
+    "--emit-text",
+    "-o",
+    text,
   );
+  writeFileSync(text, orderFunctions(readFileSync(text, "utf8")));
+  const stackCode = ["--optimize-level=2", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
+  run("wasm-opt", ...FEATURES, ...stackCode, text, "-o", target);
 }
 
 /** Builds a module into a folder. */
@@ -57,11 +68,7 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
   run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
   const path = join(folder, `${name}.wasm`);
   mkdirSync(folder, { recursive: true });
-  // A second round finds more, and any pass after it would undo its work on the stack code.
-  const text = join(BUILD, `${name}.wat`);
-  shrink(join(BUILD, `${name}.wasm`), "--emit-text", "-o", text);
-  writeFileSync(text, orderFunctions(readFileSync(text, "utf8")));
-  shrink(text, "-o", path);
+  shrink(join(BUILD, `${name}.wasm`), path);
   const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
   const system = needs.filter((need) => need.module.startsWith("wasi")).map((need) => need.name);
   if (system.length > 0) {

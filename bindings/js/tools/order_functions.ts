@@ -20,7 +20,10 @@ interface Item {
 function describe(functions: string[]): Item[] {
   const sharers = new Map<string, Item[]>();
   return functions.map((text) => {
-    const lines = text.split("\n").map((line) => line.trim().replace(/\$label\$\d+/, "")).filter((line) => line !== ")");
+    const lines = text
+      .split("\n")
+      .map((line) => line.trim().replace(/\$label\$\d+/, ""))
+      .filter((line) => line !== ")");
     const item: Item = { text, lines: lines.length, phrases: [], pull: 0 };
     for (const phrase of new Set(lines.map((_, start) => lines.slice(start, start + PHRASE_LINES).join()))) {
       const items = sharers.get(phrase) ?? [];
