@@ -83,6 +83,10 @@ test("every use of a world after dispose() is a clear error", async () => {
     addPart: [{ type: "bumper" }],
     findBall: ["a"],
     findWall: ["a"],
+    findTether: ["a"],
+    moveWall: [0, [0, 0], {}],
+    addAttractor: [{ center: [0, 0], strength: 1 }],
+    setAttractor: [0, {}],
     advanceUntil: [1, {}],
     addBalls: [[]],
     posePoints: [0, []],
@@ -91,7 +95,7 @@ test("every use of a world after dispose() is a clear error", async () => {
   };
   const harmless = ["constructor", "dispose", "disposed"];
   const takesId =
-    /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
+    /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part|Zone|Attractor|Tether)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
   const names = Object.getOwnPropertyNames(World.prototype).filter((name) => !harmless.includes(name));
   assert.ok(names.length > 60);
   for (const name of names) {

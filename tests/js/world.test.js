@@ -51,6 +51,15 @@ test("every field of a ball comes back as it was given, and a change touches no 
     name: "π 🎱",
     orientation: [0, 1, 0, 0],
     puck: true,
+    restitutionCombine: "max",
+    frictionCombine: null,
+    density: 0,
+    drag: 0.75,
+    airDrag: null,
+    gravityScale: -2,
+    force: [10, 11],
+    growth: 0.0625,
+    maxRadius: 12,
   };
   const id = world.addBall(ball);
   assert.deepEqual(world.getBall("π 🎱"), ball);
