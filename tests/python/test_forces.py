@@ -144,6 +144,15 @@ def test_a_conveyor_brings_a_ball_to_roll():
     assert world.velocities[0] == approx((2, 0))  # 2/7 of the belt's speed
 
 
+def test_a_picture_shows_zones_and_tethers():
+    world = World(bounds=((-10, -10), (20, 10)))
+    world.add_ball()
+    world.add_zone(points=SQUARE, color="#123456")
+    world.add_tether(0, anchor=(0, 8), color="#abcdef")
+    svg = world.picture().svg
+    assert "#123456" in svg and "#abcdef" in svg
+
+
 def test_all_that_a_world_returns_can_be_given_to_another():
     source = World.load(SAMPLE)
     world = World(time=source.time, **vars(source.settings))
@@ -206,6 +215,7 @@ def test_actions_do_what_those_of_a_scene_do():
         (lambda world: world.set_ball(0, friction_combine="most"), "friction_combine must be one of"),
         (lambda world: world.add_zone(center=(0, 0)), "needs points, or center and radius"),
         (lambda world: world.add_zone(points=SQUARE, radius=1), "not both"),
+        (lambda world: world.add_zone(points=[(0, 0), (1, 1), (1, 0), (0, 1)]), "cross"),
         (lambda world: world.add_zone(points=SQUARE, max_speed=1), "needs pocket=True"),
         (lambda world: world.add_zone(points=SQUARE, roll_friction=1), "needs a table or a playfield"),
         (lambda world: world.set_zone("pond", radius=1), "needs points, or center and radius"),
