@@ -5,6 +5,7 @@ import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeAbi } from "./describe_abi.js";
+import { orderFunctions } from "./order_functions.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const BUILD = join(ROOT, "build-wasm");
@@ -36,11 +37,11 @@ export function configure(): void {
   run("cmake", ...project, "--log-level=WARNING", ...(existsSync(BUILD) ? [] : [toolchain]), ...options);
 }
 
-/** Builds a module into a folder. */
-export function compile(name: "carom" | "carom-scene" | "viewer", folder: string): void {
-  run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
-  const path = join(folder, `${name}.wasm`);
-  mkdirSync(folder, { recursive: true });
+const FEATURES = ["simd", "sign-ext", "nontrapping-float-to-int", "bulk-memory"].map((name) => `--enable-${name}`);
+
+/** Writes a module as small as it can be, by way of its text. */
+function shrink(source: string, target: string): void {
+  const text = source.replace(/\.wasm$/, ".wat");
   // The lowest addresses are the far end of a stack, which is never reached.
   run(
     "wasm-opt",
@@ -51,11 +52,23 @@ export function compile(name: "carom" | "carom-scene" | "viewer", folder: string
     "--strip-target-features",
     "--one-caller-inline-max-function-size=60", // huge functions are slow for the host to compile
     "-Oz",
-    "-Oz", // a second round finds more, and any pass after it would undo its work on the stack code
-    join(BUILD, `${name}.wasm`),
+    "-Oz", // a second round finds more
+    source,
+    "--emit-text",
     "-o",
-    path,
+    text,
   );
+  writeFileSync(text, orderFunctions(readFileSync(text, "utf8")));
+  const stackCode = ["--optimize-level=2", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
+  run("wasm-opt", ...FEATURES, ...stackCode, text, "-o", target);
+}
+
+/** Builds a module into a folder. */
+export function compile(name: "carom" | "carom-scene" | "viewer", folder: string): void {
+  run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
+  const path = join(folder, `${name}.wasm`);
+  mkdirSync(folder, { recursive: true });
+  shrink(join(BUILD, `${name}.wasm`), path);
   const needs = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(path)));
   const system = needs.filter((need) => need.module.startsWith("wasi")).map((need) => need.name);
   if (system.length > 0) {

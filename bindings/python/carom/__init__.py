@@ -31,7 +31,24 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.picture import Picture
-from carom.records import Ball, Measures, Part, Playfield, SceneInfo, Settings, Stats, Table, TableLayout, Wall
+from carom.records import (
+    Attractor,
+    Ball,
+    Measures,
+    Oscillation,
+    Part,
+    Playfield,
+    SceneInfo,
+    Settings,
+    Stats,
+    Table,
+    TableLayout,
+    Tether,
+    Wall,
+    WallPath,
+    WallTarget,
+    Zone,
+)
 from carom.shots import Shots, play_shots
 from carom.sweeps import sweep
 from carom.world import World
@@ -45,6 +62,7 @@ __all__ = [
     "PHYSICS_REVISION",
     "Action",
     "ActionError",
+    "Attractor",
     "BadDataError",
     "Ball",
     "CaromError",
@@ -59,6 +77,7 @@ __all__ = [
     "NoMemoryError",
     "NoRoomError",
     "NotFoundError",
+    "Oscillation",
     "OverlapError",
     "Part",
     "Picture",
@@ -72,8 +91,12 @@ __all__ = [
     "Stats",
     "Table",
     "TableLayout",
+    "Tether",
     "Wall",
+    "WallPath",
+    "WallTarget",
     "World",
+    "Zone",
     "builtin_scene",
     "builtin_scenes",
     "play_shots",
