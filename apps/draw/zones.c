@@ -246,7 +246,7 @@ static void draw_ground_cover(draw_list *list, const camera *view, const area *s
                               look cover, double time)
 {
     fill(list, shape, faded(cover.paint, cover.opacity));
-    color ink = cover.figure == grains ? mixed(cover.paint, COLOR_BLACK, 0.3) : mixed(cover.paint, COLOR_WHITE, 0.45);
+    color ink = cover.figure == grains ? mixed(cover.paint, COLOR_BLACK, 0.55) : mixed(cover.paint, COLOR_WHITE, 0.45);
     if (cover.figure == chevron) {
         point forward = direction_of(step_to_screen(view, wall->zone->acceleration));
         strew(list, shape, chevron, forward, DRIFT * time, faded(ink, 0.75));

@@ -222,7 +222,7 @@ TEST(a_concave_zone_is_cut_to_the_screen_and_keeps_its_notch)
 
 TEST(a_slack_rope_sags_until_it_is_as_long_as_it_should_be)
 {
-    easel *work = set_up("{'gravity': [0, -1], 'balls': [{'position': [40, 50]}], "
+    easel *work = set_up("{'gravity': [0, -1], 'balls': [{'position': [40, 50], 'radius': 1}], "
                          "'tethers': [{'ball': 0, 'anchor': [60, 50], 'length': 30}]}");
     carom_tether_def rope;
     point line[TETHER_POINTS];
@@ -240,7 +240,7 @@ TEST(a_slack_rope_sags_until_it_is_as_long_as_it_should_be)
 TEST(a_trail_does_not_join_the_ends_of_a_portal)
 {
     easel *work = set_up(
-        "{'balls': [{'position': [10, 20], 'velocity': [20, 0]}], 'zones': ["
+        "{'balls': [{'position': [10, 20], 'velocity': [20, 0], 'radius': 1}], 'zones': ["
         "{'center': [20, 20], 'radius': 3, 'portal': 'out'}, {'name': 'out', 'center': [60, 80], 'radius': 3}]}");
     for (int frame = 1; frame <= 5; frame++) {
         paint_at(work, 0.1 * frame);
@@ -260,7 +260,8 @@ TEST(a_trail_does_not_join_the_ends_of_a_portal)
 TEST(the_frame_holds_a_route_and_the_swing_of_a_pendulum)
 {
     easel *work =
-        set_up("{'gravity': [0, -1], 'balls': [{'position': [10, 0]}], 'tethers': [{'ball': 0, 'anchor': [0, 0]}], "
+        set_up("{'gravity': [0, -1], 'balls': [{'position': [10, 0], 'radius': 1}], 'tethers': [{'ball': 0, 'anchor': "
+               "[0, 0]}], "
                "'zones': [{'center': [0, 0], 'radius': 2, 'path': {'points': [[0, 0], [30, 5]], 'speed': 1}}]}");
     rect area = occupied_area(work->world);
     assert_within(distance(area.min, (point){-11, -11}) + distance(area.max, (point){32, 7}), 0, 1e-12);

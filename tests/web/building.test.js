@@ -307,7 +307,7 @@ test("zones, attractors and ropes are drawn, set in the panel and erased with th
     await press(page, "2");
     await stroke(page, [0.5, 0.48], [0.5, 0.25]);
     await press(page, "e");
-    await stroke(page, [0.29, 0.48]);
+    await stroke(page, [0.21, 0.48]);
     await press(page, "a");
     await stroke(page, [0.5, 0.25]);
     await shows(page, "#panel-title", "Tether");
@@ -358,7 +358,7 @@ test("what is dragged is in the text as it is on the stage, with its route and i
   await visit(linkTo(scene), DESKTOP, async (page) => {
     await press(page, "a");
     await stroke(page, [0.5, 0.48], [0.5, 0.4]);
-    await stroke(page, [0.29, 0.48], [0.33, 0.6]);
+    await stroke(page, [0.21, 0.48], [0.33, 0.6]);
     const { balls, tethers, zones } = await shared(page, "present");
     assert.ok(balls[0].position[1] > 32 && zones[0].offset[1] < -5);
     const built = await builtScene(page);

@@ -400,13 +400,21 @@ class Folding {
     });
   }
 
-  finish(): void {
+  /** Tethers follow their balls' new ids, or go with them. So do the actions that name one which is added later. */
+  #retieAll(): void {
     const listed = this.tethers.runs.filter(({ entry, isRemoved }) => entry && !isRemoved);
     listed.filter(({ entry = {} }) => !this.#retie(entry)).forEach((run) => this.#drop(run));
-    this.#keepActions((action) => {
-      const tether = action[ADDS.tethers] as Tree | undefined;
-      return !tether || action.time === this.#start || this.#retie(tether);
-    });
+    const later = listOf(this.scene, "actions").filter(({ time }) => time !== this.#start);
+    const lost = later
+      .flatMap<Tree>((action) => (action[ADDS.tethers] as Tree | undefined) ?? [])
+      .filter((tether) => !this.#retie(tether));
+    const concerns = (action: Tree, tether: Tree): boolean =>
+      action[ADDS.tethers] === tether || TETHER_TARGETS.some((key) => key in action && action[key] === tether.name);
+    this.#keepActions((action) => !lost.some((tether) => concerns(action, tether)));
+  }
+
+  finish(): void {
+    this.#retieAll();
     this.#closePortals();
     const runs = [...this.balls.runs, ...this.walls.runs];
     runs.forEach(({ entry, offset }) => entry && offset && this.#shift(entry, offset));
