@@ -259,6 +259,7 @@ test("an erased ball stays erased when another group's count changes, and is not
     await typeAtEnd(page, " ");
     await shows(page, "#verdict", "starts with 22 balls");
     await press(page, "a");
+    await page.click("#panel-close"); // the scene's settings lie over that ball
     await stroke(page, at(20, 30));
     await setField(page, "Count", "0");
     await shows(page, "#verdict", "starts with 21 balls");

@@ -10,9 +10,7 @@ after(stop);
 
 const phoneOf = (width, height) => ({ ...PHONE, viewport: { width, height }, deviceScaleFactor: 1 });
 const PHONES = [phoneOf(390, 844), phoneOf(320, 568), phoneOf(740, 320)];
-const BUTTONS = "Select,Ball,Wall,Arc,Peg,Erase,Snap,Undo,Redo,Clear,Reset,Rewind,Play,Step,Next hit,Speed 1×".split(
-  ",",
-);
+const BUTTONS = "Select,Ball,Wall,Arc,Peg,Erase,Undo,Redo,Clear,Reset,Rewind,Play,Step,Next hit,Speed 1×".split(",");
 const SCENES = await builtinScenes();
 
 /** The resting ball is listed first. */

@@ -9,7 +9,7 @@ import type { Stage } from "./stage.js";
 
 /** Keys that say what a thing is, and so which others it has. The text is the place to change those. */
 const FIXED = ["type", "version", "$schema", "viewer"];
-/** Keys of an entry that stand under More until they have a value, though they have a title. */
+/** Keys that stand under More though they have a title, unless an entry gives them a value. */
 const RARE = /^(oscillate|path|target|offset|damping|m(in|ax)_(deg|radius)|growth|force|density|air_drag|.*_combine)$/;
 const AXES = ["x", "y", "z", "w"];
 
@@ -141,7 +141,7 @@ export class Panel {
         !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
     );
     const isMain = ({ key, schema: { title }, isRequired }: Field): boolean =>
-      isRequired || (path.length > 0 && key in entry) || (title !== undefined && !(path.length > 0 && RARE.test(key)));
+      isRequired || (path.length > 0 && key in entry) || (title !== undefined && !RARE.test(key));
     const rows = (wanted: boolean): HTMLElement[] =>
       fields
         .filter((field) => isMain(field) === wanted)
