@@ -359,10 +359,10 @@ export type ScheduledAction = Action & { time: number };
 
 /** It needs `to` or `direction`. */
 export interface CastOptions {
-  from: Given<Vec2>;
-  to?: Given<Vec2>;
+  from: Vec2Like;
+  to?: Vec2Like;
   /** Of any length. */
-  direction?: Given<Vec2>;
+  direction?: Vec2Like;
   /** Along `direction`; by default endless. */
   maxDistance?: number;
   /** 0 (default) for a ray. */
@@ -383,11 +383,11 @@ export interface CastHit {
   distance: number;
   /** The distance over the length of the cast; 0 if that is endless. */
   fraction: number;
-  point: Vec2;
+  point: Vector2;
   /** Unit, out of the surface that is hit. */
-  normal: Vec2;
+  normal: Vector2;
   /** Of the cast ball, as it hits. */
-  center: Vec2;
+  center: Vector2;
 }
 
 export interface Contact {
@@ -395,9 +395,9 @@ export interface Contact {
   other: number | null;
   /** Or else the wall, or one of `BOUNDS`. */
   wall: number | null;
-  point: Vec2;
+  point: Vector2;
   /** Unit, from the ball towards what it touches. */
-  normal: Vec2;
+  normal: Vector2;
   /** Of approach along the normal; negative if they are parting. */
   speed: number;
   /** The ball receives -normalForce * normal; 0 for a mere touch. */
@@ -405,12 +405,12 @@ export interface Contact {
   /** And -frictionForce times the normal turned a quarter turn anticlockwise. */
   frictionForce: number;
   /** The sum of those two. */
-  force: Vec2;
+  force: Vector2;
 }
 
 export interface GroundOptions {
   /** By default against gravity, and with no gravity nothing is ground. */
-  up?: Given<Vec2>;
+  up?: Vec2Like;
   /** The steepest ground, in radians; default π / 4. */
   maxSlope?: number;
 }
