@@ -70,6 +70,28 @@ TEST(a_sandbox_outlasts_any_number_in_its_record)
     assert_outlasts_damage(SANDBOX, self);
 }
 
+TEST(zones_and_ropes_come_back_from_a_record_and_outlast_any_number_in_it)
+{
+    viewer *self = open_viewer(SANDBOX);
+    tap(self, "1");
+    drag(self, PRESS_TOOL, (point){4, 2}, (point){8, 5});
+    tap(self, "2");
+    drag(self, PRESS_TOOL, (point){5, 3}, (point){3, 3});
+    tap(self, "3");
+    click_at(self, PRESS_TOOL, 1, 1);
+    run_frames(self, 3);
+    assert_int_equal(self->line.edits.count, 3);
+    shelf store = save_game(self, false);
+    viewer *opened = open_viewer(SANDBOX);
+    assert_int_equal(viewer_open_record(opened, &store.calls, REPLAY_OPENING), CAROM_OK);
+    run_frames(opened, 4);
+    assert_int_equal(carom_hash(opened->line.world), carom_hash(self->line.world));
+    assert_true(try_every_damage(SANDBOX, &store, REPLAY_WATCHING) > 0);
+    free_shelf(&store);
+    close_viewer(opened);
+    close_viewer(self);
+}
+
 TEST(pinball_outlasts_any_number_in_its_record)
 {
     viewer *self = open_viewer(PINBALL);
@@ -85,6 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sandbox_outlasts_any_number_in_its_record),
+        cmocka_unit_test(zones_and_ropes_come_back_from_a_record_and_outlast_any_number_in_it),
         cmocka_unit_test(pinball_outlasts_any_number_in_its_record),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
