@@ -18,6 +18,15 @@ edit edit_of(carom_action_type type, int64_t target)
     return change;
 }
 
+edit edit_to_move(carom_wall_id wall, wall_move move, double time)
+{
+    edit change = edit_of(CAROM_ACTION_SET_WALL, wall);
+    change.action.time = time;
+    change.action.fields = CAROM_WALL_ROUTE;
+    change.move = move;
+    return change;
+}
+
 void keep_name(edit *change)
 {
     if (change->ball.name) {
@@ -61,6 +70,13 @@ void keep_parts(edit *change)
 carom_action action_of(edit *change)
 {
     change->ball.name = change->name[0] ? change->name : change->ball.name;
+    if (change->move.max_speed > 0) {
+        change->route = (carom_route){.type = CAROM_ROUTE_TARGET,
+                                      .target = change->move.offset,
+                                      .arrival = change->action.time + change->move.duration,
+                                      .speed = change->move.max_speed};
+        change->wall.route = &change->route;
+    }
     carom_wall_def *wall = &change->wall;
     change->zone.portal = change->name[0] ? change->name : change->zone.portal;
     wall->zone = change->has_zone ? &change->zone : wall->zone;

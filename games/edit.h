@@ -8,6 +8,12 @@
 
 #define MOST_EDIT_CORNERS 4
 
+/* The arguments of carom_move_wall(). */
+typedef struct wall_move {
+    carom_vec2 offset;
+    double duration, max_speed;
+} wall_move;
+
 /* An action, with what it points to held by value. It names no wall or tether, and holds no loop or longer chain. */
 typedef struct edit {
     carom_action action;
@@ -17,6 +23,7 @@ typedef struct edit {
     char name[CAROM_MAX_NAME + 1]; /* of the ball, or of the zone that a portal leads to; or empty */
     bool begins_deed;              /* Undo goes back to just before it */
     carom_tether_def tether;
+    wall_move move; /* if it has a max_speed, action_of() makes the wall's route from it */
 
     /* What `wall` is to point to. */
     bool has_zone, has_route, has_hinge;
@@ -31,6 +38,9 @@ typedef VECTOR(edit) edit_list;
 
 /* An edit of this type with default values. `target` is its ball, wall or tether, or CAROM_NO_ID. */
 edit edit_of(carom_action_type type, int64_t target);
+
+/* The edit that does as carom_move_wall() at this time. `move` must have a max_speed. */
+edit edit_to_move(carom_wall_id wall, wall_move move, double time);
 
 /* The action points into the edit, and so lasts no longer. */
 carom_action action_of(edit *change);
