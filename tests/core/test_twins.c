@@ -182,7 +182,8 @@ static void check_resistance(uint64_t seed)
     vec2 velocity = def.velocity;
     vec2 roll = rolling_velocity((vec2){def.spin.x, def.spin.y}, def.radius);
     for (int step = 0; step < STEPS; step++) {
-        velocity = vec2_add(velocity, world->motion.law->resist(world, 1, velocity, &roll, duration / STEPS));
+        velocity =
+            vec2_add(velocity, world->motion.law->resist(world, 1, def.position, velocity, &roll, duration / STEPS));
     }
     advance(world, duration);
     assert_near(velocity, get_ball(world, 0).velocity, world->motion.bed.slide * duration / STEPS);
