@@ -432,12 +432,17 @@ enum {
 
 #define SWING_TURN_PER_STEP 0.5
 
+/* The same for a ball that coasts, whose steps have no error. */
+#define COAST_TURN_PER_STEP 0.4
+#define SMALL_COAST_TURN 1e-5 /* under which two terms of a series are better than a difference */
+
 /* Radii: the most that the last term of a pendulum's series may be. And the share of COARSE_STEP_ERROR that its step is
  * chosen for, which leaves room for the curve that is then fitted to it. */
 #define SWING_TAIL 1e-6
 #define SWING_STRAYING 0.9
 
-/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved. After so many halvings SEGMENT_ERROR will do. */
+/* Radii: a step whose estimated error is greater, as at the kink in an attractor's pull, is halved. After so many
+ * halvings SEGMENT_ERROR will do. */
 #define MOST_CURVE_ERROR 1e-6
 #define MOST_CURVE_HALVINGS 12
 
@@ -655,6 +660,7 @@ enum {
 #define IDLE_CROSSINGS 8
 #define IDLE_CROSSINGS_SEEING_ALL 4
 /* Balls: past the first count they no longer fit a core's own cache, and past the second they come from main memory. */
+#define BALLS_WORTH_PREFETCHING_TRAITS 2000 /* the first, in a world with forces */
 #define BALLS_WORTH_PREFETCHING 4000
 #define BALLS_WORTH_DEEP_PREFETCHING 40000
 

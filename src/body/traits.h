@@ -24,10 +24,10 @@ typedef struct ball_curve {
 
 /* A ball floats on the edge of a zone that pushes it out, while the other side pushes it in. */
 typedef struct ball_float {
+    bool holds;
     vec2 from, to;         /* the stretch of the edge */
     vec2 pull;             /* along it */
     double drag, air_drag; /* the greater of the two sides' */
-    bool holds;
 } ball_float;
 
 /* A world allocates these once some ball has any, or it has forces. */
@@ -41,13 +41,15 @@ typedef struct ball_traits {
     uint8_t calm_steps; /* so many steps along curves in a row have run to their ends */
     double swelling;    /* the rate at which its radius grows now */
     double next_radius; /* at which it is next entered in the grid, or stops growing */
-    ball_curve curve;
-    ball_float afloat;
 
     /* Derived. */
     ball_conditions conditions;
     uint32_t first_tether; /* 0 if it has none */
     uint32_t rods;
+
+    /* These are seldom read, and so come last. */
+    ball_float afloat;
+    ball_curve curve;
 } ball_traits;
 
 #define PLAIN_TRAITS                                                         \

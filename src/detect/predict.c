@@ -7,6 +7,7 @@
 #include "detect/nearby.h"
 #include "detect/wall_time.h"
 #include "detect/zone_edge.h"
+#include "motion/coast.h"
 #include "state/storage.h"
 
 /* How near a supported ball's centre, now at `distance`, may come to something before its core hits it. One that was
@@ -85,8 +86,9 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
     const ball *b = &world->balls[other];
     double start = greater(a->time, b->time);
     double last = lesser(path_end(world, slot), path_end(world, other));
-    path mine = ball_path(world, a, start);
-    path theirs = ball_path(world, b, start);
+    double drag = UNLIKELY(world->has_forces) ? shared_drag(world, slot, other) : 0;
+    path mine = drag > 0 && a->time < start ? true_path(world, slot, start) : ball_path(world, a, start);
+    path theirs = drag > 0 && b->time < start ? true_path(world, other, start) : ball_path(world, b, start);
     path relative = path_relative(theirs, mine);
     double slack = SPEED_SLACK * (vec2_taxicab(mine.velocity) + vec2_taxicab(theirs.velocity));
     if (UNLIKELY(ball_rides(a) && ball_rides(b)) &&
@@ -104,6 +106,12 @@ static void forecast_ball(const carom_world *world, uint32_t slot, uint32_t othe
             }
             double excess = vec2_dot(relative.position, relative.position) - reach * reach;
             next->crowded |= other != expected && excess < TOUCH_EXCESS * (reach * reach);
+            if (drag > 0) {
+                double way = time_to_touch(relative.position, relative.velocity, reach, slack);
+                double time = drag * way < COAST_TURN_PER_STEP ? start + coasting_time(drag, way) : INFINITY;
+                consider(next, time <= last ? time : INFINITY, other);
+                continue;
+            }
             bool is_curved =
                 UNLIKELY(world->has_forces) && (is_finely_curved(world, slot) || is_finely_curved(world, other));
             double time = start + time_between(world, slot, other, relative, start,

@@ -66,6 +66,41 @@ ALWAYS_INLINE void prefetch_neighbours(const carom_world *world, cell_block bloc
     }
 }
 
+ALWAYS_INLINE void prefetch_bytes(const void *start, size_t size)
+{
+#pragma GCC unroll 6
+    for (size_t offset = 0; offset < size + 63; offset += 64) {
+        __builtin_prefetch((const char *)start + (offset < size ? offset : size - 1));
+    }
+}
+
+/* Under forces a ball's motion takes more than its first line, and so does that of each neighbour. */
+ALWAYS_INLINE void prefetch_traits(const carom_world *world)
+{
+    const calendar *agenda = &world->index.calendar;
+    if (world->census.balls <= BALLS_WORTH_PREFETCHING_TRAITS || agenda->due.count - agenda->next_due <= 2) {
+        return;
+    }
+    const entry *ahead = agenda->due.items + agenda->next_due;
+    uint32_t slots[] = {ahead[1].slot, partner_ball(ahead[1].partner)};
+    cell_block blocks[] = {own_block(world, ahead), partner_block(world, ahead)};
+    prefetch_balls(world, &ahead[2]);
+    prefetch_cells(own_block(world, &ahead[1]));
+    prefetch_cells(partner_block(world, &ahead[1]));
+    for (int side = 0; side < 2; side++) {
+        prefetch_bytes(&world->courses[slots[side]], offsetof(ball_course, orientation));
+        prefetch_bytes(&world->traits[slots[side]], offsetof(ball_traits, afloat.from));
+        prefetch_bytes(&world->details[slots[side]], sizeof(ball_details));
+        const cell *corner = blocks[side].middle - blocks[side].line - 1;
+#pragma GCC unroll 9
+        for (size_t i = 0; i < 9; i++) {
+            uint32_t near = (uint32_t)corner[i / 3 * blocks[side].line + i % 3][0];
+            __builtin_prefetch(&world->balls[near]);
+            prefetch_bytes(&world->courses[near], sizeof(motion_segment));
+        }
+    }
+}
+
 ALWAYS_INLINE void prefetch_ahead(const carom_world *world)
 {
     const calendar *agenda = &world->index.calendar;

@@ -196,8 +196,8 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
     }
 }
 
-/* Leaves the balls that touch a member at the front of `nearby`, in the order of their slots. */
-static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, size_t count)
+/* Leaves the balls that touch a member but for a known one, at the front of `nearby`, in the order of their slots. */
+static size_t find_touching(carom_world *world, uint32_t slot, uint32_t known, vec2 position, size_t count)
 {
     if (UNLIKELY(world->has_forces)) { /* a curve is dearer to follow than its parabola */
         count = kernels_of(world)->sift_segments(world, slot, ball_path(world, &world->balls[slot], world->clock.now),
@@ -207,7 +207,9 @@ static size_t find_touching(carom_world *world, uint32_t slot, vec2 position, si
     double radius = ball_radius(world, slot);
     for (size_t i = 0; i < count; i++) {
         uint32_t other = world->scratch.nearby[i];
-
+        if (other == known) {
+            continue;
+        }
         double other_radius = ball_radius(world, other);
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
@@ -273,13 +275,13 @@ void crm_expand_member(cluster *group, uint32_t index)
     uint32_t slot = subject->slot;
     const ball *stored = &world->balls[slot];
     vec2 center = cell_center(world, stored, subject->position);
-    size_t count = find_touching(world, slot, subject->position, gather_balls(world, stored, center));
+    const cluster_contact *seed = &group->contacts.items[SEED];
+    bool is_in_seed = seed->tie == NULL && (seed->a == index || seed->b == index);
+    uint32_t partner = is_in_seed ? group->members.items[seed->a ^ seed->b ^ index].slot : 0;
+    size_t count = find_touching(world, slot, partner, subject->position, gather_balls(world, stored, center));
     for (size_t i = 0; i < count && !group->failed; i++) {
         uint32_t known = world->scratch.marks[world->scratch.nearby[i]];
-        const cluster_contact *seed = &group->contacts.items[SEED];
-        bool is_seed = known != 0 && seed->tie == NULL &&
-                       ((seed->a == index && seed->b == known) || (seed->b == index && seed->a == known));
-        if (!is_seed && (known == 0 || !group->members.items[known].expanded)) {
+        if (known == 0 || !group->members.items[known].expanded) {
             join_balls(group, index, world->scratch.nearby[i]);
         }
     }

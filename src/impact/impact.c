@@ -5,6 +5,7 @@
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
 #include "impact/cluster.h"
+#include "motion/coast.h"
 #include "report/events.h"
 #include "report/touches.h"
 #include "state/storage.h"
@@ -373,14 +374,17 @@ static bool is_off_parabola(const carom_world *world, uint32_t slot)
 static bool ends_coarse_step(carom_world *world, uint32_t slot, uint32_t partner)
 {
     uint32_t slots[2] = {slot, partner_ball(partner)};
-    if (blur_of(world, slots[0]) == 0 && (slots[1] == 0 || blur_of(world, slots[1]) == 0)) {
+    if (slots[1] == 0 ? blur_of(world, slot) == 0
+                      : blur_of(world, slot) + blur_of(world, slots[1]) == 0 ||
+                            (shared_drag(world, slot, slots[1]) > 0 && !is_tethered(world, slot))) {
         return false;
     }
     for (int i = 0; i < 2 && slots[i] != 0; i++) {
         if (blur_of(world, slots[i]) > 0) {
-            store_present_motion(world, &world->balls[slots[i]]);
+            crm_end_step_early(world, slots[i]);
+        } else {
+            restamp(world, &world->balls[slots[i]]);
         }
-        restamp(world, &world->balls[slots[i]]);
     }
     for (int i = 0; i < 2 && slots[i] != 0; i++) {
         crm_predict(world, slots[i]);

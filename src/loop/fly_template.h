@@ -58,7 +58,7 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
     }
     if ((due.partner & PARTNER_UNSURE) != 0) {
         world->call.work += wall_of(world, piece_index)->turns ? UNSURE_SEARCH_WORK : 0;
-        bring_up_to_date(world, &world->balls[due.slot]);
+        crm_end_step_early(world, due.slot);
         return false;
     }
     if (world->pieces.items[piece_index].role == ROLE_SENSOR) {
@@ -83,7 +83,11 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
         if (!calendar_take(agenda, world->balls, limit, &due)) {
             return !agenda->broken;
         }
-        prefetch_ahead(world);
+        if (kind.segmented && world->has_forces) {
+            prefetch_traits(world);
+        } else {
+            prefetch_ahead(world);
+        }
         ball *subject = &world->balls[due.slot];
         if (UNLIKELY(subject->stamp != due.stamp)) {
             continue;

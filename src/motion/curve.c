@@ -1,4 +1,5 @@
 #include "motion/curve.h"
+#include "motion/coast.h"
 
 /* Dormand and Prince's rule of the fifth order. The last row gives the estimate of its error. */
 static const double WEIGHTS[CURVE_STAGES][CURVE_STAGES] = {
@@ -63,6 +64,9 @@ static vec2 bend_at(const ball_curve *curve, double share)
 path crm_curve_at(const carom_world *world, uint32_t slot, double time)
 {
     const ball *subject = &world->balls[slot];
+    if (world->courses[slot].segment.drag > 0) {
+        return coasting_path(subject, &world->courses[slot].segment, time);
+    }
     const ball_curve *curve = &world->traits[slot].curve;
     double elapsed = time - subject->time;
     double share = lesser(elapsed / curve->span, 1); /* it is more only where the clock cannot show so short a step */
@@ -107,16 +111,19 @@ double crm_share_of_curve(const carom_world *world, uint32_t slot, bool is_coars
     return crm_share_within(straying_of(world->traits[slot].curve.terms + 1), tolerance);
 }
 
+/* For a parabola that is so many radii off. */
+static float blur_for(double error)
+{
+    return error > SEGMENT_ERROR ? (float)lesser(error + SEGMENT_ERROR, 2 * COARSE_STEP_ERROR) : 0;
+}
+
 motion_segment crm_segment_of_curve(const carom_world *world, uint32_t slot, double share)
 {
     const ball_curve *curve = &world->traits[slot].curve;
     double radius = world->balls[slot].radius;
     double error = straying_of(curve->terms + 1) * share * share * share;
     return (motion_segment){vec2_scale(bend_at(curve, share), 2 / (curve->span * curve->span)), share * curve->span,
-                            .kind = SEGMENT_GLIDING, .is_curved = true,
-                            .blur = error > SEGMENT_ERROR * radius
-                                        ? (float)lesser(error / radius + SEGMENT_ERROR, 2 * COARSE_STEP_ERROR)
-                                        : 0};
+                            .kind = SEGMENT_GLIDING, .is_curved = true, .blur = blur_for(error / radius)};
 }
 
 typedef struct lone_ball {
@@ -146,11 +153,31 @@ static ball_curve decaying_curve(vec2 acceleration, double drag)
     return curve;
 }
 
+/* The parabola ends on the true path, and strays from it by its third term. */
+static motion_segment plan_coasting(const ball *subject, double drag, bool is_coarse)
+{
+    const double most = COAST_TURN_PER_STEP;
+    double straying =
+        straying_of((vec2[3]){vec2_scale(subject->velocity, most * most * most / (6 * drag * subject->radius))});
+    double share = crm_share_within(straying, is_coarse ? COARSE_STEP_ERROR : SEGMENT_ERROR);
+    double x = most * share;
+    double bend = x > SMALL_COAST_TURN ? (1 - coasting_way(x, 1)) / x : 0.5 - x / 6;
+    return (motion_segment){vec2_scale(subject->velocity, -2 * drag * bend),
+                            x / drag,
+                            .drag = drag,
+                            .kind = SEGMENT_GLIDING,
+                            .is_curved = true,
+                            .blur = blur_for(straying * share * share * share)};
+}
+
 motion_segment crm_plan_curve(carom_world *world, uint32_t slot, vec2 acceleration)
 {
     const ball *subject = &world->balls[slot];
     ball_traits *traits = &world->traits[slot];
     if (traits->conditions.air_drag == 0 && !traits->conditions.is_attracted) {
+        if (vec2_is_zero(traits->conditions.pull) && traits->swelling == 0) {
+            return plan_coasting(subject, traits->conditions.drag, is_calm_on_curve(world, slot));
+        }
         traits->curve = decaying_curve(acceleration, traits->conditions.drag);
     } else {
         path stages[CURVE_STAGES] = {{{0, 0}, subject->velocity, acceleration}};

@@ -40,6 +40,9 @@ vec2 crm_curve_acceleration(const ball_curve *curve, double elapsed);
 static inline vec2 true_acceleration(const carom_world *world, uint32_t slot, double time)
 {
     const motion_segment *segment = &world->courses[slot].segment;
+    if (segment->drag > 0) {
+        return vec2_scale(crm_curve_at(world, slot, time).velocity, -segment->drag);
+    }
     return segment->is_curved ? crm_curve_acceleration(&world->traits[slot].curve, time - world->balls[slot].time)
                               : segment->acceleration;
 }

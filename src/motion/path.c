@@ -48,7 +48,9 @@ static bool store_under_forces(carom_world *world, uint32_t slot)
     }
     path motion = present_path(world, slot);
     bool is_calm = world->clock.now >= segment->end;
-    traits->calm_steps = is_calm ? (uint8_t)(traits->calm_steps + (traits->calm_steps < UINT8_MAX)) : 0;
+    if (is_calm || segment->drag == 0) { /* hits need no fine steps of a ball that coasts */
+        traits->calm_steps = is_calm ? (uint8_t)(traits->calm_steps + (traits->calm_steps < UINT8_MAX)) : 0;
+    }
     *segment = unplanned_segment(segment->acceleration, world->clock.now);
     store_growth(world, slot);
     subject->position = wrap_position(world, motion.position);
@@ -92,6 +94,15 @@ void crm_store_segment_motion(carom_world *world, uint32_t slot)
     subject->position = wrap_position(world, motion.position);
     subject->velocity = motion.velocity;
     subject->time = world->clock.now;
+}
+
+void crm_end_step_early(carom_world *world, uint32_t slot)
+{
+    bool was_coarse = blur_of(world, slot) > 0;
+    bring_up_to_date(world, &world->balls[slot]);
+    if (was_coarse) {
+        world->traits[slot].calm_steps = 0;
+    }
 }
 
 vec2 crm_limit_speed(const carom_world *world, vec2 velocity)

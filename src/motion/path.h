@@ -260,6 +260,9 @@ static inline void bring_up_to_date(carom_world *world, ball *subject)
     restamp(world, subject);
 }
 
+/* The same for a ball whose step has come too near something to go on. The next ones are fine. */
+void crm_end_step_early(carom_world *world, uint32_t slot);
+
 static inline void set_spin(carom_world *world, uint32_t slot, double spin)
 {
     ball_details *details = &world->details[slot];

@@ -94,12 +94,12 @@ static void set_afloat(carom_world *world, uint32_t slot, const wall_piece *edge
     ball *subject = &world->balls[slot];
     const ball_conditions *after = conditions_of(world, slot);
     vec2 pull = vec2_add_scaled(after->pull, vec2_sub(before->pull, after->pull), share);
-    ball_float afloat = {edge->from,
+    ball_float afloat = {true,
+                         edge->from,
                          edge->to,
                          vec2_scale(along, vec2_dot(pull, along)),
                          greater(before->drag, after->drag),
-                         greater(before->air_drag, after->air_drag),
-                         true};
+                         greater(before->air_drag, after->air_drag)};
     subject->velocity = vec2_scale(along, vec2_dot(subject->velocity, along));
     if (ball_rides(subject)) { /* its wall keeps it from going along the edge */
         afloat.from = vec2_add_scaled(subject->position, along, -subject->radius);
@@ -200,7 +200,8 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
         renew_segment(world, slot);
     }
     crm_predict(world, slot);
-    return entrance == NULL || teleport(world, slot, entrance, exit_of(world, entrance)) || enter_again(world, slot, entrance);
+    return entrance == NULL || teleport(world, slot, entrance, exit_of(world, entrance)) ||
+           enter_again(world, slot, entrance);
 }
 
 const wall_behaviour crm_zone = {.on_arrival = cross_edge};

@@ -1,5 +1,6 @@
 /* What only some worlds have in a snapshot: the traits of balls, tethers, and the routes, hinges and zones of walls. */
 #include "snapshot/stream.h"
+#include "state/check.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -61,6 +62,12 @@ static carom_status stream_curve(stream *io, uint32_t slot)
     motion_segment *segment = &io->world->courses[slot].segment;
     ball_curve *curve = &io->world->traits[slot].curve;
     STREAM_FLOATS(io, &segment->blur);
+    STREAM_FINITE(io, &segment->drag);
+    bool may_curve = segment->blur >= 0 && segment->blur <= 2.01 * COARSE_STEP_ERROR && segment->end < ENDLESS &&
+                     ball_is_free(subject) && !ball_rides(subject) && !segment->closes;
+    if (segment->drag != 0) {
+        return crm_stream_check(io, may_curve && crm_check_positive("drag", segment->drag) == CAROM_OK, "its curves");
+    }
     STREAM_FINITE(io, &curve->span, &curve->arm.x, &curve->arm.y);
     double size = 0;
     for (int i = 0; i < 4; i++) {
@@ -70,12 +77,8 @@ static carom_status stream_curve(stream *io, uint32_t slot)
     double arm = vec2_taxicab(curve->arm);
     double way = size + vec2_taxicab(subject->velocity) * curve->span;
     bool fits = curve->span > NEGLIGIBLE && size / curve->span < FARTHEST_VALUE && way < FARTHEST_VALUE &&
-                segment->end < ENDLESS &&
                 (arm == 0 || (arm >= 0.5 * CAROM_MIN_MAGNITUDE && arm < FARTHEST_VALUE && way < 8 * arm));
-    return crm_stream_check(io,
-                            fits && segment->blur >= 0 && segment->blur <= 2.01 * COARSE_STEP_ERROR &&
-                                ball_is_free(subject) && !ball_rides(subject) && !segment->closes,
-                            "its curves");
+    return crm_stream_check(io, fits && may_curve, "its curves");
 }
 
 carom_status crm_stream_traits(stream *io, uint32_t slot)

@@ -75,6 +75,31 @@ TEST(balls_with_their_own_drag_meet_on_time)
     carom_destroy_world(world);
 }
 
+/* Under one linear drag, balls go where they would with none by the time (1 - exp(-drag t)) / drag. */
+TEST(a_gas_under_drag_is_a_free_gas_on_a_slower_clock)
+{
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        carom_world_def def = box_def(30);
+        carom_world *free_gas = create(def);
+        def.drag = 0.1 * (double)seed;
+        carom_world *dragged = create(def);
+        carom_spawn_def gas = carom_spawn_defaults();
+        gas.count = 60;
+        gas.seed = seed;
+        gas.speed = (carom_range){0, 6};
+        assert_ok(carom_spawn(free_gas, &gas, NULL));
+        assert_ok(carom_spawn(dragged, &gas, NULL));
+        advance(dragged, 4);
+        advance(free_gas, -expm1(-4 * def.drag) / def.drag);
+        assert_true(get_stats(dragged).ball_hits > 5);
+        for (carom_ball_id id = 0; id < 60; id++) {
+            assert_near(get_ball(dragged, id).position, get_ball(free_gas, id).position, 0.01 * PATH_ERROR);
+        }
+        carom_destroy_world(free_gas);
+        carom_destroy_world(dragged);
+    }
+}
+
 TEST(a_force_and_a_gravity_scale_are_exact)
 {
     carom_world *world = create(falling_def(1, 0));
@@ -232,6 +257,7 @@ int main(void)
         cmocka_unit_test(drag_brings_a_spinning_ball_to_rest_where_it_should),
         cmocka_unit_test(air_drag_takes_a_ball_up_and_down_to_its_terminal_speed),
         cmocka_unit_test(balls_with_their_own_drag_meet_on_time),
+        cmocka_unit_test(a_gas_under_drag_is_a_free_gas_on_a_slower_clock),
         cmocka_unit_test(a_force_and_a_gravity_scale_are_exact),
         cmocka_unit_test(orbits_close),
         cmocka_unit_test(a_ball_falls_through_an_attractor_and_keeps_its_energy_across_its_range),

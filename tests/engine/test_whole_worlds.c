@@ -1,7 +1,6 @@
 /* Seeded worlds that mix forces, zones, growth, tethers and moving parts, in several units. Nothing may pass through
  * anything, a zone's events must match the geometry, and no way of running a world may change a bit of it. */
 #include "stage.h"
-#include <stdio.h> // DEBUG
 
 enum {
     FRAMES = 90,
@@ -243,7 +242,6 @@ static void soak(uint64_t seed)
     for (int frame = 1; frame <= FRAMES; frame++) {
         advance(made.world, frame / 20.0);
         if (getenv("FR"))
-            fprintf(stderr, "\r%.2f", frame / 20.0); // DEBUG
         check_frame(&made);
         if (made.is_lossless) {
             assert_within((measure(made.world).energy - energy) / scale, 0,
