@@ -1,5 +1,6 @@
 # find_package(carom) gives carom::carom (static) and carom::carom_shared, which need nothing else.
 # find_package(carom COMPONENTS scene) adds carom::scene and carom::scene_shared, which need jansson and libcsv.
+# The component match adds carom::match and carom::match_shared.
 
 include(CMakeFindDependencyMacro)
 include(${CMAKE_CURRENT_LIST_DIR}/carom-targets.cmake)
@@ -11,6 +12,11 @@ if("scene" IN_LIST carom_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/ca
         include(${CMAKE_CURRENT_LIST_DIR}/carom-scene-targets.cmake)
         set(carom_scene_FOUND TRUE)
     endif()
+endif()
+
+if("match" IN_LIST carom_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/carom-match-targets.cmake)
+    include(${CMAKE_CURRENT_LIST_DIR}/carom-match-targets.cmake)
+    set(carom_match_FOUND TRUE)
 endif()
 
 foreach(carom_component IN LISTS carom_FIND_COMPONENTS)

@@ -10,6 +10,7 @@ foreach(module IN LISTS modules)
 endforeach()
 
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*.h native/*.h)
+list(FILTER headers EXCLUDE REGEX "/(match|player)\\.h$")
 add_custom_command(OUTPUT ${package}/_declarations.py DEPENDS native/declare.py ${headers} VERBATIM
     COMMAND ${CAROM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/native/declare.py ${package}/_declarations.py ${headers})
 

@@ -16,7 +16,8 @@ from carom._native import c, c_type
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "bindings/python"
-CORE_HEADERS = "".join(path.read_text() for path in (ROOT / "include/carom").glob("*.h") if path.stem != "scene")
+ABOVE_CORE = ("scene", "match", "player")
+CORE_HEADERS = "".join(path.read_text() for path in (ROOT / "include/carom").glob("*.h") if path.stem not in ABOVE_CORE)
 
 
 def test_the_compiler_agrees_with_every_layout_and_constant():
