@@ -37,6 +37,7 @@ typedef struct carom_ball_def {
     carom_vec2 force;      /* steady, on its centre */
     double growth;     /* of the radius in a unit of time, while there is room. The surface's speed counts in a hit */
     double max_radius; /* at which it stops growing; 0 (default): none */
+    double height, vertical_speed; /* of its lowest point over the cloth, and upwards; 0 but on a table with `jumps` */
 } carom_ball_def;
 
 /* A ball of radius 1 and mass 1, at rest at the origin. */
@@ -65,8 +66,8 @@ CAROM_API carom_ball_id carom_find_ball(const carom_world *world, const char *na
 /* The ball as it is now. The world owns `name`, which is valid until the ball is renamed or removed. */
 CAROM_API carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def);
 
-/* A ball as it was when a pocket took it, to name it by or to add again. Like `name`, it is kept for as long as the
- * CAROM_EVENT_POCKET is: until the world advances with no unread events. */
+/* A ball as it was when a pocket took it or it left the table, to name it by or to add again. Like `name`, it is kept
+ * for as long as that event is: until the world advances with no unread events. */
 CAROM_API carom_status carom_get_pocketed_ball(const carom_world *world, carom_ball_id id, carom_ball_def *def);
 
 /* The fields that carom_set_ball() takes from its def. */
@@ -97,6 +98,8 @@ enum {
     CAROM_BALL_FORCE = 1 << 23,
     CAROM_BALL_GROWTH = 1 << 24,
     CAROM_BALL_MAX_RADIUS = 1 << 25,
+    CAROM_BALL_HEIGHT = 1 << 26,
+    CAROM_BALL_VERTICAL_SPEED = 1 << 27,
 };
 
 /* Changes the chosen fields of a ball. Angle, orientation, colour, user data and name never disturb its motion. */
@@ -109,7 +112,8 @@ CAROM_API carom_status carom_set_ball_velocity(carom_world *world, carom_ball_id
 /* Adds impulse / mass to a ball's velocity. */
 CAROM_API carom_status carom_apply_impulse(carom_world *world, carom_ball_id id, double x, double y);
 
-/* Takes away a ball's velocity and all of its spin. Forces go on acting on it. One that is asleep stays so. */
+/* Takes away a ball's velocity, upwards too, and all of its spin. Forces go on acting on it. One that is asleep stays
+ * so. */
 CAROM_API carom_status carom_stop_ball(carom_world *world, carom_ball_id id);
 
 /* The caller's arrays for a bulk read or write. Each is NULL or has `capacity` elements. */
@@ -123,6 +127,7 @@ typedef struct carom_ball_arrays {
     uint8_t *states; /* carom_ball_state */
     uint64_t *user_data;
     carom_quat *orientations;
+    double *heights, *vertical_speeds;
 } carom_ball_arrays;
 
 /* No arrays, and a capacity of 0. */

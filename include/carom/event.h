@@ -30,6 +30,9 @@ typedef enum carom_event_type {
     CAROM_EVENT_TOUCH = 1 << 17, /* `ball` came to touch `other` or `wall`, by a hit or an edit: once until they part */
     CAROM_EVENT_PORTAL = 1 << 18, /* `ball` went into the portal `wall` at `point`, and has come out */
     CAROM_EVENT_TAUT = 1 << 19,   /* the rope from `ball` to `other`, or to an anchor, snapped taut */
+    CAROM_EVENT_LAND = 1 << 20, /* `ball` bounced on the slate or on top of a rail, which it came down on at `speed` */
+    CAROM_EVENT_OFF_TABLE =
+        1 << 21, /* `ball` left the table at `point`, or stayed on top of something, and is removed */
 } carom_event_type;
 
 #define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)
@@ -38,7 +41,7 @@ typedef enum carom_event_type {
      CAROM_EVENT_STOP | CAROM_EVENT_TILT)
 #define CAROM_EVENTS_DEFAULT                                                                              \
     (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM | CAROM_EVENT_POCKET | \
-     CAROM_EVENTS_PINBALL | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT)
+     CAROM_EVENTS_PINBALL | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT | CAROM_EVENT_LAND | CAROM_EVENT_OFF_TABLE)
 #define CAROM_EVENTS_ALL 0xffffffffU
 
 typedef struct carom_event {

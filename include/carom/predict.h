@@ -23,11 +23,12 @@ typedef struct carom_path_point {
     double time;
     carom_vec2 position; /* wrapped, in a periodic box */
     carom_vec2 velocity; /* after the impact, if there is one */
-    uint32_t
-        event; /* CAROM_EVENT_BALL or CAROM_EVENT_WALL at an impact, CAROM_EVENT_POCKET at a pocket, CAROM_EVENT_TAUT,
-                  or CAROM_EVENT_PORTAL where it goes in: the next point is where it comes out. Else 0 */
+    /* The type of the event that it marks, or 0: an impact, a landing, a rope that snaps taut, the end in a pocket or
+     * off the table, or where it goes into a portal. The point after that is where it comes out. */
+    uint32_t event;
     carom_ball_id other; /* what it hit, or CAROM_NO_ID. Impacts that are solved together give a point each */
     carom_wall_id wall;
+    double height, vertical_speed;
 } carom_path_point;
 
 typedef enum carom_path_end {
@@ -37,6 +38,7 @@ typedef enum carom_path_end {
     CAROM_PATH_AT_CAPACITY, /* the points are used up */
     CAROM_PATH_AT_REMOVAL,  /* a scheduled action removes the ball; the path ends at the point before that */
     CAROM_PATH_AT_POCKET,   /* the last point is where a pocket takes the ball */
+    CAROM_PATH_OFF_TABLE,   /* or where it leaves the table */
 } carom_path_end;
 
 /* Writes the ball's path from now on, in time order, and leaves the world untouched. It runs a clone of the whole

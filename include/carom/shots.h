@@ -15,13 +15,17 @@ typedef struct carom_shot_result {
     uint32_t ball_hits, wall_hits;                          /* of all balls */
     uint32_t pocketed;                                      /* balls, the struck one included */
     double duration;
-    bool at_rest; /* false if the shot was cut off at `max_duration` */
+    bool at_rest;       /* false if the shot was cut off at `max_duration` */
+    uint32_t off_table; /* balls that left it, the struck one included */
 } carom_shot_result;
 
 /* For a shot that is played on a world itself, these give the result that carom_play_shots() would. Begin it at the
  * strike, and then pass it each event in turn. `duration` and `at_rest` are left to the caller. */
 CAROM_API void carom_begin_shot(carom_shot_result *result);
 CAROM_API void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const carom_event *event);
+
+/* In place of a pocket, for a ball that has left the table. */
+#define CAROM_OFF_TABLE ((carom_wall_id)-6)
 
 /* Each array of answers is the caller's, and may be NULL. `positions` and `pockets` have, for each shot in turn, an
  * element for each of the world's balls in the order of their ids. */
@@ -32,8 +36,8 @@ typedef struct carom_shots_def {
     double max_duration; /* of a shot; default 600 */
     int32_t threads;     /* up to 1024; 0 (default): one for each core. Never changes the answers */
     carom_shot_result *results;
-    carom_vec2 *positions;  /* at the end, or where a pocket took the ball */
-    carom_wall_id *pockets; /* that took the ball, or CAROM_NO_ID */
+    carom_vec2 *positions;  /* at the end, or where a pocket took the ball or it left the table */
+    carom_wall_id *pockets; /* that took the ball, CAROM_OFF_TABLE, or CAROM_NO_ID */
 } carom_shots_def;
 
 CAROM_API carom_shots_def carom_shots_defaults(void);

@@ -34,6 +34,8 @@ typedef struct carom_table_def {
     double cue_mass, tip_restitution;
     double cue_end_mass;   /* decides squirt; 0: a thirtieth of the ball's mass */
     double max_tip_offset; /* in radii, below 1. A strike further from the centre is refused as a miscue */
+    bool jumps; /* balls may leave the cloth; the default with a preset. Walls are then as high as a cushion's nose */
+    double slate_restitution; /* default 0.6 */
 } carom_table_def;
 
 CAROM_API carom_table_def carom_table_defaults(carom_table_preset preset);

@@ -95,7 +95,7 @@ typedef struct carom_measures {
     double kinetic_energy; /* of travel and spin */
     double spin_energy;    /* the part of that which is spin */
     double energy; /* kinetic, of hinged walls too, and potential: of gravity and steady forces, which is zero at the
-                      origin, and of attractors. A zone's acceleration has none */
+                      origin, of attractors, and of height over a cloth. A zone's acceleration has none */
     carom_vec2 momentum;
     double angular_momentum; /* about the origin, spin included */
     double max_speed;

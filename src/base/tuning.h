@@ -497,6 +497,31 @@ enum {
 /* Share by which a ball comes out nearer to the middle of a portal than it went in, so that it is well inside. */
 #define PORTAL_INSET 1e-9
 
+/* ---- Off the cloth ---- */
+
+/* Radii: a lower hop is dropped. A ball that leans on a rail or on another ball from above makes hops of this height.
+ */
+#define LOWEST_JUMP 1e-3
+
+/* A ball that has made so many of those without touching the cloth stays where it is, and is off the table. */
+#define MOST_PROPS 4000
+
+/* Radii: a lower ball is driven onto the slate while it touches a cushion, and so rebounds as one on the cloth does. */
+#define SKIMMING_HEIGHT 0.05
+
+/* Radii within which a ball is at the height of the walls, or at their tops. */
+#define TOP_ROUNDING 1e-9
+
+/* The search for the top of a wall: its most steps, and the radii that one may cover beside a curved or turning wall.
+ */
+#define MOST_TOP_STEPS 64
+#define TOP_STRIDE 0.25
+
+/* The sine of the angle by which a cushion's nose is above a ball's middle: where the table gives no height, and at
+ * most. */
+#define USUAL_NOSE 0.28
+#define HIGHEST_NOSE 0.7
+
 /* ---- Tethers ---- */
 
 /* Radii: a rope with less slack is at its length, and one whose rebound would rise less is taut. */

@@ -46,6 +46,7 @@ carom_status crm_try_strike(const carom_world *world, carom_ball_id id, const ca
     vec2 squirt = {1 + end_ratio + clear / def->inertia, left * sqrt(clear) / def->inertia};
     squirt = (vec2){1, squirt.y / squirt.x};
     def->velocity = vec2_scale(vec2_unrotate(aim, squirt), speed * greater(elevation.x, 0) / vec2_length(squirt));
+    def->vertical_speed = table->jumps && !def->puck && elevation.y > 0 ? -speed * elevation.y : 0;
     if (greater(speed, spin) > CAROM_MAX_MAGNITUDE / 2) {
         return crm_fail(CAROM_INVALID, "speed of %g would move or spin the ball past the limit", strike->speed);
     }
@@ -56,5 +57,5 @@ carom_status carom_strike_ball(carom_world *world, carom_ball_id id, const carom
 {
     carom_ball_def def;
     TRY(crm_try_strike(world, id, strike, &def));
-    return carom_set_ball(world, id, &def, CAROM_BALL_VELOCITY | CAROM_BALL_SPIN);
+    return carom_set_ball(world, id, &def, CAROM_BALL_VELOCITY | CAROM_BALL_SPIN | CAROM_BALL_VERTICAL_SPEED);
 }

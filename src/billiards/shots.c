@@ -30,6 +30,8 @@ void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const car
 {
     if (event->type == CAROM_EVENT_POCKET) {
         result->pocketed++;
+    } else if (event->type == CAROM_EVENT_OFF_TABLE) {
+        result->off_table++;
     } else if (event->type == CAROM_EVENT_WALL) {
         result->wall_hits++;
         result->cushions += event->ball == struck;
@@ -56,14 +58,14 @@ static void note_pocket(shot *played, const carom_event *event)
         played->positions[index] = event->point;
     }
     if (played->pockets != NULL) {
-        played->pockets[index] = event->wall;
+        played->pockets[index] = event->type == CAROM_EVENT_POCKET ? event->wall : CAROM_OFF_TABLE;
     }
 }
 
 static void note_event(shot *played, const carom_event *event)
 {
     carom_tally_shot(&played->result, played->all->def.ball, event);
-    if (event->type == CAROM_EVENT_POCKET) {
+    if (event->type == CAROM_EVENT_POCKET || event->type == CAROM_EVENT_OFF_TABLE) {
         note_pocket(played, event);
     }
 }
@@ -181,7 +183,7 @@ static carom_status prepare(batch *all)
     TRY(carom_read_balls(start, &arrays, NULL));
     TRY(carom_cancel_actions(start));
     crm_drop_labels(start);
-    start->settings.event_mask = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET;
+    start->settings.event_mask = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_OFF_TABLE;
     start->settings.threads = 1;
     start->settings.event_capacity = SIZE_MAX;
     return CAROM_OK;

@@ -20,6 +20,7 @@ carom_status crm_check_table_def(const carom_table_def *def)
     TRY(crm_check_not_negative("cushion_height", def->cushion_height));
     TRY(crm_check_range("cushion_restitution", def->cushion_restitution, 0, 1));
     TRY(crm_check_friction("cushion_friction", def->cushion_friction));
+    TRY(crm_check_range("slate_restitution", def->slate_restitution, 0, 1));
     TRY(crm_check_positive("cue_mass", def->cue_mass));
     TRY(crm_check_range("tip_restitution", def->tip_restitution, 0, 1));
     TRY(def->cue_end_mass == 0 ? CAROM_OK : crm_check_positive("cue_end_mass", def->cue_end_mass));

@@ -59,6 +59,8 @@ typedef struct ball_course {
     motion_segment segment;
     vec2 tumble; /* the spin about x and y */
     carom_quat orientation;
+    double height, vertical_speed; /* both zero unless it is off the cloth */
+    uint32_t props;                /* its hits and least hops since it left the cloth */
 } ball_course;
 
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */

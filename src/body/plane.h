@@ -17,6 +17,9 @@ typedef struct plane_kind {
     size_t (*after_normals)(struct cluster *group);
     /* At the end of each step while it shakes. False, with nothing done, if memory ran out. */
     bool (*when_due)(carom_world *world);
+    /* For a ball in the air that has come down to the height of the walls, or outside the open cloth. It returns as the
+     * last does. */
+    bool (*on_descent)(carom_world *world, uint32_t slot);
 } plane_kind;
 
 /* What carries the plane. It rings after a nudge, in steps of constant acceleration. All zero is a still one. */

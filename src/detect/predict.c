@@ -1,6 +1,7 @@
 /* The plain prediction: when a ball next meets a ball or a piece, for any state of the two. */
 #include "detect/predict.h"
 
+#include "detect/air_time.h"
 #include "detect/event_speed.h"
 #include "detect/joints.h"
 #include "detect/kernels.h"
@@ -56,6 +57,15 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
                    ? time_between_supported(world, a, b, relative, start, slack)
                    : INFINITY;
     }
+    double now = world->clock.now;
+    if (UNLIKELY(world->motion.air.jumps) &&
+        (is_aloft(world, a) || is_aloft(world, b) || first->radius != second->radius) && !lacks_path(world, b) &&
+        swelling_of(world, a) + swelling_of(world, b) == 0) {
+        return may_touch_within(path_after(relative, now - start), reach, horizon_of(now, end))
+                   ? crm_time_to_sphere(relative, crm_rise_between(world, a, b, start), reach, slack,
+                                        horizon_of(start, end))
+                   : INFINITY;
+    }
     double growth = 0;
     if (UNLIKELY(world->has_forces)) {
         double blur = blur_of(world, a) + blur_of(world, b);
@@ -72,7 +82,6 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
     if (vec2_is_zero(relative.acceleration) && growth == 0) {
         return time_to_touch(relative.position, relative.velocity, reach, slack);
     }
-    double now = world->clock.now;
     double times[MOST_CIRCLE_TIMES];
     bool meets = (growth > 0 || may_touch_within(path_after(relative, now - start), reach, horizon_of(now, end))) &&
                  crm_times_to_circle(relative, (circle){reach, 1, growth}, slack, horizon_of(start, end), times) > 0;
@@ -179,7 +188,8 @@ static void consider_piece(const wall_search *search, double last, uint32_t piec
     }
 }
 
-static void consider_pocket(wall_search *search, bool is_stalled, double last, uint32_t piece_index, forecast *next)
+static void consider_pocket(wall_search *search, bool only_now, bool is_stalled, double last, uint32_t piece_index,
+                            forecast *next)
 {
     search->growth = 0;
     search->reach = search->end_reach = search->piece->padding > 0 ? 0 : LINE_HALF_WIDTH * search->reach;
@@ -189,8 +199,30 @@ static void consider_pocket(wall_search *search, bool is_stalled, double last, u
     /* A ball that a wall has just knocked out of a trap may stall there, and must not be caught for that. */
     if (is_inside && (search->piece->role == ROLE_POCKET || (vec2_is_zero(search->motion.velocity) && !is_stalled))) {
         consider(next, search->start, PARTNER_WALL | piece_index);
-    } else {
+    } else if (!only_now) {
         consider_piece(search, last, piece_index, next);
+    }
+}
+
+/* A pocket behind the rails catches a ball that is below their tops. Any other takes one only as it touches the cloth.
+ */
+static void consider_pocket_below(const carom_world *world, uint32_t slot, wall_search *search, double last,
+                                  uint32_t piece_index, forecast *next)
+{
+    bool is_backed =
+        search->piece->shape == PIECE_DISC && !box_holds(world->motion.air.open_cloth, search->piece->center);
+    if (is_backed ? !clears_walls(world, slot) : rise_at(world, slot, search->start).height == 0) {
+        consider_pocket(search, !is_backed, false, last, piece_index, next);
+    }
+}
+
+static void consider_top(const carom_world *world, uint32_t slot, const wall_search *search, double last,
+                         uint32_t piece_index, forecast *next)
+{
+    bool unsure = false;
+    double time = search->start + crm_time_to_top(world, slot, search, &unsure);
+    if (time <= last) {
+        consider(next, time, PARTNER_WALL | (unsure ? PARTNER_UNSURE : 0) | piece_index);
     }
 }
 
@@ -349,11 +381,14 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     if (sensed) {
         search.reach = search.end_reach = search.reach * (1 + SENSOR_HYSTERESIS);
     }
-    if (piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) {
-        consider_pocket(&search, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece, next);
-        return;
-    }
-    if (solid && ball_is_supported(subject)) {
+    if ((piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) && is_aloft(world, slot)) {
+        consider_pocket_below(world, slot, &search, last, image.piece, next);
+    } else if (piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) {
+        consider_pocket(&search, false, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece,
+                        next);
+    } else if (solid && looks_over_walls(world, slot)) {
+        consider_top(world, slot, &search, last, image.piece, next);
+    } else if (solid && ball_is_supported(subject)) {
         consider_supported(world, slot, &search, may_close(bound, (1 - WALL_CORE) * radius - rounding, time_left), last,
                            image.piece, next);
     } else if (solid && ball_rides(subject)) {

@@ -61,6 +61,15 @@ void crm_unsettle_along_wall(carom_world *world, const wall *subject);
 /* After a wall has changed its motion: the balls that it carried past the speed limit fall back to it. */
 void crm_limit_carried_speeds(carom_world *world);
 
+/* ---- Landing ---- */
+
+/* Ends the segment of a ball in the air, which is due and `closes`. Returns true if it has left the ball to the plane,
+ * and false if its next event is to be predicted. */
+bool crm_end_flight(carom_world *world, uint32_t slot);
+
+/* Bounces an up-to-date ball on the slate, or on a rail of this height, and starts its next segment. */
+void crm_land_ball(carom_world *world, uint32_t slot, double height);
+
 /* ---- Jams ---- */
 
 /* Stops the wall of a piece that would crush a ball, unless it stands still already. */

@@ -221,7 +221,8 @@ static bool can_ride(const foothold_search *search, const foothold *hold, ride_o
 bool crm_try_ride(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
-    if (UNLIKELY(world->has_forces) && (swelling_of(world, slot) != 0 || crm_is_tied_down(world, slot))) {
+    if (is_aloft(world, slot) ||
+        (UNLIKELY(world->has_forces) && (swelling_of(world, slot) != 0 || crm_is_tied_down(world, slot)))) {
         return false;
     }
     foothold_search search;

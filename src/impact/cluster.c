@@ -5,6 +5,7 @@
 #include "detect/nearby.h"
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
+#include "motion/air.h"
 #include "motion/rig.h"
 
 /* The index of a ball among the members, which it joins if it is new. 0 if memory ran out. */
@@ -31,6 +32,11 @@ static uint32_t member_of(cluster *group, uint32_t slot)
                     .strain = strain_so_far(world, slot, subject->time),
                     .rides = ball_rides(subject),
                     .supported = !ball_is_free(subject)};
+    if (is_aloft(world, slot)) {
+        rise up = rise_at(world, slot, world->clock.now);
+        fresh.lift = up.speed;
+        fresh.is_high = up.height > SKIMMING_HEIGHT * radius;
+    }
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
         group->failed = true;
         return 0;
@@ -56,6 +62,16 @@ static cluster_contact *add_contact(cluster *group, uint32_t a, uint32_t b)
     return contact;
 }
 
+/* Points a contact at what is so far away in the plane, and so far up. */
+static void tilt_towards(cluster_contact *contact, double across, double up)
+{
+    if (up != 0) {
+        contact->distance = vec2_length((vec2){across, up});
+        contact->tilt = (vec2){across / contact->distance, up / contact->distance};
+        contact->is_tilted = true;
+    }
+}
+
 static void join_balls(cluster *group, uint32_t a, uint32_t other)
 {
     uint32_t b = member_of(group, other);
@@ -68,6 +84,10 @@ static void join_balls(cluster *group, uint32_t a, uint32_t other)
         contact->distance = vec2_length(offset);
         contact->normal =
             contact->distance > 0 ? (vec2){offset.x / contact->distance, offset.y / contact->distance} : (vec2){0, 1};
+        if (UNLIKELY(group->world->motion.air.jumps)) {
+            tilt_towards(contact, contact->distance,
+                         crm_rise_between(group->world, first->slot, other, group->world->clock.now).height);
+        }
         contact->gap = contact->distance - (first->radius + second->radius);
         contact->radius = lesser(first->radius, second->radius);
         contact->material = material_between(group->world, first->slot, other);
@@ -165,6 +185,25 @@ static void expand_to_tethers(cluster *group, uint32_t index)
     }
 }
 
+/* A ball meets a wall's top edge, which is a cushion's nose. Below that the wall is upright, as it is for a ball on the
+ * cloth, but the impulse is still the nose's unless the ball falls too steeply to meet it. */
+static void tilt_to_nose(const cluster *group, cluster_contact *contact)
+{
+    const carom_world *world = group->world;
+    const member *subject = &group->members.items[contact->a];
+    double up = top_of_walls(world, subject->slot) - subject->radius - ball_height(world, subject->slot);
+    if (up < 0) {
+        tilt_towards(contact, greater(contact->on_wall.at.distance, 0), up);
+        contact->gap = contact->distance - subject->radius;
+    } else if (subject->is_high || (world->plane.table.cushion_model == CAROM_CUSHION_HAN && !subject->puck)) {
+        double approach = approach_speed(group, contact);
+        double sine = up / subject->radius;
+        contact->tilt =
+            approach > 0 && subject->lift * sine > -0.5 * approach ? (vec2){sqrt(1 - sine * sine), sine} : (vec2){1, 0};
+        contact->is_tilted = true;
+    }
+}
+
 static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
 {
     cluster_contact *contact = add_contact(group, a, 0);
@@ -193,6 +232,9 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
             double arm = vec2_dot(contact->drive.lever, contact->normal);
             contact->mass = 1 / (1 / contact->mass + contact->drive.inverse_mass * arm * arm);
         }
+        if (UNLIKELY(world->motion.air.jumps)) {
+            tilt_to_nose(group, contact);
+        }
     }
 }
 
@@ -213,7 +255,8 @@ static size_t find_touching(carom_world *world, uint32_t slot, uint32_t known, v
         double other_radius = ball_radius(world, other);
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
-        if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other)) {
+        if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other) &&
+            (!world->motion.air.jumps || distance_in_space(world, slot, other, vec2_length(offset)) < reach)) {
             size_t place = found++;
             for (; place > 0 && world->scratch.nearby[place - 1] > other; place--) {
                 world->scratch.nearby[place] = world->scratch.nearby[place - 1];
@@ -242,7 +285,9 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
             continue;
         }
         wall_gap near = gap_to_piece_at(world, image.piece, vec2_add(subject.position, image.shift), world->clock.now);
-        if (near.at.distance < subject.radius * (1 + TOUCH_GAP) && piece_blocks(world, &near)) {
+        if (distance_over_wall(near.at.distance, height_over_walls(world, subject.slot)) <
+                subject.radius * (1 + TOUCH_GAP) &&
+            piece_blocks(world, &near)) {
             group->failed |= !ARRAY_PUSH(&world->heap, group->walls_near, near);
         }
     }
@@ -256,7 +301,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
             group->seed_is_hidden = hidden;
         } else if (!hidden) {
             join_wall(group, index, &near[i]);
-            if (!group->failed && !subject.supported && !subject.rides &&
+            if (!group->failed && !subject.supported && !subject.rides && !subject.is_high &&
                 crm_lies_on(group, &group->contacts.items[group->contacts.count - 1])) {
                 group->members.items[index].lands = true;
             }

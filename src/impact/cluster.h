@@ -16,7 +16,7 @@ typedef struct member {
     vec2 position, velocity;
     double rim_speed; /* spin times radius */
     vec2 roll;        /* on the plane, the velocity at which its spin would roll it */
-    double lift;      /* the upward speed that this round has given it, which the plane then takes away */
+    double lift;      /* its upward speed. Where balls do not jump, the plane takes that away after each round */
     double radius;
     double inverse_mass, inverse_inertia; /* the velocity and the rim speed that a unit impulse gives */
     uint32_t strain;                      /* in this window, this hit included */
@@ -25,6 +25,7 @@ typedef struct member {
     bool supported;   /* it was, or this instant has made it so */
     bool rides;       /* it did so up to this instant */
     bool puck;
+    bool is_high; /* it is too far off the cloth to be put down on it */
     bool changed;
     bool lands;           /* it lies on a wall, and may ride it */
     bool settles, stalls; /* it goes to the solver; and is held still until the tick ends */
@@ -61,6 +62,7 @@ typedef struct cluster_contact {
     uint32_t next_of_a, next_of_b; /* in each member's list of contacts, which 0 ends */
     uint32_t partner;              /* of `a`, as the world knows it */
     vec2 normal;                   /* from `a` */
+    vec2 tilt; /* if it `is_tilted`: the cosine and the sine of the angle by which the normal points up */
     vec2 wall_velocity;
     wall_gap on_wall;
     double gap, distance;
@@ -72,6 +74,7 @@ typedef struct cluster_contact {
     wall_drive drive;
     contact_round round;
     contact_total total;
+    bool is_tilted;
     bool at_core;     /* it overlaps as deeply as anything may */
     bool only_leans;  /* it has closed by no more than rounding, which is no hit */
     bool may_jam;     /* its wall is to be judged */
@@ -167,9 +170,15 @@ static inline vec2 relative_velocity(const cluster *group, const cluster_contact
     return vec2_sub(vec2_sub(members[contact->a].velocity, members[contact->b].velocity), contact->wall_velocity);
 }
 
+static inline double relative_lift(const cluster *group, const cluster_contact *contact)
+{
+    return group->members.items[contact->a].lift - group->members.items[contact->b].lift;
+}
+
 static inline double approach_speed(const cluster *group, const cluster_contact *contact)
 {
-    return vec2_dot(relative_velocity(group, contact), contact->normal) + contact->swelling;
+    double level = vec2_dot(relative_velocity(group, contact), contact->normal) + contact->swelling;
+    return UNLIKELY(contact->is_tilted) ? vec2_dot((vec2){level, relative_lift(group, contact)}, contact->tilt) : level;
 }
 
 /* Changes the spin of a contact's hinged wall, as all its contacts see it. */
@@ -203,6 +212,28 @@ static inline void push_apart(cluster *group, cluster_contact *contact, vec2 dir
         contact->wall_velocity = vec2_add_scaled(contact->wall_velocity, contact->drive.lever, jolt);
         contact->drive.jolt += jolt;
     }
+}
+
+/* The same upwards. */
+static inline void push_up(cluster *group, const cluster_contact *contact, double impulse)
+{
+    group->members.items[contact->a].lift -= impulse * group->members.items[contact->a].inverse_mass;
+    group->members.items[contact->b].lift += impulse * group->members.items[contact->b].inverse_mass;
+}
+
+static inline void push_along_normal(cluster *group, cluster_contact *contact, double impulse)
+{
+    if (UNLIKELY(contact->is_tilted)) {
+        push_up(group, contact, impulse * contact->tilt.y);
+        impulse *= contact->tilt.x;
+    }
+    push_apart(group, contact, contact->normal, impulse);
+}
+
+/* Whether either ball is high. They then stay apart by hops, since rides and the solver know only the cloth. */
+static inline bool is_in_mid_air(const cluster *group, const cluster_contact *contact)
+{
+    return UNLIKELY(group->members.items[contact->a].is_high | group->members.items[contact->b].is_high);
 }
 
 /* Newton's law of restitution. */

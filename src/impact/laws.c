@@ -40,7 +40,7 @@ double crm_sweep_normals(cluster *group)
         cluster_contact *contact = closing_contact(group, i);
         double change = greater((approach_speed(group, contact) + contact->round.rebound) * contact->mass,
                                 is_rod(contact) ? -INFINITY : -contact->round.impulse);
-        push_apart(group, contact, contact->normal, change);
+        push_along_normal(group, contact, change);
         contact->round.impulse += change;
         largest = greater(largest, fabs(change) * (group->members.items[contact->a].inverse_mass +
                                                    group->members.items[contact->b].inverse_mass));
@@ -72,8 +72,30 @@ vec2 crm_slip_at(const cluster *group, const cluster_contact *contact)
     const member *a = &group->members.items[contact->a];
     const member *b = &group->members.items[contact->b];
     double along = vec2_cross(contact->normal, relative_velocity(group, contact)) + a->rim_speed + b->rim_speed;
-    double up = a->lift - b->lift - vec2_dot(vec2_add(a->roll, b->roll), contact->normal);
+    vec2 roll = vec2_add(a->roll, b->roll);
+    double up = relative_lift(group, contact);
+    if (UNLIKELY(contact->is_tilted)) {
+        along +=
+            (contact->tilt.x - 1) * (a->rim_speed + b->rim_speed) + contact->tilt.y * vec2_cross(contact->normal, roll);
+        up = contact->tilt.x * up - contact->tilt.y * vec2_dot(relative_velocity(group, contact), contact->normal);
+    }
+    up -= vec2_dot(roll, contact->normal);
     return (vec2){along, a->puck || b->puck ? 0 : up};
+}
+
+/* What a tilted contact does besides: part of the impulse along the level tangent turns the balls about the normal's
+ * shadow in place of z, and part of the other lies in the plane. Returns the part of that which points up. */
+static double rub_at_a_tilt(cluster *group, cluster_contact *contact, vec2 impulse)
+{
+    uint32_t ends[] = {contact->a, contact->b};
+    for (int end = 0; end < 2; end++) {
+        member *subject = &group->members.items[ends[end]];
+        double turn = impulse.x * subject->inverse_inertia;
+        subject->rim_speed += turn * (1 - contact->tilt.x);
+        subject->roll = vec2_add_scaled(subject->roll, vec2_perp(contact->normal), -turn * contact->tilt.y);
+    }
+    push_apart(group, contact, contact->normal, -impulse.y * contact->tilt.y);
+    return impulse.y * contact->tilt.x;
 }
 
 /* On the plane the slip has an upward component too, so Coulomb's limit is a disc, and friction turns a ball about all
@@ -92,8 +114,7 @@ static double rub_on_plane(cluster *group, cluster_contact *contact)
     vec2 change = vec2_sub(wanted, given);
     rub_along(group, contact, change.x);
     contact->round.lift_impulse = wanted.y;
-    a->lift -= change.y * a->inverse_mass;
-    b->lift += change.y * b->inverse_mass;
+    push_up(group, contact, UNLIKELY(contact->is_tilted) ? rub_at_a_tilt(group, contact, change) : change.y);
     a->roll = vec2_add_scaled(a->roll, contact->normal, change.y * a->inverse_inertia);
     b->roll = vec2_add_scaled(b->roll, contact->normal, change.y * b->inverse_inertia);
     return vec2_taxicab(change) * inverse_mass;

@@ -84,14 +84,17 @@ static void open_contact(cluster *group, cluster_contact *contact)
     }
     bool lossless = contact->material.restitution == 1 && contact->material.friction == 0 &&
                     (owner == NULL || !wall_moves(owner)) && contact->swelling == 0;
-    if (UNLIKELY(contact->tie != NULL) && contact != &group->contacts.items[SEED]) { /* it only passes a hit on */
+    if ((UNLIKELY(contact->tie != NULL) && contact != &group->contacts.items[SEED]) ||
+        is_in_mid_air(group, contact)) { /* a tether only passes a hit on, and hops are counted apart */
         group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
     }
     strain_member(group, contact->a, contact, lossless, contact->round.kick > 0 || is_driven(contact));
     strain_member(group, contact->b, contact, lossless, false);
     contact->round.impulse = contact->round.friction_impulse = contact->round.lift_impulse = 0;
     contact->only_leans = false;
-    group->members.items[contact->a].lift = group->members.items[contact->b].lift = 0;
+    if (!group->world->motion.air.jumps) {
+        group->members.items[contact->a].lift = group->members.items[contact->b].lift = 0;
+    }
     crm_set_rebound(group, contact);
 }
 
@@ -108,7 +111,7 @@ static void balance_energy(cluster *group)
     double extra = given > LEAST_BALANCED_SHARE * wanted ? wanted / given - 1 : 0;
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
-        push_apart(group, contact, contact->normal, extra * contact->round.impulse);
+        push_along_normal(group, contact, extra * contact->round.impulse);
         contact->round.impulse += extra * contact->round.impulse;
     }
 }
@@ -140,7 +143,7 @@ static size_t solve_round(cluster *group)
     }
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
-        if (crm_settles(group, contact)) {
+        if (!is_in_mid_air(group, contact) && crm_settles(group, contact)) {
             settle_contact(group, contact);
         }
         fastest = greater(fastest, contact->round.approach + contact->round.rebound);
@@ -268,7 +271,7 @@ static void squeeze(cluster *group, double wall_speed)
             more = is_rod(contact) ? more : greater(more, -contact->round.impulse);
             contact->round.last_impulse = contact->round.impulse;
             contact->round.impulse += more;
-            push_apart(group, contact, contact->normal, more);
+            push_along_normal(group, contact, more);
         }
     }
 }

@@ -50,7 +50,11 @@ static bool hand_over(carom_world *world)
 {
     sensing arrival = world->call.arrival;
     world->call.arrival = (sensing){0};
-    if (piece_is_solid(world, arrival.piece)) { /* a moving wall knocks a held ball loose */
+    if (arrival.piece == NO_PIECE) {
+        if (!world->plane.kind->on_descent(world, arrival.slot)) {
+            note_out_of_memory(world);
+        }
+    } else if (piece_is_solid(world, arrival.piece)) { /* a moving wall knocks a held ball loose */
         crm_let_go(world, arrival.slot);
         keep_window(world);
         crm_impact(world, arrival.slot, PARTNER_WALL | arrival.piece, false);

@@ -45,6 +45,10 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
         return crm_impact(world, due.slot, 0, false);
     }
     if (due.partner == PARTNER_SEGMENT_END) {
+        if (kind.segmented && is_aloft(world, due.slot) && world->courses[due.slot].segment.closes &&
+            due.time >= world->courses[due.slot].segment.end) {
+            return crm_end_flight(world, due.slot);
+        }
         if (kind.segmented && world->has_forces) {
             crm_replan(world, due.slot);
         } else if (due.time >= world->courses[due.slot].segment.end) {

@@ -4,6 +4,12 @@
 
 #include <carom/carom.h>
 
+/* The events that give a point, besides impacts. */
+enum {
+    ENDINGS = CAROM_EVENT_POCKET | CAROM_EVENT_OFF_TABLE,
+    WAYPOINTS = CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT | CAROM_EVENT_LAND
+};
+
 typedef struct tracer {
     carom_world *world; /* the clone */
     carom_predict_def def;
@@ -38,7 +44,9 @@ static void add_point(tracer *trip, const carom_event *impact)
         finish(trip, CAROM_PATH_AT_CAPACITY);
         return;
     }
-    carom_path_point made = {carom_time(trip->world), now.position, now.velocity, 0, CAROM_NO_ID, CAROM_NO_ID};
+    carom_path_point made = {
+        carom_time(trip->world), now.position, now.velocity, 0, CAROM_NO_ID, CAROM_NO_ID, now.height,
+        now.vertical_speed};
     if (impact) {
         made.event = impact->type;
         made.other = impact->ball == trip->def.ball ? impact->other : impact->ball;
@@ -55,11 +63,11 @@ static void add_impacts(tracer *trip)
     carom_event event;
     while (carom_next_event(trip->world, &event)) {
         bool is_ours = event.ball == trip->def.ball || event.other == trip->def.ball;
-        if (is_ours && event.type == CAROM_EVENT_POCKET && !trip->ended) {
+        if (is_ours && (event.type & ENDINGS) != 0 && !trip->ended) {
             add_point(trip, &event);
-            finish(trip, CAROM_PATH_AT_POCKET);
+            finish(trip, event.type == CAROM_EVENT_POCKET ? CAROM_PATH_AT_POCKET : CAROM_PATH_OFF_TABLE);
         }
-        if (is_ours && (event.type & (CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT)) != 0) {
+        if (is_ours && (event.type & WAYPOINTS) != 0) {
             add_point(trip, &event);
         }
         if (is_ours && event.type == CAROM_EVENT_PORTAL) {
@@ -87,7 +95,7 @@ static carom_status trace(tracer *trip)
     double last = start + def->duration;
     uint64_t work_at_start = work_so_far(trip->world);
     carom_stop_def stop = carom_stop_defaults();
-    stop.events = CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT;
+    stop.events = CAROM_EVENTS_IMPACTS | ENDINGS | WAYPOINTS;
     stop.ball = def->ball;
     add_point(trip, NULL);
     for (uint64_t sample = 1; !trip->ended && last > start;) {

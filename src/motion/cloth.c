@@ -76,6 +76,9 @@ static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double dra
 motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, vec2 pull, double longest)
 {
     const bed_friction *bed = &world->motion.bed;
+    if (subject->flight > 0) {
+        return (motion_segment){pull, subject->flight, .kind = SEGMENT_GLIDING, .closes = true};
+    }
     double slide = conditions_of(world, subject->slot)->slide;
     if (subject->puck) {
         return plan_travel(bed, pull, slide, subject, SEGMENT_GLIDING, longest);

@@ -21,7 +21,8 @@ static motion_segment plan_varying_on_bed(const carom_world *world, const mover 
     }
     double pace = crm_pace_of_forces(world, subject->slot, subject->position, subject->velocity);
     double instant = 2 * (time_after(world, 0) - world->clock.now);
-    if (pace * instant > 1 && !conditions_of(world, subject->slot)->is_attracted) { /* drag stops it at once */
+    if (pace * instant > 1 && subject->flight == 0 &&
+        !conditions_of(world, subject->slot)->is_attracted) { /* drag stops it at once */
         bool stands = vec2_is_zero(subject->velocity);
         return (motion_segment){vec2_scale(subject->velocity, -1 / instant), stands ? INFINITY : instant,
                                 .kind = stands ? SEGMENT_STANDING : SEGMENT_GLIDING, .closes = !stands};

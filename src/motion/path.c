@@ -1,3 +1,4 @@
+#include "motion/air.h"
 #include "motion/forces.h"
 
 double crm_angle_lost(const carom_world *world, uint32_t slot)
@@ -85,6 +86,11 @@ void crm_store_segment_motion(carom_world *world, uint32_t slot)
         double spin = spin_of(world, slot);
         course->tumble = tumble_of(world, slot);
         set_spin(world, slot, spin);
+        if (is_aloft(world, slot)) {
+            rise now = rise_at(world, slot, world->clock.now);
+            course->height = now.height;
+            course->vertical_speed = now.speed;
+        }
     }
     if (ball_rides(subject)) {
         ride_track *track = &world->rides[slot].track;

@@ -75,6 +75,13 @@ static inline double blur_of(const carom_world *world, uint32_t slot)
     return UNLIKELY(world->has_forces) ? world->courses[slot].segment.blur * world->balls[slot].radius : 0;
 }
 
+/* Whether a ball is off the cloth, or about to leave it or to bounce on it. */
+static inline bool is_aloft(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->motion.air.jumps) &&
+           (world->courses[slot].height != 0 || world->courses[slot].vertical_speed != 0);
+}
+
 /* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
 static inline double rolling_drag(const carom_world *world, uint32_t slot)
 {
@@ -173,7 +180,9 @@ static inline vec2 ball_velocity(const carom_world *world, uint32_t slot)
 /* The solver and a ride slow the spin themselves, so that a bed can hold a ball still by it. */
 static inline double spin_decay_of(const carom_world *world, uint32_t slot)
 {
-    return (world->balls[slot].flags & (BALL_STATE | BALL_RIDING)) == 0 ? world->motion.bed.spin_decay : 0;
+    return (world->balls[slot].flags & (BALL_STATE | BALL_RIDING)) == 0 && !is_aloft(world, slot)
+               ? world->motion.bed.spin_decay
+               : 0;
 }
 
 /* The spin about z, now. */

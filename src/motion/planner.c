@@ -1,3 +1,4 @@
+#include "motion/air.h"
 #include "motion/curve.h"
 
 /* The laws of motion. The first that takes a world over governs it; with none, balls fly. */
@@ -20,6 +21,9 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     if (UNLIKELY(world->has_forces)) {
         crm_renew_traits(world, slot);
     }
+    if (UNLIKELY(course->height != 0 || course->vertical_speed != 0)) {
+        crm_drop_low_hop(world, slot);
+    }
     if (!has_segments(world) || !ball_is_free(subject)) {
         course->segment = NO_SEGMENT;
         course->segment.is_unplanned = is_tethered(world, slot);
@@ -28,6 +32,17 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     } else {
         crm_plan_alone(world, slot);
     }
+}
+
+/* It `closes` if it ends with the flight. */
+static motion_segment plan_flight(const carom_world *world, mover *subject)
+{
+    subject->flight = greater(crm_time_aloft(world, subject->slot, NULL), NEGLIGIBLE);
+    motion_segment next = world->motion.law->plan(world, subject);
+    double time = crm_time_aloft(world, subject->slot, &next.acceleration);
+    next.closes = time <= next.end;
+    next.end = lesser(next.end, time);
+    return next;
 }
 
 void crm_plan_alone(carom_world *world, uint32_t slot)
@@ -44,7 +59,7 @@ void crm_plan_alone(carom_world *world, uint32_t slot)
         course->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : course->tumble;
     }
     mover motion = stored_mover(world, slot);
-    motion_segment next = world->motion.law->plan(world, &motion);
+    motion_segment next = is_aloft(world, slot) ? plan_flight(world, &motion) : world->motion.law->plan(world, &motion);
     if (UNLIKELY(world->has_forces)) {
         next = crm_fit_to_forces(world, slot, next);
     }

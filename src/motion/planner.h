@@ -13,6 +13,7 @@ typedef struct mover {
     double spin; /* about z */
     double radius, inertia;
     bool puck;
+    double flight; /* the time that it stays in the air, or 0 */
 } mover;
 
 /* A ball as of its last event. The world must have its courses. */
@@ -20,8 +21,15 @@ static inline mover stored_mover(const carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
-    return (mover){slot,          subject->position, subject->velocity, world->courses[slot].tumble,
-                   details->spin, subject->radius,   details->inertia,  (subject->flags & BALL_PUCK) != 0};
+    return (mover){slot,
+                   subject->position,
+                   subject->velocity,
+                   world->courses[slot].tumble,
+                   details->spin,
+                   subject->radius,
+                   details->inertia,
+                   (subject->flags & BALL_PUCK) != 0,
+                   0};
 }
 
 /* A law of motion. Each has a file in this folder and a row in planner.c. */

@@ -14,7 +14,16 @@ typedef struct disc {
     vec2 position;
     double radius;
     uint32_t layers, collides_with; /* as for a ball: discs that would not collide may overlap */
+    double level;                   /* the height of its centre, if it is a sphere; 0 if it is flat */
 } disc;
+
+/* The distance in the plane at which two discs touch, or less than 0 if one passes over the other. */
+static inline double touching_distance(const disc *a, const disc *b)
+{
+    double reach = a->radius + b->radius;
+    double apart = a->level > 0 && b->level > 0 ? a->level - b->level : 0;
+    return apart == 0 ? reach : fabs(apart) < reach ? sqrt(reach * reach - apart * apart) : -reach;
+}
 
 /* Something fixed, as seen from a disc. */
 typedef struct obstacle {

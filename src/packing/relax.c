@@ -53,7 +53,7 @@ static bool is_clear_of(void *context, uint32_t other)
 {
     const relaxation *self = context;
     const disc *a = &self->discs[self->subject], *b = &self->discs[other];
-    double gap = vec2_length(offset_between(self->space, a->position, b->position)) - (a->radius + b->radius);
+    double gap = vec2_length(offset_between(self->space, a->position, b->position)) - touching_distance(a, b);
     return !(gap < self->goal.least_gap * touching_margin(a->position, a->radius, b->radius));
 }
 
@@ -159,10 +159,10 @@ static inline void press_pair(relaxation *self, disc_pair pair)
     const disc *a = &self->discs[pair.a], *b = &self->discs[pair.b];
     vec2 offset = offset_between(self->space, a->position, b->position);
     double smaller = lesser(a->radius, b->radius);
-    double touching = a->radius + b->radius;
+    double touching = touching_distance(a, b);
     double least = touching + self->goal.least_gap * touching_margin(a->position, a->radius, b->radius);
     double rest = greater(touching, 2 * least - touching) + self->margin * smaller;
-    if (vec2_dot(offset, offset) >= rest * rest) {
+    if (vec2_dot(offset, offset) >= rest * rest || touching <= 0) {
         return;
     }
     double distance = vec2_length(offset);

@@ -20,7 +20,7 @@ static carom_ball_def *keep_def(memory *heap, const carom_ball_def *def)
     return kept;
 }
 
-static bool take_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
+bool crm_take_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
     carom_ball_id id = world->ids[slot];
     carom_ball_def def;
@@ -30,13 +30,19 @@ static bool take_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
     if (kept == NULL) {
         return false;
     }
-    carom_event event = {.type = CAROM_EVENT_POCKET,
+    carom_event event = {.type = CAROM_EVENT_OFF_TABLE,
                          .ball = id,
                          .other = CAROM_NO_ID,
-                         .wall = piece_wall_id(world, piece_index),
+                         .wall = CAROM_NO_ID,
                          .point = def.position,
-                         .normal = crm_gap_to_piece(world, piece_index, def.position).at.normal,
+
                          .speed = vec2_length(def.velocity)};
+    if (piece_index != NO_PIECE) {
+        event.type = CAROM_EVENT_POCKET;
+        event.wall = piece_wall_id(world, piece_index);
+        event.normal = crm_gap_to_piece(world, piece_index, def.position).at.normal;
+        world->totals.pocketed++;
+    }
     size_t unread = carom_event_count(world);
     crm_record_event(world, &event);
     if (carom_event_count(world) > unread) {
@@ -44,7 +50,6 @@ static bool take_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
     } else {
         crm_free(&world->heap, kept);
     }
-    world->totals.pocketed++;
     carom_remove_ball(world, id);
     return true;
 }
@@ -57,9 +62,9 @@ static void outline_drain(const carom_part_def *def, carom_wall_def *outline)
 
 static const part_field DRAIN_FIELDS[] = {STRAIGHT_FIELDS, {0}};
 
-const wall_behaviour crm_pocket = {.on_arrival = take_ball};
+const wall_behaviour crm_pocket = {.on_arrival = crm_take_ball};
 const wall_behaviour crm_drain = {
-    .name = "drain", .fields = DRAIN_FIELDS, .outline = outline_drain, .on_arrival = take_ball};
+    .name = "drain", .fields = DRAIN_FIELDS, .outline = outline_drain, .on_arrival = crm_take_ball};
 
 typedef struct pocket_search {
     const carom_world *world;

@@ -1,12 +1,10 @@
 /* A billiard table: a level bed on which every wall is a cushion, and balls throw each other. */
 #include "impact/cluster.h"
 #include "math/exponential.h"
+#include "motion/air.h"
 #include "parts/cushion_models.h"
 #include "parts/planes.h"
-
-/* The sine of the angle by which a cushion's nose is above a ball's middle. */
-#define USUAL_NOSE 0.28
-#define HIGHEST_NOSE 0.7
+#include "parts/table_edge.h"
 
 /* A cushion's impact costs as much as this many sweeps. */
 enum {
@@ -19,6 +17,9 @@ static void derive(carom_world *world)
     derived_settings *derived = &world->derived;
     world->motion.bed = (bed_friction){table->gravity, table->slide_friction * table->gravity,
                                        table->roll_friction * table->gravity, table->spin_decay};
+    if (table->jumps) {
+        world->motion.air = (air_rules){true, table->slate_restitution, crm_open_cloth(world)};
+    }
     derived->inherited.restitution = table->ball_restitution;
     derived->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
     derived->inherited_at_walls.restitution = table->cushion_restitution;
@@ -30,8 +31,7 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
 {
     const carom_table_def *table = &group->world->plane.table;
     const member *subject = &group->members.items[contact->a];
-    double sine = table->cushion_height > 0 ? table->cushion_height / subject->radius - 1 : USUAL_NOSE;
-    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), contact->material.restitution, contact->material.friction,
+    cushion nose = {nose_sine(group->world, subject->radius), contact->material.restitution, contact->material.friction,
                     table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
     vec2 roll = vec2_unrotate(subject->roll, contact->normal);
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
@@ -52,7 +52,11 @@ static void before_impact(cluster *group, cluster_contact *contact)
     const member *a = &group->members.items[contact->a];
     const member *b = &group->members.items[contact->b];
     contact_round *round = &contact->round;
-    contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0;
+    contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0 && !contact->is_tilted;
+    if (is_in_mid_air(group, contact) && round->rebound < least_jump(world, contact->radius)) {
+        round->rebound = least_jump(world, contact->radius);
+        contact->only_leans = round->approach < 2 * round->rebound;
+    }
     if (contact->has_own_law) {
         round->own_change = lone_change(group, contact);
         round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;
@@ -99,4 +103,5 @@ static size_t finish_cushions(cluster *group)
     return CUSHION_WORK * count;
 }
 
-const plane_kind crm_table_plane = {.derive = derive, .before_impact = before_impact, .after_normals = finish_cushions};
+const plane_kind crm_table_plane = {
+    .derive = derive, .before_impact = before_impact, .after_normals = finish_cushions, .on_descent = crm_come_down};

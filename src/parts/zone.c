@@ -5,6 +5,7 @@
 #include "detect/zone_edge.h"
 #include "handover/handover.h"
 #include "math/trig.h"
+#include "motion/air.h"
 #include "motion/forces.h"
 #include "parts/kinds.h"
 #include "report/events.h"
@@ -181,7 +182,8 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
                            : entrance;
         }
     }
-    const wall *pocket = pocket_for(world, slot);
+    const wall *pocket = ball_height(world, slot) == 0 ? pocket_for(world, slot) : NULL;
+    entrance = ball_height(world, slot) < SKIMMING_HEIGHT * subject->radius ? entrance : NULL;
     if (pocket != NULL) {
         return crm_pocket.on_arrival(world, slot, pocket->first_piece) || enter_again(world, slot, pocket);
     }

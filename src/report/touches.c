@@ -3,6 +3,7 @@
 #include "detect/event_speed.h"
 #include "detect/nearby.h"
 #include "detect/wall_gap.h"
+#include "motion/air.h"
 #include "state/storage.h"
 
 /* The item of a pair that has begun points here. */
@@ -98,12 +99,15 @@ static separation separation_of(const carom_world *world, uint32_t slot, uint32_
         wall_gap near = crm_gap_to_piece(world, piece_index, position);
         bool blocks = piece_is_solid(world, piece_index) && ball_meets_wall(world, slot, wall_of(world, piece_index)) &&
                       piece_blocks(world, &near);
-        return (separation){blocks ? near.at.distance / radius - 1 : INFINITY, near.at.normal};
+        return (separation){blocks ? distance_over_wall(near.at.distance, height_over_walls(world, slot)) / radius - 1
+                                   : INFINITY,
+                            near.at.normal};
     }
     double other_radius = ball_radius(world, partner);
     vec2 offset = shortest_offset(world, position, ball_position(world, partner));
     double distance = vec2_length(offset);
-    double gap = (distance - radius - other_radius) / lesser(radius, other_radius);
+    double gap =
+        (distance_in_space(world, slot, partner, distance) - radius - other_radius) / lesser(radius, other_radius);
     return (separation){balls_meet(world, slot, partner) ? gap : INFINITY,
                         distance > 0 ? vec2_scale(offset, 1 / distance) : (vec2){0, 1}};
 }

@@ -101,6 +101,16 @@ static carom_status stream_course(stream *io, uint32_t slot)
     STREAM_SMALL(io, segment->kind, SEGMENT_STANDING);
     STREAM_BOOLS(io, &segment->closes);
     TRY_IF_READING(io, crm_check_ball_def(&(carom_ball_def){.orientation = *turn}, CAROM_BALL_ORIENTATION));
+    if (world->motion.air.jumps) {
+        STREAM_FINITE(io, &course->height, &course->vertical_speed);
+        STREAM_U32S(io, &course->props);
+        bool may_fly = ball_is_free(&world->balls[slot]) && !ball_rides(&world->balls[slot]) &&
+                       segment->kind == SEGMENT_GLIDING && segment->end < ENDLESS;
+        TRY(crm_stream_check(io,
+                             course->height >= 0 && course->height + fabs(course->vertical_speed) < FARTHEST_VALUE &&
+                                 (may_fly || !is_aloft(world, slot)),
+                             "the heights of its balls"));
+    }
     bool has_segment = follows_segment(world, &world->balls[slot]) && ball_is_free(&world->balls[slot]);
     bool stands = vec2_is_zero(segment->acceleration) && (!has_segment || vec2_is_zero(world->balls[slot].velocity));
     bool moves = has_segment && segment->kind != SEGMENT_STANDING;

@@ -64,6 +64,12 @@ static void stream_table(stream *io, carom_table_def *def)
                    &def->ball_restitution, &def->ball_friction[0], &def->ball_friction[1], &def->ball_friction[2],
                    &def->cushion_height, &def->cushion_restitution, &def->cushion_friction, &def->cue_mass,
                    &def->tip_restitution, &def->cue_end_mass, &def->max_tip_offset);
+    if (io->format >= 3) {
+        STREAM_BOOLS(io, &def->jumps);
+        STREAM_DOUBLES(io, &def->slate_restitution);
+    } else {
+        def->slate_restitution = carom_table_defaults(def->preset).slate_restitution;
+    }
 }
 
 static void stream_playfield(stream *io, carom_playfield_def *def, cabinet *frame)

@@ -135,6 +135,8 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields)
     CHECK_IF(CAROM_BALL_VELOCITY, crm_check_vector("velocity", def->velocity));
     CHECK_IF(CAROM_BALL_SPIN, crm_check_vector("spin", (vec2){def->spin.x, def->spin.y}));
     CHECK_IF(CAROM_BALL_SPIN, crm_check_number("spin", def->spin.z));
+    CHECK_IF(CAROM_BALL_HEIGHT, crm_check_not_negative("height", def->height));
+    CHECK_IF(CAROM_BALL_VERTICAL_SPEED, crm_check_number("vertical_speed", def->vertical_speed));
     CHECK_IF(CAROM_BALL_ANGLE, crm_check_number("angle", def->angle));
     CHECK_IF(CAROM_BALL_ORIENTATION, check_orientation(def->orientation));
     CHECK_IF(CAROM_BALL_RADIUS, crm_check_positive("radius", def->radius));

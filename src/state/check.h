@@ -32,7 +32,7 @@ carom_status crm_check_ball_def(const carom_ball_def *def, uint32_t fields);
 carom_status crm_check_wall_def(const carom_wall_def *def, uint32_t fields);
 
 enum {
-    ALL_BALL_FIELDS = 2 * CAROM_BALL_MAX_RADIUS - 1,
+    ALL_BALL_FIELDS = 2 * CAROM_BALL_VERTICAL_SPEED - 1,
 
     GROWTH_FIELDS = CAROM_BALL_RADIUS | CAROM_BALL_GROWTH | CAROM_BALL_MAX_RADIUS,
     ALL_WALL_FIELDS = 2 * CAROM_WALL_ZONE - 1,

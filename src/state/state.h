@@ -193,6 +193,15 @@ typedef struct bed_friction {
     double spin_decay;
 } bed_friction;
 
+#define NO_PIECE UINT32_MAX
+
+/* What lets balls leave a bed. All zero if they cannot. */
+typedef struct air_rules {
+    bool jumps;
+    double restitution; /* of the slate */
+    box open_cloth;     /* a ball that comes down in here can only come down on the slate */
+} air_rules;
+
 /* How balls move between events. Only src/motion and the plane's kind write this. */
 typedef struct world_motion {
     const struct motion_law *law;       /* NULL for flight, where all balls share one parabola */
@@ -201,6 +210,7 @@ typedef struct world_motion {
     bool falling;                       /* there is gravity along the plane */
     double resistance;                  /* the deceleration that the law can give a ball that slides */
     bed_friction bed;
+    air_rules air;
     ball_conditions usual; /* of every ball, in a world without forces */
 } world_motion;
 
@@ -226,7 +236,8 @@ typedef struct world_call {
     uint32_t stop_events;
     carom_ball_id stop_ball;
     uint64_t work;
-    sensing arrival;         /* a ball that the event loop hands over to the wall that it has reached */
+    sensing arrival; /* a ball that the event loop hands over to the wall that it has reached, or with NO_PIECE to the
+                        plane */
     uint32_t restless_slot;  /* where the last search for a moving ball ended */
     slow_stretch idle, busy; /* with no hit, and with any number */
 } world_call;

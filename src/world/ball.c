@@ -29,6 +29,16 @@ carom_status crm_check_ball_count(const carom_world *world, size_t extra)
     return CAROM_OK;
 }
 
+carom_status crm_check_may_fly(const carom_world *world, const carom_ball_def *def, uint32_t fields)
+{
+    const char *name = (fields & CAROM_BALL_HEIGHT) != 0 && def->height != 0                   ? "height"
+                       : (fields & CAROM_BALL_VERTICAL_SPEED) != 0 && def->vertical_speed != 0 ? "vertical_speed"
+                                                                                               : NULL;
+    return name == NULL || world->motion.air.jumps
+               ? CAROM_OK
+               : crm_fail(CAROM_INVALID, "%s must be 0: a ball leaves the plane only on a table with jumps", name);
+}
+
 bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields)
 {
     bool labelled = (fields & (CAROM_BALL_NAME | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA)) != 0 &&
@@ -63,8 +73,12 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
         world->labels[slot] = (ball_label){NULL, def->user_data, def->color};
     }
     if (world->courses != NULL) {
-        world->courses[slot] = (ball_course){NO_SEGMENT, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}),
-                                             crm_unit_quat(def->orientation)};
+        world->courses[slot] = (ball_course){NO_SEGMENT,
+                                             tumble_to_store(world, (vec2){def->spin.x, def->spin.y}),
+                                             crm_unit_quat(def->orientation),
+                                             def->height + 0.0,
+                                             def->vertical_speed + 0.0,
+                                             0};
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
@@ -126,8 +140,9 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
                ARRAY_RESERVE(&world->heap, plan->places, defs.count));
     for (size_t i = 0; i < defs.count; i++) {
         const carom_ball_def *def = &defs.items[i];
-        bool from_pile = def->state != CAROM_BALL_FREE;
-        disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with};
+        bool from_pile = def->state != CAROM_BALL_FREE && def->height == 0 && def->vertical_speed == 0;
+        disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with,
+                      level_of_center(world, def->radius, def->height, def->puck)};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
         TRY_MEMORY(crm_need_arrays_for(world, def, ALL_BALL_FIELDS));
     }
@@ -176,6 +191,7 @@ static carom_status add_balls(carom_world *world, def_list defs, carom_ball_id *
     for (size_t i = 0; i < defs.count; i++) {
         const carom_ball_def *def = &defs.items[i];
         TRY(blame(defs, i, crm_check_ball_def(def, ALL_BALL_FIELDS)));
+        TRY(blame(defs, i, crm_check_may_fly(world, def, ALL_BALL_FIELDS)));
         TRY(blame(defs, i, crm_check_fit(&world->settings, def->position, def->radius)));
     }
     name_list names = {0};

@@ -11,7 +11,8 @@
 enum {
     LABEL_FIELDS =
         CAROM_BALL_ANGLE | CAROM_BALL_ORIENTATION | CAROM_BALL_COLOR | CAROM_BALL_USER_DATA | CAROM_BALL_NAME,
-    PLACE_FIELDS = CAROM_BALL_POSITION | CAROM_BALL_RADIUS | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH,
+    PLACE_FIELDS =
+        CAROM_BALL_POSITION | CAROM_BALL_RADIUS | CAROM_BALL_LAYERS | CAROM_BALL_COLLIDES_WITH | CAROM_BALL_HEIGHT,
 };
 
 static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ball_def *def, uint32_t fields)
@@ -21,6 +22,9 @@ static disc changed_disc(const carom_world *world, uint32_t slot, const carom_ba
     TAKE_IF(CAROM_BALL_RADIUS, shape.radius, def->radius);
     TAKE_IF(CAROM_BALL_LAYERS, shape.layers, def->layers);
     TAKE_IF(CAROM_BALL_COLLIDES_WITH, shape.collides_with, def->collides_with);
+    shape.level =
+        level_of_center(world, shape.radius, (fields & CAROM_BALL_HEIGHT) != 0 ? def->height : ball_height(world, slot),
+                        shape.level == 0);
     return shape;
 }
 
@@ -47,7 +51,8 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     crm_let_go(world, slot);
     crm_disturb(world, slot);
     bring_up_to_date(world, subject);
-    if (ball_is_supported(subject) && place != NULL && !place->in_pile) {
+    bool takes_off = (fields & CAROM_BALL_VERTICAL_SPEED) != 0 && def->vertical_speed != 0;
+    if (ball_is_supported(subject) && (takes_off || (place != NULL && !place->in_pile))) {
         crm_release_ball(world, slot);
     }
     crm_count_ball(world, slot, -1);
@@ -69,6 +74,8 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     }
     if (world->courses != NULL) {
         TAKE_IF(CAROM_BALL_SPIN, world->courses[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
+        TAKE_IF(CAROM_BALL_HEIGHT, world->courses[slot].height, def->height + 0.0);
+        TAKE_IF(CAROM_BALL_VERTICAL_SPEED, world->courses[slot].vertical_speed, def->vertical_speed + 0.0);
     }
     TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
     if (world->traits != NULL) {
@@ -134,15 +141,17 @@ typedef struct change {
     const carom_ball_arrays *arrays; /* or for each of many */
 } change;
 
-#define WRITABLE_ARRAYS(X)                        \
-    X(positions, position, CAROM_BALL_POSITION)   \
-    X(velocities, velocity, CAROM_BALL_VELOCITY)  \
-    X(spins, spin, CAROM_BALL_SPIN)               \
-    X(angles, angle, CAROM_BALL_ANGLE)            \
-    X(radii, radius, CAROM_BALL_RADIUS)           \
-    X(masses, mass, CAROM_BALL_MASS)              \
-    X(colors, color, CAROM_BALL_COLOR)            \
-    X(user_data, user_data, CAROM_BALL_USER_DATA) \
+#define WRITABLE_ARRAYS(X)                                        \
+    X(positions, position, CAROM_BALL_POSITION)                   \
+    X(velocities, velocity, CAROM_BALL_VELOCITY)                  \
+    X(spins, spin, CAROM_BALL_SPIN)                               \
+    X(angles, angle, CAROM_BALL_ANGLE)                            \
+    X(radii, radius, CAROM_BALL_RADIUS)                           \
+    X(masses, mass, CAROM_BALL_MASS)                              \
+    X(colors, color, CAROM_BALL_COLOR)                            \
+    X(user_data, user_data, CAROM_BALL_USER_DATA)                 \
+    X(heights, height, CAROM_BALL_HEIGHT)                         \
+    X(vertical_speeds, vertical_speed, CAROM_BALL_VERTICAL_SPEED) \
     X(orientations, orientation, CAROM_BALL_ORIENTATION)
 
 static uint32_t fields_in(const carom_ball_arrays *arrays)
@@ -173,13 +182,14 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
         uint32_t slot = asked->slots[i];
         carom_ball_def def = def_of(asked, i);
         disc shape = changed_disc(world, slot, &def, asked->fields);
+        TRY(crm_check_may_fly(world, &def, asked->fields));
         TRY_MEMORY(crm_need_arrays_for(world, &def, asked->fields));
         *rate =
             greater(*rate, (asked->fields & CAROM_BALL_VELOCITY) != 0 ? vec2_taxicab(def.velocity) / shape.radius : 0);
         if (places) {
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
-            bool stays =
-                state_of(world, slot) != CAROM_BALL_FREE && vec2_equal(shape.position, ball_place(world, slot));
+            bool stays = state_of(world, slot) != CAROM_BALL_FREE &&
+                         vec2_equal(shape.position, ball_place(world, slot)) && shape.level <= shape.radius;
             bool excused = stays && shape.radius <= ball_radius(world, slot);
             bool in_pile = stays && !ball_is_free(&world->balls[slot]);
             plan->places.items[plan->places.count++] = (placement){shape, slot, in_pile, excused, false};

@@ -53,7 +53,9 @@ carom_status carom_get_ball(const carom_world *world, carom_ball_id id, carom_ba
                             .user_data = label.user_data,
                             .name = label.name,
                             .orientation = ball_orientation(world, slot),
-                            .puck = (subject->flags & BALL_PUCK) != 0};
+                            .puck = (subject->flags & BALL_PUCK) != 0,
+                            .height = ball_height(world, slot),
+                            .vertical_speed = rise_at(world, slot, world->clock.now).speed};
     crm_read_traits(world, slot, def);
     return CAROM_OK;
 }
@@ -85,6 +87,8 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
         GIVE(states, (uint8_t)state_of(world, slot));
         GIVE(user_data, label_of(world, slot).user_data);
         GIVE(orientations, ball_orientation(world, slot));
+        GIVE(heights, ball_height(world, slot));
+        GIVE(vertical_speeds, rise_at(world, slot, world->clock.now).speed);
     }
     SET_OUTPUT(count, world->census.balls);
     return CAROM_OK;

@@ -8,5 +8,6 @@ carom_status carom_stop_ball(carom_world *world, carom_ball_id id)
     if (state_of(world, slot) == CAROM_BALL_ASLEEP) { /* an edit would wake its pile, or take it from its kicker */
         return CAROM_OK;
     }
-    return carom_set_ball(world, id, &(carom_ball_def){0}, CAROM_BALL_VELOCITY | CAROM_BALL_SPIN);
+    return carom_set_ball(world, id, &(carom_ball_def){0},
+                          CAROM_BALL_VELOCITY | CAROM_BALL_SPIN | CAROM_BALL_VERTICAL_SPEED);
 }

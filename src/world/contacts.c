@@ -66,7 +66,7 @@ static void try_ball(void *context, uint32_t other)
     double smaller = lesser(radius, search->radius);
     vec2 offset = shortest_offset(world, search->center, ball_place(world, other));
     double distance = vec2_length(offset);
-    double gap = distance - (radius + search->radius);
+    double gap = distance_in_space(world, search->slot, other, distance) - (radius + search->radius);
     if (other == search->slot || gap > smaller || !balls_meet(world, search->slot, other)) {
         return;
     }
@@ -89,6 +89,9 @@ static void try_piece(void *context, piece_image image)
     }
     vec2 center = vec2_add(search->center, image.shift);
     nearest closest = gap_to_piece_at(world, image.piece, center, world->clock.now).at;
+    if (height_over_walls(world, search->slot) > 0) {
+        return;
+    }
     bool has_ends = closest.at_end && world->pieces.items[image.piece].shape == PIECE_ARC;
     for (int part = has_ends ? FIRST_END : NEAREST_PART; part <= (has_ends ? LAST_END : NEAREST_PART); part++) {
         wall_touch touch = {.gap = crm_gap_to_part(world, image.piece, (piece_part)part, center, world->clock.now)};

@@ -61,13 +61,15 @@ carom_status carom_measure(const carom_world *world, carom_measures *measures)
         vec2 velocity = ball_velocity(world, slot);
         carom_vec3 spin = ball_spin(world, slot);
         double inertia = world->details[slot].inertia * mass * radius * radius;
-        add(&sums[TRAVEL], 0.5 * mass * vec2_dot(velocity, velocity));
+        rise up = rise_at(world, slot, world->clock.now);
+        double speed_squared = vec2_dot(velocity, velocity) + up.speed * up.speed;
+        add(&sums[TRAVEL], 0.5 * mass * speed_squared);
         add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
-        add(&sums[HEIGHT], potential_energy(world, slot, position, mass));
+        add(&sums[HEIGHT], potential_energy(world, slot, position, mass) - mass * up.acceleration * up.height);
         add(&sums[MOMENTUM_X], mass * velocity.x);
         add(&sums[MOMENTUM_Y], mass * velocity.y);
         add(&sums[ANGULAR], mass * vec2_cross(position, velocity) + inertia * spin.z);
-        fastest = greater(fastest, vec2_dot(velocity, velocity));
+        fastest = greater(fastest, speed_squared);
     }
     for (size_t i = 0; i < world->walls.moving.count; i++) {
         const carom_wall_def *def = &moving_wall(world, crm_set_at(&world->walls.moving, i))->def;
@@ -100,7 +102,9 @@ static void measure_overlap(void *context, uint32_t other)
     if (other > search->slot && balls_meet(world, search->slot, other)) {
         double radius = ball_radius(world, search->slot);
         double other_radius = ball_radius(world, other);
-        double distance = vec2_length(shortest_offset(world, search->position, ball_position(world, other)));
+        double distance =
+            distance_in_space(world, search->slot, other,
+                              vec2_length(shortest_offset(world, search->position, ball_position(world, other))));
         search->deepest = greater(search->deepest, (radius + other_radius - distance) / lesser(radius, other_radius));
     }
 }
@@ -230,6 +234,8 @@ uint64_t carom_hash(const carom_world *world)
                                 ball_radius(world, slot),
                                 ball_mass(world, slot)};
             hash = hash_numbers(hash, numbers, sizeof numbers / sizeof *numbers);
+            rise up = rise_at(world, slot, world->clock.now);
+            hash = hash_numbers(hash, (double[]){up.height, up.speed}, is_aloft(world, slot) ? 2 : 0);
         }
     }
     for (size_t i = 1; i < world->walls.count; i++) {

@@ -14,14 +14,24 @@ static layering layering_of(const disc *subject)
     return (layering){subject->layers, subject->collides_with};
 }
 
+/* From a wall to a disc's centre, which may be above it. */
+static double distance_to_disc(const carom_world *world, const disc *subject, double distance)
+{
+    return subject->level > 0
+               ? distance_over_wall(distance,
+                                    subject->level - subject->radius * (1 + nose_sine(world, subject->radius)))
+               : distance;
+}
+
 /* A ball that is halfway through a one-way wall is passing, and no overlap. */
-static obstacle wall_obstacle(const wall *owner, const wall_piece *part, const disc *subject, vec2 center, double now)
+static obstacle wall_obstacle(const carom_world *world, const wall *owner, const wall_piece *part, const disc *subject,
+                              vec2 center, double now)
 {
     if (part->role != ROLE_SOLID || !layers_meet(layering_of(subject), wall_layering(owner))) {
         return (obstacle){.gap = INFINITY};
     }
     nearest found = crm_nearest_on_wall(owner, part, center, now);
-    double gap = found.distance - subject->radius;
+    double gap = distance_to_disc(world, subject, found.distance) - subject->radius;
     bool passes = owner->def.one_way && (!found.on_left || gap < 0);
     return (obstacle){vec2_negate(found.normal), passes ? INFINITY : gap};
 }
@@ -30,12 +40,12 @@ obstacle crm_added_obstacle(const surroundings *around, const disc *subject, uin
 {
     const carom_world *world = around->world;
     const wall_piece *part = &around->added_pieces[index];
-    obstacle best = wall_obstacle(around->added, part, subject, subject->position, around->added->time);
+    obstacle best = wall_obstacle(world, around->added, part, subject, subject->position, around->added->time);
     if (world->derived.periodic) {
         image_list images = images_about(world, subject->position, crm_piece_box(part));
         for (int i = 0; i < images.count; i++) {
             vec2 center = image_at(world, &images, i);
-            obstacle found = wall_obstacle(around->added, part, subject, center, around->added->time);
+            obstacle found = wall_obstacle(world, around->added, part, subject, center, around->added->time);
             best = found.gap < best.gap ? found : best;
         }
     }
@@ -55,11 +65,13 @@ static void offer_ball(void *context, uint32_t slot)
     const carom_world *world = search->around->world;
     if (world->scratch.marks[slot] == 0 && (world->balls[slot].flags & BALL_HELD) == 0 &&
         layers_meet(layering_of(search->subject), world->details[slot].layering)) {
-        vec2 offset =
-            shortest_offset(world, wrap_position(world, ball_position(world, slot)), search->subject->position);
+        disc other = disc_of(world, slot);
+        vec2 offset = shortest_offset(world, other.position, search->subject->position);
         double distance = vec2_length(offset);
         vec2 away = distance > 0 ? vec2_scale(offset, 1 / distance) : (vec2){0, 1};
-        offer(search, (obstacle){away, distance - search->subject->radius - ball_radius(world, slot)}, slot);
+        double gap = world->motion.air.jumps ? distance - touching_distance(search->subject, &other)
+                                             : distance - search->subject->radius - other.radius;
+        offer(search, (obstacle){away, gap}, slot);
     }
 }
 
@@ -71,7 +83,8 @@ static void offer_piece(void *context, piece_image image)
     if (owner != search->around->ignored) {
         vec2 center = vec2_add(search->subject->position, image.shift);
         offer(search,
-              wall_obstacle(owner, &world->pieces.items[image.piece], search->subject, center, world->clock.now), 0);
+              wall_obstacle(world, owner, &world->pieces.items[image.piece], search->subject, center, world->clock.now),
+              0);
     }
 }
 
@@ -175,5 +188,8 @@ double crm_gap_to_bounds(const carom_world *world, const disc *subject)
 {
     vec2 low = vec2_sub(subject->position, world->settings.bounds_min);
     vec2 high = vec2_sub(world->settings.bounds_max, subject->position);
-    return world->derived.boxed ? lesser(lesser(low.x, low.y), lesser(high.x, high.y)) - subject->radius : INFINITY;
+    return world->derived.boxed
+               ? distance_to_disc(world, subject, lesser(lesser(low.x, low.y), lesser(high.x, high.y))) -
+                     subject->radius
+               : INFINITY;
 }

@@ -14,6 +14,21 @@ typedef struct surroundings {
     const wall_piece *added_pieces;
 } surroundings;
 
+/* A ball's `disc.level`. */
+static inline double level_of_center(const carom_world *world, double radius, double height, bool is_puck)
+{
+    return world->motion.air.jumps && !is_puck ? radius + height : 0;
+}
+
+static inline disc disc_of(const carom_world *world, uint32_t slot)
+{
+    layering layers = world->details[slot].layering;
+    double radius = ball_radius(world, slot);
+    return (disc){
+        wrap_position(world, ball_position(world, slot)), radius, layers.layers, layers.collides_with,
+        level_of_center(world, radius, ball_height(world, slot), (world->balls[slot].flags & BALL_PUCK) != 0)};
+}
+
 /* `slot` is 0 for a wall. */
 typedef void (*obstacle_visitor)(void *context, obstacle found, uint32_t slot);
 

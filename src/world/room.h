@@ -27,13 +27,6 @@ typedef struct room_plan {
     surroundings around;
 } room_plan;
 
-static inline disc disc_of(const carom_world *world, uint32_t slot)
-{
-    layering layers = world->details[slot].layering;
-    return (disc){wrap_position(world, ball_position(world, slot)), ball_radius(world, slot), layers.layers,
-                  layers.collides_with};
-}
-
 /* Settles where the balls in `places` go, and reserves what carrying that out needs. The grid must be ready. */
 carom_status crm_plan_room(carom_world *world, room_plan *plan);
 

@@ -104,8 +104,8 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
     space.clutter = crm_clutter_in(world, space.region, def->radius.high);
     random_state random = random_seeded(def->seed);
     for (size_t i = 0; i < def->count; i++) {
-        discs[i] =
-            (disc){{0, 0}, random_between(&random, def->radius.low, def->radius.high), like.layers, like.collides_with};
+        discs[i] = (disc){
+            {0, 0}, random_between(&random, def->radius.low, def->radius.high), like.layers, like.collides_with, 0};
     }
     carom_ball_id id = world->census.next_id;
     uint32_t first = world->census.slots;

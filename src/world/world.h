@@ -6,6 +6,7 @@
 #include "detect/predict.h"
 #include "handover/handover.h"
 #include "math/trig.h"
+#include "motion/air.h"
 #include "parts/planes.h"
 #include "state/check.h"
 #include "state/storage.h"
@@ -71,6 +72,9 @@ carom_status crm_check_playfield_def(const carom_playfield_def *def);
  * fail it brings the law in, which is an event of every ball. */
 bool crm_reserve_forces(carom_world *world);
 void crm_start_forces(carom_world *world);
+
+/* Refuses a height or a vertical speed among the chosen fields, where balls do not jump. */
+carom_status crm_check_may_fly(const carom_world *world, const carom_ball_def *def, uint32_t fields);
 
 /* Whether the chosen fields of a def call for that law. */
 bool crm_ball_needs_forces(const carom_ball_def *def, uint32_t fields);

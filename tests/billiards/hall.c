@@ -2,7 +2,9 @@
 
 carom_table_def pool_def(void)
 {
-    return carom_table_defaults(CAROM_TABLE_POOL_9FT);
+    carom_table_def table = carom_table_defaults(CAROM_TABLE_POOL_9FT);
+    table.jumps = false;
+    return table;
 }
 
 carom_world *with_table(carom_world_def def, carom_table_def table)

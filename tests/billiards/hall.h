@@ -13,7 +13,7 @@
 
 #define DEGREE (PI / 180)
 
-/* The values of a 9 ft pool table. */
+/* The values of a 9 ft pool table, on which balls do not jump. */
 carom_table_def pool_def(void);
 
 carom_world *with_table(carom_world_def def, carom_table_def table);

@@ -1,4 +1,5 @@
-/* Random shots, watched from the strike to rest. `test_billiards_soak COUNT [FIRST_SEED]` plays any number. */
+/* Random shots, watched from the strike to rest. Each is played flat, and then with jumps. `test_billiards_soak COUNT
+ * [FIRST_SEED]` plays any number. */
 #include "random_shot.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ enum {
 #define CONTACT_GAIN 0.05
 #define UNUSUAL_LEEWAY 3 /* on the bounds for lasting contact: with dead balls the solver takes fast hits too */
 
-static uint64_t shot_count = 700;
+static uint64_t shot_count = 840;
 static uint64_t first_seed = 0;
 
 typedef struct findings {
@@ -36,6 +37,8 @@ typedef struct findings {
 typedef struct watch {
     random_shot shot;
     carom_vec2 slope;
+    carom_table_def table;
+    bool has_flown;                   /* some ball has been well off the cloth */
     carom_ball_def balls[MOST_BALLS]; /* by id, as they were last seen */
     carom_wall_def walls[MOST_WALLS];
     size_t wall_count;
@@ -49,7 +52,9 @@ static double energy_of(const watch *seen, const carom_ball_def *ball)
     carom_vec3 spin = ball->spin;
     double turning =
         ball->inertia * ball->radius * ball->radius * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z);
-    return ball->mass * ((dot(ball->velocity, ball->velocity) + turning) / 2 - dot(seen->slope, ball->position));
+    double travel = dot(ball->velocity, ball->velocity) + ball->vertical_speed * ball->vertical_speed;
+    return ball->mass *
+           ((travel + turning) / 2 - dot(seen->slope, ball->position) + seen->table.gravity * ball->height);
 }
 
 static void check_walls(watch *seen, carom_ball_id id, carom_vec2 place, bool is_boxed)
@@ -62,13 +67,17 @@ static void check_walls(watch *seen, carom_ball_id id, carom_vec2 place, bool is
     carom_vec2 beyond = minus(seen->shot.area, place);
     double inside = fmin(fmin(place.x, place.y), fmin(beyond.x, beyond.y));
     double distance = is_boxed ? inside : INFINITY;
-    seen->fault = inside < -0.1 ? "a ball escapes" : seen->fault;
+    double nose = seen->table.cushion_height > 0 ? seen->table.cushion_height : 1.28 * ball->radius;
+    nose = fmin(fmax(nose, ball->radius), 1.7 * ball->radius);
+    double over = fmax(ball->height + ball->radius - nose, 0);
+    seen->fault = inside < -0.1 && ball->height < 0.99 * nose ? "a ball escapes" : seen->fault;
     for (size_t i = 0; i < seen->wall_count; i++) {
         distance = fmin(distance, distance_to_wall(&seen->walls[i], place));
-        seen->fault = crosses_wall(&seen->walls[i], ball->position, place) ? "a ball crosses a wall" : seen->fault;
+        seen->fault = !seen->has_flown && crosses_wall(&seen->walls[i], ball->position, place) ? "a ball crosses a wall"
+                                                                                               : seen->fault;
     }
     seen->clearance[id] = distance - ball->radius;
-    seen->overlap = fmax(seen->overlap, 1 - distance / ball->radius);
+    seen->overlap = fmax(seen->overlap, 1 - (over > 0 ? hypot(fmax(distance, 0), over) : distance) / ball->radius);
 }
 
 static void look(watch *seen, bool is_boxed)
@@ -77,23 +86,33 @@ static void look(watch *seen, bool is_boxed)
     carom_vec2 places[MOST_BALLS];
     carom_vec2 velocities[MOST_BALLS];
     carom_vec3 spins[MOST_BALLS];
-    carom_ball_arrays arrays = {MOST_BALLS, ids, places, velocities, .spins = spins};
+    double heights[MOST_BALLS];
+    double climbs[MOST_BALLS];
+    carom_ball_arrays arrays = {
+        MOST_BALLS, ids, places, velocities, .spins = spins, .heights = heights, .vertical_speeds = climbs};
     size_t count = 0;
     assert_ok(carom_read_balls(seen->shot.world, &arrays, &count));
     seen->overlap = seen->pace = 0;
     for (size_t i = 0; i < count; i++) {
         carom_ball_def *ball = &seen->balls[ids[i]];
+        ball->height = heights[i];
+        ball->vertical_speed = climbs[i];
+
+        seen->has_flown |= heights[i] > 0.05 * ball->radius;
         check_walls(seen, ids[i], places[i], is_boxed);
         ball->position = places[i];
         ball->velocity = velocities[i];
         ball->spin = spins[i];
-        seen->pace = fmax(seen->pace, norm(ball->velocity) / ball->radius);
+        seen->pace = fmax(seen->pace, hypot(norm(ball->velocity), climbs[i]) / ball->radius);
         for (size_t k = 0; k < i; k++) {
             double radius = seen->balls[ids[k]].radius;
             carom_vec2 offset = minus(places[i], places[k]);
             if (dot(offset, offset) < (ball->radius + radius) * (ball->radius + radius)) {
-                seen->overlap =
-                    fmax(seen->overlap, (ball->radius + radius - norm(offset)) / fmin(ball->radius, radius));
+                bool are_spheres =
+                    seen->table.jumps && (heights[i] + heights[k] > 0 || !(ball->puck || seen->balls[ids[k]].puck));
+                double distance =
+                    hypot(norm(offset), are_spheres ? heights[i] + ball->radius - heights[k] - radius : 0);
+                seen->overlap = fmax(seen->overlap, (ball->radius + radius - distance) / fmin(ball->radius, radius));
             }
         }
     }
@@ -145,6 +164,7 @@ static findings follow(watch *seen)
     def.event_mask = CAROM_EVENT_CONTACT_BEGIN;
     assert_ok(carom_set_world(world, &def));
     seen->slope = def.gravity;
+    seen->table = table;
     begin_watch(seen);
     look(seen, def.bounds == CAROM_BOUNDS_BOX);
     /* Within a tick the cloth has slowed a ball's spin already, but not yet sped the ball up. So that this does not
@@ -169,6 +189,7 @@ static findings follow(watch *seen)
         double *overlap = !is_exact    ? &found.contact_overlap
                           : has_ridden ? &found.riding_overlap
                                        : &found.exact_overlap;
+        is_exact &= !seen->has_flown; /* it leans on others by hops */
         double *gain = is_exact ? &found.exact_gain : &found.contact_gain;
         *overlap = fmax(*overlap, seen->overlap);
         *gain = fmax(*gain, (seen->energy - least_energy) / (is_exact ? scale : contact_scale));
@@ -218,7 +239,11 @@ TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
     printf("kind       shots  solver stalled     exact   contact   at rest     exact   contact      mean      most"
            "    seed\n");
     for (uint64_t seed = first_seed; seed < first_seed + shot_count; seed++) {
-        watch seen = {.shot = make_random_shot(seed)};
+        watch seen = {.shot = make_random_shot(seed / 2)};
+        carom_table_def table;
+        assert_ok(carom_get_table(seen.shot.world, &table));
+        table.jumps = seed % 2 != 0;
+        assert_ok(carom_set_table(seen.shot.world, &table));
         findings found = follow(&seen);
         found.dearest_seed = seed;
         if (seen.fault != NULL) {
