@@ -125,6 +125,18 @@ static void note_pocket(carom_watch *watch, int ball, const carom_event *event)
     note_place(watch, ball, event->point, event->time);
 }
 
+/* Until the first hit the object balls lie still, and a flight is straight when seen from above. */
+static void note_landing(carom_watch *watch, int ball, const carom_event *event)
+{
+    carom_shot_facts *facts = &watch->facts;
+    for (int other = 0; ball == watch->cue && !facts->first_hit && other < CAROM_MATCH_BALLS; other++) {
+        facts->jumped |= other != ball && watch->ids[other] != CAROM_NO_ID &&
+                         distance_to_segment(facts->positions[other], facts->positions[ball], event->point) <
+                             2 * watch->layout.ball_radius - TOUCHING_GAP;
+    }
+    note_place(watch, ball, event->point, event->time);
+}
+
 void carom_watch_event(carom_watch *watch, const carom_event *event)
 {
     int ball = watch && event ? index_of(watch, event->ball) : CAROM_NONE;
@@ -136,6 +148,11 @@ void carom_watch_event(carom_watch *watch, const carom_event *event)
         note_hit(watch, ball, other, event);
     } else if (event->type == CAROM_EVENT_POCKET) {
         note_pocket(watch, ball, event);
+    } else if (event->type == CAROM_EVENT_LAND) {
+        note_landing(watch, ball, event);
+    } else if (event->type == CAROM_EVENT_OFF_TABLE) {
+        watch->facts.off_table |= only(ball);
+        note_place(watch, ball, event->point, event->time);
     } else if (event->type != CAROM_EVENT_WALL || !note_cushion(watch, ball, event)) {
         return;
     }

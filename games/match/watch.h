@@ -4,7 +4,7 @@
 
 #include <carom/match.h>
 
-#define WATCHED_EVENTS (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET)
+#define WATCHED_EVENTS (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_LAND | CAROM_EVENT_OFF_TABLE)
 #define LONGEST_SHOT 600.0 /* seconds */
 
 /* Tells a watch that has just begun where a ball lies. */
