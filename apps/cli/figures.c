@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 numeral exact(double value)
 {
@@ -40,4 +41,12 @@ numeral time_span(double seconds)
     snprintf(result.text, sizeof result.text, seconds < 999.5 ? "%.3g %s" : "%.0f %s",
              is_short ? 1e3 * seconds : seconds, is_short ? "ms" : "s");
     return result;
+}
+
+uint64_t stirred(uint64_t hash, double number)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
 }

@@ -17,4 +17,7 @@ numeral grouped(uint64_t count);
 /* To three digits, with "ms" or "s". */
 numeral time_span(double seconds);
 
+/* A summary's hash, with one more number in it. */
+uint64_t stirred(uint64_t hash, double number);
+
 #endif

@@ -18,6 +18,7 @@ static const struct command {
     {"play", "watch a scene in a window, and play with it", play_command},
     {"render", "draw a scene as a picture (PNG, SVG) or an animation (GIF, MP4)", render_command},
     {"shots", "play a table of billiard shots from one position, on all cores", shots_command},
+    {"match", "play the computer against itself at pool, snooker or three-cushion", match_command},
     {"scenes", "list the built-in scenes, or print one to start from", scenes_command},
 };
 

@@ -5,15 +5,6 @@
 #include "games/cue/verdict.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-static uint64_t stir(uint64_t hash, double number)
-{
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    hash = (hash ^ bits) * 0x9e3779b97f4a7c15U;
-    return hash ^ hash >> 32;
-}
 
 void tally_shots(shots_tally *tally, const carom_shots_def *played, size_t ball_count, size_t struck)
 {
@@ -28,7 +19,7 @@ void tally_shots(shots_tally *tally, const carom_shots_def *played, size_t ball_
         tally->cut_off += !played->results[i].at_rest;
     }
     for (size_t i = 0; i < played->count * ball_count; i++) {
-        tally->hash = stir(stir(tally->hash, played->positions[i].x), played->positions[i].y);
+        tally->hash = stirred(stirred(tally->hash, played->positions[i].x), played->positions[i].y);
     }
     tally->shots += played->count;
 }
