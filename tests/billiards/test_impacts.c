@@ -93,6 +93,7 @@ TEST(balls_of_any_size_mass_and_spin_collide_as_the_model_says)
     uint64_t seed = 2;
     for (int i = 0; i < 2000; i++) {
         carom_table_def table = carom_table_defaults((carom_table_preset)(i % 5));
+        table.jumps = false;
         double spin = draw_scale(&seed, 0.01, 5);
         carom_ball_def first = with_any_spin(any_ball(&seed, i % 2 == 0), &seed, spin);
         carom_ball_def second = with_any_spin(any_ball(&seed, i % 2 == 0), &seed, spin);
@@ -130,6 +131,7 @@ static double error_of_bounce(uint64_t seed, carom_cushion_model model, int step
     seed = stirred(seed);
     carom_table_def table = carom_table_defaults((carom_table_preset)(CAROM_TABLE_POOL_9FT + pick(&seed, 3)));
     table.cushion_model = model;
+    table.jumps = false;
     carom_ball_def ball = any_ball(&seed, pick(&seed, 2) == 0);
     carom_vec2 normal = draw_vector(&seed, 1, 1);
     ball.velocity = turned(times(normal, 2), pick(&seed, 6) == 0 ? 0 : draw(&seed, -75, 75) * DEGREE);

@@ -175,8 +175,12 @@ static void compare_units(random_shot shot, units per, double tolerance)
 {
     carom_world *metric = converted(&shot, (units){1, 1, 1});
     carom_world *other = converted(&shot, per);
+    assert_int_equal(carom_ball_count(other), carom_ball_count(metric));
     for (carom_ball_id id = 0; id < carom_next_ball_id(metric); id++) {
-        assert_near(times(get_ball(other, id).position, 1 / per.length), get_ball(metric, id).position, tolerance);
+        carom_ball_def ball;
+        if (carom_get_ball(metric, id, &ball) == CAROM_OK) { /* it may have jumped off */
+            assert_near(times(get_ball(other, id).position, 1 / per.length), ball.position, tolerance);
+        }
     }
     carom_destroy_world(metric);
     carom_destroy_world(other);
@@ -187,7 +191,8 @@ TEST(millimetres_milliseconds_and_grams_give_the_same_shot)
 {
     for (uint64_t i = 0; i < 60; i++) {
         random_shot shot = make_random_shot(SHOT_OPEN + i * SHOT_KINDS);
-        shot.strike.speed = fmin(shot.strike.speed, 2); /* a long shot magnifies rounding */
+        shot.strike.speed = fmin(shot.strike.speed, 2);           /* a long shot magnifies rounding */
+        shot.strike.elevation = fmin(shot.strike.elevation, 0.5); /* and so does a high one */
         compare_units(shot, (units){1000, i % 2 == 0 ? 1 : 1000, 1000}, 1e-6);
     }
 }

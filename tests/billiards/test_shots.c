@@ -53,6 +53,7 @@ static void assert_same_counts(const carom_shot_result *result, const carom_shot
     assert_true(result->first_ball == seen->first_ball && result->second_ball == seen->second_ball);
     assert_true(result->ball_hits == seen->ball_hits && result->wall_hits == seen->wall_hits);
     assert_true(result->cushions == seen->cushions && result->pocketed == seen->pocketed);
+    assert_int_equal(result->off_table, seen->off_table);
     assert_int_equal(result->cushions_before_first, seen->cushions_before_first);
     assert_int_equal(result->cushions_before_second, seen->cushions_before_second);
 }
@@ -70,7 +71,11 @@ static void check_answer(carom_world *world, carom_strike cue, const answers *gi
             seen.pocketed++;
             assert_int_equal(given->pockets[row + (size_t)event.ball], event.wall);
             assert_near(given->positions[row + (size_t)event.ball], event.point, 0);
-        } else {
+        } else if (event.type == CAROM_EVENT_OFF_TABLE) {
+            seen.off_table++;
+            assert_int_equal(given->pockets[row + (size_t)event.ball], CAROM_OFF_TABLE);
+            assert_near(given->positions[row + (size_t)event.ball], event.point, 0);
+        } else if (event.type != CAROM_EVENT_LAND) {
             tally_hit(&seen, &event);
         }
     }
