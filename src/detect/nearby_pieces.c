@@ -111,7 +111,11 @@ static void visit_tree(piece_visit *search, const box_tree *tree)
 
 static inline bool may_be_in(const wall_piece *piece, box region)
 {
-    return box_meets(region, box_grow(box_union(box_around(piece->from, 0), box_around(piece->to, 0)), piece->girth));
+    double2 from = double2_load(&piece->from);
+    double2 to = double2_load(&piece->to);
+    double2 low = double2_load(&region.min) - piece->girth;
+    double2 high = double2_load(&region.max) + piece->girth;
+    return int4_bits(((int4)(from < low) & (int4)(to < low)) | ((int4)(from > high) & (int4)(to > high))) == 0;
 }
 
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
@@ -220,9 +224,11 @@ static inline const struct cached_pieces *cached_near(carom_world *world, const 
 void crm_gather_pieces_along(carom_world *world, const strip *way)
 {
     world->scratch.pieces.count = 0;
+    box region = way != NULL ? box_of_strip(way) : (box){{0, 0}, {0, 0}};
     for (uint32_t i = world->derived.boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
         const wall_piece *piece = &world->pieces.items[i];
-        if ((way == NULL || strip_meets(way, piece->from, piece->to, piece->girth)) && !wall_of(world, i)->removed) {
+        if ((way == NULL || (may_be_in(piece, region) && strip_meets(way, piece->from, piece->to, piece->girth))) &&
+            !wall_of(world, i)->removed) {
             keep_piece(world, (piece_image){.piece = i});
         }
     }

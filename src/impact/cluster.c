@@ -241,7 +241,7 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
 /* Leaves the balls that touch a member but for a known one, at the front of `nearby`, in the order of their slots. */
 static size_t find_touching(carom_world *world, uint32_t slot, uint32_t known, vec2 position, size_t count)
 {
-    if (UNLIKELY(world->has_forces)) { /* a curve is dearer to follow than its parabola */
+    if (UNLIKELY(has_segments(world))) {
         count = kernels_of(world)->sift_segments(world, slot, ball_path(world, &world->balls[slot], world->clock.now),
                                                  world->scratch.nearby, count, 0);
     }

@@ -23,6 +23,16 @@ static inline strip strip_along(path motion, double time, double reach)
     return (strip){motion.position, along, box_grow(extent, reach + rounding)};
 }
 
+/* An upright box round a strip. */
+static inline box box_of_strip(const strip *way)
+{
+    vec2 middle = vec2_add(way->origin, vec2_rotate(vec2_midpoint(way->extent.min, way->extent.max), way->along));
+    vec2 half = vec2_scale(box_size(way->extent), 0.5);
+    vec2 turn = {fabs(way->along.x), fabs(way->along.y)};
+    vec2 reach = {vec2_dot(half, turn), half.x * turn.y + half.y * turn.x};
+    return (box){vec2_sub(middle, reach), vec2_add(middle, reach)};
+}
+
 /* False only if nothing within `girth` of the line from `from` to `to` is in the strip. */
 static inline bool strip_meets(const strip *way, vec2 from, vec2 to, double girth)
 {
