@@ -6,12 +6,15 @@
 #define SOFTEST 0.15
 #define HARDEST 5.0
 #define SOFTEST_CAROM 1.2
-#define SOFTEST_BREAK 4.5
+#define SOFTEST_BREAK 5.0
 #define HARDEST_BREAK 9.0
 
 #define FLUKE_CHANCE 0.4 /* a guess at how often a stroke that scored by luck does so again */
 #define PLAIN_SHARE 0.5  /* of new strokes, that have no side */
+#define DIRECT_COSINE 0.8
 #define CUSHION_FIRST_SHARE 0.3
+#define HEAD_BALL 1
+#define HEAD_BALL_SHARE 0.8 /* of breaks that are sure to go at it, since those pot the most often */
 #define PUSH_OUT_SHARE 0.25
 
 /* The deviations of the widest variation. */
@@ -50,17 +53,29 @@ static void call_pot(const carom_match *match, idea *made, int ball, int pocket)
     }
 }
 
-/* Makes the calls that suit what a loose stroke did. */
-static void call_after_the_fact(const carom_match *match, const carom_shot_facts *facts, idea *made)
+/* True if the aim sends the ball about straight to the pocket. It may still touch a jaw or graze a rail. */
+static bool is_direct(const practice *table, const idea *made)
 {
+    const sight *eye = &table->view.eye;
+    point place = table->match.positions[made->ball];
+    point aim = crm_heading(made->move.strike.aim);
+    double sine = within(cross(aim, towards(cue_ball_of(table, &made->move), place)) / eye->diameter, -1, 1);
+    point sent = along(times(aim, sqrt(1 - sine * sine)), across(aim), sine);
+    return dot(sent, direction_of(towards(place, eye->mouths[made->pocket]))) > DIRECT_COSINE;
+}
+
+/* Makes the call that suits what a loose stroke did. */
+static void call_after_the_fact(const practice *table, const carom_shot_facts *facts, idea *made)
+{
+    const carom_match *match = &table->match;
     carom_ball_set counting = match->def.game == CAROM_GAME_NINE_BALL ? ~only(CUE_BALL) : crm_balls_to_hit(match);
     int ball = highest_of(facts->pocketed & counting);
     if (ball != CAROM_NONE) {
         call_pot(match, made, ball, facts->pockets[ball]);
-        made->kind = facts->cushions_before_first > 0 ? CAROM_PLAN_KICK
-                     : !has(facts->first_hit, ball)   ? CAROM_PLAN_COMBINATION
-                     : has(facts->railed, ball)       ? CAROM_PLAN_BANK
-                                                      : CAROM_PLAN_POT;
+        made->kind = facts->cushions_before_first > 0                      ? CAROM_PLAN_KICK
+                     : !has(facts->first_hit, ball)                        ? CAROM_PLAN_COMBINATION
+                     : has(facts->railed, ball) && !is_direct(table, made) ? CAROM_PLAN_BANK
+                                                                           : CAROM_PLAN_POT;
     }
 }
 
@@ -73,7 +88,7 @@ static bool try_out(practice *table, idea *made, double likely)
         return false;
     }
     if (made->kind == CAROM_PLAN_SAFETY) {
-        call_after_the_fact(match, &facts, made);
+        call_after_the_fact(table, &facts, made);
     }
     if (match->colour_is_on || match->free_ball) {
         carom_ball_set named = facts.first_hit & crm_balls_to_hit(match);
@@ -169,10 +184,10 @@ bool crm_idea_for_break(practice *table, dice *chance, idea *made)
     if (!open || (made->move.places && crm_fault_of_place(match, cue))) {
         return false;
     }
-    int target = draw_ball(chance, open);
+    int target = has(open, HEAD_BALL) && happens(chance, HEAD_BALL_SHARE) ? HEAD_BALL : draw_ball(chance, open);
     made->move.strike.aim = aim_at_ball(table, made, target, crm_draw(chance, -0.3, 0.3));
     made->move.strike.speed = crm_draw(chance, SOFTEST_BREAK, HARDEST_BREAK);
-    made->move.strike.top = crm_draw(chance, -0.6, 0.4) * table->tip_limit;
+    made->move.strike.top = crm_draw(chance, -0.5, 0.5) * table->tip_limit;
     return crm_fit_cue(table, &made->move) && try_out(table, made, 1);
 }
 

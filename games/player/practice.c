@@ -26,7 +26,7 @@ carom_status crm_begin_practice(practice *table, const carom_match *match, const
     for (carom_event earlier; carom_next_event(table->world, &earlier);) {
     }
     TRY(carom_begin_watch(&table->watch, match, table->world));
-    crm_survey_table(&table->view.eye, match, table->world, noise);
+    TRY(crm_survey_table(&table->view.eye, match, table->world, noise));
     double limit = table->table.max_tip_offset;
     table->tip_limit =
         most(limit - SPARE_DEVIATIONS * noise * TIP_NOISE / table->watch.layout.ball_radius, LEAST_TIP_SHARE * limit);
@@ -105,8 +105,9 @@ outcome crm_outcome_of(practice *table, const carom_move *move, const carom_shot
     before.positions[table->watch.cue] = cue_ball_of(table, move);
     crm_judge_stroke(&(judged_stroke){&before, &move->call, facts}, &after, &verdict);
     bool is_foul = verdict.foul != CAROM_FOUL_NONE;
-    /* Where a foul costs nothing, it is still not played for. */
-    double shame = is_foul && before.def.game == CAROM_GAME_THREE_CUSHION ? 0.1 : 0;
-    return (outcome){crm_worth_of(&table->view, &before, &after) - shame, verdict.ruling == CAROM_RULING_SCORED,
-                     is_foul};
+    double worth = crm_worth_of(&table->view, &before, &after);
+    /* A foul is never played for, even where it would cost nothing or end a frame that is won. */
+    bool could_pay = before.def.game == CAROM_GAME_THREE_CUSHION || after.winner == before.player;
+    worth = is_foul && could_pay ? crm_worth_of_miss(&before) : worth;
+    return (outcome){worth, verdict.ruling == CAROM_RULING_SCORED, is_foul};
 }

@@ -4,28 +4,21 @@
 #define CAROM_GAMES_PLAYER_SIGHT_H
 
 #include "games/match/table.h"
-#include "games/player/arithmetic.h"
+#include "games/player/pockets.h"
 
 #define THINNEST_CUT 0.12 /* the cosine of the widest angle between the cue ball's way and the ball's */
-
-/* The rounded end of a cushion. */
-typedef struct jaw {
-    point center;
-    double radius;
-} jaw;
 
 typedef struct sight {
     carom_table_layout layout;
     double diameter;
     rect reach; /* of a ball's centre, between the cushions */
     point mouths[CAROM_MATCH_POCKETS];
-    jaw jaws[CAROM_MATCH_POCKETS][2]; /* left and right, for a ball that is going in */
+    pocket_survey pockets;
     double noise;
     double aim_error; /* the deviation of the cue ball's direction */
 } sight;
 
-/* Reads the jaws from the world's walls. */
-void crm_survey_table(sight *eye, const carom_match *match, const carom_world *world, double noise);
+carom_status crm_survey_table(sight *eye, const carom_match *match, const carom_world *world, double noise);
 
 /* The directions in which a ball drops. */
 typedef struct window {
