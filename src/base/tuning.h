@@ -503,6 +503,9 @@ enum {
  */
 #define LOWEST_JUMP 1e-3
 
+/* Share of gravity that counts as pressing any contact in the air together. */
+#define LEAST_PRESSURE_ALOFT 0.0025
+
 /* A ball that has made so many of those without touching the cloth stays where it is, and is off the table. */
 #define MOST_PROPS 4000
 

@@ -204,15 +204,32 @@ static void consider_pocket(wall_search *search, bool only_now, bool is_stalled,
     }
 }
 
-/* A pocket behind the rails catches a ball that is below their tops. Any other takes one only as it touches the cloth.
- */
+/* Whether a ball that is over a round pocket at some time will be above the rails at its far rim. */
+static bool flies_over(const carom_world *world, uint32_t slot, const wall_search *search, double time)
+{
+    path motion = path_after(search->motion, time - search->start);
+    motion.position = vec2_sub(motion.position, search->piece->center);
+    double times[MOST_CIRCLE_TIMES];
+    rise up = rise_at(world, slot, time);
+    bool leaves = crm_times_to_circle(motion, (circle){search->piece->padding, -1, 0}, 0, INFINITY, times) > 0;
+    return !leaves || up.speed + up.acceleration * times[0] < 0 ||
+           rise_after(up, times[0]).height > top_of_walls(world, slot);
+}
+
+/* A pocket behind the rails catches a ball that is below their tops, or has not risen to them by its far rim. Any other
+ * takes one only as it touches the cloth. */
 static void consider_pocket_below(const carom_world *world, uint32_t slot, wall_search *search, double last,
                                   uint32_t piece_index, forecast *next)
 {
     bool is_backed =
         search->piece->shape == PIECE_DISC && !box_holds(world->motion.air.open_cloth, search->piece->center);
-    if (is_backed ? !clears_walls(world, slot) : rise_at(world, slot, search->start).height == 0) {
-        consider_pocket(search, !is_backed, false, last, piece_index, next);
+    forecast over = {INFINITY, PARTNER_NONE, false};
+    if (is_backed || rise_at(world, slot, search->start).height == 0) {
+        consider_pocket(search, !is_backed, false, last, piece_index, &over);
+    }
+    if (over.time < INFINITY &&
+        !(is_backed && clears_walls(world, slot) && flies_over(world, slot, search, over.time))) {
+        consider(next, over.time, over.partner);
     }
 }
 

@@ -35,6 +35,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     if (is_aloft(world, slot)) {
         rise up = rise_at(world, slot, world->clock.now);
         fresh.lift = up.speed;
+        fresh.flies = true;
         fresh.is_high = up.height > SKIMMING_HEIGHT * radius;
     }
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
@@ -301,7 +302,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
             group->seed_is_hidden = hidden;
         } else if (!hidden) {
             join_wall(group, index, &near[i]);
-            if (!group->failed && !subject.supported && !subject.rides && !subject.is_high &&
+            if (!group->failed && !subject.supported && !subject.rides && !subject.flies &&
                 crm_lies_on(group, &group->contacts.items[group->contacts.count - 1])) {
                 group->members.items[index].lands = true;
             }

@@ -25,7 +25,8 @@ typedef struct member {
     bool supported;   /* it was, or this instant has made it so */
     bool rides;       /* it did so up to this instant */
     bool puck;
-    bool is_high; /* it is too far off the cloth to be put down on it */
+    bool flies;   /* it is off the cloth */
+    bool is_high; /* by more than SKIMMING_HEIGHT */
     bool changed;
     bool lands;           /* it lies on a wall, and may ride it */
     bool settles, stalls; /* it goes to the solver; and is held still until the tick ends */
@@ -144,6 +145,9 @@ static inline bool is_landing(const member *subject)
     return subject->lands && !subject->rides && subject->strain < STRAIN_TO_UNHIDE;
 }
 
+/* The least rebound of a contact in mid-air. */
+double crm_least_rebound_aloft(const cluster *group, const cluster_contact *contact);
+
 /* The least rebound from a driven wall. A ball stays on one by hops that last about a leg, and that clear any overlap
  * left by lasting contact. */
 double crm_least_hop(const cluster *group, const cluster_contact *contact);
@@ -230,10 +234,11 @@ static inline void push_along_normal(cluster *group, cluster_contact *contact, d
     push_apart(group, contact, contact->normal, impulse);
 }
 
-/* Whether either ball is high. They then stay apart by hops, since rides and the solver know only the cloth. */
+/* Whether either ball is off the cloth. They then stay apart by hops, since rides and the solver know only the cloth.
+ */
 static inline bool is_in_mid_air(const cluster *group, const cluster_contact *contact)
 {
-    return UNLIKELY(group->members.items[contact->a].is_high | group->members.items[contact->b].is_high);
+    return UNLIKELY(group->members.items[contact->a].flies | group->members.items[contact->b].flies);
 }
 
 /* Newton's law of restitution. */

@@ -87,7 +87,8 @@ static bool ensure_progress(cluster *group, double seed_approach)
     bool any = false;
     for (size_t i = 1; i < group->members.count; i++) {
         member *subject = &group->members.items[i];
-        subject->settles |= subject->stalls;
+        subject->settles = (subject->settles && !subject->flies) || subject->stalls;
+        subject->lands &= !subject->flies;
         any |= subject->settles | subject->lands;
     }
     return any;
@@ -150,7 +151,7 @@ static void store_member(cluster *group, uint32_t index)
     }
     if (UNLIKELY(world->motion.air.jumps)) {
         world->courses[slot].vertical_speed = subject->lift;
-        world->courses[slot].props += subject->is_high;
+        world->courses[slot].props += subject->flies;
     }
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);

@@ -27,6 +27,10 @@ void crm_set_rebound(cluster *group, cluster_contact *contact)
     if (plane != NULL && plane->before_impact != NULL && contact->tie == NULL) {
         plane->before_impact(group, contact);
     }
+    if (is_in_mid_air(group, contact) && round->rebound < crm_least_rebound_aloft(group, contact)) {
+        round->rebound = crm_least_rebound_aloft(group, contact);
+        contact->only_leans = round->approach < 2 * round->rebound;
+    }
     round->rebound = is_driven(contact)
                          ? greater(contact->drive.is_push ? 0 : round->rebound, crm_least_hop(group, contact))
                          : round->rebound + round->kick;

@@ -315,6 +315,7 @@ static void collapse(cluster *group)
             group->members.items[contact->b].strain += contact->b != 0 ? STRAIN_SQUEEZED : 0;
         }
         contact->round = (contact_round){contact->round.number, .approach = approach_speed(group, contact)};
+        contact->round.rebound = is_in_mid_air(group, contact) ? crm_least_rebound_aloft(group, contact) : 0;
         has_hinge |= contact->drive.is_hinge;
         wall_speed = greater(wall_speed, -vec2_dot(contact->wall_velocity, contact->normal));
         group->failed |= !ARRAY_PUSH(&group->world->heap, group->closing, i);
@@ -329,8 +330,10 @@ static void collapse(cluster *group)
     for (size_t i = 0; i < group->closing.count; i++) {
         cluster_contact *contact = closing_contact(group, i);
         if (contact->total.impulse + contact->round.impulse > 0) {
-            group->members.items[contact->a].settles = true;
-            settle_contact(group, contact);
+            if (!is_in_mid_air(group, contact)) {
+                group->members.items[contact->a].settles = true;
+                settle_contact(group, contact);
+            }
             group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
         }
     }

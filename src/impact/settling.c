@@ -1,5 +1,6 @@
 /* Decides which hits end in lasting contact: those whose rebound would be too low a hop to fly. */
 #include "impact/cluster.h"
+#include "motion/air.h"
 #include "motion/rig.h"
 
 /* The acceleration with which the two sides of a contact are pressed together, given that of the first ball relative to
@@ -177,4 +178,11 @@ double crm_least_hop(const cluster *group, const cluster_contact *contact)
     double clearance = clamp(-HOP_OVERLAP_SHARE * contact->gap, LEAST_HOP_CLEARANCE * contact->radius,
                              MOST_HOP_CLEARANCE * contact->radius);
     return 0.5 * pressure * leg + clearance / leg;
+}
+
+/* Gravity presses a tilted contact together. A level one needs only enough to keep its hits from coming ever faster. */
+double crm_least_rebound_aloft(const cluster *group, const cluster_contact *contact)
+{
+    double pressure = contact->is_tilted ? fabs(contact->tilt.y) : 0;
+    return least_jump(group->world, contact->radius) * sqrt(greater(pressure, LEAST_PRESSURE_ALOFT));
 }

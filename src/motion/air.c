@@ -6,8 +6,7 @@ rise crm_rise_between(const carom_world *world, uint32_t a, uint32_t b, double t
 {
     rise first = rise_at(world, a, time);
     rise second = rise_at(world, b, time);
-    bool is_flat =
-        ((world->balls[a].flags | world->balls[b].flags) & BALL_PUCK) != 0 && first.acceleration == second.acceleration;
+    bool is_flat = (world->balls[a].flags & world->balls[b].flags & BALL_PUCK) != 0;
     double taller = is_flat ? 0 : world->balls[b].radius - world->balls[a].radius;
     return (rise){second.height - first.height + taller, second.speed - first.speed,
                   second.acceleration - first.acceleration};

@@ -77,7 +77,7 @@ static inline double least_jump(const carom_world *world, double radius)
     return sqrt(2 * LOWEST_JUMP * radius * world->motion.bed.gravity);
 }
 
-/* The rise of the centre of `b` over that of `a`. It is zero where balls do not jump, and beside a puck on the cloth.
+/* The rise of the centre of `b` over that of `a`. Two pucks count as level.
  */
 rise crm_rise_between(const carom_world *world, uint32_t a, uint32_t b, double time);
 

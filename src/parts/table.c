@@ -53,10 +53,6 @@ static void before_impact(cluster *group, cluster_contact *contact)
     const member *b = &group->members.items[contact->b];
     contact_round *round = &contact->round;
     contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0 && !contact->is_tilted;
-    if (is_in_mid_air(group, contact) && round->rebound < least_jump(world, contact->radius)) {
-        round->rebound = least_jump(world, contact->radius);
-        contact->only_leans = round->approach < 2 * round->rebound;
-    }
     if (contact->has_own_law) {
         round->own_change = lone_change(group, contact);
         round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;

@@ -170,11 +170,12 @@ static void vary_materials(maker *make, carom_table_def *table)
     vary(make, &table->cushion_height, 0.02, 0.06);
 }
 
-random_shot make_random_shot(uint64_t seed)
+static random_shot make_shot(uint64_t seed, bool jumps)
 {
     maker make = {.seed = stirred(seed), .shot.kind = (shot_kind)(seed % SHOT_KINDS)};
     shot_kind kind = make.shot.kind;
     carom_table_def table = carom_table_defaults((carom_table_preset)(CAROM_TABLE_POOL_7FT + pick(&make.seed, 4)));
+    table.jumps = jumps;
     table.cushion_model = chance(&make, 0.35) ? CAROM_CUSHION_HAN : CAROM_CUSHION_MATHAVAN;
     table.max_tip_offset = chance(&make, 0.2) ? 0.9 : 0.5;
     table.cushion_height = kind == SHOT_UNEQUAL && chance(&make, 0.5) ? 0 : table.cushion_height;
@@ -207,4 +208,14 @@ random_shot make_random_shot(uint64_t seed)
         take_aim(&make);
     }
     return make.shot;
+}
+
+random_shot make_random_shot(uint64_t seed)
+{
+    return make_shot(seed, true);
+}
+
+random_shot make_flat_shot(uint64_t seed)
+{
+    return make_shot(seed, false);
 }

@@ -28,4 +28,7 @@ const char *shot_kind_name(shot_kind kind);
 /* The kinds take turns. Every fifth shot is unusual. */
 random_shot make_random_shot(uint64_t seed);
 
+/* The same on a table without jumps. */
+random_shot make_flat_shot(uint64_t seed);
+
 #endif

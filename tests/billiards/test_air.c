@@ -87,7 +87,7 @@ TEST(a_jump_clears_the_balls_under_its_arc_and_no_others)
         await(world, CAROM_EVENT_LAND, 1);
         assert_motion(world, 0, 2.020305, 1.697056, 70.701840);
         advance(world, 0.34);
-        assert_int_equal(get_stats(world).ball_hits, i == 0 || i == 3);
+        assert_int_equal(get_stats(world).ball_hits > 0, i == 0 || i == 3);
         carom_destroy_world(world);
     }
 }

@@ -190,12 +190,9 @@ static void compare_units(random_shot shot, units per, double tolerance)
 TEST(millimetres_milliseconds_and_grams_give_the_same_shot)
 {
     for (uint64_t i = 0; i < 60; i++) {
-        random_shot shot = make_random_shot(SHOT_OPEN + i * SHOT_KINDS);
+        random_shot shot = make_flat_shot(SHOT_OPEN + i * SHOT_KINDS);
         shot.strike.speed = fmin(shot.strike.speed, 2); /* a long shot magnifies rounding */
-        carom_table_def table;
-        assert_ok(carom_get_table(shot.world, &table));
-        table.jumps = false; /* the next test has them */
-        assert_ok(carom_set_table(shot.world, &table));
+
         compare_units(shot, (units){1000, i % 2 == 0 ? 1 : 1000, 1000}, 1e-6);
     }
 }

@@ -20,6 +20,7 @@ enum {
 #define LAST_OVERLAP 0.02
 #define EXACT_GAIN 1e-9
 #define SLOPE_GAIN 1e-5 /* where a path is followed by short parabolas */
+#define HOP_GAIN 1e-5   /* where a ball in a low hop leans on another, and is kept from it by a least rebound */
 #define CONTACT_GAIN 0.05
 #define UNUSUAL_LEEWAY 3 /* on the bounds for lasting contact: with dead balls the solver takes fast hits too */
 
@@ -108,8 +109,7 @@ static void look(watch *seen, bool is_boxed)
             double radius = seen->balls[ids[k]].radius;
             carom_vec2 offset = minus(places[i], places[k]);
             if (dot(offset, offset) < (ball->radius + radius) * (ball->radius + radius)) {
-                bool are_spheres =
-                    seen->table.jumps && (heights[i] + heights[k] > 0 || !(ball->puck || seen->balls[ids[k]].puck));
+                bool are_spheres = seen->table.jumps && !(ball->puck && seen->balls[ids[k]].puck);
                 double distance =
                     hypot(norm(offset), are_spheres ? heights[i] + ball->radius - heights[k] - radius : 0);
                 seen->overlap = fmax(seen->overlap, (ball->radius + radius - distance) / fmin(ball->radius, radius));
@@ -136,7 +136,7 @@ static void begin_watch(watch *seen)
     }
 }
 
-static const char *judge(const random_shot *shot, findings found)
+static const char *judge(const random_shot *shot, bool jumps, findings found)
 {
     double leeway = shot->is_unusual ? UNUSUAL_LEEWAY : 1;
     if (measure(shot->world).kinetic_energy != 0) {
@@ -146,7 +146,9 @@ static const char *judge(const random_shot *shot, findings found)
         found.contact_overlap > leeway * CONTACT_OVERLAP || found.last_overlap > leeway * LAST_OVERLAP) {
         return "balls overlap";
     }
-    if (found.exact_gain > (shot->kind == SHOT_SLOPE ? SLOPE_GAIN : EXACT_GAIN) ||
+    if (found.exact_gain > (shot->kind == SHOT_SLOPE ? SLOPE_GAIN
+                            : jumps                  ? HOP_GAIN
+                                                     : EXACT_GAIN) ||
         found.contact_gain > leeway * CONTACT_GAIN) {
         return "energy is gained";
     }
@@ -202,7 +204,7 @@ static findings follow(watch *seen)
     found.solved = stats.ticks > 0;
     found.stalled = stats.stalls > 0;
     found.work = found.most_work = (double)stats.work;
-    seen->fault = seen->fault != NULL ? seen->fault : judge(&seen->shot, found);
+    seen->fault = seen->fault != NULL ? seen->fault : judge(&seen->shot, table.jumps, found);
     return found;
 }
 
@@ -239,11 +241,7 @@ TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
     printf("kind       shots  solver stalled     exact   contact   at rest     exact   contact      mean      most"
            "    seed\n");
     for (uint64_t seed = first_seed; seed < first_seed + shot_count; seed++) {
-        watch seen = {.shot = make_random_shot(seed / 2)};
-        carom_table_def table;
-        assert_ok(carom_get_table(seen.shot.world, &table));
-        table.jumps = seed % 2 != 0;
-        assert_ok(carom_set_table(seen.shot.world, &table));
+        watch seen = {.shot = seed % 2 == 0 ? make_flat_shot(seed / 2) : make_random_shot(seed / 2)};
         findings found = follow(&seen);
         found.dearest_seed = seed;
         if (seen.fault != NULL) {
@@ -265,16 +263,25 @@ TEST(no_shot_overlaps_escapes_hangs_or_gains_energy)
 }
 
 /* Balls that press on each other very lightly, graze a curve, or die on a cushion. */
+static void play_well(random_shot shot, uint64_t seed)
+{
+    watch seen = {.shot = shot};
+    follow(&seen);
+    if (seen.fault != NULL) {
+        fail_msg("seed %" PRIu64 ": %s", seed, seen.fault);
+    }
+    carom_destroy_world(shot.world);
+}
+
 TEST(rare_shots_end_well)
 {
     static const uint64_t seeds[] = {1329, 16061, 19806, 27723, 37939, 64836, 97484, 107859, 145683, 257954};
+    static const uint64_t jumping_seeds[] = {1375, 3580, 4943, 6233};
     for (size_t i = 0; i < LENGTH(seeds); i++) {
-        watch seen = {.shot = make_random_shot(seeds[i])};
-        follow(&seen);
-        if (seen.fault != NULL) {
-            fail_msg("seed %" PRIu64 ": %s", seeds[i], seen.fault);
-        }
-        carom_destroy_world(seen.shot.world);
+        play_well(make_flat_shot(seeds[i]), seeds[i]);
+    }
+    for (size_t i = 0; i < LENGTH(jumping_seeds); i++) {
+        play_well(make_random_shot(jumping_seeds[i]), jumping_seeds[i]);
     }
 }
 
