@@ -10,6 +10,7 @@ from pathlib import Path
 import engines
 import games
 import growth
+import matches
 import measures
 import pool
 import rollback
@@ -19,7 +20,7 @@ from threads import time_threads
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
 DEFAULT_JOBS += ["drag-10k", "pendulums-1k"]
-DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth"]
+DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth", "match"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 WITH_FORCES = {"carom", "carom-portable", "box2d3"}  # the engines that are given drag and rods
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
@@ -183,6 +184,8 @@ def main() -> int:
                 sound &= rollback.compare(options)
             elif job == "clone":
                 games.time_clones(options)
+            elif job == "match":
+                sound &= matches.measure_strength(options)
             elif job == "pinball":
                 games.time_pinball(options)
             else:

@@ -8,6 +8,7 @@
 #include "common/world_file.h"
 
 #include <carom/advance.h>
+#include <carom/world.h>
 
 #include <errno.h>
 #include <limits.h>
@@ -35,19 +36,20 @@ static bool save_game(const match_game *game, output_file *file)
     const match_request *request = game->request;
     const carom_match *match = &game->match;
     char title[64];
-    char description[160];
+    char description[200];
     snprintf(title, sizeof title, "%s, game %d", carom_game_name(match->def.game), game->number);
-    snprintf(description, sizeof description, "The computer against itself, at noise %g. %s after %d shots.",
+    snprintf(description, sizeof description,
+             "The computer against itself, at noise %g. %s after %d shots. It ends with the hash %016llx.",
              request->player.noise,
              match->phase != CAROM_PHASE_OVER      ? "It is unfinished"
              : match->winner == CAROM_NONE         ? "It is drawn"
              : match->winner == match->def.breaker ? "The breaker wins"
                                                    : "The breaker loses",
-             (int)match->shots);
+             (int)match->shots, (unsigned long long)carom_hash(game->world));
     carom_scene_info info = carom_scene_info_defaults();
     info.title = title;
     info.description = description;
-    info.duration = carom_time(game->world) + 1;
+    info.duration = carom_time(game->world);
     return write_world(file, game->recording, &info) && output_commit(file, 1);
 }
 

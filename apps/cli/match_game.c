@@ -138,5 +138,5 @@ carom_status play_game(match_game *game, match_tally *tally)
                     carom_plan_kind_name(plan.kind), 100 * plan.chance, verdict.reason);
         }
     }
-    return CAROM_OK;
+    return pause_play(game);
 }

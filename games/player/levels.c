@@ -5,7 +5,7 @@ static const struct level {
     double noise;
     int32_t budget;
 } LEVELS[] = {
-    {"beginner", 10, 150}, {"amateur", 5, 400}, {"club", 2.5, 1200}, {"expert", 1.5, 3000}, {"champion", 1, 10000},
+    {"beginner", 10, 150}, {"amateur", 5, 400}, {"club", 2.5, 1000}, {"expert", 1.5, 2500}, {"champion", 1, 6000},
 };
 
 const char *carom_level_name(carom_level level)

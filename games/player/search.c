@@ -34,7 +34,7 @@ static const round_plan POTTING[] = {
     {VARIATIONS, 0.08, 0.12, false}, {VARIATIONS, 0.06, 0.14, false}, {0},
 };
 static const round_plan BREAKING[] = {
-    {BREAKS, 0.03, 0.25, false}, {VARIATIONS, 0.01, 0.15, false}, {VARIATIONS, 0.01, 0.15, false}, {0}};
+    {BREAKS, 0.05, 0.42, false}, {VARIATIONS, 0.015, 0.24, false}, {VARIATIONS, 0.015, 0.24, false}, {0}};
 static const round_plan CAROMS[] = {
     {LOOSE_STROKES, 0.45, 0.15, false},
     {LOOSE_STROKES, 0.2, 0.1, true},

@@ -20,6 +20,8 @@ def test_the_commands_of_a_page(carom, page):
     for words in commands_of(page):
         if words[0] == "play":  # which needs a window
             assert {word for word in words if word.startswith("--")} <= set(carom("play", "--help").stdout.split())
+        elif words[0] == "match":
+            carom(*words, "--games", 1, "--budget", 20)
         else:
             carom(*words, *([] if "--time" in words and words[0] == "run" else ["--time", 0.1]))
 

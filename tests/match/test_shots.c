@@ -72,6 +72,17 @@ TEST(a_ball_that_comes_back_has_still_crossed_the_head_string)
     assert_true(watched(&match, stroke_of(2, 90, 0.3)).left_head_area);
 }
 
+TEST(a_jump_over_a_ball_and_a_ball_off_the_table_are_seen)
+{
+    carom_match match = placed((point){0.6, 0.6}, (point){0.6, 1.8}, (point){0.6, 0.9});
+    carom_shot_facts facts =
+        watched(&match, (carom_strike){.speed = 3.2, .aim = 90 * DEGREE, .elevation = 40 * DEGREE});
+    assert_true(facts.jumped && !has(facts.first_hit, 9));
+    assert_false(watched(&match, (carom_strike){.speed = 2, .aim = 60 * DEGREE, .elevation = 20 * DEGREE}).jumped);
+    facts = watched(&match, (carom_strike){.speed = 6, .elevation = 40 * DEGREE});
+    assert_true(facts.off_table == only(0) && facts.pocketed == 0);
+}
+
 TEST(tiny_hops_on_a_cushion_are_one_contact)
 {
     const carom_match match = under_way(CAROM_GAME_THREE_CUSHION, 7);
@@ -211,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_frozen_ball_counts_only_if_it_leaves_its_rail_and_reaches_one),
         cmocka_unit_test(two_balls_can_be_hit_together),
         cmocka_unit_test(a_ball_that_comes_back_has_still_crossed_the_head_string),
+        cmocka_unit_test(a_jump_over_a_ball_and_a_ball_off_the_table_are_seen),
         cmocka_unit_test(tiny_hops_on_a_cushion_are_one_contact),
         cmocka_unit_test(a_saved_match_goes_on_as_the_original_and_its_moves_replay),
         cmocka_unit_test(a_world_follows_its_match),

@@ -49,3 +49,9 @@ def test_the_sample_of_the_scene_page(tmp_path):
     program = "#include <carom/carom.h>\n#include <carom/scene.h>\nint main(void) { %s }"
     output = output_of_samples("scenes.md", tmp_path, program, ["-l:libcarom-scene.a", "-ljansson", "-lcsv"])
     assert json.loads(output)["time"] == 5
+
+
+def test_the_samples_of_the_pages_on_matches(tmp_path):
+    program = "#include <carom/player.h>\n#include <stdio.h>\nint main(void) { %s }"
+    for page in ("matches.md", "computer-player.md"):
+        assert output_of_samples(page, tmp_path, program, ["-l:libcarom-match.a"]).endswith(".\n")
