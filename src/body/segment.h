@@ -16,12 +16,12 @@ typedef struct motion_segment {
     vec2 acceleration;
     double end; /* a time, or a duration where it is planned; may be INFINITY */
     vec2 tumble_rate;
-    double drag;       /* if the ball coasts, as motion/coast.h describes; else 0 */
     uint8_t kind;      /* a segment_kind */
     bool closes;       /* at its end the slip, the speed or the spin is zero. If not, it is one step along a curve */
     bool is_curved;    /* the ball's true path is the curve in its traits, or it coasts */
     bool is_unplanned; /* the ball is to get its next segment before any time passes */
     float blur; /* radii by which a coarse step may be off that curve. Anything within that ends it. 0 for a fine one */
+    double drag; /* if the ball coasts, as motion/coast.h describes; else 0 */
 } motion_segment;
 
 #define NO_SEGMENT ((motion_segment){.end = INFINITY})
