@@ -17,8 +17,8 @@ const rulebook *rulebook_named(const char *name)
             return rules;
         }
     }
-    static const rulebook *const OTHERS[] = {&PINBALL_RULEBOOK, &HOCKEY_RULEBOOK, &MERGE_RULEBOOK};
-    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+    static const rulebook *const OTHERS[] = {&PINBALL_RULEBOOK, &HOCKEY_RULEBOOK, &MERGE_RULEBOOK, NULL};
+    for (size_t i = 0; OTHERS[i] != NULL; i++) {
         if (strcmp(OTHERS[i]->name, name) == 0) {
             return OTHERS[i];
         }

@@ -5,9 +5,17 @@
 
 #include <string.h>
 
-static carom_status stream_route(stream *io, carom_wall_def *def)
+/* Says whether a wall has an attachment. Returns the one to write, the room to read it into, or NULL. */
+static void *stream_presence(stream *io, const void *attachment, void *room)
 {
-    carom_route *route = is_reading(io) ? &io->route : (carom_route *)def->route;
+    if (!crm_stream_flag(io, attachment != NULL)) {
+        return NULL;
+    }
+    return is_reading(io) ? room : (void *)attachment;
+}
+
+static carom_status stream_route(stream *io, carom_wall_def *def, carom_route *route)
+{
     def->route = route;
     STREAM_SMALL(io, route->type, CAROM_ROUTE_TARGET);
     STREAM_DOUBLES(io, &route->origin.x, &route->origin.y, &route->amplitude.x, &route->amplitude.y, &route->frequency,
@@ -31,21 +39,22 @@ carom_status crm_stream_attachments(stream *io, carom_wall_def *def)
     STREAM_SMALL(io, def->restitution_combine, UINT8_MAX);
     STREAM_SMALL(io, def->friction_combine, UINT8_MAX);
     STREAM_DOUBLES(io, &def->surface_speed);
-    if (crm_stream_flag(io, def->hinge != NULL)) {
-        carom_hinge *hinge = is_reading(io) ? &io->hinge : (carom_hinge *)def->hinge;
+    carom_hinge *hinge = stream_presence(io, def->hinge, &io->hinge);
+    if (hinge != NULL) {
         def->hinge = hinge;
         STREAM_DOUBLES(io, &hinge->inertia, &hinge->damping, &hinge->min_angle, &hinge->max_angle);
         STREAM_BOOLS(io, &hinge->has_stops);
     }
-    if (crm_stream_flag(io, def->zone != NULL)) {
-        carom_zone *zone = is_reading(io) ? &io->zone : (carom_zone *)def->zone;
+    carom_zone *zone = stream_presence(io, def->zone, &io->zone);
+    if (zone != NULL) {
         def->zone = zone;
         STREAM_DOUBLES(io, &zone->acceleration.x, &zone->acceleration.y, &zone->drag, &zone->air_drag,
                        &zone->slide_friction, &zone->roll_friction, &zone->max_speed, &zone->strength);
         STREAM_BOOLS(io, &zone->endless);
         io->zone.portal = crm_stream_name(io, zone->portal, io->portal);
     }
-    return crm_stream_flag(io, def->route != NULL) ? stream_route(io, def) : CAROM_OK;
+    carom_route *route = stream_presence(io, def->route, &io->route);
+    return route != NULL ? stream_route(io, def, route) : CAROM_OK;
 }
 
 void crm_stream_trait_fields(stream *io, carom_ball_def *def)

@@ -70,7 +70,7 @@ static const char *validate_walls(const carom_world *world)
 static const char *validate_contacts(const carom_world *world)
 {
     const contact_store *store = &world->contacts;
-    HOLDS(world->supports != NULL || world->census.supported + world->census.asleep + store->listed.count == 0);
+    HOLDS(world->supports != NULL || (world->census.supported + world->census.asleep == 0 && store->listed.count == 0));
     for (size_t i = 0; i < store->listed.count; i++) {
         HOLDS(store->listed.items[i] < world->census.slots && world->supports[store->listed.items[i]].listed);
     }

@@ -114,6 +114,7 @@ static carom_status look_up(const carom_world *world, const char *name, const ch
 
 static carom_status tie_up(carom_world *world, const carom_action *action, int64_t *id)
 {
+    REQUIRE_AS(action->tether, "the carom_tether_def");
     carom_tether_def def = *action->tether;
     TRY(look_up(world, action->name, "ball", carom_find_ball, &def.ball));
     TRY(look_up(world, action->other_name, "ball", carom_find_ball, &def.other));

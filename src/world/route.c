@@ -39,7 +39,9 @@ carom_status crm_prepare_wall(const carom_world *world, const wall *subject, car
     }
     TRY(crm_check_wall_makeup(def));
     bool is_checked = subject != NULL && subject->def.zone != NULL && subject->def.points == def->points;
-    return def->zone == NULL || def->shape != CAROM_WALL_CHAIN || is_checked ? CAROM_OK : crm_check_polygon(def->points, def->point_count);
+    return def->zone == NULL || def->shape != CAROM_WALL_CHAIN || is_checked
+               ? CAROM_OK
+               : crm_check_polygon(def->points, def->point_count);
 }
 
 carom_status carom_move_wall(carom_world *world, carom_wall_id id, double x, double y, double duration,

@@ -146,7 +146,8 @@ static void check_plain_impact(uint64_t seed)
     assert_within(get_stats(fast).virial, get_stats(plain).virial, rounding);
     carom_event ours;
     carom_event theirs;
-    assert_true(carom_next_event(fast, &ours) & carom_next_event(plain, &theirs));
+    assert_true(carom_next_event(fast, &ours));
+    assert_true(carom_next_event(plain, &theirs));
     assert_true(ours.type == theirs.type && ours.ball == theirs.ball && ours.other == theirs.other);
     assert_true(ours.wall == theirs.wall && ours.time == theirs.time);
     assert_near(shortest_offset(fast, ours.point, theirs.point), ((carom_vec2){0, 0}), rounding);

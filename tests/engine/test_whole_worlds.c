@@ -241,7 +241,6 @@ static void soak(uint64_t seed)
     double scale = (double)carom_ball_count(made.world) * made.unit * (30 * made.fall + 400 * made.unit);
     for (int frame = 1; frame <= FRAMES; frame++) {
         advance(made.world, frame / 20.0);
-        if (getenv("FR"))
         check_frame(&made);
         if (made.is_lossless) {
             assert_within((measure(made.world).energy - energy) / scale, 0,

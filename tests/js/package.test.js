@@ -36,7 +36,9 @@ test("the package uses every function of the C API", () => {
 });
 
 test("the samples of the guide and the README print what their comments say", () => {
-  const text = ["docs/web.md", "docs/y-down.md", "bindings/js/README.md"].map((path) => readFileSync(join(ROOT, path), "utf8")).join("");
+  const text = ["docs/web.md", "docs/y-down.md", "bindings/js/README.md"]
+    .map((path) => readFileSync(join(ROOT, path), "utf8"))
+    .join("");
   const samples = Array.from(text.matchAll(/```js\n(import \{[^}]*World.*?)```/gs), ([, sample]) => sample);
   assert.ok(samples.length >= 9);
   for (const input of samples) {

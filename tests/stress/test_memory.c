@@ -108,11 +108,12 @@ static void set_up_pinball(carom_world *world)
 {
     assert_ok(set_playfield(world));
     for (carom_part_type type = CAROM_PART_FLIPPER; type <= CAROM_PART_DRAIN; type++) {
-        carom_part_def def = line_part(type, xy(0.2 * type - 0.05, 0), xy(0.2 * type + 0.05, 0));
-        def.center = xy(0.2 * type, 0);
+        double x = 0.2 * (int)type;
+        carom_part_def def = line_part(type, xy(x - 0.05, 0), xy(x + 0.05, 0));
+        def.center = xy(x, 0);
         def.pressed = type == CAROM_PART_FLIPPER;
         add_part(world, def);
-        add_ball(world, pinball(xy(0.2 * type, 0.06), xy(0, -1)));
+        add_ball(world, pinball(xy(x, 0.06), xy(0, -1)));
     }
 }
 
