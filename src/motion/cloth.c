@@ -70,7 +70,7 @@ static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double dra
                                 .closes = runs_down};
     }
     vec2 tumble_rate = kind == SEGMENT_ROLLING ? tumble_to_roll_at(step.rate, subject->radius) : (vec2){0, 0};
-    return (motion_segment){step.rate, step.duration, tumble_rate, (uint8_t)kind, .closes = step.closes};
+    return (motion_segment){step.rate, step.duration, tumble_rate, .kind = (uint8_t)kind, .closes = step.closes};
 }
 
 motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, vec2 pull, double longest)
@@ -93,7 +93,7 @@ motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, v
     drag_step step = follow_drag(slip, pull, drag, leverage * SEGMENT_ERROR * subject->radius, longest);
     vec2 friction = vec2_scale(vec2_sub(step.rate, pull), 1 / leverage);
     return (motion_segment){vec2_add(pull, friction), step.duration,
-                            tumble_to_roll_at(friction, -subject->inertia * subject->radius), SEGMENT_SLIDING,
+                            tumble_to_roll_at(friction, -subject->inertia * subject->radius), .kind = SEGMENT_SLIDING,
                             .closes = step.closes};
 }
 

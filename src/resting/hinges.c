@@ -117,8 +117,8 @@ static void start_contact(const tick_space *space, hinge_contact *at_hinge, int 
 
 void crm_follow_hinges(tick_space *space, const solver_group *group, int step)
 {
-    for (solver_hinge *hinge = space->hinges.items; step > 0 && hinge < space->hinges.items + space->hinges.count;
-         hinge++) {
+    for (size_t place = 0; step > 0 && place < space->hinges.count; place++) {
+        solver_hinge *hinge = &space->hinges.items[place];
         if (is_in_group(space, group, hinge)) {
             hinge->turn += stopped_spin(hinge, hinge->spin, group->substeps) / group->substeps;
         }
@@ -208,8 +208,8 @@ static void solve_contact(const tick_space *space, const leaning *on, softness s
 
 void crm_solve_hinges(tick_space *space, const solver_group *group, softness soft, pass stage)
 {
-    for (solver_hinge *hinge = space->hinges.items; stage == WARM && hinge < space->hinges.items + space->hinges.count;
-         hinge++) {
+    for (size_t place = 0; stage == WARM && place < space->hinges.count; place++) {
+        solver_hinge *hinge = &space->hinges.items[place];
         hinge->spin =
             is_in_group(space, group, hinge) ? stopped_spin(hinge, hinge->spin, group->substeps) : hinge->spin;
     }
@@ -257,7 +257,8 @@ void crm_weigh_hinges(const tick_space *space)
 void crm_store_hinges(const tick_space *space)
 {
     carom_world *world = space->world;
-    for (const solver_hinge *hinge = space->hinges.items; hinge < space->hinges.items + space->hinges.count; hinge++) {
+    for (size_t place = 0; place < space->hinges.count; place++) {
+        const solver_hinge *hinge = &space->hinges.items[place];
         wall *subject = hinge->subject;
         bool is_held = false;
         for (size_t i = 0; i < space->hinge_contacts.count; i++) {

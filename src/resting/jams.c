@@ -41,7 +41,8 @@ static bool is_opposed(const tick_space *space, const island *home, const wall *
 /* A wall that pushes a ball against its tether may gain any leverage over it. */
 static bool is_tied(const tick_space *space, const island *home)
 {
-    for (const solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+    for (size_t place = 0; place < space->tethers.count; place++) {
+        const solver_tether *link = &space->tethers.items[place];
         if (link->impulse != 0 && island_of(space, link->ends.a) == home) {
             return true;
         }

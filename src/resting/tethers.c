@@ -73,7 +73,8 @@ static double impulse_per_tension(const tick_space *space, const solver_tether *
 
 void crm_follow_tethers(tick_space *space, const solver_group *group, int step)
 {
-    for (solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+    for (size_t place = 0; place < space->tethers.count; place++) {
+        solver_tether *link = &space->tethers.items[place];
         if (is_in_group(space, group, link)) {
             float4 moved = space->travels.items[link->ends.b] - space->travels.items[link->ends.a];
             vec2 offset = vec2_add(link->offset, (vec2){moved[0], moved[1]});
@@ -98,7 +99,8 @@ static void pull_on(tick_space *space, uint32_t index, vec2 change)
 void crm_solve_tethers(tick_space *space, const solver_group *group, softness soft, pass stage)
 {
     double parting = 2 * MOST_PARTING_SPEED * tick_of(space->world) * space->world->derived.natural_rate;
-    for (solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+    for (size_t place = 0; place < space->tethers.count; place++) {
+        solver_tether *link = &space->tethers.items[place];
         if (!is_in_group(space, group, link)) {
             continue;
         }
@@ -129,7 +131,8 @@ static bool is_engaged(const solver_tether *link)
 
 void crm_weigh_tethers(tick_space *space)
 {
-    for (const solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+    for (size_t place = 0; place < space->tethers.count; place++) {
+        const solver_tether *link = &space->tethers.items[place];
         if (!is_engaged(link)) {
             continue;
         }
@@ -166,7 +169,8 @@ void crm_spread_holds(tick_space *space)
 
 void crm_store_tethers(const tick_space *space)
 {
-    for (const solver_tether *link = space->tethers.items; link < space->tethers.items + space->tethers.count; link++) {
+    for (size_t place = 0; place < space->tethers.count; place++) {
+        const solver_tether *link = &space->tethers.items[place];
         link->tie->tension = link->impulse / impulse_per_tension(space, link, link->substeps);
         link->tie->def.taut = link->tie->def.rigid || link->impulse > 0;
     }

@@ -90,7 +90,8 @@ bool crm_copy_walls(carom_world *copy, const carom_world *world)
             }
             *twin->mechanism = *original->mechanism;
         }
-        if (twin->def.name != NULL) {
+        /* In a world that has forgotten its labels, a zone still has its name, which is not in the table. */
+        if (twin->def.name != NULL && crm_names_find(&world->names, twin->def.name, NULL)) {
             crm_names_insert(&copy->names, twin->def.name, -1 - twin->id);
         }
     }
