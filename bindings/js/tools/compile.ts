@@ -6,6 +6,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeAbi } from "./describe_abi.js";
 import { orderFunctions } from "./order_functions.js";
+import { respell } from "./respell.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const BUILD = join(ROOT, "build-wasm");
@@ -58,7 +59,7 @@ function shrink(source: string, target: string): void {
     "-o",
     text,
   );
-  writeFileSync(text, orderFunctions(readFileSync(text, "utf8")));
+  writeFileSync(text, orderFunctions(respell(readFileSync(text, "utf8"))));
   const stackCode = ["--optimize-level=2", "--shrink-level=2", "--generate-stack-ir", "--optimize-stack-ir"];
   run("wasm-opt", ...FEATURES, ...stackCode, text, "-o", target);
 }

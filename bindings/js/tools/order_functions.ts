@@ -1,5 +1,6 @@
 // Puts functions that look alike next to each other. Gzip finds a repeat only within the last 32 KB, and a near one
 // takes fewer bits, so this makes a module's download smaller and changes nothing that it does.
+import { FUNCTION } from "./respell.js";
 
 /** Lines of text in a phrase. */
 const PHRASE_LINES = 3;
@@ -52,8 +53,7 @@ function inOrder(functions: string[]): string[] {
 
 /** Takes and returns a module as Binaryen prints it. */
 export function orderFunctions(module: string): string {
-  const pattern = /^ \(func .*?^ \)\n/gms;
-  const ordered = inOrder(module.match(pattern) ?? []);
+  const ordered = inOrder(module.match(FUNCTION) ?? []);
   let place = 0;
-  return module.replace(pattern, () => ordered[place++] ?? "");
+  return module.replace(FUNCTION, () => ordered[place++] ?? "");
 }

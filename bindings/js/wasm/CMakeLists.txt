@@ -31,14 +31,16 @@ endforeach()
 # What runs for each event, contact or field of a snapshot is compiled for speed, and the rest for a small download.
 # wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "(_portable|/src/(resting/.*|snapshot/stream|body/wall|detect/wall_gap))\\.c$")
-list(FILTER hot_sources EXCLUDE REGEX "/src/resting/(growth|hinges|jams|lone_balls|tick|tick_length)\\.c$")
+list(FILTER hot_sources INCLUDE REGEX "(_portable|/src/(resting/(bodies|paths)|snapshot/stream))\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # These take the place of functions of the C library.
 add_library(basics OBJECT copy.c sort.c)
-carom_configure(basics)
-target_compile_options(basics PRIVATE -Os -fno-lto -fno-builtin -mbulk-memory)
+add_library(allocator OBJECT allocator.c)
+foreach(library basics allocator)
+    carom_configure(${library})
+    target_compile_options(${library} PRIVATE -Os -fno-lto -fno-builtin -mbulk-memory)
+endforeach()
 
 # carom_add_module(NAME LINK library... [SOURCES file...] [EXPORTS function...] OPTIONS linker_option...): NAME.wasm.
 # The sources are compiled as the target NAME_own.
@@ -48,6 +50,9 @@ function(carom_add_module name)
     carom_configure(${name}_own)
     target_link_libraries(${name}_own PRIVATE ${arg_LINK})
     add_executable(${name} $<TARGET_OBJECTS:basics>)
+    if(core IN_LIST arg_LINK)
+        target_link_libraries(${name} PRIVATE allocator)
+    endif()
     set_target_properties(${name} PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     carom_link_whole(${name} EXPORTS ${arg_EXPORTS} LIBRARIES ${arg_LINK} ${name}_own)
     list(TRANSFORM arg_EXPORTS PREPEND --export=)
