@@ -114,6 +114,12 @@ CAROM_API carom_status carom_check_strike(const carom_world *world, const carom_
 /* Gives a ball the velocity and the spin that the cue gives one at rest. */
 CAROM_API carom_status carom_strike_ball(carom_world *world, carom_ball_id id, const carom_strike *strike);
 
+/* The least elevation at which a real cue, with the strike's aim, side and top, clears the cloth, the walls and the
+ * other balls. The cue is 51.4 radii of the ball long (1.47 m for pool), and a rail's top is 0.14 radii above its nose.
+ * Fails with CAROM_NO_ROOM if not even an upright cue fits, and as carom_check_strike() does. It allocates nothing. */
+CAROM_API carom_status carom_least_elevation(const carom_world *world, carom_ball_id id, const carom_strike *strike,
+                                             double *elevation);
+
 CAROM_END_DECLS
 
 #endif
