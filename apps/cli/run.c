@@ -82,6 +82,13 @@ static bool print_summary(const run_request *request, const summary *figures, co
     return flush_stdout();
 }
 
+static carom_format trace_format_for(const run_request *request, const carom_world *world)
+{
+    carom_table_def table;
+    bool jumps = carom_get_table(world, &table) == CAROM_OK && table.jumps;
+    return jumps && request->trace_format == CAROM_FORMAT_CSV ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
+}
+
 static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
 {
     history log;
@@ -94,7 +101,7 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .fps = request->fps,
         .trace = &files[OUTPUT_TRACE],
         .events = &files[OUTPUT_EVENTS],
-        .trace_format = request->trace_format,
+        .trace_format = trace_format_for(request, world),
         .events_format = request->events_format,
         .log = request->outputs[OUTPUT_PLOT] ? &log : NULL,
     };

@@ -10,7 +10,8 @@
 typedef struct shots_tally {
     uint64_t shots;
     uint64_t pots;      /* shots that pocket another ball, and not the struck one */
-    uint64_t scratches; /* that pocket the struck ball */
+    uint64_t scratches; /* that pocket the struck ball, or drive it off the table */
+    uint64_t off_table; /* that drive any ball off the table */
     uint64_t misses;    /* in which it hits no ball */
     uint64_t cut_off;
     uint64_t hash;                    /* of where every ball ends in every shot */

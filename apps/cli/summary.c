@@ -68,6 +68,7 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
         .jams = end.stats.jams - start->stats.jams,
         .ticks = end.stats.ticks - start->stats.ticks,
         .pocketed = end.stats.pocketed - start->stats.pocketed,
+        .off_table = end.stats.off_table - start->stats.off_table,
         .max_overlap = carom_max_overlap(world),
         .pressure = mean_pressure(&settings, start, &end),
         .at_rest = carom_at_rest(world),
@@ -85,7 +86,7 @@ void print_summary_json(FILE *stream, const summary *figures)
     fprintf(stream, ", \"zones\": %zu, \"attractors\": %zu, \"tethers\": %zu", figures->zones, figures->attractors,
             figures->tethers);
     fprintf(stream, ", \"ball_hits\": %" PRIu64 ", \"wall_hits\": %" PRIu64, figures->ball_hits, figures->wall_hits);
-    fprintf(stream, ", \"pocketed\": %" PRIu64, figures->pocketed);
+    fprintf(stream, ", \"pocketed\": %" PRIu64 ", \"off_table\": %" PRIu64, figures->pocketed, figures->off_table);
     fprintf(stream, ", \"kinetic_energy\": %s", exact(measures->kinetic_energy).text);
     fprintf(stream, ", \"energy\": %s", exact(measures->energy).text);
     fprintf(stream, ", \"momentum\": [%s, %s]", exact(measures->momentum.x).text, exact(measures->momentum.y).text);
@@ -158,6 +159,10 @@ void print_summary_text(FILE *stream, const summary *figures, const char *title)
             grouped(figures->wall_hits).text);
     if (figures->pocketed > 0) {
         fprintf(stream, "  pocketed  %s ball%s\n", grouped(figures->pocketed).text, figures->pocketed == 1 ? "" : "s");
+    }
+    if (figures->off_table > 0) {
+        fprintf(stream, "  off table %s ball%s\n", grouped(figures->off_table).text,
+                figures->off_table == 1 ? "" : "s");
     }
     print_energy(stream, figures);
     fprintf(stream, "  momentum  (%.6g, %.6g)\n", momentum.x, momentum.y);

@@ -15,7 +15,7 @@ typedef struct summary {
     reading start, end;
     outcome result;
     size_t balls, zones, attractors, tethers;
-    uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed; /* of this run alone */
+    uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed, off_table; /* of this run alone */
     double max_overlap, pressure;
     bool at_rest, has_bounds;
     uint64_t hash;

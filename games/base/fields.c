@@ -27,6 +27,8 @@ const saved_field BALL_FIELDS[] = {
     SAVED_DOUBLES(carom_ball_def, force),
     SAVED_DOUBLES(carom_ball_def, growth),
     SAVED_DOUBLES(carom_ball_def, max_radius),
+    SAVED_DOUBLES(carom_ball_def, height),
+    SAVED_DOUBLES(carom_ball_def, vertical_speed),
     {0},
 };
 

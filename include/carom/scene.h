@@ -77,9 +77,10 @@ CAROM_API carom_status carom_format_scene(const carom_world *world, const carom_
 CAROM_API void carom_free_text(char *text);
 
 typedef enum carom_format {
-    CAROM_FORMAT_CSV,   /* traces and events */
-    CAROM_FORMAT_XYZ,   /* traces: extended XYZ, as OVITO and ASE read it */
-    CAROM_FORMAT_JSONL, /* events: one JSON object a line */
+    CAROM_FORMAT_CSV,              /* traces and events */
+    CAROM_FORMAT_XYZ,              /* traces: extended XYZ, as OVITO and ASE read it */
+    CAROM_FORMAT_JSONL,            /* events: one JSON object a line */
+    CAROM_FORMAT_CSV_WITH_HEIGHTS, /* traces, with `height` and `vertical_speed` as the last columns */
 } carom_format;
 
 /* Writes what comes before the first frame of a trace: the row of column names, where the format has one. */

@@ -25,7 +25,7 @@ CAROM_API void carom_begin_shot(carom_shot_result *result);
 CAROM_API void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const carom_event *event);
 
 /* In place of a pocket, for a ball that has left the table. */
-#define CAROM_OFF_TABLE ((carom_wall_id)-6)
+#define CAROM_OFF_TABLE (-6)
 
 /* Each array of answers is the caller's, and may be NULL. `positions` and `pockets` have, for each shot in turn, an
  * element for each of the world's balls in the order of their ids. */

@@ -82,6 +82,7 @@ typedef struct carom_stats {
     double bounds_impulse;         /* the sum of the normal impulses on the bounds */
     uint64_t work;        /* the steps that carom_stop_def.max_work counts, since this copy of the world was made */
     uint64_t pocketed;    /* balls that pockets and drains took */
+    uint64_t off_table;   /* balls that left the table */
     uint64_t separations; /* changes to this copy of the world after which on_overlap moved balls apart. Making room
                              in a pile counts only on a table */
     double tick;          /* the solver's present step; 0 until time first passes */

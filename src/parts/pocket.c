@@ -35,13 +35,14 @@ bool crm_take_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
                          .other = CAROM_NO_ID,
                          .wall = CAROM_NO_ID,
                          .point = def.position,
-
                          .speed = vec2_length(def.velocity)};
     if (piece_index != NO_PIECE) {
         event.type = CAROM_EVENT_POCKET;
         event.wall = piece_wall_id(world, piece_index);
         event.normal = crm_gap_to_piece(world, piece_index, def.position).at.normal;
         world->totals.pocketed++;
+    } else {
+        world->totals.off_table++;
     }
     size_t unread = carom_event_count(world);
     crm_record_event(world, &event);

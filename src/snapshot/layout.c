@@ -45,6 +45,7 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
     if (io->format >= 3) {
         STREAM_BOOLS(io, &io->world->has_forces);
         STREAM_FINITE(io, &clock->pull);
+        STREAM_U64S(io, &totals->off_table);
     }
     bool has_drag = io->world->settings.drag > 0 || io->world->settings.air_drag > 0;
     TRY(crm_stream_check(io, clock->pull >= 0 && (io->world->has_forces || !has_drag), "its forces"));
@@ -119,6 +120,7 @@ static void stream_ball_def(stream *io, carom_ball_def *def, char *name)
     STREAM_BOOLS(io, &def->puck);
     if (io->format >= 3) {
         crm_stream_trait_fields(io, def);
+        STREAM_DOUBLES(io, &def->height, &def->vertical_speed);
     }
 }
 

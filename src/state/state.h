@@ -44,7 +44,7 @@ typedef struct piece_image {
 } piece_image;
 
 typedef struct world_totals {
-    uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed;
+    uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed, off_table;
     double virial, bounds_impulse;
 } world_totals;
 

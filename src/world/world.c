@@ -217,6 +217,7 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
                            .bounds_impulse = totals->bounds_impulse,
                            .work = world->call.work,
                            .pocketed = totals->pocketed,
+                           .off_table = totals->off_table,
                            .separations = world->separations,
                            .tick = world->clock.tick};
     return CAROM_OK;

@@ -48,4 +48,8 @@ def saved_scene(path):
 @pytest.mark.parametrize("path", SCENES, ids=lambda path: path.stem)
 def test_a_snapshot_holds_all_that_its_scene_says(path):
     """A new sample's is written by: carom run NAME.json --time 0 --out tests/release/samples/NAME.carom"""
-    assert saved_scene(SAMPLES / f"{path.stem}.carom") == saved_scene(path)
+    snapshot = SAMPLES / f"{path.stem}.carom"
+    expected = saved_scene(path)
+    if snapshot.read_bytes()[8] < 3 and "preset" in expected.get("table", {}):
+        expected["table"]["jumps"] = False  # before format 3 no table jumped
+    assert saved_scene(snapshot) == expected

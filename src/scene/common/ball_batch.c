@@ -145,11 +145,12 @@ static carom_status warn_of_moves(const ball_batch *batch, const carom_world *wo
     return moved > 0 ? crs_warn(info, batch->scene_label, message) : CAROM_OK;
 }
 
-/* Names the first such ball. */
+/* Names the first such ball. One in the air may be over a rail. */
 static carom_status warn_if_off_table(const ball_batch *batch, const carom_world *world, scene_info *info)
 {
     for (size_t i = 0; i < count_of(batch); i++) {
-        if (carom_check_on_table(world, &defs_of(batch)[i].position, 1) != CAROM_OK) {
+        const carom_ball_def *ball = &defs_of(batch)[i];
+        if (ball->height == 0 && carom_check_on_table(world, &ball->position, 1) != CAROM_OK) {
             char message[MESSAGE_CAPACITY] = "";
             append_ball(message, batch, i);
             crs_append(message, ": %s", carom_error_message());

@@ -21,6 +21,8 @@ enum {
 };
 
 static const property table_properties[] = {
+    {TABLE(jumps), PROPERTY_FLAG, OPTIONAL_FIELD},
+    {TABLE(slate_restitution), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(gravity), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(slide_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(roll_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},

@@ -6,13 +6,15 @@
 #include <carom/scene.h>
 
 /* The types that have each of an event's measures. */
-#define EVENTS_WITH_IMPULSE \
-    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TAUT)
-#define EVENTS_WITH_ONLY_SPEED \
-    (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP | CAROM_EVENT_PORTAL)
+#define EVENTS_WITH_IMPULSE                                                                              \
+    (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TAUT | \
+     CAROM_EVENT_LAND)
+#define EVENTS_WITH_ONLY_SPEED                                                                           \
+    (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP | CAROM_EVENT_PORTAL | \
+     CAROM_EVENT_OFF_TABLE)
 #define EVENTS_WITH_SPEED (EVENTS_WITH_IMPULSE | EVENTS_WITH_ONLY_SPEED)
 #define EVENTS_WITH_POINT (~(unsigned)(CAROM_EVENT_STALL | CAROM_EVENT_ACTION | CAROM_EVENT_TILT))
-#define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)EVENTS_WITH_ONLY_SPEED)
+#define EVENTS_WITH_NORMAL (EVENTS_WITH_POINT & ~(unsigned)(EVENTS_WITH_ONLY_SPEED | CAROM_EVENT_LAND))
 
 /* One side of an event. */
 typedef struct party {

@@ -10,7 +10,7 @@
 
 static carom_status check_arguments(carom_format format, const FILE *file)
 {
-    if (format != CAROM_FORMAT_CSV && format != CAROM_FORMAT_XYZ) {
+    if (format != CAROM_FORMAT_CSV && format != CAROM_FORMAT_CSV_WITH_HEIGHTS && format != CAROM_FORMAT_XYZ) {
         return FAIL(CAROM_INVALID, "format must be CSV or XYZ for a trace");
     }
     return file ? CAROM_OK : FAIL(CAROM_INVALID, "file must not be NULL");
@@ -20,11 +20,14 @@ carom_status carom_write_trace_header(carom_format format, FILE *file)
 {
     CHECK(check_arguments(format, file));
     writer out = {.file = file};
-    crs_put(&out, format == CAROM_FORMAT_CSV ? "time,id,name,x,y,vx,vy,spin,radius,mass\n" : "");
+    if (format != CAROM_FORMAT_XYZ) {
+        crs_put(&out, "time,id,name,x,y,vx,vy,spin,radius,mass");
+        crs_put(&out, format == CAROM_FORMAT_CSV_WITH_HEIGHTS ? ",height,vertical_speed\n" : "\n");
+    }
     return crs_finish_writing(&out);
 }
 
-static void write_csv_row(writer *out, double time, carom_ball_id id, const carom_ball_def *ball)
+static void write_csv_row(writer *out, double time, carom_ball_id id, const carom_ball_def *ball, bool has_heights)
 {
     const double numbers[] = {ball->position.x, ball->position.y, ball->velocity.x, ball->velocity.y,
                               ball->spin.z,     ball->radius,     ball->mass};
@@ -34,6 +37,9 @@ static void write_csv_row(writer *out, double time, carom_ball_id id, const caro
     crs_put(out, ",");
     crs_put_csv_text(out, ball->name);
     crs_put_numbers(out, ",", numbers, sizeof numbers / sizeof *numbers);
+    if (has_heights) {
+        crs_put_numbers(out, ",", (const double[]){ball->height, ball->vertical_speed}, 2);
+    }
     crs_put(out, "\n");
 }
 
@@ -61,8 +67,8 @@ static void write_xyz_heading(writer *out, const carom_world_def *settings, size
 
 static void write_xyz_row(writer *out, carom_ball_id id, const carom_ball_def *ball)
 {
-    const double numbers[] = {ball->position.x, ball->position.y, 0,           ball->velocity.x, ball->velocity.y, 0,
-                              ball->radius,     ball->mass,       ball->spin.z};
+    const double numbers[] = {ball->position.x,     ball->position.y, ball->height, ball->velocity.x, ball->velocity.y,
+                              ball->vertical_speed, ball->radius,     ball->mass,   ball->spin.z};
     /* ASE takes only chemical symbols for a species, of which X is the blank one. */
     crs_put(out, "X");
     crs_put_numbers(out, " ", numbers, sizeof numbers / sizeof *numbers);
@@ -70,7 +76,9 @@ static void write_xyz_row(writer *out, carom_ball_id id, const carom_ball_def *b
     crs_put_integer(out, id);
     /* OVITO reads `mass` and `velo`, and ASE these. */
     const double mass = ball->mass;
-    crs_put_numbers(out, " ", (const double[]){mass, mass * ball->velocity.x, mass * ball->velocity.y, 0}, 4);
+    crs_put_numbers(
+        out, " ", (const double[]){mass, mass * ball->velocity.x, mass * ball->velocity.y, mass * ball->vertical_speed},
+        4);
     crs_put(out, "\n");
 }
 
@@ -89,7 +97,7 @@ static carom_status write_frame(writer *out, const carom_world *world, carom_for
         if (format == CAROM_FORMAT_XYZ) {
             write_xyz_row(out, balls->ids[i], &ball);
         } else {
-            write_csv_row(out, settings.time, balls->ids[i], &ball);
+            write_csv_row(out, settings.time, balls->ids[i], &ball, format == CAROM_FORMAT_CSV_WITH_HEIGHTS);
         }
     }
     return CAROM_OK;

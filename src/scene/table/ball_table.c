@@ -19,6 +19,8 @@ enum {
     COLUMN_GRAVITY_SCALE,
     COLUMN_GROWTH,
     COLUMN_MAX_RADIUS,
+    COLUMN_HEIGHT,
+    COLUMN_VERTICAL_SPEED,
     COLUMN_RESTITUTION, /* the numbers from here on are inherited if they are left out */
     COLUMN_FRICTION,
     COLUMN_DRAG,
@@ -43,6 +45,8 @@ static const column columns[COLUMN_COUNT] = {
     [COLUMN_GRAVITY_SCALE] = {"gravity_scale", QUANTITY_RATIO, .spellings = {"gravityscale"}},
     [COLUMN_GROWTH] = {"growth", QUANTITY_SPEED, .spellings = {"growth"}},
     [COLUMN_MAX_RADIUS] = {"max_radius", QUANTITY_LENGTH, .spellings = {"maxradius"}},
+    [COLUMN_HEIGHT] = {"height", QUANTITY_LENGTH, .spellings = {"height"}},
+    [COLUMN_VERTICAL_SPEED] = {"vertical_speed", QUANTITY_SPEED, .spellings = {"verticalspeed"}},
     [COLUMN_RESTITUTION] = {"restitution", QUANTITY_RATIO, .spellings = {"restitution"}},
     [COLUMN_FRICTION] = {"friction", QUANTITY_RATIO, .spellings = {"friction"}},
     [COLUMN_DRAG] = {"drag", QUANTITY_UNCONVERTED, .spellings = {"drag"}},
@@ -89,6 +93,8 @@ static carom_status read_ball(sheet *reader, carom_ball_def ball, ball_batch *ba
         [COLUMN_GRAVITY_SCALE] = &ball.gravity_scale,
         [COLUMN_GROWTH] = &ball.growth,
         [COLUMN_MAX_RADIUS] = &ball.max_radius,
+        [COLUMN_HEIGHT] = &ball.height,
+        [COLUMN_VERTICAL_SPEED] = &ball.vertical_speed,
         [COLUMN_DRAG] = &ball.drag,
         [COLUMN_AIR_DRAG] = &ball.air_drag,
     };
@@ -111,9 +117,23 @@ static carom_status read_ball(sheet *reader, carom_ball_def ball, ball_batch *ba
     return crs_gather_ball(batch, &ball, reader->rows.line);
 }
 
+/* Elsewhere a column named "height" is about something else. */
+static carom_status ignore_heights_unless_jumping(sheet *reader, const carom_world *world)
+{
+    carom_table_def table;
+    size_t *cells = reader->header.cells;
+    if ((cells[COLUMN_HEIGHT] == NO_CELL && cells[COLUMN_VERTICAL_SPEED] == NO_CELL) ||
+        (carom_get_table(world, &table) == CAROM_OK && table.jumps)) {
+        return CAROM_OK;
+    }
+    cells[COLUMN_HEIGHT] = cells[COLUMN_VERTICAL_SPEED] = NO_CELL;
+    return crs_warn_of_sheet(reader, "ignoring height and vertical_speed, which need a table with jumps");
+}
+
 static carom_status read_balls(sheet *reader, const carom_world *world, ball_batch *batch)
 {
     CHECK(crs_open_sheet(reader, world));
+    CHECK(ignore_heights_unless_jumping(reader, world));
     const size_t *cells = reader->header.cells;
     carom_ball_def usual = carom_ball_defaults();
     if (cells[COLUMN_RADIUS] == NO_CELL && cells[COLUMN_DIAMETER] == NO_CELL) {

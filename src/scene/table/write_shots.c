@@ -17,6 +17,7 @@ typedef struct results_file {
     const carom_world *world;
     writer out;
     id_list balls;
+    bool jumps;   /* the table does, so there is a column `off_table` */
     buffer names; /* of the balls that the present shot pocketed */
 } results_file;
 
@@ -52,7 +53,9 @@ static void put_pocket(results_file *work, carom_wall_id id)
 {
     carom_wall_def wall;
     crs_put(&work->out, ",");
-    if (id != CAROM_NO_ID) {
+    if (id == CAROM_OFF_TABLE) {
+        crs_put(&work->out, "off_table");
+    } else if (id != CAROM_NO_ID) {
         const char *name = carom_get_wall(work->world, id, &wall) == CAROM_OK ? wall.name : NULL;
         crs_put_csv_text(&work->out, make_label(work->world, name, "wall", id, "").text);
     }
@@ -76,7 +79,7 @@ static void put_pocketed_balls(results_file *work, const carom_wall_id *pockets)
 {
     work->names.length = 0;
     for (size_t i = 0; i < work->balls.count; i++) {
-        if (pockets[i] != CAROM_NO_ID) {
+        if (pockets[i] != CAROM_NO_ID && pockets[i] != CAROM_OFF_TABLE) {
             const label name = ball_label(work->world, work->balls.ids[i], "");
             crs_note(&work->out, crs_push(&work->names, "|", work->names.length > 0));
             crs_note(&work->out, crs_push(&work->names, name.text, strlen(name.text)));
@@ -110,12 +113,17 @@ static void write_row(results_file *work, const carom_shots_def *shots, size_t i
         crs_put_numbers(out, ",", (const double[]){positions[i].x, positions[i].y}, 2);
         put_pocket(work, pockets[i]);
     }
+    if (work->jumps) {
+        put_count(out, result->off_table);
+    }
     crs_put(out, "\n");
 }
 
 static carom_status begin(results_file *work, const carom_world *world, FILE *file)
 {
-    *work = (results_file){.world = world, .out = {.file = file}};
+    carom_table_def table;
+    bool jumps = carom_get_table(world, &table) == CAROM_OK && table.jumps;
+    *work = (results_file){.world = world, .out = {.file = file}, .jumps = jumps};
     return file ? crs_list_balls(world, &work->balls) : FAIL(CAROM_INVALID, "file must not be NULL");
 }
 
@@ -138,7 +146,7 @@ carom_status carom_write_shots_header(const carom_world *world, FILE *file)
         put_ball(&work, work.balls.ids[i], "_y");
         put_ball(&work, work.balls.ids[i], "_pocket");
     }
-    crs_put(&work.out, "\n");
+    crs_put(&work.out, work.jumps ? ",off_table\n" : "\n");
     return finish(&work);
 }
 
