@@ -181,6 +181,9 @@ static carom_strike erring_strike(const hint *search, size_t index)
 static double worth_of_miss(const hint *search, const verdict *ruling, const carom_shot_result *facts, bool hit_ball_on,
                             point stop)
 {
+    if (ruling->left_table) {
+        return 0;
+    }
     if (search->on.kind == CUE_MINIGOLF) {
         return NEAR_HOLE_WORTH / (1 + distance(stop, search->goal) / distance(search->cue, search->goal));
     }

@@ -93,6 +93,7 @@ static bool return_ball(const game_editor *editor, rect play, const potted_ball 
     change.ball.position = spot_of(editor->tally, play, potted->name);
     change.ball.velocity = (point){0, 0};
     change.ball.spin = (carom_vec3){0, 0, 0};
+    change.ball.height = change.ball.vertical_speed = 0;
     change.ball.state = CAROM_BALL_FREE;
     return find_place(editor, play, CAROM_NO_ID, change.ball.radius, change.ball.position, &change.ball.position) &&
            apply_edit(editor, change);

@@ -21,15 +21,22 @@ static const saved_field FACT_FIELDS[] = {
     SAVED_UNSIGNED(carom_shot_result, ball_hits, uint32_t),
     SAVED_UNSIGNED(carom_shot_result, wall_hits, uint32_t),
     SAVED_UNSIGNED(carom_shot_result, pocketed, uint32_t),
+    SAVED_UNSIGNED(carom_shot_result, off_table, uint32_t),
     {0},
 };
 
 static const saved_field VERDICT_FIELDS[] = {
-    SAVED_SIGNED(verdict, points, int),   SAVED_SIGNED(verdict, pots, int),
-    SAVED_BOOLS(verdict, hit_a_ball),     SAVED_BOOLS(verdict, is_carom),
-    SAVED_BOOLS(verdict, scratched),      SAVED_BOOLS(verdict, holed),
-    SAVED_BOOLS(verdict, potted_ball_on), SAVED_BOOLS(verdict, potted_wrong_ball),
-    SAVED_BOOLS(verdict, potted_red),     {0},
+    SAVED_SIGNED(verdict, points, int),
+    SAVED_SIGNED(verdict, pots, int),
+    SAVED_BOOLS(verdict, hit_a_ball),
+    SAVED_BOOLS(verdict, is_carom),
+    SAVED_BOOLS(verdict, scratched),
+    SAVED_BOOLS(verdict, holed),
+    SAVED_BOOLS(verdict, potted_ball_on),
+    SAVED_BOOLS(verdict, potted_wrong_ball),
+    SAVED_BOOLS(verdict, potted_red),
+    SAVED_BOOLS(verdict, left_table),
+    {0},
 };
 
 static const saved_field SHOT_FIELDS[] = {
@@ -37,6 +44,8 @@ static const saved_field SHOT_FIELDS[] = {
     SAVED_STRUCTS(shot_record, facts, carom_shot_result, FACT_FIELDS),
     SAVED_STRUCTS(shot_record, ruling, verdict, VERDICT_FIELDS),
     SAVED_TEXT(shot_record, out_of_turn),
+    SAVED_TEXT(shot_record, off_table),
+    SAVED_BOOLS(shot_record, off_table_returns),
     {0},
 };
 

@@ -1,12 +1,14 @@
 #include "games/cue/tally.h"
 
+#include "games/base/vector.h"
+
 #include <stdio.h>
 #include <string.h>
 
 balls_on next_balls_on(const cue_tally *tally, const carom_world *world)
 {
     const verdict *last = &tally->shot.ruling;
-    return (balls_on){tally->kind, lowest_rank(tally->kind, world, tally->cue), last->potted_red && !last->scratched};
+    return (balls_on){tally->kind, lowest_rank(tally->kind, world, tally->cue), last->potted_red && !is_foul(last)};
 }
 
 bool is_ball_on(const cue_tally *tally, const carom_world *world, carom_ball_id id)
@@ -51,10 +53,10 @@ double score_for_best(const cue_tally *tally, const carom_world *world)
 
 static void note_spots(cue_tally *tally, const carom_world *world)
 {
-    static const char *const MAY_RETURN[MOST_SPOTS] = {CUE_BALL_NAME, "8",    "9",    "yellow", "green",
-                                                       "brown",       "blue", "pink", "black"};
+    static const char *const MAY_RETURN[] = {CUE_BALL_NAME, "8",    "9",    "yellow", "green",
+                                             "brown",       "blue", "pink", "black",  "red"};
     ball_spot *spot = tally->spots;
-    for (size_t i = 0; i < MOST_SPOTS; i++) {
+    for (size_t i = 0; i < COUNT_OF(MAY_RETURN) && spot < tally->spots + MOST_SPOTS; i++) {
         carom_ball_id id = carom_find_ball(world, MAY_RETURN[i]);
         carom_ball_def ball;
         if (id != CAROM_NO_ID && carom_get_ball(world, id, &ball) == CAROM_OK) {
@@ -114,18 +116,26 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
     snprintf(entry.name, sizeof entry.name, "%s", entry.ball.name ? entry.ball.name : "");
     entry.ball.name = NULL;
     bool is_water = false;
+    bool is_off_table = event->type == CAROM_EVENT_OFF_TABLE;
     if (event->ball == tally->cue && is_on_course(tally, world)) {
         golf_hole hole;
         is_water = find_hole_in_play(tally, world, &hole) && event->wall != hole.cup;
         round_note_exit(&tally->golf, world, event->wall);
         tally->cue = CAROM_NO_ID;
     } else if (event->ball == tally->cue) {
-        entry.returns = judge_cue_ball_pot(&shot->ruling, &shot->on);
+        entry.returns =
+            is_off_table ? judge_cue_ball_off_table(&shot->ruling) : judge_cue_ball_pot(&shot->ruling, &shot->on);
         tally->cue = CAROM_NO_ID;
         tally->in_hand = shot->ruling.scratched;
         tally->scratches += shot->ruling.scratched;
+    } else if (is_off_table) {
+        entry.returns = judge_ball_off_table(&shot->on, ball_rank(tally->kind, entry.name));
     } else {
         entry.returns = judge_object_ball(tally, world, entry.name);
+    }
+    if (is_off_table) {
+        memcpy(shot->off_table, entry.name, sizeof shot->off_table);
+        shot->off_table_returns = entry.returns;
     }
     carom_wall_def pocket;
     if (!is_water && carom_get_wall(world, event->wall, &pocket) == CAROM_OK && pocket.shape == CAROM_WALL_CIRCLE) {
@@ -144,7 +154,7 @@ void cue_event(void *data, const carom_world *world, const carom_event *event)
     int counted = shot->ruling.points;
     carom_tally_shot(&shot->facts, tally->cue, event);
     judge_hits(&shot->ruling, &shot->on, &shot->facts);
-    if (event->type == CAROM_EVENT_POCKET) {
+    if (event->type == CAROM_EVENT_POCKET || event->type == CAROM_EVENT_OFF_TABLE) {
         note_pot(tally, world, event);
     }
     tally->points += shot->ruling.points - counted;

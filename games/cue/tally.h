@@ -21,7 +21,7 @@ typedef struct potted_ball {
     char name[POTTED_NAME_BYTES];
     carom_ball_def ball; /* as it went down, but with no name, since that belonged to the world */
     double time;
-    point place, rest; /* where the pocket took it, and where it falls to */
+    point place, rest; /* where the pocket took it or it left the table, and where it falls to */
     bool returns;      /* it is to be put back on the table */
 } potted_ball;
 
@@ -31,6 +31,8 @@ typedef struct shot_record {
     carom_shot_result facts;
     verdict ruling;
     char out_of_turn[POTTED_NAME_BYTES]; /* the last ball that went down before its turn, or empty */
+    char off_table[POTTED_NAME_BYTES];   /* the last one that left the table, or empty */
+    bool off_table_returns;
 } shot_record;
 
 typedef struct cue_tally {

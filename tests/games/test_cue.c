@@ -102,7 +102,7 @@ static void assert_same_verdict(const verdict *one, const verdict *other)
     assert_true(one->hit_a_ball == other->hit_a_ball && one->is_carom == other->is_carom);
     assert_true(one->scratched == other->scratched && one->holed == other->holed);
     assert_true(one->potted_ball_on == other->potted_ball_on && one->potted_wrong_ball == other->potted_wrong_ball);
-    assert_true(one->potted_red == other->potted_red);
+    assert_true(one->potted_red == other->potted_red && one->left_table == other->left_table);
 }
 
 TEST(a_shot_gets_the_same_verdict_in_play_as_in_a_batch)
@@ -214,12 +214,72 @@ TEST(a_carom_needs_both_balls_and_three_cushions_before_the_second)
     }
 }
 
+/* Throws a ball over the side of the table, in a shot that barely moves the cue ball. */
+static void throw_off(match *game, const char *name)
+{
+    edit change = edit_of(CAROM_ACTION_SET_BALL, carom_find_ball(game->world, name));
+    change.action.fields = CAROM_BALL_HEIGHT | CAROM_BALL_VELOCITY | CAROM_BALL_VERTICAL_SPEED;
+    change.ball.height = 0.1;
+    change.ball.velocity.x = 5;
+    change.ball.vertical_speed = 3;
+    apply(game, change);
+    carom_strike strike = {.speed = 0.01};
+    if (change.action.id == game->tally->cue) {
+        strike = (carom_strike){.speed = 9, .elevation = 0.6};
+    }
+    verdict foreseen = judge_in_a_batch(game, strike);
+    shoot(game, strike);
+    assert_same_verdict(&foreseen, &game->tally->shot.ruling);
+}
+
+TEST(a_ball_that_leaves_the_table_is_a_foul_and_comes_back_if_the_game_needs_it)
+{
+    static const struct {
+        const char *game, *ball;
+        bool returns;
+    } cases[] = {{"pool", "cue", true},     {"pool", "8", true},           {"pool", "3", false},
+                 {"nine-ball", "9", true},  {"nine-ball", "1", false},     {"snooker", "red 1", false},
+                 {"snooker", "blue", true}, {"three-cushion", "red", true}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        match game = begin_match(cases[i].game);
+        carom_ball_def before;
+        carom_ball_def after;
+        assert_int_equal(carom_get_ball(game.world, carom_find_ball(game.world, cases[i].ball), &before), CAROM_OK);
+        throw_off(&game, cases[i].ball);
+        const shot_record *shot = &game.tally->shot;
+        assert_true(is_foul(&shot->ruling) && shot->ruling.pots == 0 && game.tally->points == 0);
+        assert_string_equal(shot->off_table, cases[i].ball);
+        assert_true(game.tally->in_hand == (strcmp(cases[i].ball, "cue") == 0));
+
+        return_balls(&(game_editor){.world = game.world, .tally = game.tally, .apply = apply, .context = &game},
+                     game.tally->table.play);
+        carom_ball_id id = carom_find_ball(game.world, cases[i].ball);
+        assert_true((id != CAROM_NO_ID) == cases[i].returns && balls_are_still(game.world));
+        if (cases[i].returns) {
+            assert_int_equal(carom_get_ball(game.world, id, &after), CAROM_OK);
+            assert_true(after.height == 0 && distance(before.position, after.position) < 13 * before.radius);
+        }
+        end_match(&game);
+    }
+}
+
+TEST(carrom_men_stay_on_the_board)
+{
+    match game = begin_match("carrom");
+    carom_table_def table;
+    assert_int_equal(carom_get_table(game.world, &table), CAROM_OK);
+    assert_false(table.jumps);
+    end_match(&game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_gets_the_same_verdict_in_play_as_in_a_batch),
         cmocka_unit_test(hints_clear_a_rack_of_nine_with_the_9_last),
         cmocka_unit_test(a_rank_follows_from_the_name_and_the_game),
+        cmocka_unit_test(a_ball_that_leaves_the_table_is_a_foul_and_comes_back_if_the_game_needs_it),
+        cmocka_unit_test(carrom_men_stay_on_the_board),
         cmocka_unit_test(each_pot_is_judged_by_what_is_on),
         cmocka_unit_test(a_carom_needs_both_balls_and_three_cushions_before_the_second),
     };

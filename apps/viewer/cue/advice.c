@@ -40,9 +40,25 @@ static phrase what_is_on(const viewer *self)
                                    : phrase_of("%s", CUE_VARIANTS[tally->kind].goal);
 }
 
+static phrase what_left_the_table(const shot_record *shot)
+{
+    const char *name = shot->off_table;
+    if (strcmp(name, CUE_BALL_NAME) == 0) {
+        return phrase_of("Foul: the cue ball left the table.");
+    }
+    phrase ball = !name[0]                        ? phrase_of("a ball")
+                  : strncmp(name, "red ", 4) == 0 ? phrase_of("a red")
+                                                  : phrase_of("the %s", name);
+    return phrase_of("Foul: %s left the table, and %s.", ball.text,
+                     shot->off_table_returns ? "comes back" : "stays down");
+}
+
 static phrase what_was_scored(const cue_tally *tally)
 {
     const shot_record *shot = &tally->shot;
+    if (shot->ruling.left_table) {
+        return what_left_the_table(shot);
+    }
     if (shot->ruling.scratched) {
         return phrase_of("Scratch.");
     }
