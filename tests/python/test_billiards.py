@@ -52,7 +52,8 @@ def test_a_strike_is_the_same_now_scheduled_and_supposed(pool):
     for world in (pool, scheduled):
         world.advance_to(60)
     assert pool.at_rest and pool.hash == scheduled.hash
-    assert pool.take_events()[0]["time"] == path.points["time"][-1]
+    hits = [event for event in pool.take_events() if event["type"] != carom.EventType.LAND]
+    assert hits[0]["time"] == path.points["time"][-1]
 
 
 def test_a_batch_gives_what_the_world_itself_would(pool):

@@ -49,7 +49,7 @@ from carom.records import (
     WallTarget,
     Zone,
 )
-from carom.shots import Shots, play_shots
+from carom.shots import OFF_TABLE, Shots, play_shots
 from carom.sweeps import sweep
 from carom.world import World
 
@@ -59,6 +59,7 @@ PHYSICS_REVISION: int = _lib.carom_physics_revision()
 """Releases with the same physics revision compute the same trajectories, bit for bit."""
 
 __all__ = [
+    "OFF_TABLE",
     "PHYSICS_REVISION",
     "Action",
     "ActionError",

@@ -28,6 +28,8 @@ _SINGULARS = {
     "radii": "radius",
     "masses": "mass",
     "colors": "color",
+    "heights": "height",
+    "vertical_speeds": "vertical_speed",
 }
 
 
@@ -83,6 +85,8 @@ class Balls(Handle):
     orientations = Column[np.float64]()
     radii = Column[np.float64]()
     masses = Column[np.float64]()
+    heights = Column[np.float64]()
+    vertical_speeds = Column[np.float64]()
     colors = Column[np.uint32]()
     user_data = Column[np.uint64]()
     states = Column[np.uint8]()
@@ -120,10 +124,10 @@ class Balls(Handle):
         names = shared.pop("names", None)
         like = ball_def(shared) if "radii" in columns else new_ball_def(self, shared)
         check_one_mass(like, "masses" in columns)
-        self._check_on_table(columns["positions"])
         balls = repeated(like, count)
         for name, rows in columns.items():
             balls[_SINGULARS[name]] = as_array(name, rows, _element_kind(name), count)
+        self._check_on_table(balls["position"], balls["height"])
         if names is not None:
             if isinstance(names, str) or len(names) != count:
                 raise InvalidError(f"names must be a list of {count}, one for each position")
@@ -167,7 +171,7 @@ class Balls(Handle):
             return read(Ball, self._fetch(lib.carom_get_ball, self.ball_id(ball)))
 
     def pocketed_ball(self, ball: int) -> Ball:
-        """A ball as it was when a pocket took it. It is kept until the world advances with no unread events."""
+        """A ball as a pocket took it or it left the table, until the world advances with no unread events."""
         with self.lock:
             return read(Ball, self._fetch(lib.carom_get_pocketed_ball, self.ball_id(ball)))
 
@@ -188,10 +192,11 @@ class Balls(Handle):
         count = self.ball_count if ids is None else len(columns["ids"])
         columns |= {name: as_array(name, rows, _element_kind(name), count) for name, rows in given.items()}
         if "positions" in columns:
-            self._check_on_table(columns["positions"])
+            self._check_on_table(columns["positions"], columns.get("heights", np.zeros(count)))
         self._call(lib.carom_write_balls, _arrays_def(columns, count), count)
 
-    def _check_on_table(self, positions: NDArray[np.float64]) -> None:
+    def _check_on_table(self, positions: NDArray[np.float64], heights: NDArray[np.float64]) -> None:
+        positions = positions[heights == 0]
         self._call(lib.carom_check_on_table, pointer_to(positions, "carom_vec2"), len(positions))
 
     def apply_impulse(self, ball: Target, impulse: Vector) -> None:

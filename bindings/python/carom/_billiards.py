@@ -7,7 +7,7 @@ from carom._defs import strike_def
 from carom._handle import Handle
 from carom._native import defaults, fetch, lib
 from carom._notices import MATERIAL_ON_A_TABLE, warn, warns_of_overlap
-from carom.errors import NotFoundError
+from carom.errors import NoRoomError, NotFoundError
 from carom.fields import Game, Preset, TableFields, Target
 from carom.records import Table, TableLayout
 
@@ -69,3 +69,11 @@ class Billiards(Handle):
         """
         struct = strike_def({"speed": speed, "aim": aim, "elevation": elevation, "side": side, "top": top})
         self._call(lib.carom_strike_ball, self.ball_id(ball), struct)
+
+    def least_elevation(self, aim: float, *, side: float = 0, top: float = 0, ball: Target = "cue") -> float | None:
+        """The least elevation at which a real cue clears the rails and the other balls; None if no elevation does."""
+        struct = strike_def({"speed": 1, "aim": aim, "side": side, "top": top})
+        try:
+            return float(self._fetch(lib.carom_least_elevation, self.ball_id(ball), struct).value)
+        except NoRoomError:
+            return None

@@ -51,7 +51,9 @@ def new_ball_def(world: Handle, values: Mapping[str, Any]) -> Struct:
 
 
 def check_on_table(world: Handle, ball: Struct) -> None:
-    world._call(lib.carom_check_on_table, ball.position, 1)
+    """A ball in the air may be over a rail."""
+    if ball.height == 0:
+        world._call(lib.carom_check_on_table, ball.position, 1)
 
 
 def wall_def(values: Mapping[str, Any]) -> Struct:

@@ -18,11 +18,12 @@ from carom.fields import Box, Target, Vector
 @dataclass(frozen=True, eq=False)
 class Prediction:
     points: NDArray[np.void]
-    """In time order, with the fields time, position, velocity, event (an `EventType`, or 0), other and wall.
+    """In time order, with the fields time, position, velocity, event (an `EventType`, or 0), other, wall, height and
+    vertical_speed.
 
     A point whose event is PORTAL is where the ball goes in, and the next is where it comes out: draw no line between.
     """
-    end: Literal["duration", "max_hits", "max_work", "max_points", "removal", "pocket"]
+    end: Literal["duration", "max_hits", "max_work", "max_points", "removal", "pocket", "off_table"]
     """What ended the path."""
 
 
@@ -82,5 +83,5 @@ class Queries(Handle):
         count, end = ctypes.c_size_t(), ctypes.c_int()
         buffer = pointer_to(points, "carom_path_point")
         self._call(lib.carom_predict, struct, buffer, len(points), count, end)
-        reason = word_for("carom_path_end", end.value).replace("capacity", "max_points")
+        reason = word_for("carom_path_end", end.value).removeprefix("at_").replace("capacity", "max_points")
         return Prediction(packed(points[: count.value]), reason)

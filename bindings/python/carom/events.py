@@ -54,6 +54,10 @@ class EventType(enum.IntFlag):
     """`ball` went into the portal `wall` at `point`, and has come out."""
     TAUT = c.CAROM_EVENT_TAUT
     """The rope from `ball` to `other`, or to an anchor, snapped taut."""
+    LAND = c.CAROM_EVENT_LAND
+    """`ball` bounced on the slate or on top of a rail, which it came down on at `speed`."""
+    OFF_TABLE = c.CAROM_EVENT_OFF_TABLE
+    """`ball` left the table at `point`, or stayed on top of something, and is removed."""
 
     IMPACTS = c.CAROM_EVENTS_IMPACTS
     PINBALL = c.CAROM_EVENTS_PINBALL

@@ -93,6 +93,8 @@ class BallFields(SpawnFields, total=False):
     mass: float
     angle: float
     orientation: Vector
+    height: float
+    vertical_speed: float
     state: BallState
     name: str | None
 
@@ -107,6 +109,8 @@ class BallArrays(TypedDict, total=False):
     orientations: ArrayLike
     radii: ArrayLike
     masses: ArrayLike
+    heights: ArrayLike
+    vertical_speeds: ArrayLike
     colors: ArrayLike
     user_data: ArrayLike
 
@@ -120,6 +124,8 @@ class NewBalls(BallFields, total=False):
     orientations: ArrayLike
     radii: ArrayLike
     masses: ArrayLike
+    heights: ArrayLike
+    vertical_speeds: ArrayLike
     colors: ArrayLike
     names: Sequence[str | None]
 
@@ -241,6 +247,8 @@ class PartFields(_Outline, total=False):
 
 
 class TableFields(TypedDict, total=False):
+    jumps: bool
+    slate_restitution: float
     cushion_model: CushionModel
     gravity: float
     slide_friction: float

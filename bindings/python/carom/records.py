@@ -68,6 +68,7 @@ class Stats:
     ball_hits: int
     wall_hits: int
     pocketed: int
+    off_table: int
     stalls: int
     jams: int
     ticks: int
@@ -154,6 +155,9 @@ class Ball(Body):
     """The rate at which its radius grows, while there is room."""
     max_radius: float
     """At which it stops growing; 0 for none."""
+    height: float
+    """Of its lowest point over the cloth. Like `vertical_speed`, it is 0 but on a table with `jumps`."""
+    vertical_speed: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -356,6 +360,9 @@ class Part(Body):
 @dataclass(frozen=True, kw_only=True)
 class Table:
     preset: Preset
+    jumps: bool
+    """Balls may leave the cloth; the default with a preset. Walls are then as high as a cushion's nose."""
+    slate_restitution: float
     cushion_model: CushionModel
     gravity: float
     slide_friction: float

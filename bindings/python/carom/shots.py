@@ -20,6 +20,9 @@ from carom.world import World
 if TYPE_CHECKING:
     from distributed import Client
 
+OFF_TABLE: int = c.CAROM_OFF_TABLE
+"""In `Shots.pockets`, for a ball that left the table."""
+
 # A task takes some tenths of a second here, where it delays Ctrl-C, and some seconds on a cluster.
 _SHOTS_PER_LOCAL_TASK = 512
 _SHOTS_PER_CLUSTER_TASK = 8192
@@ -43,13 +46,15 @@ class Shots:
     wall_hits: NDArray[np.uint32]
     pocketed: NDArray[np.uint32]
     """The number of balls pocketed, the struck one included."""
+    off_table: NDArray[np.uint32]
+    """The number that left the table, likewise."""
     duration: NDArray[np.float64]
     at_rest: NDArray[np.bool_]
     """False if the shot was cut off at `max_duration`."""
     pockets: NDArray[np.int64]
-    """With a further axis for `balls`: the pocket that took each."""
+    """With a further axis for `balls`: the pocket that took each, or `OFF_TABLE`."""
     positions: NDArray[np.float64]
-    """With further axes for `balls` and for x and y: where each ended, or where a pocket took it."""
+    """With further axes for `balls` and for x and y: where each ended, or where it left the cloth for good."""
     balls: NDArray[np.int64]
     """The ids of the balls that `pockets` and `positions` follow."""
 
