@@ -77,8 +77,10 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
                          : kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
                                                             next.time - world->clock.now);
     } else if (!world->derived.periodic && (stands || next.time < INFINITY)) {
-        count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
-                                                 next.time - world->clock.now);
+        if (has_segments(world)) { /* elsewhere a ball that falls freely has no segment to sift by */
+            count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
+                                                     next.time - world->clock.now);
+        }
         count = sift_balls(world, slot, motion, count, next.time);
     }
     crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, &next);
