@@ -60,6 +60,8 @@ test("every field of a ball comes back as it was given, and a change touches no 
     force: [10, 11],
     growth: 0.0625,
     maxRadius: 12,
+    height: 0,
+    verticalSpeed: 0,
   };
   const id = world.addBall(ball);
   assert.deepEqual(world.getBall("π 🎱"), ball);

@@ -28,6 +28,8 @@ const BALL_ARRAYS: Record<keyof BallArrays, [TypedConstructor, number]> = {
   states: [Uint8Array, 1],
   userData: [BigUint64Array, 1],
   orientations: [Float64Array, 4],
+  heights: [Float64Array, 1],
+  verticalSpeeds: [Float64Array, 1],
 };
 
 const EVENT_FIELDS = STRUCTS.event.fields;
@@ -134,6 +136,16 @@ export function readBalls(world: number, arrays: Partial<BallArrays>): number {
   return count;
 }
 
+/** A ball in the air may be over a rail. */
+function checkOnTable(world: number, positions: number, count: number, heights: Float64Array | undefined): void {
+  if (heights === undefined) {
+    check(calls.carom_check_on_table(world, positions, count));
+  }
+  heights?.forEach((height, index) => {
+    check(calls.carom_check_on_table(world, positions + 16 * index, height === 0 ? 1 : 0));
+  });
+}
+
 export function writeBalls(world: number, arrays: Partial<BallArrays>): void {
   const columns = columnsOf(arrays);
   const count = columns[0] ? Math.ceil(columns[0].array.length / columns[0].width) : 0;
@@ -148,7 +160,7 @@ export function writeBalls(world: number, arrays: Partial<BallArrays>): void {
       const source = name === "ids" ? BigUint64Array.from(array as Float64Array, (id) => toId(id, "each id")) : array;
       heap.bytes(...bytes).set(bytesOf(source));
       if (name === "positions") {
-        check(calls.carom_check_on_table(world, bytes[0], count));
+        checkOnTable(world, bytes[0], count, arrays.heights);
       }
     }
     check(calls.carom_write_balls(world, address, count));

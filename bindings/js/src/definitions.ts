@@ -36,8 +36,12 @@ function writeUsualBall(world: number, address: number, given: { radius?: unknow
   }
 }
 
+/** A ball in the air may be over a rail. */
 function checkOnTable(world: number, ball: number): void {
-  check(calls.carom_check_on_table(world, ball + STRUCTS.ball_def.fields.position[0], 1));
+  const { position, height } = STRUCTS.ball_def.fields;
+  if (heap.view.getFloat64(ball + height[0], true) === 0) {
+    check(calls.carom_check_on_table(world, ball + position[0], 1));
+  }
 }
 
 /** A record that a world returned has the mass that its density gives it. */
@@ -81,7 +85,7 @@ export function makeBallChange(scratch: Scratch, world: number, changes: BallOpt
 }
 
 /** What `like` cannot give to spawned balls. */
-const OWN_TO_EACH = "position velocity radius mass name angle orientation state".split(" ");
+const OWN_TO_EACH = "position velocity radius mass name angle orientation state height verticalSpeed".split(" ");
 
 export function makeSpawn(scratch: Scratch, world: number, options: SpawnOptions): number {
   const { like = {}, ...rest } = toObject(options, "options");

@@ -19,7 +19,8 @@ export function predict(world: number, options: PredictOptions): Path {
     const { size } = STRUCTS.path_point;
     const [points, count, end] = [scratch.reserve(capacity * size), scratch.reserve(4), scratch.reserve(4)];
     check(calls.carom_predict(world, def, points, capacity, count, end));
-    return { points: readAll("path_point", points, heap.word(count)), end: nameOf(ENUMS.path_end, heap.word(end)) };
+    const reason = nameOf(ENUMS.path_end, heap.word(end)).replace(/^at_/, "") as Path["end"];
+    return { points: readAll("path_point", points, heap.word(count)), end: reason };
   });
 }
 

@@ -20,6 +20,9 @@ export const BALL_STATES: Readonly<Record<BallState, number>> = Object.freeze({ 
 /** The sides of a closed box, as events name them in `wall`. */
 export const BOUNDS = Object.freeze({ left: -2, right: -3, bottom: -4, top: -5 });
 
+/** In `Shots.pockets`, for a ball that left the table. */
+export const OFF_TABLE = -6;
+
 /** Releases with the same physics revision compute the same trajectories, bit for bit. */
 export async function engineVersion(): Promise<{ version: string; physicsRevision: number }> {
   await needEngine();

@@ -71,7 +71,9 @@ export type EventType =
   | "tilt"
   | "touch"
   | "portal"
-  | "taut";
+  | "taut"
+  | "land"
+  | "off_table";
 
 /** Of two rules the later in this list wins. */
 export type Combine = "average" | "min" | "multiply" | "max";
@@ -160,6 +162,7 @@ export interface Stats {
   /** The steps that `maxWork` counts. */
   work: number;
   pocketed: number;
+  offTable: number;
   /** Changes to this copy of the world after which balls were moved to end an overlap. */
   separations: number;
   /** The solver's present step; 0 until time first passes. */
@@ -235,6 +238,9 @@ export interface Ball<Data = never> extends Thing<Data>, CombineRules {
   growth: number;
   /** At which it stops growing; 0 (default): none. */
   maxRadius: number;
+  /** Of its lowest point over the cloth. Like `verticalSpeed`, it is 0 but on a table with `jumps`. */
+  height: number;
+  verticalSpeed: number;
 }
 
 /** A lone number for `spin` is its z. */
@@ -259,6 +265,8 @@ export interface BallArrays {
   userData: BigUint64Array;
   /** w, x, y, z for each ball. */
   orientations: Float64Array;
+  heights: Float64Array;
+  verticalSpeeds: Float64Array;
 }
 
 /** One value, or the ends of an even draw. */
@@ -275,7 +283,7 @@ export interface SpawnOptions<Data = never> {
   regionMax?: Vec2Like;
   /** The same seed in the same world gives the same balls on every machine. */
   seed?: number | bigint;
-  /** Gives all but the position, velocity, radius, mass, name, angle, orientation and state. */
+  /** Gives all but the position, velocity, radius, mass, name, angle, orientation, state, height and vertical speed. */
   like?: BallOptions<Data>;
 }
 
@@ -601,7 +609,12 @@ export interface PathPoint {
   position: Vector2;
   /** After the impact, if there is one. */
   velocity: Vector2;
-  /** "ball", "wall", "taut", "pocket" or "portal", or else null. After "portal" the next point is where it comes out. */
+  height: number;
+  verticalSpeed: number;
+  /**
+   * "ball", "wall", "land", "taut", "pocket", "off_table" or "portal", or else null. After "portal" the next point is
+   * where it comes out.
+   */
   event: EventType | null;
   other: number | null;
   wall: number | null;
@@ -610,7 +623,7 @@ export interface PathPoint {
 export interface Path {
   points: PathPoint[];
   /** "capacity" means `maxPoints`, and "removal" a scheduled action. */
-  end: "duration" | "max_hits" | "max_work" | "capacity" | "removal" | "pocket";
+  end: "duration" | "max_hits" | "max_work" | "capacity" | "removal" | "pocket" | "off_table";
 }
 
 export type TablePreset = "custom" | "pool-7ft" | "pool-9ft" | "snooker" | "three-cushion";
@@ -619,6 +632,10 @@ export type TablePreset = "custom" | "pool-7ft" | "pool-9ft" | "snooker" | "thre
 export interface Table {
   /** The layout that `addRails()` and `rack()` follow; "custom" (default) has none. */
   preset: TablePreset;
+  /** Balls may leave the cloth; the default with a preset. Walls are then as high as a cushion's nose. */
+  jumps: boolean;
+  /** Default 0.6. */
+  slateRestitution: number;
   cushionModel: "mathavan" | "han";
   /** Onto the cloth. */
   gravity: number;
@@ -699,6 +716,8 @@ export interface ShotResult {
   wallHits: number;
   /** Balls, the struck one included. */
   pocketed: number;
+  /** Balls that left the table, likewise. */
+  offTable: number;
   duration: number;
   /** False if the shot was cut off at `maxDuration`. */
   atRest: boolean;
@@ -708,7 +727,7 @@ export interface Shots {
   results: ShotResult[];
   /** For each shot in turn, x and y of each ball in the order of their ids: at the end, or where it was pocketed. */
   positions: Float64Array;
-  /** For each shot in turn, the pocket that took each ball, or -1. */
+  /** For each shot in turn, the pocket that took each ball, `OFF_TABLE`, or -1. */
   pockets: Float64Array;
 }
 

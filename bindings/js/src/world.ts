@@ -380,7 +380,7 @@ export class World<Data = never> {
     );
   }
 
-  /** A ball as it was when a pocket took it. It is kept until the world advances with no unread events. */
+  /** A ball as a pocket took it or it left the table. It is kept until the world advances with no unread events. */
   getPocketedBall(id: number): Types.Ball<Data> {
     const ball = get("ball_def", (result) => calls.carom_get_pocketed_ball(this.#world, toId(id, "id"), result));
     return this.#withData("ball", id, ball);
@@ -785,6 +785,20 @@ export class World<Data = never> {
 
   strike(ball: Types.Target, strike: Types.Strike): void {
     perform((scratch) => calls.carom_strike_ball(this.#world, this.#idOf("ball", ball), makeStrike(scratch, strike)));
+  }
+
+  /** The least elevation at which a real cue clears the rails and the other balls; null if no elevation does. */
+  leastElevation(ball: Types.Target, strike: Partial<Types.Strike> & { aim: number }): number | null {
+    return heap.borrow((scratch) => {
+      const cue = makeStrike(scratch, { speed: 1, ...toObject(strike, "strike") });
+      const elevation = scratch.reserve(8);
+      const status = calls.carom_least_elevation(this.#world, this.#idOf("ball", ball), cue, elevation);
+      if (status === ENUMS.status.no_room) {
+        return null;
+      }
+      check(status);
+      return heap.view.getFloat64(elevation, true);
+    });
   }
 
   /** Plays each strike on a copy of the world, until all is at rest. */
