@@ -133,6 +133,10 @@ carom_ball_def roll_ball(dice *input)
         vary_all(input, (double *[]){&def.air_drag, &def.density, &def.max_radius}, 3);
         def.restitution_combine = (carom_combine)roll(input, CAROM_COMBINE_MAX + 1);
     }
+    if (input->has_air && one_in(input, 2)) {
+        def.height = one_in(input, 2) ? roll_number(input, 0, 0.25) : 0;
+        def.vertical_speed = one_in(input, 2) ? roll_number(input, -2, 2) : 0;
+    }
     def.name = roll_name(input);
     return def;
 }
@@ -258,6 +262,10 @@ carom_table_def roll_table(dice *input)
                         &def.cushion_height,   &def.cushion_restitution, &def.cushion_friction, &def.cue_mass,
                         &def.tip_restitution,  &def.cue_end_mass,        &def.max_tip_offset};
     vary_all(input, fields, LENGTH(fields));
+    def.jumps = input->has_air && !one_in(input, 8);
+    if (input->has_air) {
+        vary(input, &def.slate_restitution, 0, 1);
+    }
     return def;
 }
 

@@ -15,6 +15,7 @@ typedef struct dice {
     size_t left;
     unsigned wildness; /* of 256 numbers, so many are extreme */
     bool has_extras;   /* it gives forces, zones, tethers, routes and hinges too */
+    bool has_air;      /* and tables that jump, and heights */
     carom_vec2 points[MOST_POINTS];
     carom_route route; /* these are of the last wall */
     carom_hinge hinge;

@@ -30,6 +30,7 @@ void roll_action(dice *input, const carom_world *world, whole_action *whole)
     if (action.type <= CAROM_ACTION_SET_BALL) {
         action.id = some_ball(world, input);
         action.fields = roll_fields(input, BALL_FIELD_COUNT + (input->has_extras ? BALL_EXTRA_FIELD_COUNT : 0));
+        action.fields |= input->has_air ? roll(input, 4) * (uint32_t)CAROM_BALL_HEIGHT : 0; /* or the vertical speed */
         whole->ball = roll_ball(input);
         action.ball = &whole->ball;
     } else if (action.type <= CAROM_ACTION_SET_WALL) {
@@ -110,6 +111,10 @@ static carom_status write_balls(carom_world *world, dice *input)
     arrays.velocities = one_in(input, 2) ? vectors : NULL;
     arrays.radii = one_in(input, 4) ? sizes : NULL;
     arrays.masses = one_in(input, 4) ? sizes : NULL;
+    if (input->has_air) {
+        arrays.heights = one_in(input, 2) ? sizes : NULL;
+        arrays.vertical_speeds = one_in(input, 4) ? sizes : NULL;
+    }
     return carom_write_balls(world, &arrays, count);
 }
 

@@ -130,12 +130,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     dice input = {.bytes = data, .left = size};
     input.has_extras = size > 0 && data[0] >= 128;
+    input.has_air = input.has_extras && data[size - 1] % 3 == 1;
     input.wildness = 4 * roll(&input, 4);
     pair both = {.heap = {.allowed = SIZE_MAX}};
     carom_world_def def = roll_world(&input, carom_world_defaults());
     def.allocator = failing_allocator;
     def.allocator_context = &both.heap;
     if (carom_create_world(&def, &both.world) == CAROM_OK) {
+        if (input.has_air) {
+            carom_table_def table = roll_table(&input);
+            carom_set_table(both.world, &table);
+        }
         for (int call = 0; call < MOST_CALLS && input.left > 0; call++) {
             make_call(&both, &input);
         }

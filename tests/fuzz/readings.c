@@ -135,6 +135,7 @@ static void predict(const carom_world *world, dice *input)
     if (carom_predict(world, &def, points, 1 + roll(input, CAPACITY), &count, NULL) == CAROM_OK) {
         for (size_t i = 0; i < count; i++) {
             REQUIRE(is_finite(points[i].position) && is_finite(points[i].velocity));
+            REQUIRE(points[i].height >= 0 && isfinite(points[i].height + points[i].vertical_speed));
             REQUIRE(points[i].time >= (i > 0 ? points[i - 1].time : carom_time(world)));
         }
     }
@@ -167,7 +168,11 @@ static void play_shot(const carom_world *world, dice *input)
         REQUIRE(carom_get_stats(world, &before) == CAROM_OK && carom_get_stats(clone, &after) == CAROM_OK);
         REQUIRE(result.ball_hits == after.ball_hits - before.ball_hits);
         REQUIRE(result.pocketed == after.pocketed - before.pocketed);
+        REQUIRE(result.off_table == after.off_table - before.off_table);
     }
+    double elevation = 0;
+    carom_least_elevation(world, def.ball, &strike, &elevation);
+    REQUIRE(elevation >= 0 && elevation < 1.571);
     carom_destroy_world(clone);
 }
 
