@@ -22,7 +22,7 @@ test("a scene with jumps has the hash that the command gives", async () => {
   world.advanceTo(3);
   const native = runNatively(SAMPLE, "--time", 3);
   assert.equal(world.hash, native.hash);
-  assert.equal(world.stats.offTable, native.off_table);
+  assert.equal(world.stats().offTable, native.off_table);
 });
 
 test("a dropped ball lands as predicted", async () => {

@@ -92,6 +92,7 @@ test("every use of a world after dispose() is a clear error", async () => {
     posePoints: [0, []],
     setWall: [0, {}],
     playShots: [[]],
+    leastElevation: [0, { aim: 0 }],
   };
   const harmless = ["constructor", "dispose", "disposed"];
   const takesId =
