@@ -39,7 +39,9 @@ def test_the_log_and_the_summary_have_landings_and_balls_that_leave() -> None:
     speed = math.sqrt(2 * 9.81 * 0.1)
     assert land.keys() == {"time", "type", "a", "a_name", "point", "speed", "impulse"}
     assert land["type"] == "land"
-    assert [land["time"], land["speed"], land["impulse"]] == pytest.approx([speed / 9.81, speed, 1.6 * speed * 0.170097])
+    assert [land["time"], land["speed"], land["impulse"]] == pytest.approx(
+        [speed / 9.81, speed, 1.6 * speed * 0.170097]
+    )
 
     gone = json.loads(carom("run", SAMPLE, "--time", "1", "--events", "-", "--event-types", "off_table").stdout)
     assert (gone["type"], gone["a_name"], gone["speed"]) == ("off_table", "leaving", 2)

@@ -47,6 +47,7 @@ def test_the_summary_of_a_known_run(carom):
         "ball_hits": 1,
         "wall_hits": 1,
         "pocketed": 0,
+        "off_table": 0,
         "kinetic_energy": 6,
         "energy": 6,
         "momentum": [-6, 0],
