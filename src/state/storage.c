@@ -38,27 +38,35 @@ void crm_forget_pocketed(carom_world *world)
     crm_set_clear(&world->events.pocketed);
 }
 
+static void drop_name(carom_world *world, const char *name)
+{
+    if (name != NULL) {
+        crm_names_remove(&world->names, name);
+        crm_free(&world->heap, (void *)name);
+    }
+}
+
 void crm_drop_labels(carom_world *world)
 {
     memory *heap = &world->heap;
     for (uint32_t slot = 1; world->labels != NULL && slot < world->census.slots; slot++) {
-        crm_free(heap, world->labels[slot].name);
+        drop_name(world, world->labels[slot].name);
     }
     crm_free(heap, world->labels);
     world->labels = NULL;
     for (size_t i = 0; i < world->walls.count; i++) {
         if (world->walls.items[i].def.zone == NULL) { /* a portal may lead to a zone by its name */
-            crm_free(heap, (void *)world->walls.items[i].def.name);
+            drop_name(world, world->walls.items[i].def.name);
             world->walls.items[i].def.name = NULL;
         }
     }
-    crm_names_free(heap, &world->names);
 }
 
 void crm_free_storage(carom_world *world)
 {
     memory *heap = &world->heap;
     crm_forget_pocketed(world);
+    crm_names_free(heap, &world->names);
     crm_drop_labels(world);
     for (size_t i = 0; i < world->walls.count; i++) {
         crm_free_wall_def(heap, &world->walls.items[i].def);

@@ -76,7 +76,7 @@ void crm_list_moving_walls(carom_world *world);
 /* Follows a change of the time at which a wall is due. `walls.moving` must have room for it. */
 void crm_retime_wall(carom_world *world, wall *subject);
 
-/* Frees the balls' labels and all names. */
+/* Frees the balls' labels, and all names but those of zones. */
 void crm_drop_labels(carom_world *world);
 
 void crm_forget_pocketed(carom_world *world);

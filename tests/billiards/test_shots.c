@@ -220,6 +220,33 @@ TEST(tallying_the_events_of_a_shot_gives_what_a_batch_does_and_passes_over_other
     for_each_seed(20, check_tally);
 }
 
+TEST(a_batch_follows_a_portal_to_the_zone_that_it_names)
+{
+    carom_world *world = open_cloth(pool_def());
+    for (int i = 0; i < 2; i++) {
+        carom_zone zone = carom_zone_defaults();
+        zone.portal = i == 0 ? "out" : NULL;
+        carom_wall_def def = carom_wall_defaults();
+        def.shape = CAROM_WALL_CIRCLE;
+        def.center = xy(0.3, 5 * i);
+        def.radius = 0.1;
+        def.name = i == 0 ? "in" : "out";
+        def.zone = &zone;
+        assert_ok(carom_add_wall(world, &def, NULL));
+    }
+    carom_ball_def ball = pool_ball(xy(0, 0), xy(0, 0));
+    carom_strike cue = stroke(0.5, 0, 0, 0);
+    carom_vec2 end;
+    carom_shots_def shots = carom_shots_defaults();
+    assert_ok(carom_add_ball(world, &ball, &shots.ball));
+    shots.strikes = &cue;
+    shots.count = 1;
+    shots.positions = &end;
+    assert_ok(carom_play_shots(world, &shots));
+    assert_within(end.y, 5, 1e-9);
+    carom_destroy_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +257,7 @@ int main(void)
         cmocka_unit_test(answers_leave_out_balls_that_are_gone_and_actions_do_not_fire),
         cmocka_unit_test(a_shot_is_cut_off_at_its_limit_and_any_array_may_be_left_out),
         cmocka_unit_test(a_bad_row_is_named_before_any_is_played),
+        cmocka_unit_test(a_batch_follows_a_portal_to_the_zone_that_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
