@@ -48,9 +48,7 @@ bool judge_ball_off_table(const balls_on *on, int rank)
         return true;
     case CUE_NINE_BALL:
         return rank == LAST_NINE_BALL_RANK;
-    case CUE_SNOOKER:
-        return rank > RED_RANK;
-    default:
+    default: /* the 8 in pool, and a colour in snooker */
         return rank > FIRST_RANK;
     }
 }
