@@ -97,4 +97,11 @@ static inline bool is_solved(const carom_world *world, uint32_t slot, uint32_t p
     return false;
 }
 
+/* How near a supported ball's centre, now at `distance`, may come to something before its core hits it. One that was
+ * put inside that reach may come a little nearer each time, but never all the way. */
+static inline double core_reach(double core, double distance)
+{
+    return clamp(CORE_APPROACH * distance, LEAST_CORE * core, core);
+}
+
 #endif

@@ -44,8 +44,7 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
     if (UNLIKELY(world->has_forces) && world->courses[slot].segment.is_unplanned) {
         return (forecast){world->clock.now, PARTNER_SEGMENT_END, false};
     }
-    if (is_aloft(world, slot) &&
-        world->courses[slot].segment.end == world->clock.now) { /* it bounces before all else */
+    if (is_aloft(world, slot) && world->courses[slot].segment.end == subject->time) { /* it bounces before all else */
         return (forecast){world->clock.now, PARTNER_SEGMENT_END, false};
     }
     path motion = ball_path(world, subject, world->clock.now);
