@@ -47,5 +47,6 @@ add_test(NAME fuzz/flipper_knocked_past_the_largest_spin COMMAND fuzz_calls 1 20
 add_test(NAME fuzz/ball_pulled_out_of_its_box COMMAND fuzz_calls 1 103268)
 add_test(NAME fuzz/drag_too_strong_for_the_clock COMMAND fuzz_calls 1 6672)
 add_test(NAME fuzz/tick_taken_again_by_a_growing_ball COMMAND fuzz_calls 1 6578)
+add_test(NAME fuzz/pocket_that_runs_out_of_memory COMMAND fuzz_calls 1 175)
 add_test(NAME fuzz/ball_put_on_two_sensors COMMAND fuzz_calls 1 7689)
 add_test(NAME fuzz/ball_between_two_images_of_a_turning_sensor COMMAND fuzz_calls 1 11257)
