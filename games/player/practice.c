@@ -25,6 +25,7 @@ carom_status crm_begin_practice(practice *table, const carom_match *match, const
     TRY(carom_set_world(table->world, &settings));
     for (carom_event earlier; carom_next_event(table->world, &earlier);) {
     }
+    TRY(carom_clone_world(table->world, &table->fitting));
     TRY(carom_begin_watch(&table->watch, match, table->world));
     TRY(crm_survey_table(&table->view.eye, match, table->world, noise));
     double limit = table->table.max_tip_offset;
@@ -36,6 +37,7 @@ carom_status crm_begin_practice(practice *table, const carom_match *match, const
 void crm_end_practice(practice *table)
 {
     carom_destroy_world(table->world);
+    carom_destroy_world(table->fitting);
 }
 
 /* A stroke that is too wild to follow is passed over, but a lack of memory ends the search. */
@@ -49,26 +51,24 @@ static bool went_well(practice *table, carom_status status)
 
 bool crm_fit_cue(practice *table, carom_move *move)
 {
-    /* TEMPORARY */
-    const sight *eye = &table->view.eye;
-    point cue = cue_ball_of(table, move);
-    point back = times(crm_heading(move->strike.aim), -1);
-    double radius = eye->layout.ball_radius;
-    double in_x = ((back.x > 0 ? eye->layout.play_area.x : 0) - cue.x) / back.x;
-    double in_y = ((back.y > 0 ? eye->layout.play_area.y : 0) - cue.y) / back.y;
-    double rail = most(least(fabs(in_x), fabs(in_y)), radius);
-    double height = radius * (1 + move->strike.top);
-    double slope = rail < 1.47 ? most(0, (0.047 + 0.006 * rail - height) / rail) : 0;
-    FOR_EACH_BALL (ball, table->match.on_table & ~only(table->watch.cue)) {
-        point step = towards(cue, table->match.positions[ball]);
-        double aside = cross(back, step) + move->strike.side * radius * -1;
-        double reach = radius + 0.009;
-        if (dot(back, step) > 0 && dot(back, step) < 1.47 && fabs(aside) < reach) {
-            slope = most(slope,
-                         (radius + sqrt(reach * reach - aside * aside) - height) / most(dot(back, step) - 0.02, 0.02));
-        }
+    carom_ball_id cue = table->watch.ids[table->watch.cue];
+    if (move->places && !went_well(table, carom_set_ball_position(table->fitting, cue, move->place.x, move->place.y))) {
+        return false;
     }
-    move->strike.elevation = crm_bearing((point){1, slope}) + SPARE_DEVIATIONS * eye->noise * ELEVATION_NOISE;
+    /* It must still fit if the tip is a little low, and off to either side. */
+    double spare = SPARE_DEVIATIONS * least(table->view.eye.noise, 1);
+    double highest = 0;
+    for (int side = spare > 0 ? -1 : 0; side <= (spare > 0); side++) {
+        slip error = {.aim = -side, .side = side, .top = side == 0 ? 0 : -1};
+        carom_strike strike =
+            crm_slipped(move->strike, error, spare, table->watch.layout.ball_radius, table->table.max_tip_offset);
+        double elevation = 0;
+        if (carom_least_elevation(table->fitting, cue, &strike, &elevation) != CAROM_OK) {
+            return false;
+        }
+        highest = most(highest, elevation);
+    }
+    move->strike.elevation = highest + spare * ELEVATION_NOISE;
     return move->strike.elevation <= STEEPEST_CUE;
 }
 

@@ -8,6 +8,7 @@
 typedef struct practice {
     carom_match match;
     carom_world *world;
+    carom_world *fitting; /* a copy, on which the ball in hand is moved about to fit the cue */
     carom_table_def table;
     carom_watch watch; /* as it is before any stroke */
     outlook view;

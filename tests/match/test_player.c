@@ -197,15 +197,28 @@ TEST(with_ball_in_hand_it_is_all_but_sure_to_pot)
     assert_between(share_that_scores(&match, &plan, 1), 0.97, 1);
 }
 
-TEST(it_raises_the_cue_over_a_rail_or_a_ball)
+TEST(the_cue_fits_for_every_stroke_that_it_means)
 {
-    /* The cue passes 43 mm behind the cue ball's centre, over a nose that is 37 mm high; or over a ball. */
-    carom_match match = LAID_OUT({0.043, 1.27}, {1, 1.27});
-    carom_plan plan = plan_for(&match, 0, 200);
-    assert_between(RADIUS * (1 + plan.move.strike.top) + 0.043 * tan(plan.move.strike.elevation), 0.037, 0.15);
-    match = LAID_OUT({0.6, 1.27}, {1.1, 1.27}, {0.5, 1.27});
-    plan = plan_for(&match, 0, 200);
-    assert_between(RADIUS * (1 + plan.move.strike.top) + 0.1 * tan(plan.move.strike.elevation), 2 * RADIUS, 0.2);
+    double steepest = 0;
+    for (carom_game game = 0; game <= CAROM_GAME_THREE_CUSHION; game++) {
+        carom_match match = racked(game);
+        while (match.phase != CAROM_PHASE_OVER && match.shots < 25) {
+            carom_plan plan = plan_for(&match, match.shots % 2, 30);
+            if (plan.kind != CAROM_PLAN_CHOICE) {
+                carom_world *world = NULL;
+                double needed = 0;
+                assert_true(!plan.move.places || carom_place_cue_ball(&match, plan.move.place) == CAROM_OK);
+                assert_ok(carom_create_match_world(&match, &world));
+                carom_ball_id cue = carom_find_ball(world, carom_match_ball_name(game, carom_match_cue_ball(&match)));
+                assert_ok(carom_least_elevation(world, cue, &plan.move.strike, &needed));
+                assert_between(plan.move.strike.elevation, needed - 1e-12, HALF_TURN / 2);
+                steepest = fmax(steepest, needed);
+                carom_destroy_world(world);
+            }
+            played(&match, &plan, 1, (uint64_t)match.shots);
+        }
+    }
+    assert_true(steepest > 10 * DEGREE); /* so some were hampered */
 }
 
 TEST(after_a_push_out_it_takes_an_easy_shot_and_passes_back_a_hook)
@@ -264,7 +277,7 @@ int main(void)
         cmocka_unit_test(it_plays_for_position_and_knows_its_chance),
         cmocka_unit_test(a_poor_player_plays_safe_where_a_perfect_one_pots),
         cmocka_unit_test(with_ball_in_hand_it_is_all_but_sure_to_pot),
-        cmocka_unit_test(it_raises_the_cue_over_a_rail_or_a_ball),
+        cmocka_unit_test(the_cue_fits_for_every_stroke_that_it_means),
         cmocka_unit_test(after_a_push_out_it_takes_an_easy_shot_and_passes_back_a_hook),
         cmocka_unit_test(the_levels_rise_and_a_club_player_beats_a_beginner),
         cmocka_unit_test(nonsense_is_refused_by_name),
