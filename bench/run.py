@@ -7,6 +7,7 @@ import statistics
 import sys
 from pathlib import Path
 
+import batches
 import engines
 import games
 import growth
@@ -21,6 +22,7 @@ from threads import time_threads
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
 DEFAULT_JOBS += ["drag-10k", "pendulums-1k"]
 DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth", "match"]
+DEFAULT_JOBS += ["batch"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 WITH_FORCES = {"carom", "carom-portable", "box2d3"}  # the engines that are given drag and rods
 ENOUGH_SECONDS = 10  # of CPU time for one engine on one scene, after which it is not run again
@@ -186,6 +188,8 @@ def main() -> int:
                 games.time_clones(options)
             elif job == "match":
                 sound &= matches.measure_strength(options)
+            elif job == "batch":
+                sound &= batches.measure_batches(options)
             elif job == "pinball":
                 games.time_pinball(options)
             else:

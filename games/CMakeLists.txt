@@ -1,7 +1,7 @@
 # The rules of the games and their computer players, which need only the core's public API. Those of the two-player cue
 # games are the public library carom-match. carom-games has the rest.
 
-file(GLOB match_sources CONFIGURE_DEPENDS match/*.c player/*.c)
+file(GLOB match_sources CONFIGURE_DEPENDS match/*.c player/*.c batch/*.c)
 carom_add_library(match SOURCES ${match_sources})
 target_include_directories(carom_match_objects PRIVATE ${PROJECT_SOURCE_DIR})
 

@@ -1,6 +1,6 @@
 # The Python package, laid out in BUILD/python so that PYTHONPATH can name it. setup.py puts what is built here in
-# the wheel: one library with the core, the scenes and the painter, the declarations by which ctypes calls it, and the
-# libraries that it needs.
+# the wheel: one library with the core, the scenes, the referees and the painter, the declarations by which ctypes
+# calls it, and the libraries that it needs.
 
 set(package ${PROJECT_BINARY_DIR}/python/carom)
 file(MAKE_DIRECTORY ${package})
@@ -10,12 +10,12 @@ foreach(module IN LISTS modules)
 endforeach()
 
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*.h native/*.h)
-list(FILTER headers EXCLUDE REGEX "/(match|player)\\.h$")
 add_custom_command(OUTPUT ${package}/_declarations.py DEPENDS native/declare.py ${headers} VERBATIM
     COMMAND ${CAROM_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/native/declare.py ${package}/_declarations.py ${headers})
 
 add_library(carom_python MODULE native/support.c ${PROJECT_SOURCE_DIR}/apps/draw/picture/svg.c
-    $<TARGET_OBJECTS:carom_objects> $<TARGET_OBJECTS:carom_scene_objects> ${package}/_declarations.py)
+    $<TARGET_OBJECTS:carom_objects> $<TARGET_OBJECTS:carom_scene_objects> $<TARGET_OBJECTS:carom_match_objects>
+    ${package}/_declarations.py)
 carom_configure(carom_python)
 target_compile_definitions(carom_python PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(carom_python PRIVATE carom-draw carom_scene)

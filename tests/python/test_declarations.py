@@ -16,7 +16,7 @@ from carom._native import c, c_type
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "bindings/python"
-ABOVE_CORE = ("scene", "match", "player")
+ABOVE_CORE = ("scene", "match", "player", "batch")
 CORE_HEADERS = "".join(path.read_text() for path in (ROOT / "include/carom").glob("*.h") if path.stem not in ABOVE_CORE)
 
 
@@ -32,7 +32,7 @@ def test_the_compiler_agrees_with_every_layout_and_constant():
                 claims.append(f"_Generic((({name} *)0)->{member}, {kind}: 1, default: 0)")
     claims += [f"{name} == {value}" for name, value in vars(c).items() if type(value) is int]
     assert len(claims) > 900
-    source = '#include <carom/carom.h>\n#include "support.h"\n'
+    source = '#include <carom/batch.h>\n#include <carom/carom.h>\n#include <carom/player.h>\n#include "support.h"\n'
     source += "".join(f'_Static_assert({claim}, "{claim}");\n' for claim in claims)
     command = [os.environ["CC"], "-fsyntax-only", f"-I{ROOT}/include", f"-I{PACKAGE}/native", "-xc", "-"]
     subprocess.run(command, input=source, text=True, check=True)

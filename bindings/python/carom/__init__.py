@@ -14,6 +14,7 @@ from carom._native import lib as _lib
 from carom._queries import Prediction
 from carom._scenes import builtin_scene, builtin_scenes
 from carom.action import Action
+from carom.batches import Batch, play_batch
 from carom.drawings import scene_from_svg, walls_from_svg
 from carom.errors import (
     ActionError,
@@ -30,7 +31,9 @@ from carom.errors import (
     SceneNotFoundError,
 )
 from carom.events import EventType, Side
+from carom.matches import Match, Move, Verdict
 from carom.picture import Picture
+from carom.players import Plan, Player, Search
 from carom.records import (
     Attractor,
     Ball,
@@ -66,6 +69,7 @@ __all__ = [
     "Attractor",
     "BadDataError",
     "Ball",
+    "Batch",
     "CaromError",
     "CaromWarning",
     "CastHit",
@@ -74,7 +78,9 @@ __all__ = [
     "FileError",
     "InvalidError",
     "LimitError",
+    "Match",
     "Measures",
+    "Move",
     "NoMemoryError",
     "NoRoomError",
     "NotFoundError",
@@ -82,10 +88,13 @@ __all__ = [
     "OverlapError",
     "Part",
     "Picture",
+    "Plan",
+    "Player",
     "Playfield",
     "Prediction",
     "SceneInfo",
     "SceneNotFoundError",
+    "Search",
     "Settings",
     "Shots",
     "Side",
@@ -93,6 +102,7 @@ __all__ = [
     "Table",
     "TableLayout",
     "Tether",
+    "Verdict",
     "Wall",
     "WallPath",
     "WallTarget",
@@ -100,6 +110,7 @@ __all__ = [
     "Zone",
     "builtin_scene",
     "builtin_scenes",
+    "play_batch",
     "play_shots",
     "scene_from_svg",
     "sweep",

@@ -26,9 +26,10 @@ _SCALARS: dict[str, Any] = {
     "int": ctypes.c_int,
     "double": ctypes.c_double,
     "size_t": ctypes.c_size_t,
+    "char": ctypes.c_char,
     "char*": ctypes.c_char_p,
     "carom_allocator": ctypes.c_void_p,
-    **dict.fromkeys(["void*", "carom_world*", "FILE*"], ctypes.c_void_p),
+    **dict.fromkeys(["void*", "carom_world*", "carom_search*", "FILE*"], ctypes.c_void_p),
     **{f"{sign}int{bits}_t": getattr(ctypes, f"c_{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)},
 }
 
@@ -75,6 +76,9 @@ def numpy_type(kind: str) -> np.dtype[Any]:
     """The NumPy type with the layout of a C type."""
     if vector_length(kind):
         return np.dtype((np.float64, vector_length(kind)))
+    if kind.endswith("]"):
+        element, length = kind[:-1].split("[")
+        return np.dtype(f"S{length}") if element == "char" else np.dtype((numpy_type(element), int(length)))
     if kind not in c.STRUCTS:
         return np.dtype(np.uintp if kind.endswith("*") else c_type(kind))
     members = c.STRUCTS[kind]

@@ -41,6 +41,8 @@ def enumerators(body: str) -> Iterator[tuple[str, str]]:
 
 def declare(source: str) -> str:
     source = re.sub(r"/\*.*?\*/|\\\n", " ", source, flags=re.DOTALL)
+    lengths = dict(re.findall(r"^#define (CAROM_\w+) +(\d+) *$", source, re.MULTILINE))
+    source = re.sub(r"\[(CAROM_\w+)\]", lambda found: f"[{lengths[found[1]]}]", source)
     enums = re.findall(r"\benum (\w*) ?\{(.*?)\}", source, re.DOTALL)
     structs = re.findall(r"\btypedef struct (\w+) \{(.*?)\}", source, re.DOTALL)
     macros = re.findall(r"^#define (CAROM_\w+) +([(\d\"].*)", source, re.MULTILINE)
