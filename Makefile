@@ -44,6 +44,7 @@ animation: all ## Draw the README's animation, docs/carom.gif, again
 test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS=ON adds other builds and the packages
 	$(call configure,$(BUILD),build test $(if $(BENCH),bench) $(if $(PORTS),ports),\
 		-DCAROM_BUILD_TESTS=ON -DCAROM_TEST_PORTS=$(or $(PORTS),OFF))
+	@scripts/gymnasium || echo "Gymnasium could not be installed, so its test will fail unless Python has it."
 	$(call run_tests,$(BUILD))
 
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -86,8 +87,8 @@ package: wasm ## Build the .deb, the wheel, the sdist and the npm tarball, in bu
 	@packaging/all $(BUILD)
 
 bench: ## Run the benchmarks; ARGS='--help' lists the choices
-	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON)
-	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks
+	$(call configure,$(BUILD),build bench,$(WITHOUT_TESTS) -DCAROM_BUILD_BENCH=ON -DCAROM_BUILD_PYTHON=ON)
+	@cmake --build $(BUILD) --parallel $(JOBS) --target carom_benchmarks carom_python
 	@$(MAKE) wasm || echo "Going on without the engines that run in Node."
 	@python3 -B bench/run.py --build $(BUILD) $(ARGS)
 
@@ -106,7 +107,7 @@ install: all ## Install under PREFIX (/usr/local)
 	@cmake --install $(BUILD) --prefix '$(PREFIX)'
 
 clean: ## Remove all that was built
-	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize races fuzz) build-lint build-wasm build-python node_modules
+	rm -rf $(BUILD) $(addprefix $(BUILD)-,sanitize races fuzz) build-gymnasium build-lint build-wasm build-python node_modules
 	rm -rf bindings/js/dist bindings/js/src/generated apps/web/dist
 
 help: ## List these jobs

@@ -1,3 +1,4 @@
 if(TARGET carom_python)
-    carom_add_python_tests(ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python CC=${CMAKE_C_COMPILER})
+    set(path ${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/build-gymnasium/packages)
+    carom_add_python_tests(ENVIRONMENT PYTHONPATH=${path} CC=${CMAKE_C_COMPILER})
 endif()
