@@ -25,7 +25,7 @@ test("the engine is at most 170 KB gzipped", () => {
 test("the package uses every function of the C API", () => {
   // Names come from the generated enums, and the other three are for a library above the core.
   const needless = /^carom_(.*_type_name|game_name|table_preset_name|is_snapshot|circle_region|set_error_message)$/;
-  const modules = ["carom.wasm", "carom-scene.wasm"].map((name) => new WebAssembly.Module(built(name)));
+  const modules = ["carom.wasm", "carom-scene.wasm", "carom-match.wasm"].map((name) => new WebAssembly.Module(built(name)));
   const names = modules.flatMap(WebAssembly.Module.exports).map(({ name }) => name);
   const script = String(built("index.js"));
   const unused = names.filter(

@@ -1,6 +1,6 @@
-// The one instance of the engine, which all worlds share, and the scene library above it.
+// The one instance of the engine, which all worlds share, and the scene and match libraries above it.
 import { CaromError, type ErrorCode } from "./error.js";
-import { type Calls, ENUMS, type SceneCalls } from "./generated/abi.js";
+import { type Calls, ENUMS, type MatchCalls, type SceneCalls } from "./generated/abi.js";
 import type { Heap } from "./heap.js";
 import { attach, compile, start, type Started } from "./module.js";
 import type { ModuleSources } from "./types.js";
@@ -11,6 +11,8 @@ export let calls: Calls;
 export let heap: Heap;
 /** @internal */
 export let sceneLibrary: Started<SceneCalls>;
+/** @internal */
+export let matchCalls: MatchCalls;
 
 let sources: ModuleSources = {};
 
@@ -38,6 +40,13 @@ export const needScenes = once(async () => {
   const source = sources.scenes ?? usualSources.scenes ?? new URL("./carom-scene.wasm", import.meta.url);
   const [module] = await Promise.all([compile(source), needEngine()]);
   sceneLibrary = await attach<SceneCalls>(module, calls, heap);
+});
+
+/** @internal */
+export const needMatches = once(async () => {
+  const source = sources.matches ?? usualSources.matches ?? new URL("./carom-match.wasm", import.meta.url);
+  const [module] = await Promise.all([compile(source), needEngine()]);
+  matchCalls = (await attach<MatchCalls>(module, calls, heap)).calls;
 });
 
 /**

@@ -210,6 +210,47 @@ const rule: Conversion<Combine | null> = {
   write: (address, value, name) => heap.setWord(address, value === null ? NO_RULE : toEnum(RULES, value, name)),
 };
 
+const signed: Conversion<number> = {
+  read: (address) => heap.view.getInt32(address, true),
+  write: (address, value, name) => heap.setWord(address, toWhole(value, name, -(2 ** 31), 2 ** 31 - 1)),
+};
+
+/** A ball, a pocket or a player of a match. */
+const index: Conversion<number | null> = {
+  read: (address) => fromId(signed.read(address)),
+  write: (address, value, ...rest) => signed.write(address, value ?? NO_ID, ...rest),
+};
+
+/** A number where one is exact, so that a match goes through JSON. */
+const seed: Conversion<number | bigint> = {
+  ...bits,
+  read: (address) => (Number.isSafeInteger(count.read(address)) ? count.read(address) : bits.read(address)),
+};
+
+/** A mask, as a list of the items that its bits stand for. */
+function setOf<Item>(items: readonly Item[], wanted: string): Conversion<Item[]> {
+  return {
+    read: (address) => items.filter((_, bit) => heap.word(address) & (1 << bit)),
+    write(address, value, name) {
+      if (!Array.isArray(value) || value.some((item) => !items.includes(item as Item))) {
+        throw mismatch(name, `a list of ${wanted}`, value);
+      }
+      heap.setWord(
+        address,
+        items.reduce((all, item, bit) => (value.includes(item) ? all | (1 << bit) : all), 0),
+      );
+    },
+  };
+}
+
+const MATCH_BALLS = 22;
+
+const balls = setOf([...Array(MATCH_BALLS).keys()], `indices of balls, below ${MATCH_BALLS}`);
+
+const CHOICES = Object.keys(ENUMS.choice).slice(1) as Exclude<keyof typeof ENUMS.choice, "none">[];
+
+const choices = setOf(CHOICES, `any of "${CHOICES.join('", "')}"`);
+
 type EnumConversions = { [Name in keyof typeof ENUMS]: Conversion<keyof (typeof ENUMS)[Name]> };
 
 export const CONVERSIONS = {
@@ -217,6 +258,7 @@ export const CONVERSIONS = {
     Object.entries(ENUMS).map(([name, values]) => [name, named<string>(values)]),
   ) as unknown as EnumConversions),
   ...{ number, pair, range, material, flag, mask, unsigned, count, bits, id, text, color, events, event },
+  ...{ signed, index, seed, balls, choices },
   spin,
   rule,
   curve: tripleOrOne(0),

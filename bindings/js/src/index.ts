@@ -7,6 +7,9 @@ import type { BallState, EventType, TableLayout, TablePreset } from "./types.js"
 export { colorNumber } from "./colors.js";
 export { init } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
+export type * from "./match_types.js";
+export { Player, Search } from "./player.js";
+export { Referee } from "./referee.js";
 export { builtinScenes, builtinSceneText } from "./scenes.js";
 export type * from "./types.js";
 export { World } from "./world.js";

@@ -26,6 +26,8 @@ export interface ModuleSources {
   engine?: ModuleSource;
   /** `carom-scene.wasm`, which is fetched when a scene is first read or written. */
   scenes?: ModuleSource;
+  /** `carom-match.wasm`, which is fetched for the first `Referee` or `Player`. */
+  matches?: ModuleSource;
 }
 
 type Given<Value> = Value extends bigint

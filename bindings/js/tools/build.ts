@@ -12,6 +12,7 @@ function build(): void {
   rmSync(DIST, { recursive: true, force: true });
   compile("carom", DIST);
   compile("carom-scene", DIST);
+  compile("carom-match", DIST);
   run(process.execPath, createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--project", PACKAGE);
   buildSync({
     entryPoints: ["src/index.ts", "src/embedded.ts"],

@@ -9,6 +9,15 @@ const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 /** The functions of the core that neither the package nor the scene library calls. They would add to the download. */
 const UNUSED = /^carom_(begin_shot|tally_shot|advance_by|next_event|box_region|add_attractor)$/;
 
+/** The functions of the match library that the package does without. It plays a move whole, and so keeps no watch. */
+const NOT_BOUND = /^carom_(.*watch.*|judge_shot|match_edits|choose|plan_move|(level|plan_kind)_name)$/;
+
+/** Structs that the package never reads or writes. */
+const UNSEEN = /^(watch|shot_facts)$/;
+
+/** Types that the package takes apart itself: the arrays and the structs within those of a match. */
+const COMPOUND = /^(?!double).*\]$|^struct carom_(match_def|move|call|strike)$/;
+
 /** Fields that the package fills in or reads itself, besides those that are pointers. */
 const INNER = /^(has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
 
@@ -17,7 +26,9 @@ const KINDS: Record<string, string> = {
   double: "number",
   _Bool: "flag",
   size_t: "unsigned",
+  int32_t: "signed",
   uint32_t: "unsigned",
+  carom_ball_set: "balls",
   uint64_t: "count",
   int64_t: "id",
   carom_ball_id: "id",
@@ -33,7 +44,10 @@ const KINDS: Record<string, string> = {
 
 /** Fields whose C type does not tell all, by `struct.field`. */
 const SPECIAL_KINDS: [RegExp, string][] = [
+  [/^(match|player)_def\.seed$/, "seed"],
   [/\.(user_data|seed)$/, "bits"],
+  [/^(match\.winner|(call|verdict|plan)\.(ball|pocket))$/, "index"],
+  [/^match\.choices$/, "choices"],
   [/\.color$/, "color"],
   [/\.(layers|collides_with)$/, "mask"],
   [/\.event_mask$|^stop_def\.events$/, "events"],
@@ -69,7 +83,7 @@ function dump(root: string, option: string): string {
   const target = ["--target=wasm32-wasi", `--sysroot=${process.env.WASI_SYSROOT ?? "/usr"}`];
   const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
   return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
-    input: '#include <carom/carom.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
+    input: '#include <carom/carom.h>\n#include <carom/player.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
@@ -104,7 +118,7 @@ function describeEnum(declaration: Declaration): [string, Record<string, number>
 function describeStruct(name: string, record: string, enums: object): Layout {
   const layout: Layout = { size: Number(/sizeof=(\d+)/.exec(record)?.[1]), fields: {}, inner: {} };
   for (const [, offset, type = "", field = ""] of record.matchAll(/^ *(\d+) \| {3}(\S.*) (\w+)$/gm)) {
-    if (INNER.test(field) || (type.endsWith("*") && !(type in KINDS))) {
+    if (INNER.test(field) || (/^(match|move|verdict|plan)$/.test(name) && COMPOUND.test(type)) || (type.endsWith("*") && !(type in KINDS))) {
       layout.inner[camelCase(field)] = Number(offset);
       continue;
     }
@@ -144,23 +158,27 @@ export function describeAbi(root: string): Record<string, string> {
   const structs: Record<string, Layout> = {};
   for (const record of dump(root, "-fdump-record-layouts-complete").split("***")) {
     const name = /^ *0 \| struct carom_(\w+)$/m.exec(record)?.[1];
-    if (name !== undefined && !(`struct carom_${name}` in KINDS)) {
+    if (name !== undefined && !UNSEEN.test(name) && !(`struct carom_${name}` in KINDS)) {
       structs[name] = describeStruct(name, record, enums);
     }
   }
-  const sceneHeader = readFileSync(join(root, "include/carom/scene.h"), "utf8");
-  const isOfScenes = ({ name }: Declaration): boolean =>
-    new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(sceneHeader);
   const functions = declarations.filter(isPublic);
-  const core = functions.filter((declaration) => !isOfScenes(declaration) && !UNUSED.test(declaration.name ?? ""));
-  const scene = functions.filter((declaration) => isOfScenes(declaration) && !NEED_FILES.test(declaration.name ?? ""));
+  const declaredIn = (...headers: string[]): Declaration[] => {
+    const text = headers.map((header) => readFileSync(join(root, "include/carom", header), "utf8")).join("");
+    return functions.filter(({ name }) => new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(text));
+  };
+  const above = declaredIn("scene.h", "match.h", "player.h");
+  const core = functions.filter((declaration) => !above.includes(declaration) && !UNUSED.test(declaration.name ?? ""));
+  const scene = declaredIn("scene.h").filter(({ name = "" }) => !NEED_FILES.test(name));
+  const match = declaredIn("match.h", "player.h").filter(({ name = "" }) => !NOT_BOUND.test(name));
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",
     `export const ENUMS = ${JSON.stringify(enums)} as const;`,
     `export const STRUCTS = ${JSON.stringify(structs)} as const;`,
     ...["export interface Calls {", ...core.map((call) => signature(call, structs)), "}"],
-    ...["export interface SceneCalls {", ...scene.map((call) => signature(call, structs)), "}\n"],
+    ...["export interface SceneCalls {", ...scene.map((call) => signature(call, structs)), "}"],
+    ...["export interface MatchCalls {", ...match.map((call) => signature(call, structs)), "}\n"],
   ];
   const names = (list: Declaration[]): string => list.map(({ name }) => `${name}\n`).join("");
-  return { "abi.ts": source.join("\n"), "core_exports.txt": names(core), "scene_exports.txt": names(scene) };
+  return { "abi.ts": source.join("\n"), "core_exports.txt": names(core), "scene_exports.txt": names(scene), "match_exports.txt": names(match) };
 }

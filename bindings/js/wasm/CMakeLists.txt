@@ -1,4 +1,5 @@
-# The core and the scene loader as WebAssembly. This is a project of its own, which ../tools/compile.ts configures.
+# The core, the scene loader and the referees as WebAssembly. This is a project of its own, which ../tools/compile.ts
+# configures.
 
 cmake_minimum_required(VERSION 3.21)
 project(carom_wasm LANGUAGES C)
@@ -23,7 +24,12 @@ list(FILTER scene_sources EXCLUDE REGEX "/src/scene/(common/encoding\\.c$|json/j
 add_library(scene OBJECT ${scene_sources} encoding_host.c json_host.c no_files.c
     ${CMAKE_CURRENT_BINARY_DIR}/builtin_scenes.c)
 
-foreach(library core scene)
+# The referees and the computer player, with the few functions of the core that its own module leaves out.
+file(GLOB match_sources CONFIGURE_DEPENDS ${root}/games/match/*.c ${root}/games/player/*.c)
+add_library(match OBJECT ${match_sources} ${root}/src/billiards/tally.c next_event.c)
+target_include_directories(match PRIVATE ${root})
+
+foreach(library core scene match)
     carom_configure(${library})
     target_include_directories(${library} PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)
 endforeach()
@@ -60,19 +66,24 @@ function(carom_add_module name)
     target_link_options(${name} PRIVATE -flto -mexec-model=reactor -Wl,${options})
 endfunction()
 
-foreach(library core scene)
+foreach(library core scene match)
     set(file ${PROJECT_SOURCE_DIR}/../src/generated/${library}_exports.txt)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(STRINGS ${file} ${library}_exports)
 endforeach()
 
-# As natively, the scene library is apart from the core, and a page that reads no scene does not fetch it. It imports
-# the core's functions and memory, whose lowest bytes are left free for its stack and data.
-set(scene_room 524288)
+# As natively, the scene and match libraries are apart from the core, and a page fetches only those that it uses. They
+# import the core's functions and memory, whose lowest bytes are left free for their stacks and data. One that outgrows
+# its room does not link.
+set(scene_end 393216)
+set(match_end 524288)
 set(own_memory -z stack-size=1048576 --max-memory=4294901760)
 carom_add_module(carom LINK core EXPORTS ${core_exports} malloc realloc free
-    OPTIONS ${own_memory} --global-base=${scene_room})
+    OPTIONS ${own_memory} --global-base=${match_end})
 carom_add_module(carom-scene LINK scene SOURCES engine_heap.c EXPORTS ${scene_exports}
-    OPTIONS --import-memory --import-undefined --initial-memory=${scene_room} --stack-first -z stack-size=262144)
+    OPTIONS --import-memory --import-undefined --initial-memory=${scene_end} --stack-first -z stack-size=262144)
+carom_add_module(carom-match LINK match SOURCES engine_heap.c EXPORTS ${match_exports}
+    OPTIONS --import-memory --import-undefined --global-base=${scene_end} --initial-memory=${match_end}
+        -z stack-size=98304)
 
 add_subdirectory(${root}/apps/web/wasm web EXCLUDE_FROM_ALL)

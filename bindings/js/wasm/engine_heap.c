@@ -1,4 +1,4 @@
-/* The scene library's module lives in the engine's memory, and so takes its blocks from the engine's allocator. */
+/* The modules above the engine live in its memory, and so take their blocks from its allocator. */
 /* The parameters are named as in the C library, whose declarations these must match. */
 #include "host.h"
 
