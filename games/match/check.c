@@ -5,6 +5,7 @@
 
 #define LARGEST_COUNT 1000000000 /* of points or shots, so that no sum overflows */
 #define DEEPEST_OVERLAP 0.1      /* in radii: more than the engine leaves between balls at rest */
+#define JAWS_REACH 5             /* in radii from a pocket's mouth */
 
 static carom_status check_range(const char *name, int64_t value, int low, int high)
 {
@@ -26,6 +27,18 @@ carom_status crm_check_match_def(const carom_match_def *def)
     return check_range("target", def->target, 1, LARGEST_COUNT);
 }
 
+static bool is_on_the_bed(const carom_match *match, const carom_table_layout *layout, point place)
+{
+    rect play = {{0, 0}, layout->play_area};
+    bool is_on = contains(padded(play, (DEEPEST_OVERLAP - 1) * layout->ball_radius), place);
+    for (int pocket = 0; !is_on && match->def.game != CAROM_GAME_THREE_CUSHION && pocket < CAROM_MATCH_POCKETS;
+         pocket++) {
+        is_on = contains(padded(play, layout->cushion_width), place) &&
+                distance(place, crm_pocket_mouth(layout, pocket)) < JAWS_REACH * layout->ball_radius;
+    }
+    return is_on;
+}
+
 static carom_status check_balls(const carom_match *match, const char *name, const point *positions, carom_ball_set set)
 {
     const game_rules *rules = rules_of(match->def.game);
@@ -33,11 +46,8 @@ static carom_status check_balls(const carom_match *match, const char *name, cons
     if (highest_of(set) >= rules->ball_count) {
         return REFUSE(CAROM_INVALID, "%s: this game has no ball %d", name, highest_of(set));
     }
-    /* A ball may lie in the jaws of a pocket. */
-    bool has_pockets = match->def.game != CAROM_GAME_THREE_CUSHION;
-    rect bed = padded((rect){{0, 0}, layout.play_area}, has_pockets ? layout.cushion_width : 0);
     FOR_EACH_BALL (ball, set) {
-        if (!contains(bed, positions[ball])) {
+        if (!is_on_the_bed(match, &layout, positions[ball])) {
             return REFUSE(CAROM_INVALID, "%s[%d] is off the table", name, ball);
         }
         FOR_EACH_BALL (other, set & (only(ball) - 1)) {
@@ -59,7 +69,7 @@ static carom_status check_numbers(const carom_match *match)
     for (int player = 0; player < 2; player++) {
         TRY(check_range("groups", match->groups[player], 0, CAROM_GROUP_STRIPES));
         TRY(check_range("scores", match->scores[player], 0, LARGEST_COUNT));
-        TRY(check_range("fouls", match->fouls[player], 0, 3));
+        TRY(check_range("fouls", match->fouls[player], 0, match->phase == CAROM_PHASE_OVER ? 3 : 2));
     }
     TRY(check_range("run", match->run, 0, LARGEST_COUNT));
     TRY(check_range("shots", match->shots, 0, LARGEST_COUNT));
@@ -94,11 +104,33 @@ static carom_status check_playable(const carom_match *match, const char *name, c
     return CAROM_OK;
 }
 
+static carom_status check_flags(const carom_match *match)
+{
+    const struct {
+        const char *name;
+        bool is_set;
+        carom_game game;
+    } flags[] = {
+        {"groups", match->groups[0] != CAROM_GROUP_OPEN, CAROM_GAME_EIGHT_BALL},
+        {"may_push_out", match->may_push_out, CAROM_GAME_NINE_BALL},
+        {"colour_is_on", match->colour_is_on, CAROM_GAME_SNOOKER},
+        {"free_ball", match->free_ball, CAROM_GAME_SNOOKER},
+        {"is_last_inning", match->is_last_inning, CAROM_GAME_THREE_CUSHION},
+    };
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        if (flags[i].is_set && flags[i].game != match->def.game) {
+            return REFUSE(CAROM_INVALID, "%s is only for %s", flags[i].name, carom_game_name(flags[i].game));
+        }
+    }
+    return CAROM_OK;
+}
+
 carom_status carom_check_match(const carom_match *match)
 {
     REQUIRE(match);
     TRY(crm_check_match_def(&match->def));
     TRY(check_numbers(match));
+    TRY(check_flags(match));
     TRY(check_balls(match, "positions", match->positions, match->on_table));
     if (match->phase == CAROM_PHASE_OVER) {
         return CAROM_OK;

@@ -54,9 +54,12 @@ static inline int highest_of(carom_ball_set set)
     return set ? 31 - __builtin_clz(set) : CAROM_NONE;
 }
 
+/* Declares `ball`, and runs it over the set from the lowest. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot have them */
 #define FOR_EACH_BALL(ball, set)                                                                        \
     for (int ball##_rest = (int)(set), ball = lowest_of((carom_ball_set)ball##_rest); ball##_rest != 0; \
          ball##_rest &= ball##_rest - 1, (ball) = lowest_of((carom_ball_set)ball##_rest))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline carom_table_layout layout_of(const carom_match *match)
 {

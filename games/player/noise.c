@@ -42,7 +42,7 @@ carom_strike crm_slipped(carom_strike strike, slip error, double noise, double r
 carom_strike carom_add_noise(const carom_match *match, const carom_strike *strike, double noise, uint64_t seed)
 {
     double radius = match ? layout_of(match).ball_radius : 0;
-    if (!strike || radius == 0 || !(noise > 0)) {
+    if (!strike || !match || radius == 0 || !(noise > 0)) {
         return strike ? *strike : carom_strike_defaults();
     }
     dice chance = {seed ^ (uint64_t)scrambled(seed) << 32};

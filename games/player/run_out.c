@@ -146,7 +146,7 @@ static void link_pots(run_out *run, const sight *eye)
 /* A bit for each step that may come next. */
 static unsigned steps_from(const run_out *run, int stage)
 {
-    unsigned last = 1U << (run->step_count - 1);
+    unsigned last = only(run->step_count - 1);
     return !run->group ? 1U << stage : (unsigned)stage == last - 1 ? last : (last - 1) & ~(unsigned)stage;
 }
 

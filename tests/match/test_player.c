@@ -181,11 +181,13 @@ TEST(it_plays_for_position_and_knows_its_chance)
 
 TEST(a_poor_player_plays_safe_where_a_perfect_one_pots)
 {
-    const carom_match match = LAID_OUT({0.6, 0.3}, {0.635, 2.5}, {0.3, 1.6}, {0.9, 1.5}, {0.7, 1.9});
+    carom_match match = LAID_OUT({0.6, 0.3}, {0.635, 2.5}, {0.3, 1.6}, {0.9, 1.5}, {0.7, 1.9});
     assert_int_not_equal(plan_for(&match, 0, 1500).ball, CAROM_NONE);
     carom_plan plan = plan_for(&match, 3, 1500);
     assert_int_equal(plan.kind, CAROM_PLAN_SAFETY);
-    assert_between(plan.chance, 0.85, 1);
+    assert_int_equal(played(&match, &plan, 0, 0).ruling, CAROM_RULING_NO_SCORE);
+    carom_plan reply = plan_for(&match, 3, 500);
+    assert_between(share_that_scores(&match, &reply, 3), 0, 0.4);
 }
 
 TEST(with_ball_in_hand_it_is_all_but_sure_to_pot)

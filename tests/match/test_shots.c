@@ -201,6 +201,9 @@ TEST(nonsense_is_refused_by_name_and_changes_nothing)
     match.player = 2;
     assert_refused(carom_check_match(&match), "player");
     match = start;
+    match.free_ball = true;
+    assert_refused(carom_check_match(&match), "free_ball is only for snooker");
+    match = start;
     match.positions[3] = match.positions[4];
     assert_refused(carom_check_match(&match), "positions[4] overlaps ball 3");
     match.positions[3].x = NAN;
