@@ -12,6 +12,7 @@ RUNS = [("nine-ball", 0, 20), ("eight-ball", 1, 20), ("snooker", 1, 2), ("three-
 USUAL_SECONDS = 10
 QUICK_GAMES = 100
 QUICK_BUDGET = 20
+QUICK_TARGET = 2
 
 
 def play(game: str, games: float, options: argparse.Namespace, *words: str) -> Any:
@@ -31,11 +32,11 @@ def measure_strength(options: argparse.Namespace) -> bool:
     """False if a game was left unfinished."""
     print("### match: the champion against itself, with standard errors\n", flush=True)
     rows = [["game", "noise", "games", "strength", "CPU s a shot", "quick games", "unfinished"]]
-    budget = ["--budget", str(QUICK_BUDGET)]
     unfinished = 0
     for game, noise, games in RUNS:
         full = play(game, games, options, "--noise", str(noise))
-        quick = play(game, QUICK_GAMES, options, *budget)
+        target = ["--target", str(QUICK_TARGET)] if game == "three-cushion" else []
+        quick = play(game, QUICK_GAMES, options, "--budget", str(QUICK_BUDGET), *target)
         unfinished += full["unfinished"] + quick["unfinished"]
         cost = f"{full['cpu_seconds'] / full['shots']:.2f}"
         counts = [quick["games"], full["unfinished"] + quick["unfinished"]]

@@ -11,18 +11,27 @@
 
 #define FLUKE_CHANCE 0.4 /* a guess at how often a stroke that scored by luck does so again */
 #define PLAIN_SHARE 0.5  /* of new strokes, that have no side */
-#define DIRECT_COSINE 0.8
 #define CUSHION_FIRST_SHARE 0.3
+#define ESCAPE_SHARE 0.9 /* the same, when no ball on is in sight */
 #define HEAD_BALL 1
 #define HEAD_BALL_SHARE 0.8 /* of breaks that are sure to go at it, since those pot the most often */
 #define PUSH_OUT_SHARE 0.25
+
+#define DIRECT_COSINE 0.8 /* of the angle by which a ball may leave its line to the pocket, and not be a bank */
+
+/* In shares of the tip's limit. Draws past it land on it, so full follow and draw are tried often. */
+#define TOP_RANGE 1.1
+#define SIDE_RANGE 0.9
+#define BREAK_TOP 0.5
+#define BREAK_OFFSET 0.3 /* diameters by which a break may be off a full hit */
 
 /* The deviations of the widest variation. */
 #define SPEED_STEP 0.25 /* as a share */
 #define TIP_STEP 0.15   /* radii */
 #define CHEAT_STEP 0.3
-#define PLACE_STEP 0.06 /* metres */
-#define AIM_STEP 0.012  /* radians */
+#define PLACE_STEP 0.06      /* metres */
+#define AIM_STEP 0.012       /* radians */
+#define LEAST_VARIATION 0.15 /* as a share of the widest */
 #define MOST_CHEAT 0.7
 
 static idea blank_idea(carom_plan_kind kind)
@@ -39,8 +48,8 @@ static double draw_speed(dice *chance, double low, double high)
 
 static void draw_tip(const practice *table, dice *chance, double plain_share, carom_strike *strike)
 {
-    strike->top = crm_draw(chance, -1.1, 1.1) * table->tip_limit;
-    strike->side = happens(chance, plain_share) ? 0 : crm_draw(chance, -0.9, 0.9) * table->tip_limit;
+    strike->top = crm_draw(chance, -TOP_RANGE, TOP_RANGE) * table->tip_limit;
+    strike->side = happens(chance, plain_share) ? 0 : crm_draw(chance, -SIDE_RANGE, SIDE_RANGE) * table->tip_limit;
     *strike = crm_with_tip_within(*strike, table->tip_limit);
 }
 
@@ -151,7 +160,7 @@ bool crm_idea_on_route(practice *table, const route_list *routes, dice *chance, 
     return try_route(table, made);
 }
 
-/* Anywhere on the ball, from edge to edge. */
+/* `offset` is from -1 for one edge of the ball to 1 for the other. */
 static double aim_at_ball(const practice *table, const idea *made, int ball, double offset)
 {
     point line = towards(cue_ball_of(table, &made->move), table->match.positions[ball]);
@@ -185,9 +194,9 @@ bool crm_idea_for_break(practice *table, dice *chance, idea *made)
         return false;
     }
     int target = has(open, HEAD_BALL) && happens(chance, HEAD_BALL_SHARE) ? HEAD_BALL : draw_ball(chance, open);
-    made->move.strike.aim = aim_at_ball(table, made, target, crm_draw(chance, -0.3, 0.3));
+    made->move.strike.aim = aim_at_ball(table, made, target, crm_draw(chance, -BREAK_OFFSET, BREAK_OFFSET));
     made->move.strike.speed = crm_draw(chance, SOFTEST_BREAK, HARDEST_BREAK);
-    made->move.strike.top = crm_draw(chance, -0.5, 0.5) * table->tip_limit;
+    made->move.strike.top = crm_draw(chance, -BREAK_TOP, BREAK_TOP) * table->tip_limit;
     return crm_fit_cue(table, &made->move) && try_out(table, made, 1);
 }
 
@@ -206,7 +215,8 @@ bool crm_loose_idea(practice *table, dice *chance, idea *made)
         made->move.place = crm_any_place(eye, match, chance);
     }
     bool is_hooked = !is_carom && !made->move.places && crm_is_hooked(eye, match);
-    if (made->move.call.push_out || (!match->is_break && happens(chance, is_hooked ? 0.9 : CUSHION_FIRST_SHARE))) {
+    if (made->move.call.push_out ||
+        (!match->is_break && happens(chance, is_hooked ? ESCAPE_SHARE : CUSHION_FIRST_SHARE))) {
         made->move.strike.aim = crm_draw(chance, -HALF_TURN, HALF_TURN);
     } else {
         int target = draw_ball(chance, crm_balls_to_hit(match));
@@ -227,7 +237,7 @@ bool crm_variation_on(practice *table, const idea *parent, dice *chance, idea *m
     made->move.call = (carom_call){CAROM_NONE, CAROM_NONE, parent->move.call.push_out};
     made->way = parent->way;
     carom_strike *strike = &made->move.strike;
-    double size = crm_draw(chance, 0.15, 1);
+    double size = crm_draw(chance, LEAST_VARIATION, 1);
     size *= parent->has_route ? 1 : size;
     strike->speed *= 1 + size * SPEED_STEP * draw_gaussian(chance);
     strike->speed = within(strike->speed, SOFTEST, is_break ? HARDEST_BREAK : HARDEST);

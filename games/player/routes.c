@@ -5,6 +5,7 @@
 #define FURTHEST_PLACE 0.35
 #define WIDEST_PLACED_CUT (50 * DEGREE)
 #define CUSHION_DOUBT 1.4 /* by which a cushion multiplies errors, as speed and spin change the rebound */
+#define POCKET_BERTH 1.5  /* diameters that a bounce keeps from a pocket */
 #define FAINTEST_CHANCE 0.01
 
 carom_ball_set crm_balls_to_hit(const carom_match *match)
@@ -27,7 +28,7 @@ static bool find_bounce(const sight *eye, point from, point to, int rail, point 
     *bounce = between(from, mirrored(eye, to, rail), before / most(before + after, eye->diameter));
     bool is_clear = after > eye->diameter;
     for (int pocket = 0; pocket < CAROM_MATCH_POCKETS; pocket++) {
-        is_clear &= distance(*bounce, eye->mouths[pocket]) > 1.5 * eye->diameter;
+        is_clear &= distance(*bounce, eye->mouths[pocket]) > POCKET_BERTH * eye->diameter;
     }
     return is_clear;
 }

@@ -14,6 +14,12 @@
 #define LEAST_ANGLE 0.2    /* the sine of a cut, under which the cue ball can hardly be sent sideways */
 #define CRAMPED_GAP 0.05   /* behind the cue ball, under which a cushion or a ball hampers the cue */
 #define CRAMPED_TRAVEL 0.5 /* which that is as bad as */
+#define STAND_ROOM 0.6     /* the share of the way to a stand that must be between the cushions */
+#define ROLL_OFF 0.2       /* added to the noise in TRAVEL_RISK, since even a perfect player would rather not travel */
+#define COLOUR_STEP 0.025  /* by which a colour is liked less, for each point that it scores under the black */
+#define EDGE_HIT 0.8       /* the sine of the cut at which a ball that is partly hidden is tried */
+#define EDGE_DEPTH 0.6     /* and its cosine */
+#define HOOK_GAP 0.9       /* keeps a hook worse than no pot, even with no noise */
 #define FAINT_EASE 0.3     /* under which a pot is no option, if there is another */
 
 /* What is left of a run's chance where a ball has no pocket, or the cue ball no pot. These hold at the tournament's
@@ -36,14 +42,14 @@ static double rescue(const sight *eye, double usual)
 static double ease_after(const sight *eye, const pot *next, double travel)
 {
     return crm_chance_of_pot(eye, next->seen.spread, STAND_OFF + STRAY * travel, USUAL_CUT) /
-           (1 + TRAVEL_RISK * least(eye->noise + 0.2, 2) * travel);
+           (1 + TRAVEL_RISK * least(eye->noise + ROLL_OFF, 2) * travel);
 }
 
 /* At snooker a colour is the better the more it scores. */
 static double worth_of_ball(const carom_match *match, int ball)
 {
     bool is_chosen = match->def.game == CAROM_GAME_SNOOKER && (match->on_table & REDS) && ball >= YELLOW;
-    return is_chosen ? 1 - 0.025 * (snooker_value(BLACK) - snooker_value(ball)) : 1;
+    return is_chosen ? 1 - COLOUR_STEP * (snooker_value(BLACK) - snooker_value(ball)) : 1;
 }
 
 static void find_stands(const sight *eye, const carom_match *match, pot *made)
@@ -51,7 +57,7 @@ static void find_stands(const sight *eye, const carom_match *match, pot *made)
     for (int i = 0; i < STANDS; i++) {
         point back = along(made->seen.way, across(made->seen.way), (i - 1) * STAND_TURN);
         point stand = along(made->ghost, back, -STAND_OFF);
-        made->stands |= contains(eye->reach, between(made->ghost, stand, 0.6)) ? 1U << i : 0;
+        made->stands |= contains(eye->reach, between(made->ghost, stand, STAND_ROOM)) ? 1U << i : 0;
         made->near_stands[i] = crm_blockers(eye, match, ~(only(CUE_BALL) | only(made->ball)), stand, made->ghost);
     }
     made->stand = kept_in(eye->reach, along(made->ghost, made->seen.way, -STAND_OFF));
@@ -272,8 +278,8 @@ bool crm_is_hooked(const sight *eye, const carom_match *match)
     FOR_EACH_BALL (ball, on) {
         point line = direction_of(towards(cue, match->positions[ball]));
         for (int side = -1; side <= 1; side += 2) {
-            point contact = along(along(match->positions[ball], line, -0.6 * eye->diameter), across(line),
-                                  0.8 * side * eye->diameter);
+            point contact = along(along(match->positions[ball], line, -EDGE_DEPTH * eye->diameter), across(line),
+                                  EDGE_HIT * side * eye->diameter);
             if (!crm_blockers(eye, match, ~(on | only(CUE_BALL)), cue, contact)) {
                 return false;
             }
@@ -310,5 +316,5 @@ double crm_chance_of_run(run_out *run, const sight *eye, const carom_match *matc
     }
     double without_pot = from_hand * rescue(eye, NO_POT);
     return best >= without_pot || !crm_is_hooked(eye, match) ? most(best, without_pot)
-                                                             : from_hand * rescue(eye, HOOKED) * 0.9;
+                                                             : from_hand * rescue(eye, HOOKED) * HOOK_GAP;
 }

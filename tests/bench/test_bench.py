@@ -1,5 +1,6 @@
 """The benchmark gives every engine the same scene, and measures what it says. Nothing here is timed."""
 
+import argparse
 import array
 import json
 import os
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import engines
+import matches
 import measures
 import rollback
 import scenes
@@ -65,6 +67,14 @@ def test_the_report_compares_simd_with_portable_code():
     report = subprocess.run([*command, "--repeats", "1", "gas-1k"], check=True, capture_output=True, text=True).stdout
     assert "the same hash" in report and "final overlap | deepest overlap" in report
     assert all(f"| {name} " in report for name in INSTALLED)
+
+
+def test_the_report_rates_the_computer_player_at_each_game(monkeypatch, capsys):
+    call = engines.call
+    monkeypatch.setattr(engines, "call", lambda command: call([*command, "--budget", "20"]))
+    assert matches.measure_strength(argparse.Namespace(build=BUILD, seconds=0.1))
+    report = capsys.readouterr().out
+    assert report.count("breaks and runs") == 2 and "mean break" in report and "average" in report
 
 
 def test_the_report_times_shots_clones_pinball_and_threads():
