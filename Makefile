@@ -47,18 +47,18 @@ test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS
 	$(call run_tests,$(BUILD))
 
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	$(call configure,$(BUILD)-sanitize,build test,-C cmake/sanitize.cmake)
+	$(call configure,$(BUILD)-sanitize,build test sanitize,-C cmake/sanitize.cmake)
 	$(call run_tests,$(BUILD)-sanitize)
 
 races: ## Run the tests of the threaded paths under ThreadSanitizer
-	$(call configure,$(BUILD)-races,build test,-C cmake/races.cmake)
+	$(call configure,$(BUILD)-races,build test sanitize,-C cmake/races.cmake)
 	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_base_team test_engine_threads test_billiards_shots
 	$(BUILD)-races/tests/base/test_base_team --no-fork
 	$(BUILD)-races/tests/engine/test_engine_threads --threaded-only
 	$(BUILD)-races/tests/billiards/test_billiards_shots
 
 fuzz: ## Fuzz the readers of files, and sequences of calls, for FUZZ_SECONDS (60) each
-	$(call configure,$(BUILD)-fuzz,build test fuzz,-C cmake/fuzz.cmake)
+	$(call configure,$(BUILD)-fuzz,build test sanitize,-C cmake/fuzz.cmake)
 	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target carom_cli fuzz_scene fuzz_table fuzz_snapshot fuzz_calls
 	@scripts/fuzz $(BUILD)-fuzz $(or $(FUZZ_SECONDS),60)
 

@@ -24,6 +24,8 @@ function(carom_add_c_tests)
         string(REGEX REPLACE ".*/test_(.*)\\.c$" "\\1" name ${source})
         carom_add_program(test_${folder}_${name} SOURCES ${source} LINK ${libraries})
         target_include_directories(test_${folder}_${name} PRIVATE ${arg_INCLUDE})
+        # A test spends its time in the libraries, so optimising its own code would cost more than it saves.
+        target_compile_options(test_${folder}_${name} PRIVATE -O0)
         add_test(NAME ${folder}/${name} COMMAND test_${folder}_${name})
         set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 300)
     endforeach()

@@ -120,7 +120,7 @@ static void run_sequences(bool elastic)
 {
     const char *wanted = getenv("CAROM_SEQUENCES");
     int faults = 0;
-    for (uint64_t sequence = 0; sequence < (wanted != NULL ? strtoull(wanted, NULL, 10) : 10); sequence++) {
+    for (uint64_t sequence = 0; sequence < (wanted != NULL ? strtoull(wanted, NULL, 10) : CASES(10, 5)); sequence++) {
         uint64_t seed = sequence;
         carom_world_def def = box_def(SIDE);
         def.restitution = elastic ? 1 : 0.4;

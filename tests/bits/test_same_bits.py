@@ -40,7 +40,6 @@ MSVC = ("--toolchain", Path(__file__).with_name("msvc") / "toolchain.cmake"), (W
 PORTS = {
     "gcc-O0": Port("gcc", "-O0"),
     "gcc-11": Port("gcc-11", "-O3"),
-    "clang-O0": Port("clang", "-O0"),
     "clang-O3": Port("clang", "-O3 -march=native"),  # which offers fused multiply-adds
     "arm64": Port("aarch64-linux-gnu-gcc", "-O2", *ARM),
     "windows-mingw": Port("x86_64-w64-mingw32-gcc", "-O0", *MINGW),

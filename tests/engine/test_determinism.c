@@ -165,7 +165,7 @@ TEST(a_gas_has_one_outcome)
 
 TEST(a_scene_with_piles_bullets_and_moving_walls_has_one_outcome)
 {
-    for_each_seed(14, check_rough_scene);
+    for_each_seed(CASES(14, 7), check_rough_scene);
 }
 
 TEST(a_pile_that_sleeps_and_is_changed_has_one_outcome)

@@ -64,7 +64,7 @@ static void check_lift_under_fire(uint64_t seed)
 
 TEST(a_wall_with_nothing_to_crush_against_never_jams)
 {
-    for_each_seed(8, check_lift_under_fire);
+    for_each_seed(CASES(8, 4), check_lift_under_fire);
 }
 
 TEST(a_piston_jams_on_an_elastic_gas_before_its_heat_runs_away)
@@ -149,7 +149,7 @@ static void shake_open_bed(uint64_t seed)
 
 TEST(a_shaken_floor_under_an_open_bed_never_jams)
 {
-    for_each_seed(6, shake_open_bed);
+    for_each_seed(CASES(6, 3), shake_open_bed);
 }
 
 int main(void)

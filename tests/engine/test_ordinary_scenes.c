@@ -60,7 +60,7 @@ static void soak(uint64_t seed)
 
 TEST(ordinary_scenes_stay_apart_keep_their_energy_and_come_to_rest)
 {
-    for_each_seed(120, soak);
+    for_each_seed(CASES(120, 40), soak);
 }
 
 int main(void)

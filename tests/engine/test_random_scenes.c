@@ -125,12 +125,12 @@ static void check_energy(uint64_t seed)
 
 TEST(nothing_escapes_still_walls)
 {
-    for_each_seed(14, watch_still_walls);
+    for_each_seed(CASES(14, 7), watch_still_walls);
 }
 
 TEST(nothing_escapes_moving_walls)
 {
-    for_each_seed(14, watch_moving_walls);
+    for_each_seed(CASES(14, 7), watch_moving_walls);
 }
 
 TEST(nothing_escapes_while_the_world_is_changed)
@@ -140,7 +140,7 @@ TEST(nothing_escapes_while_the_world_is_changed)
 
 TEST(still_walls_make_no_energy)
 {
-    for_each_seed(14, check_energy);
+    for_each_seed(CASES(14, 7), check_energy);
 }
 
 int main(void)

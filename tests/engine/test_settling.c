@@ -98,7 +98,7 @@ static void check_stack(uint64_t seed)
 
 TEST(a_stack_with_a_heavy_top_stops_bobbing)
 {
-    for_each_seed(100, check_stack);
+    for_each_seed(CASES(100, 30), check_stack);
 }
 
 TEST(a_dropped_column_comes_to_rest)

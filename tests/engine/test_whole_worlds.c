@@ -264,7 +264,7 @@ static void soak(uint64_t seed)
 
 TEST(whole_worlds_hold_together_however_they_are_run)
 {
-    for_each_seed(40, soak);
+    for_each_seed(CASES(40, 14), soak);
 }
 
 int main(void)

@@ -111,7 +111,7 @@ static void copy_at_random(uint64_t seed)
 
 TEST(slices_clones_and_snapshots_change_no_bit)
 {
-    for_each_seed(12, copy_at_random);
+    for_each_seed(CASES(12, 6), copy_at_random);
 }
 
 TEST(a_failed_allocation_loses_nothing)

@@ -23,6 +23,14 @@
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
+/* How many random cases a long test takes. Under the sanitizers, which are several times slower, it takes only enough
+ * to reach each kind of case; the plain build checks the results of them all. */
+#ifdef CAROM_SANITIZED
+#define CASES(usual, sanitized) (sanitized)
+#else
+#define CASES(usual, sanitized) (usual)
+#endif
+
 /* Fails on NaN too. */
 #define assert_between(value, low, high)                                                                          \
     do {                                                                                                          \
