@@ -76,7 +76,8 @@ static void take_aim(maker *make)
 {
     carom_ball_def cue_ball = get_ball(make->shot.world, 0);
     carom_ball_def target = any_ball(make);
-    carom_vec2 miss = times(any_direction(make), chance(make, 0.4) ? 0 : draw(&make->seed, 0, 2 * target.radius));
+    double missed_by = chance(make, 0.4) ? 0 : draw(&make->seed, 0, 2 * target.radius);
+    carom_vec2 miss = times(any_direction(make), missed_by);
     make->shot.strike.aim = chance(make, 0.1)   ? PI / 2 * (double)pick(&make->seed, 4)
                             : chance(make, 0.1) ? draw(&make->seed, -PI, PI)
                                                 : bearing(minus(along(target.position, miss, 1), cue_ball.position));
@@ -88,7 +89,8 @@ static void set_up_break(maker *make, carom_table_preset preset)
                       : preset == CAROM_TABLE_THREE_CUSHION ? CAROM_GAME_THREE_CUSHION
                                                             : (carom_game)pick(&make->seed, 2);
     double gap = chance(make, 0.4) ? 0 : draw_scale(&make->seed, 1e-10, 0.1);
-    add_rack(make->shot.world, chance(make, 0.1) ? (carom_game)pick(&make->seed, 4) : game, make->seed, gap);
+    uint64_t seed = make->seed;
+    add_rack(make->shot.world, chance(make, 0.1) ? (carom_game)pick(&make->seed, 4) : game, seed, gap);
     take_aim(make);
     if (chance(make, 0.3)) {
         make->shot.strike.aim = PI / 2;
@@ -123,7 +125,8 @@ static void set_up_course(maker *make)
         add_wall(world, end);
     }
     for (size_t left = 1 + pick(&make->seed, 8); left > 0; left--) {
-        carom_wall_def wall = round_wall((carom_wall_shape)pick(&make->seed, CAROM_WALL_CAPSULE), anywhere(make), 0);
+        carom_vec2 center = anywhere(make);
+        carom_wall_def wall = round_wall((carom_wall_shape)pick(&make->seed, CAROM_WALL_CAPSULE), center, 0);
         wall.radius = draw_scale(&make->seed, 0.01, wall.shape == CAROM_WALL_CIRCLE ? 0.15 : 0.7);
         wall.from_angle = draw(&make->seed, -PI, PI);
         wall.to_angle = wall.from_angle + draw(&make->seed, 0.3, 5.5);
@@ -191,7 +194,8 @@ random_shot make_random_shot(uint64_t seed)
     def.on_overlap = CAROM_OVERLAP_ERROR;
     def.bounds = kind >= SHOT_UNEQUAL || (kind != SHOT_BREAK && chance(&make, 0.2)) ? CAROM_BOUNDS_BOX : def.bounds;
     def.bounds_max = make.shot.area;
-    def.gravity = times(any_direction(&make), kind == SHOT_SLOPE ? draw_scale(&make.seed, 0.02, 2) : 0);
+    double slope = kind == SHOT_SLOPE ? draw_scale(&make.seed, 0.02, 2) : 0;
+    def.gravity = times(any_direction(&make), slope);
     make.shot.world = with_table(def, table);
     if (def.bounds != CAROM_BOUNDS_BOX) {
         assert_ok(carom_add_rails(make.shot.world, NULL));
