@@ -15,7 +15,8 @@ static void add_load(strut *contact, vec2 *velocities, double change)
 static double sweep_struts(strut *struts, size_t count, vec2 *velocities)
 {
     double fastest = 0;
-    for (strut *contact = struts; contact < struts + count; contact++) {
+    for (size_t i = 0; i < count; i++) {
+        strut *contact = &struts[i];
         double closing = vec2_dot(vec2_sub(velocities[contact->a], velocities[contact->b]), contact->normal) +
                          strut_closing(contact);
         add_load(contact, velocities, contact->b != 0 ? 0.5 * closing : closing);
@@ -54,7 +55,8 @@ crush_verdict crm_judge_crush(strut *struts, size_t count, vec2 *velocities, siz
         }
         run = work - energy < last_score ? 0 : run; /* it has overshot */
         last_score = work - energy;
-        for (strut *contact = struts; contact < struts + count; contact++) {
+        for (size_t i = 0; i < count; i++) {
+            strut *contact = &struts[i];
             double gain = contact->load - contact->last_load;
             contact->last_load = contact->load;
             add_load(contact, velocities, gain * run / (run + 3.0));

@@ -201,13 +201,14 @@ static void gather_struts(crush_search *search)
 static void quench_if_tight(const crush_search *search)
 {
     carom_world *world = search->world;
-    const strut *end = search->struts.items + search->struts.count;
     double room = 0;
-    for (const strut *contact = search->struts.items; contact < end; contact++) {
+    for (size_t i = 0; i < search->struts.count; i++) {
+        const strut *contact = &search->struts.items[i];
         room += contact->load * (contact->gap - FRUITLESS_WAY);
     }
     keep_window(world);
-    for (const strut *contact = search->struts.items; room < 0 && contact < end; contact++) {
+    for (size_t i = 0; room < 0 && i < search->struts.count; i++) {
+        const strut *contact = &search->struts.items[i];
         uint32_t slot = search->balls.items[contact->a - 1];
         if (contact->load > 0 && ball_is_free(&world->balls[slot])) {
             set_strain(world, slot, STRAIN_TO_STOP_RIDING, true);

@@ -321,8 +321,8 @@ TEST(the_machine_empties_a_kicker_that_has_no_delay)
 TEST(any_scene_is_played_and_drawn_at_any_size)
 {
     const char *scenes[] = {"pinball", "{'game': 'pinball'}",
-                            "{'game': 'pinball', 'time': -3.3, 'bounds': {'min': [0, 0], 'max': [500, 900]},"
-                            " 'gravity': [0, -900], 'spawn': [{'count': 20, 'radius': 12}]}"};
+                            ("{'game': 'pinball', 'time': -3.3, 'bounds': {'min': [0, 0], 'max': [500, 900]},"
+                             " 'gravity': [0, -900], 'spawn': [{'count': 20, 'radius': 12}]}")};
     const point sizes[] = {{1000, 760}, {360, 740}, {120, 90}, {3000, 500}};
     for (size_t i = 0; i < LENGTH(scenes); i++) {
         viewer *self = open_viewer(scenes[i]);
