@@ -59,7 +59,7 @@ bool painter_watch_after(painter *artist, carom_world *world, event_list *taken)
     sample *now = &artist->now;
     if (carom_time(world) < now->settings.time) {
         trails_free(&artist->paths);
-        artist->lights.made = 0;
+        artist->lights.made = artist->leavers.made = 0;
     }
     bool sampled = sample_take(now, world);
     if (taken && taken->count > 0) {
@@ -72,6 +72,9 @@ bool painter_watch_after(painter *artist, carom_world *world, event_list *taken)
     artist->shows_spin |= now->any_turned || now->settings.friction > 0;
     trails_follow(&artist->paths, now, artist->looks.trails);
     flashes_follow(&artist->lights, world, now, HARD_HIT * artist->speed_scale);
+    if (artist->has_table) {
+        departures_follow(&artist->leavers, world, now);
+    }
     history_read(&artist->log, world);
     return sampled;
 }
@@ -80,7 +83,7 @@ void painter_free(painter *artist)
 {
     sample_free(&artist->now);
     trails_free(&artist->paths);
-    artist->lights.made = 0;
+    artist->lights.made = artist->leavers.made = 0;
     artist->speed_scale = 0;
     artist->shows_spin = false;
 }

@@ -3,6 +3,7 @@
 #ifndef CAROM_DRAW_PAINTER_H
 #define CAROM_DRAW_PAINTER_H
 
+#include "draw/departures.h"
 #include "draw/flashes.h"
 #include "draw/history.h"
 #include "draw/table.h"
@@ -42,6 +43,7 @@ typedef struct painter {
     sample now;
     trails paths;
     flashes lights;
+    departures leavers;
     history log;
     double speed_scale; /* the largest typical speed so far, so that colours and arrows keep their meaning */
     bool shows_spin;

@@ -203,8 +203,3 @@ void draw_rolling_ball(draw_list *list, point center, double radius, const ball_
     }
     draw_ball(list, center, radius, (drawn_ball){.paint = GLAZE});
 }
-
-void draw_ball_shadow(draw_list *list, point center, double radius)
-{
-    draw_glow(list, along(center, (point){0.22, 0.28}, radius), 1.9 * radius, faded(COLOR_BLACK, 0.85));
-}

@@ -19,6 +19,4 @@ ball_face face_of(const carom_ball_def *ball, carom_ball_id id);
 /* Places are on the screen. `turned` is the camera's. */
 void draw_rolling_ball(draw_list *list, point center, double radius, const ball_face *face, bool turned);
 
-void draw_ball_shadow(draw_list *list, point center, double radius);
-
 #endif

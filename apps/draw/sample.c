@@ -13,7 +13,7 @@ static bool make_room_for_balls(carom_ball_arrays *balls, size_t count)
     size_t capacity = count + count / 8 + 16;
     free(balls->ids);
     *balls = carom_ball_arrays_defaults();
-    balls->ids = calloc(capacity, sizeof(carom_ball_id) + 2 * sizeof(point) + 3 * sizeof(double) + sizeof(uint32_t));
+    balls->ids = calloc(capacity, sizeof(carom_ball_id) + 2 * sizeof(point) + 4 * sizeof(double) + sizeof(uint32_t));
     if (!balls->ids) {
         return false;
     }
@@ -23,7 +23,8 @@ static bool make_room_for_balls(carom_ball_arrays *balls, size_t count)
     balls->angles = (double *)(balls->velocities + capacity);
     balls->radii = balls->angles + capacity;
     balls->masses = balls->radii + capacity;
-    balls->colors = (uint32_t *)(balls->masses + capacity);
+    balls->heights = balls->masses + capacity;
+    balls->colors = (uint32_t *)(balls->heights + capacity);
     return true;
 }
 

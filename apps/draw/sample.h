@@ -13,7 +13,7 @@
 typedef struct sample {
     carom_world_def settings; /* with the time */
     size_t count;
-    carom_ball_arrays balls;     /* all but spins, states and user data */
+    carom_ball_arrays balls;     /* all but spins, orientations, vertical speeds, states and user data */
     VECTOR(carom_wall_id) walls; /* without the zones */
     VECTOR(carom_wall_id) zones; /* and attractors */
     VECTOR(carom_tether_id) tethers;

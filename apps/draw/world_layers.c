@@ -1,6 +1,7 @@
 #include "draw/world_layers.h"
 
 #include "draw/backdrop.h"
+#include "draw/height.h"
 #include "draw/marks.h"
 #include "draw/parts.h"
 #include "draw/rolling_ball.h"
@@ -8,6 +9,8 @@
 #include "draw/text.h"
 #include "draw/walls.h"
 #include "draw/zones.h"
+
+#include <stdlib.h>
 
 #define MOST_ROLLING 1000 /* a larger crowd on a table is drawn plainly */
 #define MOST_LABELS 500
@@ -68,7 +71,8 @@ static void draw_plain_balls(draw_list *list, const camera *view, const painter 
                            .core = (float)core_of(now, i),
                            .paint = ball_color(artist, i),
                            .marked = artist->shows_spin};
-        double radius = within(now->balls.radii[i] * view->scale, SMALLEST_RADIUS, INFINITY);
+        double swell = swell_at(now->balls.heights[i], now->balls.radii[i]);
+        double radius = within(now->balls.radii[i] * swell * view->scale, SMALLEST_RADIUS, INFINITY);
         point shifts[MOST_IMAGES];
         size_t images = image_shifts(now, square_around(now->balls.positions[i], now->balls.radii[i]), shifts);
         for (size_t image = 0; image < images; image++) {
@@ -77,19 +81,38 @@ static void draw_plain_balls(draw_list *list, const camera *view, const painter 
     }
 }
 
+typedef struct stacked_ball {
+    double height;
+    size_t index;
+} stacked_ball;
+
+static int lowest_first(const void *first, const void *second)
+{
+    const stacked_ball *one = first;
+    const stacked_ball *other = second;
+    return one->height != other->height ? (one->height > other->height ? 1 : -1)
+                                        : (one->index > other->index) - (one->index < other->index);
+}
+
+/* For at most MOST_ROLLING balls. */
 static void draw_table_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
 {
     const sample *now = &artist->now;
+    stacked_ball stack[MOST_ROLLING];
     for (size_t i = 0; i < now->count; i++) {
-        draw_ball_shadow(list, to_screen(view, now->balls.positions[i]), now->balls.radii[i] * view->scale);
+        stack[i] = (stacked_ball){now->balls.heights[i], i};
+        draw_ball_shadow(list, to_screen(view, now->balls.positions[i]), now->balls.radii[i] * view->scale,
+                         now->balls.heights[i] * view->scale);
     }
-    for (size_t i = 0; i < now->count; i++) {
+    qsort(stack, now->count, sizeof *stack, lowest_first);
+    for (size_t place = 0; place < now->count; place++) {
+        size_t i = stack[place].index;
         carom_ball_def ball;
         if (carom_get_ball(world, now->balls.ids[i], &ball) == CAROM_OK) {
             ball_face face = face_of(&ball, now->balls.ids[i]);
             face.paint = ball_color(artist, i);
-            draw_rolling_ball(list, to_screen(view, ball.position), fmax(ball.radius * view->scale, SMALLEST_RADIUS),
-                              &face, view->turned);
+            double radius = ball.radius * swell_at(ball.height, ball.radius) * view->scale;
+            draw_rolling_ball(list, to_screen(view, ball.position), fmax(radius, SMALLEST_RADIUS), &face, view->turned);
         }
     }
 }
@@ -158,6 +181,7 @@ void draw_ground(draw_list *list, const camera *view, const painter *artist, con
 
 void draw_balls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
 {
+    draw_departures(list, view, &artist->leavers, artist->now.settings.time);
     if (artist->has_table && artist->now.count <= MOST_ROLLING) {
         draw_table_balls(list, view, artist, world);
         return;

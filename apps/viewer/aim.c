@@ -1,6 +1,7 @@
 #include "viewer/aim.h"
 
 #include "draw/backdrop.h"
+#include "draw/height.h"
 #include "draw/marks.h"
 
 #define AIM_SECONDS 3.0
@@ -30,12 +31,17 @@ static color fading(const aim_line *line, size_t index)
     return mixed(COLOR_WHITE, COLOR_FAINT_TEXT, (double)index / (double)line->count);
 }
 
+static bool is_hit(const carom_path_point *at)
+{
+    return at->event != 0 && at->event != CAROM_EVENT_LAND && at->event != CAROM_EVENT_OFF_TABLE;
+}
+
 /* The first hits show the ball's outline. More would be a tangle. */
 static void draw_hit_mark(draw_list *list, const camera *view, const aim_line *line, size_t index)
 {
     int earlier = 0;
     for (size_t i = 0; i < index; i++) {
-        earlier += line->path[i].event != 0;
+        earlier += is_hit(&line->path[i]);
     }
     point place = to_screen(view, line->path[index].position);
     color paint = line->path[index].event == CAROM_EVENT_BALL ? COLOR_WARM : COLOR_WHITE;
@@ -59,9 +65,13 @@ void draw_aim(draw_list *list, const camera *view, const aim_line *line, const s
             draw_segment(list, to_screen(view, along(from, shifts[image], 1)),
                          to_screen(view, along(to, shifts[image], 1)), 2, fading(line, i));
         }
-        if (line->path[i].event) {
+        if (is_hit(&line->path[i])) {
             draw_hit_mark(list, view, line, i);
         }
+    }
+    draw_hops(list, view, line->path, line->count, line->radius, COLOR_WHITE);
+    if (line->count > 0 && line->path[line->count - 1].event == CAROM_EVENT_OFF_TABLE) {
+        draw_way_out(list, view, line->path, line->count, line->radius);
     }
     draw_clip(list, list->canvas);
 }

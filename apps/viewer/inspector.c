@@ -19,7 +19,7 @@
 #define BOX_WIDTH 100
 #define ROW_HEIGHT 28
 
-#define MOST_SETTINGS 9
+#define MOST_SETTINGS 11
 
 /* All that a thing is now. */
 typedef struct thing_values {
@@ -36,7 +36,8 @@ enum {
     OF_TETHER = 1 << 4,
     OF_THICK = 1 << 5, /* a wall but for a chain, since an edit holds no long list of points */
     OF_ROUND = 1 << 6,
-    OF_CLOTH = 1 << 7, /* a zone on a table */
+    OF_CLOTH = 1 << 7,  /* a zone on a table */
+    OF_JUMPER = 1 << 8, /* a ball that may leave the cloth */
 };
 
 typedef struct setting {
@@ -54,6 +55,8 @@ static const setting SETTINGS[] = {
     {"Radius", AT(ball.radius), CAROM_BALL_RADIUS, OF_BALL, false},
     {"Velocity x", AT(ball.velocity.x), CAROM_BALL_VELOCITY, OF_BALL, false},
     {"Velocity y", AT(ball.velocity.y), CAROM_BALL_VELOCITY, OF_BALL, false},
+    {"Height", AT(ball.height), CAROM_BALL_HEIGHT, OF_JUMPER, false},
+    {"Vertical speed", AT(ball.vertical_speed), CAROM_BALL_VERTICAL_SPEED, OF_JUMPER, false},
     {"Spin", AT(ball.spin.z), CAROM_BALL_SPIN, OF_BALL, false},
     {"Restitution", AT(ball.restitution), CAROM_BALL_RESTITUTION, OF_BALL, true},
     {"Friction", AT(ball.friction), CAROM_BALL_FRICTION, OF_BALL, true},
@@ -111,7 +114,7 @@ static card card_of(const viewer *self)
     if (!is_building(self) || self->showing_help || !read_thing(self->line.world, self->picked, change)) {
         return made;
     }
-    unsigned owners = OF_BALL;
+    unsigned owners = self->artist.table.jumps && !change->ball.puck ? OF_BALL | OF_JUMPER : OF_BALL;
     point place = change->ball.position;
     if (self->picked.kind == THING_WALL) {
         owners = fill_wall_card(self, &made);

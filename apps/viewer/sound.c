@@ -4,6 +4,7 @@
 #define LONGEST_DELAY 0.05 /* seconds */
 #define BALL_PITCH 2100.0  /* hertz, for a ball of the mean size */
 #define WALL_PITCH 620.0
+#define SLATE_PITCH 380.0
 
 void clicks_add(clicks *heard, click sound, size_t most)
 {
@@ -38,14 +39,16 @@ void clicks_gather(clicks *heard, const painter *artist, const camera *view, dou
         point place = to_screen(view, event->point);
         double loudness = event->impulse / (event->impulse + usual_impulse);
         size_t index = sample_index(now, event->ball);
-        if (!(event->type & CAROM_EVENTS_IMPACTS) || !(loudness > QUIETEST) || index == NOT_SAMPLED ||
-            !contains(view->viewport, place)) {
+        if (!(event->type & (CAROM_EVENTS_IMPACTS | CAROM_EVENT_LAND)) || !(loudness > QUIETEST) ||
+            index == NOT_SAMPLED || !contains(view->viewport, place)) {
             continue;
         }
         double smallness = within(sqrt(now->mean_radius / now->balls.radii[index]), 0.5, 1.8);
         click sound = click_at_event(event, view, start, rate);
         sound.loudness = level * loudness;
-        sound.pitch = smallness * (event->type == CAROM_EVENT_BALL ? BALL_PITCH : WALL_PITCH);
+        sound.pitch = smallness * (event->type == CAROM_EVENT_BALL   ? BALL_PITCH
+                                   : event->type == CAROM_EVENT_WALL ? WALL_PITCH
+                                                                     : SLATE_PITCH);
         clicks_add(heard, sound, MOST_CLICKS);
     }
 }

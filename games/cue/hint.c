@@ -3,6 +3,7 @@
 #include "games/base/failure.h"
 #include "games/base/vector.h"
 #include "games/base/wall_shape.h"
+#include "games/cue/stroke.h"
 #include "games/cue/table_plan.h"
 #include "games/golf/putt.h"
 
@@ -31,6 +32,10 @@ static const double TOP_SHARES[] = {0, -0.8, 0.7};
 #define SWEEP_SPEED 0.55
 #define SWEEP_SPEED_SPREAD 0.43
 #define SWEEP_TIP 0.7
+
+/* The elevations of a sweep from a mat. Every other stroke is a putt. */
+#define SWEEP_CHIP (50 * DEGREE)
+#define SWEEP_CHIP_SPREAD (15 * DEGREE)
 
 /* The worth of shots that do not score, which decides the hint where none does. */
 #define HARMLESS_WORTH 0.1  /* it pots nothing wrong */
@@ -136,6 +141,7 @@ carom_status hint_begin(hint *search, const carom_world *world, const cue_tally 
         }
     }
     search->is_on_course = find_hole_in_play(tally, world, &search->hole);
+    search->may_chip = search->is_on_course && may_chip_from(world, &search->hole, search->cue);
     status = status == CAROM_OK && !search->is_on_course ? find_lines(search, world, &balls) : status;
     search->stage = status != CAROM_OK ? HINT_NONE : search->line_count > 0 ? HINT_AIMING : HINT_SWEEPING;
     return status;
@@ -163,6 +169,7 @@ static carom_strike swept_strike(const hint *search, size_t index, bool with_sid
     strike.speed = search->top_speed * (SWEEP_SPEED + SWEEP_SPEED_SPREAD * spread(index, 1));
     strike.top = SWEEP_TIP * search->tip_limit * spread(index, 2);
     strike.side = with_side ? SWEEP_TIP * search->tip_limit * spread(index, 3) : 0;
+    strike.elevation = search->may_chip && index % 2 ? SWEEP_CHIP + SWEEP_CHIP_SPREAD * spread(index, 2) : 0;
     return strike;
 }
 
@@ -170,6 +177,7 @@ static carom_strike erring_strike(const hint *search, size_t index)
 {
     carom_strike strike = search->finalists[index / ERROR_TRIALS].strike;
     size_t trial = index % ERROR_TRIALS;
+    strike.elevation = search->may_chip ? strike.elevation : 0; /* it is fitted afresh */
     strike.aim += AIM_ERROR * (2 * (double)trial / (ERROR_TRIALS - 1) - 1);
     strike.speed *= 1 + SPEED_ERROR * spread(trial, 1);
     strike.top += search->tip_limit > 0 ? TIP_ERROR * spread(trial, 2) : 0;
@@ -273,7 +281,7 @@ static carom_status try_putts(hint *search, const carom_world *world, const caro
     double way = way_to_cup(world, &search->hole, ball, search->cue);
     for (size_t i = 0; i < BATCH; i++) {
         putt_end end;
-        carom_status status = try_putt(world, ball, &strikes[i], &end);
+        carom_status status = try_putt(world, &search->hole, ball, &strikes[i], &end);
         if (status != CAROM_OK) {
             return status;
         }
@@ -317,6 +325,9 @@ carom_status hint_step(hint *search, const carom_world *world)
                      : search->stage == HINT_SWEEPING
                          ? swept_strike(search, index, search->on.kind == CUE_THREE_CUSHION)
                          : erring_strike(search, index);
+        strikes[i].elevation =
+            fmax(strikes[i].elevation,
+                 least_cue_elevation(search->on.kind, world, search->ids[search->cue_index], &strikes[i]));
     }
     carom_status status = (search->is_on_course ? try_putts : try_shots)(search, world, strikes);
     if (status != CAROM_OK) {

@@ -48,6 +48,7 @@ typedef struct hint {
     point goal;       /* a pocket, to be near to in minigolf */
     bool is_on_course;
     golf_hole hole; /* in play there */
+    bool may_chip;
     hinted_shot finalists[MOST_FINALISTS];
     size_t finalist_count;
     hinted_shot best;

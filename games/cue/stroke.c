@@ -20,6 +20,18 @@ double cue_tip_limit(cue_kind kind, const carom_world *world, const carom_ball_d
     return cue_ball->puck || kind == CUE_MINIGOLF ? 0 : TIP_SAFETY * table_of(world).max_tip_offset;
 }
 
+double least_cue_elevation(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike)
+{
+    carom_ball_def ball;
+    if (!table_of(world).jumps || carom_get_ball(world, cue, &ball) != CAROM_OK ||
+        cue_tip_limit(kind, world, &ball) == 0) {
+        return 0;
+    }
+    double least = 0;
+    return carom_least_elevation(world, cue, strike, &least) == CAROM_NO_ROOM ? STEEPEST_CUE
+                                                                              : fmin(least, STEEPEST_CUE);
+}
+
 /* True if the cue ball would meet another on its straight way to the ball with this index. */
 static bool is_hidden(const carom_ball_def *cue_ball, const carom_ball_arrays *balls, size_t count, size_t index)
 {

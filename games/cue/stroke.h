@@ -10,8 +10,12 @@
 double cue_top_speed(cue_kind kind, const carom_world *world, rect play);
 
 /* How far from the ball's centre the tip may go with no miscue, in radii. It is 0 for a puck or a golf ball, which are
- * struck level and in the centre. */
+ * struck in the centre. */
 double cue_tip_limit(cue_kind kind, const carom_world *world, const carom_ball_def *cue_ball);
+
+/* The least that the cue must be raised for this strike, up to STEEPEST_CUE. It is 0 where nothing has a height, as on
+ * a table with no jumps, and for a puck or a golf ball. */
+double least_cue_elevation(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike);
 
 /* The place to aim at first: the nearest ball that is on, if possible one in the open, or else `fallback`.
  * Three-cushion opens on the far ball, and a course has its flag. `balls` has the ids, positions and radii of the

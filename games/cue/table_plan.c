@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
+#define RAIL_WIDTH 2 /* in widths of the cushion: the wood on which the engine lets a ball land */
+
 /* In radii of a preset's ball. */
-#define RAIL_WIDTH 2.9
 #define WIDEST_RAIL 6.0
 #define NOSE_TOLERANCE 1e-3 /* by which rounding may put a cushion inside the play area */
 
@@ -41,8 +42,8 @@ static bool fit_rails(table_plan *plan, const carom_world *world)
     double radius = plan->layout.ball_radius;
     plan->play = (rect){{0, 0}, plan->layout.play_area};
     plan->bed = padded(plan->play, plan->layout.cushion_width);
-    plan->frame = padded(plan->bed, RAIL_WIDTH * radius);
-    double rail = RAIL_WIDTH * radius;
+    double rail = RAIL_WIDTH * plan->layout.cushion_width;
+    plan->frame = padded(plan->bed, rail);
     count = ids && carom_list_walls(world, ids, count, NULL) == CAROM_OK ? count : 0;
     for (size_t i = 0; i < count; i++) {
         carom_wall_def wall;
@@ -77,5 +78,6 @@ bool plan_table(table_plan *plan, const carom_world *world)
                              .bed = box,
                              .frame = padded(box, FRAME_SHARE * fmax(width_of(box), height_of(box)))};
     }
+    plan->jumps = table.jumps;
     return true;
 }

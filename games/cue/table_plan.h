@@ -12,6 +12,7 @@ typedef struct table_plan {
     carom_table_preset preset; /* custom where the world lacks the rails of its preset */
     carom_table_layout layout; /* of a preset */
     bool is_framed;            /* else the cloth has no end, and the rectangles mean nothing */
+    bool jumps;                /* balls may leave the cloth */
     rect play;                 /* out to the noses of the cushions */
     rect bed;                  /* out to the wood */
     rect frame;                /* out to the far edge of the wood */

@@ -5,7 +5,7 @@
 void pick_up_if_due(const game_editor *editor, const golf_round *card, carom_ball_id ball, bool is_still, double rolled)
 {
     if (ball != CAROM_NO_ID && is_course(editor->world) &&
-        (is_still ? strokes_are_used_up(card, editor->world) : rolled > LONGEST_PUTT)) {
+        (card->is_out || (is_still ? strokes_are_used_up(card, editor->world) : rolled > LONGEST_PUTT))) {
         apply_edit(editor, edit_of(CAROM_ACTION_REMOVE_BALL, ball));
     }
 }
@@ -23,6 +23,7 @@ void put_ball_down(const game_editor *editor, const golf_round *card, const char
     change.ball.position = card->finished > card->hole ? hole.tee : card->ball.position;
     change.ball.velocity = (point){0, 0};
     change.ball.spin = (carom_vec3){0, 0, 0};
+    change.ball.height = change.ball.vertical_speed = 0;
     change.ball.state = CAROM_BALL_FREE;
     apply_edit(editor, change);
 }

@@ -5,8 +5,8 @@
 #include "games/edit.h"
 #include "games/golf/round.h"
 
-/* Takes the ball off if it lies still with no strokes left, or has moved for too long. `rolled` is the seconds since
- * it last lay still. */
+/* Takes the ball off if it is out of bounds, lies still with no strokes left, or has moved for too long. `rolled` is
+ * the seconds since it last lay still. */
 void pick_up_if_due(const game_editor *editor, const golf_round *card, carom_ball_id ball, bool is_still,
                     double rolled);
 

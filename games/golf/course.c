@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define MOST_WALLS_AT_A_PLACE 16
+
 /* Fills in `wall` if there is one. */
 static carom_wall_id find_part(const carom_world *world, const char *kind, int index, carom_wall_def *wall)
 {
@@ -19,6 +21,7 @@ bool find_hole(const carom_world *world, int index, golf_hole *hole)
     carom_wall_def tee;
     carom_wall_def cup;
     carom_wall_def fence;
+    carom_wall_def mat;
     if (index >= MOST_HOLES || find_part(world, "tee", index, &tee) == CAROM_NO_ID) {
         return false;
     }
@@ -30,6 +33,7 @@ bool find_hole(const carom_world *world, int index, golf_hole *hole)
     hole->flag = middle_of(wall_extent(&cup));
     hole->par = tee.user_data > 0 && tee.user_data <= HIGHEST_PAR ? (int)tee.user_data : USUAL_PAR;
     hole->fence = find_part(world, "fence", index, &fence);
+    hole->mat = find_part(world, "mat", index, &mat);
     hole->area = hole->fence != CAROM_NO_ID ? wall_extent(&fence) : no_rect();
     return true;
 }
@@ -75,6 +79,42 @@ rect longest_hole(const carom_world *world, rect fallback)
         longest = longer_side(hole.area) > longer_side(longest) ? hole.area : longest;
     }
     return longer_side(longest) > 0 ? longest : fallback;
+}
+
+bool may_chip_from(const carom_world *world, const golf_hole *hole, point place)
+{
+    carom_table_def table;
+    carom_region spot = carom_circle_region(place, 0);
+    carom_wall_id ids[MOST_WALLS_AT_A_PLACE];
+    size_t count = 0;
+    if (carom_get_table(world, &table) != CAROM_OK || !table.jumps ||
+        carom_query_walls(world, &spot, ids, MOST_WALLS_AT_A_PLACE, &count) != CAROM_OK) {
+        return false;
+    }
+    for (size_t i = 0; i < count && i < MOST_WALLS_AT_A_PLACE; i++) {
+        if (ids[i] == hole->mat) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_out_of_bounds(const carom_world *world, const golf_hole *hole, point place)
+{
+    carom_wall_def fence;
+    if (hole->fence == CAROM_NO_ID || carom_get_wall(world, hole->fence, &fence) != CAROM_OK || fence.zone ||
+        fence.shape != CAROM_WALL_CHAIN || !fence.closed) {
+        return false;
+    }
+    /* A ray from inside crosses the fence an odd number of times. */
+    bool is_outside = true;
+    for (size_t i = 0; i < fence.point_count; i++) {
+        point from = wall_point(&fence, i);
+        point to = wall_point(&fence, (i + 1) % fence.point_count);
+        is_outside ^= (from.y <= place.y) != (to.y <= place.y) &&
+                      between(from, to, (place.y - from.y) / (to.y - from.y)).x > place.x;
+    }
+    return is_outside;
 }
 
 bool hole_moves(const carom_world *world, const golf_hole *hole)

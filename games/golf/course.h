@@ -15,6 +15,7 @@ typedef struct golf_hole {
     point tee, flag;
     carom_wall_id cup;
     carom_wall_id fence; /* or CAROM_NO_ID */
+    carom_wall_id mat;   /* from which the ball may be chipped, or CAROM_NO_ID */
     rect area;           /* round the fence, or else no_rect() */
     int par;
 } golf_hole;
@@ -40,6 +41,12 @@ void write_course_fault(const carom_world *world, char *text, size_t size);
 
 /* The area of the hole with the longest side, or `fallback` if no hole has a fence. */
 rect longest_hole(const carom_world *world, rect fallback);
+
+/* True if the table has jumps and the place is on the hole's mat. */
+bool may_chip_from(const carom_world *world, const golf_hole *hole, point place);
+
+/* True if the hole's fence is a closed chain, and the place is outside it. */
+bool is_out_of_bounds(const carom_world *world, const golf_hole *hole, point place);
 
 /* True if a wall or a zone moves at this hole, so that it matters when the ball is struck. */
 bool hole_moves(const carom_world *world, const golf_hole *hole);

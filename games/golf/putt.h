@@ -9,10 +9,11 @@
 typedef struct putt_end {
     point place;
     carom_wall_id pocket; /* that took the ball, or CAROM_NO_ID */
-    bool is_lost;
+    bool is_lost;         /* it would not stop, or it left the course */
 } putt_end;
 
-carom_status try_putt(const carom_world *world, carom_ball_id ball, const carom_strike *strike, putt_end *end);
+carom_status try_putt(const carom_world *world, const golf_hole *hole, carom_ball_id ball, const carom_strike *strike,
+                      putt_end *end);
 
 /* How far a place is from the cup, for choosing between putts. One with a wall in between counts as further. */
 double way_to_cup(const carom_world *world, const golf_hole *hole, carom_ball_id ball, point place);

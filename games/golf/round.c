@@ -1,5 +1,7 @@
 #include "games/golf/round.h"
 
+#include <carom/shots.h>
+
 #define HIGHEST_SCORE (HIGHEST_PAR + STROKES_OVER_PAR + 1) /* at one hole */
 
 const saved_field ROUND_FIELDS[] = {
@@ -7,6 +9,7 @@ const saved_field ROUND_FIELDS[] = {
     SAVED_SIGNED(golf_round, finished, int),
     SAVED_SIGNED(golf_round, strokes, int),
     SAVED_SIGNED(golf_round, outcome, golf_outcome),
+    SAVED_BOOLS(golf_round, is_out),
     SAVED_STRUCTS(golf_round, ball, carom_ball_def, BALL_FIELDS),
     {0},
 };
@@ -15,7 +18,7 @@ bool round_is_sound(const golf_round *card)
 {
     bool is_sound = card->hole >= 0 && card->hole < MOST_HOLES &&
                     (card->finished == card->hole || card->finished == card->hole + 1) &&
-                    (unsigned)card->outcome <= GOLF_PICKED_UP;
+                    (unsigned)card->outcome <= GOLF_OUT;
     for (int i = 0; i < MOST_HOLES; i++) {
         is_sound = is_sound && card->strokes[i] >= 0 && card->strokes[i] <= HIGHEST_SCORE;
     }
@@ -54,9 +57,17 @@ void round_note_stroke(golf_round *card, const carom_world *world, carom_ball_id
     }
 }
 
+void round_note_landing(golf_round *card, const carom_world *world, point place)
+{
+    golf_hole hole;
+    card->is_out |= find_open_hole(card, world, &hole) && is_out_of_bounds(world, &hole, place);
+}
+
 void round_note_exit(golf_round *card, const carom_world *world, carom_wall_id pocket)
 {
     golf_hole hole;
+    pocket = card->is_out ? CAROM_OFF_TABLE : pocket;
+    card->is_out = false;
     if (!find_open_hole(card, world, &hole)) {
         return;
     }
@@ -71,7 +82,7 @@ void round_note_exit(golf_round *card, const carom_world *world, carom_wall_id p
         card->finished++;
     } else {
         ++*strokes;
-        card->outcome = pocket == CAROM_NO_ID ? GOLF_LOST : GOLF_IN_WATER;
+        card->outcome = pocket == CAROM_NO_ID ? GOLF_LOST : pocket == CAROM_OFF_TABLE ? GOLF_OUT : GOLF_IN_WATER;
     }
 }
 

@@ -12,6 +12,7 @@ typedef enum golf_outcome {
     GOLF_IN_WATER,  /* which is any pocket but the hole's cup */
     GOLF_LOST,      /* it was taken off, since it would not stop */
     GOLF_PICKED_UP, /* the strokes for the hole are used up */
+    GOLF_OUT,       /* it came down outside the fence, or left the table */
 } golf_outcome;
 
 typedef struct golf_round {
@@ -19,6 +20,7 @@ typedef struct golf_round {
     int finished;            /* holes: `hole`, or one more */
     int strokes[MOST_HOLES]; /* with penalties */
     golf_outcome outcome;
+    bool is_out;         /* the ball has come down outside the fence, and is yet to be taken off */
     carom_ball_def ball; /* where it was last struck or teed up; with no name */
 } golf_round;
 
@@ -32,7 +34,9 @@ void round_note_ball(golf_round *card, const carom_world *world, carom_ball_id b
 
 void round_note_stroke(golf_round *card, const carom_world *world, carom_ball_id ball);
 
-/* The ball has left the world: into `pocket`, or by hand if that is CAROM_NO_ID. */
+void round_note_landing(golf_round *card, const carom_world *world, point place);
+
+/* The ball has left the world: into `pocket`, which may be CAROM_OFF_TABLE, or by hand if that is CAROM_NO_ID. */
 void round_note_exit(golf_round *card, const carom_world *world, carom_wall_id pocket);
 
 bool round_is_over(const golf_round *card, const carom_world *world);

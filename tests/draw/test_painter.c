@@ -268,6 +268,43 @@ TEST(the_frame_holds_a_route_and_the_swing_of_a_pendulum)
     tear_down(work);
 }
 
+/* The sizes of the balls that were drawn, in order. Returns how many there are. */
+static size_t drawn_radii(const easel *work, double radii[2])
+{
+    assert_true(work->list.balls.count <= 2);
+    for (size_t i = 0; i < work->list.balls.count; i++) {
+        radii[i] = work->list.balls.items[i].radius;
+    }
+    return work->list.balls.count;
+}
+
+TEST(a_ball_in_the_air_is_larger_and_over_the_others_and_is_seen_to_leave)
+{
+    easel *work = set_up("{" BOX ", 'table': {'jumps': true}, 'balls': ["
+                         "{'position': [90, 50], 'radius': 2, 'height': 14, 'velocity': [10, 0]},"
+                         "{'position': [90, 51], 'radius': 2}]}");
+    double radii[2] = {0};
+    paint_at(work, 0);
+    assert_int_equal(drawn_radii(work, radii), 2);
+    assert_exactly(radii[0], 20);
+    assert_exactly(radii[1], 30);
+
+    /* It crosses the bounds after a second. The world forgets it, as it does where a referee takes the events. */
+    event_list taken = {0};
+    assert_int_equal(carom_advance_to(work->world, 1.01), CAROM_OK);
+    assert_true(take_events_into(&taken, work->world));
+    assert_int_equal(carom_advance_to(work->world, 1.02), CAROM_OK);
+    assert_true(painter_watch_after(&work->artist, work->world, &taken));
+    paint_at(work, 1.02);
+    assert_int_equal(carom_ball_count(work->world), 1);
+    assert_int_equal(drawn_radii(work, radii), 2);
+    assert_within(work->list.balls.items[0].x, 1002, 1e-3);
+    paint_at(work, 1 + 2 * FALLING_SECONDS);
+    assert_int_equal(drawn_radii(work, radii), 1);
+    free(taken.items);
+    tear_down(work);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +319,7 @@ int main(void)
         cmocka_unit_test(a_concave_zone_is_cut_to_the_screen_and_keeps_its_notch),
         cmocka_unit_test(a_slack_rope_sags_until_it_is_as_long_as_it_should_be),
         cmocka_unit_test(a_trail_does_not_join_the_ends_of_a_portal),
+        cmocka_unit_test(a_ball_in_the_air_is_larger_and_over_the_others_and_is_seen_to_leave),
         cmocka_unit_test(the_frame_holds_a_route_and_the_swing_of_a_pendulum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

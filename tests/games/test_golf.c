@@ -143,7 +143,9 @@ TEST(a_fast_ball_skips_the_cup_and_a_slow_one_drops)
     match game = begin_match(TWO_HOLES("cup 2"));
     carom_strike fast = putt_of(0, 5);
     putt_end end;
-    assert_int_equal(try_putt(game.world, game.tally->cue, &fast, &end), CAROM_OK);
+    golf_hole hole;
+    assert_true(find_hole(game.world, 0, &hole));
+    assert_int_equal(try_putt(game.world, &hole, game.tally->cue, &fast, &end), CAROM_OK);
     assert_true(end.pocket == CAROM_NO_ID && !end.is_lost && end.place.x > 2);
     play(&game, putt_of(0, 2.7));
     assert_int_equal(game.tally->golf.outcome, GOLF_HOLED);
@@ -202,13 +204,31 @@ TEST(a_search_makes_each_hole_in_par_or_better)
     end_match(&game);
 }
 
+TEST(a_ball_that_flies_out_of_the_bounds_costs_a_stroke)
+{
+    match game =
+        begin_match("{'table': {'jumps': true}, 'bounds': {'min': [0, 0], 'max': [1, 1]},"
+                    "'balls': [{'name': 'cue', 'position': [0.5, 0.5], 'radius': 0.03, 'mass': 0.05}], 'zones': ["
+                    "{'name': 'tee 1', 'center': [0.5, 0.5], 'radius': 0.1},"
+                    "{'name': 'cup 1', 'center': [0.2, 0.2], 'radius': 0.06, 'pocket': true}]}");
+    carom_strike chip = putt_of(0, 3);
+    chip.elevation = 45 * DEGREE;
+    play(&game, chip);
+    assert_int_equal(game.tally->golf.outcome, GOLF_OUT);
+    assert_int_equal(game.tally->golf.strokes[0], 2);
+    assert_exactly(distance(place_of(&game), (point){0.5, 0.5}), 0);
+    assert_true(balls_are_still(game.world));
+    end_match(&game);
+}
+
 static double draw_share(uint64_t *seed)
 {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
     return (double)(*seed >> 11) / (double)(1ULL << 53);
 }
 
-static carom_path_point end_of_aim_line(const match *game, const carom_strike *strike)
+/* It ends where the ball first comes down outside the fence. */
+static carom_path_point end_of_aim_line(const match *game, const golf_hole *hole, const carom_strike *strike)
 {
     static carom_path_point path[2000];
     carom_action action = carom_action_defaults();
@@ -222,6 +242,11 @@ static carom_path_point end_of_aim_line(const match *game, const carom_strike *s
     carom_path_end end;
     assert_int_equal(carom_predict(game->world, &question, path, LENGTH(path), &count, &end), CAROM_OK);
     assert_true(end == CAROM_PATH_AT_DURATION || end == CAROM_PATH_AT_POCKET);
+    for (size_t i = 0; i < count; i++) {
+        if (path[i].event == CAROM_EVENT_LAND && is_out_of_bounds(game->world, hole, path[i].position)) {
+            return path[i];
+        }
+    }
     return path[count - 1];
 }
 
@@ -258,10 +283,16 @@ TEST(random_putts_end_where_the_aim_line_said_and_leave_a_ball_to_play)
             wait_for(&game, 2 * draw_share(&seed));
             double aim = FULL_TURN * draw_share(&seed);
             carom_strike strike = putt_of(aim, top_speed_of(&game) * draw_share(&seed));
-            carom_path_point foretold = end_of_aim_line(&game, &strike);
+            bool is_chip = may_chip_from(game.world, &hole, place_of(&game));
+            strike.elevation = is_chip ? STEEPEST_CUE * draw_share(&seed) : 0;
+            carom_path_point foretold = end_of_aim_line(&game, &hole, &strike);
             roll(&game, strike);
-            if (foretold.event == CAROM_EVENT_POCKET) {
-                assert_int_equal(card->outcome, foretold.wall == hole.cup ? GOLF_HOLED : GOLF_IN_WATER);
+            pick_up_if_due(&editor, card, game.tally->cue, true, 0);
+            if (foretold.event != 0) {
+                assert_true(is_chip || foretold.event == CAROM_EVENT_POCKET);
+                assert_int_equal(card->outcome, foretold.event == CAROM_EVENT_LAND ? GOLF_OUT
+                                                : foretold.wall == hole.cup        ? GOLF_HOLED
+                                                                                   : GOLF_IN_WATER);
                 card->ball.position = card->outcome == GOLF_HOLED ? hole.tee : card->ball.position;
                 card->finished = index;
                 return_balls(&editor, no_rect());
@@ -282,6 +313,7 @@ int main(void)
         cmocka_unit_test(the_stroke_limit_ends_a_round_in_which_nothing_is_holed),
         cmocka_unit_test(a_hole_that_cannot_be_played_is_named),
         cmocka_unit_test(a_search_makes_each_hole_in_par_or_better),
+        cmocka_unit_test(a_ball_that_flies_out_of_the_bounds_costs_a_stroke),
         cmocka_unit_test(random_putts_end_where_the_aim_line_said_and_leave_a_ball_to_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -121,6 +121,42 @@ TEST(a_ball_that_will_not_stop_is_taken_back)
     close_viewer(self);
 }
 
+static void play_to_the_river(viewer *self)
+{
+    while (card_of(self)->hole < 3) {
+        assert_false(screen_says(self, "Raise"));
+        ask_hint(self);
+        shoot(self);
+    }
+}
+
+TEST(the_river_is_jumped_and_a_chip_over_the_fence_costs_a_stroke)
+{
+    viewer *self = open_viewer("minigolf");
+    cue_turn *turn = turn_of(self);
+    play_to_the_river(self);
+    point tee = turn->cue.position;
+    assert_true(screen_says(self, "Raise 50°") && screen_says(self, "Chip it from the mat."));
+    tap(self, "x");
+    shoot(self);
+    assert_int_equal(card_of(self)->outcome, GOLF_IN_WATER);
+
+    click_at(self, PRESS_TOOL, tee.x, tee.y - 0.3);
+    run_frames(self, 1);
+    assert_true(screen_says(self, "This stroke would leave the course."));
+    shoot(self);
+    assert_true(screen_says(self, "Off the course: one penalty stroke. Hole 4, par 3: stroke 5 of at most 6."));
+    assert_exactly(distance(turn->cue.position, tee), 0);
+    assert_opens_alike(self, "minigolf", true);
+
+    /* The chip that is first set up carries the water, and the cue is level again on the far bank. */
+    shoot(self);
+    assert_int_equal(card_of(self)->outcome, GOLF_IN_PLAY);
+    assert_true(turn->cue.position.x > 1 && !screen_says(self, "Raise"));
+    assert_replays(self);
+    close_viewer(self);
+}
+
 TEST(a_damaged_scorecard_is_refused)
 {
     viewer *self = open_viewer(TWO_HOLES("0.1"));
@@ -137,6 +173,7 @@ int main(void)
         cmocka_unit_test(the_view_follows_a_whole_round_which_is_saved_undone_and_replayed),
         cmocka_unit_test(water_and_the_stroke_limit_are_told_and_can_be_undone),
         cmocka_unit_test(a_ball_that_will_not_stop_is_taken_back),
+        cmocka_unit_test(the_river_is_jumped_and_a_chip_over_the_fence_costs_a_stroke),
         cmocka_unit_test(a_damaged_scorecard_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -286,3 +286,26 @@ test("a finger plays the minigolf course, whose round outlasts a reload and repl
   });
   await playOn(replay, DESKTOP, (page) => hears(page, "End of the replay. 1 stroke, 1 under par."));
 });
+
+/** The cue ball is first aimed at the 1, and so at a corner. */
+const TOWARDS_A_CORNER = linkTo({
+  game: "pool",
+  table: { preset: "pool-7ft" },
+  balls: [
+    { name: "cue", position: [0.6, 0.6] },
+    { name: "1", position: [0.46, 0.46] },
+  ],
+});
+
+test("a finger raises the cue for a jump, and is warned of a shot that leaves the table", async () => {
+  await playOn(TOWARDS_A_CORNER, PHONE, async (page) => {
+    await shows(page, "Raise");
+    const { left, right, y } = await page.evaluate(() => window.said.find(({ text }) => text.startsWith("Raise")));
+    await page.touchscreen.tap((left + right) / 2 - 3, y - 42);
+    await hears(page, "Cue raised 4");
+    await press(page, ...Array(20).fill("ArrowUp"));
+    await shows(page, "This shot would send a ball off the table.");
+    await page.touchscreen.tap(...(await button(page, "Shoot")));
+    await shows(page, "the cue ball left the table");
+  });
+});

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define NOTABLE_RAISE (10 * DEGREE) /* nearly every shot needs a few degrees, which the dial alone shows */
+
 static phrase counted(int count, const char *noun, const char *plural_ending)
 {
     return phrase_of("%d %s%s", count, noun, count == 1 ? "" : plural_ending);
@@ -118,6 +120,18 @@ static phrase opening_words(const viewer *self)
                                                    : phrase_of("%s", CUE_VARIANTS[tally->kind].goal);
 }
 
+static bool is_cue_forced_up(const cue_turn *turn)
+{
+    return turn->least_elevation > fmax(turn->strike.elevation, NOTABLE_RAISE);
+}
+
+static phrase what_is_in_the_way(const cue_turn *turn)
+{
+    return is_cue_forced_up(turn)
+               ? phrase_of("The cue is raised %.0f° to fit: a higher tip needs less.", turn->least_elevation / DEGREE)
+               : (phrase){""};
+}
+
 static void add_turn_advice(const viewer *self, char *text, size_t size)
 {
     const cue_turn *turn = turn_of(self);
@@ -129,8 +143,15 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
                                     "leaves it where it was.");
     } else if (follows_hint(turn)) {
         add(text, size, what_the_hint_does(self).text);
+    } else if (leaves_table(&turn->paths.cue) || leaves_table(&turn->paths.object)) {
+        add(text, size,
+            is_on_course(tally, self->line.world) ? "This stroke would leave the course."
+                                                  : "This shot would send a ball off the table.");
+        add(text, size, what_is_in_the_way(turn).text);
     } else if (tip_is_at_limit(turn)) {
         add(text, size, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
+    } else if (tally->shots == 0 && is_cue_forced_up(turn)) {
+        add(text, size, what_is_in_the_way(turn).text);
     } else if (tally->shots == 0) {
         add(text, size, opening_words(self).text);
         add(text, size, self->speaks_of_touch ? "Tap to aim," : "Click to aim,");
@@ -139,6 +160,8 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
         add_outcome(self, text, size);
         add(text, size, tally->shot.ruling.scratched ? "Ball in hand: you may drag it." : "");
         add(text, size, what_is_on(self).text);
+        add(text, size, what_is_in_the_way(turn).text);
+        add(text, size, turn->may_chip ? "Chip it from the mat." : "");
     }
 }
 
@@ -198,5 +221,7 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
     if (turn->is_ready && !turn->is_placing) {
         add(text, size, phrase_of("Aim %.2f°, power %.0f%%.", aim_in_degrees(turn), 100 * power_of(turn)).text);
+        double raised = round(played_strike(turn).elevation / DEGREE);
+        add(text, size, raised > 0 ? phrase_of("Cue raised %.0f°.", raised).text : "");
     }
 }

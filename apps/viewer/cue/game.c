@@ -21,6 +21,13 @@ static bool hear(viewer *self, const carom_event *event, click *sound)
     } else if (event->type == CAROM_EVENT_WALL) {
         sound->pitch = 210;
         sound->loudness = 0.7 * hardness;
+    } else if (event->type == CAROM_EVENT_LAND) {
+        sound->pitch = 380;
+        sound->loudness = hardness;
+    } else if (event->type == CAROM_EVENT_OFF_TABLE) {
+        sound->pitch = 520;
+        sound->ring = 1;
+        sound->loudness = 0.6;
     } else if (event->type == CAROM_EVENT_POCKET) {
         sound->pitch = 130;
         sound->ring = 1;

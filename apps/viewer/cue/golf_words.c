@@ -26,6 +26,9 @@ static phrase feat_text(int strokes, int par)
 phrase golf_outcome_text(const golf_round *card, const carom_world *world)
 {
     golf_hole last;
+    if (card->outcome == GOLF_OUT) {
+        return phrase_of("Off the course: one penalty stroke.");
+    }
     if (card->outcome == GOLF_IN_WATER || card->outcome == GOLF_LOST) {
         return phrase_of("%s: one penalty stroke.", card->outcome == GOLF_LOST ? "The ball would not stop" : "Water");
     }

@@ -51,7 +51,8 @@ static void adjust(viewer *self, cue_control which, double steps)
     } else if (which == CUE_HARDER || which == CUE_SOFTER) {
         set_power(turn, power_of(turn) + (which == CUE_HARDER ? POWER_STEP : -POWER_STEP) * steps);
     } else if (which == CUE_RAISE || which == CUE_LOWER) {
-        set_elevation(turn, turn->strike.elevation + (which == CUE_RAISE ? ELEVATION_STEP : -ELEVATION_STEP) * steps);
+        double from = which == CUE_RAISE ? played_strike(turn).elevation : turn->strike.elevation;
+        set_elevation(turn, from + (which == CUE_RAISE ? ELEVATION_STEP : -ELEVATION_STEP) * steps);
     } else {
         point way = {(which == CUE_TIP_RIGHT) - (which == CUE_TIP_LEFT),
                      (which == CUE_TIP_UP) - (which == CUE_TIP_DOWN)};
@@ -148,7 +149,7 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_TIP_DOWN] = {"s", ADJUSTS},
     [CUE_TIP_LEFT] = {"a", NULL, "A D", "Tip: left side, right side", ADJUSTS},
     [CUE_TIP_RIGHT] = {"d", ADJUSTS},
-    [CUE_RAISE] = {"e", NULL, "E C", "Raise and lower the butt", ADJUSTS},
+    [CUE_RAISE] = {"e", NULL, "E C", "Raise the butt to jump; lower it", ADJUSTS},
     [CUE_LOWER] = {"c", ADJUSTS},
     [CUE_FINELY] = {"ShiftLeft", "ShiftRight", "Shift", .help = "With those keys: finely"},
     [CUE_CENTER] = {"x", NULL, "X", "Level cue, through the centre", .act = center_cue},

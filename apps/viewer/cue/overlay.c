@@ -1,5 +1,6 @@
 #include "viewer/cue/overlay.h"
 
+#include "draw/height.h"
 #include "draw/marks.h"
 #include "draw/world_layers.h"
 #include "viewer/cue/grounds.h"
@@ -96,18 +97,19 @@ void draw_over_balls(draw_list *list, const game_view *shown)
         return;
     }
     const cue_turn *turn = turn_of(shown->player);
+    carom_strike strike = played_strike(turn);
     double radius = turn->cue.radius * view->scale;
     if (turn->is_placing) {
         ball_face face = face_of(&turn->cue, tally->cue);
         draw_disc(list, to_screen(view, turn->cue.position), radius + 0.5, faded(COLOR_BACKGROUND, 0.6));
-        draw_ball_shadow(list, to_screen(view, turn->place), 1.3 * radius);
+        draw_ball_shadow(list, to_screen(view, turn->place), 1.3 * radius, 0);
         draw_rolling_ball(list, to_screen(view, turn->place), radius, &face, view->turned);
     } else if (turn->is_ready) {
-        draw_stick(list, stick_for(view, &turn->cue, &turn->strike, pull_of(turn)), turn->strike.elevation, 1);
+        draw_stick(list, stick_for(view, &turn->cue, &strike, pull_of(turn)), strike.elevation, 1);
     } else if (turn->since_shot < FADING_SECONDS) {
         double share = turn->since_shot / FADING_SECONDS;
         double follow = -2 * radius * fmin(1, 5 * share) * power_of(turn);
-        draw_stick(list, stick_for(view, &turn->cue, &turn->strike, follow), turn->strike.elevation, 1 - share * share);
+        draw_stick(list, stick_for(view, &turn->cue, &strike, follow), strike.elevation, 1 - share * share);
     }
     if (turn->is_placing || (turn->is_ready && tally->in_hand)) {
         draw_handles(list, to_screen(view, turn->is_placing ? turn->place : turn->cue.position), radius,

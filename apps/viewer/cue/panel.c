@@ -47,14 +47,18 @@ static void draw_elevation(draw_list *list, const panel_layout *layout, const cu
 {
     point hub = elevation_hub(layout);
     double reach = fmin(width_of(layout->elevation) - 12, hub.y - layout->elevation.min.y);
-    point butt = heading(HALF_TURN + turn->strike.elevation);
+    double elevation = played_strike(turn).elevation;
+    point butt = heading(HALF_TURN + elevation);
     draw_arc(list, hub, reach, HALF_TURN, STEEPEST_CUE, 3, COLOR_TRACK);
+    if (turn->least_elevation > 0) {
+        draw_arc(list, hub, reach, HALF_TURN, turn->least_elevation, 3, COLOR_WARM);
+    }
     draw_segment(list, (point){hub.x - reach, hub.y + 7}, (point){hub.x + 8, hub.y + 7}, 1, COLOR_RIM);
     draw_streak(list, (point[]){along(hub, butt, 7), along(hub, butt, reach)}, 2, 4, (taper){{0.5, 1}, {1, 1}},
                 COLOR_MAPLE);
-    draw_disc(list, along(hub, butt, reach), 4.5, COLOR_ACCENT);
+    draw_disc(list, along(hub, butt, reach), 4.5, elevation > turn->strike.elevation ? COLOR_WARM : COLOR_ACCENT);
     draw_ball(list, hub, 6, (drawn_ball){.paint = COLOR_WHITE});
-    draw_dial_label(list, layout->elevation, phrase_of("Raise %.0f°", turn->strike.elevation / DEGREE).text);
+    draw_dial_label(list, layout->elevation, phrase_of("Raise %.0f°", elevation / DEGREE).text);
 }
 
 static void draw_slider_label(draw_list *list, rect slider, const char *name, phrase value)
@@ -100,6 +104,8 @@ static void draw_controls(draw_list *list, const panel_layout *layout, const vie
     draw_card(list, layout->card, COLOR_PANEL_EDGE);
     if (allows_spin(turn)) {
         draw_tip(list, layout, turn);
+    }
+    if (allows_raising(turn)) {
         draw_elevation(list, layout, turn);
     }
     draw_fine_aim(list, layout, turn);
@@ -183,7 +189,7 @@ void draw_cue_panel(draw_list *list, const game_view *shown)
         return;
     }
     const cue_turn *turn = turn_of(shown->player);
-    panel_layout layout = lay_out_panel(shown->panel, allows_spin(turn));
+    panel_layout layout = lay_out_panel(shown->panel, allows_spin(turn), allows_raising(turn));
     char advice[ADVICE_BYTES];
     write_advice(shown->player, advice, sizeof advice);
     int lines = (int)(height_of(layout.advice) / ADVICE_LINE);

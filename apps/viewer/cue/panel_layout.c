@@ -35,9 +35,9 @@ static rect cut_left(rect *area, double width)
     return part;
 }
 
-panel_layout lay_out_panel(rect panel, bool with_spin)
+panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation)
 {
-    panel_layout layout = {.tip = no_rect(), .elevation = no_rect()};
+    panel_layout layout = {0};
     bool is_column = width_of(panel) <= COLUMN_WIDTH && height_of(panel) > 2 * CARD_HEIGHT;
     bool is_wide = width_of(panel) >= NARROWEST_ROW;
     double spare = round(fmax(MARGIN, (width_of(panel) - WIDEST_ROW) / 2));
@@ -57,11 +57,9 @@ panel_layout lay_out_panel(rect panel, bool with_spin)
     rect column_top = is_column ? cut_top(&sliders, CARD_HEIGHT - 2 * PANEL_GAP) : no_rect();
     sliders.min.y += is_column ? PANEL_GAP : 0;
     rect *dials = is_column ? &column_top : &sliders;
-    if (with_spin) {
-        double width = width_of(panel) < ROOMY_ROW ? SMALL_DIAL_WIDTH : DIAL_WIDTH;
-        layout.tip = cut_left(dials, width);
-        layout.elevation = cut_left(dials, width);
-    }
+    double dial_width = width_of(panel) < ROOMY_ROW ? SMALL_DIAL_WIDTH : DIAL_WIDTH;
+    layout.tip = with_tip ? cut_left(dials, dial_width) : no_rect();
+    layout.elevation = with_elevation ? cut_left(dials, dial_width) : no_rect();
     layout.shoot = cut_off(dials, (point){within(0.2 * width_of(layout.card), 58, 96), 0});
     dials->max.x -= PANEL_GAP;
     layout.fine_aim = height_of(sliders) < 2 * LOWEST_SLIDER ? cut_left(&sliders, round(width_of(sliders) / 2))

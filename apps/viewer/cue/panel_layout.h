@@ -20,7 +20,7 @@ typedef struct panel_layout {
 
 point cue_panel_size(point room, bool is_picture);
 
-panel_layout lay_out_panel(rect panel, bool with_spin);
+panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation);
 
 /* The ball on which the tip is set, the pivot of the cue that is raised, and the groove of a slider. */
 rect tip_ball(const panel_layout *layout);

@@ -16,6 +16,8 @@
 #define HITS_SHOWN 4       /* of the cue ball, in the preview */
 #define THREE_CUSHION_HITS_SHOWN 8
 #define SECONDS_SHOWN 12
+#define CHIP_ELEVATION (50 * DEGREE) /* with which a chip is first set up */
+#define CHIP_POWER 0.85
 #define COURSE_PAUSE 1.5 /* seconds for which the view stays at a ball that has left the course */
 
 static void aim_afresh(viewer *self)
@@ -29,6 +31,26 @@ static void aim_afresh(viewer *self)
     turn->strike = carom_strike_defaults();
     set_aim(turn, atan2(target.y - turn->cue.position.y, target.x - turn->cue.position.x));
     set_power(turn, tally->shots == 0 ? variant->first_power : variant->usual_power);
+    if (turn->may_chip) {
+        set_elevation(turn, CHIP_ELEVATION);
+        set_power(turn, CHIP_POWER);
+    }
+}
+
+static void fit_cue(viewer *self)
+{
+    cue_turn *turn = turn_of(self);
+    const cue_tally *tally = self->line.tally;
+    turn->least_elevation = least_cue_elevation(tally->kind, self->line.world, tally->cue, &turn->strike);
+}
+
+/* Sets up a strike that was played or found. A cue that was raised only to fit comes down again with another aim. */
+static void take_up_strike(viewer *self, carom_strike strike)
+{
+    cue_turn *turn = turn_of(self);
+    restore_strike(turn, strike);
+    fit_cue(self);
+    turn->strike.elevation = turn->strike.elevation > turn->least_elevation ? turn->strike.elevation : 0;
 }
 
 static void note_best(viewer *self)
@@ -58,6 +80,9 @@ static void begin_turn(viewer *self)
         /* The strike will first settle the timeline, so the preview must start from a settled one too. */
         timeline_settle(&self->line);
         turn->tip_limit = cue_tip_limit(tally->kind, self->line.world, &turn->cue);
+        golf_hole in_play;
+        turn->may_chip = find_hole_in_play(tally, self->line.world, &in_play) &&
+                         may_chip_from(self->line.world, &in_play, turn->cue.position);
         turn->is_ready = true;
         aim_afresh(self);
     }
@@ -122,7 +147,7 @@ void turn_rewound(viewer *self)
     }
     const carom_strike *undone = undone_shot(self);
     if (turn->is_ready && (undone || distance(prepared_at, turn->cue.position) == 0)) {
-        restore_strike(turn, undone ? *undone : prepared);
+        take_up_strike(self, undone ? *undone : prepared);
     }
 }
 
@@ -156,7 +181,7 @@ static void search_on(viewer *self, double seconds)
            self->clock() < deadline) {
     }
     if (turn->search.stage == HINT_DONE) {
-        restore_strike(turn, turn->search.best.strike);
+        take_up_strike(self, turn->search.best.strike);
         turn->gripped = turn->hinted = turn->strike;
     }
 }
@@ -195,10 +220,16 @@ static void look_ahead(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
-    bool is_putt = is_on_course(tally, self->line.world);
+    golf_hole hole;
+    bool is_putt = find_hole_in_play(tally, self->line.world, &hole);
     size_t hits = tally->kind == CUE_THREE_CUSHION ? THREE_CUSHION_HITS_SHOWN : HITS_SHOWN;
-    preview_strike(&turn->paths, self->line.world, tally->cue, &turn->strike, is_putt ? 0 : hits,
+    fit_cue(self);
+    carom_strike strike = played_strike(turn);
+    preview_strike(&turn->paths, self->line.world, tally->cue, &strike, is_putt ? 0 : hits,
                    is_putt ? LONGEST_PUTT : SECONDS_SHOWN);
+    if (is_putt) {
+        end_at_fence(&turn->paths, self->line.world, &hole);
+    }
     turn->preview_is_stale = false;
 }
 
@@ -239,7 +270,10 @@ void turn_shoot(viewer *self)
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     edit change = edit_of(CAROM_ACTION_STRIKE, tally->cue);
-    change.strike = turn->strike;
+    if (turn->is_ready) {
+        fit_cue(self);
+    }
+    change.strike = played_strike(turn);
     if (turn->is_ready && !turn->is_placing && balls_are_still(self->line.world) && viewer_do_deed(self, change)) {
         viewer_sound(self, (click){.loudness = 0.15 + 0.5 * power_of(turn), .pitch = 900});
         end_turn(turn);

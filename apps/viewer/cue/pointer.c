@@ -136,7 +136,7 @@ static void let_go(viewer *self, const panel_layout *layout, point place)
 void cue_on_pointer(viewer *self, const pointer_input *input)
 {
     cue_turn *turn = turn_of(self);
-    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(turn));
+    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(turn), allows_raising(turn));
     if (input->finger != MAIN_POINTER) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "viewer/cue/preview.h"
 
+#include "draw/height.h"
 #include "draw/marks.h"
 #include "draw/rolling_ball.h"
 
@@ -33,7 +34,8 @@ static void predict(ball_path *path, const carom_world *world, const carom_actio
         return;
     }
     path->radius = ball.radius;
-    path->is_cut = end != CAROM_PATH_AT_POCKET && length_of(path->points[path->count - 1].velocity) > 0;
+    path->is_cut = end != CAROM_PATH_AT_POCKET && end != CAROM_PATH_OFF_TABLE &&
+                   length_of(path->points[path->count - 1].velocity) > 0;
 }
 
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
@@ -57,7 +59,19 @@ void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue,
     }
 }
 
-static void draw_jump(draw_list *list, point from, point to, double radius, color paint)
+void end_at_fence(preview *shown, const carom_world *world, const golf_hole *hole)
+{
+    ball_path *path = &shown->cue;
+    for (size_t i = 0; i < path->count; i++) {
+        if (path->points[i].event == CAROM_EVENT_LAND && is_out_of_bounds(world, hole, path->points[i].position)) {
+            path->points[i].event = CAROM_EVENT_OFF_TABLE;
+            path->count = i + 1;
+            path->is_cut = false;
+        }
+    }
+}
+
+static void draw_portal_leap(draw_list *list, point from, point to, double radius, color paint)
 {
     draw_dashes(list, from, to, 1.3, faded(paint, 0.45));
     draw_ring(list, from, radius, 1.3, faded(paint, 0.8));
@@ -74,11 +88,11 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
     for (size_t i = 0; i < path->count; i++) {
         point place = to_screen(view, path->points[i].position);
         if (count > 0 && path->points[i - 1].event == CAROM_EVENT_PORTAL) {
-            draw_jump(list, leg[0], place, path->radius * view->scale, paint);
+            draw_portal_leap(list, leg[0], place, path->radius * view->scale, paint);
             count = 0;
             hits--;
         }
-        bool is_end = path->points[i].event || i + 1 == path->count;
+        bool is_end = (path->points[i].event & ~(uint32_t)CAROM_EVENT_LAND) || i + 1 == path->count;
         if (count == 0 || is_end || distance(leg[count - 1], place) >= SHORTEST_STEP) {
             leg[count++] = place;
         }
@@ -94,12 +108,16 @@ static void draw_legs(draw_list *list, const camera *view, const ball_path *path
     }
 }
 
-static void draw_ending(draw_list *list, const camera *view, const ball_path *path, color paint, color pot)
+/* What marks a path besides its line: its hops, and its end. */
+static void draw_marks(draw_list *list, const camera *view, const ball_path *path, color paint, color pot)
 {
     const carom_path_point *last = &path->points[path->count - 1];
     point place = to_screen(view, last->position);
     double radius = path->radius * view->scale;
-    if (last->event == CAROM_EVENT_POCKET) {
+    draw_hops(list, view, path->points, path->count, path->radius, paint);
+    if (leaves_table(path)) {
+        draw_way_out(list, view, path->points, path->count, path->radius);
+    } else if (last->event == CAROM_EVENT_POCKET) {
         draw_glow(list, place, 2.6 * radius, faded(pot, 0.55));
         draw_ring(list, place, radius, 2, pot);
     } else if (!path->is_cut) {
@@ -113,11 +131,11 @@ void draw_preview(draw_list *list, const camera *view, const preview *shown, col
     if (shown->object.count > 0) {
         color tinted = mixed(shown->object_paint, ink, 0.45);
         draw_legs(list, view, &shown->object, tinted, 1, FAINTEST_LEG);
-        draw_ending(list, view, &shown->object, tinted, COLOR_SENSOR);
+        draw_marks(list, view, &shown->object, tinted, COLOR_SENSOR);
     }
     if (shown->cue.count > 0) {
         draw_legs(list, view, &shown->cue, ink, 0, shown->is_whole ? FAINTEST_WHOLE_LEG : FAINTEST_LEG);
-        draw_ending(list, view, &shown->cue, ink, cue_pot);
+        draw_marks(list, view, &shown->cue, ink, cue_pot);
     }
     for (size_t i = 0; i < shown->cue.count; i++) {
         if (shown->cue.points[i].event == CAROM_EVENT_BALL) {

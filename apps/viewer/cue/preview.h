@@ -3,6 +3,7 @@
 #define CAROM_VIEWER_CUE_PREVIEW_H
 
 #include "draw/painter.h"
+#include "games/golf/course.h"
 
 #define MOST_PREVIEW_POINTS 1400
 
@@ -23,6 +24,14 @@ typedef struct preview {
  * would fail. */
 void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue, const carom_strike *strike,
                     size_t most_hits, double seconds);
+
+/* Ends the ball's path where it first comes down outside the hole's fence, as if it left the table there. */
+void end_at_fence(preview *shown, const carom_world *world, const golf_hole *hole);
+
+static inline bool leaves_table(const ball_path *path)
+{
+    return path->count > 0 && path->points[path->count - 1].event == CAROM_EVENT_OFF_TABLE;
+}
 
 /* `ink` is for the cue ball's path, and `cue_pot` for a pocket that takes it. */
 void draw_preview(draw_list *list, const camera *view, const preview *shown, color ink, color cue_pot);

@@ -31,7 +31,8 @@ double pull_of(const cue_turn *turn)
 
 bool is_on_stick(const camera *view, const cue_turn *turn, point place)
 {
-    stick cue = stick_for(view, &turn->cue, &turn->strike, pull_of(turn));
+    carom_strike strike = played_strike(turn);
+    stick cue = stick_for(view, &turn->cue, &strike, pull_of(turn));
     point axis = towards(cue.tip, cue.butt);
     double share = within(dot(towards(cue.tip, place), axis) / fmax(dot(axis, axis), 1e-9), 0, 1);
     return distance(place, between(cue.tip, cue.butt, share)) < fmax(STICK_REACH, cue.radius);

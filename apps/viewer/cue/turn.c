@@ -39,7 +39,7 @@ void set_tip(cue_turn *turn, point offset)
 
 void set_elevation(cue_turn *turn, double angle)
 {
-    turn->strike.elevation = allows_spin(turn) ? within(angle, 0, STEEPEST_CUE) : 0;
+    turn->strike.elevation = allows_raising(turn) ? within(angle, 0, STEEPEST_CUE) : 0;
     note_change(turn);
 }
 
@@ -47,7 +47,7 @@ void restore_strike(cue_turn *turn, carom_strike strike)
 {
     if (strike.speed > 0 && strike.speed <= turn->top_speed && fabs(strike.aim) <= FULL_TURN &&
         hypot(strike.side, strike.top) <= (1 + ROUNDING) * turn->tip_limit && strike.elevation >= 0 &&
-        strike.elevation <= (allows_spin(turn) ? STEEPEST_CUE : 0)) {
+        strike.elevation <= (allows_raising(turn) ? STEEPEST_CUE : 0)) {
         turn->strike = strike;
         note_change(turn);
     }

@@ -41,9 +41,11 @@ typedef struct cue_turn {
     bool is_over;  /* all is at rest, and there is nothing to play */
     rect play;     /* where balls may be placed */
     double top_speed, tip_limit;
-    carom_ball_def cue; /* the cue ball, as it was when the turn began */
-    carom_strike strike;
-    bool has_shot; /* in this visit: a score that was only opened or watched is nobody's best */
+    carom_ball_def cue;     /* the cue ball, as it was when the turn began */
+    carom_strike strike;    /* as the player has set it. See played_strike() */
+    double least_elevation; /* at which the cue fitted when the preview was last made */
+    bool may_chip;          /* a golf ball lies where the cue may be raised */
+    bool has_shot;          /* in this visit: a score that was only opened or watched is nobody's best */
     bool is_hurried;
     double since_shot; /* real seconds */
     double still_time; /* on the world's clock: when the balls were last seen still */
@@ -96,10 +98,23 @@ bool follows_hint(const cue_turn *turn);
 
 bool tip_is_at_limit(const cue_turn *turn);
 
-/* False for a puck or a putter, which are struck level and in the centre. */
+/* The strike with the cue raised as far as it must be to clear the rails and the balls. */
+static inline carom_strike played_strike(const cue_turn *turn)
+{
+    carom_strike strike = turn->strike;
+    strike.elevation = fmax(strike.elevation, turn->least_elevation);
+    return strike;
+}
+
+/* False for a puck or a golf ball, which are struck in the centre. */
 static inline bool allows_spin(const cue_turn *turn)
 {
     return turn->tip_limit > 0;
+}
+
+static inline bool allows_raising(const cue_turn *turn)
+{
+    return allows_spin(turn) || turn->may_chip;
 }
 
 #endif

@@ -11,10 +11,16 @@ import type { Stage } from "./stage.js";
 const FIXED = ["type", "version", "$schema", "viewer"];
 /** Keys that stand under More though they have a title, unless an entry gives them a value. */
 const RARE = /^(oscillate|path|target|offset|damping|m(in|ax)_(deg|radius)|growth|force|density|air_drag|.*_combine)$/;
+/** Keys of a ball that mean something only on a table with jumps. */
+const ALOFT = ["height", "vertical_speed"];
 const AXES = ["x", "y", "z", "w"];
 
 /** Takes a field's new value, or undefined for its default. */
 type Setter = (keys: string[], value: unknown) => void;
+
+function hasJumps({ table }: Tree): boolean {
+  return isTree(table) && Boolean(table.jumps ?? table.preset);
+}
 
 function wordsFor(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replace(/_deg$/, " (°)").replaceAll("_", " ");
@@ -136,9 +142,11 @@ export class Panel {
     this.#refused.clear();
     const entry = this.desk.folded.valuesAt(path);
     const schema = schemaAt(path);
+    const isFlat = !hasJumps(this.desk.folded.valuesAt([]));
+    const hidden = [...FIXED, ...(isFlat && path[0] === "balls" ? ALOFT.filter((key) => !(key in entry)) : [])];
     const fields = fieldsOf(schema, entry).filter(
       (field) =>
-        !FIXED.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
+        !hidden.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),
     );
     const isMain = ({ key, schema: { title }, isRequired }: Field): boolean =>
       isRequired || (path.length > 0 && key in entry) || (title !== undefined && !RARE.test(key));
