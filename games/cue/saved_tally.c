@@ -56,6 +56,7 @@ static const saved_field POTTED_FIELDS[] = {
     SAVED_DOUBLES(potted_ball, time),
     SAVED_DOUBLES(potted_ball, place),
     SAVED_DOUBLES(potted_ball, rest),
+    SAVED_BOOLS(potted_ball, left_table),
     SAVED_BOOLS(potted_ball, returns),
     {0},
 };

@@ -120,7 +120,7 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
     if (event->ball == tally->cue && is_on_course(tally, world)) {
         golf_hole hole;
         is_water = find_hole_in_play(tally, world, &hole) && event->wall != hole.cup;
-        round_note_exit(&tally->golf, world, event->wall);
+        round_note_exit(&tally->golf, world, is_off_table ? CAROM_OFF_TABLE : event->wall);
         tally->cue = CAROM_NO_ID;
     } else if (event->ball == tally->cue) {
         entry.returns =
@@ -133,6 +133,7 @@ static void note_pot(cue_tally *tally, const carom_world *world, const carom_eve
     } else {
         entry.returns = judge_object_ball(tally, world, entry.name);
     }
+    entry.left_table = is_off_table;
     if (is_off_table) {
         memcpy(shot->off_table, entry.name, sizeof shot->off_table);
         shot->off_table_returns = entry.returns;
@@ -156,6 +157,8 @@ void cue_event(void *data, const carom_world *world, const carom_event *event)
     judge_hits(&shot->ruling, &shot->on, &shot->facts);
     if (event->type == CAROM_EVENT_POCKET || event->type == CAROM_EVENT_OFF_TABLE) {
         note_pot(tally, world, event);
+    } else if (event->type == CAROM_EVENT_LAND && event->ball == tally->cue && is_on_course(tally, world)) {
+        round_note_landing(&tally->golf, world, event->point);
     }
     tally->points += shot->ruling.points - counted;
     tally->run += shot->ruling.points - counted;

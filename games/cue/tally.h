@@ -22,6 +22,7 @@ typedef struct potted_ball {
     carom_ball_def ball; /* as it went down, but with no name, since that belonged to the world */
     double time;
     point place, rest; /* where the pocket took it or it left the table, and where it falls to */
+    bool left_table;   /* no pocket took it */
     bool returns;      /* it is to be put back on the table */
 } potted_ball;
 

@@ -17,7 +17,7 @@ static void draw_sinking(draw_list *list, const game_view *shown)
     const cue_tally *tally = shown->tally;
     for (const potted_ball *potted = tally->potted; potted < tally->potted + tally->potted_count; potted++) {
         double share = (carom_time(shown->world) - potted->time) / SINKING_SECONDS;
-        if (share >= 0 && share < 1) {
+        if (share >= 0 && share < 1 && !potted->left_table) {
             point place = to_screen(&shown->view, between(potted->place, potted->rest, 1 - pow(1 - share, 3)));
             double radius = potted->ball.radius * shown->view.scale * (1 - 0.35 * share);
             ball_face face = potted_face(potted);
