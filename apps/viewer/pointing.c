@@ -84,16 +84,6 @@ static carom_tether_id pointed_tether(const viewer *self, bool by_anchor)
 }
 
 /* How far a place is inside a zone's edge; negative outside it. */
-static double depth_in_zone(const carom_wall_def *zone, point place)
-{
-    if (zone->shape != CAROM_WALL_CHAIN) {
-        return zone->radius - distance(wall_point(zone, 0), place);
-    }
-    point arm = towards(along(zone->pivot, zone->offset, 1), place);
-    point unposed = along(along(zone->pivot, arm, cos(zone->angle)), across(arm), -sin(zone->angle));
-    return depth_in_polygon(zone->points, zone->point_count, unposed);
-}
-
 /* The one whose edge or core is at the pointer, or else the uppermost that it is in. An attractor has no inside. */
 static carom_wall_id pointed_zone(const viewer *self)
 {

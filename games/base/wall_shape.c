@@ -148,3 +148,13 @@ size_t trace_wall(const carom_wall_def *wall, point trace[MOST_TRACE_POINTS])
     }
     return count;
 }
+
+double depth_in_zone(const carom_wall_def *zone, point place)
+{
+    if (zone->shape != CAROM_WALL_CHAIN) {
+        return zone->radius - distance(wall_point(zone, 0), place);
+    }
+    point arm = towards(along(zone->pivot, zone->offset, 1), place);
+    point unposed = along(along(zone->pivot, arm, cos(zone->angle)), across(arm), -sin(zone->angle));
+    return depth_in_polygon(zone->points, zone->point_count, unposed);
+}

@@ -44,4 +44,7 @@ double depth_in_polygon(const point *corners, size_t count, point place);
 /* Writes points along a segment, an arc or a short chain, and returns their number: 0 for other walls. */
 size_t trace_wall(const carom_wall_def *wall, point trace[MOST_TRACE_POINTS]);
 
+/* The same for a zone, or for a wall that is a closed chain. */
+double depth_in_zone(const carom_wall_def *zone, point place);
+
 #endif

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MOST_WALLS_AT_A_PLACE 16
-
 /* Fills in `wall` if there is one. */
 static carom_wall_id find_part(const carom_world *world, const char *kind, int index, carom_wall_def *wall)
 {
@@ -84,37 +82,16 @@ rect longest_hole(const carom_world *world, rect fallback)
 bool may_chip_from(const carom_world *world, const golf_hole *hole, point place)
 {
     carom_table_def table;
-    carom_region spot = carom_circle_region(place, 0);
-    carom_wall_id ids[MOST_WALLS_AT_A_PLACE];
-    size_t count = 0;
-    if (carom_get_table(world, &table) != CAROM_OK || !table.jumps ||
-        carom_query_walls(world, &spot, ids, MOST_WALLS_AT_A_PLACE, &count) != CAROM_OK) {
-        return false;
-    }
-    for (size_t i = 0; i < count && i < MOST_WALLS_AT_A_PLACE; i++) {
-        if (ids[i] == hole->mat) {
-            return true;
-        }
-    }
-    return false;
+    carom_wall_def mat;
+    return hole->mat != CAROM_NO_ID && carom_get_table(world, &table) == CAROM_OK && table.jumps &&
+           carom_get_wall(world, hole->mat, &mat) == CAROM_OK && mat.zone && depth_in_zone(&mat, place) >= 0;
 }
 
 bool is_out_of_bounds(const carom_world *world, const golf_hole *hole, point place)
 {
     carom_wall_def fence;
-    if (hole->fence == CAROM_NO_ID || carom_get_wall(world, hole->fence, &fence) != CAROM_OK || fence.zone ||
-        fence.shape != CAROM_WALL_CHAIN || !fence.closed) {
-        return false;
-    }
-    /* A ray from inside crosses the fence an odd number of times. */
-    bool is_outside = true;
-    for (size_t i = 0; i < fence.point_count; i++) {
-        point from = wall_point(&fence, i);
-        point to = wall_point(&fence, (i + 1) % fence.point_count);
-        is_outside ^= (from.y <= place.y) != (to.y <= place.y) &&
-                      between(from, to, (place.y - from.y) / (to.y - from.y)).x > place.x;
-    }
-    return is_outside;
+    return hole->fence != CAROM_NO_ID && carom_get_wall(world, hole->fence, &fence) == CAROM_OK && !fence.zone &&
+           fence.shape == CAROM_WALL_CHAIN && fence.closed && depth_in_zone(&fence, place) < 0;
 }
 
 bool hole_moves(const carom_world *world, const golf_hole *hole)

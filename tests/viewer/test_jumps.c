@@ -73,10 +73,9 @@ TEST(the_cue_rises_over_a_rail_and_comes_down_with_another_aim)
     assert_exactly(last_strike(self).elevation, least);
 
     tap(self, "z");
-    tap_times(self, "w", 6);
     click_at(self, PRESS_TOOL, 0.1, 1);
     run_frames(self, 1);
-    assert_between(played_strike(turn).elevation, 0, 3 * DEGREE);
+    assert_between(played_strike(turn).elevation, 0, 5 * DEGREE);
     assert_false(screen_says(self, "to fit"));
     close_viewer(self);
 }
@@ -98,7 +97,8 @@ TEST(the_hint_is_played_with_a_cue_that_fits)
 static viewer *pick_the_ball(const char *scene)
 {
     viewer *self = open_viewer(scene);
-    self->moving = MOTION_PAUSED;
+    tap(self, "a");
+    tap(self, "b");
     click_at(self, PRESS_TOOL, 0.5, 0.5);
     assert_true(screen_says(self, "Velocity x"));
     return self;

@@ -159,13 +159,13 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
                                     "leaves it where it was.");
     } else if (follows_hint(turn)) {
         add(text, size, what_the_hint_does(self).text);
+    } else if (tip_is_at_limit(turn)) {
+        add(text, size, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
     } else if (leaves_table(&turn->paths.cue) || leaves_table(&turn->paths.object)) {
         add(text, size,
             is_on_course(tally, self->line.world) ? "This stroke would leave the course."
                                                   : "This shot would send a ball off the table.");
         add(text, size, what_is_in_the_way(turn).text);
-    } else if (tip_is_at_limit(turn)) {
-        add(text, size, "That is as far from the centre as the tip can grip. Any further would be a miscue.");
     } else if (tally->shots == 0 && is_cue_forced_up(turn)) {
         add(text, size, what_is_in_the_way(turn).text);
     } else if (tally->shots == 0) {
@@ -237,7 +237,8 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
     if (turn->is_ready && !turn->is_placing) {
         add(text, size, phrase_of("Aim %.2f°, power %.0f%%.", aim_in_degrees(turn), 100 * power_of(turn)).text);
-        double raised = round(played_strike(turn).elevation / DEGREE);
-        add(text, size, raised > 0 ? phrase_of("Cue raised %.0f°.", raised).text : "");
+        double raised = played_strike(turn).elevation / DEGREE;
+        add(text, size,
+            turn->strike.elevation > 0 || is_cue_forced_up(turn) ? phrase_of("Cue raised %.0f°.", raised).text : "");
     }
 }
