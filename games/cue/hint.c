@@ -328,9 +328,8 @@ carom_status hint_step(hint *search, const carom_world *world)
                      : search->stage == HINT_SWEEPING
                          ? swept_strike(search, index, search->on.kind == CUE_THREE_CUSHION)
                          : erring_strike(search, index);
-        strikes[i].elevation =
-            fmax(strikes[i].elevation,
-                 least_cue_elevation(search->on.kind, world, search->ids[search->cue_index], &strikes[i]));
+        strikes[i] = fitted_strike(strikes[i],
+                                   room_for_cue(search->on.kind, world, search->ids[search->cue_index], &strikes[i]));
     }
     carom_status status = (search->is_on_course ? try_putts : try_shots)(search, world, strikes);
     if (status != CAROM_OK) {

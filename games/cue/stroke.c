@@ -3,6 +3,12 @@
 #define TIP_SAFETY 0.999   /* of the table's limit, so that rounding cannot make a miscue */
 #define HIDDEN_PENALTY 100 /* a ball behind another counts as this many times as far away */
 
+/* Speeds of the cue, in units of the root of gravity times the ball's radius: 0.53 m/s in pool. Faster downwards than
+ * the first, the ball hops high enough to ride up another ball or a cushion. Below the second it stays on at any angle.
+ */
+#define SAFE_DOWNWARD_SPEED 0.8
+#define SAFE_SPEED 3.4
+
 static carom_table_def table_of(const carom_world *world)
 {
     carom_table_def table;
@@ -20,16 +26,27 @@ double cue_tip_limit(cue_kind kind, const carom_world *world, const carom_ball_d
     return cue_ball->puck || kind == CUE_MINIGOLF ? 0 : TIP_SAFETY * table_of(world).max_tip_offset;
 }
 
-double least_cue_elevation(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike)
+cue_room room_for_cue(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike)
 {
+    carom_table_def table = table_of(world);
     carom_ball_def ball;
-    if (!table_of(world).jumps || carom_get_ball(world, cue, &ball) != CAROM_OK ||
-        cue_tip_limit(kind, world, &ball) == 0) {
-        return 0;
+    if (!table.jumps || carom_get_ball(world, cue, &ball) != CAROM_OK || cue_tip_limit(kind, world, &ball) == 0) {
+        return (cue_room){0, INFINITY};
     }
     double least = 0;
-    return carom_least_elevation(world, cue, strike, &least) == CAROM_NO_ROOM ? STEEPEST_CUE
-                                                                              : fmin(least, STEEPEST_CUE);
+    bool has_none = carom_least_elevation(world, cue, strike, &least) == CAROM_NO_ROOM;
+    least = has_none ? STEEPEST_CUE : fmin(least, STEEPEST_CUE);
+    double share = least > 0 ? fmax(SAFE_DOWNWARD_SPEED / sin(least), SAFE_SPEED) : INFINITY;
+    return (cue_room){least, share * sqrt(table.gravity * ball.radius)};
+}
+
+carom_strike fitted_strike(carom_strike strike, cue_room room)
+{
+    if (strike.elevation < room.least_elevation) {
+        strike.elevation = room.least_elevation;
+        strike.speed = fmin(strike.speed, room.most_speed);
+    }
+    return strike;
 }
 
 /* True if the cue ball would meet another on its straight way to the ball with this index. */

@@ -13,9 +13,17 @@ double cue_top_speed(cue_kind kind, const carom_world *world, rect play);
  * struck in the centre. */
 double cue_tip_limit(cue_kind kind, const carom_world *world, const carom_ball_def *cue_ball);
 
-/* The least that the cue must be raised for this strike, up to STEEPEST_CUE. It is 0 where nothing has a height, as on
- * a table with no jumps, and for a puck or a golf ball. */
-double least_cue_elevation(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike);
+/* What the rails and the other balls leave of a strike. */
+typedef struct cue_room {
+    double least_elevation; /* up to STEEPEST_CUE */
+    double most_speed;      /* of a cue that is raised only to fit, so that it seldom drives a ball off the table */
+} cue_room;
+
+/* There is no limit on a table with no jumps, or for a puck or a golf ball. */
+cue_room room_for_cue(cue_kind kind, const carom_world *world, carom_ball_id cue, const carom_strike *strike);
+
+/* A strike that is lower than the room allows is raised, and slowed if need be. A steeper one is left as it is. */
+carom_strike fitted_strike(carom_strike strike, cue_room room);
 
 /* The place to aim at first: the nearest ball that is on, if possible one in the open, or else `fallback`.
  * Three-cushion opens on the far ball, and a course has its flag. `balls` has the ids, positions and radii of the

@@ -68,7 +68,7 @@ TEST(the_cue_rises_over_a_rail_and_comes_down_with_another_aim)
     run_frames(self, 1);
     double least = 0;
     assert_int_equal(carom_least_elevation(self->line.world, 0, &turn->strike, &least), CAROM_OK);
-    assert_true(least > 10 * DEGREE && screen_says(self, "to fit: a higher tip needs less."));
+    assert_true(least > 10 * DEGREE && screen_says(self, "to fit. A higher tip needs less."));
     shoot(self);
     assert_exactly(last_strike(self).elevation, least);
 
@@ -77,6 +77,19 @@ TEST(the_cue_rises_over_a_rail_and_comes_down_with_another_aim)
     run_frames(self, 1);
     assert_between(played_strike(turn).elevation, 0, 5 * DEGREE);
     assert_false(screen_says(self, "to fit"));
+    close_viewer(self);
+}
+
+TEST(a_cue_that_is_raised_only_to_fit_is_slowed_and_the_ball_stays_on)
+{
+    viewer *self = open_viewer(HIDDEN);
+    click_at(self, PRESS_TOOL, 0.6, 0.6);
+    set_power(turn_of(self), 1);
+    run_frames(self, 1);
+    assert_true(screen_says(self, "which limits the power"));
+    shoot(self);
+    assert_true(last_strike(self).speed < turn_of(self)->top_speed / 2);
+    assert_false(cue_tally_of(self)->shot.ruling.left_table);
     close_viewer(self);
 }
 
@@ -98,7 +111,6 @@ static viewer *pick_the_ball(const char *scene)
 {
     viewer *self = open_viewer(scene);
     tap(self, "a");
-    tap(self, "b");
     click_at(self, PRESS_TOOL, 0.5, 0.5);
     assert_true(screen_says(self, "Velocity x"));
     return self;
@@ -142,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_raised_cue_jumps_the_ball_in_the_way_as_the_aim_line_said),
         cmocka_unit_test(a_shot_off_the_table_is_foretold_and_the_ball_comes_back_on_the_cloth),
         cmocka_unit_test(the_cue_rises_over_a_rail_and_comes_down_with_another_aim),
+        cmocka_unit_test(a_cue_that_is_raised_only_to_fit_is_slowed_and_the_ball_stays_on),
         cmocka_unit_test(the_hint_is_played_with_a_cue_that_fits),
         cmocka_unit_test(a_height_is_offered_only_with_jumps_and_is_saved_and_heard_to_land),
     };

@@ -138,14 +138,17 @@ static phrase opening_words(const viewer *self)
 
 static bool is_cue_forced_up(const cue_turn *turn)
 {
-    return turn->least_elevation > fmax(turn->strike.elevation, NOTABLE_RAISE);
+    return turn->room.least_elevation > fmax(turn->strike.elevation, NOTABLE_RAISE) ||
+           played_power(turn) < power_of(turn);
 }
 
 static phrase what_is_in_the_way(const cue_turn *turn)
 {
-    return is_cue_forced_up(turn)
-               ? phrase_of("The cue is raised %.0f° to fit: a higher tip needs less.", turn->least_elevation / DEGREE)
-               : (phrase){""};
+    if (!is_cue_forced_up(turn)) {
+        return (phrase){""};
+    }
+    return phrase_of("The cue is raised %.0f° to fit%s. A higher tip needs less.", turn->room.least_elevation / DEGREE,
+                     played_power(turn) < power_of(turn) ? ", which limits the power" : "");
 }
 
 static void add_turn_advice(const viewer *self, char *text, size_t size)
@@ -236,7 +239,7 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     add(text, size, best.text[0] ? phrase_of("%s.", best.text).text : "");
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
     if (turn->is_ready && !turn->is_placing) {
-        add(text, size, phrase_of("Aim %.2f°, power %.0f%%.", aim_in_degrees(turn), 100 * power_of(turn)).text);
+        add(text, size, phrase_of("Aim %.2f°, power %.0f%%.", aim_in_degrees(turn), 100 * played_power(turn)).text);
         double raised = played_strike(turn).elevation / DEGREE;
         add(text, size,
             turn->strike.elevation > 0 || is_cue_forced_up(turn) ? phrase_of("Cue raised %.0f°.", raised).text : "");

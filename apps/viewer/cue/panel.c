@@ -50,8 +50,8 @@ static void draw_elevation(draw_list *list, const panel_layout *layout, const cu
     double elevation = played_strike(turn).elevation;
     point butt = heading(HALF_TURN + elevation);
     draw_arc(list, hub, reach, HALF_TURN, STEEPEST_CUE, 3, COLOR_TRACK);
-    if (turn->least_elevation > 0) {
-        draw_arc(list, hub, reach, HALF_TURN, turn->least_elevation, 3, COLOR_WARM);
+    if (turn->room.least_elevation > 0) {
+        draw_arc(list, hub, reach, HALF_TURN, turn->room.least_elevation, 3, COLOR_WARM);
     }
     draw_segment(list, (point){hub.x - reach, hub.y + 7}, (point){hub.x + 8, hub.y + 7}, 1, COLOR_RIM);
     draw_streak(list, (point[]){along(hub, butt, 7), along(hub, butt, reach)}, 2, 4, (taper){{0.5, 1}, {1, 1}},
@@ -89,9 +89,9 @@ static void draw_power(draw_list *list, const panel_layout *layout, const cue_tu
 {
     rect track = track_of(layout->power);
     double power = power_of(turn);
-    draw_slider_label(list, layout->power, "Power", phrase_of("%.0f%%", 100 * power));
+    draw_slider_label(list, layout->power, "Power", phrase_of("%.0f%%", 100 * played_power(turn)));
     for (int cell = POWER_CELLS; cell > 0; cell--) {
-        double share = power * cell / POWER_CELLS;
+        double share = played_power(turn) * cell / POWER_CELLS;
         draw_box(list, rect_at(track.min.x, track.min.y + 2, share * width_of(track), 10), 3,
                  speed_color(0.35 + 0.65 * share));
     }

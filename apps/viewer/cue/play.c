@@ -41,7 +41,7 @@ static void fit_cue(viewer *self)
 {
     cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
-    turn->least_elevation = least_cue_elevation(tally->kind, self->line.world, tally->cue, &turn->strike);
+    turn->room = room_for_cue(tally->kind, self->line.world, tally->cue, &turn->strike);
 }
 
 /* Sets up a strike that was played or found. A cue that was raised only to fit comes down again with another aim. */
@@ -50,7 +50,7 @@ static void take_up_strike(viewer *self, carom_strike strike)
     cue_turn *turn = turn_of(self);
     restore_strike(turn, strike);
     fit_cue(self);
-    turn->strike.elevation = turn->strike.elevation > turn->least_elevation ? turn->strike.elevation : 0;
+    turn->strike.elevation = turn->strike.elevation > turn->room.least_elevation ? turn->strike.elevation : 0;
 }
 
 static void note_best(viewer *self)

@@ -14,6 +14,11 @@ double power_of(const cue_turn *turn)
     return sqrt(turn->strike.speed / turn->top_speed);
 }
 
+double played_power(const cue_turn *turn)
+{
+    return sqrt(played_strike(turn).speed / turn->top_speed);
+}
+
 void set_power(cue_turn *turn, double power)
 {
     power = within(power, LEAST_POWER, 1);

@@ -41,11 +41,11 @@ typedef struct cue_turn {
     bool is_over;  /* all is at rest, and there is nothing to play */
     rect play;     /* where balls may be placed */
     double top_speed, tip_limit;
-    carom_ball_def cue;     /* the cue ball, as it was when the turn began */
-    carom_strike strike;    /* as the player has set it. See played_strike() */
-    double least_elevation; /* at which the cue fitted when the preview was last made */
-    bool may_chip;          /* a golf ball lies where the cue may be raised */
-    bool has_shot;          /* in this visit: a score that was only opened or watched is nobody's best */
+    carom_ball_def cue;  /* the cue ball, as it was when the turn began */
+    carom_strike strike; /* as the player has set it. See played_strike() */
+    cue_room room;       /* for that strike, when the preview was last made */
+    bool may_chip;       /* a golf ball lies where the cue may be raised */
+    bool has_shot;       /* in this visit: a score that was only opened or watched is nobody's best */
     bool is_hurried;
     double since_shot; /* real seconds */
     double still_time; /* on the world's clock: when the balls were last seen still */
@@ -77,6 +77,7 @@ static inline cue_turn *turn_of(const viewer *self)
 
 /* From 0 to 1. The speed goes as its square, so that soft shots, which need more care, get more of the range. */
 double power_of(const cue_turn *turn);
+double played_power(const cue_turn *turn);
 void set_power(cue_turn *turn, double power);
 
 /* From 0 to 360. */
@@ -101,9 +102,7 @@ bool tip_is_at_limit(const cue_turn *turn);
 /* The strike with the cue raised as far as it must be to clear the rails and the balls. */
 static inline carom_strike played_strike(const cue_turn *turn)
 {
-    carom_strike strike = turn->strike;
-    strike.elevation = fmax(strike.elevation, turn->least_elevation);
-    return strike;
+    return fitted_strike(turn->strike, turn->room);
 }
 
 /* False for a puck or a golf ball, which are struck in the centre. */
