@@ -3,6 +3,9 @@
 #include "shelf.h"
 
 #include "viewer/editing.h"
+#include "viewer/inspector.h"
+
+#include <string.h>
 
 #define BALL_AT(name, place) "{'name': '" name "', 'position': " place ", " BALL "}"
 
@@ -107,23 +110,37 @@ TEST(the_hint_is_played_with_a_cue_that_fits)
 
 #define LOOSE_BALL(jumps) "{'table': {'preset': 'pool-7ft', 'jumps': " jumps "}, 'balls': [" CUE_AT("[0.5, 0.5]") "]}"
 
+static bool card_has(const viewer *self, const char *label)
+{
+    draw_list list = {0};
+    list_begin(&list, self->size.x, self->size.y, 0);
+    draw_inspector(&list, self);
+    bool found = false;
+    for (size_t i = 0; i < list.items.count; i++) {
+        const draw_item *item = &list.items.items[i];
+        found |= item->kind == ITEM_TEXT && strcmp(list.letters.items + item->first, label) == 0;
+    }
+    list_free(&list);
+    return found;
+}
+
 static viewer *pick_the_ball(const char *scene)
 {
     viewer *self = open_viewer(scene);
     tap(self, "a");
     click_at(self, PRESS_TOOL, 0.5, 0.5);
-    assert_true(screen_says(self, "Velocity x"));
+    assert_true(card_has(self, "Velocity x"));
     return self;
 }
 
 TEST(a_height_is_offered_only_with_jumps_and_is_saved_and_heard_to_land)
 {
     viewer *self = pick_the_ball(LOOSE_BALL("false"));
-    assert_false(screen_says(self, "Vertical speed"));
+    assert_false(card_has(self, "Vertical speed"));
     close_viewer(self);
 
     viewer *sender = pick_the_ball(LOOSE_BALL("true"));
-    assert_true(screen_says(sender, "Height") && screen_says(sender, "Vertical speed"));
+    assert_true(card_has(sender, "Height") && card_has(sender, "Vertical speed"));
     edit change = edit_of(CAROM_ACTION_SET_BALL, 0);
     change.action.fields = CAROM_BALL_HEIGHT | CAROM_BALL_VERTICAL_SPEED;
     change.ball.height = 0.1;
@@ -139,7 +156,7 @@ TEST(a_height_is_offered_only_with_jumps_and_is_saved_and_heard_to_land)
     /* It lands after 0.2026 s. */
     self->moving = MOTION_PLAYING;
     self->muted = false;
-    while (self->hearing.count == 0 && carom_time(self->line.world) < 1) {
+    while (self->heard.count == 0 && carom_time(self->line.world) < 1) {
         run_frames(self, 1);
     }
     assert_between(carom_time(self->line.world), 0.2026, 0.2026 + FRAME_SECONDS);
