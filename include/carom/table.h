@@ -34,6 +34,10 @@ typedef struct carom_table_def {
     double cue_mass, tip_restitution;
     double cue_end_mass;   /* decides squirt; 0: a thirtieth of the ball's mass */
     double max_tip_offset; /* in radii, below 1. A strike further from the centre is refused as a miscue */
+    /* At the speed v, roll_friction is 1 + rise v times as great, to the nearest eighth and at most twice. */
+    double roll_friction_rise;
+    /* At the speed of approach v, cushion_restitution is divided by 1 + fall v. */
+    double cushion_restitution_fall;
 } carom_table_def;
 
 CAROM_API carom_table_def carom_table_defaults(carom_table_preset preset);

@@ -384,6 +384,16 @@ enum {
 #define MOST_HALVINGS 8
 /* Share of a ball's speed: less slip is what rounding leaves of rolling. */
 #define SLIP_ROUNDING 0x1p-40
+
+/* Rolling friction that rises with speed doubles in this many equal steps, and then rises no more. Each is an event. */
+#define ROLL_STEPS 8
+
+/* A speed within this share of a step above its edge has reached that edge, but for rounding. */
+#define ROLL_STEP_ROUNDING 1e-6
+
+/* A ball that gains speed goes this share of a step past the edge before its friction rises. Otherwise a slope that is
+ * between the frictions of two steps would switch them without end. */
+#define ROLL_STEP_OVERSHOOT (1.0 / 64)
 /* Share of resistance times radius: a smaller squared speed is rest. On a pool table that is under 1e-12 m/s. */
 #define STANDING_SPEED_SQUARED 0x1p-76
 /* Radians that a ball turns in one step while the axis of its spin moves. After so many steps it turns about its mean

@@ -12,6 +12,7 @@ carom_status crm_check_table_def(const carom_table_def *def)
     TRY(crm_check_positive("gravity", def->gravity));
     TRY(crm_check_friction("slide_friction", def->slide_friction));
     TRY(crm_check_friction("roll_friction", def->roll_friction));
+    TRY(crm_check_not_negative("roll_friction_rise", def->roll_friction_rise));
     TRY(crm_check_not_negative("spin_decay", def->spin_decay));
     TRY(crm_check_range("ball_restitution", def->ball_restitution, 0, 1));
     TRY(crm_check_friction("ball_friction[0]", def->ball_friction[0]));
@@ -19,6 +20,7 @@ carom_status crm_check_table_def(const carom_table_def *def)
     TRY(crm_check_not_negative("ball_friction[2]", def->ball_friction[2]));
     TRY(crm_check_not_negative("cushion_height", def->cushion_height));
     TRY(crm_check_range("cushion_restitution", def->cushion_restitution, 0, 1));
+    TRY(crm_check_not_negative("cushion_restitution_fall", def->cushion_restitution_fall));
     TRY(crm_check_friction("cushion_friction", def->cushion_friction));
     TRY(crm_check_positive("cue_mass", def->cue_mass));
     TRY(crm_check_range("tip_restitution", def->tip_restitution, 0, 1));

@@ -73,6 +73,20 @@ static motion_segment plan_travel(const bed_friction *bed, vec2 pull, double dra
     return (motion_segment){step.rate, step.duration, tumble_rate, (uint8_t)kind, .closes = step.closes};
 }
 
+/* Ends where the friction changes. */
+static motion_segment plan_rolling_in_steps(const bed_friction *bed, vec2 pull, rolling_law law, const mover *subject,
+                                            double longest)
+{
+    double speed = vec2_length(subject->velocity);
+    double drag = rolling_drag(law, speed);
+    double push = speed > 0 ? vec2_dot(pull, subject->velocity) / speed : greater(vec2_length(pull), drag);
+    double left = time_on_rolling_step(law, speed, push - drag);
+    motion_segment segment = plan_travel(bed, pull, drag, subject, SEGMENT_ROLLING, lesser(longest, left));
+    segment.closes &= segment.end <= left;
+    segment.end = lesser(segment.end, left);
+    return segment;
+}
+
 motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, vec2 pull, double longest)
 {
     const bed_friction *bed = &world->motion.bed;
@@ -87,8 +101,10 @@ motion_segment crm_plan_on_bed(const carom_world *world, const mover *subject, v
         slip = (vec2){0, 0};
     }
     if (vec2_is_zero(slip) && vec2_dot(pull, pull) <= drag * drag) {
-        return plan_travel(bed, vec2_scale(pull, 1 / (1 + subject->inertia)), rolling_drag(world, subject->slot),
-                           subject, SEGMENT_ROLLING, longest);
+        rolling_law law = rolling_law_of(world, subject->slot);
+        pull = vec2_scale(pull, 1 / (1 + subject->inertia));
+        return law.steps_per_speed > 0 ? plan_rolling_in_steps(bed, pull, law, subject, longest)
+                                       : plan_travel(bed, pull, law.drag, subject, SEGMENT_ROLLING, longest);
     }
     drag_step step = follow_drag(slip, pull, drag, leverage * SEGMENT_ERROR * subject->radius, longest);
     vec2 friction = vec2_scale(vec2_sub(step.rate, pull), 1 / leverage);
@@ -131,7 +147,9 @@ static vec2 resist(const carom_world *world, uint32_t slot, vec2 position, vec2 
     vec2 change = at_most(grip, most);
     *roll = vec2_add_scaled(*roll, change, -1 / inertia);
     if (vec2_equal(change, grip)) {
-        vec2 braking = at_most(*roll, rolling_drag(world, slot) * duration);
+        rolling_law law = rolling_law_of(world, slot);
+        double drag = law.steps_per_speed > 0 ? rolling_drag(law, vec2_length(*roll)) : law.drag;
+        vec2 braking = at_most(*roll, drag * duration);
         *roll = vec2_sub(*roll, braking);
         change = vec2_sub(change, braking);
     }
@@ -140,7 +158,7 @@ static vec2 resist(const carom_world *world, uint32_t slot, vec2 position, vec2 
 
 static double strongest(const carom_world *world, uint32_t slot)
 {
-    return world->motion.bed.slide + rolling_drag(world, slot);
+    return world->motion.bed.slide + most_rolling_drag(rolling_law_of(world, slot));
 }
 
 static bool takes_over(carom_world *world)

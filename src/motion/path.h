@@ -75,16 +75,6 @@ static inline double blur_of(const carom_world *world, uint32_t slot)
     return UNLIKELY(world->has_forces) ? world->courses[slot].segment.blur * world->balls[slot].radius : 0;
 }
 
-/* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
-static inline double rolling_drag(const carom_world *world, uint32_t slot)
-{
-    const ball_details *details = &world->details[slot];
-    const bed_friction *bed = &world->motion.bed;
-    const ball_conditions *under = conditions_of(world, slot);
-    double own = details->material.rolling_resistance;
-    return own >= 0 && !under->zone_sets_roll ? own * bed->gravity / (1 + details->inertia) : under->roll;
-}
-
 /* The true motion of a riding ball. */
 typedef struct ride_motion {
     vec2 moved, velocity; /* the first is since its last event */

@@ -3,7 +3,7 @@
 #ifndef CAROM_MOTION_PLANNER_H
 #define CAROM_MOTION_PLANNER_H
 
-#include "motion/path.h"
+#include "motion/rolling.h"
 
 /* What decides a ball's next segment. */
 typedef struct mover {

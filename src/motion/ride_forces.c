@@ -33,6 +33,7 @@ rider crm_rider_of(const carom_world *world, const mover *subject, const ball_ri
     double mass = ride->footing == FOOTING_ROLLING ? 1 + subject->inertia : 1;
     double carried = vec2_dot(track->arm, track->normal);
     double speed = vec2_cross(track->normal, vec2_sub(subject->velocity, track->velocity)) - turning * carried;
+    rolling_law rolling = ride->footing == FOOTING_ROLLING ? rolling_law_of(world, subject->slot) : (rolling_law){0, 0};
     return (rider){.ride = *ride,
                    .start = {0, speed, (track->spin - subject->spin) * subject->radius,
                              rolling_velocity(subject->tumble, subject->radius)},
@@ -46,9 +47,8 @@ rider crm_rider_of(const carom_world *world, const mover *subject, const ball_ri
                    .belt = (track->spin - turning) * carried + track->belt,
                    .mass = mass,
                    .slide = under->slide,
-                   .brake = ride->footing == FOOTING_ROLLING ? mass * rolling_drag(world, subject->slot)
-                            : ride->footing == FOOTING_PUCK  ? under->slide
-                                                             : 0,
+                   .rolling = rolling,
+                   .brake = ride->footing == FOOTING_PUCK ? under->slide : mass * rolling_drag(rolling, fabs(speed)),
                    .spin_brake = bed->spin_decay * subject->inertia * subject->radius,
                    .speed_limit = world->settings.speed_limit};
 }

@@ -115,6 +115,7 @@ static void choose_bed_footing(const carom_world *world, const mover *subject, r
             has_friction(&sliding, RIDE_SLIP) && fabs(start->speed - start->rim) <= SLIP_ROUNDING * fabs(start->speed);
         start->speed -= slip * subject->inertia / (1 + (grips_wall ? 2 : 1) * subject->inertia);
         start->rim = grips_wall ? start->speed : start->rim;
+        opening->on.brake = opening->on.mass * rolling_drag(opening->on.rolling, fabs(start->speed));
         choose_signs(world, opening);
         if (opening->forces.spare_grip >= 0) {
             return;
@@ -180,6 +181,14 @@ static bool is_steady(const ride_opening *opening)
     vec2 rate = bed_slip_rate(opening);
     return on->ride.footing != FOOTING_SLIDING ||
            fabs(vec2_cross(slip, rate)) <= PARALLEL_ANGLE * vec2_taxicab(slip) * vec2_taxicab(rate);
+}
+
+/* Until the bed's rolling friction changes with the speed. */
+static double time_on_same_brake(const ride_opening *opening)
+{
+    double speed = opening->on.start.speed;
+    double gain = opening->forces.rate.speed;
+    return time_on_rolling_step(opening->on.rolling, fabs(speed), speed * gain < 0 ? -fabs(gain) : fabs(gain));
 }
 
 /* Until a speed that a friction opposes is zero, the track ends, or the ball reaches the speed limit. */
@@ -336,7 +345,7 @@ static double plan_step(const ride_opening *opening, double behind, double ahead
     const rider *on = &opening->on;
     step_search search = {on, behind, ahead, 1 / force_scale(&opening->forces), .per_speed = 0};
     search.per_speed = 1 / speed_scale(on, &opening->forces);
-    double step = longest_step(opening);
+    double step = lesser(longest_step(opening), time_on_same_brake(opening));
     try_step(&search, step);
     for (int guard = 0; guard < GUARD_COUNT; guard++) {
         step = search.guards[guard] < -RIDE_GUARD_SLACK ? find_failure(&search, guard, step) : step;
@@ -366,7 +375,7 @@ void crm_start_ride(carom_world *world, uint32_t slot, const ride_opening *openi
         }
         segment.end = step;
     } else {
-        segment.end = steady_duration(opening, behind, ahead);
+        segment.end = lesser(steady_duration(opening, behind, ahead), time_on_same_brake(opening));
     }
     segment.end = segment.end < ENDLESS ? time_after(world, segment.end) : INFINITY;
     bool stands = !ride.is_stepped && vec2_is_zero(start.velocity) && vec2_is_zero(segment.acceleration);

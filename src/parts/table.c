@@ -19,10 +19,23 @@ static void derive(carom_world *world)
     derived_settings *derived = &world->derived;
     world->motion.bed = (bed_friction){table->gravity, table->slide_friction * table->gravity,
                                        table->roll_friction * table->gravity, table->spin_decay};
+    world->motion.roll_rise = table->roll_friction > 0 ? table->roll_friction_rise : 0;
     derived->inherited.restitution = table->ball_restitution;
     derived->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
     derived->inherited_at_walls.restitution = table->cushion_restitution;
     derived->inherited_at_walls.friction = table->cushion_friction;
+}
+
+/* The table's restitution falls as the approach gets faster. One that a ball or a wall has set does not. */
+static double restitution_at_cushion(const cluster *group, const cluster_contact *contact)
+{
+    const carom_world *world = group->world;
+    double fall = world->plane.table.cushion_restitution_fall;
+    if (fall == 0 || contact->tie != NULL || contact_wall(group, contact)->def.restitution >= 0 ||
+        world->details[group->members.items[contact->a].slot].material.restitution >= 0) {
+        return contact->material.restitution;
+    }
+    return contact->material.restitution / (1 + fall * greater(contact->round.approach, 0));
 }
 
 /* What a cushion would do to its ball, at the round's approach and with the rest of its motion as it is now. */
@@ -31,7 +44,7 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
     const carom_table_def *table = &group->world->plane.table;
     const member *subject = &group->members.items[contact->a];
     double sine = table->cushion_height > 0 ? table->cushion_height / subject->radius - 1 : USUAL_NOSE;
-    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), contact->material.restitution, contact->material.friction,
+    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), restitution_at_cushion(group, contact), contact->material.friction,
                     table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
     vec2 roll = vec2_unrotate(subject->roll, contact->normal);
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},

@@ -64,6 +64,9 @@ static void stream_table(stream *io, carom_table_def *def)
                    &def->ball_restitution, &def->ball_friction[0], &def->ball_friction[1], &def->ball_friction[2],
                    &def->cushion_height, &def->cushion_restitution, &def->cushion_friction, &def->cue_mass,
                    &def->tip_restitution, &def->cue_end_mass, &def->max_tip_offset);
+    if (io->format >= 3) {
+        STREAM_DOUBLES(io, &def->roll_friction_rise, &def->cushion_restitution_fall);
+    }
 }
 
 static void stream_playfield(stream *io, carom_playfield_def *def, cabinet *frame)

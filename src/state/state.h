@@ -200,6 +200,7 @@ typedef struct world_motion {
     vec2 steady_gravity;                /* that gravity, less any passing shake of the plane */
     bool falling;                       /* there is gravity along the plane */
     double resistance;                  /* the deceleration that the law can give a ball that slides */
+    double roll_rise;                   /* a table's roll_friction_rise */
     bed_friction bed;
     ball_conditions usual; /* of every ball, in a world without forces */
 } world_motion;

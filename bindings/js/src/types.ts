@@ -639,9 +639,16 @@ export interface Table {
   cueEndMass: number;
   /** In radii. A strike further from the centre is refused as a miscue. */
   maxTipOffset: number;
+  /** At the speed v, `rollFriction` is 1 + rise v times as great, to the nearest eighth and at most twice. */
+  rollFrictionRise: number;
+  /** At the speed of approach v, `cushionRestitution` is divided by 1 + fall v. */
+  cushionRestitutionFall: number;
 }
 
-/** A lone number for `ballFriction` is its a. */
+/**
+ * A lone number for `ballFriction` is its a. A `rollFriction` given without its rise holds at all speeds, as does a
+ * `cushionRestitution` without its fall.
+ */
 export type TableOptions = Options<Omit<Table, "ballFriction"> & { ballFriction: Table["ballFriction"] | number }>;
 
 export interface TableLayout {

@@ -746,12 +746,19 @@ export class World<Data = never> {
       return check(calls.carom_set_table(this.#world, 0));
     }
     const hadTable = this.getTable() !== null;
-    const { preset } = toObject(table, "table");
+    const { preset, rollFriction, cushionRestitution } = toObject(table, "table");
+    const given = { ...table };
+    if (rollFriction !== undefined && given.rollFrictionRise === undefined) {
+      given.rollFrictionRise = 0;
+    }
+    if (cushionRestitution !== undefined && given.cushionRestitutionFall === undefined) {
+      given.cushionRestitutionFall = 0;
+    }
     const defaults = (address: number): void =>
       preset === undefined && hadTable
         ? check(calls.carom_get_table(this.#world, address))
         : calls.carom_table_defaults(address, toEnum(ENUMS.table_preset, preset ?? "custom", "table.preset"));
-    perform((scratch) => calls.carom_set_table(this.#world, make(scratch, "table_def", defaults, table, "table")));
+    perform((scratch) => calls.carom_set_table(this.#world, make(scratch, "table_def", defaults, given, "table")));
     const { restitution, friction } = this.getSettings();
     if (!hadTable && (restitution !== 1 || friction !== 0)) {
       warn(MATERIAL_ON_A_TABLE);

@@ -30,6 +30,7 @@ from carom.errors import (
     SceneNotFoundError,
 )
 from carom.events import EventType, Side
+from carom.fitting import StrikeFit, TableFit, fit_strike, fit_table
 from carom.picture import Picture
 from carom.records import (
     Attractor,
@@ -51,6 +52,7 @@ from carom.records import (
 )
 from carom.shots import Shots, play_shots
 from carom.sweeps import sweep
+from carom.tracks import Track, read_track
 from carom.world import World
 
 __version__: str = _lib.carom_version().decode()
@@ -89,9 +91,12 @@ __all__ = [
     "Shots",
     "Side",
     "Stats",
+    "StrikeFit",
     "Table",
+    "TableFit",
     "TableLayout",
     "Tether",
+    "Track",
     "Wall",
     "WallPath",
     "WallTarget",
@@ -99,7 +104,10 @@ __all__ = [
     "Zone",
     "builtin_scene",
     "builtin_scenes",
+    "fit_strike",
+    "fit_table",
     "play_shots",
+    "read_track",
     "scene_from_svg",
     "sweep",
     "table_layout",

@@ -11,6 +11,8 @@ from carom.errors import NotFoundError
 from carom.fields import Game, Preset, TableFields, Target
 from carom.records import Table, TableLayout
 
+_CHANGES_WITH_SPEED = {"roll_friction": "roll_friction_rise", "cushion_restitution": "cushion_restitution_fall"}
+
 
 def table_layout(preset: Preset) -> TableLayout:
     """The measures of a preset, in metres and kilograms."""
@@ -22,8 +24,10 @@ class Billiards(Handle):
         """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall.
 
         What is left out comes from `preset`; with no preset, from the table that the world has, or else from "custom".
+        A `roll_friction` given without its rise holds at all speeds, as does a `cushion_restitution` without its fall.
         """
         check_keywords(fields, field_names(Table))
+        constant = {change: 0 for name, change in _CHANGES_WITH_SPEED.items() if name in fields}
         with self.lock:
             had_table = self.table is not None
             if preset is None and had_table:
@@ -31,7 +35,7 @@ class Billiards(Handle):
             else:
                 name = "custom" if preset is None else preset
                 struct = defaults("carom_table_def", to_c("preset", "carom_table_preset", name))
-            self._call(lib.carom_set_table, fill(struct, fields))
+            self._call(lib.carom_set_table, fill(struct, {**constant, **fields}))
             settings = self._fetch(lib.carom_get_world)
         if not had_table and (settings.restitution, settings.friction) != (1, 0):
             warn(MATERIAL_ON_A_TABLE)

@@ -255,6 +255,8 @@ class TableFields(TypedDict, total=False):
     tip_restitution: float
     cue_end_mass: float
     max_tip_offset: float
+    roll_friction_rise: float
+    cushion_restitution_fall: float
 
 
 class PlayfieldFields(TypedDict, total=False):

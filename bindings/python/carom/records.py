@@ -372,6 +372,10 @@ class Table:
     cue_end_mass: float
     max_tip_offset: float
     """In radii. A strike further from the centre is refused as a miscue."""
+    roll_friction_rise: float
+    """At the speed v, `roll_friction` is 1 + rise v times as great, to the nearest eighth and at most twice."""
+    cushion_restitution_fall: float
+    """At the speed of approach v, `cushion_restitution` is divided by 1 + fall v."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,58 @@ size_t carom_python_find_bad_strike(const carom_world *world, const carom_strike
     return index;
 }
 
+/* Stores the centre of each ball at its id. */
+static carom_status read_centres(const carom_world *world, carom_ball_arrays *scratch, carom_vec2 *centres)
+{
+    size_t count = 0;
+    carom_status status = carom_read_balls(world, scratch, &count);
+    for (size_t i = 0; i < count; i++) {
+        centres[scratch->ids[i]] = scratch->positions[i];
+    }
+    return status;
+}
+
+static carom_status track_strike(const carom_world *start, carom_ball_id ball, const carom_strike *strike, double delay,
+                                 const double *times, size_t time_count, carom_ball_arrays *scratch, carom_vec2 *frame)
+{
+    carom_world *world = NULL;
+    carom_status status = carom_clone_world(start, &world);
+    status = status == CAROM_OK ? carom_strike_ball(world, ball, strike) : status;
+    status = status == CAROM_OK ? read_centres(world, scratch, frame) : status;
+    for (size_t i = 0; i < time_count && status == CAROM_OK; i++, frame += scratch->capacity) {
+        if (i > 0) {
+            memcpy(frame, frame - scratch->capacity, scratch->capacity * sizeof *frame);
+        }
+        status = times[i] > delay ? carom_advance_to(world, carom_time(start) + (times[i] - delay)) : CAROM_OK;
+        for (carom_event event; carom_next_event(world, &event);) {
+            if (event.type == CAROM_EVENT_POCKET) {
+                frame[event.ball] = event.point;
+            }
+        }
+        status = status == CAROM_OK ? read_centres(world, scratch, frame) : status;
+    }
+    carom_destroy_world(world);
+    return status;
+}
+
+carom_status carom_python_track_strikes(const carom_world *world, carom_ball_id ball, const carom_strike *strikes,
+                                        const double *starts, size_t count, const double *times, size_t time_count,
+                                        carom_vec2 *positions)
+{
+    carom_ball_arrays scratch = carom_ball_arrays_defaults();
+    scratch.capacity = (size_t)carom_next_ball_id(world);
+    scratch.ids = calloc(scratch.capacity + 1, sizeof *scratch.ids);
+    scratch.positions = calloc(scratch.capacity + 1, sizeof *scratch.positions);
+    carom_status status = scratch.ids != NULL && scratch.positions != NULL ? CAROM_OK : CAROM_NO_MEMORY;
+    for (size_t i = 0; i < count && time_count > 0 && status == CAROM_OK; i++) {
+        status = track_strike(world, ball, &strikes[i], starts[i], times, time_count, &scratch,
+                              positions + i * time_count * scratch.capacity);
+    }
+    free(scratch.ids);
+    free(scratch.positions);
+    return status;
+}
+
 static style_wishes wishes_of(const carom_python_look *look)
 {
     style_wishes wishes = NO_WISHES;

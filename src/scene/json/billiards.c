@@ -24,11 +24,13 @@ static const property table_properties[] = {
     {TABLE(gravity), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(slide_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(roll_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},
+    {TABLE(roll_friction_rise), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(spin_decay), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(ball_restitution), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(ball_friction), PROPERTY_FRICTION_CURVE, OPTIONAL_FIELD},
     {TABLE(cushion_height), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(cushion_restitution), PROPERTY_NUMBER, OPTIONAL_FIELD},
+    {TABLE(cushion_restitution_fall), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(cushion_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {0},
 };
@@ -64,6 +66,13 @@ static carom_status read_preset(const value *at, carom_table_preset *preset)
     return CAROM_OK;
 }
 
+/* A friction or a restitution that a scene gives holds at all speeds, unless the scene says how it changes. */
+static void hold_steady(carom_table_def *defaults, bool gives_roll_friction, bool gives_cushion_restitution)
+{
+    defaults->roll_friction_rise = gives_roll_friction ? 0 : defaults->roll_friction_rise;
+    defaults->cushion_restitution_fall = gives_cushion_restitution ? 0 : defaults->cushion_restitution_fall;
+}
+
 static carom_status read_table(const value *at, carom_table_def *table)
 {
     members keys;
@@ -72,6 +81,9 @@ static carom_status read_table(const value *at, carom_table_def *table)
     const value preset = crs_optional(&keys, "preset");
     CHECK(read_preset(&preset, &layout));
     *table = carom_table_defaults(layout);
+    const value roll_friction = crs_member(at, "roll_friction");
+    const value cushion_restitution = crs_member(at, "cushion_restitution");
+    hold_steady(table, crs_given(&roll_friction), crs_given(&cushion_restitution));
     crs_optional(&keys, "rails");
     CHECK(crs_read_properties(&keys, (property_rules){table_properties, ALL_FIELDS, 0}, table, NULL));
     const value model = crs_optional(&keys, "cushion_model");
@@ -213,7 +225,9 @@ carom_status crs_count_preset_rails(const carom_world *world, const id_list *wal
 
 void crs_write_table(writer *out, const carom_table_def *table, bool implies_rails)
 {
-    const carom_table_def defaults = carom_table_defaults(table->preset);
+    carom_table_def defaults = carom_table_defaults(table->preset);
+    hold_steady(&defaults, table->roll_friction != defaults.roll_friction,
+                table->cushion_restitution != defaults.cushion_restitution);
     const property_rules cue_rules = {cue_properties, ALL_FIELDS, 0};
     crs_begin_object(out);
     crs_put_text_member(out, "preset", carom_table_preset_name(table->preset));

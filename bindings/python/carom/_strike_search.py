@@ -1,0 +1,85 @@
+"""The search for the strike behind a track. Only `fitting` imports this, once it knows that SciPy is there.
+
+A shot's later path is very sensitive to the strike, so a fit of the whole track has many false minima. The search
+therefore fits the first moments from many starts, and then ever longer stretches from the best that remain.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import least_squares
+
+from carom._tracked_shot import NUDGE, UNKNOWNS, Array, TrackedShot
+
+_FIRST_STRETCH = 0.3  # seconds
+_STRETCH_GROWTH = 1.7
+_FRAMES_IN_A_STRETCH = 30
+_DRAWS = 300  # random strikes, of which the best become starts
+_STARTS = 6  # kept from one stretch to the next
+_STEPS = 10  # of a descent, and four times as many for the last
+_SAME = 0.02  # two starts whose unknowns are this close have met
+_ROUNDS = 6
+_NEAR_NOISE = 1.3  # a fit within this factor of the track's own scatter cannot be bettered
+
+
+def descend(shot: TrackedShot, start: Array, frames: NDArray[np.intp], steps: int) -> tuple[float, Array]:
+    """The nearest minimum, by Levenberg and Marquardt's method, after its cost."""
+
+    def jacobian(step: Array) -> Array:
+        nudged = shot.residuals(start + step + np.vstack([np.zeros(UNKNOWNS), NUDGE * np.eye(UNKNOWNS)]), frames)
+        return np.asarray((nudged[1:] - nudged[0]).T / NUDGE)
+
+    found = least_squares(
+        lambda step: shot.residuals((start + step)[None], frames)[0],
+        np.zeros(UNKNOWNS),
+        jacobian,
+        method="lm",
+        x_scale=np.full(UNKNOWNS, 0.01),  # which makes the first step at most 1
+        ftol=3e-3,
+        max_nfev=steps,
+    )
+    return float(found.cost), start + found.x
+
+
+def _best_of(shot: TrackedShot, draws: Array, frames: NDArray[np.intp], count: int) -> list[Array]:
+    return list(draws[np.argsort(np.square(shot.residuals(draws, frames)).sum(axis=1))[:count]])
+
+
+def _distinct(found: list[tuple[float, Array]]) -> list[Array]:
+    """The best first, without those that have met a better one."""
+    kept: list[Array] = []
+    for _, unknowns in sorted(found, key=lambda each: each[0]):
+        if all(np.abs(unknowns - other).max() > _SAME for other in kept):
+            kept.append(unknowns)
+    return kept
+
+
+def _scatter_round(centre: Array, random: np.random.Generator, count: int) -> Array:
+    """Draws at all distances from a fit, from a hundredth of the usual range of each unknown up to all of it."""
+    return np.asarray(centre + random.normal(size=(count, UNKNOWNS)) * 10 ** random.uniform(-2, 0, (count, 1)))
+
+
+def _follow(shot: TrackedShot, random: np.random.Generator, first_stretch: float) -> tuple[float, Array]:
+    """One pass from the first moments to the whole track."""
+    stretch = first_stretch
+    starts = _best_of(shot, shot.draw(random, _DRAWS), shot.frames(stretch, _FRAMES_IN_A_STRETCH), _STARTS)
+    while stretch < shot.duration:
+        frames = shot.frames(stretch, _FRAMES_IN_A_STRETCH)
+        starts = _distinct([descend(shot, start, frames, _STEPS) for start in starts])[: _STARTS // 2]
+        stretch *= _STRETCH_GROWTH
+        frames = shot.frames(stretch, _FRAMES_IN_A_STRETCH)
+        starts += _best_of(shot, _scatter_round(starts[0], random, _DRAWS // 8), frames, 1)
+    return min((descend(shot, start, shot.frames(), _STEPS) for start in starts), key=lambda each: each[0])
+
+
+def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None = None) -> Array:
+    """The unknowns that fit best. `known` is an earlier answer, which only a better one replaces."""
+    random = np.random.default_rng(seed)
+    frames = shot.frames()
+    found = [] if known is None else [descend(shot, known, frames, _STEPS)]
+    for number in range(max(round(_ROUNDS * effort), 1)):
+        found.append(_follow(shot, random, _FIRST_STRETCH * _STRETCH_GROWTH ** (number % 3)))
+        hops = _best_of(shot, _scatter_round(_distinct(found)[0], random, 12), frames, 12)[::4]
+        found += [descend(shot, start, frames, _STEPS) for start in hops]
+        if shot.is_within_scatter(_distinct(found)[0], _NEAR_NOISE):
+            break
+    return descend(shot, _distinct(found)[0], frames, 4 * _STEPS)[1]
