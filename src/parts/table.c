@@ -1,12 +1,10 @@
 /* A billiard table: a level bed on which every wall is a cushion, and balls throw each other. */
 #include "impact/cluster.h"
 #include "math/exponential.h"
+#include "motion/air.h"
 #include "parts/cushion_models.h"
 #include "parts/planes.h"
-
-/* The sine of the angle by which a cushion's nose is above a ball's middle. */
-#define USUAL_NOSE 0.28
-#define HIGHEST_NOSE 0.7
+#include "parts/table_edge.h"
 
 /* A cushion's impact costs as much as this many sweeps. */
 enum {
@@ -20,22 +18,25 @@ static void derive(carom_world *world)
     world->motion.bed = (bed_friction){table->gravity, table->slide_friction * table->gravity,
                                        table->roll_friction * table->gravity, table->spin_decay};
     world->motion.roll_rise = table->roll_friction > 0 ? table->roll_friction_rise : 0;
+    if (table->jumps) {
+        world->motion.air = (air_rules){true, table->slate_restitution, crm_open_cloth(world)};
+    }
     derived->inherited.restitution = table->ball_restitution;
     derived->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */
     derived->inherited_at_walls.restitution = table->cushion_restitution;
     derived->inherited_at_walls.friction = table->cushion_friction;
 }
 
-/* The table's restitution falls as the approach gets faster. One that a ball or a wall has set does not. */
-static double restitution_at_cushion(const cluster *group, const cluster_contact *contact)
+/* The share of a cushion's restitution that is left at the round's approach. A ball's or a wall's own does not fall. */
+static double liveliness(const cluster *group, const cluster_contact *contact)
 {
     const carom_world *world = group->world;
-    double fall = world->plane.table.cushion_restitution_fall;
-    if (fall == 0 || contact->tie != NULL || contact_wall(group, contact)->def.restitution >= 0 ||
+    double falloff = world->plane.table.cushion_restitution_falloff;
+    if (falloff == 0 || contact_wall(group, contact)->def.restitution >= 0 ||
         world->details[group->members.items[contact->a].slot].material.restitution >= 0) {
-        return contact->material.restitution;
+        return 1;
     }
-    return contact->material.restitution / (1 + fall * greater(contact->round.approach, 0));
+    return 1 / (1 + falloff * greater(contact->round.approach, 0));
 }
 
 /* What a cushion would do to its ball, at the round's approach and with the rest of its motion as it is now. */
@@ -43,8 +44,7 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
 {
     const carom_table_def *table = &group->world->plane.table;
     const member *subject = &group->members.items[contact->a];
-    double sine = table->cushion_height > 0 ? table->cushion_height / subject->radius - 1 : USUAL_NOSE;
-    cushion nose = {clamp(sine, 0, HIGHEST_NOSE), restitution_at_cushion(group, contact), contact->material.friction,
+    cushion nose = {nose_sine(group->world, subject->radius), contact->material.restitution * liveliness(group, contact), contact->material.friction,
                     table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
     vec2 roll = vec2_unrotate(subject->roll, contact->normal);
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
@@ -65,7 +65,14 @@ static void before_impact(cluster *group, cluster_contact *contact)
     const member *a = &group->members.items[contact->a];
     const member *b = &group->members.items[contact->b];
     contact_round *round = &contact->round;
-    contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0;
+    contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0 && !contact->is_tilted;
+    if (contact->b == 0 && !contact->has_own_law) {
+        round->rebound *= liveliness(group, contact);
+    }
+    if (is_in_mid_air(group, contact) && round->rebound < least_jump(world, contact->radius)) {
+        round->rebound = least_jump(world, contact->radius);
+        contact->only_leans = round->approach < 2 * round->rebound;
+    }
     if (contact->has_own_law) {
         round->own_change = lone_change(group, contact);
         round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;
@@ -112,4 +119,5 @@ static size_t finish_cushions(cluster *group)
     return CUSHION_WORK * count;
 }
 
-const plane_kind crm_table_plane = {.derive = derive, .before_impact = before_impact, .after_normals = finish_cushions};
+const plane_kind crm_table_plane = {
+    .derive = derive, .before_impact = before_impact, .after_normals = finish_cushions, .on_descent = crm_come_down};

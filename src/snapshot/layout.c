@@ -65,7 +65,10 @@ static void stream_table(stream *io, carom_table_def *def)
                    &def->cushion_height, &def->cushion_restitution, &def->cushion_friction, &def->cue_mass,
                    &def->tip_restitution, &def->cue_end_mass, &def->max_tip_offset);
     if (io->format >= 3) {
-        STREAM_DOUBLES(io, &def->roll_friction_rise, &def->cushion_restitution_fall);
+        STREAM_BOOLS(io, &def->jumps);
+        STREAM_DOUBLES(io, &def->slate_restitution, &def->roll_friction_rise, &def->cushion_restitution_falloff);
+    } else {
+        def->slate_restitution = carom_table_defaults(def->preset).slate_restitution;
     }
 }
 

@@ -751,8 +751,8 @@ export class World<Data = never> {
     if (rollFriction !== undefined && given.rollFrictionRise === undefined) {
       given.rollFrictionRise = 0;
     }
-    if (cushionRestitution !== undefined && given.cushionRestitutionFall === undefined) {
-      given.cushionRestitutionFall = 0;
+    if (cushionRestitution !== undefined && given.cushionRestitutionFalloff === undefined) {
+      given.cushionRestitutionFalloff = 0;
     }
     const defaults = (address: number): void =>
       preset === undefined && hadTable

@@ -11,7 +11,7 @@ from carom.errors import NotFoundError
 from carom.fields import Game, Preset, TableFields, Target
 from carom.records import Table, TableLayout
 
-_CHANGES_WITH_SPEED = {"roll_friction": "roll_friction_rise", "cushion_restitution": "cushion_restitution_fall"}
+_CHANGES_WITH_SPEED = {"roll_friction": "roll_friction_rise", "cushion_restitution": "cushion_restitution_falloff"}
 
 
 def table_layout(preset: Preset) -> TableLayout:
@@ -24,7 +24,7 @@ class Billiards(Handle):
         """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall.
 
         What is left out comes from `preset`; with no preset, from the table that the world has, or else from "custom".
-        A `roll_friction` given without its rise holds at all speeds, as does a `cushion_restitution` without its fall.
+        A `roll_friction` given without its rise holds at all speeds, as does a `cushion_restitution` without its falloff.
         """
         check_keywords(fields, field_names(Table))
         constant = {change: 0 for name, change in _CHANGES_WITH_SPEED.items() if name in fields}

@@ -20,7 +20,7 @@ RANGES = {
     "ball_friction[2]": (0, 4),
     "cushion_height": (0.02, 0.05),
     "cushion_restitution": (0.5, 1),
-    "cushion_restitution_fall": (0, 0.3),
+    "cushion_restitution_falloff": (0, 0.3),
     "cushion_friction": (0, 0.6),
 }
 """What can be fitted, and between which values, in SI units."""
@@ -48,11 +48,11 @@ class TableSearch:
         self._trial: list[Array] = []
 
     def values(self, shares: Array) -> dict[str, Any]:
-        """As keywords of `set_table`. A rise and a fall are always among them, since they would else be dropped."""
+        """As keywords of `set_table`. A rise and a falloff are always among them, since they would else be dropped."""
         values: dict[str, Any] = dict(zip(self.names, (self.low + shares * self.span).tolist(), strict=True))
         curve = tuple(values.pop(f"ball_friction[{i}]", value) for i, value in enumerate(self.table.ball_friction))
         values |= {"ball_friction": curve} if any(name.startswith("ball_friction") for name in self.names) else {}
-        return {name: vars(self.table)[name] for name in ("roll_friction_rise", "cushion_restitution_fall")} | values
+        return {name: vars(self.table)[name] for name in ("roll_friction_rise", "cushion_restitution_falloff")} | values
 
     def moved(self, shares: Array) -> list[TrackedShot]:
         return [shot.on_table(self.values(shares)) for shot in self.shots]

@@ -256,7 +256,7 @@ class TableFields(TypedDict, total=False):
     cue_end_mass: float
     max_tip_offset: float
     roll_friction_rise: float
-    cushion_restitution_fall: float
+    cushion_restitution_falloff: float
 
 
 class PlayfieldFields(TypedDict, total=False):

@@ -22,7 +22,7 @@ USUAL_VALUES = (
     "spin_decay",
     "ball_restitution",
     "cushion_restitution",
-    "cushion_restitution_fall",
+    "cushion_restitution_falloff",
     "cushion_friction",
 )
 

@@ -30,7 +30,7 @@ static const property table_properties[] = {
     {TABLE(ball_friction), PROPERTY_FRICTION_CURVE, OPTIONAL_FIELD},
     {TABLE(cushion_height), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(cushion_restitution), PROPERTY_NUMBER, OPTIONAL_FIELD},
-    {TABLE(cushion_restitution_fall), PROPERTY_NUMBER, OPTIONAL_FIELD},
+    {TABLE(cushion_restitution_falloff), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {TABLE(cushion_friction), PROPERTY_NUMBER, OPTIONAL_FIELD},
     {0},
 };
@@ -70,7 +70,7 @@ static carom_status read_preset(const value *at, carom_table_preset *preset)
 static void hold_steady(carom_table_def *defaults, bool gives_roll_friction, bool gives_cushion_restitution)
 {
     defaults->roll_friction_rise = gives_roll_friction ? 0 : defaults->roll_friction_rise;
-    defaults->cushion_restitution_fall = gives_cushion_restitution ? 0 : defaults->cushion_restitution_fall;
+    defaults->cushion_restitution_falloff = gives_cushion_restitution ? 0 : defaults->cushion_restitution_falloff;
 }
 
 static carom_status read_table(const value *at, carom_table_def *table)
