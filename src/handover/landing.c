@@ -11,7 +11,8 @@ static void roll_on_top(carom_world *world, uint32_t slot)
     ball *subject = &world->balls[slot];
     ball_course *course = &world->courses[slot];
     course->vertical_speed = least_jump(world, subject->radius);
-    double loss = 2 * course->vertical_speed * rolling_drag(world, slot) / world->motion.bed.gravity;
+    double drag = rolling_drag(rolling_law_of(world, slot), vec2_length(world->balls[slot].velocity));
+    double loss = 2 * course->vertical_speed * drag / world->motion.bed.gravity;
     double speed = vec2_length(subject->velocity);
     double share = speed > loss ? 1 - loss / speed : 0;
     subject->velocity = vec2_scale(subject->velocity, share);

@@ -129,7 +129,7 @@ class TrackedShot:
         end_ratio = ball.mass / table.cue_end_mass if table.cue_end_mass > 0 else 30
         squirt = np.arctan2(side * np.sqrt(1 - side**2), ball.inertia * (1 + end_ratio) + 1 - side**2)
         strikes["aim"] = self._direction + _DIRECTION_RANGE * direction - squirt
-        return strikes, self._start + self._frame_time * start
+        return strikes, self._start + 2 * self._frame_time * np.sin(start / 2)
 
     def paths(self, unknowns: Array, times: Array) -> Array:
         """The centres at those times, for each row of unknowns: (strikes, times, balls, 2)."""
