@@ -9,7 +9,7 @@
 #define MASS 0.170097
 #define SLIDING (0.2 * 9.81)
 #define ROLLING (0.01 * 9.81)
-#define SPIN_DECAY 10.9
+#define SPIN_DECAY 10.0
 
 #define DEGREE (PI / 180)
 

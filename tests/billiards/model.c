@@ -83,6 +83,17 @@ static void brake(carom_ball_def *ball, double change)
     *ball = with_roll(*ball, !ball->puck);
 }
 
+/* By how many eighths the rolling friction has risen. At the edge of a step it is the lower. */
+static double eighths_at(const carom_table_def *table, double speed)
+{
+    return fmin(fmax(ceil(8 * table->roll_friction_rise * speed - 0.5 - 1e-9), 0), 8);
+}
+
+static double rolling_deceleration(const carom_table_def *table, double speed)
+{
+    return table->roll_friction * table->gravity * (1 + eighths_at(table, speed) / 8);
+}
+
 carom_ball_def model_glide(const carom_table_def *table, carom_ball_def ball, double duration)
 {
     slow_spin(table, &ball, duration);
@@ -92,6 +103,15 @@ carom_ball_def model_glide(const carom_table_def *table, carom_ball_def ball, do
         carom_vec3 rub = slip(&ball, times3(UP, -1));
         double time = fmin(duration, norm3(rub) / ((1 + 1 / ball.inertia) * sliding));
         hit(&ball, times3(UP, -1), times3(unit3(rub), -ball.mass * sliding * time));
+        travel(&ball, before, time);
+        duration -= time;
+        before = ball.velocity;
+    }
+    while (duration > 0 && !ball.puck && eighths_at(table, norm(before)) > 0) {
+        double slowing = rolling_deceleration(table, norm(before));
+        double edge = (eighths_at(table, norm(before)) - 0.5) / (8 * table->roll_friction_rise);
+        double time = fmin(duration, (norm(before) - edge) / slowing);
+        brake(&ball, slowing * time);
         travel(&ball, before, time);
         duration -= time;
         before = ball.velocity;
@@ -117,7 +137,7 @@ carom_ball_def model_step(const carom_table_def *table, carom_ball_def ball, car
         double to_grip = norm3(rub) / (1 + 1 / ball.inertia);
         hit(&ball, times3(UP, -1), times3(unit3(rub), -ball.mass * fmin(to_grip, most)));
         if (to_grip <= most) {
-            brake(&ball, table->roll_friction * table->gravity * step);
+            brake(&ball, rolling_deceleration(table, norm(ball.velocity)) * step);
         }
     }
     travel(&ball, before, step);
@@ -150,10 +170,16 @@ static carom_ball_def mathavan_step(const carom_table_def *table, carom_ball_def
     return ball;
 }
 
+static double cushion_restitution(const carom_table_def *table, double approach)
+{
+    return table->cushion_restitution / (1 + table->cushion_restitution_falloff * approach);
+}
+
 static carom_ball_def mathavan(const carom_table_def *table, carom_ball_def ball, carom_vec2 normal, carom_vec3 nose,
                                int steps)
 {
     double step = dot(ball.velocity, normal) / steps;
+    double restitution = cushion_restitution(table, dot(ball.velocity, normal));
     double work = 0;
     for (double share = 1; share == 1;) {
         double approach = dot(ball.velocity, normal);
@@ -162,7 +188,7 @@ static carom_ball_def mathavan(const carom_table_def *table, carom_ball_def ball
         ball = mathavan_step(table, ball, nose, share * step);
         work += share * step * (approach + dot(ball.velocity, normal)) / 2;
     }
-    for (work *= table->cushion_restitution * table->cushion_restitution; work > 0;) {
+    for (work *= restitution * restitution; work > 0;) {
         carom_ball_def next = mathavan_step(table, ball, nose, step);
         double done = -step * dot(along(ball.velocity, next.velocity, 1), normal) / 2;
         ball = done < work ? next : mathavan_step(table, ball, nose, step * work / done);
@@ -180,7 +206,8 @@ carom_ball_def model_bounce(const carom_table_def *table, carom_ball_def ball, c
         return mathavan(table, ball, normal, nose, steps);
     }
     carom_vec3 rub = slip(&ball, nose);
-    double pushing = (1 + table->cushion_restitution) * ball.mass * dot(ball.velocity, normal) * cosine;
+    double approach = dot(ball.velocity, normal);
+    double pushing = (1 + cushion_restitution(table, approach)) * ball.mass * approach * cosine;
     double rubbing = fmin(table->cushion_friction * pushing, ball.mass * norm3(rub) / (1 + 1 / ball.inertia));
     hit(&ball, nose, add3(times3(nose, -pushing), unit3(rub), -rubbing));
     return ball;

@@ -34,6 +34,8 @@ TEST(each_value_of_a_table_is_checked)
         {FIELD(carom_table_def, tip_restitution), -0.1, 1.1},
         {FIELD(carom_table_def, cue_end_mass), -1, 1e31},
         {FIELD(carom_table_def, max_tip_offset), -0.1, 1},
+        {FIELD(carom_table_def, roll_friction_rise), -0.1, 1e31},
+        {FIELD(carom_table_def, cushion_restitution_falloff), -0.1, 1e31},
     };
     carom_world *world = racked_pool(0);
     carom_table_def def;

@@ -256,7 +256,7 @@ carom_table_def roll_table(dice *input)
     double *fields[] = {&def.gravity,          &def.slide_friction,      &def.roll_friction,    &def.spin_decay,
                         &def.ball_restitution, &def.ball_friction[0],    &def.ball_friction[1], &def.ball_friction[2],
                         &def.cushion_height,   &def.cushion_restitution, &def.cushion_friction, &def.cue_mass,
-                        &def.tip_restitution,  &def.cue_end_mass,        &def.max_tip_offset};
+                        &def.tip_restitution,  &def.cue_end_mass,        &def.max_tip_offset, &def.roll_friction_rise, &def.cushion_restitution_falloff};
     vary_all(input, fields, LENGTH(fields));
     return def;
 }

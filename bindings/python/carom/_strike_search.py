@@ -37,7 +37,7 @@ def descend(shot: TrackedShot, start: Array, frames: NDArray[np.intp], steps: in
         ftol=3e-3,
         max_nfev=steps,
     )
-    return float(found.cost), start + found.x
+    return 2 * float(found.cost), start + found.x
 
 
 def _best_of(shot: TrackedShot, draws: Array, frames: NDArray[np.intp], count: int) -> list[Array]:
@@ -71,8 +71,15 @@ def _follow(shot: TrackedShot, random: np.random.Generator, first_stretch: float
     return min((descend(shot, start, shot.frames(), _STEPS) for start in starts), key=lambda each: each[0])
 
 
-def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None = None) -> Array:
-    """The unknowns that fit best. `known` is an earlier answer, which only a better one replaces."""
+def recover(shot: TrackedShot, near: Array, random: np.random.Generator) -> tuple[float, Array]:
+    """The minimum by an earlier one, which a small change of the table may have pushed over a cliff."""
+    frames = shot.frames()
+    draws = np.vstack([near, near + 0.01 * random.normal(size=(10, UNKNOWNS))])
+    return descend(shot, _best_of(shot, draws, frames, 1)[0], frames, _STEPS)
+
+
+def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None = None) -> tuple[float, Array]:
+    """The unknowns that fit best, after their cost. `known` is an earlier answer, which only a better one replaces."""
     random = np.random.default_rng(seed)
     frames = shot.frames()
     found = [] if known is None else [descend(shot, known, frames, _STEPS)]
@@ -82,4 +89,4 @@ def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None 
         found += [descend(shot, start, frames, _STEPS) for start in hops]
         if shot.is_within_scatter(_distinct(found)[0], _NEAR_NOISE):
             break
-    return descend(shot, _distinct(found)[0], frames, 4 * _STEPS)[1]
+    return descend(shot, _distinct(found)[0], frames, 4 * _STEPS)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.optimize import least_squares
+from scipy.optimize import lsq_linear
 
-from carom._strike_search import descend, search
+from carom._strike_search import recover, search
 from carom._tracked_shot import NUDGE, UNKNOWNS, Array, TrackedShot
 
 RANGES = {
@@ -25,14 +25,34 @@ RANGES = {
 }
 """What can be fitted, and between which values, in SI units."""
 
-_ROUNDS = 6
-_STEPS = 12
-_ENOUGH_GAIN = 0.02  # a round that lowers the cost by a smaller share is the last
-_TRUST = 0.03  # the share of its range by which a value may move in a first step
+_ROUNDS = 5
+_STEPS = 8  # of the table in a round
+_ENOUGH_GAIN = 0.02  # a round that lowers the typical cost by a smaller share is the last
+_FIRST_DAMPING = 3
+_LEAST_COST = 1e-6
+
+
+def _slopes(residuals: Array) -> Array:
+    """A column for each nudge, from the rows for no nudge, each nudge up and each down.
+
+    A best fit often lies at a cliff, where a ball just misses another. So each slope is taken on its gentler side.
+    """
+    up, down = np.split(residuals[1:] - residuals[0], 2)
+    is_up = np.square(up).sum(axis=1) < np.square(down).sum(axis=1)
+    is_up = (is_up & up.any(axis=1)) | ~down.any(axis=1)  # a value at the end of its range is not nudged past it
+    return np.asarray(np.where(is_up, up.T, -down.T) / NUDGE)
+
+
+def _nudged(centre: Array) -> Array:
+    nudges = NUDGE * np.eye(len(centre))
+    return np.vstack([centre, centre + nudges, centre - nudges])
 
 
 class TableSearch:
-    """The table's values are searched as shares of their ranges. Each trial fits every strike to it again."""
+    """Damped Gauss-Newton steps in the table's values, as shares of their ranges. The strikes follow each step.
+
+    It lowers the sum of the logarithms of the shots' costs, so a shot that no strike explains has little say.
+    """
 
     def __init__(self, shots: Sequence[TrackedShot], names: Sequence[str]) -> None:
         self.shots, self.names = shots, names
@@ -41,15 +61,14 @@ class TableSearch:
         start = np.array([given[name] for name in names])
         self.low = np.minimum([RANGES[name][0] for name in names], start)
         self.span = np.maximum([RANGES[name][1] for name in names], start) - self.low
-        self.shares = np.clip((start - self.low) / self.span, 1e-3, 1 - 1e-3)
+        self.shares = (start - self.low) / self.span
         self.frames = [shot.frames() for shot in shots]
         self.strikes: list[Array] = []
-        self.typical_cost = 1.0
-        self._trial: list[Array] = []
+        self.costs = np.ones(len(shots))
 
     def values(self, shares: Array) -> dict[str, Any]:
-        """As keywords of `set_table`. A rise and a falloff are always among them, since they would else be dropped."""
-        values: dict[str, Any] = dict(zip(self.names, (self.low + shares * self.span).tolist(), strict=True))
+        """As keywords of `set_table`. The rise and the falloff are always among them, or it would drop them."""
+        values = dict(zip(self.names, (self.low + np.clip(shares, 0, 1) * self.span).tolist(), strict=True))
         curve = tuple(values.pop(f"ball_friction[{i}]", value) for i, value in enumerate(self.table.ball_friction))
         values |= {"ball_friction": curve} if any(name.startswith("ball_friction") for name in self.names) else {}
         return {name: vars(self.table)[name] for name in ("roll_friction_rise", "cushion_restitution_falloff")} | values
@@ -57,53 +76,57 @@ class TableSearch:
     def moved(self, shares: Array) -> list[TrackedShot]:
         return [shot.on_table(self.values(shares)) for shot in self.shots]
 
-    def _soften(self, residuals: Array) -> Array:
-        """A shot that fits far worse than most, through a kiss or a bad track, must not drag the table with it."""
-        squares = np.square(residuals).sum(axis=-1, keepdims=True) / self.typical_cost + 1e-12
-        return np.asarray(residuals * np.sqrt(np.log1p(squares) / squares))
+    def _linearize(self) -> tuple[Array, Array, list[Array]]:
+        """The weighted slopes and residuals that no change of strike can make up for, and how each strike would move."""
+        tables = zip(*map(self.moved, _nudged(self.shares)), strict=True)
+        slopes, residuals, follows = [], [], []
+        weights = (self.costs + np.median(self.costs)) ** -0.5
+        for shots, strike, frames, weight in zip(tables, self.strikes, self.frames, weights, strict=True):
+            by_strike = _slopes(shots[0].residuals(_nudged(strike), frames))
+            rows = np.vstack([shot.residuals(strike[None], frames) for shot in shots])
+            both = np.column_stack([_slopes(rows), rows[0]])
+            normal = by_strike.T @ by_strike + (0.1 / weight**2) * np.eye(UNKNOWNS)
+            follow = -np.linalg.solve(normal, by_strike.T @ both)
+            left = weight * (both + by_strike @ follow)
+            slopes.append(left[:, :-1])
+            residuals.append(left[:, -1])
+            follows.append(follow[:, :-1])
+        return np.vstack(slopes), np.concatenate(residuals), follows
 
-    def _residuals(self, step: Array) -> Array:
-        shots = zip(self.moved(self.shares + step), self.strikes, self.frames, strict=True)
-        self._trial, rows = [], []
-        for shot, strike, frames in shots:
-            self._trial.append(descend(shot, strike, frames, 6)[1])
-            rows.append(self._soften(shot.residuals(self._trial[-1][None], frames)[0]))
-        return np.concatenate(rows)
+    def _gain(self, costs: Array) -> float:
+        """The share by which these costs are typically lower than the present ones."""
+        floor = np.median(self.costs)
+        return float(np.log((self.costs + floor) / (costs + floor)).mean())
 
-    def _jacobian(self, step: Array) -> Array:
-        """It is asked for after each trial that is accepted. What a change of strike could make up for is left out."""
-        self.strikes = self._trial
-        shares = self.shares + step
-        nudges = np.diag(np.where(shares < 0.5, NUDGE, -NUDGE) / 10)
-        tables = [self.moved(shares), *(self.moved(shares + nudge) for nudge in nudges)]
-        blocks = []
-        for (shot, *others), strike, frames in zip(zip(*tables, strict=True), self.strikes, self.frames, strict=True):
-            nudged = self._soften(shot.residuals(strike + np.vstack([np.zeros(UNKNOWNS), NUDGE * np.eye(UNKNOWNS)]), frames))
-            by_strike = (nudged[1:] - nudged[0]).T
-            changed = self._soften(np.vstack([other.residuals(strike[None], frames) for other in others]))
-            by_table = (changed - nudged[0]).T / nudges.diagonal()
-            blocks.append(by_table - by_strike @ np.linalg.lstsq(by_strike, by_table, rcond=1e-3)[0])
-        return np.vstack(blocks)
+    def improve_table(self, seed: int) -> None:
+        random = np.random.default_rng(seed)
+        damping = _FIRST_DAMPING
+        for _ in range(_STEPS):
+            slopes, residuals, follows = self._linearize()
+            system = np.vstack([slopes, damping * np.eye(len(self.names))])
+            wanted = np.concatenate([-residuals, np.zeros(len(self.names))])
+            step = lsq_linear(system, wanted, (-self.shares, 1 - self.shares), method="bvls").x
+            shares = np.clip(self.shares + step, 0, 1)
+            fits = zip(self.moved(shares), self.strikes, follows, strict=True)
+            found = [recover(shot, strike + follow @ step, random) for shot, strike, follow in fits]
+            costs = np.array([cost for cost, _ in found]) + _LEAST_COST
+            if self._gain(costs) > -_ENOUGH_GAIN:  # a fresh search wins back more than that
+                self.shares, self.costs, self.strikes = shares, costs, [strike for _, strike in found]
+            else:
+                damping *= 4
 
-    def _find_strikes(self, seed: int, effort: float) -> Array:
-        """Returns the cost of each."""
-        shots = self.moved(self.shares)
-        known: Sequence[Array | None] = self.strikes or [None] * len(shots)
-        self.strikes = [search(shot, seed, effort, strike) for shot, strike in zip(shots, known, strict=True)]
-        fits = zip(shots, self.strikes, self.frames, strict=True)
-        return np.array([np.square(shot.residuals(strike[None], frames)).sum() for shot, strike, frames in fits]) + 1e-9
+    def find_strikes(self, seed: int, effort: float) -> None:
+        known: Sequence[Array | None] = self.strikes or [None] * len(self.shots)
+        found = [search(shot, seed, effort, strike) for shot, strike in zip(self.moved(self.shares), known, strict=True)]
+        self.costs = np.array([cost for cost, _ in found]) + _LEAST_COST
+        self.strikes = [strike for _, strike in found]
 
     def run(self, seed: int, effort: float) -> None:
         """Improves the table and searches for the strikes afresh, in turn."""
-        costs = self._find_strikes(seed, effort / 3)
+        self.find_strikes(seed, effort / 3)
         for number in range(1, _ROUNDS + 1):
-            self.typical_cost = float(np.median(costs))
-            bounds = (-self.shares, 1 - self.shares)
-            start = np.zeros(len(self.names))
-            found = least_squares(
-                self._residuals, start, self._jacobian, bounds, x_scale=_TRUST, ftol=1e-3, max_nfev=_STEPS
-            )
-            self.shares = np.clip(self.shares + found.x, 1e-6, 1 - 1e-6)
-            before, costs = costs, self._find_strikes(seed + number, effort / 3)
-            if np.log(before / costs).mean() < _ENOUGH_GAIN:
+            before = self.costs
+            self.improve_table(seed + number)
+            self.find_strikes(seed + number, effort / 3)
+            if -self._gain(before) < _ENOUGH_GAIN:
                 break

@@ -132,7 +132,7 @@ def fit_strike(
     (shot,) = _shots([track], _bare_table(table), ball, radius, mass, effort)
     from carom._strike_search import search
 
-    return _describe(shot, search(shot, seed, effort))
+    return _describe(shot, search(shot, seed, effort)[1])
 
 
 def fit_table(

@@ -100,11 +100,14 @@ def _read_lines(lines: list[str], name: str) -> Track:
         raise BadDataError('no line names a time and a ball\'s position, as "t,cue_x,cue_y" does')
     time, balls = columns
     wanted = [time, *itertools.chain(*balls.values())]
-    scales = [_scale(headings[column], _SECONDS if column == time else _METRES) for column in wanted]
     rows = csv.reader(lines[line_number + 1 :], delimiter=delimiter, skipinitialspace=True)
     frames = []
     for row in rows:
-        if not "".join(row).strip() or row[0].startswith("#") or row == headings:
+        if not "".join(row).strip() or row[0].partition(" ")[0] == "#" or row == headings:
+            continue
+        if not frames and row[time:] and row[time].strip("()[] ").lower() in _SECONDS and not re.search(r"\d", str(row)):
+            units = [cell.strip("()[] ") for cell in row] + [""] * len(headings)
+            headings = [f"{heading} ({unit})" if unit else heading for heading, unit in zip(headings, units, strict=False)]
             continue
         try:
             if "".join(row[len(headings) :]).strip():
@@ -116,7 +119,7 @@ def _read_lines(lines: list[str], name: str) -> Track:
             raise BadDataError(f"line {line_number + 1 + rows.line_num}: {error}") from None
     if not frames:
         raise BadDataError("there are no rows under the header")
-    values = np.array(frames) * scales
+    values = np.array(frames) * [_scale(headings[i], _SECONDS if i == time else _METRES) for i in wanted]
     return Track(values[:, 0], values[:, 1:].reshape(len(values), -1, 2), list(balls), name)
 
 
