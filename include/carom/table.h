@@ -7,7 +7,7 @@
 CAROM_BEGIN_DECLS
 
 typedef enum carom_table_preset {
-    CAROM_TABLE_CUSTOM, /* pool cloth and cushions, on whatever bounds and walls the world has */
+    CAROM_TABLE_CUSTOM, /* a cloth and cushions much like pool's, on whatever bounds and walls the world has */
     CAROM_TABLE_POOL_7FT,
     CAROM_TABLE_POOL_9FT,
     CAROM_TABLE_SNOOKER,

@@ -35,6 +35,7 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     if (is_aloft(world, slot)) {
         rise up = rise_at(world, slot, world->clock.now);
         fresh.lift = up.speed;
+        fresh.flies = true;
         fresh.is_high = up.height > SKIMMING_HEIGHT * radius;
     }
     if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
@@ -241,7 +242,7 @@ static void join_wall(cluster *group, uint32_t a, const wall_gap *near)
 /* Leaves the balls that touch a member but for a known one, at the front of `nearby`, in the order of their slots. */
 static size_t find_touching(carom_world *world, uint32_t slot, uint32_t known, vec2 position, size_t count)
 {
-    if (UNLIKELY(world->has_forces)) { /* a curve is dearer to follow than its parabola */
+    if (UNLIKELY(has_segments(world))) {
         count = kernels_of(world)->sift_segments(world, slot, ball_path(world, &world->balls[slot], world->clock.now),
                                                  world->scratch.nearby, count, 0);
     }
@@ -301,7 +302,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
             group->seed_is_hidden = hidden;
         } else if (!hidden) {
             join_wall(group, index, &near[i]);
-            if (!group->failed && !subject.supported && !subject.rides && !subject.is_high &&
+            if (!group->failed && !subject.supported && !subject.rides && !subject.flies &&
                 crm_lies_on(group, &group->contacts.items[group->contacts.count - 1])) {
                 group->members.items[index].lands = true;
             }

@@ -69,10 +69,6 @@ static void before_impact(cluster *group, cluster_contact *contact)
     if (contact->b == 0 && !contact->has_own_law) {
         round->rebound *= liveliness(group, contact);
     }
-    if (is_in_mid_air(group, contact) && round->rebound < least_jump(world, contact->radius)) {
-        round->rebound = least_jump(world, contact->radius);
-        contact->only_leans = round->approach < 2 * round->rebound;
-    }
     if (contact->has_own_law) {
         round->own_change = lone_change(group, contact);
         round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;

@@ -68,7 +68,7 @@ TEST(a_stun_cut_throws_the_object_ball_and_spins_both)
         carom_ball_def cue_ball = pool_ball(xy(0, 0), velocity);
         carom_ball_def object = pool_ball(xy(2 * RADIUS, 0), xy(0, 0));
         collide(&table, &cue_ball, &object);
-        double friction = 0.009951 + 0.108 * exp(-1.088 * velocity.y);
+        double friction = 0.016 + 0.219 * exp(-0.691 * velocity.y);
         double thrown = fmin(friction * 0.975 * velocity.x, velocity.y / 7);
         assert_near(object.velocity, xy(0.975 * velocity.x, thrown), 1e-13);
         assert_within(object.spin.z * RADIUS, -2.5 * thrown, 1e-13);
@@ -93,6 +93,7 @@ TEST(balls_of_any_size_mass_and_spin_collide_as_the_model_says)
     uint64_t seed = 2;
     for (int i = 0; i < 2000; i++) {
         carom_table_def table = carom_table_defaults((carom_table_preset)(i % 5));
+        table.jumps = false;
         double spin = draw_scale(&seed, 0.01, 5);
         carom_ball_def first = with_any_spin(any_ball(&seed, i % 2 == 0), &seed, spin);
         carom_ball_def second = with_any_spin(any_ball(&seed, i % 2 == 0), &seed, spin);
@@ -130,6 +131,7 @@ static double error_of_bounce(uint64_t seed, carom_cushion_model model, int step
     seed = stirred(seed);
     carom_table_def table = carom_table_defaults((carom_table_preset)(CAROM_TABLE_POOL_9FT + pick(&seed, 3)));
     table.cushion_model = model;
+    table.jumps = false;
     carom_ball_def ball = any_ball(&seed, pick(&seed, 2) == 0);
     carom_vec2 normal = draw_vector(&seed, 1, 1);
     ball.velocity = turned(times(normal, 2), pick(&seed, 6) == 0 ? 0 : draw(&seed, -75, 75) * DEGREE);
