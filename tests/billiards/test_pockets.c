@@ -38,9 +38,11 @@ TEST(the_presets_have_the_published_values)
     const double expected[][10] = {
         {0.9906, 1.9812, 0.028575, 0.170097, 0.2, 0.01, 0.95, 0.85, 0.2, 0.036576},
         {1.27, 2.54, 0.028575, 0.170097, 0.2, 0.01, 0.95, 0.85, 0.2, 0.036576},
-        {1.778, 3.569, 0.02625, 0.1406, 0.212, 0.0128, 0.89, 0.98, 0.14, 1.4 * 0.02625},
-        {1.42, 2.84, 0.03075, 0.21, 0.2, 0.01, 0.98, 0.85, 0.15, 0.037},
+        {1.778, 3.569, 0.02625, 0.1406, 0.212, 0.0128, 0.89, 0.995, 0.14, 1.4 * 0.02625},
+        {1.42, 2.84, 0.03075, 0.21, 0.195, 0.00414, 0.94, 0.9, 0.204, 0.0374},
     };
+    const double ball_frictions[][3] = {{0.016, 0.219, 0.691}, {0.016, 0.219, 0.691}, {0.05, 0, 0}, {0.035, 0.22, 1.2}};
+    const double spin_decays[] = {10, 10, 10.9, 4.4};
     const char *names[] = {"pool-7ft", "pool-9ft", "snooker", "three-cushion"};
     for (size_t i = 0; i < LENGTH(expected); i++) {
         carom_table_def def = carom_table_defaults((carom_table_preset)(CAROM_TABLE_POOL_7FT + i));
@@ -51,9 +53,8 @@ TEST(the_presets_have_the_published_values)
         for (size_t k = 0; k < LENGTH(found); k++) {
             assert_within(found[k], expected[i][k], 1e-15);
         }
-        double friction = def.ball_friction[0] + def.ball_friction[1] * exp(-def.ball_friction[2]);
-        assert_within(friction, def.preset == CAROM_TABLE_SNOOKER ? 0.05 : 0.009951 + 0.108 * exp(-1.088), 1e-15);
-        assert_true(def.gravity == 9.81 && def.spin_decay == 10.9 && def.cue_mass == 0.567);
+        assert_memory_equal(def.ball_friction, ball_frictions[i], sizeof def.ball_friction);
+        assert_true(def.gravity == 9.81 && def.spin_decay == spin_decays[i] && def.cue_mass == 0.567);
         assert_true(def.tip_restitution == 0.73 && def.cushion_model == CAROM_CUSHION_MATHAVAN);
         assert_string_equal(carom_table_preset_name(def.preset), names[i]);
 

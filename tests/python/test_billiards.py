@@ -98,3 +98,20 @@ def test_batches_of_one_and_none(pool):
 def test_a_mistake_is_named(pool, call, error, message):
     with pytest.raises(error, match=re.escape(message)):
         call(pool)
+
+
+def test_a_friction_or_a_restitution_given_alone_holds_at_all_speeds():
+    def changes(**values):
+        """The rise and the falloff. A scene must give the same, and keep them when it is saved."""
+        world = carom.World()
+        world.set_table("three-cushion", **values)
+        assert carom.World.from_scene({"table": {"preset": "three-cushion", **values}}).table == world.table
+        assert carom.World.from_scene(world.to_scene()).table == world.table
+        return world.table.roll_friction_rise, world.table.cushion_restitution_falloff
+
+    rise, falloff = changes()
+    assert min(rise, falloff) > 0
+    assert changes(roll_friction=0.01) == (0, falloff)
+    assert changes(cushion_restitution=0.85) == (rise, 0)
+    assert changes(roll_friction=0.01, roll_friction_rise=rise) == (rise, falloff)
+    assert changes(roll_friction_rise=0, cushion_restitution_falloff=0.1) == (0, 0.1)

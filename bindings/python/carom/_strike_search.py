@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import least_squares
 
-from carom._tracked_shot import NUDGE, UNKNOWNS, Array, TrackedShot
+from carom._tracked_shot import ELEVATION, NUDGE, UNKNOWNS, Array, TrackedShot
 
 _FIRST_STRETCH = 0.3  # seconds
 _STRETCH_GROWTH = 1.7
@@ -18,26 +18,33 @@ _STARTS = 6  # kept from one stretch to the next
 _STEPS = 10  # of a descent, and four times as many for the last
 _SAME = 0.02  # two starts whose unknowns are this close have met
 _ROUNDS = 6
-_NEAR_NOISE = 1.3  # a fit within this factor of the track's own scatter cannot be bettered
+_NEAR_NOISE = 1.06  # a fit whose squared misses are within this factor of the track's noise cannot be bettered
+_CLOSE = 100  # and within this, it is close enough for the hops to show
+_SCAN_STEP = 0.025  # radians of elevation
+_SCAN_STEPS = 9  # each way
+_SCAN_STRETCH = 1.5
 
 
-def descend(shot: TrackedShot, start: Array, frames: NDArray[np.intp], steps: int) -> tuple[float, Array]:
-    """The nearest minimum, by Levenberg and Marquardt's method, after its cost."""
+def descend(
+    shot: TrackedShot, start: Array, frames: NDArray[np.intp], steps: int, held: int | None = None
+) -> tuple[float, Array]:
+    """The nearest minimum, by Levenberg and Marquardt's method, after its cost. The unknown `held` does not change."""
+    axes = np.eye(UNKNOWNS)[[index != held for index in range(UNKNOWNS)]]
 
     def jacobian(step: Array) -> Array:
-        nudged = shot.residuals(start + step + np.vstack([np.zeros(UNKNOWNS), NUDGE * np.eye(UNKNOWNS)]), frames)
+        nudged = shot.residuals(start + step @ axes + np.vstack([np.zeros(UNKNOWNS), NUDGE * axes]), frames)
         return np.asarray((nudged[1:] - nudged[0]).T / NUDGE)
 
     found = least_squares(
-        lambda step: shot.residuals((start + step)[None], frames)[0],
-        np.zeros(UNKNOWNS),
+        lambda step: shot.residuals((start + step @ axes)[None], frames)[0],
+        np.zeros(len(axes)),
         jacobian,
         method="lm",
-        x_scale=np.full(UNKNOWNS, 0.01),  # which makes the first step at most 1
+        x_scale=np.full(len(axes), 0.01),  # which makes the first step at most 1
         ftol=3e-3,
         max_nfev=steps,
     )
-    return 2 * float(found.cost), start + found.x
+    return 2 * float(found.cost), start + found.x @ axes
 
 
 def _best_of(shot: TrackedShot, draws: Array, frames: NDArray[np.intp], count: int) -> list[Array]:
@@ -78,15 +85,38 @@ def recover(shot: TrackedShot, near: Array, random: np.random.Generator) -> tupl
     return descend(shot, _best_of(shot, draws, frames, 1)[0], frames, _STEPS)
 
 
+def _scan_elevations(shot: TrackedShot, best: Array, random: np.random.Generator) -> tuple[float, Array]:
+    """A raised cue sends a ball much as a level one with more top does. Only the hops tell them apart, and each
+    number of hops before a hit has a minimum of its own. So this walks along all elevations, and gives the best."""
+    frames = shot.close_frames()
+    found = [descend(shot, best, frames, _STEPS)]
+    for way in (-1, 1):
+        here = best.copy()
+        elevation = shot.strikes(best[None])[0]["elevation"][0]
+        for _ in range(_SCAN_STEPS):
+            elevation += way * _SCAN_STEP * random.uniform(0.5, 1.5)
+            if elevation < 0:
+                break
+            here = shot.with_elevation(here, elevation)
+            here = descend(shot, here, shot.frames(_SCAN_STRETCH, _FRAMES_IN_A_STRETCH), 4, ELEVATION)[1]
+            found.append(descend(shot, here, frames, 4))
+    return min((descend(shot, start, frames, _STEPS) for start in _distinct(found)[:3]), key=lambda each: each[0])
+
+
 def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None = None) -> tuple[float, Array]:
-    """The unknowns that fit best, after their cost. `known` is an earlier answer, which only a better one replaces."""
+    """The unknowns that fit best, after their cost. `known` is an earlier answer, which a better one replaces."""
     random = np.random.default_rng(seed)
     frames = shot.frames()
     found = [] if known is None else [descend(shot, known, frames, _STEPS)]
+    close: list[tuple[float, Array]] = []
     for number in range(max(round(_ROUNDS * effort), 1)):
         found.append(_follow(shot, random, _FIRST_STRETCH * _STRETCH_GROWTH ** (number % 3)))
         hops = _best_of(shot, _scatter_round(_distinct(found)[0], random, 12), frames, 12)[::4]
         found += [descend(shot, start, frames, _STEPS) for start in hops]
-        if shot.is_within_scatter(_distinct(found)[0], _NEAR_NOISE):
-            break
-    return descend(shot, _distinct(found)[0], frames, 4 * _STEPS)
+        if shot.is_within_scatter(_distinct(found)[0], _CLOSE):
+            close.append(_scan_elevations(shot, _distinct(found)[0], random))
+            found.append(descend(shot, close[-1][1], frames, _STEPS))
+            if shot.is_within_scatter(_distinct(close)[0], _NEAR_NOISE):
+                break
+    best = _distinct(close)[0] if close else descend(shot, _distinct(found)[0], frames, 4 * _STEPS)[1]
+    return float(np.square(shot.residuals(best[None], frames)).sum()), best

@@ -22,6 +22,8 @@ Each is free of bounds, is 0 at the first guess, and changes by about 1 over its
 direction stand for the cue's, since a track shows those whatever the tip's place.
 """
 
+ELEVATION = 4  # its place among them
+
 NUDGE = 1e-5  # of an unknown, for a derivative
 
 _SPEED_RANGE = 0.15  # as a share
@@ -131,6 +133,14 @@ class TrackedShot:
         strikes["aim"] = self._direction + _DIRECTION_RANGE * direction - squirt
         return strikes, self._start + 2 * self._frame_time * np.sin(start / 2)
 
+    def with_elevation(self, unknowns: Array, elevation: float) -> Array:
+        """The slate's friction on the first bounces is made up for, as for a ball that slides forwards."""
+        change = elevation - self.strikes(unknowns[None])[0]["elevation"][0]
+        loss = self.table.slide_friction * change
+        raised = unknowns + np.array([loss / _SPEED_RANGE, 0, 0, -loss / max(self.table.max_tip_offset, 0.1), 0, 0])
+        raised[ELEVATION] = math.asin(min(elevation / _HIGHEST_ELEVATION, 1)) * _HIGHEST_ELEVATION / _USUAL_ELEVATION - 1
+        return np.asarray(raised)
+
     def paths(self, unknowns: Array, times: Array) -> Array:
         """The centres at those times, for each row of unknowns: (strikes, times, balls, 2)."""
         strikes, starts = self.strikes(unknowns)
@@ -155,6 +165,10 @@ class TrackedShot:
             return np.arange(self._first_frame, np.searchsorted(times, end, "right"))
         return np.unique(np.searchsorted(times, np.linspace(times[self._first_frame], end, most)))
 
+    def close_frames(self) -> NDArray[np.intp]:
+        """Many in the first second, where the ball hops, and fewer after it."""
+        return np.union1d(self.frames(1, _FRAMES // 2), self.frames(most=_FRAMES // 2))
+
     def misses(self, unknowns: Array, frames: NDArray[np.intp]) -> Array:
         return self.paths(unknowns, self.track.times[frames]) - self.track.positions[frames]
 
@@ -177,4 +191,4 @@ class TrackedShot:
         """Whether the misses are no more than noise, which changes from one frame to the next as a bad fit does not."""
         misses = self.misses(unknowns[None], np.arange(self._first_frame, len(self.track.times)))[0]
         scatter = np.nansum(np.square(np.diff(misses, axis=0))) / 2
-        return bool(np.nansum(np.square(misses)) <= factor * scatter + misses.size * (0.003 * self.ball.radius) ** 2)
+        return bool(np.nansum(np.square(misses)) <= factor * scatter + misses.size * (1e-4 * self.ball.radius) ** 2)
