@@ -125,7 +125,8 @@ static double strongest(const carom_world *world, uint32_t slot)
         return INFINITY;
     }
     double speed = vec2_taxicab(world->balls[slot].velocity);
-    return vec2_taxicab(under->pull) + under->drag * speed + under->slide + most_rolling_drag(rolling_law_of(world, slot));
+    return vec2_taxicab(under->pull) + under->drag * speed + under->slide +
+           most_rolling_drag(rolling_law_of(world, slot));
 }
 
 static bool takes_over(carom_world *world)

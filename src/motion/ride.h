@@ -21,13 +21,13 @@ typedef struct rider {
     uint32_t slot;
     vec2 position;
     double radius, inertia;
-    double turning;    /* the rate at which the track turns */
-    double belt;       /* the speed of the wall's surface along the track */
-    double mass;       /* more than 1 if it rolls on a bed */
-    double slide;      /* the bed's force on a ball that slides */
+    double turning;      /* the rate at which the track turns */
+    double belt;         /* the speed of the wall's surface along the track */
+    double mass;         /* more than 1 if it rolls on a bed */
+    double slide;        /* the bed's force on a ball that slides */
     rolling_law rolling; /* all zero unless it rolls on a bed */
-    double brake;      /* the bed's force against travel */
-    double spin_brake; /* and against the rim */
+    double brake;        /* the bed's force against travel */
+    double spin_brake;   /* and against the rim */
     double speed_limit;
 } rider;
 

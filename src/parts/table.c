@@ -44,7 +44,8 @@ static contact_motion lone_change(const cluster *group, const cluster_contact *c
 {
     const carom_table_def *table = &group->world->plane.table;
     const member *subject = &group->members.items[contact->a];
-    cushion nose = {nose_sine(group->world, subject->radius), contact->material.restitution * liveliness(group, contact), contact->material.friction,
+    cushion nose = {nose_sine(group->world, subject->radius),
+                    contact->material.restitution * liveliness(group, contact), contact->material.friction,
                     table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
     vec2 roll = vec2_unrotate(subject->roll, contact->normal);
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},

@@ -112,8 +112,10 @@ TEST(snooker_cuts_come_near_those_measured)
     const struct {
         double speed, topspin, degrees;
         double cue_speed, object_speed, cue_degrees;
-    } cuts[] = {{0.942, 35.89, 18.05, 0.365, 0.581, 29.86}, {1.032, 39.31, 26.36, 0.520, 0.629, 33.20},
-                {1.364, 51.96, 40.52, 0.925, 0.700, 30.50}, {1.731, 65.94, 46.50, 1.275, 0.787, 27.97}};
+    } cuts[] = {{0.942, 35.89, 18.05, 0.365, 0.581, 29.86},
+                {1.032, 39.31, 26.36, 0.520, 0.629, 33.20},
+                {1.364, 51.96, 40.52, 0.925, 0.700, 30.50},
+                {1.731, 65.94, 46.50, 1.275, 0.787, 27.97}};
     for (size_t i = 0; i < LENGTH(cuts); i++) {
         carom_ball_def cue_ball = snooker_ball(xy(0, 0), xy(cuts[i].speed, 0));
         cue_ball.spin.y = cuts[i].topspin;
@@ -140,7 +142,8 @@ static double throw_of(carom_table_preset preset, double speed, double degrees)
  * give, so that one is held to the throw at which the slip stops. */
 TEST(pool_balls_throw_as_measured)
 {
-    const double measured[][3] = {{1.111, 45, 5.6}, {2.222, 30, 3.5}, {2.222, 45, 3.0}, {3.333, 30, 3.0}, {3.333, 45, 2.3}};
+    const double measured[][3] = {
+        {1.111, 45, 5.6}, {2.222, 30, 3.5}, {2.222, 45, 3.0}, {3.333, 30, 3.0}, {3.333, 45, 2.3}};
     for (carom_table_preset preset = CAROM_TABLE_POOL_7FT; preset <= CAROM_TABLE_POOL_9FT; preset++) {
         for (size_t i = 0; i < LENGTH(measured); i++) {
             assert_within(throw_of(preset, measured[i][0], measured[i][1]) / measured[i][2], 1, 0.15);

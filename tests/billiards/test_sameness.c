@@ -154,6 +154,8 @@ static carom_world *converted(const random_shot *shot, units per)
     table.gravity *= speed / per.time;
     table.spin_decay /= per.time * per.time;
     table.ball_friction[2] /= speed;
+    table.roll_friction_rise /= speed;
+    table.cushion_restitution_falloff /= speed;
     table.cushion_height *= per.length;
     table.cue_mass *= per.mass;
     carom_world *world = boxed_cloth(table, times(shot->area, per.length));

@@ -10,6 +10,7 @@ static carom_world *make_sample(void)
     carom_table_def table = carom_table_defaults(CAROM_TABLE_POOL_7FT);
     table.cushion_model = CAROM_CUSHION_HAN;
     table.cue_end_mass = 0.007;
+    table.spin_decay = 10.9; /* as the preset had it then */
     carom_world *world = railed_table(table);
     strike(world, add_rack(world, CAROM_GAME_NINE_BALL, 5, 0.01), stroke(1, PI / 2, 0.2, -0.3));
     carom_ball_def ball = pool_ball(xy(0.2, 0.3), xy(0, 0));
@@ -45,6 +46,7 @@ TEST(the_sample_holds_its_table_its_spins_and_its_strike)
     assert_ok(carom_get_table(world, &table));
     assert_true(table.preset == CAROM_TABLE_POOL_7FT && table.cushion_model == CAROM_CUSHION_HAN);
     assert_true(table.cue_end_mass == 0.007 && table.ball_friction[2] == 1.088 && table.max_tip_offset == 0.5);
+    assert_true(table.roll_friction_rise == 0 && table.cushion_restitution_falloff == 0);
     assert_true(get_wall(world, carom_find_wall(world, "left side pocket")).pocket);
     assert_true(carom_ball_count(world) == 12 && get_ball(world, 10).puck);
     assert_int_equal(get_ball(world, 11).state, CAROM_BALL_SUPPORTED);

@@ -72,6 +72,7 @@ TEST(a_slope_between_two_steps_gives_a_steady_speed_for_little_work)
     carom_destroy_world(world);
 }
 
+/* The reference does not go past the edge of a step as it gains speed, which makes up to 0.3 mm a step. */
 TEST(a_ball_that_curves_on_a_slope_agrees_with_fine_steps)
 {
     carom_table_def table = rising_def();
@@ -84,7 +85,7 @@ TEST(a_ball_that_curves_on_a_slope_agrees_with_fine_steps)
     for (int i = 0; i < 100000; i++) {
         ball = model_step(&table, ball, slope, 5e-5);
     }
-    assert_near(get_ball(world, 0).position, ball.position, 0.02 * RADIUS);
+    assert_near(get_ball(world, 0).position, ball.position, 0.001);
     carom_destroy_world(world);
 }
 

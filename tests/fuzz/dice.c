@@ -257,10 +257,23 @@ carom_table_def roll_table(dice *input)
 {
     carom_table_def def = carom_table_defaults((carom_table_preset)roll(input, CAROM_TABLE_THREE_CUSHION + 1));
     def.cushion_model = one_in(input, 2) ? CAROM_CUSHION_HAN : CAROM_CUSHION_MATHAVAN;
-    double *fields[] = {&def.gravity,          &def.slide_friction,      &def.roll_friction,    &def.spin_decay,
-                        &def.ball_restitution, &def.ball_friction[0],    &def.ball_friction[1], &def.ball_friction[2],
-                        &def.cushion_height,   &def.cushion_restitution, &def.cushion_friction, &def.cue_mass,
-                        &def.tip_restitution,  &def.cue_end_mass,        &def.max_tip_offset, &def.roll_friction_rise, &def.cushion_restitution_falloff};
+    double *fields[] = {&def.gravity,
+                        &def.slide_friction,
+                        &def.roll_friction,
+                        &def.spin_decay,
+                        &def.ball_restitution,
+                        &def.ball_friction[0],
+                        &def.ball_friction[1],
+                        &def.ball_friction[2],
+                        &def.cushion_height,
+                        &def.cushion_restitution,
+                        &def.cushion_friction,
+                        &def.cue_mass,
+                        &def.tip_restitution,
+                        &def.cue_end_mass,
+                        &def.max_tip_offset,
+                        &def.roll_friction_rise,
+                        &def.cushion_restitution_falloff};
     vary_all(input, fields, LENGTH(fields));
     def.jumps = input->has_air && !one_in(input, 8);
     if (input->has_air) {

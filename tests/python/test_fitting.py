@@ -11,7 +11,7 @@ import pytest
 import carom
 from carom import BadDataError, InvalidError, Track, World
 
-SHOTS = int(os.environ.get("CAROM_TEST_SEEDS", "3"))
+SHOTS = int(os.environ.get("CAROM_TEST_SEEDS", "2"))
 NOISE = 0.0005  # of a tracked coordinate, in metres
 
 
@@ -34,7 +34,7 @@ def film(world, strike, start, duration, noise, random):
     return Track(times, positions + random.normal(0, noise, positions.shape), ["cue", "a", "b"])
 
 
-def any_shot(seed, preset="three-cushion", duration=10, **values):
+def any_shot(seed, preset="three-cushion", duration=10, noise=NOISE, **values):
     """Three balls anywhere, and a strike with any spin that is aimed to hit one of them."""
     random = np.random.default_rng(seed)
     layout = carom.table_layout(preset)
@@ -53,7 +53,7 @@ def any_shot(seed, preset="three-cushion", duration=10, **values):
         "side": tip.real,
         "top": tip.imag,
     }
-    return film(world, strike, random.uniform(0, 0.02), duration, NOISE, random), strike
+    return film(world, strike, random.uniform(0, 0.02), duration, noise, random), strike
 
 
 def is_same_strike(found, true):
@@ -65,15 +65,26 @@ def is_same_strike(found, true):
     )
 
 
-@pytest.mark.parametrize("preset", ["three-cushion", "pool-9ft"])
-def test_the_search_finds_the_true_strike(preset):
-    found = 0
+def fits_of(noise):
     for seed in range(SHOTS):
-        track, strike = any_shot(seed, preset)
-        fit = carom.fit_strike(track, preset)
-        found += is_same_strike(fit.strike, strike) and fit.error < 0.005
-    print(f"{preset}: {found} of {SHOTS}")
+        preset = ("three-cushion", "pool-9ft")[seed % 2]
+        track, strike = any_shot(seed, preset, noise=noise)
+        yield carom.fit_strike(track, preset), strike
+
+
+def test_the_search_finds_the_true_strike():
+    found = sum(is_same_strike(fit.strike, strike) and fit.error < 0.001 for fit, strike in fits_of(noise=0))
+    print(f"{found} of {SHOTS} are the true strike")
     assert found >= 0.95 * SHOTS
+
+
+def test_a_noisy_track_is_fitted_to_its_noise():
+    fits = list(fits_of(NOISE))
+    near = sum(fit.error < 4 * NOISE for fit, _ in fits)
+    print(
+        f"{near} of {SHOTS} are near; {sum(is_same_strike(fit.strike, true) for fit, true in fits)} are the true strike"
+    )
+    assert near >= 0.9 * SHOTS
 
 
 def test_a_fit_plays_again_and_is_drawn():

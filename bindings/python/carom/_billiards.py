@@ -24,7 +24,7 @@ class Billiards(Handle):
         """Makes the plane a cloth seen from above, and the bounds and walls cushions. It adds no wall.
 
         What is left out comes from `preset`; with no preset, from the table that the world has, or else from "custom".
-        A `roll_friction` given without its rise holds at all speeds, as does a `cushion_restitution` without its falloff.
+        A `roll_friction` or a `cushion_restitution` that is given without its rise or falloff holds at all speeds.
         """
         check_keywords(fields, field_names(Table))
         constant = {change: 0 for name, change in _CHANGES_WITH_SPEED.items() if name in fields}

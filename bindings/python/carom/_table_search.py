@@ -77,7 +77,7 @@ class TableSearch:
         return [shot.on_table(self.values(shares)) for shot in self.shots]
 
     def _linearize(self) -> tuple[Array, Array, list[Array]]:
-        """The weighted slopes and residuals that no change of strike can make up for, and how each strike would move."""
+        """The weighted slopes and residuals that no strike can make up for, and how each strike would follow."""
         tables = zip(*map(self.moved, _nudged(self.shares)), strict=True)
         slopes, residuals, follows = [], [], []
         weights = (self.costs + np.median(self.costs)) ** -0.5
@@ -117,7 +117,9 @@ class TableSearch:
 
     def find_strikes(self, seed: int, effort: float) -> None:
         known: Sequence[Array | None] = self.strikes or [None] * len(self.shots)
-        found = [search(shot, seed, effort, strike) for shot, strike in zip(self.moved(self.shares), known, strict=True)]
+        found = [
+            search(shot, seed, effort, strike) for shot, strike in zip(self.moved(self.shares), known, strict=True)
+        ]
         self.costs = np.array([cost for cost, _ in found]) + _LEAST_COST
         self.strikes = [strike for _, strike in found]
 

@@ -90,7 +90,9 @@ class TrackedShot:
 
     def _guess(self, place: Array) -> None:
         """Reads the ball's speed and direction, and the instant of the strike, from its first straight run."""
-        seen = self._first_frame + np.flatnonzero(np.isfinite(self.track.positions[self._first_frame :, self.struck, 0]))
+        seen = self._first_frame + np.flatnonzero(
+            np.isfinite(self.track.positions[self._first_frame :, self.struck, 0])
+        )
         times = self.track.times[seen[:8]]
         offsets = (self.track.positions[seen[:8], self.struck] - place) @ [1, 1j]
         before = self.track.times[self._first_frame - 1]
@@ -138,7 +140,9 @@ class TrackedShot:
         change = elevation - self.strikes(unknowns[None])[0]["elevation"][0]
         loss = self.table.slide_friction * change
         raised = unknowns + np.array([loss / _SPEED_RANGE, 0, 0, -loss / max(self.table.max_tip_offset, 0.1), 0, 0])
-        raised[ELEVATION] = math.asin(min(elevation / _HIGHEST_ELEVATION, 1)) * _HIGHEST_ELEVATION / _USUAL_ELEVATION - 1
+        raised[ELEVATION] = (
+            math.asin(min(elevation / _HIGHEST_ELEVATION, 1)) * _HIGHEST_ELEVATION / _USUAL_ELEVATION - 1
+        )
         return np.asarray(raised)
 
     def paths(self, unknowns: Array, times: Array) -> Array:

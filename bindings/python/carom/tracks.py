@@ -35,7 +35,9 @@ class Track:
         self.name = name
         shape = self.positions.shape
         if self.times.ndim != 1 or len(shape) != 3 or shape[::2] != (len(self.times), 2) or 0 in shape:
-            raise InvalidError(f"{name}: positions must have the shape ({self.times.size} times, balls, 2), not {shape}")
+            raise InvalidError(
+                f"{name}: positions must have the shape ({self.times.size} times, balls, 2), not {shape}"
+            )
         self.balls = tuple(f"ball {i}" for i in range(shape[1])) if balls is None else tuple(balls)
         if not len(self.balls) == len(set(self.balls)) == shape[1]:
             raise InvalidError(f"{name}: balls must be {shape[1]} different names, not {self.balls}")
@@ -105,9 +107,16 @@ def _read_lines(lines: list[str], name: str) -> Track:
     for row in rows:
         if not "".join(row).strip() or row[0].partition(" ")[0] == "#" or row == headings:
             continue
-        if not frames and row[time:] and row[time].strip("()[] ").lower() in _SECONDS and not re.search(r"\d", str(row)):
+        if (
+            not frames
+            and row[time:]
+            and row[time].strip("()[] ").lower() in _SECONDS
+            and not re.search(r"\d", str(row))
+        ):
             units = [cell.strip("()[] ") for cell in row] + [""] * len(headings)
-            headings = [f"{heading} ({unit})" if unit else heading for heading, unit in zip(headings, units, strict=False)]
+            headings = [
+                f"{heading} ({unit})" if unit else heading for heading, unit in zip(headings, units, strict=False)
+            ]
             continue
         try:
             if "".join(row[len(headings) :]).strip():
