@@ -104,7 +104,7 @@ def test_a_fit_plays_again_and_is_drawn():
     assert again.positions == pytest.approx(fit.positions[-1], abs=1e-12)
     assert again.positions == pytest.approx(track.positions[-1], abs=10 * NOISE)
     table, misses = fit.plot().axes
-    assert len(table.lines) == 4 + 2 * 3
+    assert len(table.lines) == world.wall_count + 2 * 3
     assert np.nanmax(misses.lines[2].get_ydata()) < 1000 * 10 * NOISE
 
 

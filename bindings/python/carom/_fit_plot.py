@@ -1,9 +1,13 @@
 """Draws a track against its fit. Only `fitting` imports this, once it knows that Matplotlib is there."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib import pyplot
+from numpy.typing import NDArray
+
+from carom.records import Wall
 
 if TYPE_CHECKING:
     from carom.fitting import StrikeFit
@@ -11,12 +15,22 @@ if TYPE_CHECKING:
 _PATH_INTERVAL = 0.02  # seconds between the points of a simulated path
 
 
+def _outline(wall: Wall) -> NDArray[np.float64]:
+    if wall.shape == "chain":
+        return np.array(wall.points + wall.points[: wall.closed])
+    if wall.shape in ("segment", "capsule"):
+        return np.array([wall.start, wall.end])
+    sweep = (wall.to_angle - wall.from_angle) % math.tau if wall.shape == "arc" else math.tau
+    angles = wall.from_angle + np.linspace(0, sweep)
+    return np.asarray(wall.center + wall.radius * np.column_stack([np.cos(angles), np.sin(angles)]))
+
+
 def plot_fit(fit: "StrikeFit") -> Any:
     figure, (table, misses) = pyplot.subplots(1, 2, figsize=(10, 7), width_ratios=(2, 3), layout="constrained")
     track, world = fit.track, fit.world.copy()
     for wall in map(world.wall, world.wall_ids):
-        if wall.type == "segment" and not wall.pocket:
-            table.plot(*np.transpose([wall.start, wall.end]), color="0.3", linewidth=1.5)
+        if not wall.pocket and not wall.sensor:
+            table.plot(*_outline(wall).T, color="0.3", linewidth=1.5)
     balls = [world.ball(name) for name in track.balls]
     world.strike(**fit.strike)
     for index, ball in enumerate(balls):

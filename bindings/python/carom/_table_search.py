@@ -116,7 +116,7 @@ class TableSearch:
                 damping *= 4
 
     def find_strikes(self, seed: int, effort: float) -> None:
-        known: Sequence[Array | None] = self.strikes or [None] * len(self.shots)
+        known = [self.strikes[i] if self.strikes else None for i in range(len(self.shots))]
         found = [
             search(shot, seed, effort, strike) for shot, strike in zip(self.moved(self.shares), known, strict=True)
         ]

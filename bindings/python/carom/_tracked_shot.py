@@ -171,7 +171,7 @@ class TrackedShot:
 
     def close_frames(self) -> NDArray[np.intp]:
         """Many in the first second, where the ball hops, and fewer after it."""
-        return np.union1d(self.frames(1, _FRAMES // 2), self.frames(most=_FRAMES // 2))
+        return np.unique(np.concatenate([self.frames(1, _FRAMES // 2), self.frames(most=_FRAMES // 2)]))
 
     def misses(self, unknowns: Array, frames: NDArray[np.intp]) -> Array:
         return self.paths(unknowns, self.track.times[frames]) - self.track.positions[frames]

@@ -94,6 +94,7 @@ def _number(cell: str, heading: str) -> float:
 
 
 def _read_lines(lines: list[str], name: str) -> Track:
+    headings: list[str]
     for line_number, delimiter in itertools.product(range(len(lines)), _DELIMITERS):
         headings = next(csv.reader([lines[line_number]], delimiter=delimiter, skipinitialspace=True), [])
         if columns := _find_columns(headings):
@@ -103,7 +104,7 @@ def _read_lines(lines: list[str], name: str) -> Track:
     time, balls = columns
     wanted = [time, *itertools.chain(*balls.values())]
     rows = csv.reader(lines[line_number + 1 :], delimiter=delimiter, skipinitialspace=True)
-    frames = []
+    frames: list[list[float]] = []
     for row in rows:
         if not "".join(row).strip() or row[0].partition(" ")[0] == "#" or row == headings:
             continue
