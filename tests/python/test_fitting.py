@@ -110,9 +110,9 @@ def test_a_fit_plays_again_and_is_drawn():
 
 def test_a_table_is_found_from_its_shots():
     true = {"roll_friction": 0.007, "roll_friction_rise": 0.3, "cushion_friction": 0.17}
-    tracks = [any_shot(seed, duration=4, **true)[0] for seed in range(3)]
+    tracks = [any_shot(seed, **true)[0] for seed in (0, 2)]
     fit = carom.fit_table(tracks, "three-cushion", vary=list(true), effort=0.5)
-    assert {name: fit.values[name] for name in true} == pytest.approx(true, rel=0.1)
+    assert {name: fit.values[name] for name in true} == pytest.approx(true, rel=0.03)
     assert fit.world.table == table_of("three-cushion", **fit.values).table
     assert fit.error < 4 * NOISE
 

@@ -18,8 +18,7 @@ _STARTS = 6  # kept from one stretch to the next
 _STEPS = 10  # of a descent, and four times as many for the last
 _SAME = 0.02  # two starts whose unknowns are this close have met
 _ROUNDS = 6
-_NEAR_NOISE = 1.06  # a fit whose squared misses are within this factor of the track's noise cannot be bettered
-_CLOSE = 100  # and within this, it is close enough for the hops to show
+_CLOSE = 0.25  # radii of error, within which the hops can show
 _SCAN_STEP = 0.025  # radians of elevation
 _SCAN_STEPS = 9  # each way
 _SCAN_STRETCH = 1.5
@@ -90,6 +89,9 @@ def _scan_elevations(shot: TrackedShot, best: Array, random: np.random.Generator
     number of hops before a hit has a minimum of its own. So this walks along all elevations, and gives the best."""
     frames = shot.close_frames()
     found = [descend(shot, best, frames, _STEPS)]
+    if shot.is_within_noise(found[0][1]):
+        return found[0]
+    found += [descend(shot, start, frames, _STEPS) for start in _scatter_round(best, random, 4)]
     for way in (-1, 1):
         here = best.copy()
         elevation = shot.strikes(best[None])[0]["elevation"][0]
@@ -100,7 +102,7 @@ def _scan_elevations(shot: TrackedShot, best: Array, random: np.random.Generator
             here = shot.with_elevation(here, elevation)
             here = descend(shot, here, shot.frames(_SCAN_STRETCH, _FRAMES_IN_A_STRETCH), 4, ELEVATION)[1]
             found.append(descend(shot, here, frames, 4))
-    return min((descend(shot, start, frames, _STEPS) for start in _distinct(found)[:3]), key=lambda each: each[0])
+    return min((descend(shot, start, frames, 3 * _STEPS) for start in _distinct(found)[:4]), key=lambda each: each[0])
 
 
 def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None = None) -> tuple[float, Array]:
@@ -109,14 +111,17 @@ def search(shot: TrackedShot, seed: int, effort: float = 1, known: Array | None 
     frames = shot.frames()
     found = [] if known is None else [descend(shot, known, frames, _STEPS)]
     close: list[tuple[float, Array]] = []
-    for number in range(max(round(_ROUNDS * effort), 1)):
+    rounds = max(round(_ROUNDS * effort), 1)
+    for number in range(2 * rounds):
+        if number >= rounds and not close:  # a close fit is worth twice the rounds
+            break
         found.append(_follow(shot, random, _FIRST_STRETCH * _STRETCH_GROWTH ** (number % 3)))
         hops = _best_of(shot, _scatter_round(_distinct(found)[0], random, 12), frames, 12)[::4]
         found += [descend(shot, start, frames, _STEPS) for start in hops]
-        if shot.is_within_scatter(_distinct(found)[0], _CLOSE):
+        if shot.error(_distinct(found)[0]) < _CLOSE * shot.ball.radius:
             close.append(_scan_elevations(shot, _distinct(found)[0], random))
             found.append(descend(shot, close[-1][1], frames, _STEPS))
-            if shot.is_within_scatter(_distinct(close)[0], _NEAR_NOISE):
+            if shot.is_within_noise(_distinct(close)[0]):
                 break
     best = _distinct(close)[0] if close else descend(shot, _distinct(found)[0], frames, 4 * _STEPS)[1]
     return float(np.square(shot.residuals(best[None], frames)).sum()), best

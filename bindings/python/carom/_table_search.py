@@ -28,6 +28,7 @@ RANGES = {
 _ROUNDS = 5
 _STEPS = 8  # of the table in a round
 _ENOUGH_GAIN = 0.02  # a round that lowers the typical cost by a smaller share is the last
+_SETTLED_GAIN = 0.0005  # and a step that changes it by less is the last of its round
 _FIRST_DAMPING = 3
 _LEAST_COST = 1e-6
 
@@ -110,10 +111,13 @@ class TableSearch:
             fits = zip(self.moved(shares), self.strikes, follows, strict=True)
             found = [recover(shot, strike + follow @ step, random) for shot, strike, follow in fits]
             costs = np.array([cost for cost, _ in found]) + _LEAST_COST
-            if self._gain(costs) > -_ENOUGH_GAIN:  # a fresh search wins back more than that
+            gain = self._gain(costs)
+            if gain > -_ENOUGH_GAIN:  # a fresh search wins back more than that
                 self.shares, self.costs, self.strikes = shares, costs, [strike for _, strike in found]
             else:
                 damping *= 4
+            if abs(gain) < _SETTLED_GAIN:
+                break
 
     def find_strikes(self, seed: int, effort: float) -> None:
         known = [self.strikes[i] if self.strikes else None for i in range(len(self.shots))]

@@ -32,6 +32,8 @@ _USUAL_ELEVATION = 0.1
 _HIGHEST_ELEVATION = 1.4
 _MOVED = 0.25  # radii from its place, past which a ball is taken to have moved
 _OUTLIER = 2  # radii, past which a miss counts by its size and no longer by its square
+_NEAR_NOISE = 1.06  # a fit whose squared misses are within this factor of the noise cannot be bettered
+_EXACT = 1e-4  # radii: nor can one that is this near
 _FRAMES = 100
 _LEAST_FRAMES = 5
 
@@ -59,7 +61,7 @@ class TrackedShot:
         self._first_frame = int(leaves[self.struck])
         if np.isfinite(travel[self._first_frame :, self.struck]).sum() < _LEAST_FRAMES:
             raise InvalidError(f"{track.name}: a fit needs {_LEAST_FRAMES} frames in which the struck ball has moved")
-        places = [np.nanmedian(track.positions[:end, index], axis=0) for index, end in enumerate(leaves)]
+        places = [np.nanmedian(track.positions[: max(end - 1, 1), index], axis=0) for index, end in enumerate(leaves)]
         self.ids = [self._place(self.world, index, place, size) for index, place in enumerate(places)]
         self._guess(places[self.struck])
         self.duration = float(track.times[-1] - self._start)
@@ -191,8 +193,8 @@ class TrackedShot:
         counted = self.moves | (np.ptp(path, axis=0).max(axis=1) > _MOVED * self.ball.radius)
         return math.sqrt(np.nanmean(np.square(path - self.track.positions[frames]).sum(axis=2)[:, counted]))
 
-    def is_within_scatter(self, unknowns: Array, factor: float) -> bool:
+    def is_within_noise(self, unknowns: Array) -> bool:
         """Whether the misses are no more than noise, which changes from one frame to the next as a bad fit does not."""
         misses = self.misses(unknowns[None], np.arange(self._first_frame, len(self.track.times)))[0]
-        scatter = np.nansum(np.square(np.diff(misses, axis=0))) / 2
-        return bool(np.nansum(np.square(misses)) <= factor * scatter + misses.size * (1e-4 * self.ball.radius) ** 2)
+        noise = np.nansum(np.square(np.diff(misses, axis=0))) / 2
+        return bool(np.nansum(np.square(misses)) <= _NEAR_NOISE * noise + misses.size * (_EXACT * self.ball.radius) ** 2)

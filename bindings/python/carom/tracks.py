@@ -52,7 +52,7 @@ class Track:
 
 
 def _split_unit(heading: str) -> tuple[str, str]:
-    match = _UNIT.fullmatch(" ".join(heading.lower().split()).lstrip("# "))
+    match = _UNIT.fullmatch(" ".join(heading.lower().split()))
     assert match is not None
     return match[1], match[2] or match[3] or ""
 
@@ -96,7 +96,7 @@ def _number(cell: str, heading: str) -> float:
 def _read_lines(lines: list[str], name: str) -> Track:
     headings: list[str]
     for line_number, delimiter in itertools.product(range(len(lines)), _DELIMITERS):
-        headings = next(csv.reader([lines[line_number]], delimiter=delimiter, skipinitialspace=True), [])
+        headings = next(csv.reader([lines[line_number].removeprefix("#")], delimiter=delimiter, skipinitialspace=True), [])
         if columns := _find_columns(headings):
             break
     else:
