@@ -76,16 +76,16 @@ carom_table_def carom_table_defaults(carom_table_preset preset)
         defaults.cushion_restitution_falloff = 0.042;
         defaults.cushion_friction = 0.14;
     } else if (preset == CAROM_TABLE_THREE_CUSHION) {
-        defaults.slide_friction = 0.195;
-        defaults.roll_friction = 0.00414;
-        defaults.roll_friction_rise = 0.58;
-        defaults.spin_decay = 4.4;
-        defaults.ball_restitution = 0.94;
-        set_ball_friction(&defaults, 0.035, 0.22, 1.2);
-        defaults.cushion_height = 0.0374;
-        defaults.cushion_restitution = 0.9;
-        defaults.cushion_restitution_falloff = 0.03;
-        defaults.cushion_friction = 0.204;
+        defaults.slide_friction = 0.198;
+        defaults.roll_friction = 0.00411;
+        defaults.roll_friction_rise = 0.61;
+        defaults.spin_decay = 4.3;
+        defaults.ball_restitution = 0.936;
+        set_ball_friction(&defaults, 0.038, 0.227, 1.23);
+        defaults.cushion_height = 0.0376;
+        defaults.cushion_restitution = 0.904;
+        defaults.cushion_restitution_falloff = 0.033;
+        defaults.cushion_friction = 0.202;
     }
     return defaults;
 }

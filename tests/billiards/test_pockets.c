@@ -39,10 +39,11 @@ TEST(the_presets_have_the_published_values)
         {0.9906, 1.9812, 0.028575, 0.170097, 0.2, 0.01, 0.95, 0.85, 0.2, 0.036576},
         {1.27, 2.54, 0.028575, 0.170097, 0.2, 0.01, 0.95, 0.85, 0.2, 0.036576},
         {1.778, 3.569, 0.02625, 0.1406, 0.212, 0.0128, 0.89, 0.995, 0.14, 1.4 * 0.02625},
-        {1.42, 2.84, 0.03075, 0.21, 0.195, 0.00414, 0.94, 0.9, 0.204, 0.0374},
+        {1.42, 2.84, 0.03075, 0.21, 0.198, 0.00411, 0.936, 0.904, 0.202, 0.0376},
     };
-    const double ball_frictions[][3] = {{0.016, 0.219, 0.691}, {0.016, 0.219, 0.691}, {0.05, 0, 0}, {0.035, 0.22, 1.2}};
-    const double spin_decays[] = {10, 10, 10.9, 4.4};
+    const double ball_frictions[][3] = {
+        {0.016, 0.219, 0.691}, {0.016, 0.219, 0.691}, {0.05, 0, 0}, {0.038, 0.227, 1.23}};
+    const double spin_decays[] = {10, 10, 10.9, 4.3};
     const char *names[] = {"pool-7ft", "pool-9ft", "snooker", "three-cushion"};
     for (size_t i = 0; i < LENGTH(expected); i++) {
         carom_table_def def = carom_table_defaults((carom_table_preset)(CAROM_TABLE_POOL_7FT + i));
