@@ -38,6 +38,14 @@ bool carom_fit_ball_to_table(const carom_world *world, carom_ball_def *def)
     return true;
 }
 
+static void set_ball_friction(carom_table_def *table, double a, double b, double c)
+{
+    table->ball_friction[0] = a;
+    table->ball_friction[1] = b;
+    table->ball_friction[2] = c;
+}
+
+/* docs/billiards.md has the source of each value. */
 carom_table_def carom_table_defaults(carom_table_preset preset)
 {
     carom_table_def defaults = {.preset = preset,
@@ -55,19 +63,29 @@ carom_table_def carom_table_defaults(carom_table_preset preset)
                                 .max_tip_offset = 0.5,
                                 .jumps = preset != CAROM_TABLE_CUSTOM,
                                 .slate_restitution = 0.6};
-    if (preset == CAROM_TABLE_SNOOKER) {
+    if (preset == CAROM_TABLE_POOL_7FT || preset == CAROM_TABLE_POOL_9FT) {
+        defaults.spin_decay = 10;
+        set_ball_friction(&defaults, 0.016, 0.219, 0.691);
+    } else if (preset == CAROM_TABLE_SNOOKER) {
         defaults.slide_friction = 0.212;
         defaults.roll_friction = 0.0128;
         defaults.ball_restitution = 0.89;
-        defaults.ball_friction[0] = 0.05;
-        defaults.ball_friction[1] = defaults.ball_friction[2] = 0;
+        set_ball_friction(&defaults, 0.05, 0, 0);
         defaults.cushion_height = 0.03675;
-        defaults.cushion_restitution = 0.98;
+        defaults.cushion_restitution = 0.995;
+        defaults.cushion_restitution_falloff = 0.042;
         defaults.cushion_friction = 0.14;
     } else if (preset == CAROM_TABLE_THREE_CUSHION) {
-        defaults.ball_restitution = 0.98;
-        defaults.cushion_height = 0.037;
-        defaults.cushion_friction = 0.15;
+        defaults.slide_friction = 0.198;
+        defaults.roll_friction = 0.00411;
+        defaults.roll_friction_rise = 0.61;
+        defaults.spin_decay = 4.3;
+        defaults.ball_restitution = 0.936;
+        set_ball_friction(&defaults, 0.038, 0.227, 1.23);
+        defaults.cushion_height = 0.0376;
+        defaults.cushion_restitution = 0.904;
+        defaults.cushion_restitution_falloff = 0.033;
+        defaults.cushion_friction = 0.202;
     }
     return defaults;
 }

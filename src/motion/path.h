@@ -82,16 +82,6 @@ static inline bool is_aloft(const carom_world *world, uint32_t slot)
            (world->courses[slot].height != 0 || world->courses[slot].vertical_speed != 0);
 }
 
-/* A ball's own rolling resistance takes the place of the bed's rolling friction, and is a torque, as on a wall. */
-static inline double rolling_drag(const carom_world *world, uint32_t slot)
-{
-    const ball_details *details = &world->details[slot];
-    const bed_friction *bed = &world->motion.bed;
-    const ball_conditions *under = conditions_of(world, slot);
-    double own = details->material.rolling_resistance;
-    return own >= 0 && !under->zone_sets_roll ? own * bed->gravity / (1 + details->inertia) : under->roll;
-}
-
 /* The true motion of a riding ball. */
 typedef struct ride_motion {
     vec2 moved, velocity; /* the first is since its last event */
