@@ -68,7 +68,7 @@ TEST(a_stun_cut_throws_the_object_ball_and_spins_both)
         carom_ball_def cue_ball = pool_ball(xy(0, 0), velocity);
         carom_ball_def object = pool_ball(xy(2 * RADIUS, 0), xy(0, 0));
         collide(&table, &cue_ball, &object);
-        double friction = 0.009951 + 0.108 * exp(-1.088 * velocity.y);
+        double friction = 0.016 + 0.219 * exp(-0.691 * velocity.y);
         double thrown = fmin(friction * 0.975 * velocity.x, velocity.y / 7);
         assert_near(object.velocity, xy(0.975 * velocity.x, thrown), 1e-13);
         assert_within(object.spin.z * RADIUS, -2.5 * thrown, 1e-13);

@@ -14,6 +14,11 @@ double power_of(const cue_turn *turn)
     return sqrt(turn->strike.speed / turn->top_speed);
 }
 
+double played_power(const cue_turn *turn)
+{
+    return sqrt(played_strike(turn).speed / turn->top_speed);
+}
+
 void set_power(cue_turn *turn, double power)
 {
     power = within(power, LEAST_POWER, 1);
@@ -39,7 +44,7 @@ void set_tip(cue_turn *turn, point offset)
 
 void set_elevation(cue_turn *turn, double angle)
 {
-    turn->strike.elevation = allows_spin(turn) ? within(angle, 0, STEEPEST_CUE) : 0;
+    turn->strike.elevation = allows_raising(turn) ? within(angle, 0, STEEPEST_CUE) : 0;
     note_change(turn);
 }
 
@@ -47,7 +52,7 @@ void restore_strike(cue_turn *turn, carom_strike strike)
 {
     if (strike.speed > 0 && strike.speed <= turn->top_speed && fabs(strike.aim) <= FULL_TURN &&
         hypot(strike.side, strike.top) <= (1 + ROUNDING) * turn->tip_limit && strike.elevation >= 0 &&
-        strike.elevation <= (allows_spin(turn) ? STEEPEST_CUE : 0)) {
+        strike.elevation <= (allows_raising(turn) ? STEEPEST_CUE : 0)) {
         turn->strike = strike;
         note_change(turn);
     }
