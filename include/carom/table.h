@@ -7,7 +7,7 @@
 CAROM_BEGIN_DECLS
 
 typedef enum carom_table_preset {
-    CAROM_TABLE_CUSTOM, /* pool cloth and cushions, on whatever bounds and walls the world has */
+    CAROM_TABLE_CUSTOM, /* a cloth and cushions much like pool's, on whatever bounds and walls the world has */
     CAROM_TABLE_POOL_7FT,
     CAROM_TABLE_POOL_9FT,
     CAROM_TABLE_SNOOKER,
@@ -36,6 +36,10 @@ typedef struct carom_table_def {
     double max_tip_offset; /* in radii, below 1. A strike further from the centre is refused as a miscue */
     bool jumps; /* balls may leave the cloth; the default with a preset. Walls are then as high as a cushion's nose */
     double slate_restitution; /* default 0.6 */
+    /* At the speed v, roll_friction is 1 + rise v times as great, to the nearest eighth and at most twice. */
+    double roll_friction_rise;
+    /* At the speed of approach v, cushion_restitution is divided by 1 + falloff v. */
+    double cushion_restitution_falloff;
 } carom_table_def;
 
 CAROM_API carom_table_def carom_table_defaults(carom_table_preset preset);

@@ -31,6 +31,7 @@ from carom.errors import (
     SceneNotFoundError,
 )
 from carom.events import EventType, Side
+from carom.fitting import StrikeFit, TableFit, fit_strike, fit_table
 from carom.matches import Match, Move, Verdict
 from carom.picture import Picture
 from carom.players import Plan, Player, Search
@@ -54,6 +55,7 @@ from carom.records import (
 )
 from carom.shots import OFF_TABLE, Shots, play_shots
 from carom.sweeps import sweep
+from carom.tracks import Track, read_track
 from carom.world import World
 
 __version__: str = _lib.carom_version().decode()
@@ -99,9 +101,12 @@ __all__ = [
     "Shots",
     "Side",
     "Stats",
+    "StrikeFit",
     "Table",
+    "TableFit",
     "TableLayout",
     "Tether",
+    "Track",
     "Verdict",
     "Wall",
     "WallPath",
@@ -110,8 +115,11 @@ __all__ = [
     "Zone",
     "builtin_scene",
     "builtin_scenes",
+    "fit_strike",
+    "fit_table",
     "play_batch",
     "play_shots",
+    "read_track",
     "scene_from_svg",
     "sweep",
     "table_layout",
