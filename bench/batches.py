@@ -37,7 +37,9 @@ def compare(build: Path, name: str) -> dict[str, float]:
 
     def play(threads: int | None) -> tuple[float, float]:
         cpu, wall = time.process_time(), time.perf_counter()
-        batch = carom.play_batch(world, speed, np.radians(aim), side=side, top=top, positions=positions, threads=threads)
+        batch = carom.play_batch(
+            world, speed, np.radians(aim), side=side, top=top, positions=positions, threads=threads
+        )
         if batch.errors:
             sys.exit(f"{name}: {next(iter(batch.errors.values()))}")
         return time.process_time() - cpu, time.perf_counter() - wall
@@ -52,7 +54,7 @@ def measure_batches(options: argparse.Namespace) -> bool:
     """False if Python is below its share of the command's rate."""
     print("### batch: shots a second from Python, each with its own position\n", flush=True)
     rows = [["position", "command, CPU", "Python, CPU", "share", "all threads, CPU", "all threads, wall"]]
-    shares = []
+    shares: list[float] = []
     for name in pool.POSITIONS:
         # The package is built for the interpreter that CMake found, which has NumPy.
         cache = (options.build / "CMakeCache.txt").read_text()

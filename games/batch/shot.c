@@ -174,6 +174,7 @@ static carom_status play(shot *played)
         TRY(set_up_match(played, &call));
     }
     TRY(carom_clone_world(played->all->start, &played->world));
+    carom_ignore_orientations(played->world);
     TRY(place_balls(played));
     if (played->match) {
         TRY(carom_begin_watch(played->watch, played->match, played->world));

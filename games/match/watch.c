@@ -7,9 +7,9 @@
 #include <carom/advance.h>
 #include <carom/world.h>
 
-#define SAME_INSTANT 1e-6   /* seconds between hits that no referee could tell apart */
-#define PUSH_TIME 2e-3      /* seconds after the strike for which the tip is still on the ball */
-#define SQUARE_ON 0.999     /* the cosine within which a contact is with a cushion's nose, and not with a jaw */
+#define SAME_INSTANT 1e-6 /* seconds between hits that no referee could tell apart */
+#define PUSH_TIME 2e-3    /* seconds after the strike for which the tip is still on the ball */
+#define SQUARE_ON 0.999   /* the cosine within which a contact is with a cushion's nose, and not with a jaw */
 
 /* The rails have a bit each: left, right, bottom and top. */
 static unsigned rails_touched(const carom_table_layout *layout, point centre)

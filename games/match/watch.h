@@ -5,7 +5,7 @@
 #include <carom/match.h>
 
 #define WATCHED_EVENTS (CAROM_EVENTS_IMPACTS | CAROM_EVENT_POCKET | CAROM_EVENT_LAND | CAROM_EVENT_OFF_TABLE)
-#define LONGEST_SHOT 600.0 /* seconds */
+#define LONGEST_SHOT 600.0  /* seconds */
 #define WORK_PER_READ 20000 /* so that a shot's events never fill the world's buffer */
 
 /* Tells a watch that has just begun where a ball lies. */

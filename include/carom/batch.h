@@ -35,7 +35,8 @@ typedef struct carom_batch_def {
     uint64_t *event_counts; /* of each shot, whether they fit or not */
 
     /* NULL (default), or for each shot a match, which is given the shot's position, judged and moved on. It decides
-     * which ball is struck. The world must have all the balls of the game in their order, as that of a new match has. */
+     * which ball is struck. The world must have all the balls of the game in their order, as that of a new match has.
+     */
     carom_match *matches;
     const carom_call *calls; /* NULL (default): none */
     carom_verdict *verdicts;

@@ -24,6 +24,10 @@ typedef struct carom_shot_result {
 CAROM_API void carom_begin_shot(carom_shot_result *result);
 CAROM_API void carom_tally_shot(carom_shot_result *result, carom_ball_id struck, const carom_event *event);
 
+/* For a copy of a world that nobody will draw: from now on its balls' angles and orientations mean nothing, which saves
+ * about a tenth of a shot's time. Nothing else changes. Call it again for each clone. */
+CAROM_API void carom_ignore_orientations(carom_world *world);
+
 /* In place of a pocket, for a ball that has left the table. */
 #define CAROM_OFF_TABLE (-6)
 

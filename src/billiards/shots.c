@@ -21,6 +21,13 @@ typedef struct shot {
     carom_wall_id *pockets;
 } shot;
 
+void carom_ignore_orientations(carom_world *world)
+{
+    if (world != NULL) {
+        world->call.is_unseen = true;
+    }
+}
+
 static void note_pocket(shot *played, const carom_event *event)
 {
     size_t index = 0;
@@ -80,7 +87,7 @@ static carom_status play(const batch *all, size_t index)
     }
     carom_world *world = NULL;
     TRY(carom_clone_world(all->start, &world));
-    world->call.is_unseen = true;
+    carom_ignore_orientations(world);
     carom_status status = carom_strike_ball(world, def->ball, &def->strikes[index]);
     if (status == CAROM_OK) {
         status = follow(&played, world);

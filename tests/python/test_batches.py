@@ -77,25 +77,19 @@ def test_a_shot_that_fails_has_its_own_status_and_leaves_the_rest_alone(pool):
 
 def test_more_events_than_usual_are_all_returned():
     world = carom.Match.begin("snooker").world()
-    batch = carom.play_batch(world, 12, 1.53, events=True)
-    world.strike(12, 1.53)
+    world.set_table(jumps=False, roll_friction=0.002, cushion_restitution=1)
+    batch = carom.play_batch(world, 20, 1.62, events=True, max_duration=100)
+    world.strike(20, 1.62)
     world.advance_to(100)
     assert len(batch.events) > 128 and np.array_equal(batch.events, world.take_events())
 
 
-def test_threads_and_a_cluster_never_change_the_answers(pool):
-    from distributed import Client
-
+def test_threads_never_change_the_answers(pool):
     shots = scattered(pool, 300) | {"times": TIMES, "events": True}
     shots["side"][200] = 0.9
     alone = carom.play_batch(pool, **shots, threads=1)
     assert list(alone.errors) == [200]
     assert_same(alone, carom.play_batch(pool, **shots, threads=3))
-    match, aims = carom.Match.begin("three-cushion"), np.linspace(0, 6, 200)
-    with Client(processes=False, n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as client:
-        assert_same(alone, carom.play_batch(pool, **shots, client=client))
-        judged = carom.play_batch(match, 2, aims, client=client)
-    assert list(judged.matches) == list(carom.play_batch(match, 2, aims, threads=1).matches)
 
 
 @pytest.mark.parametrize("game", ["8-ball", "9-ball", "snooker", "three-cushion"])

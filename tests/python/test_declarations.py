@@ -47,6 +47,7 @@ def test_the_package_reaches_every_function_of_the_core():
         "carom_circle_region": "by filling in a carom_region",
         "carom_begin_shot": "by carom_play_shots",
         "carom_tally_shot": "by carom_play_shots",
+        "carom_ignore_orientations": "by carom_play_shots",
         "carom_check_strike": "by carom_python_find_bad_strike",
         "carom_set_ball_position": "by carom_set_ball",
         "carom_set_ball_velocity": "by carom_set_ball",

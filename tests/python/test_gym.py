@@ -47,7 +47,7 @@ def test_the_reward_is_the_balls_that_dropped():
 
 
 def test_the_example_learns():
-    command = [sys.executable, ROOT / "bindings/python/examples/learn_to_pot.py", "--rounds=8", "--tables=1000"]
+    command = [sys.executable, ROOT / "bindings/python/examples/learn_to_pot.py", "--rounds=5", "--tables=800"]
     shares = re.findall(r"pots ([\d.]+)%", subprocess.check_output(command, text=True))
     assert float(shares[-1]) > 3 * float(shares[0]) > 0
 

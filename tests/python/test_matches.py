@@ -3,7 +3,9 @@
 import dataclasses
 import math
 import pickle
+import re
 import typing
+from pathlib import Path
 
 import pytest
 
@@ -82,3 +84,11 @@ def test_each_value_of_an_enum_has_its_word():
     literals |= {"ruling": matches.Ruling, "foul": matches.Foul, "level": players.Level, "plan_kind": players.PlanKind}
     for enum, literal in literals.items():
         assert set(typing.get_args(literal)) == words(f"carom_{enum}").keys() - {"none"}
+
+
+def test_the_sample_of_the_manual_prints_what_its_comments_say(capsys):
+    (source,) = re.findall(
+        r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/matches.md").read_text(), re.DOTALL
+    )
+    exec(source, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print\(.*\)  # (.*)", source, re.MULTILINE)

@@ -189,6 +189,13 @@ def test_hard_disks_have_the_published_pressure(client):
     assert_allclose(measured, published, rtol=0.01)
 
 
+def test_a_batch_with_verdicts_is_the_same_wherever_it_is_played(where):
+    match, aims = carom.Match.begin("three-cushion"), np.linspace(0, 6, 300)
+    here, there = (carom.play_batch(match, 2, aims, times=[1], events=True, **how) for how in ({"threads": 1}, where))
+    assert list(here.matches) == list(there.matches) and list(here.verdicts) == list(there.verdicts)
+    assert np.array_equal(here.paths, there.paths) and np.array_equal(here.events, there.events)
+
+
 def test_the_potting_map_favours_the_nearest_pocket():
     shares = [line.split("%") for line in run_example("potting_map.py", "--aims", 200, "--speeds", 20)]
     share, pocket = max((float(share), pocket.strip()) for share, pocket in shares)

@@ -51,7 +51,10 @@ export class Search {
       check(matchCalls.carom_continue_search(this.#search, toWhole(shots, "shots", 1, 2 ** 31 - 1), done));
       return CONVERSIONS.flag.read(done);
     });
-    const readPlan = (plan: number): Plan => ({ ...read("plan", plan), move: readMove(plan + STRUCTS.plan.inner.move) });
+    const readPlan = (plan: number): Plan => ({
+      ...read("plan", plan),
+      move: readMove(plan + STRUCTS.plan.inner.move),
+    });
     return isDone ? inspect("plan", (plan) => matchCalls.carom_get_plan(this.#search, plan), readPlan) : null;
   }
 

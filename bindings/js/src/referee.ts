@@ -4,7 +4,16 @@ import { mismatch } from "./error.js";
 import { CONVERSIONS } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
-import { ballNames, isChoice, makeMatch, makeMove, readMatch, readMove, readVerdict, toChoice } from "./match_structs.js";
+import {
+  ballNames,
+  isChoice,
+  makeMatch,
+  makeMove,
+  readMatch,
+  readMove,
+  readVerdict,
+  toChoice,
+} from "./match_structs.js";
 import type { Choice, Match, MatchOptions, Move, Verdict } from "./match_types.js";
 import { isBytes, toBytes, writeSnapshot } from "./scenes.js";
 import { make } from "./structs.js";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
 
 /** The functions of the core that neither the package nor the scene library calls. They would add to the download. */
-const UNUSED = /^carom_(begin_shot|tally_shot|advance_by|next_event|box_region|add_attractor)$/;
+const UNUSED = /^carom_(begin_shot|ignore_orientations|tally_shot|advance_by|next_event|box_region|add_attractor)$/;
 
 /** The functions of the match library that the package does without. It plays a move whole, and so keeps no watch. */
 const NOT_BOUND = /^carom_(.*watch.*|judge_shot|match_edits|choose|plan_move|(level|plan_kind)_name)$/;
@@ -83,7 +83,8 @@ function dump(root: string, option: string): string {
   const target = ["--target=wasm32-wasi", `--sysroot=${process.env.WASI_SYSROOT ?? "/usr"}`];
   const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
   return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
-    input: '#include <carom/carom.h>\n#include <carom/player.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
+    input:
+      '#include <carom/carom.h>\n#include <carom/player.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
@@ -118,7 +119,11 @@ function describeEnum(declaration: Declaration): [string, Record<string, number>
 function describeStruct(name: string, record: string, enums: object): Layout {
   const layout: Layout = { size: Number(/sizeof=(\d+)/.exec(record)?.[1]), fields: {}, inner: {} };
   for (const [, offset, type = "", field = ""] of record.matchAll(/^ *(\d+) \| {3}(\S.*) (\w+)$/gm)) {
-    if (INNER.test(field) || (/^(match|move|verdict|plan)$/.test(name) && COMPOUND.test(type)) || (type.endsWith("*") && !(type in KINDS))) {
+    if (
+      INNER.test(field) ||
+      (/^(match|move|verdict|plan)$/.test(name) && COMPOUND.test(type)) ||
+      (type.endsWith("*") && !(type in KINDS))
+    ) {
       layout.inner[camelCase(field)] = Number(offset);
       continue;
     }
@@ -142,7 +147,7 @@ function signature({ name, type, inner = [] }: Declaration, structs: object): st
   const parameters = inner.filter((child) => child.kind === "ParmVarDecl");
   const list = parameters.map((child) => `${child.name}: ${hostType(child.type?.qualType ?? "")}`);
   const result = type?.qualType.split("(")[0]?.trim() ?? "";
-  return result.replace(/^carom_/, "") in structs
+  return result.replace(/^carom_/, "") in structs || `struct ${result}` in KINDS
     ? `  ${name}(${["result: number", ...list].join(", ")}): void;`
     : `  ${name}(${list.join(", ")}): ${hostType(result)};`;
 }
@@ -180,5 +185,10 @@ export function describeAbi(root: string): Record<string, string> {
     ...["export interface MatchCalls {", ...match.map((call) => signature(call, structs)), "}\n"],
   ];
   const names = (list: Declaration[]): string => list.map(({ name }) => `${name}\n`).join("");
-  return { "abi.ts": source.join("\n"), "core_exports.txt": names(core), "scene_exports.txt": names(scene), "match_exports.txt": names(match) };
+  return {
+    "abi.ts": source.join("\n"),
+    "core_exports.txt": names(core),
+    "scene_exports.txt": names(scene),
+    "match_exports.txt": names(match),
+  };
 }

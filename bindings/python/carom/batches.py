@@ -55,7 +55,7 @@ class Records(Sequence[Record]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Batch(Shots):
-    """What came of each shot, along the first axis. One that failed has the answers of a shot in which nothing moved."""
+    """What came of each shot, along the first axis. One that failed is given as if nothing had moved."""
 
     status: NDArray[np.str_]
     """Either "ok", or why the shot failed: "invalid", "not_found", "overlap", "no_room", "limit" or "no_memory"."""
@@ -139,7 +139,8 @@ def _by_shot(name: str, value: ArrayLike, kinds: str, shape: tuple[int, ...] = (
         wanted = {"b": "True or False", "iu": "whole numbers", "iuf": "numbers"}[kinds]
         raise TypeError(f"{name} must hold {wanted}, not {array.dtype}")
     if shape not in (array.shape, array.shape[1:]):
-        raise InvalidError(f"{name} must have the shape {str(('n', *shape)).replace(chr(39), '')}, not {array.shape}")
+        wanted = str(("n", *shape)).replace("'", "")
+        raise InvalidError(f"{name} must have the shape {wanted}, not {array.shape}")
     return array[np.newaxis] if array.shape == shape else array
 
 
@@ -253,7 +254,9 @@ def play_batch(
     count = _shot_count(columns)
 
     options = {"ball": world.ball_id(ball), "max_duration": max_duration}
-    play = functools.partial(_play, world, options, None if times is None else as_array("times", times, "double"), events)
+    play = functools.partial(
+        _play, world, options, None if times is None else as_array("times", times, "double"), events
+    )
     workers = thread_count(client, threads)
     most = _SHOTS_PER_LOCAL_TASK if client is None else _SHOTS_PER_CLUSTER_TASK
     length = most if workers == 1 else min(most, max(_LEAST_SHOTS_PER_TASK, count // (4 * workers) + 1))

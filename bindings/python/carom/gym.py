@@ -77,7 +77,10 @@ class PotVectorEnv(VectorEnv):
 
         # A ball may come to rest in the jaws of a pocket, beyond the line of the cushions.
         margin = 2 * self.layout.cushion_width / self.layout.play_area[1]
-        low, high = (np.tile(np.array(row, np.float32), (balls + 1, 1)) for row in ([-margin, -margin, 0], [1 + margin, 1 + margin, 1]))
+        low, high = (
+            np.tile(np.array(row, np.float32), (balls + 1, 1))
+            for row in ([-margin, -margin, 0], [1 + margin, 1 + margin, 1])
+        )
         self.single_observation_space = gymnasium.spaces.Box(low, high)
         self.single_action_space = gymnasium.spaces.Box(-1, 1, (_ACTION_SIZE,))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -103,8 +106,9 @@ class PotVectorEnv(VectorEnv):
 
     def _observe(self) -> Floats:
         present = self._on_table[..., np.newaxis]
-        rows = np.concatenate([present * self._positions / self.layout.play_area[1], present], axis=2)
-        return rows.astype(np.float32)
+        places = present * self._positions / self.layout.play_area[1]
+        rows: Floats = np.concatenate([places, present], axis=2).astype(np.float32)
+        return rows
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:
         check_keywords(options or {}, ())
@@ -153,7 +157,9 @@ class PotVectorEnv(VectorEnv):
 class PotEnv(gymnasium.Env):
     """One table of `PotVectorEnv`, for a library that wants a plain environment."""
 
-    def __init__(self, *, balls: int = 1, preset: Preset = "pool-7ft", max_shots: int = 10, max_speed: float = 4) -> None:
+    def __init__(
+        self, *, balls: int = 1, preset: Preset = "pool-7ft", max_shots: int = 10, max_speed: float = 4
+    ) -> None:
         self._tables = PotVectorEnv(balls=balls, preset=preset, max_shots=max_shots, max_speed=max_speed, threads=1)
         self.layout = self._tables.layout
         self.observation_space = self._tables.single_observation_space

@@ -55,7 +55,7 @@ def read_index(number: int) -> int | None:
 
 
 def _index(number: int | None) -> int:
-    return c.CAROM_NONE if number is None else number
+    return int(c.CAROM_NONE) if number is None else number
 
 
 def _read_balls(bits: int) -> frozenset[int]:
@@ -233,7 +233,13 @@ class Match:
         values: dict[str, Any] = {name: getattr(self, name) for name in field_names(Match)}
         rules = fill(getattr(struct, "def"), {name: values.pop(name) for name in _DEF_FIELDS})
         balls = len(_ball_names(rules.game))
-        for name, length in {"positions": balls, "missed_positions": balls, "groups": 2, "scores": 2, "fouls": 2}.items():
+        for name, length in {
+            "positions": balls,
+            "missed_positions": balls,
+            "groups": 2,
+            "scores": 2,
+            "fouls": 2,
+        }.items():
             items, kind = values.pop(name), c.STRUCTS["carom_match"][name].partition("[")[0]
             if length and len(items) != length:
                 raise InvalidError(f"{name} must have {length} elements, not {len(items)}")
