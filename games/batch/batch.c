@@ -1,5 +1,5 @@
 /* What concerns a whole batch: its checks, and the world that each shot is cloned from. */
-#include "games/batch/batch.h"
+#include "games/batch/shot.h"
 
 #include "games/match/refusal.h"
 #include "games/match/watch.h"

@@ -1,5 +1,5 @@
 /* One shot of a batch, played on a clone through the calls that the world itself would get. */
-#include "games/batch/batch.h"
+#include "games/batch/shot.h"
 #include "games/match/refusal.h"
 #include "games/match/rules.h"
 #include "games/match/watch.h"

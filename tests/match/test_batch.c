@@ -37,7 +37,7 @@ static void set_up(breaks *given)
 
 TEST(events_that_do_not_fit_are_counted_and_not_written)
 {
-    breaks given;
+    breaks given = {0};
     set_up(&given);
     carom_event events[FEW_EVENTS];
     uint64_t counts[SHOTS];
@@ -58,7 +58,7 @@ TEST(events_that_do_not_fit_are_counted_and_not_written)
 
 TEST(a_match_moves_on_only_if_its_shot_is_played_on_the_balls_of_its_game)
 {
-    breaks given;
+    breaks given = {0};
     set_up(&given);
     given.matches[2] = racked(CAROM_GAME_EIGHT_BALL);
     carom_status statuses[SHOTS];

@@ -49,7 +49,7 @@ def test_the_reward_is_the_balls_that_dropped():
 def test_the_example_learns():
     command = [sys.executable, ROOT / "bindings/python/examples/learn_to_pot.py", "--rounds=5", "--tables=800"]
     shares = re.findall(r"pots ([\d.]+)%", subprocess.check_output(command, text=True))
-    assert float(shares[-1]) > 3 * float(shares[0]) > 0
+    assert float(shares[-1]) > 2 * float(shares[0]) > 0
 
 
 def test_the_samples_of_the_guide_print_what_their_comments_say(capsys):

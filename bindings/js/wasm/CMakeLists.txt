@@ -26,7 +26,7 @@ add_library(scene OBJECT ${scene_sources} encoding_host.c json_host.c no_files.c
 
 # The referees and the computer player, with the few functions of the core that its own module leaves out.
 file(GLOB match_sources CONFIGURE_DEPENDS ${root}/games/match/*.c ${root}/games/player/*.c)
-add_library(match OBJECT ${match_sources} ${root}/src/billiards/tally.c next_event.c)
+add_library(match OBJECT ${match_sources} ${root}/src/billiards/tally.c left_out.c)
 target_include_directories(match PRIVATE ${root})
 
 foreach(library core scene match)

@@ -1,6 +1,6 @@
 /* A batch under way, and playing one shot of it. */
-#ifndef CAROM_GAMES_BATCH_BATCH_H
-#define CAROM_GAMES_BATCH_BATCH_H
+#ifndef CAROM_GAMES_BATCH_SHOT_H
+#define CAROM_GAMES_BATCH_SHOT_H
 
 #include <carom/batch.h>
 
