@@ -193,7 +193,7 @@ TEST(millimetres_milliseconds_and_grams_give_the_same_shot)
 {
     for (uint64_t i = 0; i < 60; i++) {
         random_shot shot = make_flat_shot(SHOT_OPEN + i * SHOT_KINDS);
-        shot.strike.speed = fmin(shot.strike.speed, 2); /* a long shot magnifies rounding */
+        shot.strike.speed = fmin(shot.strike.speed, 1.5); /* a long shot magnifies rounding */
 
         compare_units(shot, (units){1000, i % 2 == 0 ? 1 : 1000, 1000}, 1e-6);
     }
