@@ -197,4 +197,6 @@ class TrackedShot:
         """Whether the misses are no more than noise, which changes from one frame to the next as a bad fit does not."""
         misses = self.misses(unknowns[None], np.arange(self._first_frame, len(self.track.times)))[0]
         noise = np.nansum(np.square(np.diff(misses, axis=0))) / 2
-        return bool(np.nansum(np.square(misses)) <= _NEAR_NOISE * noise + misses.size * (_EXACT * self.ball.radius) ** 2)
+        return bool(
+            np.nansum(np.square(misses)) <= _NEAR_NOISE * noise + misses.size * (_EXACT * self.ball.radius) ** 2
+        )

@@ -96,7 +96,9 @@ def _number(cell: str, heading: str) -> float:
 def _read_lines(lines: list[str], name: str) -> Track:
     headings: list[str]
     for line_number, delimiter in itertools.product(range(len(lines)), _DELIMITERS):
-        headings = next(csv.reader([lines[line_number].removeprefix("#")], delimiter=delimiter, skipinitialspace=True), [])
+        headings = next(
+            csv.reader([lines[line_number].removeprefix("#")], delimiter=delimiter, skipinitialspace=True), []
+        )
         if columns := _find_columns(headings):
             break
     else:
