@@ -19,6 +19,7 @@ bool find_hole(const carom_world *world, int index, golf_hole *hole)
     carom_wall_def tee;
     carom_wall_def cup;
     carom_wall_def fence;
+    carom_wall_def mat;
     if (index >= MOST_HOLES || find_part(world, "tee", index, &tee) == CAROM_NO_ID) {
         return false;
     }
@@ -30,6 +31,7 @@ bool find_hole(const carom_world *world, int index, golf_hole *hole)
     hole->flag = middle_of(wall_extent(&cup));
     hole->par = tee.user_data > 0 && tee.user_data <= HIGHEST_PAR ? (int)tee.user_data : USUAL_PAR;
     hole->fence = find_part(world, "fence", index, &fence);
+    hole->mat = find_part(world, "mat", index, &mat);
     hole->area = hole->fence != CAROM_NO_ID ? wall_extent(&fence) : no_rect();
     return true;
 }
@@ -75,6 +77,21 @@ rect longest_hole(const carom_world *world, rect fallback)
         longest = longer_side(hole.area) > longer_side(longest) ? hole.area : longest;
     }
     return longer_side(longest) > 0 ? longest : fallback;
+}
+
+bool may_chip_from(const carom_world *world, const golf_hole *hole, point place)
+{
+    carom_table_def table;
+    carom_wall_def mat;
+    return hole->mat != CAROM_NO_ID && carom_get_table(world, &table) == CAROM_OK && table.jumps &&
+           carom_get_wall(world, hole->mat, &mat) == CAROM_OK && mat.zone && depth_in_zone(&mat, place) >= 0;
+}
+
+bool is_out_of_bounds(const carom_world *world, const golf_hole *hole, point place)
+{
+    carom_wall_def fence;
+    return hole->fence != CAROM_NO_ID && carom_get_wall(world, hole->fence, &fence) == CAROM_OK && !fence.zone &&
+           fence.shape == CAROM_WALL_CHAIN && fence.closed && depth_in_zone(&fence, place) < 0;
 }
 
 bool hole_moves(const carom_world *world, const golf_hole *hole)
