@@ -169,11 +169,11 @@ class TrackedShot:
         end = min(max(self._start + stretch, times[self._first_frame + _LEAST_FRAMES - 1]), times[-1])
         if np.searchsorted(times, end, "right") - self._first_frame <= 2 * _LEAST_FRAMES:
             return np.arange(self._first_frame, np.searchsorted(times, end, "right"))
-        return np.unique(np.searchsorted(times, np.linspace(times[self._first_frame], end, most)))
+        return np.asarray(np.unique(np.searchsorted(times, np.linspace(times[self._first_frame], end, most))))
 
     def close_frames(self) -> NDArray[np.intp]:
         """Many in the first second, where the ball hops, and fewer after it."""
-        return np.unique(np.concatenate([self.frames(1, _FRAMES // 2), self.frames(most=_FRAMES // 2)]))
+        return np.asarray(np.unique(np.concatenate([self.frames(1, _FRAMES // 2), self.frames(most=_FRAMES // 2)])))
 
     def misses(self, unknowns: Array, frames: NDArray[np.intp]) -> Array:
         return self.paths(unknowns, self.track.times[frames]) - self.track.positions[frames]
