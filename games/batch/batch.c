@@ -22,7 +22,8 @@ static carom_status check_times(const carom_batch_def *def)
     for (size_t i = 0; i < def->time_count; i++) {
         double least = i > 0 ? def->times[i - 1] : 0;
         if (!isfinite(def->times[i]) || def->times[i] < least) {
-            return REFUSE(CAROM_INVALID, "times[%zu] must be finite and at least %g, not %g", i, least, def->times[i]);
+            return REFUSE(CAROM_INVALID, "times[%lld] must be finite and at least %g, not %g", (long long)i, least,
+                          def->times[i]);
         }
     }
     return CAROM_OK;
