@@ -56,7 +56,7 @@ static double make_discs(size_t count, double low, double high, vec2 spot)
     random_state random = random_seeded(count);
     double area = 0;
     for (size_t i = 0; i < count; i++) {
-        discs[i] = (disc){spot, random_between(&random, low, high), 1, CAROM_ALL_LAYERS};
+        discs[i] = (disc){spot, random_between(&random, low, high), 1, CAROM_ALL_LAYERS, 0};
         area += disc_area(discs[i].radius);
     }
     return area;
