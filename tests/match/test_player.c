@@ -249,7 +249,7 @@ TEST(the_levels_rise_and_a_club_player_beats_a_beginner)
         while (match.phase != CAROM_PHASE_OVER) {
             carom_player_def player = carom_player_defaults(match.player ? CAROM_LEVEL_BEGINNER : CAROM_LEVEL_CLUB);
             carom_plan plan = plan_for(&match, player.noise, player.budget / 2);
-            played(&match, &plan, player.noise, (uint64_t)(1000 * game + match.shots));
+            played(&match, &plan, player.noise, 1000 * (uint64_t)game + (uint64_t)match.shots);
         }
         wins += match.winner == 0;
     }
