@@ -17,6 +17,7 @@ static void derive(carom_world *world)
     derived_settings *derived = &world->derived;
     world->motion.bed = (bed_friction){table->gravity, table->slide_friction * table->gravity,
                                        table->roll_friction * table->gravity, table->spin_decay};
+    world->motion.roll_rise = table->roll_friction > 0 ? table->roll_friction_rise : 0;
     if (table->jumps) {
         world->motion.air = (air_rules){true, table->slate_restitution, crm_open_cloth(world)};
     }
@@ -26,12 +27,25 @@ static void derive(carom_world *world)
     derived->inherited_at_walls.friction = table->cushion_friction;
 }
 
+/* The share of a cushion's restitution that is left at the round's approach. A ball's or a wall's own does not fall. */
+static double liveliness(const cluster *group, const cluster_contact *contact)
+{
+    const carom_world *world = group->world;
+    double falloff = world->plane.table.cushion_restitution_falloff;
+    if (falloff == 0 || contact_wall(group, contact)->def.restitution >= 0 ||
+        world->details[group->members.items[contact->a].slot].material.restitution >= 0) {
+        return 1;
+    }
+    return 1 / (1 + falloff * greater(contact->round.approach, 0));
+}
+
 /* What a cushion would do to its ball, at the round's approach and with the rest of its motion as it is now. */
 static contact_motion lone_change(const cluster *group, const cluster_contact *contact)
 {
     const carom_table_def *table = &group->world->plane.table;
     const member *subject = &group->members.items[contact->a];
-    cushion nose = {nose_sine(group->world, subject->radius), contact->material.restitution, contact->material.friction,
+    cushion nose = {nose_sine(group->world, subject->radius),
+                    contact->material.restitution * liveliness(group, contact), contact->material.friction,
                     table->slide_friction, subject->inverse_mass / subject->inverse_inertia};
     vec2 roll = vec2_unrotate(subject->roll, contact->normal);
     contact_motion before = {{contact->round.approach, vec2_cross(contact->normal, relative_velocity(group, contact))},
@@ -53,6 +67,9 @@ static void before_impact(cluster *group, cluster_contact *contact)
     const member *b = &group->members.items[contact->b];
     contact_round *round = &contact->round;
     contact->has_own_law = contact->b == 0 && !a->puck && contact->drive.inverse_mass == 0 && !contact->is_tilted;
+    if (contact->b == 0 && !contact->has_own_law) {
+        round->rebound *= liveliness(group, contact);
+    }
     if (contact->has_own_law) {
         round->own_change = lone_change(group, contact);
         round->rebound = round->approach > 0 ? greater(-round->approach - round->own_change.velocity.x, 0) : 0;
