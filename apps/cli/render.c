@@ -203,7 +203,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
     catch_interrupts();
     job->layout = (poster){choose_subject(job, info), info->title,        request->bare,
                            job->artist.has_table,     .draw = draw_stage, .context = job};
-    job->layout.panel = game_panel_size(job->played, poster_size(&job->layout, false), true);
+    job->layout.panel = game_panel_size(job->played, job->show.tally, poster_size(&job->layout, false), true);
     return write_picture(job, (long)frames);
 }
 

@@ -2,9 +2,9 @@
 
 #include "draw/world_layers.h"
 
-point game_panel_size(const game *played, point room, bool is_picture)
+point game_panel_size(const game *played, const void *tally, point room, bool is_picture)
 {
-    return played && played->panel_size ? played->panel_size(room, is_picture) : (point){0, 0};
+    return played && played->panel_size ? played->panel_size(tally, room, is_picture) : (point){0, 0};
 }
 
 rect game_subject(const game *played, const void *tally, const carom_world *world, rect whole)

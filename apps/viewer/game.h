@@ -115,7 +115,7 @@ typedef struct game {
 
     /* The part of `room` that its panel is to have: a column on the right of width x, or else a row below of height y.
      */
-    point (*panel_size)(point room, bool is_picture);
+    point (*panel_size)(const void *tally, point room, bool is_picture);
 
     /* The part of the world that is in play, for the view to follow; or `whole`. */
     rect (*subject)(const void *tally, const carom_world *world, rect whole);
@@ -128,7 +128,7 @@ typedef struct game {
 } game;
 
 /* `played` may be NULL in these. */
-point game_panel_size(const game *played, point room, bool is_picture);
+point game_panel_size(const game *played, const void *tally, point room, bool is_picture);
 rect game_subject(const game *played, const void *tally, const carom_world *world, rect whole);
 void draw_game(draw_list *list, const game *played, const game_view *shown);
 

@@ -32,7 +32,8 @@ int viewer_toolbar_rows(const viewer *self)
     }
     double needed = self->played ? GAME_BUTTON_WIDTH : SANDBOX_ROW_WIDTH; /* every game has Pause */
     for (size_t i = 0; self->played && i < self->played->control_count; i++) {
-        needed += self->played->controls[i].button ? GAME_BUTTON_WIDTH : 0;
+        const control *entry = &self->played->controls[i];
+        needed += entry->button && !(entry->is_absent && entry->is_absent(self)) ? GAME_BUTTON_WIDTH : 0;
     }
     return self->size.x < needed ? 2 : 1;
 }
@@ -108,7 +109,7 @@ static rect stage_area(const viewer *self, rect *panel)
 {
     rect plots;
     rect stage = room_beside_plots(self, &plots);
-    *panel = cut_off(&stage, game_panel_size(self->played, towards(stage.min, stage.max), false));
+    *panel = cut_off(&stage, game_panel_size(self->played, self->line.tally, towards(stage.min, stage.max), false));
     return stage;
 }
 

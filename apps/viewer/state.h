@@ -9,6 +9,8 @@
 #include "viewer/setup.h"
 #include "viewer/sound.h"
 
+#include <carom/player.h>
+
 #define FRAME_SECONDS (1.0 / 60) /* that the key for one frame steps */
 
 /* How the world's clock goes on. */
@@ -85,6 +87,7 @@ typedef enum shell_request {
     REQUEST_NEXT_SCENE = 1 << 2,
     REQUEST_PREVIOUS_SCENE = 1 << 3,
     REQUEST_FULL_SCREEN = 1 << 4,
+    REQUEST_SEND = 1 << 5, /* the present moment, to another player */
 } shell_request;
 
 /* How the stage is looked at. */
@@ -132,8 +135,9 @@ struct viewer {
 
     const game *played; /* or NULL; its tally is the timeline's */
     void *game_state;
-    unsigned game_flags; /* the GAME_ flags that its `update` last returned */
-    uint32_t held[2];    /* a bit for each of its controls: [0] if its key or button is down, [1] its other key */
+    carom_search *thinking; /* a game's computer player, or NULL. It is here because that state is plain data */
+    unsigned game_flags;    /* the GAME_ flags that its `update` last returned */
+    uint32_t held[2];       /* a bit for each of its controls: [0] if its key or button is down, [1] its other key */
 
     motion moving;
     bool rewinding;      /* the key or the button for that is held */

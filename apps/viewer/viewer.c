@@ -27,6 +27,8 @@ void viewer_free(viewer *self)
     painter_free(&self->artist);
     free(self->game_state);
     self->game_state = NULL;
+    carom_destroy_search(self->thinking);
+    self->thinking = NULL;
 }
 
 /* New balls are like those that are there, and gravity is of a strength that suits the view. */

@@ -114,6 +114,11 @@ static carom_status find_lines(hint *search, const carom_world *world, const car
     return CAROM_OK;
 }
 
+static hint_stage first_stage(const hint *search)
+{
+    return search->line_count > 0 ? HINT_AIMING : HINT_SWEEPING;
+}
+
 carom_status hint_begin(hint *search, const carom_world *world, const cue_tally *tally, double top_speed,
                         double tip_limit)
 {
@@ -143,7 +148,7 @@ carom_status hint_begin(hint *search, const carom_world *world, const cue_tally 
     search->is_on_course = find_hole_in_play(tally, world, &search->hole);
     search->may_chip = search->is_on_course && may_chip_from(world, &search->hole, search->cue);
     status = status == CAROM_OK && !search->is_on_course ? find_lines(search, world, &balls) : status;
-    search->stage = status != CAROM_OK ? HINT_NONE : search->line_count > 0 ? HINT_AIMING : HINT_SWEEPING;
+    search->stage = status != CAROM_OK ? HINT_NONE : first_stage(search);
     return status;
 }
 
@@ -297,7 +302,8 @@ static carom_status try_putts(hint *search, const carom_world *world, const caro
     return CAROM_OK;
 }
 
-static carom_status try_shots(hint *search, const carom_world *world, const carom_strike strikes[BATCH])
+/* At most BATCH of them. */
+static carom_status try_shots(hint *search, const carom_world *world, const carom_strike *strikes, size_t count)
 {
     carom_shot_result results[BATCH];
     point positions[BATCH * MOST_HINT_BALLS];
@@ -305,17 +311,30 @@ static carom_status try_shots(hint *search, const carom_world *world, const caro
     carom_shots_def shots = carom_shots_defaults();
     shots.ball = search->ids[search->cue_index];
     shots.strikes = strikes;
-    shots.count = BATCH;
+    shots.count = count;
     shots.max_duration = LONGEST_SHOT;
     shots.threads = 1;
     shots.results = results;
     shots.positions = positions;
     shots.pockets = pockets;
     carom_status status = carom_play_shots(world, &shots);
-    for (size_t i = 0; status == CAROM_OK && i < BATCH; i++) {
+    for (size_t i = 0; status == CAROM_OK && i < count; i++) {
         search->hits += results[i].ball_hits + results[i].wall_hits;
         keep_if_good(search, rate_shot(search, &shots, i), search->step + i);
     }
+    return status;
+}
+
+carom_status hint_consider(hint *search, const carom_world *world, const carom_strike *strike)
+{
+    carom_status status = CAROM_OK;
+    if (strike) {
+        carom_strike played = *strike;
+        played.speed = fmin(played.speed, search->top_speed);
+        played = fitted_strike(played, room_for_cue(search->on.kind, world, search->ids[search->cue_index], &played));
+        status = try_shots(search, world, &played, 1);
+    }
+    enter(search, status != CAROM_OK ? HINT_NONE : search->finalist_count > 0 ? HINT_TESTING : first_stage(search));
     return status;
 }
 
@@ -331,7 +350,8 @@ carom_status hint_step(hint *search, const carom_world *world)
         strikes[i] = fitted_strike(strikes[i],
                                    room_for_cue(search->on.kind, world, search->ids[search->cue_index], &strikes[i]));
     }
-    carom_status status = (search->is_on_course ? try_putts : try_shots)(search, world, strikes);
+    carom_status status =
+        search->is_on_course ? try_putts(search, world, strikes) : try_shots(search, world, strikes, BATCH);
     if (status != CAROM_OK) {
         search->stage = HINT_NONE;
         return status;

@@ -12,9 +12,10 @@
 
 typedef enum hint_stage {
     HINT_NONE,
-    HINT_AIMING,   /* trying shots along the easiest lines */
-    HINT_SWEEPING, /* trying shots in all directions, where too few of those scored */
-    HINT_TESTING,  /* playing each finalist again with errors */
+    HINT_CONSULTING, /* waiting for the computer player, which the caller runs. See hint_consider() */
+    HINT_AIMING,     /* trying shots along the easiest lines */
+    HINT_SWEEPING,   /* trying shots in all directions, where too few of those scored */
+    HINT_TESTING,    /* playing each finalist again with errors */
     HINT_DONE,
 } hint_stage;
 
@@ -62,6 +63,10 @@ static inline bool hint_is_searching(const hint *search)
 {
     return search->stage != HINT_NONE && search->stage != HINT_DONE;
 }
+
+/* Ends HINT_CONSULTING. If the strike scores it is the hint, once it has been tested. If not, or with NULL, the search
+ * looks for one itself. */
+carom_status hint_consider(hint *search, const carom_world *world, const carom_strike *strike);
 
 /* Tries a few more shots. The world must not have changed since the search began. */
 carom_status hint_step(hint *search, const carom_world *world);

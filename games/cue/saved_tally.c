@@ -1,6 +1,7 @@
 #include "games/cue/saved_tally.h"
 
 #include "games/base/vector.h"
+#include "games/cue/saved_contest.h"
 #include "games/cue/tally.h"
 
 #define LARGEST_COUNT 100000000 /* of shots or points: far from an overflow, however long the game goes on */
@@ -9,19 +10,6 @@
 static const saved_field ON_FIELDS[] = {
     SAVED_SIGNED(balls_on, lowest_rank, int),
     SAVED_BOOLS(balls_on, colour_is_on),
-    {0},
-};
-
-static const saved_field FACT_FIELDS[] = {
-    SAVED_SIGNED(carom_shot_result, first_ball, carom_ball_id),
-    SAVED_SIGNED(carom_shot_result, second_ball, carom_ball_id),
-    SAVED_UNSIGNED(carom_shot_result, cushions, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, cushions_before_first, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, cushions_before_second, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, ball_hits, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, wall_hits, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, pocketed, uint32_t),
-    SAVED_UNSIGNED(carom_shot_result, off_table, uint32_t),
     {0},
 };
 
@@ -41,7 +29,7 @@ static const saved_field VERDICT_FIELDS[] = {
 
 static const saved_field SHOT_FIELDS[] = {
     SAVED_STRUCTS(shot_record, on, balls_on, ON_FIELDS),
-    SAVED_STRUCTS(shot_record, facts, carom_shot_result, FACT_FIELDS),
+    SAVED_STRUCTS(shot_record, facts, carom_shot_result, SHOT_RESULT_FIELDS),
     SAVED_STRUCTS(shot_record, ruling, verdict, VERDICT_FIELDS),
     SAVED_TEXT(shot_record, out_of_turn),
     SAVED_TEXT(shot_record, off_table),
@@ -80,6 +68,7 @@ const saved_field CUE_TALLY_FIELDS[] = {
     SAVED_DOUBLES(cue_tally, last_pot_time),
     SAVED_STRUCTS(cue_tally, spots, ball_spot, SPOT_FIELDS),
     SAVED_STRUCTS(cue_tally, golf, golf_round, ROUND_FIELDS),
+    SAVED_STRUCTS(cue_tally, contest, contest, CONTEST_FIELDS),
     {0},
 };
 
@@ -103,8 +92,8 @@ bool cue_tally_is_sound(const void *data, const carom_world *world)
     const verdict *ruling = &tally->shot.ruling;
     const int counts[] = {tally->shots, tally->scratches, tally->points, tally->run, ruling->points, ruling->pots};
     /* The next turn waits for the last ball to sink, and so for ever if that lies in the future. */
-    bool is_sound =
-        tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world) && round_is_sound(&tally->golf);
+    bool is_sound = tally->potted_count <= MOST_POTTED && tally->last_pot_time <= carom_time(world) &&
+                    round_is_sound(&tally->golf) && contest_is_sound(&tally->contest, tally->table.preset);
     for (size_t i = 0; is_sound && i < COUNT_OF(counts); i++) {
         is_sound = counts[i] >= 0 && counts[i] <= LARGEST_COUNT;
     }

@@ -13,6 +13,11 @@ balls_on next_balls_on(const cue_tally *tally, const carom_world *world)
 
 bool is_ball_on(const cue_tally *tally, const carom_world *world, carom_ball_id id)
 {
+    const carom_match *match = &tally->contest.match;
+    if (is_match(&tally->contest)) {
+        int index = index_of_ball(match, world, id);
+        return index != CAROM_NONE && (carom_balls_on(match) >> index & 1);
+    }
     carom_ball_def ball;
     balls_on on = next_balls_on(tally, world);
     return id != tally->cue && id != CAROM_NO_ID && carom_get_ball(world, id, &ball) == CAROM_OK &&
@@ -153,6 +158,9 @@ void cue_event(void *data, const carom_world *world, const carom_event *event)
     cue_tally *tally = data;
     shot_record *shot = &tally->shot;
     int counted = shot->ruling.points;
+    if (tally->contest.is_shooting) {
+        carom_watch_event(&tally->contest.watch, event);
+    }
     carom_tally_shot(&shot->facts, tally->cue, event);
     judge_hits(&shot->ruling, &shot->on, &shot->facts);
     if (event->type == CAROM_EVENT_POCKET || event->type == CAROM_EVENT_OFF_TABLE) {
@@ -196,6 +204,7 @@ void cue_action(void *data, const carom_world *world, carom_action_type type, in
     if (is_on_course(tally, world)) {
         note_action_on_course(tally, world, type, time);
     }
+    contest_action(&tally->contest, tally->kind, tally->table.preset, world, type, target);
     if (type == CAROM_ACTION_STRIKE) {
         tally->shots++;
         tally->run = tally->shot.ruling.points > 0 ? tally->run : 0;
@@ -207,4 +216,9 @@ void cue_action(void *data, const carom_world *world, carom_action_type type, in
         note_return(tally, ball.name);
     }
     tally->cue = carom_find_ball(world, CUE_BALL_NAME);
+    if (is_match(&tally->contest)) {
+        const carom_match *match = &tally->contest.match;
+        tally->cue = id_of_ball(match, world, carom_match_cue_ball(match));
+        tally->in_hand = match->hand != CAROM_HAND_NONE;
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef CAROM_GAMES_CUE_TALLY_H
 #define CAROM_GAMES_CUE_TALLY_H
 
+#include "games/cue/contest.h"
 #include "games/cue/table_plan.h"
 #include "games/cue/verdict.h"
 #include "games/golf/round.h"
@@ -49,6 +50,7 @@ typedef struct cue_tally {
     double last_pot_time;
     ball_spot spots[MOST_SPOTS];
     golf_round golf; /* on a course */
+    contest contest; /* in a match for two, which the counts above then have no part in */
 } cue_tally;
 
 /* The functions of a rulebook, whose variant is a cue_variant. */

@@ -1,4 +1,4 @@
-/* The games that are played with a cue, and the figures in which they differ. Each is for one player. */
+/* The games that are played with a cue, and the figures in which they differ. */
 #ifndef CAROM_GAMES_CUE_VARIANTS_H
 #define CAROM_GAMES_CUE_VARIANTS_H
 

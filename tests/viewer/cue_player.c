@@ -54,7 +54,7 @@ void press_on_screen(viewer *self, point place)
 
 panel_layout layout_of(const viewer *self)
 {
-    return lay_out_panel(viewer_panel_area(self), allows_spin(turn_of(self)), allows_raising(turn_of(self)));
+    return lay_out_for(self);
 }
 
 void tap_times(viewer *self, const char *key, int count)

@@ -10,8 +10,9 @@
 #define GAP 8
 #define PADDING 14
 
-point board_size(point room, bool is_picture)
+point board_size(const void *tally, point room, bool is_picture)
 {
+    (void)tally;
     (void)is_picture;
     return room.x > 0.9 * room.y ? (point){CARD_WIDTH + 2 * GAP, 0} : (point){0, ROW_HEIGHT + GAP};
 }

@@ -14,7 +14,7 @@ typedef struct board_card {
 } board_card;
 
 /* For a game's `panel_size`. */
-point board_size(point room, bool is_picture);
+point board_size(const void *tally, point room, bool is_picture);
 
 /* Draws the cards beside or under `subject`, which is in the world, and gives the middle of the place of each value.
  * A card with no label is left out. */

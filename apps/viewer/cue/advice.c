@@ -1,6 +1,9 @@
 #include "viewer/cue/advice.h"
 
+#include "viewer/cue/calling.h"
 #include "viewer/cue/golf_words.h"
+#include "viewer/cue/match_words.h"
+#include "viewer/cue/offers.h"
 #include "viewer/cue/turn.h"
 #include "viewer/editing.h"
 
@@ -85,6 +88,29 @@ static phrase what_was_out_of_turn(const cue_tally *tally)
                                     : phrase_of("The %s was out of turn: no points, and it comes back.", name);
 }
 
+static phrase what_the_plan_is(const viewer *self)
+{
+    const carom_plan *plan = &turn_of(self)->plan;
+    static const char *const DEEDS[] = {[CAROM_PLAN_BREAK] = "break like this",
+                                        [CAROM_PLAN_POT] = "pot",
+                                        [CAROM_PLAN_BANK] = "bank",
+                                        [CAROM_PLAN_KICK] = "go off a cushion to pot",
+                                        [CAROM_PLAN_COMBINATION] = "play a combination on",
+                                        [CAROM_PLAN_SAFETY] = "play safe like this",
+                                        [CAROM_PLAN_PUSH_OUT] = "push out like this",
+                                        [CAROM_PLAN_CAROM] = "play this"};
+    if (plan->kind == CAROM_PLAN_CHOICE) {
+        return phrase_of("Hint: choose “%s”.", carom_choice_label(plan->move.choice));
+    }
+    bool is_pot = plan->kind >= CAROM_PLAN_POT && plan->kind <= CAROM_PLAN_COMBINATION;
+    phrase ball = ball_word(&contest_of(self)->match, plan->ball);
+    phrase deed = !is_pot ? phrase_of("%s", DEEDS[plan->kind])
+                          : phrase_of("%s %s%s", DEEDS[plan->kind], ball.text[0] ? "the " : "a ball", ball.text);
+    return is_pot || plan->kind == CAROM_PLAN_CAROM
+               ? phrase_of("Hint: %s. With small errors it scores %.0f%% of the time.", deed.text, 100 * plan->chance)
+               : phrase_of("Hint: %s.", deed.text);
+}
+
 static phrase what_the_hint_does(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
@@ -92,6 +118,9 @@ static phrase what_the_hint_does(const viewer *self)
     const hinted_shot *best = &search->best;
     if (hint_is_searching(search)) {
         return phrase_of("Looking for a shot…");
+    }
+    if (is_match(&tally->contest)) {
+        return what_the_plan_is(self);
     }
     if (best->worth < 1) {
         return phrase_of(search->is_on_course
@@ -151,6 +180,30 @@ static phrase what_is_in_the_way(const cue_turn *turn)
                      played_power(turn) < power_of(turn) ? ", which limits the power" : "");
 }
 
+/* The last stroke, a choice made since, and whose turn that makes it. */
+static void add_match_outcome(const contest *duel, char *text, size_t size)
+{
+    char said[ADVICE_BYTES];
+    write_verdict(duel, &duel->stroke, said, sizeof said);
+    add(text, size, said);
+    write_verdict(duel, &duel->choice, said, sizeof said);
+    add(text, size, said);
+    add(text, size, turn_text(duel).text);
+}
+
+static phrase what_is_called(const viewer *self)
+{
+    const carom_match *match = &contest_of(self)->match;
+    carom_call call = present_call(self);
+    if (call.push_out || call.ball == CAROM_NONE || !calls_ball(match)) {
+        return phrase_of("%s", call.push_out         ? "A push-out is called."
+                               : calls_pocket(match) ? "A safety is called."
+                                                     : "");
+    }
+    return phrase_of("The %s is called%s%s.", ball_word(match, call.ball).text, calls_pocket(match) ? ", " : "",
+                     calls_pocket(match) ? pocket_word(self, call.pocket).text : "");
+}
+
 static void add_turn_advice(const viewer *self, char *text, size_t size)
 {
     const cue_turn *turn = turn_of(self);
@@ -169,6 +222,10 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
             is_on_course(tally, self->line.world) ? "This stroke would leave the course."
                                                   : "This shot would send a ball off the table.");
         add(text, size, what_is_in_the_way(turn).text);
+    } else if (is_match(&tally->contest)) {
+        add_match_outcome(&tally->contest, text, size);
+        add(text, size, tally->in_hand ? "You may drag the cue ball." : "");
+        add(text, size, is_cue_forced_up(turn) ? "The cue is raised to fit." : "");
     } else if (tally->shots == 0 && is_cue_forced_up(turn)) {
         add(text, size, what_is_in_the_way(turn).text);
     } else if (tally->shots == 0) {
@@ -184,6 +241,26 @@ static void add_turn_advice(const viewer *self, char *text, size_t size)
     }
 }
 
+/* While the player is not at the table. */
+static void add_match_advice(const viewer *self, char *text, size_t size)
+{
+    const cue_turn *turn = turn_of(self);
+    const contest *duel = contest_of(self);
+    if (follows_hint(turn)) {
+        add(text, size, what_the_hint_does(self).text);
+    } else if (!viewer_is_replaying(self) && (duel->is_shooting || turn->waits_for == WAIT_AIMING)) {
+        add(text, size, turn_text(duel).text);
+        add(text, size, what_is_called(self).text);
+    } else {
+        add_match_outcome(duel, text, size);
+    }
+    if (turn->waits_for == WAIT_SENDING) {
+        add(text, size, "Send it to them.");
+    } else if (rival_is_at_table(turn) && self->moving != MOTION_PLAYING) {
+        add(text, size, "It waits for Play.");
+    }
+}
+
 void write_advice(const viewer *self, char *text, size_t size)
 {
     const cue_turn *turn = turn_of(self);
@@ -192,6 +269,8 @@ void write_advice(const viewer *self, char *text, size_t size)
     text[0] = '\0';
     if (!self->artist.has_table) {
         add(text, size, "This game needs a scene with a \"table\".");
+    } else if (is_match(&tally->contest) && !turn->is_ready) {
+        add_match_advice(self, text, size);
     } else if (is_between_putts || (viewer_is_replaying(self) && balls_are_still(self->line.world))) {
         add_outcome(self, text, size);
     } else if (turn->is_ready) {
@@ -220,10 +299,21 @@ phrase score_text(const cue_tally *tally, const char *separator)
 phrase best_text(const viewer *self)
 {
     const cue_tally *tally = self->line.tally;
-    if (!isfinite(self->best) || viewer_is_replaying(self)) {
+    if (!isfinite(self->best) || viewer_is_replaying(self) || is_match(&tally->contest)) {
         return (phrase){""};
     }
     return phrase_of("Best %s%.0f", tally->kind == CUE_THREE_CUSHION ? "run " : "", self->best);
+}
+
+static void add_offers(const viewer *self, char *text, size_t size)
+{
+    offer_list offers = list_offers(self);
+    add(text, size, turn_of(self)->shows_menu ? "New game. Keys 1 to 5 play the computer." : "");
+    for (size_t i = 0; i < offers.count; i++) {
+        const offer *entry = &offers.items[i];
+        add(text, size,
+            phrase_of("Key %zu, %s%s.", (i + 1) % MOST_OFFERS, entry->label.text, entry->is_on ? ", on" : "").text);
+    }
 }
 
 void describe_cue_game(const viewer *self, char *text, size_t size)
@@ -235,7 +325,7 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
     const cue_tally *tally = self->line.tally;
     phrase score =
         is_on_course(tally, self->line.world) ? round_text(&tally->golf, self->line.world) : score_text(tally, ", ");
-    snprintf(text, size, "%s.", score.text);
+    snprintf(text, size, "%s.", is_match(&tally->contest) ? match_score_text(&tally->contest).text : score.text);
     add(text, size, best.text[0] ? phrase_of("%s.", best.text).text : "");
     add(text, size, balls_are_still(self->line.world) ? advice : "The balls are moving.");
     if (turn->is_ready && !turn->is_placing) {
@@ -244,4 +334,5 @@ void describe_cue_game(const viewer *self, char *text, size_t size)
         add(text, size,
             turn->strike.elevation > 0 || is_cue_forced_up(turn) ? phrase_of("Cue raised %.0f°.", raised).text : "");
     }
+    add_offers(self, text, size);
 }

@@ -6,7 +6,7 @@
 #include "games/cue/tally.h"
 #include "viewer/state.h"
 
-#define ADVICE_BYTES 256
+#define ADVICE_BYTES 640
 
 /* The line above the panel: what the last shot did, and what to do next. In a replay it has only the first. */
 void write_advice(const viewer *self, char *text, size_t size);

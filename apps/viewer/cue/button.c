@@ -4,19 +4,25 @@
 
 static button_role present_role(const cue_turn *turn)
 {
+    if (turn->waits_for == WAIT_SENDING) {
+        return ROLE_SEND;
+    }
     return turn->is_placing ? ROLE_PLACE : turn->is_ready ? ROLE_SHOOT : turn->is_over ? ROLE_AGAIN : ROLE_HURRY;
 }
 
 const char *button_label(const cue_turn *turn)
 {
-    static const char *const LABELS[] = {
-        [ROLE_HURRY] = "Hurry", [ROLE_PLACE] = "Place", [ROLE_SHOOT] = "Shoot", [ROLE_AGAIN] = "Again"};
+    static const char *const LABELS[] = {[ROLE_HURRY] = "Hurry",
+                                         [ROLE_PLACE] = "Place",
+                                         [ROLE_SHOOT] = "Shoot",
+                                         [ROLE_AGAIN] = "Again",
+                                         [ROLE_SEND] = "Send"};
     return LABELS[turn->held == GRIP_SHOOT ? turn->pressed_role : present_role(turn)];
 }
 
 static bool is_waiting(const cue_turn *turn)
 {
-    return turn->button_wait > 0 && (present_role(turn) == ROLE_SHOOT || present_role(turn) == ROLE_AGAIN);
+    return turn->button_wait > 0 && present_role(turn) != ROLE_HURRY && present_role(turn) != ROLE_PLACE;
 }
 
 bool button_is_lit(const cue_turn *turn)
@@ -37,6 +43,8 @@ static void act(viewer *self, button_role role)
             turn_shoot(self);
         } else if (role == ROLE_AGAIN) {
             turn_restart(self);
+        } else if (role == ROLE_SEND) {
+            self->requests |= REQUEST_SEND;
         }
     }
     turn->button_wait = BUTTON_WAIT;
@@ -65,7 +73,7 @@ void release_button(viewer *self, bool is_on_it)
 void press_button_key(viewer *self)
 {
     button_role role = present_role(turn_of(self));
-    if (role != ROLE_AGAIN) {
+    if (role != ROLE_AGAIN && !turn_of(self)->shows_menu) {
         act(self, role);
     }
 }

@@ -1,4 +1,4 @@
-/* The panel's big button, which is Shoot, Hurry, Place or Again by turns, and the key that does the same.
+/* The panel's big button, which is Shoot, Hurry, Place, Send or Again by turns, and the key that does the same.
  *
  * A press does what the button said when it went down, or nothing. See also BUTTON_WAIT. */
 #ifndef CAROM_VIEWER_CUE_BUTTON_H

@@ -1,9 +1,12 @@
 #include "viewer/cue/keys.h"
 
+#include "games/cue/contest_edits.h"
 #include "viewer/commands.h"
 #include "viewer/cue/button.h"
+#include "viewer/cue/offers.h"
 #include "viewer/cue/play.h"
 #include "viewer/layout.h"
+#include "viewer/messages.h"
 #include "viewer/undo.h"
 
 /* For one press of a key. With Shift, each is a fraction of this. */
@@ -95,7 +98,7 @@ unsigned cue_update(viewer *self, double elapsed)
         }
     }
     unsigned flags = turn_update(self, elapsed);
-    turn->is_hurried &= !turn->is_ready && !turn->is_over;
+    turn->is_hurried &= !has_begun(turn) || rival_is_at_table(turn);
     return flags | (turn->keys_seen ? GAME_IS_BUSY : 0U) | (turn->is_hurried ? GAME_HURRIES : 0U);
 }
 
@@ -122,8 +125,37 @@ static bool is_played_as_it_lies(const viewer *self)
     return is_on_course(self->line.tally, self->line.world);
 }
 
+static bool has_no_matches(const viewer *self)
+{
+    return !can_hold_match(self->line.tally);
+}
+
+static bool shows_menu(const viewer *self)
+{
+    return turn_of(self)->shows_menu;
+}
+
+static bool hides_menu(const viewer *self)
+{
+    return !shows_menu(self);
+}
+
+/* The key that has just gone down is forgotten at once, since it may be absent by the time that it comes up. */
+static void press_number(viewer *self)
+{
+    for (size_t index = 0; index < MOST_OFFERS; index++) {
+        if (control_is_held(self, CUE_OFFER + index)) {
+            viewer_stop_doing(self, (command)(DO_GAME + CUE_OFFER + index));
+            take_offer(self, index);
+        }
+    }
+}
+
 static void toggle_hand(viewer *self)
 {
+    if (turn_of(self)->is_ready && !may_lift_ball(self)) {
+        viewer_say(self, "In a match the ball is moved only when it is in hand");
+    }
     (is_placing(self) ? turn_drop_ball : turn_lift_ball)(self);
 }
 
@@ -131,12 +163,16 @@ static void toggle_hand(viewer *self)
 static void call_off(viewer *self)
 {
     if (!self->showing_help) {
-        turn_of(self)->is_placing = false;
+        turn_of(self)->is_placing = turn_of(self)->shows_menu = false;
     }
     viewer_do(self, DO_CANCEL);
 }
 
 #define ADJUSTS .act = press_adjusting_key, .release = release_adjusting_key
+#define NUMBERED .act = press_number, .is_absent = has_no_matches
+
+_Static_assert(CUE_CONTROL_COUNT - CUE_OFFER == MOST_OFFERS && CUE_CONTROL_COUNT <= MOST_GAME_CONTROLS,
+               "a key for each offer");
 
 const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_HELP_AIM] = {.key_label = "The table", .help = "Press or drag to aim there"},
@@ -164,4 +200,16 @@ const control CUE_CONTROLS[CUE_CONTROL_COUNT] = {
     [CUE_REDO] = {.act = viewer_redo, .button = "Redo", .while_replaying = true},
     [CUE_RACK] = {"r", "Home", "R", "Rack up and start again", .act = turn_restart, .button = "Restart",
                   .while_replaying = true},
+    [CUE_NEW_GAME] = {"g", NULL, "G", "Play the computer or a friend", .act = toggle_menu, .button = "New game",
+                      .is_on = shows_menu, .is_absent = has_no_matches},
+    [CUE_OFFER] = {"1", NULL, "1 2 3", "The first choice on offer; the next", NUMBERED},
+    {"2", NUMBERED},
+    {"3", NUMBERED},
+    {"4", NUMBERED},
+    {"5", NUMBERED},
+    {"6", NUMBERED},
+    {"7", NUMBERED},
+    {"8", NUMBERED},
+    {"9", NUMBERED},
+    {"0", .act = press_number, .is_absent = hides_menu},
 };

@@ -26,7 +26,9 @@ typedef enum cue_control {
     CUE_UNDO,
     CUE_REDO,
     CUE_RACK,
-    CUE_CONTROL_COUNT,
+    CUE_NEW_GAME,
+    CUE_OFFER, /* the first of ten */
+    CUE_CONTROL_COUNT = CUE_OFFER + 10,
 } cue_control;
 
 extern const control CUE_CONTROLS[CUE_CONTROL_COUNT];

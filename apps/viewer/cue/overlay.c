@@ -5,6 +5,7 @@
 #include "draw/world_layers.h"
 #include "viewer/cue/grounds.h"
 #include "viewer/cue/markings.h"
+#include "viewer/cue/match_marks.h"
 #include "viewer/cue/potted_face.h"
 #include "viewer/cue/stick.h"
 
@@ -99,12 +100,15 @@ void draw_over_balls(draw_list *list, const game_view *shown)
     const cue_turn *turn = turn_of(shown->player);
     carom_strike strike = played_strike(turn);
     double radius = turn->cue.radius * view->scale;
+    if (is_match(&tally->contest)) {
+        draw_match_marks(list, shown);
+    }
     if (turn->is_placing) {
         ball_face face = face_of(&turn->cue, tally->cue);
         draw_disc(list, to_screen(view, turn->cue.position), radius + 0.5, faded(COLOR_BACKGROUND, 0.6));
         draw_ball_shadow(list, to_screen(view, turn->place), 1.3 * radius, 0);
         draw_rolling_ball(list, to_screen(view, turn->place), radius, &face, view->turned);
-    } else if (turn->is_ready) {
+    } else if (turn->is_ready || (rival_is_at_table(turn) && tally->contest.match.phase == CAROM_PHASE_SHOOT)) {
         draw_stick(list, stick_for(view, &turn->cue, &strike, pull_of(turn)), strike.elevation, 1);
     } else if (turn->since_shot < FADING_SECONDS) {
         double share = turn->since_shot / FADING_SECONDS;

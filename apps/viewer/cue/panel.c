@@ -4,20 +4,26 @@
 #include "draw/text.h"
 #include "viewer/cue/advice.h"
 #include "viewer/cue/button.h"
+#include "viewer/cue/match_marks.h"
+#include "viewer/cue/offers.h"
 #include "viewer/cue/panel_layout.h"
 #include "viewer/cue/potted_face.h"
 #include "viewer/cue/scorecard.h"
 #include "viewer/cue/turn.h"
 #include "viewer/editing.h"
 
+#include <string.h>
+
 #define POWER_CELLS 40
+#define COLOR_FOUL 0xffff9d94U
 #define COLOR_TRACK 0xff1e2740U
 #define COLOR_CHALK 0xff2f8fe0U
 #define COLOR_MAPLE 0xffe6c892U
 
 /* In points. */
 #define ROOMY_SLIDER 110 /* a shorter one has a short label */
-#define TWO_ROW_TRAY 40  /* a lower tray has one row of balls */
+#define SMALLEST_ADVICE 10
+#define TWO_ROW_TRAY 40 /* a lower tray has one row of balls */
 
 static void draw_dial_label(draw_list *list, rect dial, const char *text)
 {
@@ -151,6 +157,10 @@ static void draw_tray(draw_list *list, rect area, const game_view *shown)
 static void draw_score(draw_list *list, rect area, const game_view *shown)
 {
     const cue_tally *tally = shown->tally;
+    if (is_match(&tally->contest)) {
+        draw_players(list, area, shown);
+        return;
+    }
     phrase best = shown->player ? best_text(shown->player) : (phrase){""};
     if (is_on_course(tally, shown->world)) {
         draw_scorecard(list, area, &tally->golf, shown->world, best.text);
@@ -181,6 +191,24 @@ static void draw_score(draw_list *list, rect area, const game_view *shown)
     }
 }
 
+/* A match has more to say: its print is smaller where it must be, and a foul is in red. */
+static void draw_advice(draw_list *list, rect area, const viewer *player)
+{
+    char advice[ADVICE_BYTES];
+    write_advice(player, advice, sizeof advice);
+    int lines = (int)(height_of(area) / ADVICE_LINE);
+    font face = FONT_BODY;
+    while (is_match(contest_of(player)) && face.size > SMALLEST_ADVICE &&
+           draw_paragraph(list, area.min, width_of(area), lines + 1, face, 0, advice) > lines) {
+        face.size--;
+        lines = (int)((height_of(area) + PANEL_GAP) / line_height(face));
+    }
+    double indent = fmax(0, (width_of(area) - text_width(list, advice, face)) / 2);
+    color paint = strncmp(advice, "Foul", 4) == 0 && is_match(contest_of(player)) ? COLOR_FOUL : COLOR_TEXT;
+    double top = area.min.y + (face.size < FONT_BODY.size ? line_height(face) / 2 - 3 : ADVICE_LINE / 2.0);
+    draw_paragraph(list, (point){round(area.min.x + indent), top}, width_of(area), lines, face, paint, advice);
+}
+
 void draw_cue_panel(draw_list *list, const game_view *shown)
 {
     if (!shown->player) {
@@ -189,17 +217,17 @@ void draw_cue_panel(draw_list *list, const game_view *shown)
         return;
     }
     const cue_turn *turn = turn_of(shown->player);
-    panel_layout layout = lay_out_panel(shown->panel, allows_spin(turn), allows_raising(turn));
-    char advice[ADVICE_BYTES];
-    write_advice(shown->player, advice, sizeof advice);
-    int lines = (int)(height_of(layout.advice) / ADVICE_LINE);
-    double indent = fmax(0, (width_of(layout.advice) - text_width(list, advice, FONT_BODY)) / 2);
-    draw_paragraph(list, (point){round(layout.advice.min.x + indent), layout.advice.min.y + ADVICE_LINE / 2.0},
-                   width_of(layout.advice), lines, FONT_BODY, COLOR_TEXT, advice);
+    panel_layout layout = lay_out_for(shown->player);
+    bool has_offers = turn->waits_for != WAIT_CHOICE && !turn->shows_menu && list_offers(shown->player).count > 0;
+    bool may_spread = !has_offers && width_of(layout.offers) > 0 && layout.offers.min.y == layout.advice.min.y;
+    draw_advice(list, may_spread ? joined(layout.advice, layout.offers) : layout.advice, shown->player);
     if (viewer_is_replaying(shown->player)) {
         draw_score(list, joined(layout.score, layout.card), shown);
     } else {
         draw_score(list, layout.score, shown);
-        draw_controls(list, &layout, shown->player);
+        if (turn->waits_for != WAIT_CHOICE) {
+            draw_controls(list, &layout, shown->player);
+        }
+        draw_offers(list, shown->player);
     }
 }

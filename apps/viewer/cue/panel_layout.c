@@ -1,8 +1,9 @@
 #include "viewer/cue/panel_layout.h"
 
+#include "games/cue/tally.h"
+
 /* In points. */
 #define MARGIN 10
-#define SCORE_WIDTH 270
 #define WIDEST_ROW 1040
 #define NARROWEST_ROW 800 /* that has the score beside the controls */
 #define ROOMY_ROW 450     /* a narrower one has small dials */
@@ -13,11 +14,24 @@
 #define SLIDER_INSET 8
 #define LOWEST_SLIDER 30 /* where there is less room, the two stand side by side */
 #define SCORE_LINE 30    /* the height of the score where it is one line */
+#define PLAYERS_LINE 40  /* the same in a match */
+#define ROW_GAP 4
+#define OFFERS_LINE 36
+#define SHARED_ROW 600 /* the width from which those two stand side by side */
+#define OFFERS_WIDTH 380
 
 #define LANDSCAPE 1.4 /* width over height, above which a low window has the panel beside the table */
 #define TIP_SNAP 0.05 /* radii within which the tip jumps onto a centre line, which would else be hard to hit */
 
-point cue_panel_size(point room, bool is_picture)
+/* Above the controls. */
+static double match_rows_height(double width)
+{
+    return width >= NARROWEST_ROW ? 2 * ADVICE_LINE
+           : width >= SHARED_ROW  ? 2 * ADVICE_LINE + PLAYERS_LINE
+                                  : 3 * ADVICE_LINE + PLAYERS_LINE + ROW_GAP + OFFERS_LINE;
+}
+
+point cue_panel_size(const void *tally, point room, bool is_picture)
 {
     if (is_picture) {
         return (point){0, SCORE_LINE + PANEL_GAP};
@@ -25,7 +39,9 @@ point cue_panel_size(point room, bool is_picture)
     if (room.y < LOWEST_ROOM && room.x > LANDSCAPE * room.y) {
         return (point){COLUMN_WIDTH, 0};
     }
-    return (point){0, CARD_HEIGHT + PANEL_GAP + (room.x < NARROWEST_ROW ? SCORE_LINE + 2 * ADVICE_LINE : ADVICE_LINE)};
+    double practice_rows = room.x < NARROWEST_ROW ? SCORE_LINE + 2 * ADVICE_LINE : ADVICE_LINE;
+    bool has_players = is_match(&((const cue_tally *)tally)->contest);
+    return (point){0, CARD_HEIGHT + PANEL_GAP + (has_players ? match_rows_height(room.x) : practice_rows)};
 }
 
 static rect cut_left(rect *area, double width)
@@ -35,23 +51,58 @@ static rect cut_left(rect *area, double width)
     return part;
 }
 
-panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation)
+/* Cuts the advice, the players and the offers off a panel that was `width` wide before its margins. */
+static void lay_out_match_rows(panel_layout *layout, rect *panel, double width, bool is_column)
+{
+    double rows = match_rows_height(width);
+    panel->min.y += is_column ? round(fmax(0, height_of(*panel) - 2 * CARD_HEIGHT - rows) / 2) : 0;
+    rect above = cut_top(panel, rows);
+    panel->min.y += is_column ? ROW_GAP : PANEL_GAP;
+    if (width >= NARROWEST_ROW) {
+        layout->offers = cut_off(&above, (point){OFFERS_WIDTH, 0});
+        layout->advice = (rect){above.min, {above.max.x - PANEL_GAP, above.max.y}};
+        layout->score = cut_off(panel, (point){SCORE_WIDTH, 0});
+        panel->max.x -= PANEL_GAP;
+        return;
+    }
+    layout->advice = cut_top(&above, (width >= SHARED_ROW ? 2 : 3) * ADVICE_LINE);
+    if (width >= SHARED_ROW) {
+        layout->score = cut_left(&above, round(width_of(above) / 2));
+    } else {
+        layout->score = cut_top(&above, PLAYERS_LINE);
+        above.min.y += ROW_GAP;
+    }
+    layout->offers = above;
+}
+
+static void lay_out_practice_rows(panel_layout *layout, rect *panel, bool is_wide, bool is_column)
+{
+    panel->min.y +=
+        is_column ? round(fmax(0, height_of(*panel) - 2 * CARD_HEIGHT - SCORE_LINE - 3 * ADVICE_LINE) / 2) : 0;
+    layout->advice = cut_top(panel, (is_wide ? 1 : 2 + is_column) * ADVICE_LINE + (is_wide ? PANEL_GAP : 0));
+    if (is_wide) {
+        layout->score = cut_off(panel, (point){SCORE_WIDTH, 0});
+        panel->max.x -= PANEL_GAP;
+    } else {
+        layout->score = cut_top(panel, SCORE_LINE);
+        panel->min.y += is_column ? 0 : PANEL_GAP;
+    }
+}
+
+panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation, bool with_players)
 {
     panel_layout layout = {0};
-    bool is_column = width_of(panel) <= COLUMN_WIDTH && height_of(panel) > 2 * CARD_HEIGHT;
-    bool is_wide = width_of(panel) >= NARROWEST_ROW;
-    double spare = round(fmax(MARGIN, (width_of(panel) - WIDEST_ROW) / 2));
+    double width = width_of(panel);
+    bool is_column = width <= COLUMN_WIDTH && height_of(panel) > 2 * CARD_HEIGHT;
+    double spare = round(fmax(MARGIN, (width - WIDEST_ROW) / 2));
     panel = (rect){{round(panel.min.x) + spare, round(panel.min.y)}, {round(panel.max.x) - spare, round(panel.max.y)}};
-    panel.min.y +=
-        is_column ? round(fmax(0, height_of(panel) - 2 * CARD_HEIGHT - SCORE_LINE - 3 * ADVICE_LINE) / 2) : 0;
-    layout.advice = cut_top(&panel, (is_wide ? 1 : 2 + is_column) * ADVICE_LINE + (is_wide ? PANEL_GAP : 0));
-    if (is_wide) {
-        layout.score = cut_off(&panel, (point){SCORE_WIDTH, 0});
-        panel.max.x -= PANEL_GAP;
+    if (with_players) {
+        lay_out_match_rows(&layout, &panel, width, is_column);
     } else {
-        layout.score = cut_top(&panel, SCORE_LINE);
-        panel.min.y += is_column ? 0 : PANEL_GAP;
+        lay_out_practice_rows(&layout, &panel, width >= NARROWEST_ROW, is_column);
     }
+    /* The rows of a match may leave a column too little for the dials above the sliders. */
+    is_column = is_column && (!with_players || height_of(panel) >= CARD_HEIGHT + LOWEST_SLIDER);
     layout.card = cut_top(&panel, is_column ? fmin(height_of(panel), 2 * CARD_HEIGHT) : CARD_HEIGHT);
     rect sliders = padded(layout.card, -PANEL_GAP);
     rect column_top = is_column ? cut_top(&sliders, CARD_HEIGHT - 2 * PANEL_GAP) : no_rect();

@@ -7,6 +7,7 @@
 /* In points. */
 #define PANEL_GAP 8
 #define CARD_HEIGHT 92
+#define SCORE_WIDTH 270
 #define ADVICE_LINE 18
 #define LABEL_HEIGHT 18
 
@@ -14,13 +15,13 @@
 
 /* On the screen. Those that are not shown are empty. */
 typedef struct panel_layout {
-    rect advice, score, card;
+    rect advice, score, offers, card;
     rect tip, elevation, fine_aim, power, shoot;
 } panel_layout;
 
-point cue_panel_size(point room, bool is_picture);
+point cue_panel_size(const void *tally, point room, bool is_picture);
 
-panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation);
+panel_layout lay_out_panel(rect panel, bool with_tip, bool with_elevation, bool with_players);
 
 /* The ball on which the tip is set, the pivot of the cue that is raised, and the groove of a slider. */
 rect tip_ball(const panel_layout *layout);

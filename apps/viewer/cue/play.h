@@ -11,6 +11,15 @@ void turn_rewound(viewer *self);
 void turn_resumed(viewer *self, const void *saved);
 unsigned turn_update(viewer *self, double elapsed);
 
+/* Begins the next turn now, if it is due, and not in the next frame. */
+void turn_catch_up(viewer *self);
+
+/* In place of the present game, as one step for Undo. */
+void turn_new_game(viewer *self, contest_terms terms, int breaker);
+
+/* In a match only with ball in hand, and never on a course. */
+bool may_lift_ball(const viewer *self);
+
 /* Each does nothing where it does not apply. */
 void turn_shoot(viewer *self);
 void turn_restart(viewer *self);

@@ -1,6 +1,7 @@
 #include "viewer/cue/pointer.h"
 
 #include "viewer/cue/button.h"
+#include "viewer/cue/offers.h"
 #include "viewer/cue/panel_layout.h"
 #include "viewer/cue/play.h"
 #include "viewer/cue/stick.h"
@@ -21,6 +22,9 @@ static grip grip_at(const viewer *self, const panel_layout *layout, point place)
     const cue_turn *turn = turn_of(self);
     const cue_tally *tally = self->line.tally;
     camera view = viewer_camera(self);
+    if (offer_at(self, place) < MOST_OFFERS || turn->shows_menu || turn->waits_for == WAIT_CHOICE) {
+        return GRIP_OFFER;
+    }
     const rect controls[] = {layout->tip, layout->elevation, layout->fine_aim, layout->power, layout->shoot};
     for (size_t i = 0; i < COUNT_OF(controls); i++) {
         if (contains(controls[i], place)) {
@@ -109,6 +113,7 @@ static void take_hold(viewer *self, const panel_layout *layout, const pointer_in
     turn->held = input->kind == PRESS_ERASE ? GRIP_NONE : grip_at(self, layout, input->place);
     turn->gripped = turn->strike;
     turn->pressed = input->place;
+    turn->pressed_offer = offer_at(self, input->place);
     if (turn->held == GRIP_BALL && turn->is_placing) {
         turn_carry_ball(self, to_world(&view, input->place));
     } else if (turn->held == GRIP_BALL) {
@@ -130,13 +135,17 @@ static void let_go(viewer *self, const panel_layout *layout, point place)
         aim_at(turn, &view, place);
     } else if (turn->held == GRIP_SHOOT) {
         release_button(self, contains(layout->shoot, place));
+    } else if (turn->held == GRIP_OFFER && turn->pressed_offer < MOST_OFFERS) {
+        take_offer(self, offer_at(self, place) == turn->pressed_offer ? turn->pressed_offer : MOST_OFFERS);
+    } else if (turn->held == GRIP_OFFER && !contains(list_offers(self).menu, place)) {
+        turn->shows_menu = false;
     }
 }
 
 void cue_on_pointer(viewer *self, const pointer_input *input)
 {
     cue_turn *turn = turn_of(self);
-    panel_layout layout = lay_out_panel(viewer_panel_area(self), allows_spin(turn), allows_raising(turn));
+    panel_layout layout = lay_out_for(self);
     if (input->finger != MAIN_POINTER) {
         return;
     }
@@ -151,7 +160,7 @@ void cue_on_pointer(viewer *self, const pointer_input *input)
         let_go(self, &layout, input->place);
     } else if (turn->held == GRIP_BALL) {
         turn->is_placing = false;
-    } else if (turn->held != GRIP_NONE && turn->held != GRIP_SHOOT) {
+    } else if (turn->held != GRIP_NONE && turn->held != GRIP_SHOOT && turn->held != GRIP_OFFER) {
         turn->strike = turn->gripped;
         turn->preview_is_stale = true;
     }

@@ -48,10 +48,12 @@ void preview_strike(preview *shown, const carom_world *world, carom_ball_id cue,
     predict(&shown->cue, world, &action, cue, most_hits, seconds);
     shown->is_whole = most_hits == 0;
     shown->object.count = 0;
+    shown->object_ball = CAROM_NO_ID;
     for (size_t i = 0; i < shown->cue.count; i++) {
         carom_ball_def ball;
         carom_ball_id other = shown->cue.points[i].other;
         if (other != CAROM_NO_ID && carom_get_ball(world, other, &ball) == CAROM_OK) {
+            shown->object_ball = other;
             shown->object_paint = face_of(&ball, other).paint;
             predict(&shown->object, world, &action, other, OBJECT_HITS, seconds);
             return;

@@ -16,6 +16,7 @@ typedef struct ball_path {
 
 typedef struct preview {
     ball_path cue, object;
+    carom_ball_id object_ball; /* CAROM_NO_ID if the cue ball meets none */
     color object_paint;
     bool is_whole; /* the cue ball's path has no limit on its hits */
 } preview;

@@ -26,7 +26,8 @@ stick stick_for(const camera *view, const carom_ball_def *ball, const carom_stri
 
 double pull_of(const cue_turn *turn)
 {
-    return turn->held == GRIP_PULL && turn->pull > 0 ? turn->pull : RESTING_PULL * FULL_PULL * power_of(turn);
+    bool is_pulled = (turn->held == GRIP_PULL && turn->pull > 0) || turn->waits_for == WAIT_AIMING;
+    return is_pulled ? turn->pull : RESTING_PULL * FULL_PULL * power_of(turn);
 }
 
 bool is_on_stick(const camera *view, const cue_turn *turn, point place)

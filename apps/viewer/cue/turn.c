@@ -1,5 +1,7 @@
 #include "viewer/cue/turn.h"
 
+#include "viewer/layout.h"
+
 #define ROUNDING 1e-9 /* the share by which a value at its limit may miss it */
 
 /* A player who sets up the cue has seen that it is their turn, so the big button need not wait. */
@@ -69,4 +71,27 @@ bool follows_hint(const cue_turn *turn)
 bool tip_is_at_limit(const cue_turn *turn)
 {
     return allows_spin(turn) && hypot(turn->strike.side, turn->strike.top) >= (1 - ROUNDING) * turn->tip_limit;
+}
+
+void end_turn(cue_turn *turn)
+{
+    turn->is_ready = turn->is_over = turn->is_placing = false;
+    turn->waits_for = WAIT_NONE;
+    turn->search.stage = HINT_NONE;
+    turn->held = GRIP_NONE;
+}
+
+own_call *call_to_change(cue_turn *turn)
+{
+    if (turn->takes_hinted_call && follows_hint(turn)) {
+        turn->said = turn->hinted_call;
+    }
+    turn->takes_hinted_call = false;
+    return &turn->said;
+}
+
+panel_layout lay_out_for(const viewer *self)
+{
+    const cue_turn *turn = turn_of(self);
+    return lay_out_panel(viewer_panel_area(self), allows_spin(turn), allows_raising(turn), is_match(contest_of(self)));
 }

@@ -4,6 +4,7 @@
 
 #include "games/cue/hint.h"
 #include "games/cue/stroke.h"
+#include "viewer/cue/panel_layout.h"
 #include "viewer/cue/preview.h"
 #include "viewer/state.h"
 
@@ -20,6 +21,7 @@ typedef enum button_role {
     ROLE_PLACE,
     ROLE_SHOOT,
     ROLE_AGAIN,
+    ROLE_SEND,
 } button_role;
 
 /* What the pointer holds. */
@@ -34,7 +36,26 @@ typedef enum grip {
     GRIP_FINE_AIM,
     GRIP_POWER,
     GRIP_SHOOT,
+    GRIP_OFFER,
 } grip;
+
+/* Why the player may not shoot in a match, though all is at rest. The last four are the stages of the computer's turn.
+ */
+typedef enum turn_wait {
+    WAIT_NONE,
+    WAIT_CHOICE,
+    WAIT_SENDING, /* the turn is that of a friend elsewhere */
+    WAIT_RIVAL,
+    WAIT_THINKING,
+    WAIT_READING,
+    WAIT_AIMING,
+} turn_wait;
+
+/* The parts of a call that have been set. Those that are CAROM_NONE follow the aim line. */
+typedef struct own_call {
+    carom_call call;
+    bool is_safety;
+} own_call;
 
 typedef struct cue_turn {
     bool is_ready; /* all is at rest, and the cue ball waits */
@@ -68,12 +89,45 @@ typedef struct cue_turn {
     hint search;
     carom_strike hinted; /* the hint is about this strike at this time, and lasts only as long as they do */
     double hint_time;
+
+    turn_wait waits_for;
+    double waited;   /* real seconds, in the computer's turn or in its aiming */
+    carom_plan plan; /* the computer's, for its own move or for a hint */
+    own_call said, hinted_call;
+    bool takes_hinted_call;
+    bool has_moved[2]; /* which player made the last move, if that was in this visit to the page */
+    bool shows_menu;
+    carom_match_def wanted; /* the menu's settings */
+    size_t pressed_offer;
 } cue_turn;
 
 static inline cue_turn *turn_of(const viewer *self)
 {
     return self->game_state;
 }
+
+static inline const contest *contest_of(const viewer *self)
+{
+    return &((const cue_tally *)self->line.tally)->contest;
+}
+
+static inline bool rival_is_at_table(const cue_turn *turn)
+{
+    return turn->waits_for >= WAIT_RIVAL;
+}
+
+/* True from the start of a turn, whoever's it is, until a move has been made. */
+static inline bool has_begun(const cue_turn *turn)
+{
+    return turn->is_ready || turn->is_over || turn->waits_for != WAIT_NONE;
+}
+
+void end_turn(cue_turn *turn);
+
+/* The player's own call, which takes over from a hint's. */
+own_call *call_to_change(cue_turn *turn);
+
+panel_layout lay_out_for(const viewer *self);
 
 /* From 0 to 1. The speed goes as its square, so that soft shots, which need more care, get more of the range. */
 double power_of(const cue_turn *turn);

@@ -232,14 +232,15 @@ bool session_serve(session *play)
     double now = view->clock();
     bool looks = now >= play->next_check;
     const unsigned switching = REQUEST_NEXT_SCENE | REQUEST_PREVIOUS_SCENE;
-    unsigned requests = view->requests & (switching | REQUEST_SAVE);
-    if ((view->line.seeker || viewer_is_opening(view)) && (requests & REQUEST_SAVE)) {
+    const unsigned saving = REQUEST_SAVE | REQUEST_SEND; /* the window sends a turn as a file */
+    unsigned requests = view->requests & (switching | saving);
+    if ((view->line.seeker || viewer_is_opening(view)) && (requests & saving)) {
         return false; /* until the viewer has arrived at what is to be saved */
     }
     view->requests &= ~requests;
     play->next_check = looks ? now + CHECK_INTERVAL : play->next_check;
     follow_best_score(&play->best, view, looks);
-    if ((requests & REQUEST_SAVE) && !session_save(play)) {
+    if ((requests & saving) && !session_save(play)) {
         viewer_complain(view, ERROR_SECONDS);
     }
     if (requests & switching) {

@@ -31,8 +31,9 @@ static const char *const GESTURES[][2] = {
     {"Swipe", "Nudge"},
 };
 
-point backbox_size(point room, bool is_picture)
+point backbox_size(const void *tally, point room, bool is_picture)
 {
+    (void)tally;
     bool has_column = is_picture || room.x - BOX_WIDTH - 2 * GAP > TABLE_SHAPE * (room.y - LOW_HEIGHT);
     return has_column ? (point){BOX_WIDTH + 2 * GAP, 0} : (point){0, LOW_HEIGHT};
 }

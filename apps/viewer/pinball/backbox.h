@@ -4,7 +4,7 @@
 
 #include "viewer/game.h"
 
-point backbox_size(point room, bool is_picture);
+point backbox_size(const void *tally, point room, bool is_picture);
 void draw_backbox(draw_list *list, const game_view *shown);
 
 #endif

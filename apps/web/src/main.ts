@@ -117,6 +117,8 @@ class Site {
       this.#controls.open();
     } else if (request === "fullScreen") {
       toggleFullScreen();
+    } else if (request === "send") {
+      this.#share.open("present");
     } else if (request === "save") {
       this.#share
         .download("present")

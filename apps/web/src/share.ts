@@ -31,7 +31,10 @@ export class ShareDialog {
     this.#copy.addEventListener("click", () => void this.#copyLink());
   }
 
-  open(): void {
+  open(choice?: Choice): void {
+    for (const input of this.#dialog.querySelectorAll<HTMLInputElement>(`input[value="${choice}"]`)) {
+      input.checked = true;
+    }
     this.#dialog.showModal();
     void this.#refresh();
   }

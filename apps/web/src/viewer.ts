@@ -103,7 +103,7 @@ export interface Control {
   isGesture: boolean;
 }
 
-export type Request = "save" | "next" | "previous" | "fullScreen" | "help";
+export type Request = "save" | "send" | "next" | "previous" | "fullScreen" | "help";
 
 export class Viewer {
   readonly #context: CanvasRenderingContext2D;

@@ -176,6 +176,7 @@ FOR_PAGE(serve_requests, void, (void))
         const char *name;
     } REQUESTS[] = {
         {REQUEST_SAVE, "save"},
+        {REQUEST_SEND, "send"},
         {REQUEST_NEXT_SCENE, "next"},
         {REQUEST_PREVIOUS_SCENE, "previous"},
         {REQUEST_FULL_SCREEN, "fullScreen"},
