@@ -229,7 +229,7 @@ TEST(a_foul_at_snooker_gives_its_choices_on_a_phone)
     miss(self);
     assert_says(self, "Player 1 0. Player 2 4. Foul and a miss by Player 1: no ball was hit. 4 points away.");
     assert_says(self, "Key 1, Play from here. Key 2, Pass it back. Key 3, Replace the balls.");
-    assert_true(screen_says(self, "Pass it back"));
+    assert_true(screen_says(self, "Replace"));
     press_offer(self, "Replace the balls");
     assert_says(self, "Player 1's turn");
     assert_exactly(turn_of(self)->cue.position.y, placed.y);

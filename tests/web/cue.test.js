@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { documentIn, linkOf, linkToDocument } from "./page.js";
-import { DESKTOP, fingersOf, linkTo, nextFrames, PHONE, startSite } from "./site.js";
+import { DESKTOP, fingersOf, linkTo, nextFrames, PHONE, play, startSite } from "./site.js";
 import { overhear } from "./words.js";
 
 const { visit, stop } = await startSite();
@@ -307,5 +307,32 @@ test("a finger raises the cue for a jump, and is warned of a shot that leaves th
     await shows(page, "This shot would send a ball off the table.");
     await page.touchscreen.tap(...(await button(page, "Shoot")));
     await shows(page, "the cue ball left the table");
+  });
+});
+
+test("a match gives its foul and its choices, outlasts a reload, and is sent as a link", async () => {
+  let link;
+  await playOn("snooker", PHONE, async (page) => {
+    const tap = async (label) => page.touchscreen.tap(...(await button(page, label)));
+    await tap("New game");
+    await tap("A friend by link");
+    await hears(page, "Player 1 0. Player 2 0. Player 1's turn to break.");
+    const [x, y] = await button(page, "Power");
+    await page.touchscreen.tap(x - 16, y + 16);
+    await tap("Shoot");
+    await hears(page, "Foul and a miss by Player 1: no ball was hit. 4 points away. Player 2's turn to choose.");
+    await play(page, 1);
+    await tap("Send");
+    await page.waitForSelector("#copy:enabled");
+    link = new URL(await page.inputValue("#link")).hash.slice(1);
+  });
+  await playOn(link, DESKTOP, async (page) => {
+    await hears(page, "Key 1, Play from here. Key 2, Pass it back.");
+    await press(page, "1");
+    await hears(page, "Player 2's turn, on a red.");
+    await page.reload();
+    await hears(page, "Player 1 0. Player 2 4.");
+    await press(page, "z");
+    await shows(page, "Pass it back");
   });
 });
