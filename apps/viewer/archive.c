@@ -76,7 +76,7 @@ static void archive_item(archive *store, const char *key, const saved_field *fie
     const char *text = item;
     if (field->type == FIELD_DOUBLE) {
         archive_double(store, key, (double *)(void *)item);
-    } else if (field->type == FIELD_STRUCT) {
+    } else if (field->members) {
         archive_struct(store, key, field->members, item, usual);
     } else if (field->type != FIELD_TEXT) {
         archive_integer(store, key, field, item);
@@ -88,7 +88,7 @@ static void archive_item(archive *store, const char *key, const saved_field *fie
 /* Field by field, since the padding of structs may differ. */
 static bool is_same_field(const saved_field *field, const char *first, const char *second)
 {
-    if (field->type != FIELD_STRUCT) {
+    if (!field->members) {
         return field->type == FIELD_TEXT ? strcmp(first, second) == 0 : memcmp(first, second, field->size) == 0;
     }
     for (size_t at = 0; at < field->size; at += field->item_size) {
@@ -101,12 +101,21 @@ static bool is_same_field(const saved_field *field, const char *first, const cha
     return true;
 }
 
+static bool is_unused(const saved_field *field, const char *member)
+{
+    size_t zeros = 0;
+    while (field->type == FIELD_OPTION && zeros < field->size && member[zeros] == 0) {
+        zeros++;
+    }
+    return zeros == field->size;
+}
+
 void archive_fields(archive *store, const saved_field *fields, void *data, const void *usual)
 {
     for (const saved_field *field = fields; field->name; field++) {
         char *member = (char *)data + field->offset;
         const char *plain = usual && !store->reads ? (const char *)usual + field->offset : NULL;
-        if (plain && is_same_field(field, member, plain)) {
+        if ((plain && is_same_field(field, member, plain)) || (!store->reads && is_unused(field, member))) {
             continue;
         }
         if (field->size == field->item_size) {

@@ -13,6 +13,7 @@ typedef enum field_type {
     FIELD_UNSIGNED,
     FIELD_TEXT, /* an array of char */
     FIELD_STRUCT,
+    FIELD_OPTION, /* a struct that is left out while it is all zeros, as it is at the start */
 } field_type;
 
 /* A member, which may be an array. A table of them ends with {0}. Saved names, and the values of saved enums, must keep
@@ -36,6 +37,7 @@ typedef struct saved_field {
 #define SAVED_UNSIGNED(owner, member, item) SAVED_ITEMS(owner, member, FIELD_UNSIGNED, sizeof(item), NULL)
 #define SAVED_TEXT(owner, member) SAVED_ITEMS(owner, member, FIELD_TEXT, sizeof((owner *)0)->member, NULL)
 #define SAVED_STRUCTS(owner, member, item, table) SAVED_ITEMS(owner, member, FIELD_STRUCT, sizeof(item), table)
+#define SAVED_OPTION(owner, member, item, table) SAVED_ITEMS(owner, member, FIELD_OPTION, sizeof(item), table)
 
 /* All but the names, and the lists of points. */
 extern const saved_field BALL_FIELDS[], WALL_FIELDS[], ZONE_FIELDS[], ROUTE_FIELDS[], HINGE_FIELDS[], TETHER_FIELDS[],

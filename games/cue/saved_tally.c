@@ -68,7 +68,7 @@ const saved_field CUE_TALLY_FIELDS[] = {
     SAVED_DOUBLES(cue_tally, last_pot_time),
     SAVED_STRUCTS(cue_tally, spots, ball_spot, SPOT_FIELDS),
     SAVED_STRUCTS(cue_tally, golf, golf_round, ROUND_FIELDS),
-    SAVED_STRUCTS(cue_tally, contest, contest, CONTEST_FIELDS),
+    SAVED_OPTION(cue_tally, contest, contest, CONTEST_FIELDS),
     {0},
 };
 

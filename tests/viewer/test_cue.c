@@ -81,11 +81,11 @@ TEST(the_aim_line_curves_and_is_what_then_happens)
     tap_times(self, "ArrowDown", 25);
     run_frames(self, 1);
     const carom_path_point *path = turn->paths.cue.points;
-    size_t hit = 1;
-    while (path[hit].event != CAROM_EVENT_BALL) {
-        assert_true(!(path[hit].event & CAROM_EVENT_WALL) && ++hit < turn->paths.cue.count);
+    size_t contact = 1;
+    while (path[contact].event != CAROM_EVENT_BALL) {
+        assert_true(!(path[contact].event & CAROM_EVENT_WALL) && ++contact < turn->paths.cue.count);
     }
-    assert_true(fabs(dot(direction_of(path[0].velocity), across(direction_of(path[hit - 1].velocity)))) > 0.01);
+    assert_true(fabs(dot(direction_of(path[0].velocity), across(direction_of(path[contact - 1].velocity)))) > 0.01);
     tap(self, " ");
     assert_follows(self, &turn->paths.cue, 0);
     assert_follows(self, &turn->paths.object, 1);

@@ -76,6 +76,7 @@ TEST(every_game_opens_as_it_was_saved_and_goes_on_alike)
         shoot(sender);
         tap(sender, "ArrowLeft");
         tap(sender, "w");
+        run_frames(sender, 1); /* in which the cue is fitted */
         sender->best = NAN;
         shelf store = save_game(sender, i % 2);
         viewer *self = open_viewer(scenes[i / 2]);

@@ -107,7 +107,7 @@ static phrase what_the_plan_is(const viewer *self)
     phrase deed = !is_pot ? phrase_of("%s", DEEDS[plan->kind])
                           : phrase_of("%s %s%s", DEEDS[plan->kind], ball.text[0] ? "the " : "a ball", ball.text);
     return is_pot || plan->kind == CAROM_PLAN_CAROM
-               ? phrase_of("Hint: %s. With small errors it scores %.0f%% of the time.", deed.text, 100 * plan->chance)
+               ? phrase_of("Hint: %s. It scores in %.0f%% of trials.", deed.text, 100 * plan->chance)
                : phrase_of("Hint: %s.", deed.text);
 }
 

@@ -46,9 +46,9 @@ static void draw_player(draw_list *list, rect card, const game_view *shown, int 
         area.max.x -= text_width(list, score.text, FONT_TITLE) + CARD_GAP;
     }
     phrase name = player_name(duel, player);
-    phrase standing = is_over ? phrase_of(is_lit ? "Winner" : " ") : standing_text(duel, player);
+    phrase standing = standing_text(duel, player);
     standing = !standing.text[0] && is_lit ? phrase_of("At the table") : standing;
-    double rise = height_of(card) >= TWO_LINES && standing.text[0] > ' ' ? 8 : 0;
+    double rise = height_of(card) >= TWO_LINES && standing.text[0] ? 8 : 0;
     point top = {area.min.x, middle_of(area).y - rise};
     draw_text(list, top, ANCHOR_LEFT, FONT_STRONG, is_lit ? COLOR_TEXT : COLOR_FAINT_TEXT, name.text);
     top.x += text_width(list, name.text, FONT_STRONG) + CARD_GAP + 2;
@@ -105,7 +105,7 @@ void draw_offers(draw_list *list, const viewer *self)
         draw_card(list, offers.menu, COLOR_RIM);
         draw_text(list, heading_place, ANCHOR_MIDDLE, FONT_BODY, COLOR_TEXT, "Play the computer");
         heading_place.x += width_of(offers.menu) / 2;
-        draw_text(list, heading_place, ANCHOR_MIDDLE, FONT_BODY, COLOR_TEXT, "Or else");
+        draw_text(list, heading_place, ANCHOR_MIDDLE, FONT_BODY, COLOR_TEXT, "Or choose");
     }
     bool must_choose = turn_of(self)->waits_for == WAIT_CHOICE && !offers.is_dim && !turn_of(self)->shows_menu;
     for (size_t i = 0; i < offers.count; i++) {
@@ -143,6 +143,10 @@ void draw_match_marks(draw_list *list, const game_view *shown)
         draw_ring(list, to_screen(view, match->positions[marked]), radius + 4, 2, COLOR_WARM);
     }
     if (calls_pocket(match) && carom_pocket_name(call.pocket)) {
-        draw_ring(list, to_screen(view, carom_pocket_position(match, call.pocket)), 2.2 * radius + 3, 2.5, COLOR_WARM);
+        point mouth = carom_pocket_position(match, call.pocket);
+        point outwards =
+            direction_of(towards(kept_in(padded(tally->table.play, -layout->play_area.x / 4), mouth), mouth));
+        draw_ring(list, to_screen(view, along(mouth, outwards, 2 * layout->ball_radius)), 2.2 * radius + 3, 2.5,
+                  COLOR_WARM);
     }
 }

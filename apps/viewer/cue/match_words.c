@@ -72,6 +72,9 @@ phrase standing_text(const contest *duel, int player)
 {
     const carom_match *match = &duel->match;
     int fouls = match->fouls[player];
+    if (match->phase == CAROM_PHASE_OVER) {
+        return phrase_of("%s", player == match->winner ? "Winner" : "");
+    }
     if (match->def.game == CAROM_GAME_EIGHT_BALL) {
         return match->groups[player] == CAROM_GROUP_OPEN ? phrase_of("Open table")
                : group_left(match, player)               ? capitalised(group_word(match, player))
@@ -95,7 +98,8 @@ static phrase score_of(const contest *duel, int player)
     int left = __builtin_popcount(group_left(match, player));
     return phrase_of("%s%s%s%s%s", player_name(duel, player).text,
                      has_points(match) ? phrase_of(" %d", match->scores[player]).text : "",
-                     standing.text[0] ? ": " : "", standing.text, left > 0 ? phrase_of(", %d left", left).text : "");
+                     standing.text[0] ? ": " : "", standing.text,
+                     left > 0 && standing.text[0] ? phrase_of(", %d left", left).text : "");
 }
 
 phrase match_score_text(const contest *duel)

@@ -12,8 +12,8 @@ static bool begin_move(viewer *self, edit change)
     if (!(is_computer(duel, player) ? viewer_edit : viewer_do_deed)(self, change)) {
         return false;
     }
-    turn_of(self)->has_moved[player] = true;
-    turn_of(self)->has_moved[!player] = false;
+    turn_of(self)->has_moved[0] = player == 0;
+    turn_of(self)->has_moved[1] = player == 1;
     return true;
 }
 

@@ -23,12 +23,17 @@
 #define LANDSCAPE 1.4 /* width over height, above which a low window has the panel beside the table */
 #define TIP_SNAP 0.05 /* radii within which the tip jumps onto a centre line, which would else be hard to hit */
 
+/* Two lines, or three of small print. A column has room for three. */
+static double match_advice_height(double width)
+{
+    return width >= SHARED_ROW ? 2 * ADVICE_LINE : width > COLUMN_WIDTH ? 2 * ADVICE_LINE + ROW_GAP : 3 * ADVICE_LINE;
+}
+
 /* Above the controls. */
 static double match_rows_height(double width)
 {
-    return width >= NARROWEST_ROW ? 2 * ADVICE_LINE
-           : width >= SHARED_ROW  ? 2 * ADVICE_LINE + PLAYERS_LINE
-                                  : 3 * ADVICE_LINE + PLAYERS_LINE + ROW_GAP + OFFERS_LINE;
+    return match_advice_height(width) + (width >= NARROWEST_ROW ? 0 : PLAYERS_LINE) +
+           (width >= SHARED_ROW ? 0 : ROW_GAP + OFFERS_LINE);
 }
 
 point cue_panel_size(const void *tally, point room, bool is_picture)
@@ -65,7 +70,7 @@ static void lay_out_match_rows(panel_layout *layout, rect *panel, double width, 
         panel->max.x -= PANEL_GAP;
         return;
     }
-    layout->advice = cut_top(&above, (width >= SHARED_ROW ? 2 : 3) * ADVICE_LINE);
+    layout->advice = cut_top(&above, match_advice_height(width));
     if (width >= SHARED_ROW) {
         layout->score = cut_left(&above, round(width_of(above) / 2));
     } else {

@@ -409,11 +409,11 @@ void turn_restart(viewer *self)
                   duel->match.def.breaker != (duel->match.phase == CAROM_PHASE_OVER));
 }
 
-/* It allows for a champion's errors, and thinks only as long as an expert, so that it comes soon. */
+/* It allows for a champion's errors, and thinks only as long as a club player, so that it comes soon. */
 static carom_player_def adviser(void)
 {
     carom_player_def def = carom_player_defaults(CAROM_LEVEL_CHAMPION);
-    def.budget = carom_player_defaults(CAROM_LEVEL_EXPERT).budget;
+    def.budget = carom_player_defaults(CAROM_LEVEL_CLUB).budget;
     return def;
 }
 
