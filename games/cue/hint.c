@@ -187,6 +187,10 @@ static carom_strike erring_strike(const hint *search, size_t index)
     strike.speed *= 1 + SPEED_ERROR * spread(trial, 1);
     strike.top += search->tip_limit > 0 ? TIP_ERROR * spread(trial, 2) : 0;
     strike.side += search->tip_limit > 0 ? TIP_ERROR * spread(trial, 3) : 0;
+    /* The computer player may use all of the tip's range, which leaves no room for an error outwards. */
+    double excess = fmax(hypot(strike.side, strike.top) / (search->tip_limit + 2 * TIP_ERROR), 1);
+    strike.side /= excess;
+    strike.top /= excess;
     return strike;
 }
 
