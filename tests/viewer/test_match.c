@@ -288,6 +288,22 @@ TEST(the_call_follows_the_aim_line_and_can_be_changed)
     }
 }
 
+TEST(a_push_out_is_no_foul_and_may_be_passed_back)
+{
+    viewer *self = open_match("nine-ball", "A friend here");
+    carom_match *match = &((cue_tally *)self->line.tally)->contest.match;
+    match->is_break = false;
+    match->hand = CAROM_HAND_NONE;
+    match->may_push_out = true;
+    press_offer(self, "Push out");
+    miss(self);
+    assert_says(self, "Push-out: the opponent chooses who shoots. Player 2's turn to choose.");
+    press_offer(self, "Pass it back");
+    assert_says(self, "The shot is passed back. Player 1's turn, on the 1.");
+    assert_int_equal(list_offers(self).count, 0);
+    close_viewer(self);
+}
+
 TEST(a_turn_is_sent_and_only_its_receiver_is_given_the_cue)
 {
     viewer *sender = open_match("three-cushion", "A friend by link");
@@ -356,6 +372,7 @@ int main(void)
         cmocka_unit_test(the_computer_thinks_over_many_frames_and_is_seen_to_aim),
         cmocka_unit_test(a_foul_at_snooker_gives_its_choices_on_a_phone),
         cmocka_unit_test(the_call_follows_the_aim_line_and_can_be_changed),
+        cmocka_unit_test(a_push_out_is_no_foul_and_may_be_passed_back),
         cmocka_unit_test(a_turn_is_sent_and_only_its_receiver_is_given_the_cue),
         cmocka_unit_test(a_damaged_match_is_refused_or_can_be_played_on),
         cmocka_unit_test(only_the_four_games_on_their_own_tables_offer_a_match),

@@ -221,6 +221,27 @@ TEST(a_saved_moment_opens_with_its_view_and_its_past)
     close_session(play);
 }
 
+TEST(a_turn_of_a_match_is_sent_as_a_file)
+{
+    session *play = open_session("snooker", "game.json");
+    ask(play, "g");
+    ask(play, "7");
+    for (int step = 0; step < 40; step++) {
+        tap(&play->view, "ArrowDown");
+    }
+    ask(play, " ");
+    run_frames(&play->view, 120);
+    play->save_path = "turn.json";
+    ask(play, " ");
+    session *again = open_session("turn.json", NULL);
+    viewer_finish_seeking(&again->view);
+    assert_true(screen_says(&again->view, "Player 2's turn to choose") && screen_says(&again->view, "Pass it back"));
+    assert_true(hash_of(again) == hash_of(play) && session_record(play));
+    assert_file_leads_here(play, "game.json", true);
+    close_session(again);
+    close_session(play);
+}
+
 TEST(a_saved_game_opens_at_its_shot)
 {
     session *play = open_session("pool", NULL);
@@ -428,6 +449,7 @@ int main(void)
         cmocka_unit_test(a_game_that_starts_from_a_snapshot_replays),
         cmocka_unit_test(leaving_a_scene_does_not_lose_its_recording),
         cmocka_unit_test(a_saved_moment_opens_with_its_view_and_its_past),
+        cmocka_unit_test(a_turn_of_a_match_is_sent_as_a_file),
         cmocka_unit_test(a_saved_game_opens_at_its_shot),
         cmocka_unit_test(a_moment_of_a_snapshot_opens_without_it),
         cmocka_unit_test(a_file_whose_scene_was_edited_opens_plainly),

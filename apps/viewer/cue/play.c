@@ -88,6 +88,7 @@ static void begin_match_turn(viewer *self)
     game_editor editor = viewer_editor(self);
     bool is_settled = settle_contest(&editor);
     timeline_settle(&self->line);
+    turn->since_shot = FOLLOW_THROUGH;
     turn->said = (own_call){carom_move_defaults().call, false};
     if (tally->cue != CAROM_NO_ID && carom_get_ball(self->line.world, tally->cue, &turn->cue) == CAROM_OK) {
         turn->tip_limit = cue_tip_limit(tally->kind, self->line.world, &turn->cue);
