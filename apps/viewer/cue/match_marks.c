@@ -10,7 +10,8 @@
 #define CARD_GAP 4
 #define TWO_LINES 34 /* a lower card has only a name and a score */
 #define SMALL_BALL 7.5
-#define KEY_ROOM 14 /* for the number of a button's key */
+#define KEY_ROOM 14      /* for the number of a button's key */
+#define ROOMY_BUTTON 100 /* a narrower one does not show it */
 #define SMALLEST_LABEL 10
 
 /* From the right end of a line that has this much room. */
@@ -114,12 +115,11 @@ void draw_offers(draw_list *list, const viewer *self)
         color ink = entry->is_on ? COLOR_BACKGROUND : offers.is_dim ? COLOR_FAINT_TEXT : COLOR_TEXT;
         rect area = padded(entry->place, -CARD_GAP);
         draw_box(list, entry->place, 7, mixed(COLOR_PANEL, COLOR_ACCENT, light));
-        if (!self->speaks_of_touch) {
+        if (!self->speaks_of_touch && width_of(area) >= ROOMY_BUTTON) {
             draw_text(list, (point){area.min.x + CARD_GAP, middle_of(area).y}, ANCHOR_LEFT, FONT_SMALL, faded(ink, 0.6),
                       phrase_of("%zu", (i + 1) % MOST_OFFERS).text);
+            area.min.x += KEY_ROOM;
         }
-        area.min.x += self->speaks_of_touch ? CARD_GAP : KEY_ROOM;
-        area.max.x -= CARD_GAP;
         draw_label(list, area, ink, entry->label.text);
     }
 }
