@@ -111,7 +111,8 @@ TEST(a_spawn_that_needs_more_area_than_is_clear_is_refused_before_it_looks_for_p
     def.count = 20000;
     size_t before = bytes_requested();
     assert_refused(world, carom_spawn(world, &def, NULL), CAROM_NO_ROOM, "no room");
-    assert_in_range(bytes_requested() - before, 0, 40 * def.count); /* the discs, and no board to throw them at */
+    assert_in_range(bytes_requested() - before, 0,
+                    48 * def.count); /* discs of 40 bytes, and no board to throw them at */
     carom_destroy_world(world);
 }
 

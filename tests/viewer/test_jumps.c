@@ -78,7 +78,7 @@ TEST(the_cue_rises_over_a_rail_and_comes_down_with_another_aim)
     tap(self, "z");
     click_at(self, PRESS_TOOL, 0.1, 1);
     run_frames(self, 1);
-    assert_between(played_strike(turn).elevation, 0, 5 * DEGREE);
+    assert_between(played_strike(turn_of(self)).elevation, 0, 5 * DEGREE);
     assert_false(screen_says(self, "to fit"));
     close_viewer(self);
 }
