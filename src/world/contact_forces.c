@@ -45,7 +45,7 @@ static vec2 stored_load(const carom_world *world, uint32_t slot, uint32_t partne
             continue;
         }
         count = seen++ == 0 && i + 2 < support->contact_count && stored[i + 2].partner == partner ? 3 : count;
-        if (part != NEAREST_PART && seen < count ? seen == part : is_nearest) {
+        if (part != NEAREST_PART && seen < count ? seen == (uint32_t)part : is_nearest) {
             sum = vec2_add_scaled(sum, (vec2){stored[i].normal_load, stored[i].tangent_load},
                                   1 / (support->tick * support->tick));
         }
