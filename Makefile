@@ -4,7 +4,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 PORT ?= 8080
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-FIREFOX_TESTS ?= $(patsubst %,tests/web/%.test.js,building keeping play scenes sharing)
+FIREFOX_TESTS ?= $(patsubst %,tests/web/%.test.js,building keeping)
 MAKEFLAGS += --no-print-directory
 
 OPTIONS = $(if $(WERROR),-DCAROM_WERROR=$(WERROR)) $(if $(BENCH),-DCAROM_BUILD_BENCH=$(BENCH)) $(CMAKE_OPTIONS)

@@ -185,7 +185,8 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
     const wall *pocket = ball_height(world, slot) == 0 ? pocket_for(world, slot) : NULL;
     entrance = ball_height(world, slot) < SKIMMING_HEIGHT * subject->radius ? entrance : NULL;
     if (pocket != NULL) {
-        return crm_pocket.on_arrival(world, slot, pocket->first_piece) || (before.pocket_speed == 0 && enter_again(world, slot, pocket));
+        return crm_pocket.on_arrival(world, slot, pocket->first_piece) ||
+               (before.pocket_speed == 0 && enter_again(world, slot, pocket));
     }
     if (has_changed) {
         crm_find_conditions(world, slot);

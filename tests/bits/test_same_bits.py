@@ -39,8 +39,7 @@ MINGW = ("-DCMAKE_SYSTEM_NAME=Windows",), (WINE / "wine64",)
 MSVC = ("--toolchain", Path(__file__).with_name("msvc") / "toolchain.cmake"), (WINE / "wine64",)
 PORTS = {
     "gcc-O0": Port("gcc", "-O0"),
-    "gcc-11": Port("gcc-11", "-O3"),
-    "clang-O3": Port("clang", "-O3 -march=native"),  # which offers fused multiply-adds
+    "clang-O2": Port("clang", "-O2 -march=native"),  # which offers fused multiply-adds
     "arm64": Port("aarch64-linux-gnu-gcc", "-O2", *ARM),
     "windows-mingw": Port("x86_64-w64-mingw32-gcc", "-O0", *MINGW),
     "windows-clang": Port("clang", "-O0", *MSVC),

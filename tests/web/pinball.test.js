@@ -158,8 +158,9 @@ test("New game can be undone, and the best score outlasts R, an edit and another
     await heard(page, /Score 0\..* Best game 1,000/);
     await page.click("#editor-button");
     await page.click(".cm-content");
-    await page.keyboard.press("Control+End");
-    await page.keyboard.type(" ");
+    await page.keyboard.press("Control+Home");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.insertText('"duration": 99,');
     await heard(page, /Demo\. Best game 1,000/);
     await page.click("#editor-button");
     await open(page, linkTo(QUICK_TABLE));
