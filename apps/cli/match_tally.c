@@ -105,7 +105,9 @@ static void print_estimate(const char *name, estimate figure, uint64_t count, co
 {
     if (count > 0) {
         printf("  %-15s%.3g", name, figure.mean);
-        printf(count > 1 ? " +- %.2g" : "", figure.error);
+        if (count > 1) {
+            printf(" +- %.2g", figure.error);
+        }
         printf(" points, over %s %s%s\n", grouped(count).text, counted, count == 1 ? "" : "s");
     }
 }
