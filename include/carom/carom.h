@@ -9,6 +9,7 @@
 #include <carom/pinball.h>
 #include <carom/predict.h>
 #include <carom/query.h>
+#include <carom/ramp.h>
 #include <carom/shots.h>
 #include <carom/snapshot.h>
 #include <carom/table.h>

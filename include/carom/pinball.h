@@ -15,6 +15,7 @@ typedef struct carom_playfield_def {
     double tilt_limit;    /* the sway past which the machine tilts; default 2.5. 0: it never does */
     double sway;          /* each nudge adds its strength to this, and it falls by 1 in a unit of time */
     bool tilted;          /* the coils of flippers, bumpers and slingshots are dead */
+    double restitution;   /* of a ball that lands on it or on an upper floor; default 0.25 */
 } carom_playfield_def;
 
 CAROM_API carom_playfield_def carom_playfield_defaults(void);
@@ -45,6 +46,7 @@ typedef struct carom_part_def {
     uint32_t color;
     uint32_t layers, collides_with;
     double restitution, friction; /* of its surface, or CAROM_INHERIT */
+    double elevation;             /* of its foot over the playfield; default 0 */
 
     carom_vec2 center; /* bumper, rollover, kicker; a flipper's pivot */
     double radius;     /* bumper, rollover, kicker; a flipper's at its pivot */
@@ -58,6 +60,8 @@ typedef struct carom_part_def {
                          end of a full stroke */
     double threshold; /* bumper, slingshot, drop target: a slower hit does not set it off */
     double direction; /* of a kicker's ejection */
+    double lift;      /* the upward speed of a kicker's ejection */
+    double strength;  /* magnet: its greatest pull, as an acceleration */
     double delay;     /* for which a kicker holds a ball (0: until it is pressed); that a plunger takes to draw back */
     double stroke;    /* plunger */
     double mass;      /* plunger; the vane of a gate or a spinner, as the ball feels it */

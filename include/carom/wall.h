@@ -34,6 +34,7 @@ typedef enum carom_part_type {
     CAROM_PART_DROP_TARGET,
     CAROM_PART_KICKER,
     CAROM_PART_DRAIN,
+    CAROM_PART_MAGNET,
 } carom_part_type;
 
 typedef enum carom_route_type {
@@ -77,6 +78,8 @@ typedef struct carom_zone {
     double strength; /* of an attractor, which is a still circle: an acceleration of strength / distance^2 towards its
                         centre. That falls to zero within the ball's own radius */
     bool endless;    /* an attractor reaches every ball, and its radius is only drawn. It does nothing else */
+    bool floor;      /* it is an upper playfield at its elevation. It stands still */
+    bool hole;       /* it is cut out of the floors at its elevation. It stands still */
 } carom_zone;
 
 CAROM_API carom_route carom_route_defaults(void);
@@ -120,6 +123,11 @@ typedef struct carom_wall_def {
                     clear. Only read */
     carom_combine restitution_combine, friction_combine;
     double surface_speed; /* of a conveyor: its faces move along it, from `from` to `to`, or anticlockwise */
+
+    /* On a playfield. A wall acts on the balls at its own height, and one that is solid has a top and an underside. */
+    double elevation; /* of its foot over the playfield; default 0 */
+    double height;    /* from its foot to its top; 0 (default): the diameter of the ball that meets it */
+    bool ramp;        /* carom_add_ramp() made it. Only read */
 
     /* Each is NULL (default), or copied. A hinge goes with no route, zone or velocity. */
     const carom_route *route;
@@ -184,6 +192,8 @@ enum {
     CAROM_WALL_ROUTE = 1 << 21, /* a wall whose route is taken away stands still */
     CAROM_WALL_HINGE = 1 << 22,
     CAROM_WALL_ZONE = 1 << 23,
+    CAROM_WALL_ELEVATION = 1 << 24,
+    CAROM_WALL_HEIGHT = 1 << 25,
 };
 
 /* Changes the chosen fields of a wall. A new shape or pose is a jump, which hits nothing on its way: to bat balls, set

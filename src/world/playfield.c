@@ -4,7 +4,8 @@
 
 carom_playfield_def carom_playfield_defaults(void)
 {
-    return (carom_playfield_def){.slope = 6 * (PI / 180), .gravity = 9.81, .friction = 0.075, .tilt_limit = 2.5};
+    return (carom_playfield_def){
+        .slope = 6 * (PI / 180), .gravity = 9.81, .friction = 0.075, .tilt_limit = 2.5, .restitution = 0.25};
 }
 
 carom_status crm_check_playfield_def(const carom_playfield_def *def)
