@@ -848,6 +848,48 @@ enum {
 #define GRID_CHEAP_CELLS 65536    /* which is past about so many */
 #define GRID_SPARE_CELLS 1024     /* that any level may have */
 
+/* ---- Ramps and levels ---- */
+
+/* Radii that a ball in space goes in one step, at most. It can then pass through nothing. */
+#define SPACE_STRIDE 0.5
+/* Radians by which a normal, or the phase of a force, may turn in a step. The path is then within SEGMENT_ERROR. */
+#define SPACE_TURN 0.05
+/* Radii within which a hit is due; and within which a ball leans on a surface, and past which it is moved out of one.
+ */
+#define SPACE_TOUCH 1e-6
+#define SPACE_SKIN 1e-4
+/* Radii within which a step is cut at the end of a surface. */
+#define SPACE_CUT 1e-5
+/* Radii by which the edge of a face is put off, so that a ball that runs along a round-numbered one does not flicker.
+ */
+#define REGION_SLIVER 1e-7
+/* Radii: a slip that ends within a step, times that step. The ball's place is then out by a seventh of it, at most. */
+#define SPACE_SLIP_ERROR 1e-3
+/* Radii that a step is not cut below for a curve or a slip, which bounds the work in a sharp hollow. */
+#define SPACE_SHORTEST 1e-4
+/* Share of gravity: a ball that is slower than this gives in a step, and gains no more, stands still. */
+#define SPACE_STANDING 1e-6
+/* Share of the speed of the lowest hop at which a ball comes out of a slight overlap. */
+#define OVERLAP_RECOVERY 0.01
+/* The work of a step, in hits. */
+#define SPACE_STEP_WORK 8
+/* A search along a floor starts afresh after so many strides, and halves the last so often. */
+#define MOST_LEVEL_STRIDES 256
+#define LEVEL_HALVINGS 24
+
+/* The sweeps over a sphere's contacts end when they change this share of what the first did. */
+#define SPHERE_TOLERANCE 1e-9
+#define MOST_SPHERE_SWEEPS 200
+/* A sphere is wedged if they leave this share undone, between normals that face each other to within 25 degrees. */
+#define WEDGE_SHORTFALL 1e-4
+#define WEDGE_COSINE (-0.9)
+
+/* The nearest point of a rail is found to this share of a radius, in at most so many steps. In a hollow that is tighter
+ * than the ball there is no single one, and the steps are kept short. */
+#define RAIL_ROUNDING 1e-9
+#define MOST_RAIL_STEPS 12
+#define LEAST_RAIL_STIFFNESS 0.1
+
 /* ---- The calendar: speed only ---- */
 
 #define CALENDAR_RING_FROM 48       /* balls: for fewer, a heap alone is quicker */

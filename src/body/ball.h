@@ -14,7 +14,7 @@ enum {
     BALL_ASLEEP = CAROM_BALL_ASLEEP,
     BALL_STATE = BALL_SUPPORTED | BALL_ASLEEP,
     BALL_REMOVED = 1 << 2,
-    BALL_LAYERED = 1 << 3, /* its layers are not the default ones, or it has a rod */
+    BALL_LAYERED = 1 << 3, /* its layers are not the default ones, it has a rod, or the world has levels */
     BALL_OWN_MATERIAL = 1 << 4,
     BALL_PUCK = 1 << 5,
     BALL_HELD = 1 << 6,   /* by a part: it sleeps, and meets only sensors and moving walls */
@@ -59,8 +59,9 @@ typedef struct ball_course {
     motion_segment segment;
     vec2 tumble; /* the spin about x and y */
     carom_quat orientation;
-    double height, vertical_speed; /* both zero unless it is off the cloth */
+    double height, vertical_speed; /* of its lowest point over the cloth or the playfield */
     uint32_t props;                /* its hits and least hops since it left the cloth */
+    bool is_in_space;              /* on a playfield with levels: it does not just lie on a floor */
 } ball_course;
 
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */

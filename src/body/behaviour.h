@@ -39,6 +39,13 @@ typedef struct wall_drive {
     bool is_push;        /* in this round the wall only carries the ball along */
 } wall_drive;
 
+/* What a part does to a ball that it does not touch. */
+typedef struct field_pull {
+    vec2 pull;
+    double drag; /* an acceleration of this times minus the velocity */
+    double pace; /* the inverse of the time in which those two change a ball's motion */
+} field_pull;
+
 /* The table of one kind of wall. Any function may be NULL. */
 typedef struct wall_behaviour {
     /* What callers see. A kind that uses `from` is a segment, and any other a circle, unless `outline` says more. */
@@ -63,6 +70,9 @@ typedef struct wall_behaviour {
     /* A ball's centre has reached a pocket or a trap, or its edge a sensor. A sensor with this function gives no enter
      * and exit events. Returns false, with nothing done, if memory ran out. */
     bool (*on_arrival)(carom_world *world, uint32_t slot, uint32_t piece_index);
+
+    /* The field of a round part, inside its outline and at its own height, while its coil is powered. */
+    field_pull (*pull_at)(const struct wall *subject, vec2 point);
 
     /* Called when it is added or pressed, and at the time in its mechanism's `due`. It must set that anew, and then
      * call crm_retime_wall() or crm_end_wall_change(). */

@@ -40,6 +40,7 @@ enum {
 typedef struct ball_ride {
     ride_track track;
     double spin_rate;             /* on average over the segment */
+    double climb;                 /* the upward acceleration of a ball in space, which uses only this and the last */
     int8_t signs[RIDE_FRICTIONS]; /* of those speeds in this segment; 0 for one that is held */
     uint8_t footing;
     bool is_stepped; /* the parabola is only near the true motion */

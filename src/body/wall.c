@@ -241,11 +241,17 @@ static double extent_of(const wall *subject, const wall_piece *piece)
     return (is_exact ? 0 : piece->length) + piece->radius + piece->padding + arm;
 }
 
+bool crm_is_raised(const carom_wall_def *def)
+{
+    return def->ramp || def->elevation != 0 || def->height != 0 || crm_behaviour_of(def)->pull_at != NULL;
+}
+
 void crm_shape_wall(wall *subject, wall_piece *pieces)
 {
     const carom_wall_def *def = &subject->def;
     vec2 turn = crm_direction(def->angle);
     piece_role role = def->zone != NULL ? (def->zone->endless ? ROLE_NONE : ROLE_EDGE)
+                      : def->ramp       ? ROLE_NONE
                       : def->pocket     ? ROLE_POCKET
                       : def->sensor     ? ROLE_SENSOR
                                         : ROLE_SOLID;

@@ -56,6 +56,7 @@ typedef struct wall {
     carom_wall_def def; /* owns all that it points to; the pose is as of `time` */
     carom_wall_id id;
     mechanism *mechanism; /* owned; NULL unless it is a part */
+    struct ramp *ramp;    /* owned; NULL unless it is a ramp */
     double time, leg_end;
     wall_jam jam;
     vec2 hub;      /* the pivot at `time` */
@@ -72,7 +73,7 @@ typedef struct wall {
     double paused_at;    /* at this time of its own */
     double spin_surplus; /* of a hinge: the spin that the solver has planned for the tick's end, less that of the leg */
     double span;         /* of a zone: all of it lies this near its hub */
-    uint32_t next_zone, next_attractor; /* in the world's lists of them, which 0 ends */
+    uint32_t next_zone, next_attractor, next_raised; /* in the world's lists of them, which 0 ends */
 } wall;
 
 /* The first wall and its four pieces are the bounds, in the order of CAROM_BOUNDS_LEFT and on. */
@@ -129,6 +130,25 @@ static inline bool zone_has_forces(const carom_wall_def *def)
 static inline bool wall_is_driven(const wall *subject)
 {
     return subject->mechanism != NULL && subject->mechanism->leg > 0;
+}
+
+/* Nothing moves it or its surface, and nothing may. */
+static inline bool wall_is_fixed(const wall *subject)
+{
+    return !surface_moves(subject) && !wall_is_driven(subject) && subject->def.hinge == NULL;
+}
+
+/* Whether a wall is one that only a playfield with levels can have. */
+bool crm_is_raised(const carom_wall_def *def);
+
+/* How far the centre of a ball is above a wall's top, or if negative below its foot. 0 at its own height. A line that
+ * takes balls has no top, so that none flies over a drain. */
+static inline double height_beyond_wall(const carom_wall_def *def, double center, double radius)
+{
+    double height = def->height > 0                                   ? def->height
+                    : def->pocket && def->shape == CAROM_WALL_SEGMENT ? INFINITY
+                                                                      : 2 * radius;
+    return center - clamp(center, def->elevation, def->elevation + height);
 }
 
 /* When its leg ends or its mechanism needs attention. */

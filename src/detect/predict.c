@@ -48,9 +48,9 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
                    : INFINITY;
     }
     double now = world->clock.now;
-    if (UNLIKELY(world->motion.air.jumps) &&
-        (is_aloft(world, a) || is_aloft(world, b) || first->radius != second->radius) && !lacks_path(world, b) &&
-        swelling_of(world, a) + swelling_of(world, b) == 0) {
+    if (UNLIKELY(world->motion.air.has_heights) &&
+        (is_aloft(world, a) || is_aloft(world, b) || (first->radius != second->radius && !world->has_levels)) &&
+        !lacks_path(world, b) && swelling_of(world, a) + swelling_of(world, b) == 0) {
         return may_touch_within(path_after(relative, now - start), reach, horizon_of(now, end))
                    ? crm_time_to_sphere(relative, crm_rise_between(world, a, b, start), reach, slack,
                                         horizon_of(start, end))

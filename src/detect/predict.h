@@ -10,7 +10,8 @@
 /* Partners that sort after all balls and pieces. */
 #define PARTNER_UNSURE 0x40000000U /* with PARTNER_WALL and a piece: the search or the ride starts afresh there */
 #define PARTNER_ANCHOR \
-    (PARTNER_CROSSING - 3) /* a rope to an anchor snaps taut. One to a ball has that as its partner */
+    (PARTNER_CROSSING - 4)                   /* a rope to an anchor snaps taut. One to a ball has that as its partner */
+#define PARTNER_SPACE (PARTNER_CROSSING - 3) /* the ball takes a step in space */
 #define PARTNER_SEGMENT_END (PARTNER_CROSSING - 2) /* the ball's segment ends, or else its search does */
 #define PARTNER_NONE (PARTNER_CROSSING - 1)
 

@@ -1,6 +1,7 @@
 /* The next event of a ball that follows segments, each with an acceleration of its own. */
 #include "detect/kernels.h"
 #include "detect/predict.h"
+#include "detect/surfaces.h"
 #include "motion/planner.h"
 
 /* The time up to which a search goes. It doubles while nothing happens to the ball. */
@@ -38,6 +39,16 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
     return kept;
 }
 
+static double time_of_step_in_space(const carom_world *world, uint32_t slot, double until)
+{
+    const ball *subject = &world->balls[slot];
+    if (is_in_space(world, slot)) {
+        return world->courses[slot].segment.end;
+    }
+    bool is_kept_still = ball_is_asleep(subject) || (ball_is_supported(subject) && world->supports[slot].stalled);
+    return is_kept_still ? INFINITY : crm_time_to_leave_level(world, slot, until);
+}
+
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
 {
     const ball *subject = &world->balls[slot];
@@ -45,7 +56,7 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
         return (forecast){world->clock.now, PARTNER_SEGMENT_END, false};
     }
     if (is_aloft(world, slot) && world->courses[slot].segment.end == subject->time) { /* it bounces before all else */
-        return (forecast){world->clock.now, PARTNER_SEGMENT_END, false};
+        return (forecast){world->clock.now, world->has_levels ? PARTNER_SPACE : PARTNER_SEGMENT_END, false};
     }
     path motion = ball_path(world, subject, world->clock.now);
     vec2 center = cell_center(world, subject, motion.position);
@@ -83,5 +94,8 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
         count = sift_balls(world, slot, motion, count, next.time);
     }
     crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, &next);
+    if (UNLIKELY(world->has_levels)) {
+        consider(&next, time_of_step_in_space(world, slot, next.time), PARTNER_SPACE);
+    }
     return next;
 }

@@ -68,7 +68,7 @@ static void forecast_pocket(const carom_world *world, uint32_t slot, forecast *n
     double wait = vec2_length(motion.velocity) <= most * (1 + BOUND_SLACK)
                       ? 0
                       : time_to_touch(motion.velocity, motion.acceleration, most, 0);
-    bool is_above = is_aloft(world, slot) && (wait > 0 || world->courses[slot].height > 0);
+    bool is_above = is_jumping(world, slot) && (wait > 0 || world->courses[slot].height > 0);
     const wall *zone = crm_next_zone_of(world, slot, NULL);
     if (subject->time + wait <= path_end(world, slot) && zone != NULL && !is_above &&
         (subject->flags & BALL_HELD) == 0) {

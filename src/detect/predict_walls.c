@@ -95,6 +95,20 @@ static void consider_pocket_below(const carom_world *world, uint32_t slot, wall_
     }
 }
 
+/* A trap catches a ball that falls into it, and lets go one that rises out of it. */
+static void consider_trap_below(const carom_world *world, uint32_t slot, wall_search *search, double last,
+                                uint32_t piece_index, forecast *next)
+{
+    double lift = world->courses[slot].vertical_speed;
+    bool is_over =
+        crm_nearest_on_wall(search->owner, search->piece, search->motion.position, search->start).distance <= 0;
+    if (is_over && lift < -least_jump(world, world->balls[slot].radius)) {
+        consider(next, search->start, PARTNER_WALL | piece_index);
+    } else if (!is_over || lift <= 0) {
+        consider_pocket(search, false, false, last, piece_index, next);
+    }
+}
+
 static void consider_top(const carom_world *world, uint32_t slot, const wall_search *search, double last,
                          uint32_t piece_index, forecast *next)
 {
@@ -211,7 +225,8 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     bool solid = piece->role == ROLE_SOLID;
     if (!ball_meets_wall(world, slot, owner) || piece->role == ROLE_NONE ||
         ((subject->flags & BALL_HELD) != 0 && piece->role != ROLE_SENSOR && !solid) ||
-        (ball_is_asleep(subject) && !wall_travels(owner))) {
+        (ball_is_asleep(subject) && !wall_travels(owner)) ||
+        (solid && is_in_space(world, slot) && wall_is_fixed(owner))) {
         return;
     }
     double last = lesser(path_end(world, slot), owner->leg_end);
@@ -260,8 +275,10 @@ static void forecast_piece(const carom_world *world, uint32_t slot, path motion,
     if (sensed) {
         search.reach = search.end_reach = search.reach * (1 + SENSOR_HYSTERESIS);
     }
-    if ((piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) && is_aloft(world, slot)) {
+    if ((piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) && is_jumping(world, slot)) {
         consider_pocket_below(world, slot, &search, last, image.piece, next);
+    } else if (piece->role == ROLE_TRAP && is_in_space(world, slot)) {
+        consider_trap_below(world, slot, &search, last, image.piece, next);
     } else if (piece->role == ROLE_POCKET || piece->role == ROLE_TRAP) {
         consider_pocket(&search, false, ball_is_supported(subject) && world->supports[slot].stalled, last, image.piece,
                         next);

@@ -141,6 +141,19 @@ void crm_prompt_part(carom_world *world, wall *subject)
     world->call.halt = true;
 }
 
+/* A step in space was planned with the walls as they were. */
+static void end_steps_near(carom_world *world, box region)
+{
+    for (uint32_t slot = 1; slot < world->census.slots; slot++) {
+        ball *subject = &world->balls[slot];
+        if (!ball_is_removed(subject) && is_in_space(world, slot) &&
+            box_meets(region, box_around(subject->position, (1 + 2 * SPACE_STRIDE) * subject->radius))) {
+            bring_up_to_date(world, subject);
+            crm_predict(world, slot);
+        }
+    }
+}
+
 void crm_end_wall_change(carom_world *world, wall *subject)
 {
     if (subject->removed) {
@@ -159,7 +172,11 @@ void crm_end_wall_change(carom_world *world, wall *subject)
     subject->leg_end = wall_travels(subject) ? wall_due(subject) : subject->leg_end;
     crm_retime_wall(world, subject);
     crm_index_wall(world, subject);
-    crm_predict_region(world, outline_box(world, subject, crm_piece_sweep), subject->leg_end);
+    box way = outline_box(world, subject, crm_piece_sweep);
+    if (UNLIKELY(world->has_levels)) {
+        end_steps_near(world, way);
+    }
+    crm_predict_region(world, way, subject->leg_end);
     world->call.work += LEG_WORK + subject->piece_count;
     world->call.halt = true;
 }

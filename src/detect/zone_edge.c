@@ -11,9 +11,8 @@ double crm_edge_band(const carom_world *world, uint32_t slot, const wall *zone, 
     return EDGE_HYSTERESIS * world->balls[slot].radius + ROUNDINGS(32) * (size + way);
 }
 
-/* How far a point is inside a zone; negative outside. A polygon holds it if a ray from it crosses an odd number of
- * edges. */
-static double depth_in(const carom_world *world, const wall *zone, vec2 point)
+/* A polygon holds a point if a ray from it crosses an odd number of edges. */
+double crm_depth_in_zone(const carom_world *world, const wall *zone, vec2 point)
 {
     const wall_piece *pieces = world->pieces.items + zone->first_piece;
     if (zone->def.shape == CAROM_WALL_CIRCLE) {
@@ -39,10 +38,10 @@ bool crm_is_in_zone(const carom_world *world, uint32_t slot, const wall *zone, p
     if (world->derived.periodic) {
         image_list images = images_about(world, point, box_around(zone->hub, zone->span));
         for (int i = 0; i < images.count; i++) {
-            depth = greater(depth, depth_in(world, zone, image_at(world, &images, i)));
+            depth = greater(depth, crm_depth_in_zone(world, zone, image_at(world, &images, i)));
         }
     } else if (box_holds(box_around(zone->hub, zone->span + world->balls[slot].radius), point)) {
-        depth = depth_in(world, zone, point);
+        depth = crm_depth_in_zone(world, zone, point);
     }
     return fabs(depth) > 0.5 * crm_edge_band(world, slot, zone, motion, time)
                ? depth > 0

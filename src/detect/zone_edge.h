@@ -17,4 +17,7 @@ bool crm_is_in_zone(const carom_world *world, uint32_t slot, const wall *zone, p
 /* The time from a search's start at which its ball must be looked at for its piece, which is an edge. */
 double crm_time_to_edge(const carom_world *world, uint32_t slot, const wall_search *search);
 
+/* How far a point is inside a zone, as it stood at its stored time; negative outside. */
+double crm_depth_in_zone(const carom_world *world, const wall *zone, vec2 point);
+
 #endif

@@ -32,7 +32,7 @@ static size_t wide_sift_segments(const carom_world *world, uint32_t slot, path m
     double now = world->clock.now;
     double radius = world->balls[slot].radius;
     bool minds_parting =
-        duration == 0 || world->motion.air.jumps || world->has_growth || world->courses[slot].segment.blur > 0;
+        duration == 0 || world->motion.air.has_heights || world->has_growth || world->courses[slot].segment.blur > 0;
     wide_double zero = wide_broadcast(0);
     size_t kept = 0;
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {

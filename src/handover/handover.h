@@ -52,6 +52,9 @@ void crm_disturb_island(carom_world *world, uint32_t slot);
 /* Wakes a ball, stores its motion as of now and plans it anew, as must be done before what acts on it changes. */
 void crm_restart_ball(carom_world *world, uint32_t slot);
 
+/* After a change to a ramp, a floor, a field or a raised wall: lists those anew, and has every ball look again. */
+void crm_review_levels(carom_world *world);
+
 /* Wakes the balls that touch a wall, and ends their rides. */
 void crm_wake_along_wall(carom_world *world, const wall *subject);
 

@@ -3,6 +3,7 @@
 #include "detect/predict.h"
 #include "detect/wall_gap.h"
 #include "handover/handover.h"
+#include "state/storage.h"
 
 typedef struct piece_search {
     carom_world *world;
@@ -37,6 +38,21 @@ void crm_restart_ball(carom_world *world, uint32_t slot)
     bring_up_to_date(world, &world->balls[slot]);
     renew_segment(world, slot);
     crm_predict(world, slot);
+}
+
+void crm_review_levels(carom_world *world)
+{
+    crm_list_zones(world);
+    for (uint32_t slot = 1; world->has_levels && slot < world->census.slots; slot++) {
+        ball *subject = &world->balls[slot];
+        if ((subject->flags & (BALL_HELD | BALL_REMOVED)) == 0) {
+            crm_disturb(world, slot);
+            bring_up_to_date(world, subject);
+            world->courses[slot].is_in_space |= world->courses[slot].height != 0;
+            crm_start_segment(world, slot);
+            crm_predict(world, slot);
+        }
+    }
 }
 
 static void wake_if_touching(void *context, uint32_t slot)

@@ -85,7 +85,7 @@ static void join_balls(cluster *group, uint32_t a, uint32_t other)
         contact->distance = vec2_length(offset);
         contact->normal =
             contact->distance > 0 ? (vec2){offset.x / contact->distance, offset.y / contact->distance} : (vec2){0, 1};
-        if (UNLIKELY(group->world->motion.air.jumps)) {
+        if (UNLIKELY(group->world->motion.air.has_heights)) {
             tilt_towards(contact, contact->distance,
                          crm_rise_between(group->world, first->slot, other, group->world->clock.now).height);
         }
@@ -257,7 +257,7 @@ static size_t find_touching(carom_world *world, uint32_t slot, uint32_t known, v
         vec2 offset = shortest_offset(world, position, ball_position(world, other));
         double reach = radius + other_radius + TOUCH_GAP * lesser(radius, other_radius);
         if (((vec2_dot(offset, offset) < reach * reach) & (other != slot)) && balls_meet(world, slot, other) &&
-            (!world->motion.air.jumps || distance_in_space(world, slot, other, vec2_length(offset)) < reach)) {
+            (!world->motion.air.has_heights || distance_in_space(world, slot, other, vec2_length(offset)) < reach)) {
             size_t place = found++;
             for (; place > 0 && world->scratch.nearby[place - 1] > other; place--) {
                 world->scratch.nearby[place] = world->scratch.nearby[place - 1];

@@ -149,9 +149,9 @@ static void store_member(cluster *group, uint32_t index)
     if (has_bed(world) && !vec2_equal(subject->roll, rolling_velocity(world->courses[slot].tumble, stored->radius))) {
         world->courses[slot].tumble = tumble_to_roll_at(subject->roll, stored->radius);
     }
-    if (UNLIKELY(world->motion.air.jumps)) {
+    if (UNLIKELY(world->motion.air.jumps || subject->flies)) {
         world->courses[slot].vertical_speed = subject->lift;
-        world->courses[slot].props += subject->flies;
+        world->courses[slot].props += subject->flies && world->motion.air.jumps;
     }
     if (subject->settles || ball_is_supported(stored)) {
         crm_support_ball(world, slot);

@@ -85,7 +85,8 @@ static void open_contact(cluster *group, cluster_contact *contact)
     bool lossless = contact->material.restitution == 1 && contact->material.friction == 0 &&
                     (owner == NULL || !wall_moves(owner)) && contact->swelling == 0;
     if ((UNLIKELY(contact->tie != NULL) && contact != &group->contacts.items[SEED]) ||
-        is_in_mid_air(group, contact)) { /* a tether only passes a hit on, and hops are counted apart */
+        (is_in_mid_air(group, contact) &&
+         group->world->motion.air.jumps)) { /* a tether only passes a hit on, and hops are counted apart */
         group->members.items[contact->a].changed = group->members.items[contact->b].changed = true;
     }
     strain_member(group, contact->a, contact, lossless, contact->round.kick > 0 || is_driven(contact));
@@ -93,7 +94,9 @@ static void open_contact(cluster *group, cluster_contact *contact)
     contact->round.impulse = contact->round.friction_impulse = contact->round.lift_impulse = 0;
     contact->only_leans = false;
     if (!group->world->motion.air.jumps) {
-        group->members.items[contact->a].lift = group->members.items[contact->b].lift = 0;
+        member *ends[] = {&group->members.items[contact->a], &group->members.items[contact->b]};
+        ends[0]->lift = ends[0]->flies ? ends[0]->lift : 0;
+        ends[1]->lift = ends[1]->flies ? ends[1]->lift : 0;
     }
     crm_set_rebound(group, contact);
 }

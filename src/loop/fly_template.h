@@ -8,6 +8,7 @@
 #include "fast/prefetch.h"
 #include "fast/wide_segments.h"
 #include "handover/handover.h"
+#include "handover/space_step.h"
 #include "report/sensor.h"
 
 /* A hit that turned out not to be plain goes to a cluster, which hands it back if it finds the pair alone after all. */
@@ -44,8 +45,13 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
         keep_window(world);
         return crm_impact(world, due.slot, 0, false);
     }
+    if (kind.segmented && due.partner == PARTNER_SPACE) {
+        uint32_t struck = crm_step_in_space(world, due.slot);
+        keep_window(world);
+        return struck != NO_PIECE && crm_impact(world, due.slot, PARTNER_WALL | struck, false);
+    }
     if (due.partner == PARTNER_SEGMENT_END) {
-        if (kind.segmented && is_aloft(world, due.slot) && world->courses[due.slot].segment.closes &&
+        if (kind.segmented && is_jumping(world, due.slot) && world->courses[due.slot].segment.closes &&
             due.time >= world->courses[due.slot].segment.end) {
             return crm_end_flight(world, due.slot);
         }

@@ -4,6 +4,9 @@
 
 rise crm_rise_between(const carom_world *world, uint32_t a, uint32_t b, double time)
 {
+    if (world->has_levels && !is_in_space(world, a) && !is_in_space(world, b)) {
+        return (rise){0, 0, 0};
+    }
     rise first = rise_at(world, a, time);
     rise second = rise_at(world, b, time);
     bool is_flat = (world->balls[a].flags & world->balls[b].flags & BALL_PUCK) != 0;

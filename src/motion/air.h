@@ -20,11 +20,11 @@ static inline rise rise_after(rise start, double time)
 static inline rise rise_at(const carom_world *world, uint32_t slot, double time)
 {
     if (!is_aloft(world, slot)) {
-        return (rise){0, 0, 0};
+        return (rise){UNLIKELY(world->has_levels) ? world->courses[slot].height : 0, 0, 0};
     }
     const ball_course *course = &world->courses[slot];
-    rise found = rise_after((rise){course->height, course->vertical_speed, -world->motion.bed.gravity},
-                            time - world->balls[slot].time);
+    double climb = world->has_levels ? world->rides[slot].climb : -world->motion.bed.gravity;
+    rise found = rise_after((rise){course->height, course->vertical_speed, climb}, time - world->balls[slot].time);
     found.height = greater(found.height, 0);
     return found;
 }
@@ -59,7 +59,7 @@ static inline double top_of_walls(const carom_world *world, uint32_t slot)
 /* Whether a ball is to get wholly above the walls, or is so and has yet to come down. */
 static inline bool clears_walls(const carom_world *world, uint32_t slot)
 {
-    return is_aloft(world, slot) &&
+    return is_jumping(world, slot) &&
            peak_of(world, slot) >
                top_of_walls(world, slot) -
                    copysign(TOP_ROUNDING, world->courses[slot].vertical_speed) * world->balls[slot].radius;
@@ -68,7 +68,7 @@ static inline bool clears_walls(const carom_world *world, uint32_t slot)
 /* Whether its centre does. If not, it meets them where it would on the cloth. */
 static inline bool looks_over_walls(const carom_world *world, uint32_t slot)
 {
-    return is_aloft(world, slot) && peak_of(world, slot) + world->balls[slot].radius > top_of_walls(world, slot);
+    return is_jumping(world, slot) && peak_of(world, slot) + world->balls[slot].radius > top_of_walls(world, slot);
 }
 
 /* The vertical speed of the lowest hop. */
@@ -77,21 +77,21 @@ static inline double least_jump(const carom_world *world, double radius)
     return sqrt(2 * LOWEST_JUMP * radius * world->motion.bed.gravity);
 }
 
-/* The rise of the centre of `b` over that of `a`. Two pucks count as level.
- */
+/* The rise of the centre of `b` over that of `a`. Two pucks count as level, and so do two balls that lie on a
+ * playfield. */
 rise crm_rise_between(const carom_world *world, uint32_t a, uint32_t b, double time);
 
 /* The distance of two centres now, from that in the plane. */
 static inline double distance_in_space(const carom_world *world, uint32_t a, uint32_t b, double distance)
 {
-    double apart = UNLIKELY(world->motion.air.jumps) ? crm_rise_between(world, a, b, world->clock.now).height : 0;
+    double apart = UNLIKELY(world->motion.air.has_heights) ? crm_rise_between(world, a, b, world->clock.now).height : 0;
     return apart != 0 ? vec2_length((vec2){distance, apart}) : distance;
 }
 
 /* How far a ball's centre is above the walls now, or 0. */
 static inline double height_over_walls(const carom_world *world, uint32_t slot)
 {
-    return is_aloft(world, slot)
+    return is_jumping(world, slot)
                ? greater(ball_height(world, slot) + world->balls[slot].radius - top_of_walls(world, slot), 0)
                : 0;
 }

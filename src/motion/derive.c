@@ -11,6 +11,7 @@ void crm_derive_settings(carom_world *world)
     if (world->plane.kind != NULL) {
         world->plane.kind->derive(world);
     }
+    motion->air.has_heights = motion->air.jumps || world->has_levels;
     const cabinet *frame = &world->plane.cabinet;
     motion->accelerations[CAROM_BALL_FREE] =
         frame->rings ? vec2_sub(motion->steady_gravity, frame->acceleration) : motion->steady_gravity;

@@ -64,7 +64,7 @@ void crm_store_segment_motion(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
     ball_course *course = &world->courses[slot];
-    course->segment.end = ball_rides(subject) ? world->clock.now : course->segment.end;
+    course->segment.end = ball_rides(subject) || is_in_space(world, slot) ? world->clock.now : course->segment.end;
     if ((UNLIKELY(world->has_forces) && store_under_forces(world, slot)) || subject->time == world->clock.now) {
         return;
     }

@@ -75,11 +75,22 @@ static inline double blur_of(const carom_world *world, uint32_t slot)
     return UNLIKELY(world->has_forces) ? world->courses[slot].segment.blur * world->balls[slot].radius : 0;
 }
 
-/* Whether a ball is off the cloth, or about to leave it or to bounce on it. */
-static inline bool is_aloft(const carom_world *world, uint32_t slot)
+/* Whether a ball is off a table's cloth, or about to leave it or to bounce on it. */
+static inline bool is_jumping(const carom_world *world, uint32_t slot)
 {
     return UNLIKELY(world->motion.air.jumps) &&
            (world->courses[slot].height != 0 || world->courses[slot].vertical_speed != 0);
+}
+
+/* Whether a ball of a playfield is followed in space: see handover/space_step.h. */
+static inline bool is_in_space(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->has_levels) && world->courses[slot].is_in_space;
+}
+
+static inline bool is_aloft(const carom_world *world, uint32_t slot)
+{
+    return UNLIKELY(world->motion.air.has_heights) && (is_jumping(world, slot) || is_in_space(world, slot));
 }
 
 /* The true motion of a riding ball. */
@@ -179,7 +190,7 @@ static inline double spin_decay_of(const carom_world *world, uint32_t slot)
 static inline double spin_of(const carom_world *world, uint32_t slot)
 {
     double spin = world->details[slot].spin;
-    if (UNLIKELY(ball_rides(&world->balls[slot]))) {
+    if (UNLIKELY(ball_rides(&world->balls[slot])) || is_in_space(world, slot)) {
         return is_in_mid_step(world, slot)
                    ? crm_ride_now(world, slot).spin
                    : spin + world->rides[slot].spin_rate * (world->clock.now - world->balls[slot].time);

@@ -11,6 +11,21 @@ void crm_choose_law(carom_world *world)
     }
 }
 
+/* A ball in space gets a segment that ends at once, since planning it may take a bounce. One that a part or the solver
+ * has keeps its height. */
+static bool stays_in_space(carom_world *world, uint32_t slot)
+{
+    ball_course *course = &world->courses[slot];
+    course->is_in_space = ball_is_free(&world->balls[slot]) && (course->is_in_space || course->vertical_speed != 0);
+    if (!course->is_in_space) {
+        course->vertical_speed = 0;
+        return false;
+    }
+    course->segment = (motion_segment){.end = world->clock.now, .kind = SEGMENT_GLIDING};
+    world->rides[slot].spin_rate = world->rides[slot].climb = 0;
+    return true;
+}
+
 void crm_start_segment(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
@@ -21,7 +36,11 @@ void crm_start_segment(carom_world *world, uint32_t slot)
     if (UNLIKELY(world->has_forces)) {
         crm_renew_traits(world, slot);
     }
-    if (UNLIKELY(course->height != 0 || course->vertical_speed != 0)) {
+    if (UNLIKELY(world->has_levels)) {
+        if (stays_in_space(world, slot)) {
+            return;
+        }
+    } else if (UNLIKELY(course->height != 0 || course->vertical_speed != 0)) {
         crm_drop_low_hop(world, slot);
     }
     if (!has_segments(world) || !ball_is_free(subject)) {

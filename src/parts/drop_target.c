@@ -38,7 +38,7 @@ static void check_ball(void *context, uint32_t slot)
     const carom_world *world = room->world;
     const carom_part_def *def = &room->target->mechanism->def;
     double distance = crm_gap_to_piece(world, room->target->first_piece, ball_position(world, slot)).at.distance;
-    room->is_clear &= distance >= world->balls[slot].radius ||
+    room->is_clear &= distance >= world->balls[slot].radius || !is_at_height_of(world, slot, room->target) ||
                       !layers_meet(world->details[slot].layering, (layering){def->layers, def->collides_with});
 }
 

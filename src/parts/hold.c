@@ -4,6 +4,7 @@
 #include "detect/wall_gap.h"
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
+#include "motion/air.h"
 #include "motion/planner.h"
 #include "report/sensor.h"
 
@@ -29,7 +30,8 @@ static void check_vacancy(void *context, uint32_t other)
     const carom_world *world = room->world;
     double distance = vec2_length(shortest_offset(world, room->place, ball_position(world, other)));
     room->is_free &= other == room->slot || distance >= world->balls[room->slot].radius + world->balls[other].radius ||
-                     !layers_meet(world->details[room->slot].layering, world->details[other].layering);
+                     !layers_meet(world->details[room->slot].layering, world->details[other].layering) ||
+                     fabs(ball_height(world, other) - ball_height(world, room->slot)) >= 2 * world->balls[other].radius;
 }
 
 /* A cup may be a little too tight, but the ball is not pulled deep into a wall, nor at all into one that moves. */
@@ -70,6 +72,9 @@ void crm_hold_ball(carom_world *world, uint32_t slot, wall *holder)
     bring_up_to_date(world, subject);
     if (ball_is_supported(subject)) {
         crm_release_ball(world, slot);
+    }
+    if (world->has_levels) {
+        world->courses[slot].height = holder->def.elevation;
     }
     crm_center_ball(world, slot, holder);
     subject->velocity = (vec2){0, 0};

@@ -6,12 +6,19 @@
 #include "parts/kinds.h"
 #include "report/sensor.h"
 
-static const part_field FIELDS[] = {
-    ROUND_FIELDS,     FIELD(speed, POSITIVE), FIELD(direction, NUMBER), FIELD(delay, NOT_NEGATIVE),
-    FIELD(down, ANY), FIELD(travel, ANY),     FIELD(pressed, ANY),      {0}};
+static const part_field FIELDS[] = {ROUND_FIELDS,
+                                    FIELD(speed, NOT_NEGATIVE),
+                                    FIELD(lift, NOT_NEGATIVE),
+                                    FIELD(direction, NUMBER),
+                                    FIELD(delay, NOT_NEGATIVE),
+                                    FIELD(down, ANY),
+                                    FIELD(travel, ANY),
+                                    FIELD(pressed, ANY),
+                                    {0}};
 
 static carom_status check(const carom_part_def *def)
 {
+    TRY(def->lift > 0 ? CAROM_OK : crm_check_positive("speed", def->speed));
     return def->down ? crm_check_range("travel", def->travel, 0, 1) : CAROM_OK;
 }
 
@@ -86,11 +93,15 @@ static void eject(carom_world *world, wall *kicker)
         crm_let_go(world, slot);
         crm_center_ball(world, slot, kicker);
         subject->velocity = crm_limit_speed(world, vec2_scale(direction, part->def.speed));
+        if (world->has_levels) {
+            world->courses[slot].vertical_speed = part->def.lift;
+        }
         renew_segment(world, slot);
         crm_predict(world, slot);
         carom_event event = {.type = CAROM_EVENT_KICK,
                              .normal = vec2_negate(direction),
-                             .impulse = subject->mass * vec2_length(subject->velocity)};
+                             .impulse =
+                                 subject->mass * vec2_length((vec2){vec2_length(subject->velocity), part->def.lift})};
         crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
     }
     part->due = INFINITY;

@@ -97,6 +97,7 @@ carom_wall_def crm_part_outline(const carom_part_def *def)
     outline.user_data = def->user_data;
     outline.color = def->color;
     outline.layers = def->layers;
+    outline.elevation = def->elevation;
     outline.collides_with = def->collides_with;
     outline.restitution = def->restitution;
     outline.friction = def->friction;

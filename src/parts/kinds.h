@@ -18,7 +18,8 @@
     ROW(CAROM_PART_ROLLOVER, crm_rollover)       \
     ROW(CAROM_PART_DROP_TARGET, crm_drop_target) \
     ROW(CAROM_PART_KICKER, crm_kicker)           \
-    ROW(CAROM_PART_DRAIN, crm_drain)
+    ROW(CAROM_PART_DRAIN, crm_drain)             \
+    ROW(CAROM_PART_MAGNET, crm_magnet)
 
 #define DECLARE_KIND(type, behaviour) extern const wall_behaviour behaviour;
 PART_KINDS(DECLARE_KIND)
@@ -32,7 +33,7 @@ extern const wall_behaviour crm_zone;
 #define DEGREES (PI / 180)
 
 /* Rows for a kind's `fields`, which are also the keys of its entry in a scene. `check` ends the name of a field_rule.
- * Its name, colour, layers and user data need no row. */
+ * Its name, colour, layers, elevation and user data need no row. */
 #define FIELD_ROW(member, ...)                                 \
     {                                                          \
 #member, offsetof(carom_part_def, member), __VA_ARGS__ \

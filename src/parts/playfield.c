@@ -20,6 +20,7 @@ static void derive(carom_world *world)
     world->motion.bed =
         (bed_friction){weight.x, field->friction * weight.x, field->roll_friction * weight.x, field->spin_decay};
     world->motion.steady_gravity.y -= weight.y;
+    world->motion.air.restitution = field->restitution;
 }
 
 static path cabinet_now(const carom_world *world)

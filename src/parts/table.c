@@ -19,7 +19,8 @@ static void derive(carom_world *world)
                                        table->roll_friction * table->gravity, table->spin_decay};
     world->motion.roll_rise = table->roll_friction > 0 ? table->roll_friction_rise : 0;
     if (table->jumps) {
-        world->motion.air = (air_rules){true, table->slate_restitution, crm_open_cloth(world)};
+        world->motion.air =
+            (air_rules){.jumps = true, .restitution = table->slate_restitution, .open_cloth = crm_open_cloth(world)};
     }
     derived->inherited.restitution = table->ball_restitution;
     derived->inherited.friction = table->ball_friction[0] + table->ball_friction[1]; /* where contact lasts */

@@ -72,14 +72,16 @@ static bool teleport(carom_world *world, uint32_t slot, const wall *entrance, co
     def.velocity = vec2_add(vec2_rotate(vec2_sub(def.velocity, from.velocity), turn), to.velocity);
     def.spin = (carom_vec3){tumble.x, tumble.y, def.spin.z};
     def.angle += angle;
+    def.height = greater(def.height + (exit->def.elevation - entrance->def.elevation), 0);
     double band = crm_edge_band(world, slot, exit, (path){middle, def.velocity, {0, 0}}, world->clock.now);
     def.position =
         place_in_exit(world, slot, exit, middle,
                       vec2_scale(offset, greater(exit->span * (1 - PORTAL_INSET) - 4 * band, 0) / entrance->span));
     char message[MESSAGE_CAPACITY];
     memcpy(message, carom_error_message(), strlen(carom_error_message()) + 1);
-    carom_status status =
-        carom_set_ball(world, id, &def, CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN | CAROM_BALL_ANGLE);
+    carom_status status = carom_set_ball(world, id, &def,
+                                         CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_SPIN |
+                                             CAROM_BALL_ANGLE | (world->has_levels ? CAROM_BALL_HEIGHT : 0));
     carom_set_error_message(message);
     if (status == CAROM_OK) {
         crm_record_event(world, &event);
@@ -182,8 +184,9 @@ static bool cross_edge(carom_world *world, uint32_t slot, uint32_t piece_index)
                            : entrance;
         }
     }
-    const wall *pocket = ball_height(world, slot) == 0 ? pocket_for(world, slot) : NULL;
-    entrance = ball_height(world, slot) < SKIMMING_HEIGHT * subject->radius ? entrance : NULL;
+    double jump = is_jumping(world, slot) ? ball_height(world, slot) : 0;
+    const wall *pocket = jump == 0 ? pocket_for(world, slot) : NULL;
+    entrance = jump < SKIMMING_HEIGHT * subject->radius ? entrance : NULL;
     if (pocket != NULL) {
         return crm_pocket.on_arrival(world, slot, pocket->first_piece) ||
                (before.pocket_speed == 0 && enter_again(world, slot, pocket));

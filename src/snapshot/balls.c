@@ -89,6 +89,25 @@ static void stream_ball(stream *io, ball *subject, ball_details *details)
     }
 }
 
+static carom_status stream_level(stream *io, uint32_t slot)
+{
+    const carom_world *world = io->world;
+    ball_course *course = &world->courses[slot];
+    STREAM_FINITE(io, &course->height, &course->vertical_speed);
+    STREAM_BOOLS(io, &course->is_in_space);
+    double size = course->height + fabs(course->vertical_speed);
+    if (course->is_in_space) {
+        ball_ride *ride = &world->rides[slot];
+        STREAM_FINITE(io, &ride->spin_rate, &ride->climb);
+        size += fabs(ride->spin_rate) + fabs(ride->climb);
+    }
+    bool is_free = ball_is_free(&world->balls[slot]) && !ball_rides(&world->balls[slot]);
+    return crm_stream_check(io,
+                            course->height >= 0 && size < FARTHEST_VALUE &&
+                                (course->is_in_space ? is_free : course->vertical_speed == 0),
+                            "the heights of its balls");
+}
+
 static carom_status stream_course(stream *io, uint32_t slot)
 {
     const carom_world *world = io->world;
@@ -101,6 +120,7 @@ static carom_status stream_course(stream *io, uint32_t slot)
     STREAM_SMALL(io, segment->kind, SEGMENT_STANDING);
     STREAM_BOOLS(io, &segment->closes);
     TRY_IF_READING(io, crm_check_ball_def(&(carom_ball_def){.orientation = *turn}, CAROM_BALL_ORIENTATION));
+    TRY(world->has_levels ? stream_level(io, slot) : CAROM_OK);
     if (world->motion.air.jumps) {
         STREAM_FINITE(io, &course->height, &course->vertical_speed);
         STREAM_U32S(io, &course->props);
@@ -217,6 +237,7 @@ carom_status crm_stream_balls(stream *io)
     TRY(crm_stream_check(io, (has_courses || !has_segments(world)) && (has_traits || !world->has_forces),
                          "the motions of its balls"));
     TRY_MEMORY(!is_reading(io) || !has_traits || crm_need_traits(world));
+    TRY_MEMORY(!is_reading(io) || !world->has_levels || crm_need_rides(world));
     TRY_MEMORY(!is_reading(io) ||
                ((!has_labels || crm_need_labels(world)) && (!has_courses || crm_need_courses(world))));
     for (uint32_t slot = 0; next_live_ball(world, &slot);) {

@@ -38,7 +38,8 @@ carom_status crm_stream_attachments(stream *io, carom_wall_def *def)
 {
     STREAM_SMALL(io, def->restitution_combine, UINT8_MAX);
     STREAM_SMALL(io, def->friction_combine, UINT8_MAX);
-    STREAM_DOUBLES(io, &def->surface_speed);
+    STREAM_DOUBLES(io, &def->surface_speed, &def->elevation, &def->height);
+    STREAM_BOOLS(io, &def->ramp);
     carom_hinge *hinge = stream_presence(io, def->hinge, &io->hinge);
     if (hinge != NULL) {
         def->hinge = hinge;
@@ -50,7 +51,7 @@ carom_status crm_stream_attachments(stream *io, carom_wall_def *def)
         def->zone = zone;
         STREAM_DOUBLES(io, &zone->acceleration.x, &zone->acceleration.y, &zone->drag, &zone->air_drag,
                        &zone->slide_friction, &zone->roll_friction, &zone->max_speed, &zone->strength);
-        STREAM_BOOLS(io, &zone->endless);
+        STREAM_BOOLS(io, &zone->endless, &zone->floor, &zone->hole);
         io->zone.portal = crm_stream_name(io, zone->portal, io->portal);
     }
     carom_route *route = stream_presence(io, def->route, &io->route);

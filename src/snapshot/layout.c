@@ -43,7 +43,7 @@ static carom_status stream_history(stream *io, world_clock *clock, world_totals 
         clock->tick = clock->natural_tick = io->world->settings.tick;
     }
     if (io->format >= 3) {
-        STREAM_BOOLS(io, &io->world->has_forces);
+        STREAM_BOOLS(io, &io->world->has_forces, &io->world->has_levels);
         STREAM_FINITE(io, &clock->pull);
         STREAM_U64S(io, &totals->off_table);
     }
@@ -82,6 +82,11 @@ static void stream_playfield(stream *io, carom_playfield_def *def, cabinet *fram
     STREAM_FINITE(io, &frame->time, &frame->step_end, &frame->offset.x, &frame->offset.y, &frame->velocity.x,
                   &frame->velocity.y, &frame->acceleration.x, &frame->acceleration.y, &frame->shove.x, &frame->shove.y,
                   &frame->sway_time);
+    if (io->format >= 3) {
+        STREAM_DOUBLES(io, &def->restitution);
+    } else {
+        def->restitution = carom_playfield_defaults().restitution;
+    }
 }
 
 static carom_status stream_plane(stream *io, carom_world *world)
@@ -104,7 +109,7 @@ static carom_status stream_plane(stream *io, carom_world *world)
         world->plane.kind = is_table ? &crm_table_plane : is_playfield ? &crm_playfield_plane : NULL;
         crm_derive_settings(world);
     }
-    return CAROM_OK;
+    return crm_stream_check(io, !world->has_levels || (is_playfield && !world->derived.periodic), "its levels");
 }
 
 static void stream_ball_def(stream *io, carom_ball_def *def, char *name)
@@ -239,6 +244,7 @@ carom_status crm_stream_world(stream *io, carom_world_def settings)
     TRY(crm_stream_balls(io));
     TRY(crm_stream_contacts(io));
     TRY(io->format >= 3 ? crm_stream_tethers(io) : CAROM_OK);
+    TRY(crm_stream_check(io, !world->has_levels || world->tethers.live == 0, "its levels"));
     TRY_IF_READING(io, derive_balls(io, world));
     TRY(crm_stream_check(io, world->contacts.listed.count == 0 || world->clock.tick_end >= world->clock.now,
                          "its clocks"));

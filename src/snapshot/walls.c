@@ -1,4 +1,5 @@
 /* The walls and the parts in a snapshot. */
+#include "body/ramp.h"
 #include "parts/kinds.h"
 #include "snapshot/stream.h"
 #include "world/world.h"
@@ -45,6 +46,9 @@ static void stream_mechanism(stream *io, mechanism *part)
     STREAM_IDS(io, &def->held);
     STREAM_FINITE(io, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
                   &part->held_radius, &part->held_place.x, &part->held_place.y);
+    if (io->format >= 3) {
+        STREAM_DOUBLES(io, &def->elevation, &def->lift, &def->strength);
+    }
 }
 
 static carom_status read_mechanism(stream *io, wall *subject)
@@ -69,6 +73,38 @@ static carom_status read_mechanism(stream *io, wall *subject)
         "its parts");
 }
 
+/* The wall has the points as seen from above. A reader makes the ramp. */
+static carom_status stream_ramp(stream *io, wall *subject)
+{
+    memory *heap = &io->world->heap;
+    const carom_wall_def *outline = &subject->def;
+    TRY(crm_stream_check(io,
+                         outline->shape == CAROM_WALL_CHAIN && outline->zone == NULL && subject->mechanism == NULL &&
+                             !wall_is_busy(subject),
+                         "its ramps"));
+    carom_ramp_def def = is_reading(io) ? carom_ramp_defaults() : subject->ramp->def;
+    STREAM_DOUBLES(io, &def.width, &def.bend, &def.wall_height, &def.wire_spacing, &def.wire_diameter);
+    STREAM_BOOLS(io, &def.covered);
+    vec3 *points = is_reading(io) ? crm_allocate_zeroed(heap, outline->point_count, sizeof *points)
+                                  : points_of_ramp(subject->ramp);
+    TRY_MEMORY(points != NULL);
+    for (size_t i = 0; i < outline->point_count; i++) {
+        STREAM_DOUBLES(io, &points[i].z);
+    }
+    if (!is_reading(io)) {
+        return CAROM_OK;
+    }
+    for (size_t i = 0; i < outline->point_count; i++) {
+        points[i] = vec3_over(outline->points[i], points[i].z);
+    }
+    def.points = points;
+    def.point_count = outline->point_count;
+    carom_status status = crm_check_ramp_def(&def);
+    status = status == CAROM_OK ? crm_build_ramp(heap, &def, &subject->ramp) : status;
+    crm_free(heap, points);
+    return status;
+}
+
 /* Checks a wall that has been read, adds it to the world, and reads its mechanism. */
 static carom_status admit_wall(stream *io, wall *draft)
 {
@@ -83,6 +119,7 @@ static carom_status admit_wall(stream *io, wall *draft)
     bool jam_fits = !draft->jam.holds || (world->jams.any && !wall_moves(draft) && def->part == CAROM_PART_NONE);
     TRY(crm_stream_check(io, sizes < FARTHEST_VALUE && jam_fits, "the poses of its walls"));
     TRY(crm_check_wall_makeup(def));
+    TRY(crm_stream_check(io, world->has_levels || !crm_is_raised(def), "its levels"));
     bool swings = def->route != NULL && def->route->type == CAROM_ROUTE_OSCILLATE && !draft->jam.holds;
     TRY(crm_stream_check(io,
                          (swings || vec2_is_zero(draft->acceleration)) && (world->has_forces || !zone_has_forces(def)),
@@ -131,9 +168,12 @@ carom_status crm_stream_walls(stream *io)
             stream_mechanism(io, draft.mechanism);
         }
         TRY_IF_READING(io, admit_wall(io, &draft));
+        TRY(draft.def.ramp ? stream_ramp(io, &world->walls.items[is_stored ? index : world->walls.count - 1])
+                           : CAROM_OK);
     }
     if (is_reading(io)) {
         crm_list_moving_walls(world);
+        crm_list_zones(world);
     }
     return CAROM_OK;
 }

@@ -135,7 +135,7 @@ void crm_count_ball(carom_world *world, uint32_t slot, int sign)
     ball *subject = &world->balls[slot];
     const ball_details *details = &world->details[slot];
     bool layered = details->layering.layers != 1 || details->layering.collides_with != CAROM_ALL_LAYERS ||
-                   (world->traits != NULL && world->traits[slot].rods > 0);
+                   (world->traits != NULL && world->traits[slot].rods > 0) || world->has_levels;
     bool is_plain = material_is_inherited(details->material) && !has_rule(rules_of(world, slot));
     subject->flags = (uint8_t)((subject->flags & (BALL_STATE | BALL_PUCK | BALL_HELD | BALL_RIDING)) |
                                (layered ? BALL_LAYERED : 0) | (is_plain ? 0 : BALL_OWN_MATERIAL));

@@ -93,6 +93,8 @@ carom_status crm_check_attachments(const carom_wall_def *def, uint32_t fields)
     CHECK_IF(CAROM_WALL_RESTITUTION_COMBINE, crm_check_combine("restitution_combine", def->restitution_combine));
     CHECK_IF(CAROM_WALL_FRICTION_COMBINE, crm_check_combine("friction_combine", def->friction_combine));
     CHECK_IF(CAROM_WALL_SURFACE_SPEED, crm_check_number("surface_speed", def->surface_speed));
+    CHECK_IF(CAROM_WALL_ELEVATION, crm_check_not_negative("elevation", def->elevation));
+    CHECK_IF(CAROM_WALL_HEIGHT, crm_check_not_negative("height", def->height));
     CHECK_IF(CAROM_WALL_ROUTE, def->route != NULL ? check_route(def->route) : CAROM_OK);
     CHECK_IF(CAROM_WALL_HINGE, def->hinge != NULL ? check_hinge(def->hinge) : CAROM_OK);
     CHECK_IF(CAROM_WALL_ZONE, def->zone != NULL ? check_zone(def->zone) : CAROM_OK);
@@ -115,6 +117,9 @@ carom_status crm_check_wall_makeup(const carom_wall_def *def)
         return CAROM_OK;
     } else if ((def->shape != CAROM_WALL_CIRCLE && !is_polygon) || def->thickness != 0) {
         fault = "shape: a zone is a circle, or a closed chain of three points or more, with no thickness";
+    } else if ((def->zone->floor || def->zone->hole) &&
+               (slides || def->elevation == 0 || def->zone->endless || def->zone->floor == def->zone->hole)) {
+        fault = "elevation: a zone that is a floor, or else a hole in one, stands still at an elevation above 0";
     } else if (def->spin != 0) {
         fault = "spin: a zone cannot spin";
     } else if ((is_attractor(def) || def->zone->endless) && (is_polygon || slides)) {

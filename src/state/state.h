@@ -137,8 +137,9 @@ typedef struct wall_store {
     carom_wall_id next_id;
     ordered_set moving; /* walls that move and parts that wait, by the time that they are due; ties go last first */
     double next_due;
-    double greatest_extent;               /* an upper bound on every wall's `extent` */
-    uint32_t first_zone, first_attractor; /* the latest of each, or 0 */
+    double greatest_extent;                             /* an upper bound on every wall's `extent` */
+    uint32_t first_zone, first_attractor, first_raised; /* the latest of each, or 0 */
+    double highest; /* no raised one has its foot, or a top that it was given, above this */
 } wall_store;
 
 /* Likewise for their pieces. */
@@ -197,8 +198,9 @@ typedef struct bed_friction {
 
 /* What lets balls leave a bed. All zero if they cannot. */
 typedef struct air_rules {
-    bool jumps;
-    double restitution; /* of the slate */
+    bool jumps;         /* on a table */
+    bool has_heights;   /* that, or a playfield has levels */
+    double restitution; /* of the slate or the playfield */
     box open_cloth;     /* a ball that comes down in here can only come down on the slate */
 } air_rules;
 
@@ -272,6 +274,7 @@ struct carom_world {
     ball_ride *rides;
     ball_traits *traits;
     bool has_forces; /* something has called for the law of forces, which the world then keeps */
+    bool has_levels; /* likewise for heights on a playfield. The world then has its rides */
     ball_census census;
     world_clock clock;
     world_totals totals;
@@ -432,12 +435,20 @@ static inline bool is_tethered(const carom_world *world, uint32_t slot)
 
 bool crm_share_a_rod(const carom_world *world, uint32_t a, uint32_t b);
 
+/* False for two balls that lie on different floors. */
+static inline bool may_share_level(const carom_world *world, uint32_t a, uint32_t b)
+{
+    return !world->has_levels || world->courses[a].is_in_space || world->courses[b].is_in_space ||
+           2 * fabs(world->courses[a].height - world->courses[b].height) <
+               world->balls[a].radius + world->balls[b].radius;
+}
+
 static inline bool balls_meet(const carom_world *world, uint32_t a, uint32_t b)
 {
     unsigned flags = world->balls[a].flags | world->balls[b].flags;
     return (flags & (BALL_LAYERED | BALL_HELD)) == 0 ||
            ((flags & BALL_HELD) == 0 && layers_meet(world->details[a].layering, world->details[b].layering) &&
-            (world->tethers.live == 0 || !crm_share_a_rod(world, a, b)));
+            (world->tethers.live == 0 || !crm_share_a_rod(world, a, b)) && may_share_level(world, a, b));
 }
 
 static inline combine_rules rules_of(const carom_world *world, uint32_t slot)
@@ -483,9 +494,18 @@ static inline bool piece_is_solid(const carom_world *world, uint32_t piece_index
     return world->pieces.items[piece_index].role == ROLE_SOLID;
 }
 
+/* As of the ball's last event. */
+static inline bool is_at_height_of(const carom_world *world, uint32_t slot, const wall *owner)
+{
+    double radius = world->balls[slot].radius;
+    return !UNLIKELY(world->has_levels) ||
+           height_beyond_wall(&owner->def, world->courses[slot].height + radius, radius) == 0;
+}
+
 static inline bool ball_meets_wall(const carom_world *world, uint32_t slot, const wall *owner)
 {
-    return owner == world->walls.items || layers_meet(world->details[slot].layering, wall_layering(owner));
+    return owner == world->walls.items ||
+           (layers_meet(world->details[slot].layering, wall_layering(owner)) && is_at_height_of(world, slot, owner));
 }
 
 static inline material_values material_against(const carom_world *world, uint32_t slot, const wall *owner)

@@ -71,6 +71,7 @@ void crm_free_storage(carom_world *world)
     for (size_t i = 0; i < world->walls.count; i++) {
         crm_free_wall_def(heap, &world->walls.items[i].def);
         crm_free(heap, world->walls.items[i].mechanism);
+        crm_free(heap, world->walls.items[i].ramp);
     }
     crm_forget_actions(world);
     crm_free_balls(world);

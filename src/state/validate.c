@@ -25,6 +25,9 @@ static const char *validate_balls(const carom_world *world)
         HOLDS(subject->radius > 0 && subject->mass > 0 && subject->time <= world->clock.now);
         HOLDS(!ball_is_asleep(subject) || (!ball_is_supported(subject) && vec2_is_zero(subject->velocity)));
         HOLDS(ball_is_asleep(subject) || (subject->flags & BALL_HELD) == 0);
+        HOLDS(!world->has_levels || (world->rides != NULL && world->courses[slot].height >= 0));
+        HOLDS(!world->has_levels || !world->courses[slot].is_in_space ||
+              (ball_is_free(subject) && !ball_rides(subject)));
         HOLDS(!ball_rides(subject) || (ball_is_free(subject) && world->rides != NULL && world->supports != NULL));
         counted.riding += ball_rides(subject);
         counted.resting += ball_rides(subject) && world->rides[slot].rests;

@@ -1,4 +1,5 @@
 /* The walls: finding one, keeping the list of those that are due, and copying them. */
+#include "body/ramp.h"
 #include "state/storage.h"
 
 wall *crm_wall_by_id(const carom_world *world, carom_wall_id id)
@@ -47,6 +48,13 @@ void crm_list_zone(carom_world *world, wall *latest)
         latest->next_zone = world->walls.first_zone;
         world->walls.first_zone = index;
     }
+    if (!latest->removed && crm_is_raised(&latest->def)) {
+        latest->next_raised = world->walls.first_raised;
+        world->walls.first_raised = index;
+        world->walls.highest =
+            greater(world->walls.highest,
+                    latest->ramp != NULL ? latest->ramp->high : latest->def.elevation + latest->def.height);
+    }
     if (is_attractor(&latest->def)) {
         latest->next_attractor = world->walls.first_attractor;
         world->walls.first_attractor = index;
@@ -55,7 +63,8 @@ void crm_list_zone(carom_world *world, wall *latest)
 
 void crm_list_zones(carom_world *world)
 {
-    world->walls.first_zone = world->walls.first_attractor = 0;
+    world->walls.first_zone = world->walls.first_attractor = world->walls.first_raised = 0;
+    world->walls.highest = 0;
     for (size_t i = 1; i < world->walls.count; i++) {
         crm_list_zone(world, &world->walls.items[i]);
     }
@@ -74,6 +83,8 @@ bool crm_copy_walls(carom_world *copy, const carom_world *world)
     copy->walls.next_id = world->walls.next_id;
     copy->walls.next_due = world->walls.next_due;
     copy->walls.first_zone = world->walls.first_zone;
+    copy->walls.first_raised = world->walls.first_raised;
+    copy->walls.highest = world->walls.highest;
     copy->walls.first_attractor = world->walls.first_attractor;
     for (copy->walls.count = 0; copy->walls.count < world->walls.count;) {
         const wall *original = &world->walls.items[copy->walls.count];
@@ -83,6 +94,13 @@ bool crm_copy_walls(carom_world *copy, const carom_world *world)
             return false;
         }
         copy->walls.count++;
+        if (original->ramp != NULL) {
+            twin->ramp = crm_allocate(&copy->heap, 1, original->ramp->size);
+            if (twin->ramp == NULL) {
+                return false;
+            }
+            memcpy(twin->ramp, original->ramp, original->ramp->size);
+        }
         if (original->mechanism != NULL) {
             twin->mechanism = crm_allocate(&copy->heap, 1, sizeof *twin->mechanism);
             if (twin->mechanism == NULL) {

@@ -86,6 +86,7 @@ static carom_status check_action(const carom_world *world, const carom_action *g
         checked->wall.hinge = (fields & CAROM_WALL_HINGE) != 0 ? checked->wall.hinge : NULL;
         checked->wall.zone = (fields & CAROM_WALL_ZONE) != 0 ? checked->wall.zone : NULL;
         checked->wall.part = CAROM_PART_NONE;
+        checked->wall.ramp = false;
         action->wall = &checked->wall;
         return crm_check_wall_def(action->wall, fields);
     }

@@ -34,9 +34,11 @@ carom_status crm_check_may_fly(const carom_world *world, const carom_ball_def *d
     const char *name = (fields & CAROM_BALL_HEIGHT) != 0 && def->height != 0                   ? "height"
                        : (fields & CAROM_BALL_VERTICAL_SPEED) != 0 && def->vertical_speed != 0 ? "vertical_speed"
                                                                                                : NULL;
-    return name == NULL || world->motion.air.jumps
-               ? CAROM_OK
-               : crm_fail(CAROM_INVALID, "%s must be 0: a ball leaves the plane only on a table with jumps", name);
+    return name == NULL || world->motion.air.jumps ? CAROM_OK
+           : has_playfield(world)
+               ? crm_check_levels_fit(world, name)
+               : crm_fail(CAROM_INVALID,
+                          "%s must be 0: a ball leaves the plane only on a playfield, or a table with jumps", name);
 }
 
 bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields)
@@ -50,7 +52,8 @@ bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t
                       (def->friction_combine != CAROM_COMBINE_DEFAULT ? CAROM_BALL_FRICTION_COMBINE : 0);
     return (!labelled || crm_need_labels(world)) && (!tumbles || crm_need_courses(world)) &&
            ((fields & traits) == 0 || crm_need_traits(world)) &&
-           (!crm_ball_needs_forces(def, fields) || crm_reserve_forces(world));
+           (!crm_ball_needs_forces(def, fields) || crm_reserve_forces(world)) &&
+           (!ball_needs_levels(world, def, fields) || (crm_need_rides(world) && crm_need_grid(world)));
 }
 
 uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
@@ -78,7 +81,8 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
                                              crm_unit_quat(def->orientation),
                                              def->height + 0.0,
                                              def->vertical_speed + 0.0,
-                                             0};
+                                             0,
+                                             world->has_levels && def->height != 0};
     }
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
@@ -158,6 +162,9 @@ static void store_new_balls(carom_world *world, def_list defs, const room_plan *
         rate = greater(rate, vec2_taxicab(defs.items[i].velocity) / defs.items[i].radius);
         if (crm_ball_needs_forces(&defs.items[i], ALL_BALL_FIELDS)) {
             crm_start_forces(world);
+        }
+        if (ball_needs_levels(world, &defs.items[i], ALL_BALL_FIELDS)) {
+            crm_start_levels(world);
         }
     }
     commit_room_plan(world, plan);

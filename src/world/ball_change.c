@@ -76,6 +76,7 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
         TAKE_IF(CAROM_BALL_SPIN, world->courses[slot].tumble, tumble_to_store(world, (vec2){def->spin.x, def->spin.y}));
         TAKE_IF(CAROM_BALL_HEIGHT, world->courses[slot].height, def->height + 0.0);
         TAKE_IF(CAROM_BALL_VERTICAL_SPEED, world->courses[slot].vertical_speed, def->vertical_speed + 0.0);
+        world->courses[slot].is_in_space |= world->has_levels && place != NULL && world->courses[slot].height != 0;
     }
     TAKE_IF(CAROM_BALL_PUCK, subject->flags, (uint8_t)((subject->flags & ~BALL_PUCK) | (def->puck ? BALL_PUCK : 0)));
     if (world->traits != NULL) {
@@ -189,7 +190,8 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
         if (places) {
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
             bool stays = state_of(world, slot) != CAROM_BALL_FREE &&
-                         vec2_equal(shape.position, ball_place(world, slot)) && shape.level <= shape.radius;
+                         vec2_equal(shape.position, ball_place(world, slot)) &&
+                         shape.level <= (has_playfield(world) ? NEGLIGIBLE : shape.radius);
             bool excused = stays && shape.radius <= ball_radius(world, slot);
             bool in_pile = stays && !ball_is_free(&world->balls[slot]);
             plan->places.items[plan->places.count++] = (placement){shape, slot, in_pile, excused, false};
@@ -232,6 +234,12 @@ static carom_status change_balls(carom_world *world, const change *asked)
     if (status == CAROM_OK) {
         if (asked->def != NULL && crm_ball_needs_forces(asked->def, asked->fields)) {
             crm_start_forces(world);
+        }
+        for (size_t i = 0; i < asked->count && has_playfield(world) && !world->has_levels; i++) {
+            carom_ball_def def = def_of(asked, i);
+            if (ball_needs_levels(world, &def, asked->fields)) {
+                crm_start_levels(world);
+            }
         }
         if ((asked->fields & ~(uint32_t)LABEL_FIELDS) != 0) {
             crm_rebase_for(world, rate);

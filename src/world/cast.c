@@ -1,5 +1,6 @@
 /* Casts. The way is searched in strides, from its start, until the nearest hit so far is behind the search. */
 #include "detect/images.h"
+#include "motion/air.h"
 #include "world/cast_shapes.h"
 #include "world/world.h"
 
@@ -48,7 +49,8 @@ static void try_ball(void *context, uint32_t slot)
         vec2 image = world->derived.periodic ? image_at(world, &images, i) : center;
         double across = vec2_cross(search->line.direction, vec2_sub(image, search->line.from));
         if (fabs(across) < radius + search->line.radius && world->ids[slot] != search->def->ignore &&
-            !is_held(world, slot) && passes_filter(search, world->details[slot].layering)) {
+            !is_held(world, slot) && (!world->has_levels || ball_height(world, slot) <= search->line.radius) &&
+            passes_filter(search, world->details[slot].layering)) {
             wall_piece peg = {.shape = PIECE_DISC, .center = image, .padding = radius};
             keep_if_first(search, crm_cast_at_piece(search->line, &world->walls.items[BOUNDS_WALL], &peg), slot);
         }
@@ -63,7 +65,8 @@ static void try_piece(void *context, piece_image image)
     const wall *owner = wall_of(world, image.piece);
     search->pieces_met++;
     if ((piece->role != ROLE_SOLID && (piece->role != ROLE_SENSOR || !search->def->sensors)) ||
-        (image.piece >= SIDE_COUNT && !passes_filter(search, wall_layering(owner)))) {
+        (image.piece >= SIDE_COUNT && !passes_filter(search, wall_layering(owner))) ||
+        owner->def.elevation > search->line.radius) {
         return;
     }
     cast_line line = search->line;

@@ -39,6 +39,7 @@ carom_status carom_clone_world(const carom_world *world, carom_world **clone)
     }
     copy->clock = world->clock;
     copy->has_forces = world->has_forces;
+    copy->has_levels = world->has_levels;
     copy->has_growth = world->has_growth;
     copy->jams = world->jams;
     copy->totals = world->totals;

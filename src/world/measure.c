@@ -65,7 +65,8 @@ carom_status carom_measure(const carom_world *world, carom_measures *measures)
         double speed_squared = vec2_dot(velocity, velocity) + up.speed * up.speed;
         add(&sums[TRAVEL], 0.5 * mass * speed_squared);
         add(&sums[SPIN], 0.5 * inertia * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z));
-        add(&sums[HEIGHT], potential_energy(world, slot, position, mass) - mass * up.acceleration * up.height);
+        add(&sums[HEIGHT],
+            potential_energy(world, slot, position, mass) + mass * world->motion.bed.gravity * up.height);
         add(&sums[MOMENTUM_X], mass * velocity.x);
         add(&sums[MOMENTUM_Y], mass * velocity.y);
         add(&sums[ANGULAR], mass * vec2_cross(position, velocity) + inertia * spin.z);
@@ -235,7 +236,7 @@ uint64_t carom_hash(const carom_world *world)
                                 ball_mass(world, slot)};
             hash = hash_numbers(hash, numbers, sizeof numbers / sizeof *numbers);
             rise up = rise_at(world, slot, world->clock.now);
-            hash = hash_numbers(hash, (double[]){up.height, up.speed}, is_aloft(world, slot) ? 2 : 0);
+            hash = hash_numbers(hash, (double[]){up.height, up.speed}, up.height != 0 || is_aloft(world, slot) ? 2 : 0);
         }
     }
     for (size_t i = 1; i < world->walls.count; i++) {

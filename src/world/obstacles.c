@@ -17,7 +17,7 @@ static layering layering_of(const disc *subject)
 /* From a wall to a disc's centre, which may be above it. */
 static double distance_to_disc(const carom_world *world, const disc *subject, double distance)
 {
-    return subject->level > 0
+    return subject->level > 0 && world->motion.air.jumps
                ? distance_over_wall(distance,
                                     subject->level - subject->radius * (1 + nose_sine(world, subject->radius)))
                : distance;
@@ -31,7 +31,9 @@ static obstacle wall_obstacle(const carom_world *world, const wall *owner, const
         return (obstacle){.gap = INFINITY};
     }
     nearest found = crm_nearest_on_wall(owner, part, center, now);
-    double gap = distance_to_disc(world, subject, found.distance) - subject->radius;
+    double beyond =
+        has_playfield(world) ? height_beyond_wall(&owner->def, subject->level + subject->radius, subject->radius) : 0;
+    double gap = distance_over_wall(distance_to_disc(world, subject, found.distance), fabs(beyond)) - subject->radius;
     bool passes = owner->def.one_way && (!found.on_left || gap < 0);
     return (obstacle){vec2_negate(found.normal), passes ? INFINITY : gap};
 }
@@ -69,8 +71,9 @@ static void offer_ball(void *context, uint32_t slot)
         vec2 offset = shortest_offset(world, other.position, search->subject->position);
         double distance = vec2_length(offset);
         vec2 away = distance > 0 ? vec2_scale(offset, 1 / distance) : (vec2){0, 1};
-        double gap = world->motion.air.jumps ? distance - touching_distance(search->subject, &other)
-                                             : distance - search->subject->radius - other.radius;
+        double gap = world->motion.air.jumps || search->subject->level != other.level
+                         ? distance - touching_distance(search->subject, &other)
+                         : distance - search->subject->radius - other.radius;
         offer(search, (obstacle){away, gap}, slot);
     }
 }

@@ -14,10 +14,10 @@ typedef struct surroundings {
     const wall_piece *added_pieces;
 } surroundings;
 
-/* A ball's `disc.level`. */
+/* A ball's `disc.level`. Balls on one floor of a playfield count as level, whatever their sizes. */
 static inline double level_of_center(const carom_world *world, double radius, double height, bool is_puck)
 {
-    return world->motion.air.jumps && !is_puck ? radius + height : 0;
+    return world->motion.air.jumps && !is_puck ? radius + height : has_playfield(world) ? height + NEGLIGIBLE : 0;
 }
 
 static inline disc disc_of(const carom_world *world, uint32_t slot)

@@ -14,6 +14,8 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     carom_wall_def outline = crm_part_outline(&ours);
     TRY(crm_check_wall_def(&outline, ALL_WALL_FIELDS));
     ours.name = NULL;
+    ours.lift = carom_part_field_use(ours.type, "lift") != CAROM_FIELD_UNUSED ? ours.lift : 0;
+    TRY(ours.lift > 0 ? crm_reserve_levels(world, "lift") : CAROM_OK);
     ours.held = CAROM_NO_ID;
     mechanism *part = crm_allocate(&world->heap, 1, sizeof *part);
     TRY_MEMORY(part != NULL);
@@ -23,6 +25,9 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     if (status != CAROM_OK) {
         crm_free(&world->heap, part);
         return status;
+    }
+    if (ours.lift > 0) {
+        crm_start_levels(world);
     }
     part->time = world->clock.now;
     crm_attend_part(world, fresh);

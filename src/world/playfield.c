@@ -16,6 +16,7 @@ carom_status crm_check_playfield_def(const carom_playfield_def *def)
     TRY(crm_check_positive("gravity", def->gravity));
     TRY(crm_check_friction("friction", def->friction));
     TRY(crm_check_friction("roll_friction", def->roll_friction));
+    TRY(crm_check_range("restitution", def->restitution, 0, 1));
     TRY(crm_check_not_negative("spin_decay", def->spin_decay));
     TRY(crm_check_not_negative("tilt_limit", def->tilt_limit));
     return crm_check_not_negative("sway", def->sway);

@@ -85,6 +85,7 @@ carom_status carom_add_tether(carom_world *world, const carom_tether_def *def, c
     if (world->tethers.live == CAROM_MAX_TETHERS) {
         return crm_fail(CAROM_LIMIT, "the tethers would pass the limit of %d", CAROM_MAX_TETHERS);
     }
+    TRY(crm_end_levels(world, "a tether cannot be added"));
     const tether *added = crm_reserve_forces(world) ? crm_append_tether(world, &ours, world->tethers.next_id) : NULL;
     TRY_MEMORY(added != NULL);
     world->tethers.next_id++;

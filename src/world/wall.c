@@ -11,7 +11,7 @@ enum {
     PART_FIELDS = LABEL_FIELDS | CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION,
     PLACE_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_PIVOT | CAROM_WALL_OFFSET | CAROM_WALL_ANGLE | CAROM_WALL_SENSOR |
                    CAROM_WALL_POCKET | CAROM_WALL_ONE_WAY | CAROM_WALL_LAYERS | CAROM_WALL_COLLIDES_WITH |
-                   CAROM_WALL_ZONE,
+                   CAROM_WALL_ZONE | CAROM_WALL_ELEVATION | CAROM_WALL_HEIGHT,
     OWNED_FIELDS = CAROM_WALL_SHAPE | CAROM_WALL_NAME | CAROM_WALL_ROUTE | CAROM_WALL_HINGE | CAROM_WALL_ZONE,
 };
 
@@ -112,6 +112,7 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
         piece_count += crm_count_pieces(&defs[i]);
         defs[i].pivot = crm_wall_pivot(&defs[i]);
     }
+    TRY(crm_reserve_levels_for(world, defs));
     TRY(crm_reserve_walls(world, count, piece_count));
     TRY_MEMORY(!zone_has_forces(defs) || crm_reserve_forces(world));
     room_plan plan = {0};
@@ -119,6 +120,9 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
     status = status == CAROM_OK ? own_defs(&world->heap, defs, count) : status;
     if (status == CAROM_OK) {
         crm_rebase_for(world, 0);
+        if (crm_is_raised(defs)) {
+            crm_start_levels(world);
+        }
         if (defs->zone != NULL) {
             crm_begin_zone_change(world, defs, defs);
         }
@@ -134,6 +138,9 @@ carom_status crm_add_walls(carom_world *world, carom_wall_def *defs, size_t coun
         if (defs->zone != NULL) {
             crm_end_zone_change(world, *first, false);
         }
+        if (world->has_levels) {
+            crm_review_levels(world);
+        }
     }
     ARRAY_FREE(&world->heap, plan.places);
     return status;
@@ -147,7 +154,7 @@ carom_status carom_add_wall(carom_world *world, const carom_wall_def *def, carom
     carom_wall_def ours = *def;
     TRY(crm_check_wall_def(&ours, ALL_WALL_FIELDS));
     ours.part = CAROM_PART_NONE;
-    ours.jammed = false;
+    ours.jammed = ours.ramp = false;
     carom_route aimed;
     TRY(crm_prepare_wall(world, NULL, &ours, &aimed));
     TRY(crm_add_walls(world, &ours, 1, NULL, &added));
@@ -181,9 +188,14 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_free_wall_def(&world->heap, &subject->def);
     crm_free(&world->heap, subject->mechanism);
     subject->mechanism = NULL;
+    crm_free(&world->heap, subject->ramp);
+    subject->ramp = NULL;
     if (is_zone) {
         crm_list_zones(world);
         crm_end_zone_change(world, subject, did_attract);
+    }
+    if (world->has_levels) {
+        crm_review_levels(world);
     }
     world->walls.live--;
     world->pieces.live -= subject->piece_count;
@@ -232,6 +244,8 @@ static carom_wall_def merge_defs(carom_wall_def merged, const carom_wall_def *de
     TAKE_IF(CAROM_WALL_RESTITUTION_COMBINE, merged.restitution_combine, def->restitution_combine);
     TAKE_IF(CAROM_WALL_FRICTION_COMBINE, merged.friction_combine, def->friction_combine);
     TAKE_IF(CAROM_WALL_SURFACE_SPEED, merged.surface_speed, def->surface_speed);
+    TAKE_IF(CAROM_WALL_ELEVATION, merged.elevation, def->elevation);
+    TAKE_IF(CAROM_WALL_HEIGHT, merged.height, def->height);
     TAKE_IF(CAROM_WALL_VELOCITY, merged.route, NULL);
     TAKE_IF(CAROM_WALL_ROUTE, merged.route, def->route);
     TAKE_IF(CAROM_WALL_HINGE, merged.hinge, def->hinge);
@@ -271,6 +285,7 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     carom_wall_id id = subject->id;
     size_t piece_count = crm_count_pieces(def);
     TRY(piece_count > subject->piece_count ? check_piece_count(world, piece_count - subject->piece_count) : CAROM_OK);
+    TRY(crm_reserve_levels_for(world, def));
     TRY_MEMORY(crm_need_grid(world) && (!zone_has_forces(def) || crm_reserve_forces(world)));
     room_plan plan = {0};
     bool did_attract = is_attractor(&subject->def);
@@ -287,6 +302,9 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
     }
     if (status == CAROM_OK) {
         subject = crm_wall_by_id(world, id);
+        if (crm_is_raised(def)) {
+            crm_start_levels(world);
+        }
         if (def->zone != NULL && jumps) {
             crm_need_grid(world);
             crm_begin_zone_change(world, &subject->def, def);
@@ -306,6 +324,9 @@ static carom_status move_wall(carom_world *world, wall *subject, const carom_wal
         if (def->zone != NULL && jumps) {
             crm_list_zones(world);
             crm_end_zone_change(world, subject, did_attract);
+        }
+        if (world->has_levels && (jumps || crm_is_raised(def))) {
+            crm_review_levels(world);
         }
     }
     ARRAY_FREE(&world->heap, plan.places);
@@ -338,10 +359,9 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
     REQUIRE_AS(def, "the carom_wall_def");
     TRY(crm_check_wall_def(def, fields));
     TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, def->name, -1 - id) : CAROM_OK);
-    if (subject->mechanism != NULL && (fields & ~(uint32_t)PART_FIELDS) != 0) {
-        return crm_fail(
-            CAROM_INVALID,
-            "fields: of a pinball part only the restitution, friction, colour, user data and name can be changed");
+    if ((subject->mechanism != NULL || subject->ramp != NULL) && (fields & ~(uint32_t)PART_FIELDS) != 0) {
+        return crm_fail(CAROM_INVALID, "fields: of a ramp or of a pinball part only the restitution, friction, colour, "
+                                       "user data and name can be changed");
     }
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */

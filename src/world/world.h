@@ -10,6 +10,7 @@
 #include "parts/planes.h"
 #include "state/check.h"
 #include "state/storage.h"
+#include <carom/ramp.h>
 
 /* Assigns if `field` is among the `fields` of the calling function. */
 #define TAKE_IF(field, target, value) ((fields & (field)) != 0 ? (void)((target) = (value)) : (void)0)
@@ -72,6 +73,27 @@ carom_status crm_check_playfield_def(const carom_playfield_def *def);
  * fail it brings the law in, which is an event of every ball. */
 bool crm_reserve_forces(carom_world *world);
 void crm_start_forces(carom_world *world);
+
+/* The same for the levels of a playfield, which `what` calls for. The second does nothing for a wall that is not
+ * raised.
+ */
+carom_status crm_check_levels_fit(const carom_world *world, const char *what);
+carom_status crm_reserve_levels(carom_world *world, const char *what);
+carom_status crm_reserve_levels_for(carom_world *world, const carom_wall_def *def);
+void crm_start_levels(carom_world *world);
+
+/* Makes way for `what`, which cannot go with levels. Fails if anything uses them. */
+carom_status crm_end_levels(carom_world *world, const char *what);
+
+/* Whether these fields of a def lift a ball off a playfield. */
+static inline bool ball_needs_levels(const carom_world *world, const carom_ball_def *def, uint32_t fields)
+{
+    return has_playfield(world) && (((fields & CAROM_BALL_HEIGHT) != 0 && def->height != 0) ||
+                                    ((fields & CAROM_BALL_VERTICAL_SPEED) != 0 && def->vertical_speed != 0));
+}
+
+/* Checks all but the material, the labels and the way that the points lie. */
+carom_status crm_check_ramp_def(const carom_ramp_def *def);
 
 /* Refuses a height or a vertical speed among the chosen fields, where balls do not jump. */
 carom_status crm_check_may_fly(const carom_world *world, const carom_ball_def *def, uint32_t fields);

@@ -124,3 +124,31 @@ carom_world *whole_table(const carom_world_def *host)
     add_ball(world, pinball(xy(0.2, 0.3), xy(0, 2)));
     return world;
 }
+
+void check_copies(carom_world *whole, uint64_t seed, double until)
+{
+    carom_world *world = NULL;
+    assert_ok(carom_clone_world(whole, &world));
+    carom_stop_def stop = carom_stop_defaults();
+    while (carom_time(world) < until) {
+        stop.events = draw(&seed, 0, 1) < 0.5 ? CAROM_EVENTS_ALL : 0;
+        stop.max_work = (uint64_t)draw(&seed, 1, 2000);
+        assert_ok(carom_advance_until(world, fmin(carom_time(world) + draw(&seed, 0, 0.1), until), &stop, NULL));
+        carom_world *copy = NULL;
+        if (draw(&seed, 0, 1) < 0.5) {
+            assert_ok(carom_clone_world(world, &copy));
+        } else {
+            saved_world saved = save(world);
+            carom_world_def host;
+            assert_ok(carom_get_world(world, &host));
+            assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, &host, &copy));
+            free(saved.bytes);
+        }
+        carom_destroy_world(world);
+        world = copy;
+    }
+    advance(whole, until);
+    assert_int_equal(carom_hash(world), carom_hash(whole));
+    assert_true(is_still(world, save(whole)));
+    carom_destroy_world(world);
+}

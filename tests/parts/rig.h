@@ -39,4 +39,7 @@ carom_part_def get_part(const carom_world *world, carom_wall_id id);
 /* Schedules a press or a release. */
 void button(carom_world *world, carom_wall_id id, bool pressed, double time);
 
+/* Advances a world, and checks that a copy that goes by slices, clones and snapshots ends with the same bits. */
+void check_copies(carom_world *whole, uint64_t seed, double until);
+
 #endif

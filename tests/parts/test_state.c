@@ -80,33 +80,10 @@ TEST(no_ball_enters_a_part_or_leaves_the_table)
 
 static void copy_at_random(uint64_t seed)
 {
-    carom_world *whole = whole_table(NULL);
-    carom_world *world = NULL;
-    schedule_play(whole, seed, 8);
-    assert_ok(carom_clone_world(whole, &world));
-    carom_stop_def stop = carom_stop_defaults();
-    while (carom_time(world) < 8) {
-        stop.events = draw(&seed, 0, 1) < 0.5 ? CAROM_EVENTS_ALL : 0;
-        stop.max_work = (uint64_t)draw(&seed, 1, 2000);
-        assert_ok(carom_advance_until(world, fmin(carom_time(world) + draw(&seed, 0, 0.1), 8), &stop, NULL));
-        carom_world *copy = NULL;
-        if (draw(&seed, 0, 1) < 0.5) {
-            assert_ok(carom_clone_world(world, &copy));
-        } else {
-            saved_world saved = save(world);
-            carom_world_def host;
-            assert_ok(carom_get_world(world, &host));
-            assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, &host, &copy));
-            free(saved.bytes);
-        }
-        carom_destroy_world(world);
-        world = copy;
-    }
-    advance(whole, 8);
-    assert_int_equal(carom_hash(world), carom_hash(whole));
-    assert_true(is_still(world, save(whole)));
+    carom_world *world = whole_table(NULL);
+    schedule_play(world, seed, 8);
+    check_copies(world, seed, 8);
     carom_destroy_world(world);
-    carom_destroy_world(whole);
 }
 
 TEST(slices_clones_and_snapshots_change_no_bit)
