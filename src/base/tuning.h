@@ -515,6 +515,8 @@ enum {
 
 /* Share of gravity that counts as pressing any contact in the air together. */
 #define LEAST_PRESSURE_ALOFT 0.0025
+/* The same on a playfield, whose slope does press them, and where balls may lean on each other for good. */
+#define LEAST_PRESSURE_ON_LEVELS 0.25
 
 /* A ball that has made so many of those without touching the cloth stays where it is, and is off the table. */
 #define MOST_PROPS 4000

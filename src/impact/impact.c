@@ -85,8 +85,13 @@ static bool ensure_progress(cluster *group, double seed_approach)
         b->stalls |= a->stalls;
     }
     bool any = false;
+    bool is_wedged = world->has_levels && is_in_mid_air(group, seed);
     for (size_t i = 1; i < group->members.count; i++) {
         member *subject = &group->members.items[i];
+        if (UNLIKELY(is_wedged) && subject->stalls) { /* a ramp, which the solver cannot see, takes its momentum */
+            subject->velocity = subject->roll = (vec2){0, 0};
+            subject->rim_speed = 0;
+        }
         subject->settles = (subject->settles && !subject->flies) || subject->stalls;
         subject->lands &= !subject->flies;
         any |= subject->settles | subject->lands;

@@ -184,5 +184,5 @@ double crm_least_hop(const cluster *group, const cluster_contact *contact)
 double crm_least_rebound_aloft(const cluster *group, const cluster_contact *contact)
 {
     double pressure = contact->is_tilted ? fabs(contact->tilt.y) : 0;
-    return least_jump(group->world, contact->radius) * sqrt(greater(pressure, LEAST_PRESSURE_ALOFT));
+    return least_jump(group->world, contact->radius) * sqrt(greater(pressure, group->world->has_levels ? LEAST_PRESSURE_ON_LEVELS : LEAST_PRESSURE_ALOFT));
 }

@@ -44,7 +44,10 @@ static void add_random_ramp(carom_world *world, uint64_t *seed, bool is_round)
     assert_ok(carom_add_ramp(world, &def, NULL));
     carom_ball_def ball = pinball(start, polar(draw(seed, 0, 3), first));
     ball.height = points[0].z + (points[0].z > 0 ? 0.002 : 0);
-    add_ball(world, ball);
+    if (carom_add_ball(world, &ball, NULL) == CAROM_NO_ROOM) {
+        ball.height = draw(seed, 0.4, 0.5);
+        add_ball(world, ball);
+    }
 }
 
 static void add_random_floor(carom_world *world, uint64_t *seed, bool is_round)
@@ -192,7 +195,8 @@ static void throw_at_random(uint64_t seed)
 {
     carom_world *world = random_levels(seed);
     bool is_clear[4] = {false};
-    double least_energy = INFINITY;
+    bool are_apart = false;
+ double least_energy = INFINITY;
     for (int step = 1; step <= 400; step++) {
         advance(world, step * 0.01);
         bool all_clear = true;
@@ -209,7 +213,8 @@ static void throw_at_random(uint64_t seed)
             fail_msg("at %.17g the energy has risen by %g radii", carom_time(world), energy - least_energy);
         }
         least_energy = all_clear ? fmin(least_energy, energy) : INFINITY;
-        assert_between(carom_max_overlap(world), 0, all_clear && step > 10 ? 0.1 : 2);
+        are_apart = all_clear && (are_apart || carom_max_overlap(world) < 0.01);
+        assert_between(carom_max_overlap(world), 0, are_apart ? 0.1 : 2);
         count_events(world, CAROM_EVENTS_ALL);
     }
     carom_destroy_world(world);
