@@ -882,9 +882,9 @@ enum {
 /* The sweeps over a sphere's contacts end when they change this share of what the first did. */
 #define SPHERE_TOLERANCE 1e-9
 #define MOST_SPHERE_SWEEPS 200
-/* A sphere is wedged if they leave this share undone, between normals that face each other to within 25 degrees. */
+/* A sphere is wedged if they leave this share undone, between normals that are over 107 degrees apart. */
 #define WEDGE_SHORTFALL 1e-4
-#define WEDGE_COSINE (-0.9)
+#define WEDGE_COSINE (-0.3)
 
 /* The nearest point of a rail is found to this share of a radius, in at most so many steps. In a hollow that is tighter
  * than the ball there is no single one, and the steps are kept short. */

@@ -115,6 +115,7 @@ bool crm_need_grid(carom_world *world)
     crm_tree_free(&world->heap, &world->index.still_pieces);
     crm_tree_free(&world->heap, &world->index.travelling_pieces);
     ARRAY_FREE(&world->heap, world->index.piece_cache);
+    world->index.bundles.count = 0;
     world->index.wall_bounds = (box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     world->index.calendar_ready = false;
     world->index.flat = suits_flat(world);

@@ -1,7 +1,9 @@
-/* The trees of pieces, and the cache of the still pieces near each cell of the grid. */
+/* The trees of pieces, the bundles that stand in for them in a flat world, and the cache of the still pieces near each
+ * cell of the grid. */
 #include "detect/nearby.h"
 
 enum {
+    BUNDLE_SIZE = 8,
     CACHED_PIECES = 9,
     MOST_CACHED_CELLS = 1 << 15
 };
@@ -14,6 +16,65 @@ struct cached_pieces {
     uint32_t count; /* past CACHED_PIECES, they are not listed */
     uint32_t pieces[CACHED_PIECES];
 };
+
+/* The boxes of pieces that follow each other, and so mostly lie together. */
+struct piece_bundle {
+    box all, each[BUNDLE_SIZE];
+};
+
+static const box NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static bool bundle_wall(carom_world *world, const wall *subject)
+{
+    size_t count = world->pieces.count / BUNDLE_SIZE + 1;
+    if (!ARRAY_RESERVE(&world->heap, world->index.bundles, count)) {
+        return false;
+    }
+    while (world->index.bundles.count < count) {
+        struct piece_bundle *fresh = &world->index.bundles.items[world->index.bundles.count++];
+        for (int k = 0; k < BUNDLE_SIZE; k++) {
+            fresh->all = fresh->each[k] = NOWHERE;
+        }
+    }
+    uint32_t end = subject->first_piece + subject->piece_count;
+    for (uint32_t i = subject->first_piece; i < end; i++) {
+        struct piece_bundle *bundle = &world->index.bundles.items[i / BUNDLE_SIZE];
+        bundle->all = bundle->each[i % BUNDLE_SIZE] = crm_piece_sweep(subject, &world->pieces.items[i]);
+        for (int k = 0; k < BUNDLE_SIZE && (i + 1 == end || (i + 1) % BUNDLE_SIZE == 0); k++) {
+            bundle->all = box_union(bundle->all, bundle->each[k]);
+        }
+    }
+    return true;
+}
+
+/* box_meets(), with no branch. */
+static inline bool overlap(const box *a, const box *b)
+{
+    return int4_bits((int4)(double2_load(&a->max) < double2_load(&b->min)) |
+                     (int4)(double2_load(&b->max) < double2_load(&a->min))) == 0;
+}
+
+/* Calls `visit` for each piece of a flat world whose box meets a region. */
+ALWAYS_INLINE void visit_bundles(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
+                                 void *context)
+{
+    for (uint32_t i = 0; i < world->index.bundles.count; i++) {
+        const struct piece_bundle *bundle = &world->index.bundles.items[i];
+        unsigned found = 0;
+        if (!overlap(&bundle->all, &region)) {
+            continue;
+        }
+        for (unsigned k = 0; k < BUNDLE_SIZE; k++) {
+            found |= (unsigned)overlap(&bundle->each[k], &region) << k;
+        }
+        for (; found != 0; found &= found - 1) {
+            uint32_t piece = i * BUNDLE_SIZE + (uint32_t)__builtin_ctz(found);
+            if (piece < world->pieces.count && !wall_of(world, piece)->removed) {
+                visit(context, (piece_image){.piece = piece});
+            }
+        }
+    }
+}
 
 static box_tree *tree_for(carom_world *world, const wall *subject)
 {
@@ -33,8 +94,8 @@ void crm_index_wall(carom_world *world, const wall *subject)
         return;
     }
     box_tree *tree = tree_for(world, subject);
-    if (crm_outgrows_flat(world) ||
-        (!world->index.flat && !crm_tree_reserve(&world->heap, tree, subject->piece_count))) {
+    if (crm_outgrows_flat(world) || !(world->index.flat ? bundle_wall(world, subject)
+                                                        : crm_tree_reserve(&world->heap, tree, subject->piece_count))) {
         drop_indexes(world);
         return;
     }
@@ -109,15 +170,6 @@ static void visit_tree(piece_visit *search, const box_tree *tree)
     }
 }
 
-static inline bool may_be_in(const wall_piece *piece, box region)
-{
-    double2 from = double2_load(&piece->from);
-    double2 to = double2_load(&piece->to);
-    double2 low = double2_load(&region.min) - piece->girth;
-    double2 high = double2_load(&region.max) + piece->girth;
-    return int4_bits(((int4)(from < low) & (int4)(to < low)) | ((int4)(from > high) & (int4)(to > high))) == 0;
-}
-
 void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
                       void *context)
 {
@@ -127,8 +179,12 @@ void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *
         visit_tree(&search, &world->index.travelling_pieces);
         return;
     }
+    if (world->index.grid_ready) {
+        visit_bundles(world, region, visit, context);
+        return;
+    }
     for (uint32_t i = SIDE_COUNT; i < world->pieces.count; i++) {
-        if ((world->derived.periodic || may_be_in(&world->pieces.items[i], region)) && !wall_of(world, i)->removed) {
+        if (!wall_of(world, i)->removed) {
             visit_images(&search, crm_piece_sweep(wall_of(world, i), &world->pieces.items[i]), NULL, i);
         }
     }
@@ -221,17 +277,28 @@ static inline const struct cached_pieces *cached_near(carom_world *world, const 
     return cached->count <= CACHED_PIECES ? cached : NULL;
 }
 
+typedef struct strip_search {
+    carom_world *world;
+    const strip *way;
+} strip_search;
+
+static inline void keep_if_on_strip(void *context, piece_image image)
+{
+    const strip_search *search = context;
+    const wall_piece *piece = &search->world->pieces.items[image.piece];
+    if (search->way == NULL || strip_meets(search->way, piece->from, piece->to, piece->girth)) {
+        keep_piece(search->world, image);
+    }
+}
+
 void crm_gather_pieces_along(carom_world *world, const strip *way)
 {
     world->scratch.pieces.count = 0;
-    box region = way != NULL ? box_of_strip(way) : (box){{0, 0}, {0, 0}};
-    for (uint32_t i = world->derived.boxed ? 0 : SIDE_COUNT; i < world->pieces.count; i++) {
-        const wall_piece *piece = &world->pieces.items[i];
-        if ((way == NULL || (may_be_in(piece, region) && strip_meets(way, piece->from, piece->to, piece->girth))) &&
-            !wall_of(world, i)->removed) {
-            keep_piece(world, (piece_image){.piece = i});
-        }
+    box region = way != NULL ? box_of_strip(way) : box_around((vec2){0, 0}, INFINITY);
+    for (uint32_t side = 0; world->derived.boxed && side < SIDE_COUNT; side++) {
+        keep_piece(world, (piece_image){.piece = side});
     }
+    visit_bundles(world, region, keep_if_on_strip, &(strip_search){world, way});
     world->call.work += world->pieces.count / 32;
 }
 

@@ -76,7 +76,10 @@ static void leave_overlaps(space_ball *subject)
     if (!is_deep) {
         return;
     }
-    crm_support_sphere(&shift, 0, contacts, count);
+    if (!crm_support_sphere(&shift, 0, contacts, count)) { /* it does not fit, and is stuck */
+        subject->motion = (sphere_motion){{0, 0, 0}, {0, 0, 0}};
+        store_motion(subject);
+    }
     vec3 place =
         vec3_add_scaled(near->center, shift.velocity,
                         lesser(SPACE_STRIDE * near->radius / greater(vec3_length(shift.velocity), NEGLIGIBLE), 1));

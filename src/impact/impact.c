@@ -5,6 +5,7 @@
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
 #include "impact/cluster.h"
+#include "motion/air.h"
 #include "motion/coast.h"
 #include "report/events.h"
 #include "report/touches.h"
@@ -56,6 +57,10 @@ static bool ensure_progress(cluster *group, double seed_approach)
         add_strain(a, STRAIN_SLOW);
         a->settles |= a->strain > STRAIN_TO_SETTLE;
     }
+    bool is_wedged = world->has_levels && is_in_mid_air(group, seed);
+    if (UNLIKELY(is_wedged) && repeats && seed_approach < least_jump(world, seed->radius)) {
+        add_strain(a, STRAIN_TO_SETTLE / 2);
+    }
     if (group->seed_is_hidden && repeats) {
         add_strain(a, STRAIN_SLOW);
         a->settles |= a->strain > STRAIN_TO_UNHIDE;
@@ -85,7 +90,6 @@ static bool ensure_progress(cluster *group, double seed_approach)
         b->stalls |= a->stalls;
     }
     bool any = false;
-    bool is_wedged = world->has_levels && is_in_mid_air(group, seed);
     for (size_t i = 1; i < group->members.count; i++) {
         member *subject = &group->members.items[i];
         if (UNLIKELY(is_wedged) && subject->stalls) { /* a ramp, which the solver cannot see, takes its momentum */

@@ -90,6 +90,7 @@ void crm_free_storage(carom_world *world)
         world->edits.placed.items,
         world->touches.pairs.nodes.items,
         world->index.piece_cache.items,
+        world->index.bundles.items,
         world->scratch.nearby,
         world->scratch.marks,
         world->scratch.pieces.items,
