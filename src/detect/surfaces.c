@@ -78,7 +78,7 @@ static void add_ramp(surface_list *near, const wall *owner)
 static bool is_floor_or_hole(const surface_list *near, const wall *subject)
 {
     return subject->def.zone != NULL && (subject->def.zone->floor || subject->def.zone->hole) &&
-           layers_meet(near->world->details[near->slot].layering, wall_layering(subject));
+           layers_meet(near->layers, wall_layering(subject));
 }
 
 /* How far a point is inside the floors at an elevation, and outside their holes. */
@@ -151,7 +151,7 @@ static void add_piece(surface_list *near, uint32_t index)
                                         : above == 0 || owner->mechanism != NULL || !wall_is_fixed(owner);
     if (!piece_is_solid(world, index) || is_left_out ||
         (above != 0 && is_out_of_reach(near, near->center.z - above, near->center.z - above)) ||
-        (index >= SIDE_COUNT && !layers_meet(world->details[near->slot].layering, wall_layering(owner)))) {
+        (index >= SIDE_COUNT && !layers_meet(near->layers, wall_layering(owner)))) {
         return;
     }
     nearest at = crm_nearest_on_wall(owner, &world->pieces.items[index], vec3_plan(near->center), world->clock.now);
@@ -172,13 +172,13 @@ static bool has_field_at(const surface_list *near, const wall *owner)
 {
     return owner->mechanism != NULL && owner->mechanism->powered && crm_behaviour_of(&owner->def)->pull_at != NULL &&
            height_beyond_wall(&owner->def, near->center.z, near->radius) == 0 &&
-           layers_meet(near->world->details[near->slot].layering, wall_layering(owner));
+           layers_meet(near->layers, wall_layering(owner));
 }
 
 static void add_wall(surface_list *near, const wall *owner)
 {
     if (owner->ramp != NULL) {
-        if (layers_meet(near->world->details[near->slot].layering, wall_layering(owner))) {
+        if (layers_meet(near->layers, wall_layering(owner))) {
             add_ramp(near, owner);
         }
     } else if (is_floor_or_hole(near, owner)) {
@@ -241,10 +241,7 @@ double crm_time_to_leave_level(const carom_world *world, uint32_t slot, double u
     space_path motion = {vec3_over(flat.position, world->courses[slot].height + subject->radius),
                          vec3_over(flat.velocity, 0), vec3_over(flat.acceleration, 0)};
     surface_list near;
-    near.world = world;
-    near.slot = slot;
-    near.radius = subject->radius;
-    near.has_pieces = false;
+    start_surface_list(&near, world, slot, false);
     double before = 0;
     double time = 0;
     for (int i = 0; stays_level(&near, &motion, time); i++) {
@@ -278,9 +275,7 @@ double crm_time_to_leave_level(const carom_world *world, uint32_t slot, double u
 field_pull crm_pull_of_fields(const carom_world *world, uint32_t slot, vec3 center)
 {
     surface_list near;
-    near.world = world;
-    near.slot = slot;
-    near.radius = world->balls[slot].radius;
+    start_surface_list(&near, world, slot, false);
     near.center = center;
     field_pull sum = {{0, 0}, 0, 0};
     for (uint32_t i = world->walls.first_raised; i != 0; i = world->walls.items[i].next_raised) {

@@ -29,7 +29,7 @@ enum {
 
 typedef struct surface_list {
     const carom_world *world;
-    uint32_t slot;
+    layering layers;
     double radius;
     bool has_pieces; /* `scratch.pieces` has those near the ball. If not, only what the plane cannot see is looked at */
 
@@ -40,7 +40,16 @@ typedef struct surface_list {
     surface items[MOST_SURFACES];
 } surface_list;
 
-/* Fills in a list, whose first four fields are given, with all that is within a stride of a ball at `center`. */
+/* Leaves out the surfaces, which are many and are filled in later. */
+static inline void start_surface_list(surface_list *near, const carom_world *world, uint32_t slot, bool has_pieces)
+{
+    near->world = world;
+    near->layers = world->details[slot].layering;
+    near->radius = world->balls[slot].radius;
+    near->has_pieces = has_pieces;
+}
+
+/* Fills in a list that has been started with all that is within a stride of a ball at `center`. */
 void crm_find_surfaces(surface_list *near, vec3 center);
 
 /* The floor that the ball stands on, if it touches nothing that the plane cannot see to within `gap`. Or NULL. */

@@ -200,10 +200,9 @@ uint32_t crm_step_in_space(carom_world *world, uint32_t slot)
     crm_start_segment(world, slot);
 
     space_ball subject;
-    subject.near.world = subject.world = world;
-    subject.near.slot = subject.slot = slot;
-    subject.near.radius = stored->radius;
-    subject.near.has_pieces = true;
+    subject.world = world;
+    subject.slot = slot;
+    start_surface_list(&subject.near, world, slot, true);
     subject.agility = (stored->flags & BALL_PUCK) != 0 ? 0 : 1 / world->details[slot].inertia;
     subject.least = least_jump(world, stored->radius);
     vec3 spin = vec3_over(course->tumble, subject.agility > 0 ? world->details[slot].spin : 0);

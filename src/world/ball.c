@@ -148,6 +148,7 @@ static carom_status plan_new_balls(carom_world *world, def_list defs, room_plan 
         disc shape = {wrap_position(world, def->position), def->radius, def->layers, def->collides_with,
                       level_of_center(world, def->radius, def->height, def->puck)};
         plan->places.items[plan->places.count++] = (placement){shape, 0, from_pile, from_pile, false};
+        TRY(blame(defs, i, crm_check_headroom(world, &shape)));
         TRY_MEMORY(crm_need_arrays_for(world, def, ALL_BALL_FIELDS));
     }
     carom_status status = crm_plan_room(world, plan);

@@ -189,6 +189,7 @@ static carom_status plan_change(carom_world *world, const change *asked, room_pl
             greater(*rate, (asked->fields & CAROM_BALL_VELOCITY) != 0 ? vec2_taxicab(def.velocity) / shape.radius : 0);
         if (places) {
             TRY(crm_check_fit(&world->settings, shape.position, shape.radius));
+            TRY(crm_check_headroom(world, &shape));
             bool stays = state_of(world, slot) != CAROM_BALL_FREE &&
                          vec2_equal(shape.position, ball_place(world, slot)) &&
                          shape.level <= (has_playfield(world) ? NEGLIGIBLE : shape.radius);

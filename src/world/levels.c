@@ -1,4 +1,6 @@
 /* Bringing in the levels of a playfield, which a world then keeps, and what they cannot go with. */
+#include "detect/surfaces.h"
+#include "packing/packing.h"
 #include "world/world.h"
 
 carom_status crm_check_levels_fit(const carom_world *world, const char *what)
@@ -23,6 +25,22 @@ carom_status crm_reserve_levels_for(carom_world *world, const carom_wall_def *de
                        : def->part != CAROM_PART_NONE ? carom_part_type_name(def->part)
                                                       : "height";
     return crm_is_raised(def) ? crm_reserve_levels(world, what) : CAROM_OK;
+}
+
+carom_status crm_check_headroom(const carom_world *world, const disc *shape)
+{
+    if (!world->has_levels || shape->level > NEGLIGIBLE) {
+        return CAROM_OK;
+    }
+    surface_list near = {world, {shape->layers, shape->collides_with}, shape->radius, .has_pieces = false};
+    crm_find_surfaces(&near, vec3_over(shape->position, shape->radius));
+    for (const surface *item = near.items; item < near.items + near.count; item++) {
+        if (item->normal.z < WEDGE_COSINE && item->gap < -LEANING_OVERLAP * shape->radius) {
+            return crm_fail(CAROM_NO_ROOM, "position: there is no room for the ball under the ramp or the floor there. "
+                                           "To put it on top, give it a height");
+        }
+    }
+    return CAROM_OK;
 }
 
 static void set_levels(carom_world *world, bool has_levels)

@@ -118,7 +118,9 @@ carom_status carom_trace_ramp(const carom_world *world, carom_wall_id id, carom_
     size_t made = 0;
     for (size_t i = 0; i < subject->ramp->stretch_count; i++) {
         const ramp_stretch *stretch = &subject->ramp->stretches[i];
-        int parts = 1 + (int)(fabs(stretch->curvature) * stretch->length / TRACE_TURN);
+        double bow = greater(fabs(2 * stretch->heights[2]),
+                             fabs(2 * stretch->heights[2] + 6 * stretch->heights[3] * stretch->length));
+        int parts = 1 + (int)(lesser(greater(fabs(stretch->curvature), bow) * stretch->length, 2 * PI) / TRACE_TURN);
         for (int k = i == 0 ? 0 : 1; k <= parts; k++, made++) {
             if (made < capacity) {
                 points[made] = crm_point_on_stretch(stretch, stretch->length * k / parts);

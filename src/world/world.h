@@ -12,6 +12,8 @@
 #include "state/storage.h"
 #include <carom/ramp.h>
 
+struct disc;
+
 /* Assigns if `field` is among the `fields` of the calling function. */
 #define TAKE_IF(field, target, value) ((fields & (field)) != 0 ? (void)((target) = (value)) : (void)0)
 
@@ -81,6 +83,9 @@ carom_status crm_check_levels_fit(const carom_world *world, const char *what);
 carom_status crm_reserve_levels(carom_world *world, const char *what);
 carom_status crm_reserve_levels_for(carom_world *world, const carom_wall_def *def);
 void crm_start_levels(carom_world *world);
+
+/* Refuses a place on the playfield that is under something too low. */
+carom_status crm_check_headroom(const carom_world *world, const struct disc *shape);
 
 /* Makes way for `what`, which cannot go with levels. Fails if anything uses them. */
 carom_status crm_end_levels(carom_world *world, const char *what);

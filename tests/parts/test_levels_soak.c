@@ -18,8 +18,8 @@ static carom_vec2 pick_place(uint64_t *seed, bool is_round)
     return xy(x, pick(seed, is_round, 0.04, 0.36));
 }
 
-/* Also throws a ball in at its start. */
-static void add_random_ramp(carom_world *world, uint64_t *seed, bool is_round)
+/* Returns a ball to throw in at its start. */
+static carom_ball_def add_random_ramp(carom_world *world, uint64_t *seed, bool is_round)
 {
     carom_vec3 points[5];
     carom_vec2 start = pick_place(seed, is_round);
@@ -44,10 +44,7 @@ static void add_random_ramp(carom_world *world, uint64_t *seed, bool is_round)
     assert_ok(carom_add_ramp(world, &def, NULL));
     carom_ball_def ball = pinball(start, polar(draw(seed, 0, 3), first));
     ball.height = points[0].z + (points[0].z > 0 ? 0.002 : 0);
-    if (carom_add_ball(world, &ball, NULL) == CAROM_NO_ROOM) {
-        ball.height = draw(seed, 0.4, 0.5);
-        add_ball(world, ball);
-    }
+    return ball;
 }
 
 static void add_random_floor(carom_world *world, uint64_t *seed, bool is_round)
@@ -112,8 +109,15 @@ static carom_world *random_levels(uint64_t seed)
     if (is_live) {
         add_live_parts(world, &seed);
     }
+    carom_ball_def thrown[2];
     for (int i = 0; i < 2; i++) {
-        add_random_ramp(world, &seed, is_round);
+        thrown[i] = add_random_ramp(world, &seed, is_round);
+    }
+    for (int i = 0; i < 2; i++) {
+        if (carom_add_ball(world, &thrown[i], NULL) == CAROM_NO_ROOM) {
+            thrown[i].height = 0.4 + 0.03 * i;
+            add_ball(world, thrown[i]);
+        }
         carom_vec2 place = pick_place(&seed, is_round);
         carom_ball_def dropped = pinball(place, polar(draw(&seed, 0, 1), is_round ? 0 : draw(&seed, -PI, PI)));
         dropped.height = 0.3 + 0.03 * i;
@@ -196,7 +200,7 @@ static void throw_at_random(uint64_t seed)
     carom_world *world = random_levels(seed);
     bool is_clear[4] = {false};
     bool are_apart = false;
- double least_energy = INFINITY;
+    double least_energy = INFINITY;
     for (int step = 1; step <= 400; step++) {
         advance(world, step * 0.01);
         bool all_clear = true;

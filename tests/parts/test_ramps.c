@@ -374,6 +374,8 @@ TEST(what_cannot_be_built_is_refused_with_its_cause)
     }
     assert_int_equal(carom_wall_count(world), 0);
     carom_wall_id id = add_ramp(world, ramp_along(CLIMB, 3));
+    carom_ball_def under = pinball(xy(0, 0.12), xy(0, 0));
+    assert_refused(world, carom_add_ball(world, &under, NULL), CAROM_NO_ROOM, "give it a height");
     assert_refused(world, carom_set_playfield(world, NULL), CAROM_INVALID, "ramps");
     assert_refused(world, carom_steer_wall(world, id, 1, 0, 0), CAROM_INVALID, "ramp");
     assert_ok(carom_remove_wall(world, id));
