@@ -1,5 +1,6 @@
 /* carom run: loads a scene, simulates it, and writes what was asked for. */
 #include "cli/commands.h"
+#include "cli/heights.h"
 #include "cli/interrupt.h"
 #include "cli/open_scene.h"
 #include "cli/plot.h"
@@ -84,9 +85,8 @@ static bool print_summary(const run_request *request, const summary *figures, co
 
 static carom_format trace_format_for(const run_request *request, const carom_world *world)
 {
-    carom_table_def table;
-    bool jumps = carom_get_table(world, &table) == CAROM_OK && table.jumps;
-    return jumps && request->trace_format == CAROM_FORMAT_CSV ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
+    bool is_csv = request->trace_format == CAROM_FORMAT_CSV;
+    return is_csv && world_has_heights(world) ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
 }
 
 static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)

@@ -121,7 +121,7 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
         {"--events", "FILE", "save every event: .jsonl or .csv", .text = &request->outputs[OUTPUT_EVENTS]},
         {"--event-types", "LIST",
          "the events to save, with commas between: ball, wall, enter, exit, jam, pocket, kick, catch, drop, swing, "
-         "turn, stop, tilt, portal, taut, land, off_table (the default is all of these), touch, contact_begin, "
+         "turn, stop, tilt, strike, portal, taut, land, off_table (the default is all of these), touch, contact_begin, "
          "contact_end, stall, "
          "action, or all",
          .text = &event_types},

@@ -20,25 +20,27 @@ typedef enum carom_event_type {
     CAROM_EVENT_STALL = 1 << 7,       /* `ball` is held still until the tick ends */
     CAROM_EVENT_ACTION = 1 << 8,      /* a scheduled action fired, on `ball` or `wall` if it has a target */
     CAROM_EVENT_POCKET = 1 << 9,      /* the pocket or drain `wall` removed `ball`, at `point` and `speed` */
-    CAROM_EVENT_KICK = 1 << 10,       /* the bumper, slingshot or kicker `wall` fired at `ball` */
-    CAROM_EVENT_CATCH = 1 << 11,      /* the kicker `wall` caught `ball` */
+    CAROM_EVENT_KICK = 1 << 10,       /* the bumper, slingshot, kicker, lock or kickback `wall` fired at `ball` */
+    CAROM_EVENT_CATCH = 1 << 11,      /* the kicker or lock `wall` caught `ball` */
     CAROM_EVENT_DROP = 1 << 12,       /* `ball` knocked down the drop target `wall` */
     CAROM_EVENT_SWING = 1 << 13,      /* `ball` pushed the vane of the gate or spinner `wall` */
     CAROM_EVENT_TURN = 1 << 14,       /* the vane of the spinner `wall` went over the top */
-    CAROM_EVENT_STOP = 1 << 15,       /* the flipper or plunger `wall` struck a stop, with its tip at `speed` */
-    CAROM_EVENT_TILT = 1 << 16,       /* a nudge tilted the machine */
+    CAROM_EVENT_STOP =
+        1 << 15, /* the flipper, diverter or plunger `wall` struck a stop, or the captive its far end, at `speed` */
+    CAROM_EVENT_TILT = 1 << 16,  /* a nudge tilted the machine */
     CAROM_EVENT_TOUCH = 1 << 17, /* `ball` came to touch `other` or `wall`, by a hit or an edit: once until they part */
     CAROM_EVENT_PORTAL = 1 << 18, /* `ball` went into the portal `wall` at `point`, and has come out */
     CAROM_EVENT_TAUT = 1 << 19,   /* the rope from `ball` to `other`, or to an anchor, snapped taut */
     CAROM_EVENT_LAND = 1 << 20, /* `ball` bounced on the slate or on top of a rail, which it came down on at `speed` */
     CAROM_EVENT_OFF_TABLE =
-        1 << 21, /* `ball` left the table at `point`, or stayed on top of something, and is removed */
+        1 << 21,                  /* `ball` left the table at `point`, or stayed on top of something, and is removed */
+    CAROM_EVENT_STRIKE = 1 << 22, /* `ball` hit the standing target `wall`, faster than its threshold */
 } carom_event_type;
 
 #define CAROM_EVENTS_IMPACTS (CAROM_EVENT_BALL | CAROM_EVENT_WALL)
 #define CAROM_EVENTS_PINBALL                                                                          \
     (CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TURN | \
-     CAROM_EVENT_STOP | CAROM_EVENT_TILT)
+     CAROM_EVENT_STOP | CAROM_EVENT_TILT | CAROM_EVENT_STRIKE)
 #define CAROM_EVENTS_DEFAULT                                                                              \
     (CAROM_EVENTS_IMPACTS | CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_JAM | CAROM_EVENT_POCKET | \
      CAROM_EVENTS_PINBALL | CAROM_EVENT_PORTAL | CAROM_EVENT_TAUT | CAROM_EVENT_LAND | CAROM_EVENT_OFF_TABLE)

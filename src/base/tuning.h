@@ -638,6 +638,8 @@ enum {
 #define LEAST_FLIPPER_SPAN 1e-6
 /* Share of its stroke: a plunger's spring pushes as if drawn at least this far, so that no ball holds it back. */
 #define LEAST_PULL 0.002
+/* Metres a second squared: a captive ball's track falls towards its rest at least so steeply, so it always returns. */
+#define LEAST_CAPTIVE_PULL 0.1
 /* Seconds: a kicker holds a ball at least this long, or one that cannot get out would be kicked without end. */
 #define SHORTEST_HOLD 1e-3
 /* Radii: a kicker centres its ball if that leaves it this far from a still wall, since a cup may be a little tight. */

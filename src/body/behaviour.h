@@ -49,8 +49,8 @@ typedef struct wall_behaviour {
     void (*outline)(const carom_part_def *def, carom_wall_def *outline);
     void (*read)(const carom_world *world, const struct mechanism *part, carom_part_def *def); /* its state, now */
 
-    /* A kind with this function has two pieces of the same shape, such as a trap and a peg, and here gives each its
-     * role. */
+    /* A kind with this function has two pieces of the same shape, such as a trap and a peg, or else one for each of its
+     * `seats`, and here gives each its role. */
     void (*give_roles)(const struct wall *subject, struct wall_piece *pieces);
 
     /* An impact on a solid piece. `drive_at` says how the wall gives way while a coil or a spring drives it.
@@ -70,7 +70,7 @@ typedef struct wall_behaviour {
 
     bool is_released; /* it stays pressed until it is released. Others that use `pressed` clear it themselves */
     bool has_coil;    /* it is due when the machine tilts or recovers */
-    bool holds_balls;
+    uint8_t seats;    /* the most balls that it can hold */
 } wall_behaviour;
 
 /* For a valid def. A wall that is neither a part nor a pocket has a table of NULLs. */

@@ -141,7 +141,7 @@ double crm_belt_speed(const wall *owner, const wall_piece *piece, vec2 normal, v
 size_t crm_count_pieces(const carom_wall_def *def)
 {
     if (crm_behaviour_of(def)->give_roles != NULL) {
-        return 2;
+        return crm_behaviour_of(def)->seats > 2 ? crm_behaviour_of(def)->seats : 2;
     }
     if (def->shape != CAROM_WALL_CHAIN) {
         return def->shape == CAROM_WALL_CAPSULE ? 4 : 1;

@@ -165,7 +165,7 @@ double crm_least_hop(const cluster *group, const cluster_contact *contact)
 {
     const carom_world *world = group->world;
     const wall *owner = contact_wall(group, contact);
-    double leg = owner->mechanism->leg;
+    double leg = wall_is_driven(owner) ? owner->mechanism->leg : LONGEST_LEG; /* the hit may be what starts it */
     double pressure = greater(pressure_on(group, contact,
                                           pull_at(world, group->members.items[contact->a].slot,
                                                   group->members.items[contact->a].position)),

@@ -1,34 +1,36 @@
 /* A flipper: a tapered capsule that a coil turns up and a spring returns. docs/pinball.md has the model. */
+#include "parts/flipper.h"
+
 #include "math/trig.h"
 #include "parts/stroke.h"
 
-static const part_field FIELDS[] = {REQUIRED_FIELD(center, POINT),
-                                    FIELD(radius, POSITIVE),
-                                    FIELD(length, POSITIVE),
-                                    FIELD(tip_radius, POSITIVE),
-                                    REQUIRED_FIELD(rest_angle, NUMBER),
-                                    REQUIRED_FIELD(up_angle, NUMBER),
-                                    FIELD(inertia, POSITIVE),
-                                    FIELD(coil_torque, POSITIVE),
-                                    FIELD(coil_rise, NOT_NEGATIVE),
-                                    FIELD_TO(hold_share, 1),
-                                    FIELD(fade_angle, NOT_NEGATIVE),
-                                    FIELD(spring_torque, POSITIVE),
-                                    FIELD_TO(stop_restitution, 0.9),
-                                    FIELD(restitution_falloff, NOT_NEGATIVE),
-                                    FIELD_TO(coil, 1),
-                                    FIELD_TO(travel, 1),
-                                    FIELD(travel_rate, ANY),
-                                    FIELD(pressed, ANY),
-                                    MATERIAL_FIELDS,
-                                    {0}};
+const part_field crm_flap_fields[] = {REQUIRED_FIELD(center, POINT),
+                                      FIELD(radius, POSITIVE),
+                                      FIELD(length, POSITIVE),
+                                      FIELD(tip_radius, POSITIVE),
+                                      REQUIRED_FIELD(rest_angle, NUMBER),
+                                      REQUIRED_FIELD(up_angle, NUMBER),
+                                      FIELD(inertia, POSITIVE),
+                                      FIELD(coil_torque, POSITIVE),
+                                      FIELD(coil_rise, NOT_NEGATIVE),
+                                      FIELD_TO(hold_share, 1),
+                                      FIELD(fade_angle, NOT_NEGATIVE),
+                                      FIELD(spring_torque, POSITIVE),
+                                      FIELD_TO(stop_restitution, 0.9),
+                                      FIELD(restitution_falloff, NOT_NEGATIVE),
+                                      FIELD_TO(coil, 1),
+                                      FIELD_TO(travel, 1),
+                                      FIELD(travel_rate, ANY),
+                                      FIELD(pressed, ANY),
+                                      MATERIAL_FIELDS,
+                                      {0}};
 
 static double span_of(const carom_part_def *def)
 {
     return crm_wrap_angle(def->up_angle - def->rest_angle);
 }
 
-static carom_status check(const carom_part_def *def)
+carom_status crm_check_flap(const carom_part_def *def)
 {
     return fabs(span_of(def)) < LEAST_FLIPPER_SPAN
                ? crm_fail(CAROM_INVALID, "up_angle must differ from the angle at rest")
@@ -42,7 +44,7 @@ static void pose(carom_wall_def *outline, const carom_part_def *def, double rate
     outline->spin = span * rate;
 }
 
-static void draw_outline(const carom_part_def *def, carom_wall_def *outline)
+void crm_outline_flap(const carom_part_def *def, carom_wall_def *outline)
 {
     outline->shape = CAROM_WALL_CAPSULE;
     outline->has_pivot = true;
@@ -99,7 +101,8 @@ static double time_at_stop(const mechanism *part)
 
 static stroke_tip tip_of(const wall *subject)
 {
-    return (stroke_tip){subject->def.to, subject->mechanism->def.length, subject->mechanism->def.stop_restitution};
+    return (stroke_tip){subject->def.to, subject->mechanism->def.length, subject->mechanism->def.stop_restitution,
+                        false};
 }
 
 static const stroke_works WORKS = {span_of, pose, greatest_drive, mean_drive, time_at_stop, tip_of};
@@ -109,13 +112,13 @@ static double coil_now(const carom_world *world, const mechanism *part)
     return world->clock.now > part->time ? coil_after(part, world->clock.now - part->time) : part->def.coil;
 }
 
-static void read_state(const carom_world *world, const mechanism *part, carom_part_def *def)
+void crm_read_flap(const carom_world *world, const mechanism *part, carom_part_def *def)
 {
     crm_read_stroke(world, part, &WORKS, def);
     def->coil = coil_now(world, part);
 }
 
-static void drive(carom_world *world, wall *subject)
+void crm_drive_flap(carom_world *world, wall *subject)
 {
     mechanism *part = subject->mechanism;
     part->def.coil = coil_now(world, part);
@@ -124,28 +127,27 @@ static void drive(carom_world *world, wall *subject)
     crm_start_leg(world, subject, &WORKS, 0);
 }
 
-static wall_drive drive_at(const wall *subject, vec2 point)
+wall_drive crm_flap_drive_at(const wall *subject, vec2 point)
 {
     return (wall_drive){.lever = vec2_perp(vec2_sub(point, subject->hub)),
                         .inverse_mass = 1 / subject->mechanism->def.inertia};
 }
 
 /* Rubber rebounds less from a harder hit. */
-static void soften_rubber(const cluster *group, cluster_contact *contact, const wall *subject)
+void crm_soften_rubber(const cluster *group, cluster_contact *contact, const wall *subject)
 {
     double soft = material_against(group->world, group->members.items[contact->a].slot, subject).restitution;
     contact->material.restitution =
         soft / (1 + subject->mechanism->def.restitution_falloff * greater(contact->round.approach, 0));
 }
 
-static void recoil(const cluster *group, const cluster_contact *contact, wall *subject)
+void crm_recoil_flap(const cluster *group, const cluster_contact *contact, wall *subject)
 {
     crm_jolt_stroke(group->world, subject, contact->drive.jolt, (vec2){0, 0}, contact->drive.jolt);
 }
 
 const wall_behaviour crm_flipper = {
     .name = "flipper",
-    .fields = FIELDS,
     .defaults = {.restitution = 0.8,
                  .friction = 0.6,
                  .radius = 0.0116,
@@ -161,13 +163,5 @@ const wall_behaviour crm_flipper = {
                  .spring_torque = 0.0308,
                  .stop_restitution = 0.3,
                  .restitution_falloff = 0.43},
-    .check = check,
-    .outline = draw_outline,
-    .read = read_state,
-    .drive_at = drive_at,
-    .before_impact = soften_rubber,
-    .after_impact = recoil,
-    .when_due = drive,
-    .is_released = true,
-    .has_coil = true,
+    FLAP_WORKS,
 };

@@ -1,10 +1,7 @@
 /* Kickers: holes that catch a ball, and shoot it out again. */
-#include "detect/predict.h"
 #include "handover/handover.h"
-#include "math/trig.h"
 #include "parts/hold.h"
 #include "parts/kinds.h"
-#include "report/sensor.h"
 
 static const part_field FIELDS[] = {
     ROUND_FIELDS,     FIELD(speed, POSITIVE), FIELD(direction, NUMBER), FIELD(delay, NOT_NEGATIVE),
@@ -19,12 +16,12 @@ static carom_status check(const carom_part_def *def)
 static void give_roles(const wall *subject, wall_piece *pieces)
 {
     const mechanism *part = subject->mechanism;
-    bool holds = part != NULL && part->held_radius > 0;
-    pieces[0].role = holds ? ROLE_NONE : ROLE_TRAP;
-    pieces[1].role = holds ? ROLE_SOLID : ROLE_NONE;
-    pieces[1].padding = holds ? part->held_radius : 0;
-    if (holds) {
-        pieces[1].center = pieces[1].from = pieces[1].to = part->held_place;
+    pieces[0].role = ROLE_TRAP;
+    pieces[1].role = ROLE_NONE;
+    pieces[1].padding = 0;
+    if (part != NULL && seats_in_use(part) > 0) {
+        pieces[0].role = ROLE_NONE;
+        crm_stand_in_for_ball(&pieces[1], part->seats);
     }
 }
 
@@ -36,30 +33,23 @@ static double delay_of(const carom_world *world, const mechanism *part)
 /* A kicker that is added with a ball down in it, as by a saved scene, finds that ball before any time has passed. */
 static bool expects_ball(const carom_world *world, const mechanism *part)
 {
-    return part->def.down && part->def.held == CAROM_NO_ID && part->time == world->clock.now;
+    return part->def.down && seats_in_use(part) == 0 && part->time == world->clock.now;
 }
 
 static bool catch_ball(carom_world *world, uint32_t slot, uint32_t piece_index)
 {
     wall *kicker = wall_of(world, piece_index);
-    /* The bounds may keep the ball up to its radius from the centre. */
-    size_t entries = crm_count_sensors_near(world, kicker->def.center, 2 * world->balls[slot].radius);
-    if (!crm_need_supports(world) || !crm_reserve_sensings(world, entries)) {
+    if (!crm_reserve_hold(world, slot, kicker, 0)) {
         return false;
     }
     mechanism *part = kicker->mechanism;
-    carom_event event = {.type = CAROM_EVENT_CATCH, .speed = vec2_length(ball_velocity(world, slot))};
     double now = world->clock.now;
     bool was_caught = expects_ball(world, part);
     double passed = was_caught ? part->def.travel : 0;
     part->due = part->def.delay > 0 || passed == 1 ? now + (1 - passed) * delay_of(world, part) : INFINITY;
     part->def.down = false;
     part->def.travel = 0;
-    crm_disturb(world, slot);
-    crm_hold_ball(world, slot, kicker);
-    if (!was_caught) {
-        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
-    }
+    crm_hold_ball(world, slot, kicker, 0, !was_caught);
     return true;
 }
 
@@ -78,20 +68,12 @@ static void eject(carom_world *world, wall *kicker)
         part->def.travel = 1;
     }
     part->def.pressed = false;
-    uint32_t slot = crm_slot_of(world, part->def.held);
+    uint32_t slot = crm_slot_of(world, part->seats[0].ball);
     crm_wake_along_wall(world, kicker);
     if (slot != 0) {
-        ball *subject = &world->balls[slot];
-        vec2 direction = crm_direction(part->def.direction);
         crm_let_go(world, slot);
-        crm_center_ball(world, slot, kicker);
-        subject->velocity = crm_limit_speed(world, vec2_scale(direction, part->def.speed));
-        renew_segment(world, slot);
-        crm_predict(world, slot);
-        carom_event event = {.type = CAROM_EVENT_KICK,
-                             .normal = vec2_negate(direction),
-                             .impulse = subject->mass * vec2_length(subject->velocity)};
-        crm_record_meeting(world, event, slot, PARTNER_WALL | kicker->first_piece);
+        crm_center_ball(world, slot, kicker, 0);
+        crm_eject_ball(world, slot, kicker);
     }
     part->due = INFINITY;
     crm_retime_wall(world, kicker);
@@ -106,5 +88,5 @@ const wall_behaviour crm_kicker = {
     .give_roles = give_roles,
     .on_arrival = catch_ball,
     .when_due = eject,
-    .holds_balls = true,
+    .seats = 1,
 };

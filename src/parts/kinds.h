@@ -18,7 +18,12 @@
     ROW(CAROM_PART_ROLLOVER, crm_rollover)       \
     ROW(CAROM_PART_DROP_TARGET, crm_drop_target) \
     ROW(CAROM_PART_KICKER, crm_kicker)           \
-    ROW(CAROM_PART_DRAIN, crm_drain)
+    ROW(CAROM_PART_DRAIN, crm_drain)             \
+    ROW(CAROM_PART_DIVERTER, crm_diverter)       \
+    ROW(CAROM_PART_LOCK, crm_lock)               \
+    ROW(CAROM_PART_CAPTIVE, crm_captive)         \
+    ROW(CAROM_PART_TARGET, crm_target)           \
+    ROW(CAROM_PART_KICKBACK, crm_kickback)
 
 #define DECLARE_KIND(type, behaviour) extern const wall_behaviour behaviour;
 PART_KINDS(DECLARE_KIND)

@@ -43,7 +43,7 @@ static double mean_drive(const mechanism *part, double leg, double halfway)
 
 static stroke_tip tip_of(const wall *subject)
 {
-    return (stroke_tip){subject->def.pivot, 1, 0};
+    return (stroke_tip){.point = subject->def.pivot, .arm = 1};
 }
 
 static const stroke_works WORKS = {span_of, pose, greatest_drive, mean_drive, NULL, tip_of};
@@ -70,12 +70,6 @@ static wall_drive drive_at(const wall *subject, vec2 point)
                         .inverse_mass = 1 / subject->mechanism->def.mass};
 }
 
-static void recoil(const cluster *group, const cluster_contact *contact, wall *subject)
-{
-    crm_jolt_stroke(group->world, subject, contact->drive.jolt, vec2_scale(contact->drive.lever, contact->drive.jolt),
-                    0);
-}
-
 const wall_behaviour crm_plunger = {
     .name = "plunger",
     .fields = FIELDS,
@@ -83,7 +77,7 @@ const wall_behaviour crm_plunger = {
     .outline = draw_outline,
     .read = read_state,
     .drive_at = drive_at,
-    .after_impact = recoil,
+    .after_impact = crm_recoil_along_lever,
     .when_due = drive,
     .is_released = true,
 };

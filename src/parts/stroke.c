@@ -35,7 +35,7 @@ static void strike_stop(carom_world *world, const wall *subject, const stroke_wo
                          .wall = subject->id,
                          .point = crm_pose_point(&outline, crm_direction(outline.angle), tip.point),
                          .speed = rate * tip.arm};
-    if (rate > subject->mechanism->jump) { /* or it never truly left */
+    if (rate > subject->mechanism->jump && !tip.is_silent) { /* or it never truly left */
         crm_record_event(world, &event);
     }
     def->travel_rate *= -tip.restitution;
@@ -100,4 +100,10 @@ void crm_jolt_stroke(carom_world *world, wall *subject, double jolt, vec2 veloci
         subject->mechanism->due = world->clock.now;
         crm_end_wall_change(world, subject);
     }
+}
+
+void crm_recoil_along_lever(const cluster *group, const cluster_contact *contact, wall *subject)
+{
+    crm_jolt_stroke(group->world, subject, contact->drive.jolt, vec2_scale(contact->drive.lever, contact->drive.jolt),
+                    0);
 }

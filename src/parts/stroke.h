@@ -10,6 +10,7 @@
 typedef struct stroke_tip {
     vec2 point;
     double arm, restitution;
+    bool is_silent; /* the stop that it is at gives no event */
 } stroke_tip;
 
 /* What differs between the kinds of part that have a stroke. */
@@ -37,5 +38,8 @@ void crm_start_leg(carom_world *world, wall *subject, const stroke_works *works,
 
 /* Passes on what an impact has done to a driven part. `velocity` and `spin` are the wall's changes. */
 void crm_jolt_stroke(carom_world *world, wall *subject, double jolt, vec2 velocity, double spin);
+
+/* An `after_impact` that does so for a part that slides. */
+void crm_recoil_along_lever(const cluster *group, const cluster_contact *contact, wall *subject);
 
 #endif

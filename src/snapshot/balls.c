@@ -195,14 +195,20 @@ static carom_status check_holds(const stream *io)
 {
     const carom_world *world = io->world;
     bool agree = true;
+    size_t taken_seats = 0;
     for (size_t i = 0; agree && next_live_wall(world, &i);) {
         const mechanism *part = world->walls.items[i].mechanism;
-        agree = part == NULL || part->def.held == CAROM_NO_ID || is_held(world, crm_slot_of(world, part->def.held));
+        for (size_t k = 0; agree && part != NULL && k < MOST_SEATS; k++) {
+            uint32_t slot = crm_slot_of(world, part->seats[k].ball);
+            agree = part->seats[k].ball == CAROM_NO_ID || is_held(world, slot);
+            taken_seats += slot != 0;
+        }
     }
     for (uint32_t slot = 0; agree && next_live_ball(world, &slot);) {
         agree = !is_held(world, slot) || crm_holder_of(world, slot) != NULL;
+        taken_seats -= is_held(world, slot);
     }
-    return crm_stream_check(io, agree, "its parts");
+    return crm_stream_check(io, agree && taken_seats == 0, "its parts");
 }
 
 carom_status crm_stream_balls(stream *io)

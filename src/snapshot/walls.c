@@ -42,18 +42,26 @@ static void stream_mechanism(stream *io, mechanism *part)
                    &def->travel, &def->travel_rate, &def->coil, &part->due);
     STREAM_BOOLS(io, &def->one_way, &def->pressed, &def->down, &part->powered);
     STREAM_U32S(io, &part->laden_legs);
-    STREAM_IDS(io, &def->held);
+    STREAM_IDS(io, &part->seats[0].ball);
     STREAM_FINITE(io, &part->time, &part->leg_rate, &part->acceleration, &part->leg, &part->jump, &part->jolt,
-                  &part->held_radius, &part->held_place.x, &part->held_place.y);
+                  &part->seats[0].radius, &part->seats[0].place.x, &part->seats[0].place.y);
+    if (def->type == CAROM_PART_LOCK) {
+        STREAM_U32S(io, &def->capacity, &def->count);
+        for (part_seat *seat = part->seats + 1; seat < part->seats + MOST_SEATS; seat++) {
+            STREAM_IDS(io, &seat->ball);
+            STREAM_FINITE(io, &seat->radius, &seat->place.x, &seat->place.y);
+        }
+    }
 }
 
 static carom_status read_mechanism(stream *io, wall *subject)
 {
     mechanism *part = subject->mechanism = crm_allocate_zeroed(&io->world->heap, 1, sizeof *part);
     TRY_MEMORY(part != NULL);
-    part->def = carom_part_defaults(subject->def.part);
+    carom_part_def checked = carom_part_defaults(subject->def.part);
+    *part = idle_mechanism(&checked);
     stream_mechanism(io, part);
-    carom_part_def checked = part->def;
+    checked = part->def;
     checked.travel_rate = 0; /* which may have grown past what a caller can give */
     TRY(crm_check_part_def(&checked));
     const wall_behaviour *kind = crm_behaviour_of(&subject->def);
@@ -61,8 +69,10 @@ static carom_status read_mechanism(stream *io, wall *subject)
     bool times_fit = part->time <= now && part->due >= now && (kind->when_due != NULL || part->due == INFINITY);
     bool stroke_fits = kind->drive_at != NULL ? part->leg == 0 || part->leg > SNAPSHOT_SHORTEST_LEG
                                               : part->leg == 0 && !wall_moves(subject);
-    bool hold_fits =
-        part->def.held != CAROM_NO_ID ? kind->holds_balls && part->held_radius > 0 : part->held_radius == 0;
+    bool hold_fits = seats_in_use(part) <= (kind->seats > 1 ? part->def.capacity : kind->seats);
+    for (const part_seat *seat = part->seats; seat < part->seats + MOST_SEATS; seat++) {
+        hold_fits &= seat->ball != CAROM_NO_ID ? seat->radius > 0 : seat->radius == 0;
+    }
     bool shape_fits = crm_part_outline(&part->def).shape == subject->def.shape;
     return crm_stream_check(
         io, shape_fits && times_fit && stroke_fits && hold_fits && fabs(part->def.travel_rate) < FARTHEST_VALUE,

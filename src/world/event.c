@@ -50,10 +50,10 @@ bool carom_next_event(carom_world *world, carom_event *event)
 
 const char *carom_event_type_name(carom_event_type type)
 {
-    static const char *const names[] = {"ball",        "wall",  "enter",  "exit",     "jam",  "contact_begin",
-                                        "contact_end", "stall", "action", "pocket",   "kick", "catch",
-                                        "drop",        "swing", "turn",   "stop",     "tilt", "touch",
-                                        "portal",      "taut",  "land",   "off_table"};
+    static const char *const names[] = {"ball",        "wall",  "enter",  "exit",      "jam",   "contact_begin",
+                                        "contact_end", "stall", "action", "pocket",    "kick",  "catch",
+                                        "drop",        "swing", "turn",   "stop",      "tilt",  "touch",
+                                        "portal",      "taut",  "land",   "off_table", "strike"};
     for (unsigned bit = 0; bit < sizeof names / sizeof *names; bit++) {
         if ((unsigned)type == 1U << bit) {
             return names[bit];

@@ -17,7 +17,7 @@ carom_status carom_add_part(carom_world *world, const carom_part_def *def, carom
     ours.held = CAROM_NO_ID;
     mechanism *part = crm_allocate(&world->heap, 1, sizeof *part);
     TRY_MEMORY(part != NULL);
-    *part = (mechanism){.def = ours, .due = INFINITY};
+    *part = idle_mechanism(&ours);
     wall *fresh = NULL;
     carom_status status = crm_add_walls(world, &outline, 1, part, &fresh);
     if (status != CAROM_OK) {
@@ -49,6 +49,7 @@ carom_status carom_get_part(const carom_world *world, carom_wall_id id, carom_pa
     TRY(find_part(world, id, &subject));
     const mechanism *part = subject->mechanism;
     *def = part->def;
+    def->held = seats_in_use(part) > 0 ? part->seats[seats_in_use(part) - 1].ball : CAROM_NO_ID;
     if (crm_behaviour_of(&subject->def)->read != NULL) {
         crm_behaviour_of(&subject->def)->read(world, part, def);
     }
@@ -69,8 +70,8 @@ static carom_status set_pressed(carom_world *world, carom_wall_id id, bool press
         return crm_fail(CAROM_INVALID, "a %s cannot be pressed or released", carom_part_type_name(def->type));
     }
     if (crm_behaviour_of(&subject->def)->is_released ? pressed != def->pressed : pressed) {
-        TRY_MEMORY(
-            crm_reserve_edit(world, crm_count_sensors_near(world, subject->hub, 2 * subject->mechanism->held_radius)));
+        TRY_MEMORY(crm_reserve_edit(
+            world, crm_count_sensors_near(world, subject->hub, 2 * subject->mechanism->seats[0].radius)));
         crm_rebase_for(world, 0);
         def->pressed = pressed;
         crm_attend_part(world, subject);

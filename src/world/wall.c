@@ -162,8 +162,8 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_need_grid(world); /* without it the sleepers are still found, only slowly */
     crm_rebase_for(world, 0);
     crm_wake_along_wall(world, subject);
-    uint32_t held = subject->mechanism != NULL ? crm_slot_of(world, subject->mechanism->def.held) : 0;
-    if (held != 0) {
+    while (subject->mechanism != NULL && seats_in_use(subject->mechanism) > 0) {
+        uint32_t held = crm_slot_of(world, subject->mechanism->seats[seats_in_use(subject->mechanism) - 1].ball);
         crm_let_go(world, held);
         crm_predict(world, held);
     }

@@ -25,6 +25,7 @@ static const property playfield_properties[] = {
     {PROPERTY_ANGLE_OF("tilt_deg", carom_playfield_def, slope), PROPERTY_ACUTE_ANGLE, SLOPE_FIELD},
     {PLAYFIELD(gravity), PROPERTY_NUMBER, 1},
     {PLAYFIELD(friction), PROPERTY_NUMBER, 1},
+    {PLAYFIELD(restitution), PROPERTY_NUMBER, 1},
     {PLAYFIELD(roll_friction), PROPERTY_NUMBER, 1},
     {PLAYFIELD(spin_decay), PROPERTY_NUMBER, 1},
     {PLAYFIELD(tilt_limit), PROPERTY_NUMBER, 1},
@@ -40,6 +41,7 @@ static const property part_properties[] = {
     {PART_ANGLE("up_deg", up_angle), PROPERTY_ANGLE, 0},
     {PART(from), PROPERTY_VECTOR, 0},
     {PART(to), PROPERTY_VECTOR, 0},
+    {PART(elevation), PROPERTY_NUMBER, FOR_EVERY_TYPE},
     {PART(length), PROPERTY_NUMBER, 0},
     {PART(radius), PROPERTY_NUMBER, 0},
     {PART(tip_radius), PROPERTY_NUMBER, 0},
@@ -48,6 +50,9 @@ static const property part_properties[] = {
     {PART(speed), PROPERTY_NUMBER, 0},
     {PART(threshold), PROPERTY_NUMBER, 0},
     {PART_ANGLE("direction_deg", direction), PROPERTY_ANGLE, 0},
+    {PART(lift), PROPERTY_NUMBER, 0},
+    {PART(strength), PROPERTY_NUMBER, 0},
+    {PART(capacity), PROPERTY_COUNT, 0},
     {PART(delay), PROPERTY_NUMBER, 0},
     {PART(stroke), PROPERTY_NUMBER, 0},
     {PART(mass), PROPERTY_NUMBER, 0},
@@ -71,11 +76,17 @@ static const property part_properties[] = {
     {PART(down), PROPERTY_FLAG, 0},
     {PART(travel), PROPERTY_NUMBER, 0},
     {PART(travel_rate), PROPERTY_NUMBER, 0},
+    {PART(count), PROPERTY_COUNT, 0},
     {PART(coil), PROPERTY_NUMBER, 0},
     {0},
 };
 
 typedef property part_table[sizeof part_properties / sizeof part_properties[0]];
+
+static bool has_pivot(carom_part_type type)
+{
+    return carom_part_field_use(type, "rest_angle") != CAROM_FIELD_UNUSED;
+}
 
 static property_rules rules_of(carom_part_type type, part_table table)
 {
@@ -84,7 +95,7 @@ static property_rules rules_of(carom_part_type type, part_table table)
     for (property *entry = table; entry->key != NULL; entry++) {
         entry->field |= marks[carom_part_field_use(type, entry->radians_key != NULL ? entry->radians_key : entry->key)];
     }
-    table[0].key = type == CAROM_PART_FLIPPER ? "pivot" : "center";
+    table[0].key = has_pivot(type) ? "pivot" : "center";
     return (property_rules){table, ALL_FIELDS, MUST_BE_GIVEN};
 }
 
@@ -141,8 +152,7 @@ carom_status crs_add_part(const value *at, carom_part_type type, carom_world *wo
     part_table table;
     CHECK(crs_read_properties(&keys, rules_of(type, table), &def, NULL));
     CHECK(crs_close_object(&keys));
-    return crs_explain_refusal(at, type == CAROM_PART_FLIPPER ? flipper_synonyms : NULL,
-                               carom_add_part(world, &def, NULL));
+    return crs_explain_refusal(at, has_pivot(type) ? flipper_synonyms : NULL, carom_add_part(world, &def, NULL));
 }
 
 carom_status crs_add_parts(const value *list, carom_part_type type, carom_world *world)

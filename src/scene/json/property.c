@@ -52,6 +52,8 @@ const property crs_ball_properties[] = {
 
 const property crs_wall_properties[] = {
     {WALL(name), PROPERTY_NAME, CAROM_WALL_NAME},
+    {WALL(elevation), PROPERTY_NUMBER, CAROM_WALL_ELEVATION},
+    {WALL(height), PROPERTY_NUMBER, CAROM_WALL_HEIGHT},
     {WALL(offset), PROPERTY_VECTOR, CAROM_WALL_OFFSET},
     {WALL(angle), PROPERTY_NUMBER, CAROM_WALL_ANGLE},
     {WALL(velocity), PROPERTY_VECTOR, CAROM_WALL_VELOCITY},
@@ -81,6 +83,8 @@ const property crs_zone_properties[] = {
     {ZONE(roll_friction), PROPERTY_COEFFICIENT, ZONE_FRICTION},
     {ZONE(max_speed), PROPERTY_POSITIVE, ZONE_EFFECT},
     {ZONE(portal), PROPERTY_NAME, ZONE_EFFECT},
+    {ZONE(floor), PROPERTY_FLAG, ZONE_EFFECT},
+    {ZONE(hole), PROPERTY_FLAG, ZONE_EFFECT},
     {ZONE(strength), PROPERTY_NUMBER, ZONE_STRENGTH},
     {0},
 };
@@ -218,6 +222,14 @@ static carom_status read_combine(const value *at, carom_combine *result)
     return CAROM_OK;
 }
 
+static carom_status read_count(const value *at, uint32_t *result)
+{
+    uint64_t count = 0;
+    CHECK(crs_read_whole(at, UINT32_MAX, &count));
+    *result = (uint32_t)count;
+    return CAROM_OK;
+}
+
 /* Null takes a name away. */
 static carom_status read_name(const value *at, const char **result)
 {
@@ -258,6 +270,8 @@ static carom_status read_property(const value *at, property_kind kind, void *pla
         return read_combine(at, place);
     case PROPERTY_WHOLE:
         return crs_read_whole(at, UINT64_MAX, place);
+    case PROPERTY_COUNT:
+        return read_count(at, place);
     case PROPERTY_NAME:
         break;
     }
@@ -377,6 +391,9 @@ static void write_property(writer *out, property_kind kind, const void *place)
         break;
     case PROPERTY_WHOLE:
         write_whole(out, *(const uint64_t *)place);
+        break;
+    case PROPERTY_COUNT:
+        write_whole(out, *(const uint32_t *)place);
         break;
     case PROPERTY_NAME:
         crs_put_json_text(out, *(const char *const *)place);

@@ -24,6 +24,7 @@ typedef enum property_kind {
     PROPERTY_STATE,
     PROPERTY_COMBINE,
     PROPERTY_WHOLE,
+    PROPERTY_COUNT, /* a whole number of 32 bits */
     PROPERTY_NAME,
 } property_kind;
 

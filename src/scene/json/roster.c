@@ -284,20 +284,21 @@ static carom_status check_target(const carom_world *world, const carom_action *a
         return carom_check_strike(world, action->strike) == CAROM_OK ? CAROM_OK : CAROM_BAD_DATA;
     }
     carom_wall_def wall;
-    carom_part_type part =
-        target.kind == ENTITY_WALL && carom_get_wall(world, target.id, &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
+    bool is_wall = target.kind == ENTITY_WALL && carom_get_wall(world, target.id, &wall) == CAROM_OK;
+    carom_part_type part = is_wall ? wall.part : CAROM_PART_NONE;
+    const char *kind = is_wall && wall.ramp ? "ramp" : carom_part_type_name(part);
     bool has_button = carom_part_field_use(part, "pressed") != CAROM_FIELD_UNUSED;
     if ((action->type == CAROM_ACTION_PRESS || action->type == CAROM_ACTION_RELEASE) && !has_button) {
         return FAIL(CAROM_BAD_DATA,
-                    "its target is a %s, but only a flipper, a plunger, a kicker or a drop target can "
-                    "be pressed or released",
-                    part == CAROM_PART_NONE ? "plain wall" : carom_part_type_name(part));
+                    "its target is a %s, but only a flipper, a plunger, a kicker, a drop target, a diverter, a lock, "
+                    "a kickback or a magnet can be pressed or released",
+                    kind != NULL ? kind : "plain wall");
     }
-    if (action->type == CAROM_ACTION_SET_WALL && part != CAROM_PART_NONE && action->fields & ~(uint32_t)PART_FIELDS) {
+    if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS) {
         return FAIL(CAROM_BAD_DATA,
                     "its target is a %s, of which only the name, color, user_data, restitution and "
                     "friction can be set",
-                    carom_part_type_name(part));
+                    kind);
     }
     return CAROM_OK;
 }

@@ -2,6 +2,8 @@
 
 #include <carom/carom.h>
 
+#include <math.h>
+
 enum {
     MOST_NEIGHBOURS = 64
 };
@@ -12,6 +14,13 @@ static const double ROUNDING = 1e-11;
 static bool meets(const carom_ball_def *ball, uint32_t layers, uint32_t collides_with)
 {
     return (ball->layers & collides_with) != 0 && (layers & ball->collides_with) != 0;
+}
+
+/* The ball is neither under the wall nor on top of it. */
+static bool is_beside(const carom_ball_def *ball, const carom_wall_def *wall)
+{
+    double rise = ball->height - wall->elevation;
+    return rise > -ball->radius && rise < (wall->height > 0 ? wall->height / 2 : ball->radius);
 }
 
 static bool overlaps_bounds(const carom_world_def *settings, carom_vec2 center, double reach)
@@ -31,7 +40,7 @@ static bool overlaps_ball(const carom_world *world, const carom_region *disc, ca
     for (size_t i = 0; i < count && i < MOST_NEIGHBOURS; i++) {
         carom_ball_def other;
         if (found[i] != id && carom_get_ball(world, found[i], &other) == CAROM_OK &&
-            meets(ball, other.layers, other.collides_with)) {
+            meets(ball, other.layers, other.collides_with) && fabs(other.height - ball->height) < ball->radius) {
             return true;
         }
     }
@@ -49,7 +58,7 @@ static bool overlaps_wall(const carom_world *world, const carom_region *disc, co
     for (size_t i = 0; i < count && i < MOST_NEIGHBOURS; i++) {
         carom_wall_def wall;
         if (carom_get_wall(world, found[i], &wall) == CAROM_OK && !wall.sensor && !wall.pocket && !wall.zone &&
-            meets(ball, wall.layers, wall.collides_with)) {
+            !wall.ramp && meets(ball, wall.layers, wall.collides_with) && is_beside(ball, &wall)) {
             return true;
         }
     }

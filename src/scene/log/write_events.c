@@ -8,7 +8,7 @@
 /* The types that have each of an event's measures. */
 #define EVENTS_WITH_IMPULSE                                                                              \
     (CAROM_EVENTS_IMPACTS | CAROM_EVENT_KICK | CAROM_EVENT_DROP | CAROM_EVENT_SWING | CAROM_EVENT_TAUT | \
-     CAROM_EVENT_LAND)
+     CAROM_EVENT_LAND | CAROM_EVENT_STRIKE)
 #define EVENTS_WITH_ONLY_SPEED                                                                           \
     (CAROM_EVENT_POCKET | CAROM_EVENT_CATCH | CAROM_EVENT_TURN | CAROM_EVENT_STOP | CAROM_EVENT_PORTAL | \
      CAROM_EVENT_OFF_TABLE)

@@ -4,6 +4,8 @@
 #include "scene/json/billiards.h"
 #include "scene/table/sheet.h"
 
+#include <carom/pinball.h>
+
 #include <string.h>
 
 enum {
@@ -121,13 +123,16 @@ static carom_status read_ball(sheet *reader, carom_ball_def ball, ball_batch *ba
 static carom_status ignore_heights_unless_jumping(sheet *reader, const carom_world *world)
 {
     carom_table_def table;
+    carom_playfield_def playfield;
     size_t *cells = reader->header.cells;
     if ((cells[COLUMN_HEIGHT] == NO_CELL && cells[COLUMN_VERTICAL_SPEED] == NO_CELL) ||
-        (carom_get_table(world, &table) == CAROM_OK && table.jumps)) {
+        (carom_get_table(world, &table) == CAROM_OK && table.jumps) ||
+        carom_get_playfield(world, &playfield) == CAROM_OK) {
         return CAROM_OK;
     }
     cells[COLUMN_HEIGHT] = cells[COLUMN_VERTICAL_SPEED] = NO_CELL;
-    return crs_warn_of_sheet(reader, "ignoring height and vertical_speed, which need a table with jumps");
+    return crs_warn_of_sheet(reader,
+                             "ignoring height and vertical_speed, which need a playfield, or a table with jumps");
 }
 
 static carom_status read_balls(sheet *reader, const carom_world *world, ball_batch *batch)
