@@ -7,7 +7,7 @@
 static bool lights_up(const carom_world *world, const carom_event *event)
 {
     const uint32_t telling = CAROM_EVENT_WALL | CAROM_EVENT_ENTER | CAROM_EVENT_JAM | CAROM_EVENT_KICK |
-                             CAROM_EVENT_DROP | CAROM_EVENT_TURN | CAROM_EVENT_POCKET;
+                             CAROM_EVENT_DROP | CAROM_EVENT_TURN | CAROM_EVENT_POCKET | CAROM_EVENT_STRIKE;
     carom_wall_def wall;
     return event->wall >= 0 && (event->type & telling) && carom_get_wall(world, event->wall, &wall) == CAROM_OK &&
            (wall.kick > 0 || event->type != CAROM_EVENT_WALL);

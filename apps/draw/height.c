@@ -2,8 +2,11 @@
 
 #include "draw/marks.h"
 
-#define HALF_SWELL_HEIGHT 7.0 /* radii, at which a ball looks half as large again */
-#define SHADOW_SLANT 0.75     /* how far a shadow moves for each unit of height */
+#define HALF_SWELL_HEIGHT 7.0         /* radii, at which a ball looks half as large again */
+#define SHADOW_SLANT 0.75             /* how far a shadow moves for each unit of height */
+#define RAISED_HALF_SWELL_HEIGHT 15.0 /* these two over a playfield */
+#define RAISED_SHADOW_SLANT 0.45
+#define LIGHT ((point){0.6, 0.8}) /* the way that shadows fall */
 #define MOST_ARCH_POINTS 128
 #define CROSS_SIZE 7.0 /* points from its middle, at the least */
 
@@ -12,11 +15,20 @@ double swell_at(double height, double radius)
     return 1 + height / (height + HALF_SWELL_HEIGHT * radius);
 }
 
+double raised_swell(double height, double radius)
+{
+    return height > 0 ? 1 + height / (height + RAISED_HALF_SWELL_HEIGHT * radius) : 1;
+}
+
+point shadow_of(point place, double height)
+{
+    return along(place, LIGHT, RAISED_SHADOW_SLANT * height);
+}
+
 void draw_ball_shadow(draw_list *list, point center, double radius, double height)
 {
-    const point light = {0.6, 0.8};
     double swell = height > 0 ? swell_at(height, radius) : 1;
-    point place = along(along(center, (point){0.22, 0.28}, radius), light, SHADOW_SLANT * height);
+    point place = along(along(center, (point){0.22, 0.28}, radius), LIGHT, SHADOW_SLANT * height);
     draw_glow(list, place, 1.9 * radius, faded(COLOR_BLACK, 0.85 / swell));
     if (height > 0) {
         /* The dark middle, which a ball on the cloth hides. */

@@ -1,4 +1,5 @@
-/* Height over the cloth, in a view from above: a ball is larger and parts from its shadow, and a hop is an arch. */
+/* Height over a cloth or a playfield, in a view from above: a ball is larger and parts from its shadow, and a hop is an
+ * arch. */
 #ifndef CAROM_DRAW_HEIGHT_H
 #define CAROM_DRAW_HEIGHT_H
 
@@ -11,6 +12,12 @@
 
 /* How many times its size on the cloth a ball looks. It is always less than twice. */
 double swell_at(double height, double radius);
+
+/* The same over a playfield, where it is less, since a ball must still fit its ramp. */
+double raised_swell(double height, double radius);
+
+/* Where something that is so many points over a playfield casts its shadow. All on the screen. */
+point shadow_of(point place, double height);
 
 /* All on the screen. */
 void draw_ball_shadow(draw_list *list, point center, double radius, double height);

@@ -3,9 +3,14 @@
 #include "draw/marks.h"
 #include "draw/walls.h"
 
+#include <carom/carom.h>
+
 #define COLOR_FLIPPER_RUBBER 0xffff3b5cU
 #define COLOR_TARGET 0xffffd23fU
 #define COLOR_FLASH 0xfffff2c4U
+#define COLOR_STANDING_TARGET 0xff4fe0a0U
+#define COLOR_MAGNET 0xff7fd4ffU
+#define MAGNET_RINGS 3
 #define SPRING_TURNS 7
 #define CAP_RAYS 8
 
@@ -15,7 +20,7 @@ typedef struct figure {
     const carom_part_def *part;
     const carom_wall_def *outline;
     point center, from, to, facing;
-    double radius, thickness, light;
+    double radius, thickness, light, time;
 } figure;
 
 static color own_color(const figure *shape, color usual)
@@ -28,6 +33,16 @@ void draw_post(draw_list *list, point center, double radius)
     draw_disc(list, center, radius, COLOR_RUBBER);
     draw_disc(list, center, 0.62 * radius, COLOR_DARK_STEEL);
     draw_disc(list, center, 0.36 * radius, COLOR_STEEL);
+}
+
+/* Polished steel mirrors the dark playfield in its middle, and the lamps at its rim. */
+void draw_steel(draw_list *list, point center, double radius, color tint)
+{
+    draw_disc(list, center, radius, mixed(0xfff4f8ff, tint, tint ? 0.5 : 0));
+    draw_glow(list, along(center, (point){0.14, 0.18}, radius), 0.8 * radius, 0xe0282050);
+    draw_ball(list, center, radius, (drawn_ball){.paint = GLAZE});
+    draw_arc(list, center, 0.86 * radius, 0.1, 1.5, 0.14 * radius, 0xc0ffe0f8);
+    draw_disc(list, along(center, (point){-0.36, -0.42}, radius), 0.2 * radius, COLOR_WHITE);
 }
 
 static void draw_flipper(draw_list *list, const figure *shape)
@@ -176,6 +191,107 @@ static void draw_drain(draw_list *list, const figure *shape)
     draw_segment(list, shape->from, shape->to, 6, COLOR_HOLE);
 }
 
+static void draw_diverter(draw_list *list, const figure *shape)
+{
+    color paint = own_color(shape, COLOR_WARM);
+    fill_wall(list, shape->view, shape->outline, 0.7, mixed(paint, COLOR_BLACK, 0.55));
+    fill_wall(list, shape->view, shape->outline, -0.2, mixed(paint, COLOR_WHITE, 0.1 + 0.4 * shape->part->travel));
+    draw_disc(list, shape->center, 1.25 * shape->radius, COLOR_DARK_STEEL);
+    draw_disc(list, shape->center, 0.7 * shape->radius, COLOR_STEEL);
+}
+
+/* A trough with a cup for each seat. The cup that takes the next ball is lit. */
+static void draw_lock(draw_list *list, const figure *shape)
+{
+    const carom_part_def *part = shape->part;
+    double radius = shape->radius;
+    point step = times(heading(angle_to_screen(shape->view, part->direction)), 2 * radius);
+    point last = along(shape->center, step, part->capacity - 1);
+    color paint = own_color(shape, COLOR_SENSOR);
+    if (shape->light > 0) {
+        draw_glow(list, along(shape->center, step, part->count), 4 * radius, faded(COLOR_FLASH, shape->light));
+    }
+    draw_segment(list, shape->center, last, 2.4 * radius, mixed(paint, COLOR_DARK_STEEL, 0.45));
+    draw_segment(list, shape->center, last, 2.15 * radius, mixed(COLOR_DARK_STEEL, COLOR_HOLE, 0.6));
+    for (uint32_t seat = 0; seat < part->capacity; seat++) {
+        point cup = along(shape->center, step, seat);
+        draw_disc(list, cup, 0.75 * radius, COLOR_HOLE);
+        draw_ring(list, cup, 0.75 * radius, 0.12 * radius, faded(paint, seat == part->count ? 1 : 0.3));
+    }
+}
+
+/* A ball in a slot, at whose far end is the switch that it closes. */
+static void draw_captive(draw_list *list, const figure *shape)
+{
+    double radius = shape->radius;
+    color paint = own_color(shape, COLOR_WARM);
+    point end = along(shape->to, direction_of(towards(shape->from, shape->to)), 1.15 * radius);
+    double nearness = within(5 * shape->part->travel - 4, 0, 1);
+    draw_segment(list, shape->from, shape->to, 1.1 * radius, faded(paint, 0.5));
+    draw_segment(list, shape->from, shape->to, 0.85 * radius, COLOR_HOLE);
+    if (nearness > 0) {
+        draw_glow(list, end, 3 * radius, faded(paint, nearness));
+    }
+    draw_segment(list, along(end, shape->facing, -0.6 * radius), along(end, shape->facing, 0.6 * radius), 0.3 * radius,
+                 mixed(paint, COLOR_WHITE, nearness));
+    draw_steel(list, between(shape->from, shape->to, shape->part->travel), radius, paint);
+}
+
+static void draw_target(draw_list *list, const figure *shape)
+{
+    double width = fmax(shape->thickness, 3);
+    color paint = own_color(shape, COLOR_STANDING_TARGET);
+    point middle = between(shape->from, shape->to, 0.5);
+    draw_glow(list, middle, (0.9 + 1.1 * shape->light) * distance(shape->from, shape->to),
+              faded(paint, 0.3 + 0.7 * shape->light));
+    draw_segment(list, shape->from, shape->to, width + 2, COLOR_DARK_STEEL);
+    draw_segment(list, shape->from, shape->to, width, mixed(paint, COLOR_WHITE, 0.8 * shape->light));
+    draw_segment(list, between(shape->from, shape->to, 0.4), between(shape->from, shape->to, 0.6), 0.55 * width,
+                 COLOR_WHITE);
+}
+
+/* A rod in a slot, under an arrow that is lit while it is armed. */
+static void draw_kickback(draw_list *list, const figure *shape)
+{
+    double size = fmax(shape->radius, 3);
+    point out = times(heading(angle_to_screen(shape->view, shape->part->direction)), size);
+    color paint = own_color(shape, COLOR_ALARM);
+    double power = fmax(shape->part->pressed ? 0.6 : 0, shape->light);
+    if (power > 0) {
+        draw_glow(list, shape->center, (4 + 3 * shape->light) * size, faded(paint, power));
+    }
+    point base = along(shape->center, out, -2.4);
+    point head = along(shape->center, out, 1.5 * shape->light - 0.9);
+    draw_segment(list, base, shape->center, 1.5 * size, COLOR_HOLE);
+    draw_segment(list, base, head, 0.6 * size, COLOR_STEEL);
+    draw_segment(list, along(head, across(out), -0.8), along(head, across(out), 0.8), 0.5 * size, COLOR_STEEL);
+    point arrow[] = {along(shape->center, across(out), 1.2), along(shape->center, out, 1.9),
+                     along(shape->center, across(out), -1.2)};
+    draw_polygon(list, arrow, COUNT_OF(arrow),
+                 power > 0 ? mixed(paint, COLOR_WHITE, 0.4) : mixed(paint, COLOR_HOLE, 0.6));
+}
+
+/* Its core is sunk in the playfield. Rings close in on it from the edge of its reach while it pulls. */
+static void draw_magnet(draw_list *list, const figure *shape)
+{
+    color paint = own_color(shape, COLOR_MAGNET);
+    double core = 0.3 * shape->radius;
+    bool pulls = shape->part->pressed;
+    draw_dashed_ring(list, shape->center, shape->radius, 1, faded(paint, pulls ? 0.6 : 0.22));
+    if (pulls) {
+        draw_glow(list, shape->center, 1.3 * shape->radius, faded(paint, 0.6));
+    }
+    for (int ring = 0; ring < MAGNET_RINGS && pulls; ring++) {
+        double phase = (double)ring / MAGNET_RINGS - shape->time;
+        double out = phase - floor(phase);
+        draw_ring(list, shape->center, core + out * (shape->radius - core), 1.5, faded(paint, 0.8 * (1 - out)));
+    }
+    draw_disc(list, shape->center, core, mixed(paint, COLOR_DARK_STEEL, pulls ? 0 : 0.6));
+    draw_disc(list, shape->center, 0.85 * core, COLOR_HOLE);
+    draw_disc(list, shape->center, 0.68 * core, 0xffb8734aU); /* the copper of its coil */
+    draw_disc(list, shape->center, 0.42 * core, pulls ? COLOR_WHITE : COLOR_STEEL);
+}
+
 void draw_part(draw_list *list, const camera *view, const carom_world *world, carom_wall_id id,
                const carom_wall_def *outline, double light)
 {
@@ -185,9 +301,12 @@ void draw_part(draw_list *list, const camera *view, const carom_world *world, ca
         [CAROM_PART_GATE] = draw_vane,         [CAROM_PART_SPINNER] = draw_vane,
         [CAROM_PART_ROLLOVER] = draw_rollover, [CAROM_PART_DROP_TARGET] = draw_drop_target,
         [CAROM_PART_KICKER] = draw_kicker,     [CAROM_PART_DRAIN] = draw_drain,
+        [CAROM_PART_DIVERTER] = draw_diverter, [CAROM_PART_LOCK] = draw_lock,
+        [CAROM_PART_CAPTIVE] = draw_captive,   [CAROM_PART_TARGET] = draw_target,
+        [CAROM_PART_KICKBACK] = draw_kickback, [CAROM_PART_MAGNET] = draw_magnet,
     };
     carom_part_def part;
-    if (carom_get_part(world, id, &part) != CAROM_OK || part.type >= COUNT_OF(DRAW)) {
+    if (carom_get_part(world, id, &part) != CAROM_OK || part.type >= COUNT_OF(DRAW) || !DRAW[part.type]) {
         draw_wall(list, view, outline, light);
         return;
     }
@@ -200,6 +319,7 @@ void draw_part(draw_list *list, const camera *view, const carom_world *world, ca
                     direction_of(step_to_screen(view, across(towards(part.from, part.to)))),
                     part.radius * view->scale,
                     part.thickness * view->scale,
-                    light};
+                    light,
+                    carom_time(world)};
     DRAW[part.type](list, &shape);
 }

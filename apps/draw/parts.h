@@ -19,4 +19,7 @@ void draw_part(draw_list *list, const camera *view, const carom_world *world, ca
 /* A post with a rubber ring. The place is on the screen. */
 void draw_post(draw_list *list, point center, double radius);
 
+/* A polished ball, with a tint or 0. The place is on the screen. */
+void draw_steel(draw_list *list, point center, double radius, color tint);
+
 #endif

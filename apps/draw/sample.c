@@ -60,7 +60,9 @@ static bool set_zones_apart(sample *now, const carom_world *world)
     for (size_t i = 0; i < now->walls.count; i++) {
         carom_wall_def wall;
         carom_wall_id id = now->walls.items[i];
-        if (carom_get_wall(world, id, &wall) != CAROM_OK || !wall.zone) {
+        bool is_read = carom_get_wall(world, id, &wall) == CAROM_OK;
+        now->has_levels |= is_read && (wall.ramp || wall.elevation != 0);
+        if (!is_read || !wall.zone) {
             now->walls.items[kept++] = id;
         } else if (!APPEND(now->zones, id)) {
             now->count = now->walls.count = now->zones.count = now->tethers.count = 0;
@@ -71,9 +73,19 @@ static bool set_zones_apart(sample *now, const carom_world *world)
     return true;
 }
 
+static bool any_is_aloft(const sample *now)
+{
+    size_t i = 0;
+    while (i < now->count && now->balls.heights[i] == 0) {
+        i++;
+    }
+    return i < now->count;
+}
+
 bool sample_take(sample *now, const carom_world *world)
 {
     now->count = now->walls.count = now->zones.count = now->tethers.count = now->events.count = 0;
+    now->has_levels = false;
     carom_get_world(world, &now->settings);
     bool has_room = make_room_for_balls(&now->balls, carom_ball_count(world)) &&
                     MAKE_ROOM(now->walls, carom_wall_count(world) + 1) &&
@@ -86,6 +98,8 @@ bool sample_take(sample *now, const carom_world *world)
     }
     carom_ball_def first;
     now->has_pucks = now->count > 0 && carom_get_ball(world, now->balls.ids[0], &first) == CAROM_OK && first.puck;
+    carom_playfield_def playfield;
+    now->has_levels |= any_is_aloft(now) && carom_get_playfield(world, &playfield) == CAROM_OK;
     summarise(now);
     return has_room;
 }

@@ -23,7 +23,8 @@ typedef struct sample {
     double mean_radius;
     double typical_speed; /* the root mean square */
     bool any_turned, any_colored;
-    bool has_pucks; /* by its first ball */
+    bool has_levels; /* something is raised, or a ball is above a playfield */
+    bool has_pucks;  /* by its first ball */
 } sample;
 
 /* False if memory ran out, which leaves the sample empty. */

@@ -2,6 +2,7 @@
 
 #include "draw/backdrop.h"
 #include "draw/height.h"
+#include "draw/levels.h"
 #include "draw/marks.h"
 #include "draw/parts.h"
 #include "draw/rolling_ball.h"
@@ -43,13 +44,14 @@ static double arrow_seconds(const painter *artist, const camera *view)
     return 2 * length / view->scale / painter_top_speed(artist);
 }
 
-static void draw_walls(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+static void draw_walls(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
+                       const carom_wall_id *ids, size_t count, bool raised)
 {
     const sample *now = &artist->now;
-    for (size_t i = 0; i < now->walls.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         carom_wall_def wall;
-        carom_wall_id id = now->walls.items[i];
-        if (carom_get_wall(world, id, &wall) != CAROM_OK) {
+        carom_wall_id id = ids[i];
+        if (carom_get_wall(world, id, &wall) != CAROM_OK || wall.zone || wall.ramp || is_raised(&wall) != raised) {
             continue;
         }
         double light = wall_light(&artist->lights, id, now->settings.time);
@@ -63,22 +65,46 @@ static void draw_walls(draw_list *list, const camera *view, const painter *artis
     }
 }
 
+static inline void draw_plain_ball(draw_list *list, const camera *view, const painter *artist, size_t i, double swell)
+{
+    const sample *now = &artist->now;
+    drawn_ball look = {.angle = (float)-now->balls.angles[i],
+                       .core = (float)core_of(now, i),
+                       .paint = ball_color(artist, i),
+                       .marked = artist->shows_spin};
+    double radius = within(now->balls.radii[i] * swell * view->scale, SMALLEST_RADIUS, INFINITY);
+    point shifts[MOST_IMAGES];
+    size_t images = image_shifts(now, square_around(now->balls.positions[i], now->balls.radii[i]), shifts);
+    for (size_t image = 0; image < images; image++) {
+        draw_ball(list, to_screen(view, along(now->balls.positions[i], shifts[image], 1)), radius, look);
+    }
+}
+
 static void draw_plain_balls(draw_list *list, const camera *view, const painter *artist)
 {
     const sample *now = &artist->now;
     for (size_t i = 0; i < now->count; i++) {
-        drawn_ball look = {.angle = (float)-now->balls.angles[i],
-                           .core = (float)core_of(now, i),
-                           .paint = ball_color(artist, i),
-                           .marked = artist->shows_spin};
-        double swell = swell_at(now->balls.heights[i], now->balls.radii[i]);
-        double radius = within(now->balls.radii[i] * swell * view->scale, SMALLEST_RADIUS, INFINITY);
-        point shifts[MOST_IMAGES];
-        size_t images = image_shifts(now, square_around(now->balls.positions[i], now->balls.radii[i]), shifts);
-        for (size_t image = 0; image < images; image++) {
-            draw_ball(list, to_screen(view, along(now->balls.positions[i], shifts[image], 1)), radius, look);
-        }
+        draw_plain_ball(list, view, artist, i, swell_at(now->balls.heights[i], now->balls.radii[i]));
     }
+}
+
+typedef struct level_context {
+    const painter *artist;
+    const carom_world *world;
+} level_context;
+
+static void draw_level_walls(draw_list *list, const camera *view, const void *context, const carom_wall_id *ids,
+                             size_t count, bool is_overhead)
+{
+    const level_context *shown = context;
+    if (!is_overhead) {
+        draw_walls(list, view, shown->artist, shown->world, ids, count, true);
+    }
+}
+
+static void draw_level_ball(draw_list *list, const camera *view, const void *context, size_t index, double swell)
+{
+    draw_plain_ball(list, view, ((const level_context *)context)->artist, index, swell);
 }
 
 typedef struct stacked_ball {
@@ -175,7 +201,7 @@ void draw_ground(draw_list *list, const camera *view, const painter *artist, con
     for (size_t i = 0; i < artist->paths.all.count; i++) {
         draw_trail(list, view, &artist->paths, now, i, ball_color(artist, i));
     }
-    draw_walls(list, view, artist, world);
+    draw_walls(list, view, artist, world, now->walls.items, now->walls.count, false);
     draw_tethers(list, view, now, world);
 }
 
@@ -186,7 +212,12 @@ void draw_balls(draw_list *list, const camera *view, const painter *artist, cons
         draw_table_balls(list, view, artist, world);
         return;
     }
-    draw_plain_balls(list, view, artist);
+    if (artist->now.has_levels) {
+        const level_context context = {artist, world};
+        draw_levels(list, view, artist, world, &(level_style){&context, draw_level_walls, draw_level_ball});
+    } else {
+        draw_plain_balls(list, view, artist);
+    }
     draw_flashes(list, view, &artist->lights, artist->now.settings.time);
 }
 

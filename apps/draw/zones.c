@@ -1,5 +1,6 @@
 #include "draw/zones.h"
 
+#include "draw/levels.h"
 #include "draw/marks.h"
 #include "draw/walls.h"
 #include "games/base/wall_shape.h"
@@ -270,7 +271,8 @@ static void draw_zone(draw_list *list, const camera *view, const carom_world *wo
         return;
     }
     look cover = look_of(world, wall);
-    if (!wall_is_attractor(wall) || (!wall->zone->endless && (cover.figure || wall->pocket || wall->sensor))) {
+    bool has_own_look = wall_is_attractor(wall) || (is_raised(wall) && (wall->zone->floor || wall->zone->hole));
+    if (!has_own_look || (!wall->zone->endless && (cover.figure || wall->pocket || wall->sensor))) {
         draw_ground_cover(list, view, &shape, wall, cover, carom_time(world));
     }
     if (wall_is_attractor(wall)) {
@@ -299,14 +301,16 @@ static void draw_portal_pair(draw_list *list, const camera *view, const carom_wo
     }
 }
 
-void draw_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+static void draw_some(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
+                      const carom_wall_id *ids, size_t count, bool raised)
 {
     const sample *now = &artist->now;
     for (int portals = 0; portals < 2; portals++) {
-        for (size_t i = 0; i < now->zones.count; i++) {
+        for (size_t i = 0; i < count; i++) {
             carom_wall_def wall;
-            carom_wall_id id = now->zones.items[i];
-            if (carom_get_wall(world, id, &wall) != CAROM_OK || !wall.zone || (wall.zone->portal != NULL) != portals) {
+            carom_wall_id id = ids[i];
+            if (carom_get_wall(world, id, &wall) != CAROM_OK || !wall.zone || (wall.zone->portal != NULL) != portals ||
+                is_raised(&wall) != raised) {
                 continue;
             }
             draw_route(list, view, &wall);
@@ -317,6 +321,17 @@ void draw_zones(draw_list *list, const camera *view, const painter *artist, cons
             }
         }
     }
+}
+
+void draw_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world)
+{
+    draw_some(list, view, artist, world, artist->now.zones.items, artist->now.zones.count, false);
+}
+
+void draw_raised_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
+                       const carom_wall_id *ids, size_t count)
+{
+    draw_some(list, view, artist, world, ids, count, true);
 }
 
 void draw_zone_outline(draw_list *list, const camera *view, const carom_wall_def *wall, color paint)

@@ -6,8 +6,12 @@
 
 #define ATTRACTOR_SIZE 7.0 /* points: the radius of its core */
 
-/* Draws all of a world's, in the order of their ids. */
+/* Draws all of a world's that are not raised, in the order of their ids. */
 void draw_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world);
+
+/* Draws those among some walls that are raised. */
+void draw_raised_zones(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
+                       const carom_wall_id *ids, size_t count);
 
 /* Marks one out, which need not be in a world. */
 void draw_zone_outline(draw_list *list, const camera *view, const carom_wall_def *wall, color paint);

@@ -36,8 +36,10 @@ enum {
     OF_TETHER = 1 << 4,
     OF_THICK = 1 << 5, /* a wall but for a chain, since an edit holds no long list of points */
     OF_ROUND = 1 << 6,
-    OF_CLOTH = 1 << 7,  /* a zone on a table */
-    OF_JUMPER = 1 << 8, /* a ball that may leave the cloth */
+    OF_CLOTH = 1 << 7,   /* a zone on a table */
+    OF_JUMPER = 1 << 8,  /* a ball that may leave the cloth */
+    OF_FIXTURE = 1 << 9, /* a pinball part or a ramp */
+    OF_LEVEL = 1 << 10,  /* a wall or a zone on a playfield */
 };
 
 typedef struct setting {
@@ -63,8 +65,8 @@ static const setting SETTINGS[] = {
     {"Drag", AT(ball.drag), CAROM_BALL_DRAG, OF_BALL, true},
     {"Gravity scale", AT(ball.gravity_scale), CAROM_BALL_GRAVITY_SCALE, OF_BALL, false},
     {"Spin", AT(wall.spin), CAROM_WALL_SPIN, OF_WALL, false},
-    {"Restitution", AT(wall.restitution), CAROM_WALL_RESTITUTION, OF_WALL, true},
-    {"Friction", AT(wall.friction), CAROM_WALL_FRICTION, OF_WALL, true},
+    {"Restitution", AT(wall.restitution), CAROM_WALL_RESTITUTION, OF_WALL | OF_FIXTURE, true},
+    {"Friction", AT(wall.friction), CAROM_WALL_FRICTION, OF_WALL | OF_FIXTURE, true},
     {"Kick", AT(wall.kick), CAROM_WALL_KICK, OF_WALL, false},
     {"Surface speed", AT(wall.surface_speed), CAROM_WALL_SURFACE_SPEED, OF_WALL, false},
     {"Hinge inertia", AT(hinge.inertia), CAROM_WALL_HINGE, OF_WALL, false},
@@ -75,6 +77,8 @@ static const setting SETTINGS[] = {
     {"Rolling friction", AT(zone.roll_friction), CAROM_WALL_ZONE, OF_CLOTH, true},
     {"Strength", AT(zone.strength), CAROM_WALL_ZONE, OF_ATTRACTOR, false},
     {"Radius", AT(wall.radius), CAROM_WALL_SHAPE, OF_ROUND, false},
+    {"Elevation", AT(wall.elevation), CAROM_WALL_ELEVATION, OF_LEVEL, false},
+    {"Height", AT(wall.height), CAROM_WALL_HEIGHT, OF_LEVEL, false},
     {"Length", AT(tether.length), CAROM_TETHER_LENGTH, OF_TETHER, false},
     {"Rod (1 or 0)", offsetof(thing_values, rigid), CAROM_TETHER_RIGID, OF_TETHER, false},
     {"Restitution", AT(tether.restitution), CAROM_TETHER_RESTITUTION, OF_TETHER, true},
@@ -88,12 +92,23 @@ typedef struct card {
     rect area;
 } card;
 
+static bool has_playfield(const viewer *self)
+{
+    carom_playfield_def playfield;
+    return carom_get_playfield(self->line.world, &playfield) == CAROM_OK;
+}
+
 /* Returns which settings a wall, a zone or an attractor has. */
 static unsigned fill_wall_card(const viewer *self, card *made)
 {
     edit *change = &made->values.change;
     const carom_wall_def *wall = &change->wall;
     unsigned owners = wall_is_round(wall) && !(wall->zone && wall->zone->endless) ? OF_ROUND : 0;
+    if (wall->part || wall->ramp) {
+        made->title = wall->ramp ? "Ramp" : "Part";
+        return OF_FIXTURE;
+    }
+    owners |= has_playfield(self) && !wall_is_attractor(wall) ? OF_LEVEL : 0;
     if (!wall->zone) {
         made->title = "Wall";
         change->hinge.inertia = 0;
@@ -114,7 +129,8 @@ static card card_of(const viewer *self)
     if (!is_building(self) || self->showing_help || !read_thing(self->line.world, self->picked, change)) {
         return made;
     }
-    unsigned owners = self->artist.table.jumps && !change->ball.puck ? OF_BALL | OF_JUMPER : OF_BALL;
+    unsigned owners =
+        (self->artist.table.jumps || has_playfield(self)) && !change->ball.puck ? OF_BALL | OF_JUMPER : OF_BALL;
     point place = change->ball.position;
     if (self->picked.kind == THING_WALL) {
         owners = fill_wall_card(self, &made);

@@ -149,7 +149,7 @@ edit move_edit(const viewer *self)
     if (self->drag.grip == HANDLE_BODY) {
         change.action.fields = CAROM_WALL_OFFSET;
         point step = snapped_to_grid(self, towards(self->drag.anchor, pointer));
-        wall->offset = along(wall->offset, step, 1);
+        wall->offset = wall->part || wall->ramp ? step : along(wall->offset, step, 1);
         /* Any other route moves with the offset by itself. */
         if (wall->route && wall->route->type == CAROM_ROUTE_TARGET) {
             change.action.fields |= CAROM_WALL_ROUTE;

@@ -63,6 +63,8 @@ const saved_field WALL_FIELDS[] = {
     SAVED_SIGNED(carom_wall_def, restitution_combine, carom_combine),
     SAVED_SIGNED(carom_wall_def, friction_combine, carom_combine),
     SAVED_DOUBLES(carom_wall_def, surface_speed),
+    SAVED_DOUBLES(carom_wall_def, elevation),
+    SAVED_DOUBLES(carom_wall_def, height),
     {0},
 };
 
@@ -75,6 +77,8 @@ const saved_field ZONE_FIELDS[] = {
     SAVED_DOUBLES(carom_zone, max_speed),
     SAVED_DOUBLES(carom_zone, strength),
     SAVED_BOOLS(carom_zone, endless),
+    SAVED_BOOLS(carom_zone, floor),
+    SAVED_BOOLS(carom_zone, hole),
     {0},
 };
 

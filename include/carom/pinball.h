@@ -40,8 +40,8 @@ CAROM_API carom_status carom_get_cabinet_offset(const carom_world *world, carom_
 
 /* A part is a wall with a mechanism. It has a wall's id, events name it as `wall`, and carom_get_wall() gives its
  * outline where it is now. carom_remove_wall() removes it; carom_set_wall() may change its restitution, friction,
- * colour, user data and name. Parts need no playfield. Each field lists the types that use it; a diverter
- * uses those of a flipper. */
+ * colour, user data and name, and move one that holds no ball by an offset, which its points take up. Parts need no
+ * playfield. Each field lists the types that use it; a diverter uses those of a flipper. */
 typedef struct carom_part_def {
     carom_part_type type;
     const char *name; /* NULL (default), or UTF-8 that no other ball or wall has; copied */

@@ -9,7 +9,8 @@ CAROM_BEGIN_DECLS
 #define CAROM_MAX_RAMP_POINTS 1000
 
 /* A ramp has a wall's id, and events name it as `wall`. carom_get_wall() gives its middle, seen from above, as a chain.
- * carom_remove_wall() removes it; carom_set_wall() may change its restitution, friction, colour, user data and name. */
+ * carom_remove_wall() removes it; carom_set_wall() may change its restitution, friction, colour, user data and name,
+ * and move it by an offset, which its points take up. */
 typedef struct carom_ramp_def {
     const carom_vec3
         *points; /* at least 2, along the middle of its floor or wires, with z up from the playfield; copied */

@@ -84,6 +84,7 @@ static carom_status load_all_but_balls(loader *work, const void *data, size_t si
     CHECK(crs_add_walls(&work->sections, work->world));
     CHECK(crs_add_parts(&work->sections.flippers, CAROM_PART_FLIPPER, work->world));
     CHECK(crs_add_parts(&work->sections.parts, CAROM_PART_NONE, work->world));
+    CHECK(crs_add_ramps(&work->sections, work->world));
     CHECK(crs_add_rails(&work->sections.table, work->world));
     CHECK(crs_add_zones(&work->sections, work->world));
     CHECK(crs_add_rack(&work->sections.rack, work->world));

@@ -71,6 +71,7 @@ static void read_walls(const carom_world *world)
         }
         if (carom_get_part(world, id, &part) == CAROM_OK) {
             REQUIRE(isfinite(part.travel + part.travel_rate + part.coil));
+            REQUIRE(part.type != CAROM_PART_LOCK || part.held == CAROM_NO_ID || part.count > 0);
             REQUIRE(part.held == CAROM_NO_ID || carom_get_ball(world, part.held, &(carom_ball_def){0}) == CAROM_OK);
         }
     }

@@ -97,3 +97,36 @@ test("a flipper bats a ball up the table, and is dead after a tilt", async () =>
   world.clearTilt();
   assert.equal(world.getPlayfield().tilted, false);
 });
+
+test("a lock counts its balls, and a target reports a strike", async () => {
+  const world = await World.create();
+  const lock = world.addPart({ type: "lock", center: [0, 0], capacity: 2 });
+  const target = world.addPart({ type: "target", from: [-0.1, -0.5], to: [0.1, -0.5] });
+  [-0.1, -0.2].forEach((y) => world.addBall({ position: [0, y], velocity: [0, 1], radius: 0.0135 }));
+  world.advanceTo(1);
+  assert.deepEqual([world.getPart(lock).count, world.getPart(lock).held], [2, 1]);
+  world.press(lock);
+  world.advanceTo(1.5);
+  assert.equal(world.getPart(lock).count, 1);
+  assert.equal(world.takeEvents().find(({ type }) => type === "strike").wall, target);
+});
+
+test("a ramp comes back, and carries a ball up", async () => {
+  const world = await World.create();
+  world.setPlayfield();
+  const points = [[0, 0, 0], { x: 0, y: 0.3, z: 0.05 }, [0.2, 0.5, 0.05]];
+  const id = world.addRamp({ name: "up", points, width: 0.05 });
+  const ramp = world.getRamp("up");
+  assert.deepEqual([ramp.width, ramp.wallHeight, ramp.points[1].z, world.getWall(id).ramp], [0.05, null, 0.05, true]);
+  assertNear(world.traceRamp(id).at(-1), points[2], 1e-12);
+  world.removeWall(id);
+  assert.deepEqual(world.getRamp(world.addRamp(ramp)), ramp);
+  const deck = world.getZone(world.addZone({ center: [1, 1], radius: 0.2, elevation: 0.05, floor: true }));
+  assert.deepEqual([deck.elevation, deck.floor, deck.hole], [0.05, true, false]);
+  const ball = world.addBall({ position: [0, -0.05], velocity: [0, 2], radius: 0.0135, mass: 0.08 });
+  world.advanceTo(0.15);
+  const { position, height } = world.getBall(ball);
+  assert.ok(position.y > 0.1);
+  assertNear(height, position.y / 6, 2e-3);
+  assert.throws(() => world.addRamp({ points: [[0, 0], 1] }), /ramp.points\[0\] must be a list of 3 numbers/);
+});

@@ -67,17 +67,19 @@ test("a part takes and refuses each key as a scene does", async () => {
   const model = await World.create();
   const usual = Object.entries(model.getPart(model.addPart({ type: "bumper", center: [0, 0] })));
   const special = { name: "it", color: "#ff0000", userData: 7, center: [2, 2], from: [0, 1], to: [1, 0], held: 0 };
+  Object.assign(special, { capacity: 2, count: 2 });
   const values = usual
     .filter(([key]) => !["type", "layers", "collidesWith"].includes(key)) // a scene lists layers; a call gives bits
     .map(([key, value]) => ({ [key]: special[key] ?? (typeof value === "boolean" ? true : 0.015) }));
-  const round = ["flipper", "bumper", "rollover", "kicker"];
-  for (const type of [...round, "plunger", "slingshot", "gate", "spinner", "drop_target", "drain"]) {
+  const round = ["flipper", "bumper", "rollover", "kicker", "diverter", "lock", "kickback", "magnet"];
+  for (const type of [...round, "plunger", "slingshot", "gate", "spinner", "drop_target", "drain", "captive", "target"]) {
     const place = round.includes(type) ? { center: [1, 1] } : { from: [0, 0], to: [0.05, 0] };
-    const stops = type === "flipper" ? { restAngle: -0.5, upAngle: 0.5 } : {};
+    const swings = type === "flipper" || type === "diverter";
+    const stops = swings ? { restAngle: -0.5, upAngle: 0.5 } : {};
     let accepted = 0;
     for (const change of [...values, ...Object.keys(place).map((key) => ({ [key]: undefined }))]) {
       const part = { type, ...place, ...stops, ...change };
-      const expected = await outcome({ parts: [inAScene(part, type === "flipper" ? { center: "pivot" } : {})] });
+      const expected = await outcome({ parts: [inAScene(part, swings ? { center: "pivot" } : {})] });
       assert.equal(await outcome({}, (world) => world.addPart(part)), expected, JSON.stringify(part));
       accepted += expected !== null;
     }

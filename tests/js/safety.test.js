@@ -81,6 +81,8 @@ test("every use of a world after dispose() is a clear error", async () => {
     advanceBy: [1],
     schedule: [{ type: "clear_tilt", time: 1 }],
     addPart: [{ type: "bumper" }],
+    addRamp: [{ points: [] }],
+    traceRamp: [0],
     findBall: ["a"],
     findWall: ["a"],
     findTether: ["a"],
@@ -96,7 +98,7 @@ test("every use of a world after dispose() is a clear error", async () => {
   };
   const harmless = ["constructor", "dispose", "disposed"];
   const takesId =
-    /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part|Zone|Attractor|Tether)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
+    /^(remove|get|set|steer)(Pocketed)?(Ball|Wall|Part|Ramp|Zone|Attractor|Tether)$|^(setPosition|setVelocity|applyImpulse|strike|press|release)$/;
   const names = Object.getOwnPropertyNames(World.prototype).filter((name) => !harmless.includes(name));
   assert.ok(names.length > 60);
   for (const name of names) {

@@ -21,7 +21,7 @@ def machine():
 @pytest.mark.parametrize("kind", typing.get_args(PartType))
 def test_a_part_comes_back(kind):
     world, other = carom.World(), carom.World()
-    is_round = kind in ("flipper", "bumper", "rollover", "kicker")
+    is_round = kind in ("flipper", "bumper", "rollover", "kicker", "diverter", "lock", "kickback", "magnet")
     place = {"center": (1, 1)} if is_round else {"start": (0, 0), "end": (0.05, 0)}
     part = world.part(world.add_part(kind, name="it", **place))
     assert (part.type, part.name, part.held, world.wall("it").part) == (kind, "it", None, kind)
@@ -40,6 +40,42 @@ def test_a_flipper_bats_the_ball_alike_now_and_scheduled(machine):
     for world in (machine, scheduled):
         world.advance_to(0.5)
     assert machine.hash == scheduled.hash and machine.ball("ball").position[1] > 0.2
+
+
+def test_a_lock_counts_its_balls_and_a_target_reports_a_strike():
+    world = carom.World()
+    world.add_part("lock", name="lock", center=(0, 0), capacity=2)
+    world.add_part("target", start=(-0.1, -0.5), end=(0.1, -0.5))
+    world.add_balls([(0, -0.1), (0, -0.2)], velocity=(0, 1), radius=0.0135)
+    world.advance_to(1)
+    assert (world.part("lock").count, world.part("lock").held) == (2, 1)
+    world = carom.World.from_scene(world.to_scene())
+    world.press("lock")
+    assert world.advance_until(2, events="strike") == "event"
+    assert world.part("lock").count == 1 and world.velocities[1] == pytest.approx((0, 1))
+
+
+def test_a_ramp_comes_back_and_carries_a_ball_up():
+    world = carom.World()
+    with pytest.raises(carom.InvalidError, match="playfield"):
+        world.add_ramp([(0, 0, 0), (0, 0.3, 0.05)])
+    world.set_playfield(restitution=0.1)
+    points = ((0, 0, 0), (0, 0.3, 0.05), (0.2, 0.5, 0.05))
+    ramp = world.ramp(world.add_ramp(points, name="up", width=0.05))
+    assert (ramp.points, ramp.width, ramp.wall_height, world.wall("up").ramp) == (points, 0.05, None, True)
+    middle = world.trace_ramp("up")
+    assert len(middle) > 9 and middle[0] == pytest.approx(points[0]) and middle[-1] == pytest.approx(points[-1])
+    world.add_zone(name="deck", center=(1, 1), radius=0.2, elevation=0.05, floor=True)
+    other = carom.World.from_scene(world.to_scene())
+    assert (other.ramp("up"), other.zone("deck"), other.playfield) == (ramp, world.zone("deck"), world.playfield)
+    other.remove_wall("up")
+    assert other.ramp(other.add_ramp(**vars(ramp))) == ramp
+    world.add_ball(position=(0, -0.05), velocity=(0, 2), radius=0.0135, mass=0.08)
+    world.advance_to(0.15)
+    ball = world.ball(0)
+    assert ball.position[1] > 0.1 and ball.height == pytest.approx(ball.position[1] / 6, abs=2e-3)
+    with pytest.raises(carom.InvalidError, match=r"shape \(n, 3\)"):
+        world.add_ramp([(0, 0), (1, 1)])
 
 
 def test_nudges_tilt_the_machine(machine):

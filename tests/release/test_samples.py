@@ -21,7 +21,7 @@ def objects_by_kind(scene):
     yield from ((key, scene[key]) for key in ("bounds", "material", "table", "rack", "playfield") if key in scene)
     yield "cue", scene.get("table", {}).get("cue", {})
     lists = {"balls": "ball", "spawn": "spawn", "walls": "wall_keys", "parts": "part_keys", "flippers": "part_keys"}
-    lists |= {f"{kind}s": kind for kind in ("zone", "attractor", "tether")}
+    lists |= {f"{kind}s": kind for kind in ("zone", "attractor", "tether", "ramp")}
     for key, kind in {**lists, "actions": "action"}.items():
         yield from ((kind, item) for item in scene.get(key, []))
     routes = {"oscillate": "oscillate", "path": "path", "target": "wall_target"}

@@ -1,5 +1,6 @@
 #include "viewer/pinball/scenery.h"
 
+#include "draw/levels.h"
 #include "draw/marks.h"
 #include "draw/parts.h"
 #include "draw/tethers.h"
@@ -52,6 +53,9 @@ static layer layer_of(const carom_wall_def *wall)
     case CAROM_PART_ROLLOVER:
     case CAROM_PART_KICKER:
     case CAROM_PART_DRAIN:
+    case CAROM_PART_LOCK:
+    case CAROM_PART_KICKBACK:
+    case CAROM_PART_MAGNET:
         return LAYER_FLUSH;
     case CAROM_PART_GATE:
     case CAROM_PART_SPINNER:
@@ -84,15 +88,18 @@ static double flasher_light(const pinball_tally *tally, double time)
     return is_good && age < 2 ? 1 - fmod(age, 1) : 0;
 }
 
-static void draw_layer(draw_list *list, const camera *view, const game_view *shown, layer wanted)
+/* Of some walls, those that are `raised`, or else the others. */
+static void draw_layer(draw_list *list, const camera *view, const game_view *shown, const carom_wall_id *ids,
+                       size_t count, bool raised, layer wanted)
 {
     const sample *now = &shown->artist->now;
     double radius = ((const pinball_tally *)shown->tally)->table.ball.radius;
     camera cast = shifted(*view, SHADOW, radius);
-    for (size_t i = 0; i < now->walls.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         carom_wall_def wall;
-        carom_wall_id id = now->walls.items[i];
-        if (carom_get_wall(shown->world, id, &wall) != CAROM_OK) {
+        carom_wall_id id = ids[i];
+        if (carom_get_wall(shown->world, id, &wall) != CAROM_OK || wall.zone || wall.ramp ||
+            is_raised(&wall) != raised) {
             continue;
         }
         layer own = layer_of(&wall);
@@ -133,46 +140,51 @@ void draw_playfield(draw_list *list, const game_view *shown)
     draw_inserts(list, &view, tally, shown->world);
     draw_zones(list, &view, shown->artist, shown->world);
     for (layer next = LAYER_FLUSH; next < LAYER_OVERHEAD; next++) {
-        draw_layer(list, &view, shown, next);
+        draw_layer(list, &view, shown, shown->artist->now.walls.items, shown->artist->now.walls.count, false, next);
     }
     draw_tethers(list, &view, &shown->artist->now, shown->world);
     draw_clip(list, view.viewport);
 }
 
-/* Polished steel mirrors the dark playfield in its middle, and the lamps at its rim. */
-static void draw_steel(draw_list *list, point center, double radius, color tint)
+static void draw_level_walls(draw_list *list, const camera *view, const void *context, const carom_wall_id *ids,
+                             size_t count, bool is_overhead)
 {
-    draw_disc(list, center, radius, mixed(0xfff4f8ff, tint, tint ? 0.5 : 0));
-    draw_glow(list, along(center, (point){0.14, 0.18}, radius), 0.8 * radius, 0xe0282050);
-    draw_ball(list, center, radius, (drawn_ball){.paint = GLAZE});
-    draw_arc(list, center, 0.86 * radius, 0.1, 1.5, 0.14 * radius, 0xc0ffe0f8);
-    draw_disc(list, along(center, (point){-0.36, -0.42}, radius), 0.2 * radius, COLOR_WHITE);
+    if (is_overhead) {
+        draw_layer(list, view, context, ids, count, false, LAYER_OVERHEAD);
+        draw_layer(list, view, context, ids, count, true, LAYER_OVERHEAD);
+    }
+    for (layer next = LAYER_FLUSH; next < LAYER_OVERHEAD && !is_overhead; next++) {
+        draw_layer(list, view, context, ids, count, true, next);
+    }
+}
+
+static void draw_level_ball(draw_list *list, const camera *view, const void *context, size_t index, double swell)
+{
+    const painter *artist = ((const game_view *)context)->artist;
+    const carom_ball_arrays *balls = &artist->now.balls;
+    double radius = balls->radii[index] * swell;
+    if (index < artist->paths.all.count) {
+        draw_trail(list, view, &artist->paths, &artist->now, index, 0x60c8e4ff);
+    }
+    draw_glow(list, to_screen(view, along(balls->positions[index], SHADOW, radius)), 1.9 * radius * view->scale,
+              COLOR_BLACK);
+    draw_steel(list, to_screen(view, balls->positions[index]), radius * view->scale, balls->colors[index]);
 }
 
 void draw_steel_balls(draw_list *list, const game_view *shown)
 {
-    const sample *now = &shown->artist->now;
     camera view = shaken_view(shown);
-    for (size_t i = 0; i < shown->artist->paths.all.count; i++) {
-        draw_trail(list, &view, &shown->artist->paths, now, i, 0x60c8e4ff);
-    }
-    for (size_t i = 0; i < now->count; i++) {
-        double radius = now->balls.radii[i];
-        point shadow = to_screen(&view, along(now->balls.positions[i], SHADOW, radius));
-        draw_glow(list, shadow, 1.9 * radius * view.scale, COLOR_BLACK);
-    }
-    for (size_t i = 0; i < now->count; i++) {
-        draw_steel(list, to_screen(&view, now->balls.positions[i]), now->balls.radii[i] * view.scale,
-                   now->balls.colors[i]);
-    }
-    draw_flashes(list, &view, &shown->artist->lights, now->settings.time);
+    draw_clip(list, common_part(rect_to_screen(&view, cabinet_of(&((const pinball_tally *)shown->tally)->table)),
+                                view.viewport));
+    draw_levels(list, &view, shown->artist, shown->world, &(level_style){shown, draw_level_walls, draw_level_ball});
+    draw_clip(list, view.viewport);
+    draw_flashes(list, &view, &shown->artist->lights, shown->artist->now.settings.time);
 }
 
 void draw_overhead(draw_list *list, const game_view *shown)
 {
     const pinball_tally *tally = shown->tally;
     camera view = shaken_view(shown);
-    draw_layer(list, &view, shown, LAYER_OVERHEAD);
     if (tally->ball.tilted && !tally->game.is_over) {
         draw_box(list, rect_to_screen(&view, tally->table.area), 0, faded(COLOR_BLACK, 0.4));
     }

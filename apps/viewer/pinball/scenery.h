@@ -8,9 +8,11 @@
 rect cabinet_of(const pinball_layout *table);
 
 void draw_playfield(draw_list *list, const game_view *shown);
+
+/* The balls, and the ramps, floors and parts that they pass over and under. */
 void draw_steel_balls(draw_list *list, const game_view *shown);
 
-/* What balls pass under. */
+/* Dims a machine that has tilted. */
 void draw_overhead(draw_list *list, const game_view *shown);
 
 #endif

@@ -58,7 +58,7 @@ const BALL_TARGETS = ["remove", "set", "strike"];
 const WALL_TARGETS = ["remove_wall", "set_wall", "remove_zone", "set_zone", "press", "release"];
 const TETHER_TARGETS = ["remove_tether", "set_tether"];
 const TETHER_ENDS = ["ball", "other"];
-const WALL_SECTIONS = ["walls", "flippers", "parts"];
+const WALL_SECTIONS = ["walls", "flippers", "parts", "ramps"];
 const ZONE_SECTIONS = ["zones", "attractors"];
 /** The action that adds what a section lists. */
 const ADDS = { balls: "add", walls: "add_wall", zones: "add_zone", attractors: "add_attractor", tethers: "add_tether" };
@@ -119,6 +119,12 @@ class Roll {
 
 function holds({ first, count }: Run, id: number): boolean {
   return id >= first && id < first + count;
+}
+
+/** Whether it makes a pinball part or a ramp. */
+function isFixture(run: Run | undefined): boolean {
+  const type = run?.entry?.type as string;
+  return run?.section === "flippers" || run?.section === "ramps" || type === "ramp" || type in ENUMS.part_type;
 }
 
 function entryAt(scene: Tree, path: Path | []): Tree {
@@ -303,10 +309,22 @@ class Folding {
     }
   }
 
+  /** The offset that is set on a part or a ramp is a step, so several add up. */
+  #stepFixture(id: number, placed: Run | undefined, [x, y]: Pair): void {
+    if (placed) {
+      const [oldX, oldY] = pair(placed.offset);
+      placed.offset = [oldX + x, oldY + y];
+    } else {
+      this.#act({ set_wall: id, offset: [x, y] });
+    }
+  }
+
   /** On a route that repeats, a wall's offset is not the one in its entry. Only an action can then say how far it goes. */
   #moveWall(id: number, { wall = {}, route }: SetupEdit): void {
     const placed = this.#placed(this.walls, id);
-    if (placed && !placed.entry?.oscillate && !placed.entry?.path) {
+    if (isFixture(this.walls.find(id))) {
+      this.#stepFixture(id, placed, pair(wall.offset));
+    } else if (placed && !placed.entry?.oscillate && !placed.entry?.path) {
       placed.offset = pair(wall.offset);
     } else {
       this.#set(this.walls, id, { offset: pair(wall.offset), ...(route && { target: targetOfRoute(route) }) }, true);
@@ -347,7 +365,10 @@ class Folding {
   /** A wall that was dragged gets new coordinates, which are easier to read than an offset. */
   #shift(entry: Tree, [x, y]: Pair): void {
     const [oldX, oldY] = pair(entry.offset);
-    const moved = (place: unknown): Pair => pair([(place as Pair)[0] + x - oldX, (place as Pair)[1] + y - oldY]);
+    const moved = (place: unknown): number[] => {
+      const [placeX, placeY, ...height] = place as [number, number, ...number[]];
+      return [...pair([placeX + x - oldX, placeY + y - oldY]), ...height];
+    };
     PLACES.filter((key) => entry[key]).forEach((key) => (entry[key] = moved(entry[key])));
     if (Array.isArray(entry.points)) {
       entry.points = entry.points.map(moved);

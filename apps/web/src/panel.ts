@@ -11,8 +11,10 @@ import type { Stage } from "./stage.js";
 const FIXED = ["type", "version", "$schema", "viewer"];
 /** Keys that stand under More though they have a title, unless an entry gives them a value. */
 const RARE = /^(oscillate|path|target|offset|damping|m(in|ax)_(deg|radius)|growth|force|density|air_drag|.*_combine)$/;
-/** Keys of a ball that mean something only on a table with jumps. */
+/** Keys of a ball that mean something only on a playfield or a table with jumps. */
 const ALOFT = ["height", "vertical_speed"];
+/** Keys of a wall, a part or a zone that mean something only on a playfield. */
+const RAISED = ["elevation", "height", "floor", "hole"];
 const AXES = ["x", "y", "z", "w"];
 
 /** Takes a field's new value, or undefined for its default. */
@@ -142,8 +144,10 @@ export class Panel {
     this.#refused.clear();
     const entry = this.desk.folded.valuesAt(path);
     const schema = schemaAt(path);
-    const isFlat = !hasJumps(this.desk.folded.valuesAt([]));
-    const hidden = [...FIXED, ...(isFlat && path[0] === "balls" ? ALOFT.filter((key) => !(key in entry)) : [])];
+    const scene = this.desk.folded.valuesAt([]);
+    const isBall = path[0] === "balls" || path[2] === "add";
+    const idle = scene.playfield ? [] : !isBall ? RAISED : hasJumps(scene) ? [] : ALOFT;
+    const hidden = [...FIXED, ...idle.filter((key) => !(key in entry))];
     const fields = fieldsOf(schema, entry).filter(
       (field) =>
         !hidden.includes(field.key) && (path.length > 0 || !hasType(field.schema, "array") || field.schema.maxItems),

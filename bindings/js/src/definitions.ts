@@ -135,11 +135,14 @@ export function makeCheckedWall(scratch: Scratch, wall: WallOptions, isNew: bool
   if (isNew && part !== "none") {
     throw new CaromError("invalid", `wall.part cannot be given; use addPart() for a ${part}`);
   }
+  if (isNew && wall.ramp) {
+    throw new CaromError("invalid", "wall.ramp cannot be given; use addRamp()");
+  }
   if (isNew && wall.isZone) {
     throw new CaromError("invalid", "wall.isZone cannot be given; use addZone()");
   }
   if (!isNew) {
-    refuseIgnored("wall_def", wall, "wall", ["part", "isZone"], "cannot be changed once a wall is added");
+    refuseIgnored("wall_def", wall, "wall", ["part", "ramp", "isZone"], "cannot be changed once a wall is added");
   }
   // First, so that a misspelt key is not reported as a missing one.
   refuseKeys(wall, "wall", WALL_KEYS);

@@ -75,7 +75,8 @@ export type EventType =
   | "portal"
   | "taut"
   | "land"
-  | "off_table";
+  | "off_table"
+  | "strike";
 
 /** Of two rules the later in this list wins. */
 export type Combine = "average" | "min" | "multiply" | "max";
@@ -385,6 +386,12 @@ export interface Wall<Data = never> extends Thing<Data>, CombineRules, Routes, H
   jammed: boolean;
   /** Of a conveyor: its faces move along it, from `from` to `to`, or anticlockwise. */
   surfaceSpeed: number;
+  /** Of its foot over a playfield. It acts on the balls at its own height. */
+  elevation: number;
+  /** From its foot to its top; 0 (default): the diameter of the ball that meets it. */
+  height: number;
+  /** It is the middle of a ramp, seen from above. Only read. */
+  ramp: boolean;
   /** It is the edge of a zone or an attractor. Only read. */
   isZone: boolean;
 }
@@ -400,7 +407,7 @@ export interface MoveOptions {
 
 /** A filled area. Where zones overlap, accelerations add up, and for the rest the latest that sets one counts. */
 export interface Zone<Data = never>
-  extends Label<Data>, Routes, Pick<Wall, "layers" | "collidesWith" | "pivot" | "offset" | "angle" | "velocity"> {
+  extends Label<Data>, Routes, Pick<Wall, "layers" | "collidesWith" | "pivot" | "offset" | "angle" | "velocity" | "elevation" | "height"> {
   /** Of a polygon. */
   points: Vector2[] | null;
   /** Of a disc. */
@@ -425,6 +432,10 @@ export interface Zone<Data = never>
   portal: string | null;
   /** A still disc also attracts. */
   strength: number;
+  /** It is an upper playfield at its `elevation`. */
+  floor: boolean;
+  /** It is cut out of the floors at its `elevation`. */
+  hole: boolean;
 }
 
 export type ZoneOptions<Data = never> = ThingOptions<Omit<Zone, keyof Routes>, Data> & RouteOptions;
@@ -755,6 +766,8 @@ export interface Playfield {
   sway: number;
   /** The coils of flippers, bumpers and slingshots are dead. */
   tilted: boolean;
+  /** Of a ball that lands on it or on an upper floor. */
+  restitution: number;
 }
 
 export type PartType =
@@ -768,33 +781,47 @@ export type PartType =
   | "rollover"
   | "drop_target"
   | "kicker"
-  | "drain";
+  | "drain"
+  | "diverter"
+  | "lock"
+  | "captive"
+  | "target"
+  | "kickback"
+  | "magnet";
 
-/** A wall with a mechanism. Each field names the types that use it. */
+/** A wall with a mechanism. Each field names the types that use it; a diverter uses those of a flipper. */
 export interface Part<Data = never> extends Thing<Data> {
   type: PartType;
-  /** Bumper, rollover, kicker; a flipper's pivot. */
+  /** Of its foot over the playfield. */
+  elevation: number;
+  /** Bumper, rollover, kicker, kickback, magnet; a lock's first seat; a flipper's pivot. */
   center: Vector2;
-  /** Bumper, rollover, kicker; a flipper's at its pivot. */
+  /** Of those, and of a captive ball. */
   radius: number;
   /** The others. Plungers and slingshots shoot to the left, looking along them, and gates let balls pass that way. */
   from: Vector2;
   to: Vector2;
-  /** Slingshot, drop target, plunger. */
+  /** Slingshot, target, drop target, plunger. */
   thickness: number;
   /** Gate. */
   oneWay: boolean;
-  /** That a bumper or a slingshot adds; of a kicker's ejection; of a plunger at the end of a full stroke. */
+  /** That a bumper or a slingshot adds; at which a kicker, a lock, a kickback or a plunger sends a ball off. */
   speed: number;
-  /** Bumper, slingshot, drop target: a slower hit does not set it off. */
+  /** Bumper, slingshot, target, drop target, captive: a slower hit does not set it off. */
   threshold: number;
-  /** Of a kicker's ejection. */
+  /** In which a kicker, a lock or a kickback sends a ball; a lock's row of seats runs that way. */
   direction: number;
+  /** The upward speed of a kicker's ejection. */
+  lift: number;
+  /** Magnet: its greatest pull, as an acceleration. */
+  strength: number;
+  /** Lock: its seats, up to 6. */
+  capacity: number;
   /** For which a kicker holds a ball (0: until it is pressed); that a plunger takes to draw back. */
   delay: number;
   /** Plunger. */
   stroke: number;
-  /** Plunger; the vane of a gate or a spinner. */
+  /** Plunger, captive; the vane of a gate or a spinner. */
   mass: number;
   /** Gate, spinner. */
   vaneLength: number;
@@ -816,17 +843,38 @@ export interface Part<Data = never> extends Thing<Data> {
   stopRestitution: number;
   /** Its restitution is divided by 1 + this times the approach speed. */
   restitutionFalloff: number;
-  /** Flipper, plunger. */
+  /** Flipper, plunger, kickback, magnet. */
   pressed: boolean;
   /** Drop target. */
   down: boolean;
-  /** Of a flipper or a plunger, from rest (0) to 1; the angle of a vane. */
+  /** Of a flipper, a plunger or a captive ball, from rest (0) to 1; the angle of a vane. */
   travel: number;
   travelRate: number;
   /** The share of its torque that a flipper's coil has reached. */
   coil: number;
-  /** The ball in a kicker. Only read. */
+  /** Of the balls in a lock. */
+  count: number;
+  /** The ball in a kicker, or the next to leave a lock. Only read. */
   held: number | null;
 }
 
 export type PartOptions<Data = never> = ThingOptions<Part, Data> & { type: Exclude<PartType, "none"> };
+
+/** A floor or two wires that carry a ball over a playfield. */
+export interface Ramp<Data = never> extends Thing<Data> {
+  /** At least 2, along the middle of its floor or wires, with z up from the playfield. */
+  points: Vector3[];
+  /** Between its side walls, or the axes of its guard wires. */
+  width: number;
+  /** The radius to which its corners are rounded, where there is room; 0 (default): its width. */
+  bend: number;
+  /** Of its side walls or guard wires; 0: it has none. Null (default): its width, or 0.4 of that for wires. */
+  wallHeight: number | null;
+  /** Above 0 it has two wires in place of a floor, with their axes this far apart. */
+  wireSpacing: number;
+  wireDiameter: number;
+  /** It has a lid on its walls, or two more wires above its guards. */
+  covered: boolean;
+}
+
+export type RampOptions<Data = never> = ThingOptions<Ramp, Data> & { points: readonly Vec3Like[] };

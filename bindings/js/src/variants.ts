@@ -24,7 +24,7 @@ const SHAPES: Record<Wall["shape"], Variant> = {
   capsule: variant("from to radius", "tipRadius"),
 };
 
-const OF_EVERY_PART = ["type", "name", "userData", "color", "layers", "collidesWith"];
+const OF_EVERY_PART = ["type", "name", "userData", "color", "layers", "collidesWith", "elevation"];
 const OF_SOME_PART = Object.keys(STRUCTS.part_def.fields).filter((key) => !OF_EVERY_PART.includes(key));
 
 /** The engine knows which keys a type of part uses. All but its place have defaults. */

@@ -24,6 +24,7 @@ import type { Scratch } from "./heap.js";
 import { MATERIAL_ON_A_TABLE, readTotal, SEPARATED, warn } from "./notices.js";
 import { makePoints, readPoints } from "./points.js";
 import { listIds, query } from "./queries.js";
+import { makeRamp, readRamp, traceRamp } from "./ramps.js";
 import { withWholeHinge } from "./routes.js";
 import {
   builtinSceneText,
@@ -861,12 +862,36 @@ export class World<Data = never> {
     );
   }
 
-  /** A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises. */
+  /** Adds a ramp, and returns its wall id. The world needs a playfield. */
+  addRamp(ramp: Types.RampOptions<Data>): number {
+    const def = forEngine(ramp);
+    const added = getId((scratch, id) => calls.carom_add_ramp(this.#world, makeRamp(scratch, def), id));
+    return this.#objects.take("wall", added, ramp);
+  }
+
+  getRamp(ramp: Types.Target): Types.Ramp<Data> {
+    const id = this.#idOf("wall", ramp);
+    return this.#withData(
+      "wall",
+      id,
+      inspect("ramp_def", (result) => calls.carom_get_ramp(this.#world, id, result), readRamp),
+    );
+  }
+
+  /** Points along a ramp's middle with its corners rounded, for drawing. */
+  traceRamp(ramp: Types.Target): Types.Vector3[] {
+    return traceRamp(this.#world, this.#idOf("wall", ramp));
+  }
+
+  /**
+   * A flipper or a diverter goes up, a plunger is drawn back, a kickback or a magnet is turned on, a kicker or a lock
+   * ejects one ball, or a drop target rises.
+   */
   press(part: Types.Target): void {
     check(calls.carom_press(this.#world, this.#idOf("wall", part)));
   }
 
-  /** Lets a flipper fall or a plunger fly. */
+  /** Lets a flipper or a diverter fall or a plunger fly, or turns a kickback or a magnet off. */
   release(part: Types.Target): void {
     check(calls.carom_release(this.#world, this.#idOf("wall", part)));
   }

@@ -18,8 +18,8 @@ const UNSEEN = /^(watch|shot_facts)$/;
 /** Types that the package takes apart itself: the arrays and the structs within those of a match. */
 const COMPOUND = /^(?!double).*\]$|^struct carom_(match_def|move|call|strike)$/;
 
-/** Fields that the package fills in or reads itself, besides those that are pointers. */
-const INNER = /^(has_.*|point_count|warning_count|capacity|fields|threads|simd|allocator)$/;
+/** Fields that the package fills in or reads itself, besides those that are pointers, by `struct.field`. */
+const INNER = /\.(has_.*|point_count|warning_count|fields|threads|simd|allocator)$|(?<!^part_def)\.capacity$/;
 
 /** How src/fields.ts converts each C type. */
 const KINDS: Record<string, string> = {
@@ -52,7 +52,8 @@ const SPECIAL_KINDS: [RegExp, string][] = [
   [/\.(layers|collides_with)$/, "mask"],
   [/\.event_mask$|^stop_def\.events$/, "events"],
   [/^path_point\.event$/, "event"],
-  [/^((ball|wall|part|tether)_def\.|world_def\.bounds_)(restitution|friction|rolling_resistance)$/, "material"],
+  [/^((ball|wall|part|ramp|tether)_def\.|world_def\.bounds_)(restitution|friction|rolling_resistance)$/, "material"],
+  [/^ramp_def\.wall_height$/, "material"],
   [/^(ball_def|zone)\.(drag|air_drag|slide_friction|roll_friction)$/, "material"],
 ];
 
@@ -120,7 +121,7 @@ function describeStruct(name: string, record: string, enums: object): Layout {
   const layout: Layout = { size: Number(/sizeof=(\d+)/.exec(record)?.[1]), fields: {}, inner: {} };
   for (const [, offset, type = "", field = ""] of record.matchAll(/^ *(\d+) \| {3}(\S.*) (\w+)$/gm)) {
     if (
-      INNER.test(field) ||
+      INNER.test(`${name}.${field}`) ||
       (/^(match|move|verdict|plan)$/.test(name) && COMPOUND.test(type)) ||
       (type.endsWith("*") && !(type in KINDS))
     ) {

@@ -22,7 +22,7 @@ Record = TypeVar("Record")
 
 C_NAMES = {"start": "from", "end": "to"}  # `from` is a word of Python's
 _NAMED_IN_SCENES = ("carom_game", "carom_table_preset")  # as "8-ball", which no C name can spell
-_INHERITABLE = ("restitution", "friction", "rolling_resistance", "drag")
+_INHERITABLE = ("restitution", "friction", "rolling_resistance", "drag", "wall_height")
 _NO_CHOICE = ("none", "default")  # the words of enums that are None to Python
 
 
@@ -186,10 +186,10 @@ def fill(struct: Struct, values: Mapping[str, Any]) -> Struct:
     return struct
 
 
-def put_points(struct: Struct, points: ArrayLike) -> None:
+def put_points(struct: Struct, points: ArrayLike, kind: str = "carom_vec2") -> None:
     """Sets `points` and `point_count`. The struct keeps its copy alive."""
-    array = as_array("points", points, "carom_vec2")
-    struct.points = (c_type("carom_vec2") * len(array)).from_buffer(array)
+    array = as_array("points", points, kind)
+    struct.points = (c_type(kind) * len(array)).from_buffer(array)
     struct.point_count = len(array)
 
 

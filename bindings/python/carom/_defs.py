@@ -60,6 +60,8 @@ def wall_def(values: Mapping[str, Any]) -> Struct:
     check_keywords(values, field_names(Wall))
     if values.get("part") is not None:
         raise InvalidError(f"a wall cannot be made a {values['part']}; use add_part")
+    if values.get("ramp"):
+        raise InvalidError("a wall cannot be made a ramp; use add_ramp")
     if values.get("is_zone"):
         raise InvalidError("a wall cannot be made a zone; use add_zone")
     rest = checked_shape(values) if "shape" in values else values

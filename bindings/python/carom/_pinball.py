@@ -1,15 +1,18 @@
-"""A world's playfield and its parts."""
+"""A world's playfield, its parts and its ramps."""
 
 from typing import Unpack
 
-from carom._convert import as_vector, check_keywords, field_names, fill, read, to_c
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from carom._convert import as_vector, check_keywords, field_names, fill, put_points, read, to_c
 from carom._handle import Handle
-from carom._native import c_type, defaults, lib
+from carom._native import c_type, defaults, lib, pointer_to
 from carom._notices import warns_of_overlap
 from carom._variants import check_part
 from carom.errors import NotFoundError
-from carom.fields import PartFields, PartType, PlayfieldFields, Target, Vector
-from carom.records import Part, Playfield, Point
+from carom.fields import PartFields, PartType, PlayfieldFields, RampFields, Target, Vector
+from carom.records import Part, Playfield, Point, Ramp
 
 
 class Pinball(Handle):
@@ -49,12 +52,32 @@ class Pinball(Handle):
         with self.lock:
             return read(Part, self._fetch(lib.carom_get_part, self.wall_id(part)))
 
+    def add_ramp(self, points: ArrayLike, **fields: Unpack[RampFields]) -> int:
+        """Adds a ramp through points (x, y, z), and returns its id as a wall. The world needs a playfield."""
+        check_keywords(fields, field_names(Ramp))
+        struct = fill(defaults("carom_ramp_def"), fields)
+        put_points(struct, points, "carom_vec3")
+        return self._answer(lib.carom_add_ramp, struct)
+
+    def ramp(self, ramp: Target) -> Ramp:
+        with self.lock:
+            struct = self._fetch(lib.carom_get_ramp, self.wall_id(ramp))
+            return read(Ramp, struct, points=tuple((at.x, at.y, at.z) for at in struct.points[: struct.point_count]))
+
+    def trace_ramp(self, ramp: Target) -> NDArray[np.float64]:
+        """Rows of (x, y, z) along the ramp's middle with its corners rounded, for drawing."""
+        with self.lock:
+            middle = np.empty((self._answer(lib.carom_trace_ramp, self.wall_id(ramp), None, 0), 3))
+            self._answer(lib.carom_trace_ramp, self.wall_id(ramp), pointer_to(middle, "carom_vec3"), len(middle))
+        return middle
+
     def press(self, part: Target) -> None:
-        """A flipper goes up, a plunger is drawn back, a kicker ejects its ball, or a drop target rises."""
+        """A flipper or a diverter goes up, a plunger is drawn back, a kickback or a magnet is turned on, a kicker or a
+        lock ejects one ball, or a drop target rises."""
         self._call(lib.carom_press, self.wall_id(part))
 
     def release(self, part: Target) -> None:
-        """Lets a flipper fall or a plunger fly."""
+        """Lets a flipper or a diverter fall or a plunger fly, or turns a kickback or a magnet off."""
         self._call(lib.carom_release, self.wall_id(part))
 
     def nudge(self, shove: Vector) -> None:

@@ -30,7 +30,7 @@ SHAPES = {
 }
 
 _OF_SOME_SHAPE = frozenset(name for shape in SHAPES.values() for name in shape.takes)
-_OF_EVERY_PART = ("id", "type", "name", "user_data", "color", "layers", "collides_with")
+_OF_EVERY_PART = ("id", "type", "name", "user_data", "color", "layers", "collides_with", "elevation")
 _OF_SOME_PART = tuple(field.name for field in dataclasses.fields(Part) if field.name not in _OF_EVERY_PART)
 SHAPE_FIELDS = _OF_SOME_SHAPE | {"shape", "thickness"}
 

@@ -35,9 +35,9 @@ class EventType(enum.IntFlag):
     POCKET = c.CAROM_EVENT_POCKET
     """The pocket or drain `wall` removed `ball`."""
     KICK = c.CAROM_EVENT_KICK
-    """The bumper, slingshot or kicker `wall` fired at `ball`."""
+    """The bumper, slingshot, kicker, lock or kickback `wall` fired at `ball`."""
     CATCH = c.CAROM_EVENT_CATCH
-    """The kicker `wall` caught `ball`."""
+    """The kicker or lock `wall` caught `ball`."""
     DROP = c.CAROM_EVENT_DROP
     """`ball` knocked down the drop target `wall`."""
     SWING = c.CAROM_EVENT_SWING
@@ -45,7 +45,7 @@ class EventType(enum.IntFlag):
     TURN = c.CAROM_EVENT_TURN
     """The vane of the spinner `wall` went over the top."""
     STOP = c.CAROM_EVENT_STOP
-    """The flipper or plunger `wall` struck a stop."""
+    """The flipper, diverter or plunger `wall` struck a stop, or the captive ball its far end."""
     TILT = c.CAROM_EVENT_TILT
     """A nudge tilted the machine."""
     TOUCH = c.CAROM_EVENT_TOUCH
@@ -58,6 +58,8 @@ class EventType(enum.IntFlag):
     """`ball` bounced on the slate or on top of a rail, which it came down on at `speed`."""
     OFF_TABLE = c.CAROM_EVENT_OFF_TABLE
     """`ball` left the table at `point`, or stayed on top of something, and is removed."""
+    STRIKE = c.CAROM_EVENT_STRIKE
+    """`ball` hit the standing target `wall`, faster than its threshold."""
 
     IMPACTS = c.CAROM_EVENTS_IMPACTS
     PINBALL = c.CAROM_EVENTS_PINBALL

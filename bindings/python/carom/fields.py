@@ -23,7 +23,7 @@ CushionModel: TypeAlias = Literal["mathavan", "han"]
 Game: TypeAlias = Literal["8-ball", "9-ball", "snooker", "three-cushion", "auto"]
 OverlapPolicy: TypeAlias = Literal["separate", "error"]
 PartType: TypeAlias = Literal[
-    "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker", "drain"
+    "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker", "drain", "diverter", "lock", "captive", "target", "kickback", "magnet"
 ]
 Preset: TypeAlias = Literal["custom", "pool-7ft", "pool-9ft", "snooker", "three-cushion"]
 Shape: TypeAlias = Literal["segment", "chain", "circle", "arc", "ring", "capsule"]
@@ -139,6 +139,7 @@ class _Outline(_Surface, total=False):
     tip_radius: float
     thickness: float
     one_way: bool
+    elevation: float
 
 
 class OscillationFields(TypedDict):
@@ -182,6 +183,7 @@ class WallFields(_Outline, _Placed, _Rules, total=False):
     rolling_resistance: float | None
     kick: float
     surface_speed: float
+    height: float
     inertia: float | None
     damping: float
     min_angle: float | None
@@ -201,6 +203,10 @@ class ZoneFields(_Marks, _Placed, total=False):
     max_speed: float
     portal: str | None
     strength: float
+    elevation: float
+    height: float
+    floor: bool
+    hole: bool
 
 
 class AttractorFields(_Marks, total=False):
@@ -223,6 +229,9 @@ class PartFields(_Outline, total=False):
     speed: float
     threshold: float
     direction: float
+    lift: float
+    strength: float
+    capacity: int
     delay: float
     stroke: float
     mass: float
@@ -244,6 +253,17 @@ class PartFields(_Outline, total=False):
     travel: float
     travel_rate: float
     coil: float
+    count: int
+
+
+class RampFields(_Surface, total=False):
+    name: str | None
+    width: float
+    bend: float
+    wall_height: float | None
+    wire_spacing: float
+    wire_diameter: float
+    covered: bool
 
 
 class TableFields(TypedDict, total=False):
@@ -276,3 +296,4 @@ class PlayfieldFields(TypedDict, total=False):
     tilt_limit: float
     sway: float
     tilted: bool
+    restitution: float

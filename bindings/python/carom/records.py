@@ -156,7 +156,7 @@ class Ball(Body):
     max_radius: float
     """At which it stops growing; 0 for none."""
     height: float
-    """Of its lowest point over the cloth. Like `vertical_speed`, it is 0 but on a table with `jumps`."""
+    """Of its lowest point over a playfield, or over the cloth of a table with `jumps`. Elsewhere it is 0."""
     vertical_speed: float
 
 
@@ -244,6 +244,12 @@ class Wall(Body):
     min_angle: float | None
     """This and `max_angle` are the stops of a hinge, within half a turn of zero."""
     max_angle: float | None
+    elevation: float
+    """Of its foot over a playfield. It acts on the balls at its own height."""
+    height: float
+    """From its foot to its top; 0 for the diameter of the ball that meets it."""
+    ramp: bool
+    """It is the middle of a ramp, seen from above."""
     is_zone: bool
     """It is the edge of a zone or an attractor."""
 
@@ -276,8 +282,14 @@ class Zone(Thing):
     """The name of the zone at which a ball comes out, turned by that zone's `angle` less this one's."""
     strength: float
     """A still disc also attracts."""
+    floor: bool
+    """It is an upper playfield at its `elevation`."""
+    hole: bool
+    """It is cut out of the floors at its `elevation`."""
     pivot: Point
     """This and the rest are as for a wall."""
+    elevation: float
+    height: float
     offset: Point
     angle: float
     velocity: Point
@@ -321,6 +333,7 @@ class Part(Body):
     """A wall with a mechanism. <carom/pinball.h> says which fields each type uses."""
 
     type: PartType
+    elevation: float
     center: Point
     radius: float
     start: Point
@@ -330,6 +343,9 @@ class Part(Body):
     speed: float
     threshold: float
     direction: float
+    lift: float
+    strength: float
+    capacity: int
     delay: float
     stroke: float
     mass: float
@@ -350,11 +366,32 @@ class Part(Body):
     pressed: bool
     down: bool
     travel: float
-    """Of a flipper or a plunger, from 0 at rest to 1; the angle of a vane."""
+    """Of a flipper, a diverter, a plunger or a captive ball, from 0 at rest to 1; the angle of a vane."""
     travel_rate: float
     coil: float
+    count: int
+    """Of the balls in a lock."""
     held: int | None
-    """The ball in a kicker."""
+    """The ball in a kicker, or the next to leave a lock."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ramp(Body):
+    """A floor or two wires that carry a ball over a playfield."""
+
+    points: tuple[tuple[float, float, float], ...]
+    """Along the middle of its floor or wires, with z up from the playfield."""
+    width: float
+    """Between its side walls, or the axes of its guard wires."""
+    bend: float
+    """The radius to which its corners are rounded, where there is room; 0 for its width."""
+    wall_height: float | None
+    """Of its side walls or guard wires; 0 for none. None is its width, or 0.4 of that for wires."""
+    wire_spacing: float
+    """Above 0 it has two wires in place of a floor, with their axes this far apart."""
+    wire_diameter: float
+    covered: bool
+    """It has a lid on its walls, or two more wires above its guards."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -410,3 +447,5 @@ class Playfield:
     """The sway past which the machine tilts; 0 for never."""
     sway: float
     tilted: bool
+    restitution: float
+    """Of a ball that lands on it or on an upper floor."""

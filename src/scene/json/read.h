@@ -12,7 +12,7 @@ typedef struct scene_sections {
     value title, description, game, view, duration;
     value time, bounds, gravity, drag, air_drag, material, tick, speed_limit, on_overlap;
     value table, playfield;
-    value rack, balls, spawn, walls, flippers, parts, zones, attractors, tethers, actions;
+    value rack, balls, spawn, walls, flippers, parts, ramps, zones, attractors, tethers, actions;
 } scene_sections;
 
 /* Checks the version and the keys. */
@@ -57,6 +57,9 @@ carom_status crs_read_wall(const value *at, wall_reading *wall);
 
 /* Adds the list "walls". */
 carom_status crs_add_walls(const scene_sections *sections, carom_world *world);
+
+/* Adds the list "ramps". */
+carom_status crs_add_ramps(const scene_sections *sections, carom_world *world);
 
 /* Adds the lists "zones" and "attractors". */
 carom_status crs_add_zones(const scene_sections *sections, carom_world *world);

@@ -54,6 +54,7 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->walls = section(&keys, "walls");
     sections->flippers = section(&keys, "flippers");
     sections->parts = section(&keys, "parts");
+    sections->ramps = section(&keys, "ramps");
     sections->zones = section(&keys, "zones");
     sections->attractors = section(&keys, "attractors");
     sections->tethers = section(&keys, "tethers");

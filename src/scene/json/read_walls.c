@@ -4,6 +4,7 @@
 #include "scene/json/angle.h"
 #include "scene/json/pinball.h"
 #include "scene/json/property.h"
+#include "scene/json/ramps.h"
 #include "scene/json/read_zones.h"
 #include "scene/json/wall_motion.h"
 #include "scene/json/wall_shape.h"
@@ -133,7 +134,7 @@ void crs_end_wall_reading(wall_reading *wall)
     free(wall->route_points.bytes);
 }
 
-/* `kind` is "zone" or "attractor"; with NULL the item's own `type` says what it is. */
+/* `kind` is "ramp", "zone" or "attractor"; with NULL the item's own `type` says what it is. */
 static carom_status add_item(const value *at, const char *kind, wall_reading *wall, carom_world *world)
 {
     if (!kind && crs_is_part(at)) {
@@ -141,6 +142,9 @@ static carom_status add_item(const value *at, const char *kind, wall_reading *wa
     }
     const value type = crs_member(at, "type");
     kind = kind ? kind : crs_is(&type, NODE_TEXT) ? crs_json_text(type.node) : "";
+    if (strcmp(kind, "ramp") == 0) {
+        return crs_add_ramp(at, &wall->points, world);
+    }
     CHECK(strcmp(kind, "zone") == 0        ? crs_read_zone(at, world, wall)
           : strcmp(kind, "attractor") == 0 ? crs_read_attractor(at, wall)
                                            : crs_read_wall(at, wall));
@@ -163,6 +167,11 @@ static carom_status add_list(const value *list, const char *kind, carom_world *w
 carom_status crs_add_walls(const scene_sections *sections, carom_world *world)
 {
     return add_list(&sections->walls, NULL, world);
+}
+
+carom_status crs_add_ramps(const scene_sections *sections, carom_world *world)
+{
+    return add_list(&sections->ramps, "ramp", world);
 }
 
 carom_status crs_add_zones(const scene_sections *sections, carom_world *world)

@@ -26,8 +26,9 @@ typedef union detail {
 static const char REMOVED[] = "removed";
 static const char UNNAMED[] = "unnamed";
 
-#define PART_FIELDS \
-    (CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION | CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME)
+#define PART_FIELDS                                                                                             \
+    (CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION | CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME | \
+     CAROM_WALL_OFFSET)
 
 entity_kind crs_kind_of_action(carom_action_type type)
 {
@@ -296,7 +297,7 @@ static carom_status check_target(const carom_world *world, const carom_action *a
     }
     if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS) {
         return FAIL(CAROM_BAD_DATA,
-                    "its target is a %s, of which only the name, color, user_data, restitution and "
+                    "its target is a %s, of which only the name, color, user_data, offset, restitution and "
                     "friction can be set",
                     kind);
     }

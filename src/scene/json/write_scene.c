@@ -2,6 +2,7 @@
 #include "scene/common/info.h"
 #include "scene/json/billiards.h"
 #include "scene/json/pinball.h"
+#include "scene/json/ramps.h"
 #include "scene/json/saved_state.h"
 #include "scene/json/saver.h"
 #include "scene/json/tethers.h"
@@ -116,6 +117,12 @@ static carom_part_type part_at(const scene_saver *work, size_t index)
     return carom_get_wall(work->world, work->walls.ids[index], &wall) == CAROM_OK ? wall.part : CAROM_PART_NONE;
 }
 
+static bool is_ramp_at(const scene_saver *work, size_t index)
+{
+    carom_wall_def wall;
+    return carom_get_wall(work->world, work->walls.ids[index], &wall) == CAROM_OK && wall.ramp;
+}
+
 static carom_status write_walls(scene_saver *work, const char *key, size_t first, size_t end)
 {
     for (size_t i = first; i < end && work->out->status == CAROM_OK; i++) {
@@ -125,6 +132,10 @@ static carom_status write_walls(scene_saver *work, const char *key, size_t first
         begin_item(work, key);
         if (wall.zone) {
             crs_write_zone(work->out, &work->names, &wall, i < work->first_zone ? ZONE_AMONG_WALLS : ZONE_IN_OWN_LIST);
+        } else if (wall.ramp) {
+            carom_ramp_def ramp;
+            CHECK(carom_get_ramp(work->world, work->walls.ids[i], &ramp));
+            crs_write_ramp(work->out, &ramp, strcmp(key, "ramps") != 0);
         } else if (wall.part == CAROM_PART_NONE) {
             crs_write_wall(work->out, &wall, !work->keeps_pose[i]);
         } else {
@@ -136,21 +147,26 @@ static carom_status write_walls(scene_saver *work, const char *key, size_t first
     return CAROM_OK;
 }
 
-/* The order of ids is kept, so a part or a zone that comes before a plain wall is listed among the walls. */
+/* The order of ids is kept, so a part, a ramp or a zone that comes too early is listed among the walls. */
 static carom_status write_walls_and_parts(scene_saver *work)
 {
     const size_t end = work->first_zone - work->rail_count;
-    size_t first_flipper = end;
+    size_t first_ramp = end;
+    while (first_ramp > 0 && is_ramp_at(work, first_ramp - 1)) {
+        first_ramp--;
+    }
+    size_t first_flipper = first_ramp;
     while (first_flipper > 0 && part_at(work, first_flipper - 1) != CAROM_PART_NONE) {
         first_flipper--;
     }
     size_t first_part = first_flipper;
-    while (first_part < end && part_at(work, first_part) == CAROM_PART_FLIPPER) {
+    while (first_part < first_ramp && part_at(work, first_part) == CAROM_PART_FLIPPER) {
         first_part++;
     }
     CHECK(write_walls(work, "walls", 0, first_flipper));
     CHECK(write_walls(work, "flippers", first_flipper, first_part));
-    CHECK(write_walls(work, "parts", first_part, end));
+    CHECK(write_walls(work, "parts", first_part, first_ramp));
+    CHECK(write_walls(work, "ramps", first_ramp, end));
     CHECK(write_walls(work, "zones", work->first_zone, work->first_attractor));
     return write_walls(work, "attractors", work->first_attractor, work->walls.count);
 }
