@@ -23,7 +23,8 @@
     ROW(CAROM_PART_LOCK, crm_lock)               \
     ROW(CAROM_PART_CAPTIVE, crm_captive)         \
     ROW(CAROM_PART_TARGET, crm_target)           \
-    ROW(CAROM_PART_KICKBACK, crm_kickback)
+    ROW(CAROM_PART_KICKBACK, crm_kickback)       \
+    ROW(CAROM_PART_MAGNET, crm_magnet)
 
 #define DECLARE_KIND(type, behaviour) extern const wall_behaviour behaviour;
 PART_KINDS(DECLARE_KIND)
@@ -37,7 +38,7 @@ extern const wall_behaviour crm_zone;
 #define DEGREES (PI / 180)
 
 /* Rows for a kind's `fields`, which are also the keys of its entry in a scene. `check` ends the name of a field_rule.
- * Its name, colour, layers and user data need no row. */
+ * Its name, colour, layers, elevation and user data need no row. */
 #define FIELD_ROW(member, ...)                                 \
     {                                                          \
 #member, offsetof(carom_part_def, member), __VA_ARGS__ \
@@ -51,6 +52,9 @@ extern const wall_behaviour crm_zone;
 
 /* Checks the fields that its type uses, and nothing that depends on a world. */
 carom_status crm_check_part_def(const carom_part_def *def);
+
+/* Moves the points that a part uses, and checks it again. */
+carom_status crm_shift_part(carom_part_def *def, vec2 step);
 
 /* The wall that a valid part is, standing still. It borrows the name. */
 carom_wall_def crm_part_outline(const carom_part_def *def);

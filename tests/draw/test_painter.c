@@ -3,6 +3,7 @@
 #include "draw/speeds.h"
 #include "draw/tethers.h"
 #include "draw/world_layers.h"
+#include "games/base/wall_shape.h"
 #include "support/testing.h"
 
 #include <carom/scene.h>
@@ -305,6 +306,66 @@ TEST(a_ball_in_the_air_is_larger_and_over_the_others_and_is_seen_to_leave)
     tear_down(work);
 }
 
+/* The index of the item that holds the ball at this x in the world. */
+static size_t item_of_ball(const draw_list *list, double x, double *radius)
+{
+    for (size_t i = 0; i < list->items.count; i++) {
+        const draw_item *item = &list->items.items[i];
+        for (size_t k = 0; item->kind == ITEM_BALLS && k < item->count; k++) {
+            if (fabs(list->balls.items[item->first + k].x - 10 * x) < 0.01) {
+                *radius = list->balls.items[item->first + k].radius;
+                return i;
+            }
+        }
+    }
+    fail_msg("no ball at %g", x);
+    return 0;
+}
+
+/* Whether an item is a polygon that covers a place in the world, by the even-odd rule. */
+static bool covers(const draw_list *list, size_t index, point place)
+{
+    const draw_item *item = &list->items.items[index];
+    return item->kind == ITEM_POLYGON &&
+           depth_in_polygon(list->points.items + item->first, item->count, to_screen(&VIEW, place)) > 0;
+}
+
+static size_t count_covers(const draw_list *list, size_t first, point place)
+{
+    size_t count = 0;
+    for (size_t i = first; i < list->items.count; i++) {
+        count += covers(list, i, place);
+    }
+    return count;
+}
+
+TEST(ramps_and_floors_cover_the_balls_under_them_and_not_those_on_them)
+{
+    easel *work =
+        set_up("{" BOX ", 'playfield': {}, 'ramps': [{'points': [[20, 5, 0], [20, 95, 18]], 'width': 8}],"
+               "'zones': [{'points': [[50, 10], [90, 10], [90, 90], [50, 90]], 'floor': true, 'elevation': 9},"
+               "{'center': [70, 70], 'radius': 8, 'hole': true, 'elevation': 9}],"
+               "'balls': [{'position': [19, 80.5], 'radius': 2}, {'position': [21, 55], 'radius': 2, 'height': 10.1},"
+               "{'position': [60, 30], 'radius': 2}, {'position': [80, 30], 'radius': 2, 'height': 9}]}");
+    paint_at(work, 0);
+    const draw_list *list = &work->list;
+    double low = 0;
+    double high = 0;
+    assert_int_equal(count_covers(list, item_of_ball(list, 19, &low), (point){19, 80.5}), 1);
+    size_t rider = item_of_ball(list, 21, &high);
+    for (int step = -2; step <= 2; step++) {
+        assert_int_equal(count_covers(list, rider, (point){21, 55 + step * high / 20}), 0);
+    }
+    assert_true(low == 20 && high > 1.2 * low);
+    size_t glass = item_of_ball(list, 60, &low);
+    while (!covers(list, glass, (point){60, 30})) {
+        assert_true(++glass < list->items.count);
+    }
+    assert_true(glass < item_of_ball(list, 80, &high) && opacity_of(list->items.items[glass].paint) < 0.8);
+    assert_false(covers(list, glass, (point){71, 68}));
+    tear_down(work);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +382,7 @@ int main(void)
         cmocka_unit_test(a_trail_does_not_join_the_ends_of_a_portal),
         cmocka_unit_test(a_ball_in_the_air_is_larger_and_over_the_others_and_is_seen_to_leave),
         cmocka_unit_test(the_frame_holds_a_route_and_the_swing_of_a_pendulum),
+        cmocka_unit_test(ramps_and_floors_cover_the_balls_under_them_and_not_those_on_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

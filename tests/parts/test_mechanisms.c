@@ -251,6 +251,47 @@ TEST(a_lock_refuses_a_capacity_or_a_count_that_it_cannot_have)
     carom_destroy_world(world);
 }
 
+static void shift(carom_world *world, carom_wall_id id, carom_vec2 step)
+{
+    assert_ok(carom_set_wall(world, id, &(carom_wall_def){.offset = step}, CAROM_WALL_OFFSET));
+}
+
+/* One part of a type, or with CAROM_PART_NONE a ramp, at this place. */
+static carom_world *world_with(carom_part_type type, carom_vec2 place)
+{
+    carom_world *world = playfield_world(NULL);
+    carom_part_def def = line_part(type, along(place, xy(1, 0.5), -0.0078125), along(place, xy(1, 0.5), 0.03125));
+    def.center = place;
+    def.pressed = true;
+    carom_ramp_def ramp = carom_ramp_defaults();
+    ramp.points = (const carom_vec3[]){{place.x, place.y, 0}, {place.x, place.y + 0.25, 0.05}};
+    ramp.point_count = 2;
+    assert_ok(type == CAROM_PART_NONE ? carom_add_ramp(world, &ramp, NULL) : carom_add_part(world, &def, NULL));
+    return world;
+}
+
+TEST(a_part_or_a_ramp_that_is_moved_acts_as_one_that_was_made_there)
+{
+    for (carom_part_type type = CAROM_PART_NONE; type == CAROM_PART_NONE || carom_part_type_name(type); type++) {
+        carom_world *worlds[] = {world_with(type, xy(1, 2)), world_with(type, xy(0, 0))};
+        shift(worlds[1], 0, xy(2, 1));
+        shift(worlds[1], 0, xy(-1, 1));
+        carom_ball_def ends[2] = {0};
+        for (int i = 0; i < 2; i++) {
+            add_ball(worlds[i], pinball(xy(1.004, 1.9), xy(0, 1)));
+            advance(worlds[i], 0.3);
+            assert_int_equal(carom_get_ball(worlds[i], 0, &ends[i]),
+                             type == CAROM_PART_DRAIN ? CAROM_NOT_FOUND : CAROM_OK);
+            carom_destroy_world(worlds[i]);
+        }
+        assert_near(ends[1].position, ends[0].position, 1e-9);
+    }
+    carom_world *world = lock_with(1);
+    assert_refused(world, carom_set_wall(world, 0, &(carom_wall_def){.offset = {1, 0}}, CAROM_WALL_OFFSET),
+                   CAROM_INVALID, "holds a ball");
+    carom_destroy_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +307,7 @@ int main(void)
         cmocka_unit_test(a_lock_keeps_count_when_a_ball_is_removed_and_lets_all_go_when_it_is),
         cmocka_unit_test(a_lock_that_is_added_with_its_balls_takes_them_without_an_event),
         cmocka_unit_test(a_lock_refuses_a_capacity_or_a_count_that_it_cannot_have),
+        cmocka_unit_test(a_part_or_a_ramp_that_is_moved_acts_as_one_that_was_made_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
