@@ -9,6 +9,8 @@
 #define COLOR_GLASS 0xff8a6cffU
 #define COLOR_UNDERSIDE 0xff0a0c1eU
 #define CIRCLE_CORNERS 48
+#define STUD_SPACING 1.5       /* ball radii */
+#define MOST_STUD_TESTS 200000 /* of a stud against an edge: a larger or more intricate floor has none */
 
 /* A polygon on the screen, whose first corner is repeated at its end. */
 typedef VECTOR(point) loop;
@@ -93,6 +95,26 @@ static void draw_rim(draw_list *list, const loop *edge, double unit, color paint
     draw_line(list, edge->items, edge->count, 0.12 * unit, mixed(paint, COLOR_WHITE, 0.55));
 }
 
+/* Staggered rows of bright points, which show where there is glass. */
+static void draw_studs(draw_list *list, const loop *sheet, double unit, color paint)
+{
+    rect extent = no_rect();
+    for (size_t i = 0; i < sheet->count; i++) {
+        extent = joined(extent, square_around(sheet->items[i], 0));
+    }
+    double step = STUD_SPACING * unit;
+    double columns = width_of(extent) / step;
+    double rows = height_of(extent) / step;
+    for (int row = 0; row < rows && (rows + 1) * (columns + 1) * (double)sheet->count < MOST_STUD_TESTS; row++) {
+        for (int column = 0; column < columns; column++) {
+            point place = along(extent.min, (point){column + (row % 2 ? 0.75 : 0.25), row + 0.5}, step);
+            if (depth_in_polygon(sheet->items, sheet->count, place) > 0) {
+                draw_disc(list, place, 0.07 * unit, paint);
+            }
+        }
+    }
+}
+
 static void draw_floor(draw_list *list, const camera *view, const carom_world *world, const carom_wall_def *floor,
                        const carom_wall_id *ids, size_t count, double unit)
 {
@@ -109,6 +131,7 @@ static void draw_floor(draw_list *list, const camera *view, const carom_world *w
     color paint = floor->color ? floor->color : COLOR_GLASS;
     if (has_room) {
         draw_area(list, sheet.items, sheet.count, faded(mixed(paint, COLOR_UNDERSIDE, 0.5), 0.72));
+        draw_studs(list, &sheet, unit, faded(mixed(paint, COLOR_WHITE, 0.4), 0.45));
         draw_rim(list, &edge, unit, paint);
     }
     list->incomplete |= !has_room;

@@ -12,8 +12,8 @@
 
 /* At one height they are painted in this order. */
 typedef enum sheet_kind {
-    SHEET_SLICE,
     SHEET_LEVEL,
+    SHEET_SLICE,
     SHEET_BALL,
     SHEET_OVERHEAD,
 } sheet_kind;

@@ -11,9 +11,9 @@ function(carom_add_fuzzer name stand_in)
     endif()
 endfunction()
 
-set(scene_inputs ../scene/samples/*.json inputs/*.json)
+set(scene_inputs ../scene/samples/*.json ../release/samples/levels-1.json inputs/*.json)
 set(table_inputs inputs/*.csv)
-set(snapshot_inputs ../engine/samples/*.carom inputs/*.carom)
+set(snapshot_inputs ../engine/samples/*.carom ../release/samples/levels-1.carom inputs/*.carom)
 
 # Snapshots of a table and a playfield in play.
 foreach(game billiards pinball)

@@ -232,7 +232,8 @@ carom_wall_def roll_wall(dice *input)
 
 carom_part_def roll_part(dice *input)
 {
-    carom_part_def def = carom_part_defaults((carom_part_type)(1 + roll(input, CAROM_PART_MAGNET)));
+    carom_part_def def = carom_part_defaults(
+        (carom_part_type)(1 + roll(input, input->has_levels ? CAROM_PART_MAGNET : CAROM_PART_DRAIN)));
     def.center = def.from = roll_vector(input, 0, 1);
     def.to = roll_vector(input, 0, 1);
     /* Larger than life, so that balls find it. */
@@ -249,7 +250,9 @@ carom_part_def roll_part(dice *input)
     def.one_way = one_in(input, 2);
     def.pressed = one_in(input, 4);
     def.down = one_in(input, 4);
-    if (def.type == CAROM_PART_LOCK) {
+    if (input->has_levels) {
+        def.elevation = one_in(input, 4) ? roll_number(input, 0, 0.25) : 0;
+        def.lift = one_in(input, 4) ? roll_number(input, 0, 2) : 0;
         def.capacity = (uint32_t)roll(input, CAROM_MAX_LOCK_CAPACITY + 2);
         def.count = one_in(input, 4) ? (uint32_t)roll(input, 3) : 0;
     }

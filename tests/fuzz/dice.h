@@ -16,6 +16,7 @@ typedef struct dice {
     unsigned wildness; /* of 256 numbers, so many are extreme */
     bool has_extras;   /* it gives forces, zones, tethers, routes and hinges too */
     bool has_air;      /* and tables that jump, and heights */
+    bool has_levels;   /* or else a playfield with ramps, elevations, and the parts that go with those */
     carom_vec2 points[MOST_POINTS];
     carom_route route; /* these are of the last wall */
     carom_hinge hinge;

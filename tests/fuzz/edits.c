@@ -149,6 +149,28 @@ static carom_status add_part(carom_world *world, dice *input)
     return carom_add_part(world, &def, NULL);
 }
 
+static carom_status add_ramp(carom_world *world, dice *input)
+{
+    carom_vec3 points[MOST_POINTS];
+    carom_ramp_def def = carom_ramp_defaults();
+    def.points = points;
+    def.point_count = 2 + roll(input, 3);
+    for (size_t i = 0; i < def.point_count; i++) {
+        carom_vec2 place = roll_vector(input, 0, 1);
+        points[i] = (carom_vec3){place.x, place.y, i == 0 ? 0 : roll_number(input, 0, 0.25)};
+    }
+    def.width = roll_number(input, 0, 0.25);
+    def.wire_spacing = one_in(input, 2) ? def.width / 2 : 0;
+    def.covered = one_in(input, 4);
+    return carom_add_ramp(world, &def, NULL);
+}
+
+static carom_status shift_wall(carom_world *world, dice *input)
+{
+    carom_wall_def def = {.offset = roll_vector(input, -0.25, 0.25)};
+    return carom_set_wall(world, some_wall(world, input), &def, CAROM_WALL_OFFSET);
+}
+
 static carom_status press(carom_world *world, dice *input)
 {
     carom_wall_id id = some_wall(world, input);
@@ -188,6 +210,10 @@ carom_status edit_world(carom_world *world, dice *input)
         apply_action, apply_action, apply_action, apply_action, schedule,      add_balls,
         add_balls,    spawn,        write_balls,  push_ball,    add_wall,      steer_wall,
         add_part,     add_part,     press,        set_surface,  furnish_table, set_world};
+    if (input->has_levels && one_in(input, 4)) {
+        static carom_status (*const RAISING[])(carom_world *, dice *) = {add_part, press, add_ramp, shift_wall};
+        return RAISING[roll(input, LENGTH(RAISING))](world, input);
+    }
     if (input->has_extras && one_in(input, 4)) {
         return (one_in(input, 2) ? add_tether : add_wall)(world, input);
     }

@@ -131,6 +131,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     dice input = {.bytes = data, .left = size};
     input.has_extras = size > 0 && data[0] >= 128;
     input.has_air = input.has_extras && data[size - 1] % 3 == 1;
+    input.has_levels = !input.has_air && size >= 2 && data[size - 2] % 4 == 2;
     input.wildness = 4 * roll(&input, 4);
     pair both = {.heap = {.allowed = SIZE_MAX}};
     carom_world_def def = roll_world(&input, carom_world_defaults());
@@ -140,6 +141,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (input.has_air) {
             carom_table_def table = roll_table(&input);
             carom_set_table(both.world, &table);
+        }
+        if (input.has_levels) {
+            carom_playfield_def playfield = carom_playfield_defaults();
+            carom_set_playfield(both.world, &playfield);
         }
         for (int call = 0; call < MOST_CALLS && input.left > 0; call++) {
             make_call(&both, &input);

@@ -115,7 +115,7 @@ test("a ramp comes back, and carries a ball up", async () => {
   const world = await World.create();
   world.setPlayfield();
   const points = [[0, 0, 0], { x: 0, y: 0.3, z: 0.05 }, [0.2, 0.5, 0.05]];
-  const id = world.addRamp({ name: "up", points, width: 0.05 });
+  const id = world.addRamp({ name: "up", points, width: 0.05, restitution: 0 });
   const ramp = world.getRamp("up");
   assert.deepEqual([ramp.width, ramp.wallHeight, ramp.points[1].z, world.getWall(id).ramp], [0.05, null, 0.05, true]);
   assertNear(world.traceRamp(id).at(-1), points[2], 1e-12);
@@ -127,6 +127,6 @@ test("a ramp comes back, and carries a ball up", async () => {
   world.advanceTo(0.15);
   const { position, height } = world.getBall(ball);
   assert.ok(position.y > 0.1);
-  assertNear(height, position.y / 6, 2e-3);
+  assertNear(height, position.y / 6 + 0.0135 * (Math.sqrt(37) / 6 - 1), 1e-7);
   assert.throws(() => world.addRamp({ points: [[0, 0], 1] }), /ramp.points\[0\] must be a list of 3 numbers/);
 });

@@ -79,8 +79,9 @@ test("a part takes and refuses each key as a scene does", async () => {
     let accepted = 0;
     for (const change of [...values, ...Object.keys(place).map((key) => ({ [key]: undefined }))]) {
       const part = { type, ...place, ...stops, ...change };
-      const expected = await outcome({ parts: [inAScene(part, swings ? { center: "pivot" } : {})] });
-      assert.equal(await outcome({}, (world) => world.addPart(part)), expected, JSON.stringify(part));
+      const surface = type === "magnet" ? { playfield: {} } : {};
+      const expected = await outcome({ ...surface, parts: [inAScene(part, swings ? { center: "pivot" } : {})] });
+      assert.equal(await outcome(surface, (world) => world.addPart(part)), expected, JSON.stringify(part));
       accepted += expected !== null;
     }
     assert.ok(accepted >= 4 && accepted < values.length);

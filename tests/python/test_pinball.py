@@ -20,7 +20,7 @@ def machine():
 
 @pytest.mark.parametrize("kind", typing.get_args(PartType))
 def test_a_part_comes_back(kind):
-    world, other = carom.World(), carom.World()
+    world, other = (carom.World.from_scene({"playfield": {}}) for _ in range(2))
     is_round = kind in ("flipper", "bumper", "rollover", "kicker", "diverter", "lock", "kickback", "magnet")
     place = {"center": (1, 1)} if is_round else {"start": (0, 0), "end": (0.05, 0)}
     part = world.part(world.add_part(kind, name="it", **place))
@@ -61,7 +61,7 @@ def test_a_ramp_comes_back_and_carries_a_ball_up():
         world.add_ramp([(0, 0, 0), (0, 0.3, 0.05)])
     world.set_playfield(restitution=0.1)
     points = ((0, 0, 0), (0, 0.3, 0.05), (0.2, 0.5, 0.05))
-    ramp = world.ramp(world.add_ramp(points, name="up", width=0.05))
+    ramp = world.ramp(world.add_ramp(points, name="up", width=0.05, restitution=0))
     assert (ramp.points, ramp.width, ramp.wall_height, world.wall("up").ramp) == (points, 0.05, None, True)
     middle = world.trace_ramp("up")
     assert len(middle) > 9 and middle[0] == pytest.approx(points[0]) and middle[-1] == pytest.approx(points[-1])
@@ -73,7 +73,7 @@ def test_a_ramp_comes_back_and_carries_a_ball_up():
     world.add_ball(position=(0, -0.05), velocity=(0, 2), radius=0.0135, mass=0.08)
     world.advance_to(0.15)
     ball = world.ball(0)
-    assert ball.position[1] > 0.1 and ball.height == pytest.approx(ball.position[1] / 6, abs=2e-3)
+    assert ball.position[1] > 0.1 and ball.height == pytest.approx(ball.position[1] / 6 + 0.0135 * (37**0.5 / 6 - 1))
     with pytest.raises(carom.InvalidError, match=r"shape \(n, 3\)"):
         world.add_ramp([(0, 0), (1, 1)])
 

@@ -56,7 +56,7 @@ def test_a_scene_fits_before_and_after_a_run(path):
         (KINDS["rack"], {"table": {"preset": "snooker"}, "rack": STRANGER}),
         (KINDS["ball"], {"balls": [STRANGER]}),
         (KINDS["spawn"], {"spawn": [STRANGER]}),
-        *((KINDS[kind], {f"{kind}s": [STRANGER]}) for kind in ("zone", "attractor", "tether")),
+        *((KINDS[kind], {f"{kind}s": [STRANGER]}) for kind in ("zone", "attractor", "tether", "ramp")),
         *((KINDS[key], {"zones": [{**DISC, key: STRANGER}]}) for key in ("oscillate", "path")),
         (KINDS["wall_target"], {"zones": [{**DISC, "target": STRANGER}]}),
         (KINDS["strike"], {"balls": [BALL], "actions": [{"time": 0, "strike": "cue", **STRANGER}]}),
