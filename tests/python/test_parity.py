@@ -53,6 +53,11 @@ def after(call, *arguments, **fields):
     return world
 
 
+def add_part_to_a_playfield(world, kind, **fields):
+    world.set_playfield()
+    world.add_part(kind, **fields)
+
+
 def table(preset):
     world = carom.World()
     world.set_table(preset)
@@ -87,8 +92,8 @@ def test_a_part_takes_and_refuses_each_key_as_a_scene_does(kind):
     accepted = 0
     for fields in (stops | choice for choice in choices):
         scene = {"parts": [{"type": kind, **in_a_scene(fields, center="pivot" if stops else "center")}]}
-        expected = outcome(lambda scene=scene: carom.World.from_scene(scene))
-        assert outcome(lambda fields=fields: after(carom.World.add_part, kind, **fields)) == expected, fields
+        expected = outcome(lambda scene=scene: carom.World.from_scene({"playfield": {}} | scene))
+        assert outcome(lambda fields=fields: after(add_part_to_a_playfield, kind, **fields)) == expected, fields
         accepted += expected is not None
     assert 4 <= accepted < len(choices)
 
