@@ -16,12 +16,6 @@ typedef struct level_style {
     void (*draw_ball)(draw_list *list, const camera *view, const void *context, size_t index, double swell);
 } level_style;
 
-/* Whether a wall or a zone is left to draw_levels(). */
-static inline bool is_raised(const carom_wall_def *wall)
-{
-    return wall->ramp || wall->elevation != 0;
-}
-
 void draw_levels(draw_list *list, const camera *view, const painter *artist, const carom_world *world,
                  const level_style *looks);
 

@@ -61,7 +61,7 @@ static bool set_zones_apart(sample *now, const carom_world *world)
         carom_wall_def wall;
         carom_wall_id id = now->walls.items[i];
         bool is_read = carom_get_wall(world, id, &wall) == CAROM_OK;
-        now->has_levels |= is_read && (wall.ramp || wall.elevation != 0);
+        now->has_levels |= is_read && is_raised(&wall);
         if (!is_read || !wall.zone) {
             now->walls.items[kept++] = id;
         } else if (!APPEND(now->zones, id)) {

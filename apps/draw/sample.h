@@ -38,6 +38,12 @@ size_t sample_index(const sample *now, carom_ball_id id);
 /* False where the masses are so nearly alike that a picture need not tell them apart. */
 bool masses_differ(const sample *now);
 
+/* Whether a wall or a zone stands above the playfield, and so is painted among the balls. */
+static inline bool is_raised(const carom_wall_def *wall)
+{
+    return wall->ramp || wall->elevation != 0;
+}
+
 static inline rect sample_bounds(const sample *now)
 {
     return (rect){now->settings.bounds_min, now->settings.bounds_max};

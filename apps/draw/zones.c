@@ -1,6 +1,5 @@
 #include "draw/zones.h"
 
-#include "draw/levels.h"
 #include "draw/marks.h"
 #include "draw/walls.h"
 #include "games/base/wall_shape.h"

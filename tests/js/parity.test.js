@@ -72,7 +72,17 @@ test("a part takes and refuses each key as a scene does", async () => {
     .filter(([key]) => !["type", "layers", "collidesWith"].includes(key)) // a scene lists layers; a call gives bits
     .map(([key, value]) => ({ [key]: special[key] ?? (typeof value === "boolean" ? true : 0.015) }));
   const round = ["flipper", "bumper", "rollover", "kicker", "diverter", "lock", "kickback", "magnet"];
-  for (const type of [...round, "plunger", "slingshot", "gate", "spinner", "drop_target", "drain", "captive", "target"]) {
+  for (const type of [
+    ...round,
+    "plunger",
+    "slingshot",
+    "gate",
+    "spinner",
+    "drop_target",
+    "drain",
+    "captive",
+    "target",
+  ]) {
     const place = round.includes(type) ? { center: [1, 1] } : { from: [0, 0], to: [0.05, 0] };
     const swings = type === "flipper" || type === "diverter";
     const stops = swings ? { restAngle: -0.5, upAngle: 0.5 } : {};

@@ -200,7 +200,11 @@ test("all that a world returned may be given back", async () => {
   other.setSettings(world.getSettings());
   for (const id of world.wallIds()) {
     const wall = world.getWall(id);
-    const copy = wall.ramp ? other.addRamp(world.getRamp(id)) : wall.part === "none" ? other.addWall(wall) : other.addPart(world.getPart(id));
+    const copy = wall.ramp
+      ? other.addRamp(world.getRamp(id))
+      : wall.part === "none"
+        ? other.addWall(wall)
+        : other.addPart(world.getPart(id));
     if (wall.part === "none") {
       other.setWall(copy, wall);
     }

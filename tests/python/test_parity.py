@@ -85,7 +85,9 @@ def test_a_part_takes_and_refuses_each_key_as_a_scene_does(kind):
     place = {"center": [1, 1]} if is_round else {"start": [0, 0], "end": [0.05, 0]}
     stops = {"rest_angle": -0.5, "up_angle": 0.5} if kind in ("flipper", "diverter") else {}
     special = {"name": "it", "color": "red", "user_data": 7, "center": [2, 2], "start": [0, 1], "end": [1, 0]}
-    values = {name: {bool: True, int: 2}.get(hint, 0.015) for name, hint in PartFields.__annotations__.items()} | special
+    values = {
+        name: {bool: True, int: 2}.get(hint, 0.015) for name, hint in PartFields.__annotations__.items()
+    } | special
     del values["layers"], values["collides_with"]  # a scene lists the layers, and a call gives their bits
     choices = [place | {name: value} for name, value in values.items()]
     choices += [{name: place[name] for name in place if name != left_out} for left_out in place]

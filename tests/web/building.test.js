@@ -57,6 +57,35 @@ test("what is built by hand is in the text, and one undo serves both", async () 
   });
 });
 
+test("a ramp is dragged twice, set in the panel and deleted, and keeps its heights and its other keys", async () => {
+  const ramp = {
+    name: "up",
+    points: [
+      [50, 5, 0],
+      [50, 55, 9],
+    ],
+    width: 40,
+    covered: true,
+  };
+  const parts = [{ type: "lock", center: [5, 50], capacity: 2 }];
+  await visit(linkTo({ bounds: THREE_BALLS.bounds, playfield: {}, parts, ramps: [ramp] }), DESKTOP, async (page) => {
+    const built = async () => (await shared(page, "present")).ramps?.[0];
+    await press(page, "a");
+    await stroke(page, [0.5, 0.5], [0.52, 0.5]);
+    const step = (await built()).points[0][0] - 50;
+    await stroke(page, [0.5, 0.5], [0.52, 0.5]);
+    await setField(page, "Width", "30");
+    await page.click("#editor-button");
+    await page.waitForFunction(() => /"width": 30/.test(document.querySelector(".cm-content")?.textContent));
+    const { points, ...rest } = await built();
+    assert.ok(step > 1 && points.every(([x]) => Math.abs(x - 50 - 2 * step) < 1e-6));
+    assert.deepEqual([points.map(([, , z]) => z), rest], [[0, 9], { name: "up", width: 30, covered: true }]);
+    await stroke(page, [0.52, 0.5]);
+    await press(page, "Delete");
+    assert.deepEqual([await built(), (await shared(page, "present")).parts], [undefined, parts]);
+  });
+});
+
 test("a set-up outlasts a step back and Reset", async () => {
   await visit(linkTo(THREE_BALLS), DESKTOP, async (page) => {
     await press(page, "Space", "r");

@@ -407,7 +407,10 @@ export interface MoveOptions {
 
 /** A filled area. Where zones overlap, accelerations add up, and for the rest the latest that sets one counts. */
 export interface Zone<Data = never>
-  extends Label<Data>, Routes, Pick<Wall, "layers" | "collidesWith" | "pivot" | "offset" | "angle" | "velocity" | "elevation" | "height"> {
+  extends
+    Label<Data>,
+    Routes,
+    Pick<Wall, "layers" | "collidesWith" | "pivot" | "offset" | "angle" | "velocity" | "elevation" | "height"> {
   /** Of a polygon. */
   points: Vector2[] | null;
   /** Of a disc. */

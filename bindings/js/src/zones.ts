@@ -10,7 +10,17 @@ import { givenKeys, isSet, make, needKeys, read, refuseKeys, toObject } from "./
 import type { Attractor, AttractorChanges, WallOptions, Zone, ZoneOptions } from "./types.js";
 
 const OF_ANY_THING = ["name", "color", "userData", "layers", "collidesWith", "offset"];
-const OF_ANY_WALL = [...OF_ANY_THING, "sensor", "pocket", "pivot", "angle", "velocity", "elevation", "height", ...ROUTE_KEYS];
+const OF_ANY_WALL = [
+  ...OF_ANY_THING,
+  "sensor",
+  "pocket",
+  "pivot",
+  "angle",
+  "velocity",
+  "elevation",
+  "height",
+  ...ROUTE_KEYS,
+];
 const OUTLINE = ["points", "center", "radius"];
 export const EFFECTS = Object.keys(STRUCTS.zone.fields).filter((key) => key !== "endless");
 const ZONE_KEYS = [...OUTLINE, ...EFFECTS, ...OF_ANY_WALL];

@@ -23,7 +23,22 @@ CushionModel: TypeAlias = Literal["mathavan", "han"]
 Game: TypeAlias = Literal["8-ball", "9-ball", "snooker", "three-cushion", "auto"]
 OverlapPolicy: TypeAlias = Literal["separate", "error"]
 PartType: TypeAlias = Literal[
-    "flipper", "plunger", "bumper", "slingshot", "gate", "spinner", "rollover", "drop_target", "kicker", "drain", "diverter", "lock", "captive", "target", "kickback", "magnet"
+    "flipper",
+    "plunger",
+    "bumper",
+    "slingshot",
+    "gate",
+    "spinner",
+    "rollover",
+    "drop_target",
+    "kicker",
+    "drain",
+    "diverter",
+    "lock",
+    "captive",
+    "target",
+    "kickback",
+    "magnet",
 ]
 Preset: TypeAlias = Literal["custom", "pool-7ft", "pool-9ft", "snooker", "three-cushion"]
 Shape: TypeAlias = Literal["segment", "chain", "circle", "arc", "ring", "capsule"]
