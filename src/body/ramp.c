@@ -230,3 +230,18 @@ carom_status crm_build_ramp(memory *heap, const carom_ramp_def *def, ramp **buil
     *built = shape;
     return CAROM_OK;
 }
+
+carom_status crm_shift_ramp(memory *heap, const ramp *shape, vec2 step, ramp **built)
+{
+    carom_ramp_def def = shape->def;
+    vec3 *points = crm_allocate(heap, def.point_count, sizeof *points);
+    TRY_MEMORY(points != NULL);
+    for (size_t i = 0; i < def.point_count; i++) {
+        vec3 point = points_of_ramp(shape)[i];
+        points[i] = vec3_over(vec2_add(vec3_plan(point), step), point.z);
+    }
+    def.points = points;
+    carom_status status = crm_build_ramp(heap, &def, built);
+    crm_free(heap, points);
+    return status;
+}

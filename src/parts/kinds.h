@@ -19,6 +19,11 @@
     ROW(CAROM_PART_DROP_TARGET, crm_drop_target) \
     ROW(CAROM_PART_KICKER, crm_kicker)           \
     ROW(CAROM_PART_DRAIN, crm_drain)             \
+    ROW(CAROM_PART_DIVERTER, crm_diverter)       \
+    ROW(CAROM_PART_LOCK, crm_lock)               \
+    ROW(CAROM_PART_CAPTIVE, crm_captive)         \
+    ROW(CAROM_PART_TARGET, crm_target)           \
+    ROW(CAROM_PART_KICKBACK, crm_kickback)       \
     ROW(CAROM_PART_MAGNET, crm_magnet)
 
 #define DECLARE_KIND(type, behaviour) extern const wall_behaviour behaviour;
@@ -47,6 +52,9 @@ extern const wall_behaviour crm_zone;
 
 /* Checks the fields that its type uses, and nothing that depends on a world. */
 carom_status crm_check_part_def(const carom_part_def *def);
+
+/* Moves the points that a part uses, and checks it again. */
+carom_status crm_shift_part(carom_part_def *def, vec2 step);
 
 /* The wall that a valid part is, standing still. It borrows the name. */
 carom_wall_def crm_part_outline(const carom_part_def *def);

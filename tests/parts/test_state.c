@@ -4,10 +4,33 @@
 
 #include <stdio.h>
 
+/* The whole table, with a diverter, a lock, a captive ball, a target and a kickback too. */
+static carom_world *crowded_table(void)
+{
+    carom_world *world = whole_table(NULL);
+    carom_part_def parts[] = {round_part(CAROM_PART_DIVERTER, xy(0.05, 0.62)), round_part(CAROM_PART_LOCK, xy(0, 0.45)),
+                              line_part(CAROM_PART_CAPTIVE, xy(0.09, 0.3), xy(0.1, 0.36)),
+                              line_part(CAROM_PART_TARGET, xy(-0.12, 0.58), xy(-0.09, 0.6)),
+                              round_part(CAROM_PART_KICKBACK, xy(0, -0.05))};
+    parts[0].rest_angle = -20 * DEGREES;
+    parts[1].capacity = 2;
+    for (size_t i = 0; i < LENGTH(parts); i++) {
+        parts[i].name = carom_part_type_name(parts[i].type);
+        add_part(world, parts[i]);
+    }
+    return world;
+}
+
 static void schedule_play(carom_world *world, uint64_t seed, double duration)
 {
-    carom_wall_id buttons[] = {LEFT, RIGHT, carom_find_wall(world, "plunger"), carom_find_wall(world, "drop_target")};
-    for (size_t i = 0; i < LENGTH(buttons); i++) {
+    carom_wall_id buttons[] = {LEFT,
+                               RIGHT,
+                               carom_find_wall(world, "plunger"),
+                               carom_find_wall(world, "drop_target"),
+                               carom_find_wall(world, "diverter"),
+                               carom_find_wall(world, "lock"),
+                               carom_find_wall(world, "kickback")};
+    for (size_t i = 0; i < LENGTH(buttons) && buttons[i] != CAROM_NO_ID; i++) {
         double time = 0;
         for (int turn = 0; time < duration; turn++) {
             button(world, buttons[i], turn % 2 == 0, time);
@@ -42,7 +65,8 @@ static void check_clearances(const carom_world *world)
 {
     for (carom_wall_id id = 0; id < carom_next_wall_id(world); id++) {
         carom_wall_def wall = get_wall(world, id);
-        bool blocks = !wall.sensor && !wall.one_way && wall.collides_with != 0 && wall.part != CAROM_PART_KICKER;
+        bool blocks = !wall.sensor && !wall.one_way && wall.collides_with != 0 && wall.part != CAROM_PART_KICKER &&
+                      wall.part != CAROM_PART_LOCK;
         for (carom_ball_id ball = 0; blocks && ball < carom_next_ball_id(world); ball++) {
             carom_vec2 position = get_ball(world, ball).position;
             assert_true(fabs(position.x) < 0.25 && fabs(position.y - 0.25) < 0.55);
@@ -54,9 +78,8 @@ static void check_clearances(const carom_world *world)
     }
 }
 
-static void play_at_random(uint64_t seed)
+static void play_at_random(carom_world *world, uint64_t seed)
 {
-    carom_world *world = whole_table(NULL);
     for (uint64_t i = 0; i < (seed % 4 == 3 ? 8 : 0); i++) {
         add_ball(world, pinball(xy(-0.14 + 0.04 * (double)i, 0.26), xy(0, 0)));
     }
@@ -72,15 +95,26 @@ static void play_at_random(uint64_t seed)
     carom_destroy_world(world);
 }
 
+static void play_whole_table(uint64_t seed)
+{
+    play_at_random(whole_table(NULL), seed);
+}
+
+static void play_crowded_table(uint64_t seed)
+{
+    play_at_random(crowded_table(), seed);
+}
+
 TEST(no_ball_enters_a_part_or_leaves_the_table)
 {
-    for_each_seed(4, play_at_random);
-    play_at_random(18); /* the cabinet's steps fall in with a ball's hops round the dome */
+    for_each_seed(4, play_whole_table);
+    for_each_seed(4, play_crowded_table);
+    play_whole_table(18); /* the cabinet's steps fall in with a ball's hops round the dome */
 }
 
 static void copy_at_random(uint64_t seed)
 {
-    carom_world *world = whole_table(NULL);
+    carom_world *world = seed % 2 == 0 ? whole_table(NULL) : crowded_table();
     schedule_play(world, seed, 8);
     check_copies(world, seed, 8);
     carom_destroy_world(world);
