@@ -1,4 +1,5 @@
 /* carom run: loads a scene, simulates it, and writes what was asked for. */
+#include "cli/checkpoint.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/open_scene.h"
@@ -29,7 +30,7 @@ static double choose_duration(const run_request *request, const carom_world *wor
 static bool open_outputs(const run_request *request, output_file *files)
 {
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        if (request->outputs[i] && !output_open(&files[i], request->outputs[i])) {
+        if (request->outputs[i] && !files[i].stream && !output_open(&files[i], request->outputs[i])) {
             report_last_error();
             return false;
         }
@@ -57,7 +58,9 @@ static void warn_about(const simulation *plan, const summary *figures)
         report_warning("%s: %" PRIu64 " jam%s: a moving wall paused so as not to crush a ball; --events tells which",
                        plan->source, figures->jams, figures->jams == 1 ? "" : "s");
     }
-    if (figures->result.interrupted) {
+    if (figures->result.interrupted && plan->keep) {
+        report_warning("interrupted at %.10g s; the same command goes on from the checkpoint", figures->end.time);
+    } else if (figures->result.interrupted) {
         report_warning("interrupted at %.10g s; the results are those up to then", figures->end.time);
     } else if (plan->open_ended && !figures->at_rest) {
         report_warning("%s: still not at rest after %.10g s, so the run stops there; give --time to wait longer",
@@ -89,9 +92,35 @@ static carom_format trace_format_for(const run_request *request, const carom_wor
     return jumps && request->trace_format == CAROM_FORMAT_CSV ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
 }
 
+/* What comes before time passes. A GSD trace needs the world to measure, for the images of its balls. */
+static bool prepare_world(const run_request *request, carom_world *world, run_state *state)
+{
+    bool measures = request->stress || request->trace_format == CAROM_FORMAT_GSD;
+    if ((request->pack && carom_pack(world, &state->packing) != CAROM_OK) ||
+        (measures && carom_start_measuring(world) != CAROM_OK) ||
+        (request->stress && carom_measure_stress(world, &(carom_stress){0}) != CAROM_OK)) {
+        report_error("%s: %s", request->scene, carom_error_message());
+        return false;
+    }
+    state->start = take_reading(world);
+    return true;
+}
+
+static bool report_run(const run_request *request, const simulation *plan, const run_state *state,
+                       const outcome *result, const carom_scene_info *info)
+{
+    carom_stress stress;
+    summary figures = summarize(plan->world, &state->start, result);
+    figures.stress = request->stress && carom_measure_stress(plan->world, &stress) == CAROM_OK ? &stress : NULL;
+    figures.packing = request->pack ? &state->packing : NULL;
+    warn_about(plan, &figures);
+    return print_summary(request, &figures, info);
+}
+
 static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
 {
-    history log;
+    run_state state = {0};
+    checkpoint keeper = {.request = request, .world = world, .state = &state, .files = files};
     const simulation plan = {
         .source = request->scene,
         .world = world,
@@ -103,25 +132,39 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .events = &files[OUTPUT_EVENTS],
         .trace_format = trace_format_for(request, world),
         .events_format = request->events_format,
-        .log = request->outputs[OUTPUT_PLOT] ? &log : NULL,
+        .log = request->outputs[OUTPUT_PLOT] ? &state.log : NULL,
+        .keep = request->checkpoint ? checkpoint_save : NULL,
+        .keeper = &keeper,
+        .keep_every = request->checkpoint_every,
     };
-    const reading start = take_reading(world);
+    if ((request->checkpoint && !checkpoint_open(&keeper, plan.duration)) || !open_outputs(request, files) ||
+        (state.place.frame == 0 && !prepare_world(request, world, &state))) {
+        return STATUS_FAILED;
+    }
     outcome result;
     catch_interrupts();
-    if (!open_outputs(request, files) || !simulate(&plan, &result) || !write_results(&plan, info, files)) {
+    if (!simulate(&plan, &state.place, &result)) {
+        return STATUS_FAILED;
+    }
+    if (request->checkpoint && result.interrupted) { /* its files are for the run that ends it to write */
+        report_run(request, &plan, &state, &result, info);
+        return STATUS_INTERRUPTED;
+    }
+    if (!write_results(&plan, info, files)) {
         return STATUS_FAILED;
     }
     if (!output_finish(files, OUTPUT_COUNT)) {
         return report_last_error();
     }
     /* The files go into place last, so that no run both fails and replaces them. */
-    const summary figures = summarize(world, &start, &result);
-    warn_about(&plan, &figures);
-    if (!print_summary(request, &figures, info) && !result.interrupted) {
+    if (!report_run(request, &plan, &state, &result, info) && !result.interrupted) {
         return STATUS_FAILED;
     }
     if (!output_commit(files, OUTPUT_COUNT)) {
         return report_last_error();
+    }
+    if (request->checkpoint) {
+        checkpoint_remove(&keeper);
     }
     return result.interrupted ? STATUS_INTERRUPTED : STATUS_DONE;
 }

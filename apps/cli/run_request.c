@@ -10,23 +10,26 @@
 #define QUOTED(text) #text
 #define VALUE_OF(macro) QUOTED(macro)
 
+#define USUAL_CHECKPOINT_SECONDS 60
+
 /* A path with no extension, such as /dev/stdout, gets the usual format. */
 static const struct output_option {
-    const char *name, *usual, *other;
+    const char *name, *usual, *other, *third;
 } output_options[OUTPUT_COUNT] = {
-    [OUTPUT_STATE] = {"--out", ".json", ".carom"},
-    [OUTPUT_TRACE] = {"--trace", ".csv", ".xyz"},
-    [OUTPUT_EVENTS] = {"--events", ".jsonl", ".csv"},
-    [OUTPUT_PLOT] = {"--plot", ".png", ".svg"},
+    [OUTPUT_STATE] = {"--out", ".json", ".carom", ""},
+    [OUTPUT_TRACE] = {"--trace", ".csv", ".xyz", ".gsd"},
+    [OUTPUT_EVENTS] = {"--events", ".jsonl", ".csv", ""},
+    [OUTPUT_PLOT] = {"--plot", ".png", ".svg", ""},
 };
 
 static int check_output(const run_request *request, size_t index)
 {
     const struct output_option *entry = &output_options[index];
     const char *path = request->outputs[index];
-    if (!has_extension(path, entry->usual) && !has_extension(path, entry->other) && !has_extension(path, "")) {
-        return report_wrong_call("run", "%s %s: the name must end in %s or %s", entry->name, path, entry->usual,
-                                 entry->other);
+    if (!has_extension(path, entry->usual) && !has_extension(path, entry->other) &&
+        !has_extension(path, entry->third) && !has_extension(path, "")) {
+        return report_wrong_call("run", "%s %s: the name must end in %s or %s%s%s", entry->name, path, entry->usual,
+                                 entry->other, *entry->third ? " or " : "", entry->third);
     }
     for (size_t earlier = 0; earlier < index; earlier++) {
         if (request->outputs[earlier] && output_same_file(path, request->outputs[earlier])) {
@@ -36,6 +39,31 @@ static int check_output(const run_request *request, size_t index)
     }
     if (request->ball_table && output_overwrites(path, input_path(request->ball_table))) {
         return report_wrong_call("run", "%s would overwrite the table of --balls, %s", entry->name, path);
+    }
+    return STATUS_DONE;
+}
+
+static int check_checkpoint(run_request *request)
+{
+    const char *path = request->checkpoint;
+    if (!path) {
+        return request->checkpoint_every < 0 ? STATUS_DONE
+                                             : report_wrong_call("run", "--checkpoint-every needs --checkpoint FILE");
+    }
+    request->checkpoint_every = request->checkpoint_every < 0 ? USUAL_CHECKPOINT_SECONDS : request->checkpoint_every;
+    if (!output_is_regular(path) || has_extension(path, DRAFT_ENDING)) {
+        return report_wrong_call("run", "--checkpoint %s: it must be a regular file, whose name does not end in %s",
+                                 path, DRAFT_ENDING);
+    }
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        const char *output = request->outputs[i];
+        if (output && output_same_file(path, output)) {
+            return report_wrong_call("run", "%s and --checkpoint name the same file, %s", output_options[i].name, path);
+        }
+        if (output && (i == OUTPUT_TRACE || i == OUTPUT_EVENTS) && !output_is_regular(output)) {
+            return report_wrong_call("run", "%s %s: with --checkpoint it must be a regular file",
+                                     output_options[i].name, output);
+        }
     }
     return STATUS_DONE;
 }
@@ -89,16 +117,22 @@ static int settle(run_request *request, const char *event_types)
         }
     }
     request->trace_format = wants_other_format(request, OUTPUT_TRACE) ? CAROM_FORMAT_XYZ : CAROM_FORMAT_CSV;
+    if (request->outputs[OUTPUT_TRACE] && has_extension(request->outputs[OUTPUT_TRACE], ".gsd")) {
+        request->trace_format = CAROM_FORMAT_GSD;
+    }
     request->events_format = wants_other_format(request, OUTPUT_EVENTS) ? CAROM_FORMAT_CSV : CAROM_FORMAT_JSONL;
     if (request->outputs[OUTPUT_TRACE] && request->fps == 0) {
         request->fps = 60;
     }
-    return choose_events(request, event_types);
+    if (request->pack && request->time < 0 && !request->until_rest) {
+        request->time = 0;
+    }
+    return check_checkpoint(request) == STATUS_DONE ? choose_events(request, event_types) : STATUS_WRONG_CALL;
 }
 
 bool parse_run_request(int count, char **arguments, run_request *request, int *status)
 {
-    *request = (run_request){.time = -1, .threads = 1};
+    *request = (run_request){.time = -1, .threads = 1, .checkpoint_every = -1};
     const char *event_types = NULL;
     const option options[] = {
         {"--time", "T", "simulate T more seconds (default: the scene's duration, or 10)", .number = &request->time,
@@ -116,7 +150,7 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
         ENCODING_OPTION(&request->encoding),
         {"--out", "FILE", "save the final state: .json for a scene, or .carom for a snapshot that goes on bit for bit",
          .text = &request->outputs[OUTPUT_STATE]},
-        {"--trace", "FILE", "save every frame: .csv, or .xyz for OVITO and ASE",
+        {"--trace", "FILE", "save every frame: .csv, .xyz for OVITO and ASE, or .gsd for freud and OVITO",
          .text = &request->outputs[OUTPUT_TRACE]},
         {"--events", "FILE", "save every event: .jsonl or .csv", .text = &request->outputs[OUTPUT_EVENTS]},
         {"--event-types", "LIST",
@@ -127,6 +161,15 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
          .text = &event_types},
         {"--plot", "FILE", "save plots of the energy, the momentum and the final speeds: .png or .svg",
          .text = &request->outputs[OUTPUT_PLOT]},
+        {"--stress", NULL, "add the run's mean stress tensor to the summary", .flag = &request->stress},
+        {"--pack", NULL, "first grow the balls until they jam; --time is then 0 unless it is given",
+         .flag = &request->pack},
+        {"--checkpoint", "FILE",
+         "keep the run's progress in this file; the same command goes on from there if it was stopped or killed",
+         .text = &request->checkpoint},
+        {"--checkpoint-every", "S",
+         "seconds by the clock between checkpoints (default " VALUE_OF(USUAL_CHECKPOINT_SECONDS) ")",
+         .number = &request->checkpoint_every, .high = 1e9},
         {"--threads", "N", "use up to N threads, which never changes the result", .integer = &request->threads,
          .low = 1, .high = 1024},
         {"--json", NULL, "print the summary as one JSON object", .flag = &request->json},

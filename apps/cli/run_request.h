@@ -15,11 +15,16 @@ enum {
 /* How long --until-rest waits without --time, in simulated seconds after the last action. */
 #define REST_PATIENCE 1000
 
+/* What follows the name of a trace or an event log until a run with checkpoints has ended. */
+#define DRAFT_ENDING ".part"
+
 typedef struct run_request {
     const char *scene, *ball_table, *encoding;
     double time; /* negative: not given */
     double fps;  /* 0: no frames */
-    bool until_rest, json;
+    bool until_rest, json, stress, pack;
+    const char *checkpoint;  /* NULL: none */
+    double checkpoint_every; /* seconds by the clock */
     int threads;
     const char *outputs[OUTPUT_COUNT]; /* NULL where not wanted */
     carom_format trace_format, events_format;

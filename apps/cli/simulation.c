@@ -17,8 +17,9 @@ enum {
 typedef struct loop {
     const simulation *plan;
     progress bar;
-    double traced;          /* the time of the last frame of the trace */
-    double writing_seconds; /* of CPU time */
+    run_place *place;
+    double uncounted_seconds; /* of the process's CPU time: what went on loading and writing, less earlier processes' */
+    double next_keep;         /* by the clock */
 } loop;
 
 /* INFINITY past the last action. */
@@ -60,13 +61,13 @@ static bool write_headers(loop *run)
 static bool write_frame(loop *run)
 {
     const simulation *plan = run->plan;
-    if (!plan->trace->stream || run->traced == carom_time(plan->world)) {
+    if (!plan->trace->stream || run->place->traced == carom_time(plan->world)) {
         return true;
     }
     double started = cpu_seconds();
     carom_status status = carom_write_trace_frame(plan->world, plan->trace_format, plan->trace->stream);
-    run->writing_seconds += cpu_seconds() - started;
-    run->traced = carom_time(plan->world);
+    run->uncounted_seconds += cpu_seconds() - started;
+    run->place->traced = carom_time(plan->world);
     return check(run, status, plan->trace->path);
 }
 
@@ -77,7 +78,7 @@ static double keep_log(loop *run)
     if (log && carom_time(run->plan->world) >= history_due(log)) {
         double started = cpu_seconds();
         history_read(log, run->plan->world);
-        run->writing_seconds += cpu_seconds() - started;
+        run->uncounted_seconds += cpu_seconds() - started;
     }
     return log ? history_due(log) : INFINITY;
 }
@@ -90,7 +91,7 @@ static bool write_events(loop *run)
     }
     double started = cpu_seconds();
     carom_status status = carom_write_events(plan->world, plan->events_format, plan->events->stream);
-    run->writing_seconds += cpu_seconds() - started;
+    run->uncounted_seconds += cpu_seconds() - started;
     carom_stats stats;
     if (status == CAROM_OK && carom_get_stats(plan->world, &stats) == CAROM_OK && stats.events_dropped > 0) {
         carom_set_error_message("events were lost, since too many came at once to hold them");
@@ -112,33 +113,59 @@ static bool advance_slice(loop *run, double target, double end, carom_stop_reaso
     return check(run, status, plan->source) && write_events(run);
 }
 
-bool simulate(const simulation *plan, outcome *result)
+static void count_seconds(loop *run)
 {
-    loop run = {.plan = plan, .bar = progress_begin("simulating"), .traced = -INFINITY};
-    const double start = carom_time(plan->world);
-    const double end = start + plan->duration;
-    const double cpu_at_start = cpu_seconds();
-    carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
-    double frame = 1;
-    if (plan->log) {
-        history_begin(plan->log, plan->duration);
+    run->place->cpu_seconds = fmax(0, cpu_seconds() - run->uncounted_seconds);
+}
+
+static bool keep_progress(loop *run, bool is_last)
+{
+    const simulation *plan = run->plan;
+    if (!plan->keep || (!is_last && wall_seconds() < run->next_keep)) {
+        return true;
     }
-    bool fine = write_headers(&run) && write_frame(&run);
+    double started = cpu_seconds();
+    count_seconds(run);
+    progress_clear(&run->bar);
+    bool kept = plan->keep(plan->keeper);
+    run->uncounted_seconds += cpu_seconds() - started;
+    run->next_keep = wall_seconds() + plan->keep_every;
+    return kept;
+}
+
+static bool begin_run(loop *run)
+{
+    *run->place = (run_place){.start = carom_time(run->plan->world), .frame = 1, .traced = -INFINITY};
+    if (run->plan->log) {
+        history_begin(run->plan->log, run->plan->duration);
+    }
+    return write_headers(run) && write_frame(run);
+}
+
+bool simulate(const simulation *plan, run_place *place, outcome *result)
+{
+    loop run = {plan, progress_begin("simulating"), place, .uncounted_seconds = cpu_seconds() - place->cpu_seconds};
+    bool fine = place->frame > 0 || begin_run(&run);
+    const double start = place->start;
+    const double end = start + plan->duration;
+    carom_stop_reason reason = CAROM_STOPPED_AT_TIME;
     bool finished = end == start;
     while (fine && !finished && !interrupted()) {
-        double frame_time = plan->fps > 0 ? start + frame / plan->fps : INFINITY;
-        fine = advance_slice(&run, fmin(fmin(frame_time, keep_log(&run)), end), end, &reason);
+        double frame_time = plan->fps > 0 ? start + place->frame / plan->fps : INFINITY;
+        fine = keep_progress(&run, false) &&
+               advance_slice(&run, fmin(fmin(frame_time, keep_log(&run)), end), end, &reason);
         double now = carom_time(plan->world);
         if (fine && now == frame_time) {
             fine = write_frame(&run);
-            frame++;
+            place->frame++;
         }
         finished = reason == CAROM_STOPPED_AT_REST || (reason == CAROM_STOPPED_AT_TIME && now == end);
         progress_update(&run.bar, now - start, plan->open_ended ? INFINITY : plan->duration);
     }
-    fine = fine && write_frame(&run);
+    /* A run that will go on gets no frame out of turn. */
+    fine = fine && (plan->keep && !finished ? keep_progress(&run, true) : write_frame(&run));
     progress_clear(&run.bar);
-    result->interrupted = !finished;
-    result->cpu_seconds = fmax(0, cpu_seconds() - cpu_at_start - run.writing_seconds);
+    count_seconds(&run);
+    *result = (outcome){.interrupted = !finished, .cpu_seconds = place->cpu_seconds};
     return fine;
 }

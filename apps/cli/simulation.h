@@ -7,6 +7,14 @@
 
 #include <carom/scene.h>
 
+/* How far a run has come. With the world and the files, it is all that the loop needs to go on. */
+typedef struct run_place {
+    double start;       /* the time at which the run began */
+    double frame;       /* the number of the next; 0 before the first */
+    double traced;      /* the time of the last frame of the trace */
+    double cpu_seconds; /* of simulating */
+} run_place;
+
 typedef struct simulation {
     const char *source; /* the scene's name, for messages */
     carom_world *world;
@@ -17,6 +25,11 @@ typedef struct simulation {
     const output_file *trace, *events; /* not open where they are not wanted */
     carom_format trace_format, events_format;
     history *log; /* for plots; NULL where they are not wanted */
+    /* NULL, or called between slices: at the start, then so often by the clock, and when the run is interrupted. It
+     * prints the error and returns false on failure. */
+    bool (*keep)(void *keeper);
+    void *keeper;
+    double keep_every;
 } simulation;
 
 typedef struct outcome {
@@ -29,7 +42,7 @@ enum {
     SIMULATION_EVENT_CAPACITY = 1 << 26
 };
 
-/* Prints the error and returns false on failure. */
-bool simulate(const simulation *plan, outcome *result);
+/* Goes on from `place`, which it keeps up to date. Prints the error and returns false on failure. */
+bool simulate(const simulation *plan, run_place *place, outcome *result);
 
 #endif

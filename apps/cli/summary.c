@@ -79,6 +79,41 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
     return figures;
 }
 
+/* xx, xy, yx or yy. */
+static double total_stress(const summary *figures, int part)
+{
+    return figures->stress->kinetic[part] + figures->stress->contact[part];
+}
+
+static void print_research_json(FILE *stream, const summary *figures)
+{
+    const carom_packing *packing = figures->packing;
+    if (figures->stress) {
+        fprintf(stream, ", \"stress\": [[%s, %s], [%s, %s]]", exact(total_stress(figures, 0)).text,
+                exact(total_stress(figures, 1)).text, exact(total_stress(figures, 2)).text,
+                exact(total_stress(figures, 3)).text);
+    }
+    if (packing) {
+        fprintf(stream, ", \"packing\": {\"scale\": %s, \"area_fraction\": %s, \"rattlers\": %zu, \"contacts\": %zu",
+                exact(packing->scale).text, exact(packing->area_fraction).text, packing->rattlers, packing->contacts);
+        fprintf(stream, ", \"coordination\": %s, \"contact_gap\": %s}", exact(packing->coordination).text,
+                exact(packing->contact_gap).text);
+    }
+}
+
+static void print_research_text(FILE *stream, const summary *figures)
+{
+    const carom_packing *packing = figures->packing;
+    if (figures->stress) {
+        fprintf(stream, "  stress    xx %.6g, xy %.6g, yx %.6g, yy %.6g\n", total_stress(figures, 0),
+                total_stress(figures, 1), total_stress(figures, 2), total_stress(figures, 3));
+    }
+    if (packing) {
+        fprintf(stream, "  packing   %.6f of the area; %s loose, and the others have %.4g contacts each\n",
+                packing->area_fraction, grouped(packing->rattlers).text, packing->coordination);
+    }
+}
+
 void print_summary_json(FILE *stream, const summary *figures)
 {
     const carom_measures *measures = &figures->end.measures;
@@ -94,6 +129,7 @@ void print_summary_json(FILE *stream, const summary *figures)
     fprintf(stream, ", \"at_rest\": %s", figures->at_rest ? "true" : "false");
     fprintf(stream, ", \"stalls\": %" PRIu64 ", \"jams\": %" PRIu64, figures->stalls, figures->jams);
     fprintf(stream, ", \"ticks\": %" PRIu64 ", \"pressure\": %s", figures->ticks, exact(figures->pressure).text);
+    print_research_json(stream, figures);
     fprintf(stream, ", \"hash\": \"%016" PRIx64 "\"", figures->hash);
     fprintf(stream, ", \"interrupted\": %s", figures->result.interrupted ? "true" : "false");
     fprintf(stream, ", \"cpu_seconds\": %.9f}\n", figures->result.cpu_seconds);
@@ -169,6 +205,7 @@ void print_summary_text(FILE *stream, const summary *figures, const char *title)
     if (figures->has_bounds) {
         fprintf(stream, "  pressure  %.6g\n", figures->pressure);
     }
+    print_research_text(stream, figures);
     if (figures->max_overlap > 0) {
         fprintf(stream, "  overlap   %.2g radii at the deepest\n", figures->max_overlap);
     } else {

@@ -4,6 +4,8 @@
 
 #include "cli/simulation.h"
 
+#include <carom/packing.h>
+
 /* A world's totals at one moment. */
 typedef struct reading {
     double time;
@@ -19,6 +21,8 @@ typedef struct summary {
     double max_overlap, pressure;
     bool at_rest, has_bounds;
     uint64_t hash;
+    const carom_stress *stress;   /* NULL where it was not asked for */
+    const carom_packing *packing; /* likewise */
 } summary;
 
 reading take_reading(const carom_world *world);

@@ -160,11 +160,28 @@ static int open_descriptor(output_file *file)
     return S_ISREG(earlier.st_mode) ? create_replacement(file, &earlier) : open(file->path, O_WRONLY | O_CLOEXEC);
 }
 
-bool output_open(output_file *file, const char *path)
+static int open_draft(output_file *file, const char *draft, bool is_new)
 {
-    *file = (output_file){.path = path};
-    int descriptor = open_descriptor(file);
-    file->stream = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    struct stat earlier;
+    bool replaces = stat(file->path, &earlier) == 0;
+    file->target = follow_links(file->path);
+    file->temporary = strdup(draft);
+    if (!file->target || !file->temporary || (replaces && access(file->path, W_OK) != 0)) {
+        return -1;
+    }
+    if (is_new) {
+        unlink(draft); /* and not emptied, since a commit may have made it a second name of the target */
+    }
+    int descriptor = open(draft, O_RDWR | O_CLOEXEC | O_NOFOLLOW | (is_new ? O_CREAT | O_EXCL : 0), 0666);
+    if (descriptor >= 0 && replaces) {
+        copy_permissions(descriptor, &earlier);
+    }
+    return descriptor;
+}
+
+static bool open_stream(output_file *file, int descriptor)
+{
+    file->stream = descriptor >= 0 ? fdopen(descriptor, file->temporary ? "r+b" : "wb") : NULL;
     if (file->stream) {
         return true;
     }
@@ -174,6 +191,18 @@ bool output_open(output_file *file, const char *path)
     }
     output_discard(file, 1);
     return false;
+}
+
+bool output_open(output_file *file, const char *path)
+{
+    *file = (output_file){.path = path};
+    return open_stream(file, open_descriptor(file));
+}
+
+bool output_open_draft(output_file *file, const char *path, const char *draft, bool is_new)
+{
+    *file = (output_file){.path = path};
+    return open_stream(file, open_draft(file, draft, is_new));
 }
 
 static bool flush_to_disk(const output_file *file)
@@ -326,6 +355,12 @@ bool output_overwrites(const char *path, const char *input)
 {
     struct stat status;
     return (stat(input, &status) != 0 || S_ISREG(status.st_mode)) && output_same_file(path, input);
+}
+
+bool output_is_regular(const char *path)
+{
+    struct stat status;
+    return !output_is_stdout(path) && (stat_output(path, &status) != 0 || S_ISREG(status.st_mode));
 }
 
 bool has_extension(const char *path, const char *extension)

@@ -20,6 +20,10 @@ typedef struct output_file {
 /* The path "-" is standard output. A failure leaves its message, which names the path, for carom_error_message(). */
 bool output_open(output_file *file, const char *path);
 
+/* As output_open(), for a regular file whose bytes must outlast the process. Until a commit they are in the file
+ * `draft`, which the caller removes afterwards. With `is_new` that starts out empty, and otherwise it must exist. */
+bool output_open_draft(output_file *file, const char *path, const char *draft, bool is_new);
+
 /* Waits until the bytes of the files are on the disk, without putting them in place yet. A failure discards them. */
 bool output_finish(output_file *files, size_t count);
 
@@ -36,6 +40,9 @@ bool output_same_file(const char *path, const char *other);
 bool output_overwrites(const char *path, const char *input);
 
 bool output_is_stdout(const char *path);
+
+/* True if the path is that of a regular file or of none, and not of standard output. */
+bool output_is_regular(const char *path);
 
 /* True if the path ends in `extension` (".png"), in any letter case. "" matches a name that has none. */
 bool has_extension(const char *path, const char *extension);

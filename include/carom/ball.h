@@ -128,6 +128,8 @@ typedef struct carom_ball_arrays {
     uint64_t *user_data;
     carom_quat *orientations;
     double *heights, *vertical_speeds;
+    carom_vec2
+        *unwrapped_positions; /* as if periodic bounds, which need carom_start_measuring(), had not wrapped them */
 } carom_ball_arrays;
 
 /* No arrays, and a capacity of 0. */
@@ -137,7 +139,7 @@ CAROM_API carom_ball_arrays carom_ball_arrays_defaults(void);
 CAROM_API carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays *arrays, size_t *count);
 
 /* Changes `count` balls at once, or none: those in `ids`, or without `ids` the first `count` in the order of their ids.
- * Every array but `states` is written where it is given. */
+ * Every array but `states` and `unwrapped_positions` is written where it is given. */
 CAROM_API carom_status carom_write_balls(carom_world *world, const carom_ball_arrays *arrays, size_t count);
 
 typedef struct carom_range {
@@ -151,6 +153,8 @@ typedef struct carom_spawn_def {
     carom_vec2 region_min, region_max; /* the balls lie wholly inside; both zero (default): the bounds */
     uint64_t seed;                     /* the same seed in the same world gives the same balls on every machine */
     const carom_ball_def *like;        /* NULL (default), or all that is not drawn, but for the name */
+    double temperature; /* if positive, in place of `speed`: Maxwell's velocities, with no net momentum and exactly this
+                           kinetic energy a ball. Default 0 */
 } carom_spawn_def;
 
 CAROM_API carom_spawn_def carom_spawn_defaults(void);

@@ -81,6 +81,7 @@ typedef enum carom_format {
     CAROM_FORMAT_XYZ,              /* traces: extended XYZ, as OVITO and ASE read it */
     CAROM_FORMAT_JSONL,            /* events: one JSON object a line */
     CAROM_FORMAT_CSV_WITH_HEIGHTS, /* traces, with `height` and `vertical_speed` as the last columns */
+    CAROM_FORMAT_GSD,              /* traces, as gsd, freud and OVITO read them. The file must be open for update */
 } carom_format;
 
 /* Writes what comes before the first frame of a trace: the row of column names, where the format has one. */
@@ -88,6 +89,10 @@ CAROM_API carom_status carom_write_trace_header(carom_format format, FILE *file)
 
 /* Writes every ball as it is now. */
 CAROM_API carom_status carom_write_trace_frame(const carom_world *world, carom_format format, FILE *file);
+
+/* Makes a GSD trace forget the frames that were written since it had `size` bytes, also one that was cut short. The
+ * caller then truncates the file to that size, which is all that the other formats need. */
+CAROM_API carom_status carom_rewind_trace(carom_format format, uint64_t size, FILE *file);
 
 /* Writes what comes before the first event: the row of column names, where the format has one. */
 CAROM_API carom_status carom_write_events_header(carom_format format, FILE *file);

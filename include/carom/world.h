@@ -44,6 +44,9 @@ typedef struct carom_world_def {
     carom_allocator allocator; /* NULL (default): the C library's */
     void *allocator_context;
     bool simd; /* default true: use the widest instructions that the processor has; never changes the result */
+    double thermostat_temperature; /* the kinetic energy of travel a ball, about the centre of mass, to which velocities
+                                      are scaled again and again; 0 (default): no thermostat */
+    double thermostat_interval;    /* between two scalings; 0 (default): so that each changes the energy by about 1% */
 } carom_world_def;
 
 /* An open plane with no gravity, where balls are elastic and smooth. */
@@ -86,6 +89,7 @@ typedef struct carom_stats {
     uint64_t separations; /* changes to this copy of the world after which on_overlap moved balls apart. Making room
                              in a pile counts only on a table */
     double tick;          /* the solver's present step; 0 until time first passes */
+    bool measuring;       /* carom_start_measuring() has been called */
 } carom_stats;
 
 /* Takes constant time. */
@@ -104,6 +108,20 @@ typedef struct carom_measures {
 
 /* Takes one pass over the balls. */
 CAROM_API carom_status carom_measure(const carom_world *world, carom_measures *measures);
+
+/* From now on the world keeps what `unwrapped_positions` and carom_measure_stress() need, as its clones and snapshots
+ * do. That takes 40 bytes a ball, and never changes the result. A later call starts only the mean stress afresh. */
+CAROM_API carom_status carom_start_measuring(carom_world *world);
+
+/* The mean stress within the bounds, positive in compression, is the sum of two tensors. Each is xx, xy, yx, yy. */
+typedef struct carom_stress {
+    double duration;   /* of the mean; while it is 0, so are the tensors */
+    double kinetic[4]; /* of the sum over the balls of mass v v, over the area */
+    double contact[4]; /* of the sum over contacts of balls of (from a's centre to b's) (the force on b), likewise */
+} carom_stress;
+
+/* The mean since the last carom_start_measuring(), in a world with bounds. Takes one pass over the balls. */
+CAROM_API carom_status carom_measure_stress(const carom_world *world, carom_stress *stress);
 
 /* The deepest overlap of two balls now, as a share of the smaller radius. Takes a neighbour search for every ball. */
 CAROM_API double carom_max_overlap(const carom_world *world);

@@ -63,6 +63,12 @@ typedef struct ball_course {
     uint32_t props;                /* its hits and least hops since it left the cloth */
 } ball_course;
 
+/* What a ball has added up by its last event, in a world that is measuring. Physics never reads it. */
+typedef struct ball_journey {
+    vec2 shift;     /* its unwrapped position, less the stored one */
+    double flux[3]; /* xx, xy and yy of mass v v, integrated over time */
+} ball_journey;
+
 /* A partner of a ball is another ball's slot, or a wall's piece with this bit set. */
 #define PARTNER_WALL 0x80000000U
 

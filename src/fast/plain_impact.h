@@ -160,6 +160,16 @@ ALWAYS_INLINE void restore_motion(ball *subject, const motion_copy *copy)
     memcpy(subject, copy, sizeof *copy);
 }
 
+/* The part of a plain impact that only a world that is measuring has. */
+static __attribute__((noinline)) void measure_flight(carom_world *world, uint32_t slot, const motion_copy *before)
+{
+    ball earlier = world->balls[slot];
+    restore_motion(&earlier, before);
+    path end =
+        path_after((path){earlier.position, earlier.velocity, gravity_of(world)}, world->clock.now - earlier.time);
+    crm_extend_journey(world, &earlier, &end, &world->journeys[slot]);
+}
+
 typedef enum attempt {
     ATTEMPT_DONE,
     ATTEMPT_CROWDED,
@@ -220,6 +230,11 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
     }
     world->totals.ball_hits++;
     world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);
+    if (is_measuring(world)) {
+        measure_flight(world, first, &before_a);
+        measure_flight(world, second, &before_b);
+        crm_add_contact_flux(world, done.offset, done.strength, done.friction_impulse / vec2_length(done.offset));
+    }
     count_hit(world, done.approach, (a->radius + b->radius) * lesser(a->radius, b->radius));
     if (event_is_wanted(world, CAROM_EVENT_BALL | TOUCH_EVENTS)) {
         if (UNLIKELY(follows_touches(world))) {

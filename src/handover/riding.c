@@ -237,7 +237,8 @@ bool crm_try_ride(carom_world *world, uint32_t slot)
         const foothold *hold = &search.found[i];
         ride_opening opening;
         if (can_ride(&search, hold, &opening)) {
-            subject->position = wrap_position(world, vec2_add_scaled(subject->position, hold->track.normal, hold->gap));
+            crm_store_place(world, subject,
+                            wrap_position(world, vec2_add_scaled(subject->position, hold->track.normal, hold->gap)));
             crm_start_ride(world, slot, &opening, greater(hold->behind, 0), greater(hold->ahead, 0));
             world->call.halt |= world->call.watch_rest && world->rides[slot].rests;
             if (follows_touches(world)) {

@@ -237,6 +237,10 @@ static void report_contact(cluster *group, const cluster_contact *contact)
     bool is_wall = contact->b == 0;
     if (!is_wall) {
         world->totals.virial += contact->total.impulse * contact->distance;
+        if (is_measuring(world)) {
+            crm_add_contact_flux(world, contact->normal, contact->total.impulse * contact->distance,
+                                 contact->total.friction_impulse * contact->distance);
+        }
     } else if (contact->on_wall.piece < SIDE_COUNT) {
         world->totals.bounds_impulse += contact->total.impulse;
     }

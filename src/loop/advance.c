@@ -1,5 +1,6 @@
 /* Moving time on. Balls fly from event to event, broken only by actions, parts, the legs of moving walls, the steps of
- * a shaking plane and ticks. At one instant the order is: actions, hits, jams, parts, legs, the plane, the tick. */
+ * a shaking plane and ticks. At one instant the order is: actions, the thermostat, hits, jams, parts, legs, the plane,
+ * the tick. */
 #include "detect/kernels.h"
 #include "detect/wall_legs.h"
 #include "handover/budget.h"
@@ -14,6 +15,7 @@
 #include "state/validate.h"
 #include "world/action.h"
 #include "world/measure.h"
+#include "world/temperature.h"
 
 #include <carom/advance.h>
 
@@ -151,6 +153,16 @@ static carom_status run_towards(carom_world *world, double end, uint64_t work_li
     return has_room ? check_pace(world, world->call.work - work_before, end - clock->epoch) : crm_out_of_memory();
 }
 
+static carom_status run_thermostat(carom_world *world, double end)
+{
+    TRY(crm_run_thermostat(world));
+    uint64_t work = ACTION_WORK * (uint64_t)world->census.balls;
+    world->call.work += work;
+    return check_pace(world, work, end - world->clock.epoch) == CAROM_OK
+               ? CAROM_OK
+               : crm_fail(CAROM_LIMIT, "the thermostat acts too often to follow, at time %.17g", world->clock.time);
+}
+
 static bool is_at_rest(carom_world *world)
 {
     return world->call.stop_ball != CAROM_NO_ID ? crm_ball_is_at_rest(world, world->call.stop_ball)
@@ -186,6 +198,10 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
             TRY(crm_fire_action(world));
             continue;
         }
+        if (thermostat_due(world) <= world->clock.time) {
+            TRY(run_thermostat(world, time));
+            continue;
+        }
         TRY(crm_check_resolution(world, time - world->clock.time));
         if (world->call.work >= next_check) {
             TRY(crm_check_present_resolution(world, time - world->clock.time));
@@ -197,7 +213,8 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
             return crm_out_of_memory();
         }
         work_limit += work_limit < UINT64_MAX / 2 ? world->call.work - work_before : 0;
-        TRY(run_towards(world, lesser(time, action_time), work_limit < next_check ? work_limit : next_check));
+        double end = lesser(time, lesser(action_time, thermostat_due(world)));
+        TRY(run_towards(world, end, work_limit < next_check ? work_limit : next_check));
     }
     *reason = CAROM_STOPPED_AT_EVENT;
     return CAROM_OK;

@@ -2,6 +2,7 @@
 #ifndef CAROM_MATH_RANDOM_H
 #define CAROM_MATH_RANDOM_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct random_state {
@@ -31,6 +32,22 @@ static inline uint64_t random_bits(random_state *random)
 static inline double random_between(random_state *random, double low, double high)
 {
     return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
+}
+
+/* Exponential, with a mean of 1. Von Neumann's method needs no logarithm: an even draw x starts a falling run of odd
+ * length with the chance exp(-x). */
+static inline double random_exponential(random_state *random)
+{
+    for (unsigned whole = 0;; whole++) {
+        double first = random_between(random, 0, 1);
+        bool is_odd = true;
+        for (double last = first, next; (next = random_between(random, 0, 1)) < last; last = next) {
+            is_odd = !is_odd;
+        }
+        if (is_odd) {
+            return whole + first;
+        }
+    }
 }
 
 #endif

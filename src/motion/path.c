@@ -54,9 +54,7 @@ static bool store_under_forces(carom_world *world, uint32_t slot)
     }
     *segment = unplanned_segment(segment->acceleration, world->clock.now);
     store_growth(world, slot);
-    subject->position = wrap_position(world, motion.position);
-    subject->velocity = motion.velocity;
-    subject->time = world->clock.now;
+    store_path(world, subject, motion);
     return true;
 }
 
@@ -97,9 +95,7 @@ void crm_store_segment_motion(carom_world *world, uint32_t slot)
         track->velocity = vec2_add_scaled(track->velocity, track->acceleration, world->clock.now - subject->time);
     }
     store_growth(world, slot);
-    subject->position = wrap_position(world, motion.position);
-    subject->velocity = motion.velocity;
-    subject->time = world->clock.now;
+    store_path(world, subject, motion);
 }
 
 void crm_end_step_early(carom_world *world, uint32_t slot)

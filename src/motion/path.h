@@ -2,6 +2,7 @@
 #ifndef CAROM_MOTION_PATH_H
 #define CAROM_MOTION_PATH_H
 
+#include "motion/journey.h"
 #include "motion/orientation.h"
 #include "state/state.h"
 
@@ -245,10 +246,7 @@ static inline void store_present_motion(carom_world *world, ball *subject)
     if (UNLIKELY(follows_segment(world, subject))) {
         crm_store_segment_motion(world, (uint32_t)(subject - world->balls));
     } else if (subject->time != world->clock.now) {
-        path motion = ball_path(world, subject, world->clock.now);
-        subject->position = wrap_position(world, motion.position);
-        subject->velocity = motion.velocity;
-        subject->time = world->clock.now;
+        store_path(world, subject, ball_path(world, subject, world->clock.now));
     }
 }
 

@@ -148,7 +148,8 @@ static bool plan_swing(rig *parts)
         (!link->tie->def.rigid && link->start_tension < -least)) {
         return false;
     }
-    subject->position = wrap_position(world, vec2_add(subject->position, vec2_add_scaled(link->offset, out, length)));
+    crm_store_place(world, subject,
+                    wrap_position(world, vec2_add(subject->position, vec2_add_scaled(link->offset, out, length))));
     subject->velocity = vec2_scale(vec2_perp(out), speed);
     traits->curve = crm_swing_curve(vec2_scale(out, length), subject->velocity, pull, subject->radius);
     link->tie->def.taut = true;
@@ -185,7 +186,7 @@ void crm_plan_rig(rig *parts)
     for (size_t i = 0; i < parts->balls.count; i++) {
         uint32_t slot = parts->balls.items[i].slot;
         ball *subject = &world->balls[slot];
-        subject->position = wrap_position(world, vec2_add(subject->position, stage[i].position));
+        crm_store_place(world, subject, wrap_position(world, vec2_add(subject->position, stage[i].position)));
         subject->velocity = stands ? (vec2){0, 0} : stage[i].velocity;
         stage[i].position = (vec2){0, 0};
         world->courses[slot].segment = (motion_segment){stands ? (vec2){0, 0} : stage[i].acceleration, INFINITY,

@@ -58,7 +58,7 @@ void crm_center_ball(carom_world *world, uint32_t slot, const wall *holder)
     crm_visit_pieces(world, region, check_wall, &room);
     if (room.is_free && !vec2_equal(room.place, subject->position)) {
         crm_unindex_ball(world, slot);
-        subject->position = room.place;
+        crm_store_place(world, subject, room.place);
         crm_index_ball(world, slot);
         crm_sense_ball(world, slot);
     }

@@ -48,6 +48,24 @@ static void store_slice(void *context, int number)
     }
 }
 
+/* One thread does this, so that the sums do not depend on the slices. */
+static void measure_contacts(const tick_space *space)
+{
+    carom_world *world = space->world;
+    for (uint32_t index = 1; index < space->bodies.count; index++) {
+        const body *self = &space->bodies.items[index];
+        for (uint32_t i = self->first_contact; is_marked(space, index, MARK_IN_CONTACT) && i < self->end_contact; i++) {
+            const solver_contact *contact = &space->contacts.items[i];
+            vec2 offset = {contact->offset_x, contact->offset_y};
+            if (!is_with_wall(contact) && !vec2_is_zero(offset)) {
+                double scale = world->balls[self->slot].mass * contact->share_a * (contact->reach + contact->gap) *
+                               space->unit * space->unit * world->derived.tick_rate / vec2_dot(offset, offset);
+                crm_add_contact_flux(world, offset, scale * contact->normal_impulse, scale * contact->tangent_impulse);
+            }
+        }
+    }
+}
+
 void crm_rest_contacts(const carom_world *world, ball_support *support, contact_list *resting)
 {
     if (support->contact_count > 0) {
@@ -85,6 +103,9 @@ void crm_store_contacts(tick_space *space)
     carom_world *world = space->world;
     bool has_left = world->contacts.listed.count >= space->bodies.count; /* some ball is supported no longer */
     crm_share_job(space->crew, store_slice, space);
+    if (is_measuring(world)) {
+        measure_contacts(space);
+    }
     crm_report_contacts(space);
     for (size_t i = 0; has_left && i < world->contacts.listed.count; i++) {
         uint32_t slot = world->contacts.listed.items[i];

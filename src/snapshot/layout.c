@@ -228,6 +228,7 @@ carom_status crm_stream_world(stream *io, carom_world_def settings)
 {
     TRY(stream_settings(io, &settings));
     if (is_reading(io)) {
+        settings.thermostat_temperature = settings.thermostat_interval = 0; /* until the last section */
         TRY(crm_check_world_def(&settings));
         io->world = crm_new_world(&settings);
         TRY_MEMORY(io->world != NULL);
@@ -252,5 +253,6 @@ carom_status crm_stream_world(stream *io, carom_world_def settings)
     } else {
         world->edits.first_added = world->census.next_id;
     }
+    TRY(io->format >= 3 ? crm_stream_gas(io) : CAROM_OK);
     return crm_stream_check(io, io->place == io->size, "its last bytes");
 }

@@ -89,6 +89,7 @@ void crm_stream_trait_fields(stream *io, carom_ball_def *def);
 carom_status crm_stream_traits(stream *io, uint32_t slot);
 void crm_stream_tether_def(stream *io, carom_tether_def *def, char *name);
 carom_status crm_stream_tethers(stream *io);
+carom_status crm_stream_gas(stream *io);
 
 uint64_t crm_snapshot_checksum(const uint8_t *data, size_t size);
 

@@ -15,6 +15,7 @@ typedef struct ball_array {
 static const ball_label NO_LABEL;
 static const ball_support NO_SUPPORT;
 static const ball_ride NO_RIDE;
+static const ball_journey NO_JOURNEY;
 static const ball_traits NO_TRAITS = PLAIN_TRAITS;
 static const ball_course NO_COURSE = {.segment = {.end = INFINITY}, .orientation = {1, 0, 0, 0}};
 
@@ -25,13 +26,13 @@ enum {
     COURSES,
     RIDES,
     TRAITS,
-    ARRAY_COUNT = 8
+    JOURNEYS,
+    ARRAY_COUNT = 9
 };
 static const ball_array BALL_ARRAYS[ARRAY_COUNT] = {
-    BALL_ARRAY(labels, &NO_LABEL),   BALL_ARRAY(supports, &NO_SUPPORT),
-    BALL_ARRAY(courses, &NO_COURSE), BALL_ARRAY(rides, &NO_RIDE),
-    BALL_ARRAY(traits, &NO_TRAITS),  BALL_ARRAY(balls, NULL),
-    BALL_ARRAY(details, NULL),       BALL_ARRAY(ids, NULL),
+    BALL_ARRAY(labels, &NO_LABEL), BALL_ARRAY(supports, &NO_SUPPORT), BALL_ARRAY(courses, &NO_COURSE),
+    BALL_ARRAY(rides, &NO_RIDE),   BALL_ARRAY(traits, &NO_TRAITS),    BALL_ARRAY(journeys, &NO_JOURNEY),
+    BALL_ARRAY(balls, NULL),       BALL_ARRAY(details, NULL),         BALL_ARRAY(ids, NULL),
 };
 
 static char *items_of(const carom_world *world, const ball_array *array)
@@ -117,6 +118,11 @@ bool crm_need_courses(carom_world *world)
 bool crm_need_traits(carom_world *world)
 {
     return need(world, &BALL_ARRAYS[TRAITS]);
+}
+
+bool crm_need_journeys(carom_world *world)
+{
+    return need(world, &BALL_ARRAYS[JOURNEYS]);
 }
 
 bool crm_need_supports(carom_world *world)

@@ -106,6 +106,8 @@ carom_status crm_check_world_def(const carom_world_def *def)
     TRY(def->air_drag == 0 ? CAROM_OK : crm_check_positive("air_drag", def->air_drag));
     TRY(def->tick == 0 ? CAROM_OK : crm_check_positive("tick", def->tick));
     TRY(def->speed_limit == 0 ? CAROM_OK : crm_check_positive("speed_limit", def->speed_limit));
+    TRY(crm_check_not_negative("thermostat_temperature", def->thermostat_temperature));
+    TRY(crm_check_not_negative("thermostat_interval", def->thermostat_interval));
     if (def->threads < 1 || def->threads > 1024) {
         return crm_fail(CAROM_INVALID, "threads must be from 1 to 1024, not %d", (int)def->threads);
     }

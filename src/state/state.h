@@ -46,6 +46,10 @@ typedef struct piece_image {
 typedef struct world_totals {
     uint64_t ball_hits, wall_hits, stalls, jams, ticks, pocketed, off_table;
     double virial, bounds_impulse;
+    /* In a world that is measuring: */
+    double stress_start;    /* in the caller's time */
+    double contact_flux[4]; /* offset times impulse, summed over contacts of balls since then */
+    double flux[3];         /* what to add to that of the balls' journeys, to get the sum since then */
 } world_totals;
 
 typedef struct world_clock {
@@ -59,6 +63,8 @@ typedef struct world_clock {
     double window_end;   /* hits are counted over windows of at most a tick */
     uint32_t window;
     uint64_t hits_since_rebase;
+    double thermostat_due;  /* in the caller's time */
+    double thermostat_wait; /* from its last turn until then; 0 before the first */
 } world_clock;
 
 /* What the indexes have cost since they were last looked at. */
@@ -262,7 +268,7 @@ typedef struct event_buffer {
 } event_buffer;
 
 struct carom_world {
-    /* Stored. BALL_ARRAYS in ball_store.c lists the first eight, of which the last five are NULL until needed. */
+    /* Stored. BALL_ARRAYS in ball_store.c lists the arrays, of which all but the first three are NULL until needed. */
     ball *balls;
     ball_details *details;
     carom_ball_id *ids;
@@ -271,6 +277,7 @@ struct carom_world {
     ball_course *courses;
     ball_ride *rides;
     ball_traits *traits;
+    ball_journey *journeys;
     bool has_forces; /* something has called for the law of forces, which the world then keeps */
     ball_census census;
     world_clock clock;

@@ -18,6 +18,7 @@ bool crm_could_hold_balls(carom_world *world, size_t extra);
 bool crm_need_labels(carom_world *world);
 bool crm_need_courses(carom_world *world);
 bool crm_need_traits(carom_world *world);
+bool crm_need_journeys(carom_world *world);
 bool crm_need_supports(carom_world *world);
 /* With the courses and the supports, since any ride may end in the solver. */
 bool crm_need_rides(carom_world *world);

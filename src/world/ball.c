@@ -83,6 +83,9 @@ uint32_t crm_append_ball(carom_world *world, const carom_ball_def *def)
     if (world->supports != NULL) {
         world->supports[slot] = (ball_support){0};
     }
+    if (is_measuring(world)) {
+        world->journeys[slot] = (ball_journey){0};
+    }
     if (world->traits != NULL) {
         world->traits[slot] = (ball_traits)PLAIN_TRAITS;
         crm_store_traits(world, slot, def, ALL_BALL_FIELDS);
@@ -243,6 +246,9 @@ carom_status carom_remove_ball(carom_world *world, carom_ball_id id)
         crm_need_grid(world); /* without it the island is still found, only slowly */
         crm_rebase_for(world, 0);
         crm_disturb(world, slot);
+    }
+    if (is_measuring(world)) {
+        crm_add_ball_flux(world, slot, world->totals.flux);
     }
     crm_unindex_ball(world, slot);
     crm_forget_sensed_ball(world, slot);

@@ -59,7 +59,7 @@ static void store_motion(carom_world *world, uint32_t slot, const carom_ball_def
     if (place != NULL) {
         crm_note_placing(world, slot, place->displaced);
         crm_unindex_ball(world, slot);
-        subject->position = place->shape.position;
+        crm_store_place(world, subject, place->shape.position);
         subject->radius = place->shape.radius;
         details->layering = (layering){place->shape.layers, place->shape.collides_with};
     }

@@ -18,6 +18,12 @@ static carom_quat ball_orientation(const carom_world *world, uint32_t slot)
                                   : NO_TURN;
 }
 
+static vec2 unwrapped_place(const carom_world *world, uint32_t slot)
+{
+    vec2 place = ball_place(world, slot);
+    return is_measuring(world) ? vec2_add(place, crm_journey_now(world, slot).shift) : place;
+}
+
 size_t carom_ball_count(const carom_world *world)
 {
     return world != NULL ? world->census.balls : 0;
@@ -75,10 +81,12 @@ carom_status carom_read_balls(const carom_world *world, const carom_ball_arrays 
         return crm_fail(CAROM_INVALID, "capacity is %zu, but there are %zu balls", arrays->capacity,
                         world->census.balls);
     }
+    TRY(arrays->unwrapped_positions != NULL && world->derived.periodic ? crm_check_measuring(world) : CAROM_OK);
     for (uint32_t slot = 0, row = 0; next_live_ball(world, &slot); row++) {
         GIVE(ids, world->ids[slot]);
         GIVE(positions, ball_place(world, slot));
         GIVE(velocities, ball_velocity(world, slot));
+        GIVE(unwrapped_positions, unwrapped_place(world, slot));
         GIVE(spins, ball_spin(world, slot));
         GIVE(angles, ball_angle(world, slot));
         GIVE(radii, ball_radius(world, slot));

@@ -304,7 +304,7 @@ void crm_carry_out_room(carom_world *world, const room_plan *plan, size_t first)
         crm_note_placing(world, place->slot, place->displaced);
         bring_up_to_date(world, subject);
         crm_unindex_ball(world, place->slot);
-        subject->position = place->shape.position;
+        crm_store_place(world, subject, place->shape.position);
         crm_index_ball(world, place->slot);
         if (ball_rides(subject) || world->has_forces) {
             renew_segment(world, place->slot);

@@ -2,6 +2,7 @@
 #include "report/events.h"
 #include "report/sensor.h"
 #include "world/room.h"
+#include "world/temperature.h"
 
 carom_spawn_def carom_spawn_defaults(void)
 {
@@ -49,6 +50,10 @@ static carom_status check_spawn(const carom_world *world, const carom_spawn_def 
     TRY(check_range("radius", def->radius, crm_check_positive));
     TRY(check_range("mass", def->mass, crm_check_positive));
     TRY(check_range("speed", def->speed, crm_check_not_negative));
+    TRY(crm_check_not_negative("temperature", def->temperature));
+    if (def->temperature > 0 && (def->speed.high > 0 || def->count == 1)) {
+        return crm_fail(CAROM_INVALID, "temperature needs two balls or more, and no speed");
+    }
     *like = def->like != NULL ? *def->like : carom_ball_defaults();
     uint32_t drawn = CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_RADIUS | CAROM_BALL_MASS | CAROM_BALL_NAME;
     like->name = NULL;
@@ -71,16 +76,37 @@ static carom_status check_area(const carom_spawn_def *def, layering layers, box 
     return CAROM_OK;
 }
 
+/* Gives a ball its place, and draws its mass and velocity. With a temperature, that is one of a gas at 1. */
+static void draw_ball(const carom_spawn_def *def, const disc *place, random_state *random, carom_ball_def *fresh)
+{
+    fresh->position = place->position;
+    fresh->radius = place->radius;
+    fresh->mass = random_between(random, def->mass.low, def->mass.high);
+    double speed = random_between(random, def->speed.low, def->speed.high);
+    if (def->temperature > 0) { /* in a plane, Maxwell's energies are exponential */
+        fresh->mass = fresh->density > 0 ? mass_of_disc(fresh->density, fresh->radius) : fresh->mass;
+        speed = sqrt(2 * random_exponential(random) / fresh->mass);
+    }
+    vec2 direction = crm_direction(random_between(random, -PI, PI));
+    fresh->velocity = speed > 0 ? vec2_scale(direction, speed) : (vec2){0, 0};
+}
+
 static void store_spawned(carom_world *world, const carom_spawn_def *def, carom_ball_def fresh, const disc *discs,
                           random_state *random)
 {
+    /* The same draws are made twice: first to find their drift and their heat. */
+    heat_sum drawn = {0};
+    random_state rehearsal = *random;
+    for (size_t i = 0; def->temperature > 0 && i < def->count; i++) {
+        draw_ball(def, &discs[i], &rehearsal, &fresh);
+        crm_add_heat(&drawn, fresh.mass, fresh.velocity);
+    }
     for (size_t i = 0; i < def->count; i++) {
-        fresh.position = discs[i].position;
-        fresh.radius = discs[i].radius;
-        fresh.mass = random_between(random, def->mass.low, def->mass.high);
-        double speed = random_between(random, def->speed.low, def->speed.high);
-        vec2 direction = crm_direction(random_between(random, -PI, PI));
-        fresh.velocity = speed > 0 ? vec2_scale(direction, speed) : (vec2){0, 0};
+        draw_ball(def, &discs[i], random, &fresh);
+        if (drawn.heat > 0) {
+            double scale = sqrt(def->temperature * (double)def->count / drawn.heat);
+            fresh.velocity = vec2_scale(vec2_sub(fresh.velocity, drawn.drift), scale);
+        }
         crm_append_ball(world, &fresh);
     }
 }
@@ -123,7 +149,7 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
         if (crm_ball_needs_forces(&like, ALL_BALL_FIELDS)) {
             crm_start_forces(world);
         }
-        crm_rebase_for(world, def->speed.high / def->radius.low);
+        crm_rebase_for(world, (def->speed.high + sqrt(def->temperature / def->mass.low)) / def->radius.low);
         store_spawned(world, def, like, discs, &random);
     }
     crm_free(&world->heap, discs); /* before the grid grows, to keep the peak down */

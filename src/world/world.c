@@ -157,6 +157,17 @@ carom_status crm_set_plane(carom_world *world, const carom_table_def *table, con
     return CAROM_OK;
 }
 
+/* A thermostat that is new or changed has its turn at once. */
+static void store_settings(carom_world *world, const carom_world_def *settings)
+{
+    if (settings->thermostat_temperature != world->settings.thermostat_temperature ||
+        settings->thermostat_interval != world->settings.thermostat_interval) {
+        world->clock.thermostat_due = world->clock.time;
+        world->clock.thermostat_wait = 0;
+    }
+    world->settings = *settings;
+}
+
 carom_status carom_set_world(carom_world *world, const carom_world_def *def)
 {
     REQUIRE(world);
@@ -168,7 +179,7 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     TRY(crm_check_world_def(&settings));
     crm_tidy_edit_events(world);
     if (same_physics(&settings, &world->settings)) {
-        world->settings = settings;
+        store_settings(world, &settings);
         return CAROM_OK;
     }
     bool keeps_bounds = same_bounds(&settings, &world->settings);
@@ -180,7 +191,7 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
         crm_forget_tick(world);
     }
     world->has_forces |= has_drag(&settings);
-    world->settings = settings;
+    store_settings(world, &settings);
     crm_end_law_change(world);
     if (!keeps_bounds) {
         drop_indexes(world);
@@ -219,6 +230,7 @@ carom_status carom_get_stats(const carom_world *world, carom_stats *stats)
                            .pocketed = totals->pocketed,
                            .off_table = totals->off_table,
                            .separations = world->separations,
-                           .tick = world->clock.tick};
+                           .tick = world->clock.tick,
+                           .measuring = is_measuring(world)};
     return CAROM_OK;
 }

@@ -104,6 +104,9 @@ void crm_end_zone_change(carom_world *world, const wall *zone, bool did_attract)
 /* Allocates the optional arrays that the chosen fields of a def call for. False if memory ran out. */
 bool crm_need_arrays_for(carom_world *world, const carom_ball_def *def, uint32_t fields);
 
+/* Refuses a world that is not measuring. */
+carom_status crm_check_measuring(const carom_world *world);
+
 /* Refuses more balls than a world may have. */
 carom_status crm_check_ball_count(const carom_world *world, size_t extra);
 

@@ -16,7 +16,7 @@ from carom._native import c, c_type
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "bindings/python"
-ABOVE_CORE = ("scene", "match", "player", "batch")
+ABOVE_CORE = ("scene", "packing", "match", "player", "batch")
 CORE_HEADERS = "".join(path.read_text() for path in (ROOT / "include/carom").glob("*.h") if path.stem not in ABOVE_CORE)
 
 
@@ -33,6 +33,7 @@ def test_the_compiler_agrees_with_every_layout_and_constant():
     claims += [f"{name} == {value}" for name, value in vars(c).items() if type(value) is int]
     assert len(claims) > 900
     source = '#include <carom/batch.h>\n#include <carom/carom.h>\n#include <carom/player.h>\n#include "support.h"\n'
+    source += "#include <carom/packing.h>\n"
     source += "".join(f'_Static_assert({claim}, "{claim}");\n' for claim in claims)
     command = [os.environ["CC"], "-fsyntax-only", f"-I{ROOT}/include", f"-I{PACKAGE}/native", "-xc", "-"]
     subprocess.run(command, input=source, text=True, check=True)
@@ -86,6 +87,8 @@ def test_the_package_reaches_every_function_of_the_core():
         (carom.Playfield, "playfield_def", fields.PlayfieldFields, "", ""),
         (carom.TableLayout, "table_layout", None, "", ""),
         (carom.Stats, "stats", None, "", ""),
+        (carom.Stress, "stress", None, "", ""),
+        (carom.Packing, "packing", None, "", ""),
         (carom.Measures, "measures", None, "", ""),
         (carom.Settings, "world_def", fields.WorldFields, "time bounds_min bounds_max allocator allocator_context", ""),
         (carom.SceneInfo, "scene_info", None, "has_view view_min view_max warnings warning_count", ""),

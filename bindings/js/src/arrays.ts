@@ -19,6 +19,7 @@ interface TypedConstructor {
 const BALL_ARRAYS: Record<keyof BallArrays, [TypedConstructor, number]> = {
   ids: [Float64Array, 1],
   positions: [Float64Array, 2],
+  unwrappedPositions: [Float64Array, 2],
   velocities: [Float64Array, 2],
   spins: [Float64Array, 3],
   angles: [Float64Array, 1],

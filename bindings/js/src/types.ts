@@ -111,6 +111,10 @@ export interface Settings extends CombineRules {
   tick: number;
   /** Caps a ball's speed; 0 (default): none. */
   speedLimit: number;
+  /** The kinetic energy a ball, about the centre of mass, to which velocities are scaled now and then; 0 (default): none. */
+  thermostatTemperature: number;
+  /** Between two scalings; 0 (default): so that each changes the energy by about 1%. */
+  thermostatInterval: number;
   /** Unread events to keep (default 65536); later ones are dropped, with a warning. */
   eventCapacity: number;
   /** The types to record. By default all but "touch", "contact_begin", "contact_end", "stall" and "action". */
@@ -169,6 +173,42 @@ export interface Stats {
   separations: number;
   /** The solver's present step; 0 until time first passes. */
   tick: number;
+  /** `startMeasuring()` has been called. */
+  measuring: boolean;
+}
+
+/** The mean stress within the bounds, positive in compression, is the sum of two tensors. Each is xx, xy, yx, yy. */
+export interface Stress {
+  /** Of the mean; while it is 0, so are the tensors. */
+  duration: number;
+  /** From the flight of the balls: the sum of mass v v, over the area. */
+  kinetic: [number, number, number, number];
+  /** From their contacts: the sum of (from a's centre to b's) (the force on b), over the area. */
+  contact: [number, number, number, number];
+}
+
+/** Neighbours, in the order of their ids. */
+export interface Pairs {
+  /** Two for each pair, the lower first. */
+  ids: Float64Array;
+  /** x, y for each pair: from the first centre to the second; in periodic bounds, the shortest way. */
+  offsets: Float64Array;
+  /** Between their surfaces; negative if they overlap. */
+  gaps: Float64Array;
+}
+
+export interface Packing {
+  /** By which every radius was multiplied. */
+  scale: number;
+  areaFraction: number;
+  /** Balls that are loose in their cages. */
+  rattlers: number;
+  /** Among the other balls, and between them and the sides of a closed box. */
+  contacts: number;
+  /** The mean number of contacts that one of those balls has. */
+  coordination: number;
+  /** No contact has a wider gap. */
+  contactGap: number;
 }
 
 export interface Measures {
@@ -253,6 +293,8 @@ export interface BallArrays {
   ids: Float64Array;
   /** x, y for each ball. */
   positions: Float64Array;
+  /** The same as if periodic bounds had not wrapped them since `startMeasuring()`. */
+  unwrappedPositions: Float64Array;
   /** x, y for each ball. */
   velocities: Float64Array;
   /** x, y, z for each ball. */
@@ -280,6 +322,8 @@ export interface SpawnOptions<Data = never> {
   mass?: Range;
   /** In a random direction. */
   speed?: Range;
+  /** In place of `speed`: Maxwell's velocities, with no net momentum and exactly this kinetic energy a ball. */
+  temperature?: number;
   /** By default the bounds. */
   regionMin?: Vec2Like;
   regionMax?: Vec2Like;

@@ -22,6 +22,7 @@ import { playShots, predict } from "./foresight.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
 import type { Scratch } from "./heap.js";
 import { MATERIAL_ON_A_TABLE, readTotal, SEPARATED, warn } from "./notices.js";
+import { findPairs, pack } from "./packing.js";
 import { makePoints, readPoints } from "./points.js";
 import { listIds, query } from "./queries.js";
 import { withWholeHinge } from "./routes.js";
@@ -320,6 +321,41 @@ export class World<Data = never> {
     return calls.carom_max_overlap(this.#world);
   }
 
+  // Gases and packings
+
+  /** Keeps what `unwrappedPositions` and `stress()` need from now on. A later call starts only the stress afresh. */
+  startMeasuring(): void {
+    check(calls.carom_start_measuring(this.#world));
+  }
+
+  /** The mean since the last `startMeasuring()`. */
+  stress(): Types.Stress {
+    return get("stress", (result) => calls.carom_measure_stress(this.#world, result));
+  }
+
+  /** The pairs of balls, on any layers, whose surfaces are at most `maxGap` apart at the time of the call. */
+  async pairs(maxGap: number): Promise<Types.Pairs> {
+    if (sceneLibrary) {
+      return findPairs(this.#world, maxGap);
+    }
+    const copy = this.clone();
+    try {
+      await needScenes();
+      return findPairs(copy.#world, maxGap);
+    } finally {
+      copy.dispose();
+    }
+  }
+
+  /**
+   * Grows all balls in proportion until they jam, and leaves them at rest and with no overlap. The world must have
+   * bounds, and no walls or tethers. No simulated time passes.
+   */
+  async pack(): Promise<Types.Packing> {
+    await needScenes();
+    return pack(this.#world);
+  }
+
   // Balls
 
   get ballCount(): number {
@@ -433,7 +469,7 @@ export class World<Data = never> {
     return readBalls(this.#world, arrays);
   }
 
-  /** Changes all of the balls in `ids` or none; without `ids`, the first ones. `states` is ignored. */
+  /** Changes all of the balls in `ids` or none; without `ids`, the first ones. `states` and `unwrappedPositions` are ignored. */
   writeBalls(arrays: Partial<Types.BallArrays>): void {
     this.#placing(() => writeBalls(this.#world, arrays));
   }

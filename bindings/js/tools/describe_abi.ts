@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** The functions of the scene library that need files. */
-const NEED_FILES = /^carom_(load_scene|write_.*|read_shots.*|.*shot_table.*)$/;
+const NEED_FILES = /^carom_(load_scene|write_.*|rewind_trace|read_shots.*|.*shot_table.*)$/;
 
 /** The functions of the core that neither the package nor the scene library calls. They would add to the download. */
 const UNUSED = /^carom_(begin_shot|ignore_orientations|tally_shot|advance_by|next_event|box_region|add_attractor)$/;
@@ -36,6 +36,7 @@ const KINDS: Record<string, string> = {
   carom_combine: "rule",
   "const char *": "text",
   "double[3]": "curve",
+  "double[4]": "quadruple",
   "struct carom_vec2": "pair",
   "struct carom_vec3": "spin",
   "struct carom_quat": "quadruple",
@@ -84,7 +85,7 @@ function dump(root: string, option: string): string {
   const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
   return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
     input:
-      '#include <carom/carom.h>\n#include <carom/player.h>\n#include <carom/scene.h>\n#include "scene/json/json.h"\n',
+      ["carom", "packing", "player", "scene"].map((name) => `#include <carom/${name}.h>\n`).join("") + '#include "scene/json/json.h"\n',
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });
@@ -172,9 +173,9 @@ export function describeAbi(root: string): Record<string, string> {
     const text = headers.map((header) => readFileSync(join(root, "include/carom", header), "utf8")).join("");
     return functions.filter(({ name }) => new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(text));
   };
-  const above = declaredIn("scene.h", "match.h", "player.h");
+  const above = declaredIn("scene.h", "packing.h", "match.h", "player.h");
   const core = functions.filter((declaration) => !above.includes(declaration) && !UNUSED.test(declaration.name ?? ""));
-  const scene = declaredIn("scene.h").filter(({ name = "" }) => !NEED_FILES.test(name));
+  const scene = declaredIn("scene.h", "packing.h").filter(({ name = "" }) => !NEED_FILES.test(name));
   const match = declaredIn("match.h", "player.h").filter(({ name = "" }) => !NOT_BOUND.test(name));
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",

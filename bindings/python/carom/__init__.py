@@ -12,6 +12,7 @@ from carom._casts import CastHit
 from carom._contacts import Contact
 from carom._native import lib as _lib
 from carom._queries import Prediction
+from carom._research import Packing, Pairs, Stress
 from carom._scenes import builtin_scene, builtin_scenes
 from carom.action import Action
 from carom.batches import Batch, play_batch
@@ -88,6 +89,8 @@ __all__ = [
     "NotFoundError",
     "Oscillation",
     "OverlapError",
+    "Packing",
+    "Pairs",
     "Part",
     "Picture",
     "Plan",
@@ -101,6 +104,7 @@ __all__ = [
     "Shots",
     "Side",
     "Stats",
+    "Stress",
     "StrikeFit",
     "Table",
     "TableFit",

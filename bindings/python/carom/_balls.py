@@ -79,6 +79,8 @@ class Column(Generic[Element]):
 class Balls(Handle):
     ids = Column[np.int64]()
     positions = Column[np.float64]()
+    unwrapped_positions = Column[np.float64]()
+    """As if periodic bounds had not wrapped them since `start_measuring`."""
     velocities = Column[np.float64]()
     spins = Column[np.float64]()
     angles = Column[np.float64]()
@@ -143,6 +145,7 @@ class Balls(Handle):
         radius: Range | None = None,
         mass: Range | None = None,
         speed: Range = 0,
+        temperature: float = 0,
         region: Box | None = None,
         seed: int = 0,
         **fields: Unpack[SpawnFields],
@@ -151,10 +154,12 @@ class Balls(Handle):
 
         A pair (low, high) is drawn evenly, and directions are random. A seed gives the same balls on every machine.
         The radius and the mass have the defaults of `add_ball`.
+        A `temperature`, in place of `speed`, gives Maxwell's velocities, with no net momentum and exactly that kinetic
+        energy a ball.
         """
         check_keywords(fields, SpawnFields.__annotations__)
         usual = usual_ball(self, radius is not None)
-        values: dict[str, Any] = {"count": count, "speed": speed, "seed": seed}
+        values: dict[str, Any] = {"count": count, "speed": speed, "temperature": temperature, "seed": seed}
         values["radius"] = usual.radius if radius is None else radius
         values["mass"] = usual.mass if mass is None else mass
         if region is not None:

@@ -58,6 +58,8 @@ class WorldFields(HostFields, _Rules, total=False):
     on_overlap: OverlapPolicy
     tick: float
     speed_limit: float
+    thermostat_temperature: float
+    thermostat_interval: float
 
 
 class _Marks(TypedDict, total=False):

@@ -40,6 +40,10 @@ class Settings:
     """The longest step that the solver for lasting contact may choose; 0 for any."""
     speed_limit: float
     """0 for none."""
+    thermostat_temperature: float
+    """The kinetic energy a ball, about the centre of mass, to which velocities are scaled now and then; 0 for none."""
+    thermostat_interval: float
+    """Between two scalings; with 0, each changes the energy by about 1%."""
     event_mask: EventType
     """The types of event to record."""
     event_capacity: int
@@ -86,6 +90,8 @@ class Stats:
     """Changes to this copy of the world after which balls were moved to end an overlap."""
     tick: float
     """The solver's present step; 0 until time first passes."""
+    measuring: bool
+    """`start_measuring` has been called."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,6 +21,7 @@ from carom._native import Struct, c_type, defaults, lib, take_text
 from carom._notices import MATERIAL_ON_A_TABLE, warn, warns_of_overlap
 from carom._pinball import Pinball
 from carom._queries import Queries
+from carom._research import Research
 from carom._scenes import info_def, path_bytes, scene_bytes, take_info
 from carom._tethers import Tethers
 from carom._zones import Zones
@@ -38,7 +39,7 @@ def _host_def(host: Mapping[str, Any]) -> Struct:
     return fill(defaults("carom_world_def"), host)
 
 
-class World(Balls, Zones, Tethers, Clock, Queries, Casts, Contacts, Billiards, Pinball):
+class World(Balls, Zones, Tethers, Clock, Queries, Casts, Contacts, Research, Billiards, Pinball):
     """Balls and walls in a plane.
 
     A call that fails raises a `CaromError` and leaves the world as it was. Worlds share nothing and release the GIL,

@@ -4,9 +4,11 @@
 #include "draw/picture/svg.h"
 #include "draw/poster.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 size_t carom_python_find_bad_strike(const carom_world *world, const carom_strike *strikes, size_t count)
 {
@@ -15,6 +17,29 @@ size_t carom_python_find_bad_strike(const carom_world *world, const carom_strike
         index++;
     }
     return index;
+}
+
+static carom_status fail_to_write(void)
+{
+    carom_set_error_message(strerror(errno));
+    return CAROM_IO_ERROR;
+}
+
+carom_status carom_python_add_frame(const carom_world *world, carom_format format, int descriptor)
+{
+    bool is_empty = lseek(descriptor, 0, SEEK_END) == 0;
+    int own = dup(descriptor);
+    FILE *file = own >= 0 ? fdopen(own, "r+b") : NULL;
+    if (!file) {
+        carom_status status = fail_to_write();
+        if (own >= 0) {
+            close(own);
+        }
+        return status;
+    }
+    carom_status status = is_empty ? carom_write_trace_header(format, file) : CAROM_OK;
+    status = status == CAROM_OK ? carom_write_trace_frame(world, format, file) : status;
+    return fclose(file) == 0 || status != CAROM_OK ? status : fail_to_write();
 }
 
 /* Stores the centre of each ball at its id. */

@@ -15,6 +15,9 @@ CAROM_API carom_status carom_python_track_strikes(const carom_world *world, caro
                                                   const carom_strike *strikes, const double *starts, size_t count,
                                                   const double *times, size_t time_count, carom_vec2 *positions);
 
+/* Adds a frame to the trace in this file, which it begins if it is empty. */
+CAROM_API carom_status carom_python_add_frame(const carom_world *world, carom_format format, int descriptor);
+
 typedef struct carom_python_look {
     const char *colors; /* "ball", "mass" or "speed"; NULL: what suits the world */
     double width;       /* in pixels */

@@ -53,11 +53,15 @@ static carom_status read_spawn(const value *at, carom_spawn_def *def, carom_ball
     const value radius = crs_optional(&keys, "radius");
     const value mass = crs_optional(&keys, "mass");
     const value speed = crs_optional(&keys, "speed");
+    const value temperature = crs_optional(&keys, "temperature");
     const value region = crs_optional(&keys, "region");
     const value seed = crs_optional(&keys, "seed");
     CHECK(crs_read_properties(&keys, (property_rules){crs_ball_properties, LIKE_FIELDS, 0}, like, NULL));
     CHECK(crs_close_object(&keys));
     CHECK(crs_check_mass(at));
+    if (speed.node && temperature.node) {
+        return REFUSE(at, "has both speed and temperature; give one");
+    }
 
     uint64_t wanted = 0;
     CHECK(crs_read_whole(&count, CAROM_MAX_BALLS, &wanted));
@@ -65,6 +69,7 @@ static carom_status read_spawn(const value *at, carom_spawn_def *def, carom_ball
     CHECK(read_range(&radius, &def->radius));
     CHECK(read_range(&mass, &def->mass));
     CHECK(read_range(&speed, &def->speed));
+    CHECK(crs_read_number(&temperature, &def->temperature));
     CHECK(crs_read_whole(&seed, UINT64_MAX, &def->seed));
     return crs_given(&region) ? crs_read_box(&region, &def->region_min, &def->region_max) : CAROM_OK;
 }

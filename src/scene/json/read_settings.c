@@ -45,6 +45,7 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->material = section(&keys, "material");
     sections->tick = section(&keys, "tick");
     sections->speed_limit = section(&keys, "speed_limit");
+    sections->thermostat = section(&keys, "thermostat");
     sections->on_overlap = section(&keys, "on_overlap");
     sections->table = section(&keys, "table");
     sections->playfield = section(&keys, "playfield");
@@ -91,6 +92,17 @@ static carom_status read_bounds(const value *at, carom_world_def *def)
     return crs_close_object(&keys);
 }
 
+static carom_status read_thermostat(const value *at, carom_world_def *def)
+{
+    members keys;
+    CHECK(crs_open_object(at, &keys));
+    const value temperature = crs_required(&keys, "temperature");
+    const value interval = crs_optional(&keys, "interval");
+    CHECK(crs_close_object(&keys));
+    CHECK(crs_read_positive(&temperature, &def->thermostat_temperature));
+    return crs_read_positive(&interval, &def->thermostat_interval);
+}
+
 static carom_status read_settings(const scene_sections *sections, carom_world_def *def)
 {
     static const char *const policies[] = {
@@ -104,6 +116,7 @@ static carom_status read_settings(const scene_sections *sections, carom_world_de
     CHECK(crs_read_number(&sections->air_drag, &def->air_drag));
     CHECK(crs_read_positive(&sections->tick, &def->tick));
     CHECK(crs_read_positive(&sections->speed_limit, &def->speed_limit));
+    CHECK(sections->thermostat.node ? read_thermostat(&sections->thermostat, def) : CAROM_OK);
     if (sections->bounds.node) {
         CHECK(read_bounds(&sections->bounds, def));
     }
@@ -122,6 +135,8 @@ carom_status crs_create_world(const scene_sections *sections, const carom_world_
         {"restitution", "material.restitution"},
         {"friction", "material.friction"},
         {"rolling_resistance", "material.rolling_resistance"},
+        {"thermostat_temperature", "thermostat.temperature"},
+        {"thermostat_interval", "thermostat.interval"},
         {0},
     };
     carom_world_def wanted = host ? *host : carom_world_defaults();

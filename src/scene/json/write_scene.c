@@ -81,6 +81,15 @@ static void write_settings(writer *out, const carom_world_def *settings)
     if (settings->speed_limit > 0) {
         crs_put_number_member(next_line(out), "speed_limit", settings->speed_limit);
     }
+    if (settings->thermostat_temperature > 0) {
+        crs_put_key(next_line(out), "thermostat");
+        crs_begin_object(out);
+        crs_put_number_member(out, "temperature", settings->thermostat_temperature);
+        if (settings->thermostat_interval > 0) {
+            crs_put_number_member(out, "interval", settings->thermostat_interval);
+        }
+        crs_end_object(out);
+    }
     if (settings->on_overlap == CAROM_OVERLAP_ERROR) {
         crs_put_text_member(next_line(out), "on_overlap", "error");
     }

@@ -2,6 +2,8 @@
 #include "scene/common/failure.h"
 #include "scene/common/id_list.h"
 #include "scene/common/writer.h"
+#include "scene/log/gsd_file.h"
+#include "scene/log/write_gsd.h"
 
 #include <carom/carom.h>
 #include <carom/scene.h>
@@ -10,8 +12,9 @@
 
 static carom_status check_arguments(carom_format format, const FILE *file)
 {
-    if (format != CAROM_FORMAT_CSV && format != CAROM_FORMAT_CSV_WITH_HEIGHTS && format != CAROM_FORMAT_XYZ) {
-        return FAIL(CAROM_INVALID, "format must be CSV or XYZ for a trace");
+    if (format != CAROM_FORMAT_CSV && format != CAROM_FORMAT_CSV_WITH_HEIGHTS && format != CAROM_FORMAT_XYZ &&
+        format != CAROM_FORMAT_GSD) {
+        return FAIL(CAROM_INVALID, "format must be CSV, XYZ or GSD for a trace");
     }
     return file ? CAROM_OK : FAIL(CAROM_INVALID, "file must not be NULL");
 }
@@ -19,6 +22,9 @@ static carom_status check_arguments(carom_format format, const FILE *file)
 carom_status carom_write_trace_header(carom_format format, FILE *file)
 {
     CHECK(check_arguments(format, file));
+    if (format == CAROM_FORMAT_GSD) {
+        return crs_write_gsd_header(file);
+    }
     writer out = {.file = file};
     if (format != CAROM_FORMAT_XYZ) {
         crs_put(&out, "time,id,name,x,y,vx,vy,spin,radius,mass");
@@ -106,9 +112,18 @@ static carom_status write_frame(writer *out, const carom_world *world, carom_for
 carom_status carom_write_trace_frame(const carom_world *world, carom_format format, FILE *file)
 {
     CHECK(check_arguments(format, file));
+    if (format == CAROM_FORMAT_GSD) {
+        return crs_write_gsd_frame(world, file);
+    }
     writer out = {.file = file};
     id_list balls = {0};
     crs_note(&out, write_frame(&out, world, format, &balls));
     free(balls.ids);
     return crs_finish_writing(&out);
+}
+
+carom_status carom_rewind_trace(carom_format format, uint64_t size, FILE *file)
+{
+    CHECK(check_arguments(format, file));
+    return format == CAROM_FORMAT_GSD ? crs_gsd_rewind(file, size) : CAROM_OK;
 }
