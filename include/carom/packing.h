@@ -23,7 +23,7 @@ typedef struct carom_packing {
     size_t rattlers;      /* balls that are loose in their cages */
     size_t contacts;      /* among the other balls, and between them and the sides of a closed box */
     double coordination;  /* the mean number of contacts that one of those balls has */
-    double contact_gap;   /* no contact has a wider gap: some 1e-7 radii */
+    double contact_gap;   /* no contact has a wider gap: some 1e-6 radii */
 } carom_packing;
 
 /* Grows all balls in proportion, from where they are, until they jam. It leaves them at rest and with no overlap, and

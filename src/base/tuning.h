@@ -715,7 +715,7 @@ enum {
 #define CLUTTER_SAMPLES 8         /* places at which obstacles are counted; only the order of magnitude matters */
 #define SPAWN_MANY 100000         /* balls: the mean area of so many random ones is as good as certain */
 #define THERMOSTAT_CHANGE 0.01    /* of the energy, that a thermostat with no interval lets build up between turns */
-#define THERMOSTAT_SHORTEST 1e-3  /* its wait, in the time that a ball takes to go its own radius */
+#define THERMOSTAT_SHORTEST 1e-6  /* its wait, in the time that a ball takes to go its own radius */
 #define THERMOSTAT_LONGEST 4      /* likewise; a gas that loses nothing is looked at this often */
 #define LEAST_HEAT 1e-20          /* of the energy of the balls' common drift: less heat than this is rounding */
 #define QUERY_HALVINGS 20         /* of a region's edge, which finds a touching wall to a millionth of its length */

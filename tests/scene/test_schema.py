@@ -51,7 +51,7 @@ def test_a_scene_fits_before_and_after_a_run(path):
     ("kind", "scene"),
     [
         (SCHEMA, STRANGER),
-        *((KINDS[key], {key: STRANGER}) for key in ("bounds", "material", "table", "playfield")),
+        *((KINDS[key], {key: STRANGER}) for key in ("bounds", "material", "thermostat", "table", "playfield")),
         (KINDS["cue"], {"table": {"cue": STRANGER}}),
         (KINDS["rack"], {"table": {"preset": "snooker"}, "rack": STRANGER}),
         (KINDS["ball"], {"balls": [STRANGER]}),
@@ -92,6 +92,8 @@ def test_actions_have_the_loaders_verbs():
     "scene",
     [
         {"gravity": [0]},
+        {"thermostat": {"interval": 1}},
+        {"spawn": [{"count": 0, "speed": 1, "temperature": 1}]},
         {"balls": [{"radius": 1}]},
         {"balls": [{**BALL, "mass": 0}]},
         {"balls": [{**BALL, "restitution": 2}]},

@@ -223,7 +223,7 @@ carom_status crs_gsd_add_frame(FILE *file, const gsd_chunk *chunks, size_t count
     uint64_t end = 0;
     CHECK(find_end(file, &end));
     for (size_t name = 0; name < count && name < MOST_CHUNKS; name++) {
-        if (chunks[name].values && chunks[name].rows > 0) {
+        if (chunks[name].values) {
             uint8_t *entry = entries + length;
             encode(entry, index.frames, 8);
             encode(entry + 8, chunks[name].rows, 8);

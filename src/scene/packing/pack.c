@@ -16,10 +16,10 @@
 
 /* Lengths are in mean radii of a packing of USUAL_FRACTION. */
 #define USUAL_FRACTION 0.84
-#define FIRST_OVERLAP 1e-3 /* of a typical spring; each stage has a tenth of the last one's */
-#define STAGES 6
-#define BALANCE 1e-3      /* of a typical spring's force, that may be left on a disc at the end of a stage */
-#define LAST_BALANCE 1e-4 /* and at the end of the last */
+#define FIRST_OVERLAP 0.1 /* of a typical spring; each stage has a tenth of the last one's */
+#define STAGES 7
+#define BALANCE 1e-5      /* of a typical spring's force, that may be left on a disc at the end of a stage */
+#define LAST_BALANCE 1e-4 /* and at the end of the last, where rounding is near */
 #define LONGEST_STEP 0.1
 #define SHAKE 1e-3        /* of its radius, by which a disc is first moved, so that no lattice stands by symmetry */
 #define STEPS_A_STAGE 1e5 /* at the most, with a hundredth of this more for each disc */
