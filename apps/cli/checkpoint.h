@@ -33,7 +33,7 @@ bool checkpoint_open(checkpoint *self, double duration);
 /* For a simulation's `keep`. */
 bool checkpoint_save(void *self);
 
-/* Once the results are in place, removes the checkpoint and the drafts. */
+/* Once nothing is left to go on from, removes the checkpoint and the drafts. */
 void checkpoint_remove(const checkpoint *self);
 
 #endif

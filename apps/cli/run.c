@@ -137,8 +137,14 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .keeper = &keeper,
         .keep_every = request->checkpoint_every,
     };
-    if ((request->checkpoint && !checkpoint_open(&keeper, plan.duration)) || !open_outputs(request, files) ||
-        (state.place.frame == 0 && !prepare_world(request, world, &state))) {
+    if (request->checkpoint && !checkpoint_open(&keeper, plan.duration)) {
+        return STATUS_FAILED;
+    }
+    const bool is_new = state.place.frame == 0;
+    if (!open_outputs(request, files) || (is_new && !prepare_world(request, world, &state))) {
+        if (request->checkpoint && is_new) {
+            checkpoint_remove(&keeper);
+        }
         return STATUS_FAILED;
     }
     outcome result;

@@ -17,6 +17,7 @@ def commands_of(page):
 @pytest.mark.parametrize("page", [path.name for path in sorted(DOCS.glob("*.md")) if commands_of(path.name)])
 def test_the_commands_of_a_page(carom, page):
     Path("breaks.csv").write_text("speed,aim_deg\n7,90\n")
+    Path("disks.json").write_text((DOCS / "research.md").read_text().split("```json")[1].split("```")[0])
     for words in commands_of(page):
         if words[0] == "play":  # which needs a window
             assert {word for word in words if word.startswith("--")} <= set(carom("play", "--help").stdout.split())

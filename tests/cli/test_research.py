@@ -76,5 +76,5 @@ def test_a_packing_is_saved_and_opens_as_it_is(carom):
     assert (summary["time"], summary["max_overlap"], summary["at_rest"]) == (0, 0, True)
     assert carom.summary("packed.json", "--time", 0)["hash"] == summary["hash"]
     assert carom("run", "packed.json").stderr == ""
-    assert "no walls" in carom("run", "galton", "--pack", "--out", "no.json", status=1).stderr
-    assert not Path("no.json").exists()
+    assert "no walls" in carom("run", "galton", "--pack", "--trace", "no.csv", "--checkpoint", "no", status=1).stderr
+    assert not list(Path().glob("no*"))

@@ -320,6 +320,15 @@ def test_frames_are_added_to_a_trace_of_each_format(tmp_path):
         world.save_frame(tmp_path / "gas.txt")
 
 
+def test_the_sample_of_the_manual(tmp_path):
+    program = (EXAMPLES.parents[2] / "docs/research.md").read_text().split("```python")[1].split("```")[0]
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True, capture_output=True, text=True)
+    diffusion, pressure, fraction, contacts = map(float, done.stdout.split())
+    covered = 128 * math.pi * (0.49 + 0.25) / 900
+    assert pressure == pytest.approx(256 / 900 * (1 + covered**2 / 8) / (1 - covered) ** 2, rel=0.03)  # Henderson's
+    assert 0.3 < diffusion < 1 and 0.835 < fraction < 0.855 and 460 < contacts < 512
+
+
 def test_the_example_gets_the_published_pressure():
     command = [sys.executable, EXAMPLES / "pressure.py", "--time", "100", "--gases", "3"]
     words = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()

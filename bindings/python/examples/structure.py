@@ -1,6 +1,6 @@
 """The pair correlation g(r) and the orientational order psi6 of hard disks, by freud from a GSD trace.
 
-It needs: pip install gsd freud-analysis
+It needs the packages gsd and freud, which are on conda-forge.
 """
 
 import argparse
