@@ -41,7 +41,11 @@ static inline double random_exponential(random_state *random)
     for (unsigned whole = 0;; whole++) {
         double first = random_between(random, 0, 1);
         bool is_odd = true;
-        for (double last = first, next; (next = random_between(random, 0, 1)) < last; last = next) {
+        double last = first;
+        double next = random_between(random, 0, 1);
+        while (next < last) {
+            last = next;
+            next = random_between(random, 0, 1);
             is_odd = !is_odd;
         }
         if (is_odd) {

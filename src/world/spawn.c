@@ -114,7 +114,7 @@ static void store_spawned(carom_world *world, const carom_spawn_def *def, carom_
 carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_ball_id *first_id)
 {
     REQUIRE(world);
-    carom_ball_def like;
+    carom_ball_def like = {0};
     surroundings around = {.world = world};
     packing_space space = crm_packing_space(&around);
     REQUIRE_AS(def, "the carom_spawn_def");

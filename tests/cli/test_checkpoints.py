@@ -26,7 +26,9 @@ def options(trace="trace.gsd"):
 
 def results(summary):
     """Takes the files away."""
-    files = {path.name: path.read_bytes() for path in Path().iterdir() if path.suffix != ".json" and path.name[0] != "."}
+    files = {
+        path.name: path.read_bytes() for path in Path().iterdir() if path.suffix != ".json" and path.name[0] != "."
+    }
     for name in files:
         os.remove(name)
     return {**summary, "cpu_seconds": None}, files

@@ -1,4 +1,4 @@
-"""Temperatures, the thermostat, unwrapped positions, stress, pairs and packing, against closed forms and brute force."""
+"""Temperature, unwrapped positions, stress, pairs and packing, against closed forms and brute force."""
 
 import math
 import subprocess

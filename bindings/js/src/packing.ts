@@ -11,7 +11,11 @@ const USUAL_PAIRS = 4;
 function readPairs(address: number, count: number): Pairs {
   const { size, fields } = STRUCTS.pair;
   const view = heap.view;
-  const pairs = { ids: new Float64Array(2 * count), offsets: new Float64Array(2 * count), gaps: new Float64Array(count) };
+  const pairs = {
+    ids: new Float64Array(2 * count),
+    offsets: new Float64Array(2 * count),
+    gaps: new Float64Array(count),
+  };
   for (let index = 0, at = address; index < count; index++, at += size) {
     pairs.ids[2 * index] = heap.id(at + fields.ball[0]);
     pairs.ids[2 * index + 1] = heap.id(at + fields.other[0]);

@@ -85,7 +85,8 @@ function dump(root: string, option: string): string {
   const source = [`-I${join(root, "include")}`, `-I${join(root, "src")}`, "-xc", "-"];
   return execFileSync(process.env.WASM_CC ?? "clang", [...target, "-fsyntax-only", "-Xclang", option, ...source], {
     input:
-      ["carom", "packing", "player", "scene"].map((name) => `#include <carom/${name}.h>\n`).join("") + '#include "scene/json/json.h"\n',
+      ["carom", "packing", "player", "scene"].map((name) => `#include <carom/${name}.h>\n`).join("") +
+      '#include "scene/json/json.h"\n',
     encoding: "utf8",
     maxBuffer: 1 << 28,
   });

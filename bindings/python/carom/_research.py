@@ -65,7 +65,7 @@ class Packing:
 
 class Research(Handle):
     def start_measuring(self) -> None:
-        """Keeps what `unwrapped_positions` and `stress` need from now on. A later call starts only the stress afresh."""
+        """Keeps what `unwrapped_positions` and `stress` need from now on. A later call restarts only the stress."""
         self._call(lib.carom_start_measuring)
 
     def stress(self) -> Stress:

@@ -35,8 +35,8 @@ static inline double scale_of(const soft_discs *discs, const double *state)
 /* From the centre of a spring's first disc to that of its second, or to the side. */
 carom_vec2 crs_spring_offset(const soft_discs *discs, const spring *link, const double *state);
 
-/* The gradient of the springs' energy less the pressure's work, for a `slope`. It keeps the list of springs fresh. */
-carom_status crs_soft_gradient(void *discs, const double *state, double *gradient);
+/* The gradient of the springs' energy less the pressure's work, for a `slope` whose context is the discs. It keeps their list of springs fresh. */
+carom_status crs_soft_gradient(void *context, const double *state, double *gradient);
 
 void crs_free_soft_discs(soft_discs *discs);
 
