@@ -69,7 +69,8 @@ ALWAYS_INLINE void visit_bundles(const carom_world *world, box region, void (*vi
         }
         for (; found != 0; found &= found - 1) {
             uint32_t piece = i * BUNDLE_SIZE + (uint32_t)__builtin_ctz(found);
-            if (piece < world->pieces.count && !wall_of(world, piece)->removed) {
+            /* An endless region meets even the empty boxes of the bounds, and those past the last piece. */
+            if (piece >= SIDE_COUNT && piece < world->pieces.count && !wall_of(world, piece)->removed) {
                 visit(context, (piece_image){.piece = piece});
             }
         }
