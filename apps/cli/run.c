@@ -1,6 +1,7 @@
 /* carom run: loads a scene, simulates it, and writes what was asked for. */
 #include "cli/checkpoint.h"
 #include "cli/commands.h"
+#include "cli/heights.h"
 #include "cli/interrupt.h"
 #include "cli/open_scene.h"
 #include "cli/plot.h"
@@ -87,9 +88,8 @@ static bool print_summary(const run_request *request, const summary *figures, co
 
 static carom_format trace_format_for(const run_request *request, const carom_world *world)
 {
-    carom_table_def table;
-    bool jumps = carom_get_table(world, &table) == CAROM_OK && table.jumps;
-    return jumps && request->trace_format == CAROM_FORMAT_CSV ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
+    bool is_csv = request->trace_format == CAROM_FORMAT_CSV;
+    return is_csv && world_has_heights(world) ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
 }
 
 /* What comes before time passes. A GSD trace needs the world to measure, for the images of its balls. */

@@ -23,7 +23,8 @@ typedef struct sample {
     double mean_radius;
     double typical_speed; /* the root mean square */
     bool any_turned, any_colored;
-    bool has_pucks; /* by its first ball */
+    bool has_levels; /* something is raised, or a ball is above a playfield */
+    bool has_pucks;  /* by its first ball */
 } sample;
 
 /* False if memory ran out, which leaves the sample empty. */
@@ -36,6 +37,12 @@ size_t sample_index(const sample *now, carom_ball_id id);
 
 /* False where the masses are so nearly alike that a picture need not tell them apart. */
 bool masses_differ(const sample *now);
+
+/* Whether a wall or a zone stands above the playfield, and so is painted among the balls. */
+static inline bool is_raised(const carom_wall_def *wall)
+{
+    return wall->ramp || wall->elevation != 0;
+}
 
 static inline rect sample_bounds(const sample *now)
 {

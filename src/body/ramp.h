@@ -41,6 +41,9 @@ static inline vec3 *points_of_ramp(const ramp *shape)
 /* Checks a def's shape, and makes the block, which the caller frees. */
 carom_status crm_build_ramp(memory *heap, const carom_ramp_def *def, ramp **built);
 
+/* The same for a ramp like another, a step away from it. */
+carom_status crm_shift_ramp(memory *heap, const ramp *shape, vec2 step, ramp **built);
+
 /* The middle of a stretch, so far along it. */
 vec3 crm_point_on_stretch(const ramp_stretch *stretch, double distance);
 

@@ -1,6 +1,8 @@
 /* Adding, reading, changing and removing walls. */
+#include "body/ramp.h"
 #include "detect/wall_legs.h"
 #include "parts/hold.h"
+#include "parts/kinds.h"
 #include "report/sensor.h"
 #include "world/room.h"
 
@@ -169,8 +171,8 @@ carom_status carom_remove_wall(carom_world *world, carom_wall_id id)
     crm_need_grid(world); /* without it the sleepers are still found, only slowly */
     crm_rebase_for(world, 0);
     crm_wake_along_wall(world, subject);
-    uint32_t held = subject->mechanism != NULL ? crm_slot_of(world, subject->mechanism->def.held) : 0;
-    if (held != 0) {
+    while (subject->mechanism != NULL && seats_in_use(subject->mechanism) > 0) {
+        uint32_t held = crm_slot_of(world, subject->mechanism->seats[seats_in_use(subject->mechanism) - 1].ball);
         crm_let_go(world, held);
         crm_predict(world, held);
     }
@@ -352,6 +354,50 @@ static carom_status reroute(const carom_world *world, const wall *subject, uint3
     return crm_prepare_wall(world, subject, merged, is_new ? route : NULL);
 }
 
+static void shift_outline(carom_wall_def *def, vec2 step)
+{
+    bool is_round = def->shape == CAROM_WALL_CIRCLE;
+    bool has_ends = !is_round && def->shape != CAROM_WALL_CHAIN;
+    def->center = vec2_add_scaled(def->center, step, is_round);
+    def->from = vec2_add_scaled(def->from, step, has_ends);
+    def->to = vec2_add_scaled(def->to, step, has_ends);
+    def->pivot = vec2_add(def->pivot, step);
+    for (size_t i = 0; i < def->point_count; i++) {
+        ((vec2 *)def->points)[i] = vec2_add(def->points[i], step);
+    }
+}
+
+/* Moves a part or a ramp, whose own points take the step up. */
+static carom_status shift_fixture(carom_world *world, wall *subject, vec2 step)
+{
+    mechanism *part = subject->mechanism;
+    ramp *old_ramp = subject->ramp;
+    carom_part_def old_part = part != NULL ? part->def : (carom_part_def){0};
+    if (part != NULL && seats_in_use(part) > 0) {
+        return crm_fail(CAROM_INVALID, "offset: a part cannot be moved while it holds a ball");
+    }
+    carom_wall_def moved = crm_wall_now(world, subject);
+    TRY_MEMORY(crm_names_reserve(&world->heap, &world->names, 1) && crm_copy_wall_def(&world->heap, &moved, &moved));
+    shift_outline(&moved, step);
+    carom_status status = crm_check_wall_def(&moved, CAROM_WALL_SHAPE | CAROM_WALL_PIVOT);
+    if (status == CAROM_OK) {
+        status = part != NULL ? crm_shift_part(&part->def, step)
+                              : crm_shift_ramp(&world->heap, old_ramp, step, &subject->ramp);
+    }
+    status = status == CAROM_OK ? move_wall(world, subject, &moved, true, true, false) : status;
+    if (subject->ramp != old_ramp) {
+        crm_free(&world->heap, status == CAROM_OK ? old_ramp : subject->ramp);
+    }
+    if (status != CAROM_OK) {
+        crm_free_wall_def(&world->heap, &moved);
+        subject->ramp = old_ramp;
+        if (part != NULL) {
+            part->def = old_part;
+        }
+    }
+    return status;
+}
+
 carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wall_def *def, uint32_t fields)
 {
     wall *subject = NULL;
@@ -360,8 +406,11 @@ carom_status carom_set_wall(carom_world *world, carom_wall_id id, const carom_wa
     TRY(crm_check_wall_def(def, fields));
     TRY((fields & CAROM_WALL_NAME) != 0 ? crm_check_name_is_free(world, def->name, -1 - id) : CAROM_OK);
     if ((subject->mechanism != NULL || subject->ramp != NULL) && (fields & ~(uint32_t)PART_FIELDS) != 0) {
+        if (fields == CAROM_WALL_OFFSET) {
+            return shift_fixture(world, subject, def->offset);
+        }
         return crm_fail(CAROM_INVALID, "fields: of a ramp or of a pinball part only the restitution, friction, colour, "
-                                       "user data and name can be changed");
+                                       "user data and name can be changed, or else its offset alone");
     }
 
     /* Steering a wall the way that it goes already changes nothing, so that it may be done every frame. */
