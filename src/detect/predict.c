@@ -48,6 +48,9 @@ static double time_between(const carom_world *world, uint32_t a, uint32_t b, pat
                    : INFINITY;
     }
     double now = world->clock.now;
+    if (is_in_space(world, b) && world->courses[b].segment.end == second->time) {
+        return INFINITY; /* it is about to get its path, and will then look for itself */
+    }
     if (UNLIKELY(world->motion.air.has_heights) &&
         (is_aloft(world, a) || is_aloft(world, b) || (first->radius != second->radius && !world->has_levels)) &&
         !lacks_path(world, b) && swelling_of(world, a) + swelling_of(world, b) == 0) {

@@ -39,7 +39,7 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
     return kept;
 }
 
-static double time_of_step_in_space(const carom_world *world, uint32_t slot, double until)
+static double time_of_step_in_space(carom_world *world, uint32_t slot, double until)
 {
     const ball *subject = &world->balls[slot];
     if (is_in_space(world, slot)) {

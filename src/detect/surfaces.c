@@ -227,51 +227,6 @@ const surface *crm_sole_floor(const surface_list *near, double gap)
     return near->is_in_field ? NULL : floor;
 }
 
-static bool stays_level(surface_list *near, const space_path *motion, double time)
-{
-    crm_find_surfaces(near, place_after(motion, time));
-    return crm_sole_floor(near, SPACE_TOUCH * near->radius) != NULL;
-}
-
-/* It strides along the path from the ball's last event, and halves the stride in which the level is left. */
-double crm_time_to_leave_level(const carom_world *world, uint32_t slot, double until)
-{
-    const ball *subject = &world->balls[slot];
-    path flat = ball_path(world, subject, subject->time);
-    space_path motion = {vec3_over(flat.position, world->courses[slot].height + subject->radius),
-                         vec3_over(flat.velocity, 0), vec3_over(flat.acceleration, 0)};
-    surface_list near;
-    start_surface_list(&near, world, slot, false);
-    double before = 0;
-    double time = 0;
-    for (int i = 0; stays_level(&near, &motion, time); i++) {
-        space_path here = {near.center, vec3_add_scaled(motion.velocity, motion.acceleration, time),
-                           motion.acceleration};
-        double way = greater(near.clearance, SPACE_STRIDE * near.radius);
-        double stride = INFINITY;
-        for (const surface *item = near.items; item < near.items + near.count; item++) {
-            way = item->kind != SURFACE_FLOOR ? SPACE_STRIDE * near.radius : way;
-            stride = item->kind != SURFACE_FLOOR ? lesser(stride, time_to_surface(item, &here)) : stride;
-        }
-        stride = lesser(stride, way < INFINITY ? time_to_travel(&here, way) : INFINITY);
-        if (subject->time + time > until || !(stride < ENDLESS)) {
-            return INFINITY;
-        }
-        if (i == MOST_LEVEL_STRIDES) {
-            return subject->time + time;
-        }
-        before = time;
-        time += stride;
-    }
-    /* A stride that ended on a tangent plane has mostly gone just far enough. */
-    bool is_aimed = time == 0 || crm_sole_floor(&near, -SPACE_TOUCH * near.radius) != NULL;
-    for (int i = 0; !is_aimed && i < LEVEL_HALVINGS; i++) {
-        double middle = 0.5 * (before + time);
-        *(stays_level(&near, &motion, middle) ? &before : &time) = middle;
-    }
-    return time > 0 ? subject->time + greater(time, fabs(subject->time) * CLOCK_ROUNDING) : subject->time;
-}
-
 field_pull crm_pull_of_fields(const carom_world *world, uint32_t slot, vec3 center)
 {
     surface_list near;

@@ -71,7 +71,7 @@ static inline double time_to_surface(const surface *subject, const space_path *m
 
 /* When a ball that lies on a floor must be followed in space: it meets a ramp, comes to a brink or enters a field. The
  * time does not depend on `until`, past which it may be given as INFINITY. */
-double crm_time_to_leave_level(const carom_world *world, uint32_t slot, double until);
+double crm_time_to_leave_level(carom_world *world, uint32_t slot, double until);
 
 /* What the parts with fields do to a ball in space. */
 field_pull crm_pull_of_fields(const carom_world *world, uint32_t slot, vec3 center);

@@ -149,7 +149,7 @@ static double plan_as_flat(step_plan *plan, double shortest)
     for (;; duration *= 0.5) {
         solve_step(plan, greater(duration, shortest), plan->motion.position);
         if (duration <= shortest || speed_cut_short(plan) * duration <= SPACE_SLIP_ERROR * radius) {
-            return plan->duration;
+            return lesser(plan->duration, greater(time_to_travel(&plan->motion, way), shortest));
         }
     }
 }

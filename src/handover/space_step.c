@@ -8,6 +8,7 @@
 #include "motion/air.h"
 #include "report/events.h"
 #include "report/sensor.h"
+#include "state/storage.h"
 
 /* The upward part of a normal, above which a hit is reported as a landing. */
 #define LANDING_COSINE 0.7
@@ -43,8 +44,6 @@ static void look_around(space_ball *subject)
 {
     carom_world *world = subject->world;
     vec2 position = world->balls[subject->slot].position;
-    crm_gather_pieces_in(world, box_around(position, (1 + 3 * SPACE_STRIDE) * subject->near.radius));
-    crm_sort_nearby_pieces(world);
     crm_find_surfaces(&subject->near, vec3_over(position, world->courses[subject->slot].height + subject->near.radius));
 }
 
@@ -112,9 +111,22 @@ static double twice_energy(const space_ball *subject)
            (subject->agility > 0 ? vec3_dot(motion->rim, motion->rim) / subject->agility : 0);
 }
 
-/* Solves the impact on all that the ball touches. The side of a wall may do more than rebound, so a true hit on one is
- * left to a cluster: this returns its piece, or else NO_PIECE. */
-static uint32_t bounce(space_ball *subject)
+/* The side of a wall may do more than rebound, so a true hit on one is left to a cluster. Returns its piece, or
+ * NO_PIECE. */
+static uint32_t struck_wall(const space_ball *subject)
+{
+    const surface_list *near = &subject->near;
+    for (const surface *item = near->items; item < near->items + near->count; item++) {
+        if (item->kind == SURFACE_SIDE && item->gap <= SPACE_TOUCH * near->radius &&
+            -vec3_dot(subject->motion.velocity, item->normal) >= subject->least) {
+            return item->piece;
+        }
+    }
+    return NO_PIECE;
+}
+
+/* Solves the impact on all that the ball touches. */
+static void bounce(space_ball *subject)
 {
     const surface_list *near = &subject->near;
     sphere_contact contacts[MOST_SURFACES];
@@ -127,9 +139,7 @@ static uint32_t bounce(space_ball *subject)
         if (item->gap > (approach < subject->least ? SPACE_SKIN : SPACE_TOUCH) * near->radius) {
             continue;
         }
-        if (item->kind == SURFACE_SIDE && approach >= subject->least) {
-            return item->piece;
-        }
+
         double rebound = material_of(subject, item).restitution * approach;
         contacts[count] = crm_contact_with(subject, item);
         contacts[count].parting = rebound > subject->least ? rebound : 0;
@@ -137,7 +147,7 @@ static uint32_t bounce(space_ball *subject)
         closes |= approach > 0;
     }
     if (!closes) {
-        return NO_PIECE;
+        return;
     }
     double before = twice_energy(subject);
     bool is_free = crm_support_sphere(&subject->motion, subject->agility, contacts, count);
@@ -153,7 +163,6 @@ static uint32_t bounce(space_ball *subject)
             report_hit(subject, touched[i], approach, contacts[i].push);
         }
     }
-    return NO_PIECE;
 }
 
 /* Gives a ball back to the plane if that sees all that acts on it. */
@@ -191,6 +200,15 @@ uint32_t crm_step_in_space(carom_world *world, uint32_t slot)
     if (!ball_is_free(stored)) {
         crm_disturb(world, slot);
     }
+    /* It may be moved by one stride, goes another, and looks a third ahead. The fourth is to spare. */
+    vec2 position = ball_position(world, slot);
+    crm_gather_pieces_in(world, box_around(position, (1 + 4 * SPACE_STRIDE) * ball_radius(world, slot)));
+    crm_sort_nearby_pieces(world);
+    size_t entries = world->scratch.pieces.count + crm_count_zones_near(world, position, 2 * stored->radius);
+    if (ran_out_of_memory(world) || !crm_reserve_sensings(world, entries)) {
+        note_out_of_memory(world);
+        return NO_PIECE;
+    }
     bring_up_to_date(world, stored);
     if (ball_is_supported(stored)) {
         crm_leave_plan(world, slot);
@@ -209,19 +227,24 @@ uint32_t crm_step_in_space(carom_world *world, uint32_t slot)
     subject.motion =
         (sphere_motion){vec3_over(stored->velocity, course->vertical_speed), vec3_scale(spin, stored->radius)};
     look_around(&subject);
-    leave_overlaps(&subject);
     sense_at_new_height(world, slot);
-
-    uint32_t piece_index = NO_PIECE;
+    world->call.work += SPACE_STEP_WORK;
     if (!lie_down(&subject)) {
-        piece_index = bounce(&subject);
-        if (piece_index == NO_PIECE && !lie_down(&subject)) {
-            crm_plan_in_space(&subject);
+        uint32_t piece_index = struck_wall(&subject);
+        if (piece_index !=
+            NO_PIECE) { /* nothing has been done that may not be done again, if that runs out of memory */
+            return piece_index;
+        }
+        leave_overlaps(&subject);
+        if (struck_wall(&subject) == NO_PIECE) {
+            bounce(&subject);
+            if (!lie_down(&subject)) {
+                crm_plan_in_space(&subject);
+            }
         }
     }
-    world->call.work += SPACE_STEP_WORK;
     count_hit(world, vec3_length(subject.motion.velocity), stored->radius);
     stir(world);
     world->call.halt |= world->call.watch_rest && ball_stands(world, slot);
-    return piece_index;
+    return NO_PIECE;
 }

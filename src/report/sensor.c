@@ -123,16 +123,22 @@ static void count_sensor(void *context, piece_image image)
     found->count += found->world->pieces.items[image.piece].role == ROLE_SENSOR;
 }
 
-size_t crm_count_sensors_near(const carom_world *world, vec2 position, double radius)
+size_t crm_count_zones_near(const carom_world *world, vec2 position, double radius)
 {
-    sensor_count found = {world, 0};
-    if (world->pieces.live > 0) {
-        crm_visit_pieces(world, box_around(position, radius), count_sensor, &found);
-    }
+    size_t count = 0;
     for (uint32_t i = world->walls.first_zone; i != 0; i = world->walls.items[i].next_zone) {
         const wall *zone = &world->walls.items[i];
-        found.count += world->derived.periodic || wall_travels(zone) ||
-                       box_holds(box_around(zone->hub, zone->span + radius), position);
+        count += world->derived.periodic || wall_travels(zone) ||
+                 box_holds(box_around(zone->hub, zone->span + radius), position);
+    }
+    return count;
+}
+
+size_t crm_count_sensors_near(const carom_world *world, vec2 position, double radius)
+{
+    sensor_count found = {world, crm_count_zones_near(world, position, radius)};
+    if (world->pieces.live > 0) {
+        crm_visit_pieces(world, box_around(position, radius), count_sensor, &found);
     }
     return found.count;
 }

@@ -22,4 +22,7 @@ bool crm_sense_zone(carom_world *world, uint32_t slot, const wall *zone);
 void crm_forget_sensed_ball(carom_world *world, uint32_t slot);
 void crm_forget_sensed_wall(carom_world *world, const wall *sensor);
 
+/* The part of that which is zones. */
+size_t crm_count_zones_near(const carom_world *world, vec2 position, double radius);
+
 #endif

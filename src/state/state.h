@@ -230,8 +230,9 @@ typedef struct world_index {
     box_tree still_pieces, travelling_pieces;
     ARRAY(struct cached_pieces) piece_cache;
     uint32_t piece_cache_age;
-    ARRAY(struct piece_bundle) bundles; /* in a flat world, in place of the trees */
-    box wall_bounds;                    /* round every piece that has been in the trees */
+    ARRAY(struct piece_bundle) bundles;        /* in a flat world, in place of the trees */
+    ARRAY(struct level_search) level_searches; /* emptied when a ramp, a floor or a field changes */
+    box wall_bounds;                           /* round every piece that has been in the trees */
     index_load load;
     grid grid;
 } world_index;

@@ -91,6 +91,7 @@ void crm_free_storage(carom_world *world)
         world->touches.pairs.nodes.items,
         world->index.piece_cache.items,
         world->index.bundles.items,
+        world->index.level_searches.items,
         world->scratch.nearby,
         world->scratch.marks,
         world->scratch.pieces.items,

@@ -65,6 +65,7 @@ void crm_list_zones(carom_world *world)
 {
     world->walls.first_zone = world->walls.first_attractor = world->walls.first_raised = 0;
     world->walls.highest = 0;
+    world->index.level_searches.count = 0;
     for (size_t i = 1; i < world->walls.count; i++) {
         crm_list_zone(world, &world->walls.items[i]);
     }
