@@ -17,6 +17,13 @@ endif()
 # A debug build checks the invariants of the world after each advance.
 target_compile_definitions(carom_objects PRIVATE $<$<CONFIG:Debug>:CAROM_VALIDATE>)
 
+# In these folders GCC would pack pairs of doubles by way of memory, where each load waits for its two stores.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(scalar_sources ${sources})
+    list(FILTER scalar_sources INCLUDE REGEX "/(body|detect|handover|impact|index|math|motion|parts)/[^/]*$")
+    set_source_files_properties(${scalar_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
+
 # Only these files may hold AVX2 instructions. The engine calls them once it has seen that the processor has them.
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" CAROM_TARGET_IS_X86_64)

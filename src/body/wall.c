@@ -82,8 +82,7 @@ nearest crm_nearest_on_piece(const wall_piece *piece, vec2 point)
         found = nearest_on_arc(piece, point);
         break;
     }
-    found.distance -= piece->padding;
-    return found;
+    return (nearest){found.normal, found.distance - piece->padding, found.curvature, found.at_end, found.on_left};
 }
 
 path crm_path_on_wall(const wall *owner, path motion, double time, vec2 *turn)

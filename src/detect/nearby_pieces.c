@@ -48,24 +48,25 @@ static bool bundle_wall(carom_world *world, const wall *subject)
 }
 
 /* box_meets(), with no branch. */
-static inline bool overlap(const box *a, const box *b)
+static inline bool overlap(const box *a, double2 min, double2 max)
 {
-    return int4_bits((int4)(double2_load(&a->max) < double2_load(&b->min)) |
-                     (int4)(double2_load(&b->max) < double2_load(&a->min))) == 0;
+    return int4_bits((int4)(double2_load(&a->max) < min) | (int4)(max < double2_load(&a->min))) == 0;
 }
 
 /* Calls `visit` for each piece of a flat world whose box meets a region. */
 ALWAYS_INLINE void visit_bundles(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
                                  void *context)
 {
+    double2 min = {region.min.x, region.min.y};
+    double2 max = {region.max.x, region.max.y};
     for (uint32_t i = 0; i < world->index.bundles.count; i++) {
         const struct piece_bundle *bundle = &world->index.bundles.items[i];
         unsigned found = 0;
-        if (!overlap(&bundle->all, &region)) {
+        if (!overlap(&bundle->all, min, max)) {
             continue;
         }
         for (unsigned k = 0; k < BUNDLE_SIZE; k++) {
-            found |= (unsigned)overlap(&bundle->each[k], &region) << k;
+            found |= (unsigned)overlap(&bundle->each[k], min, max) << k;
         }
         for (; found != 0; found &= found - 1) {
             uint32_t piece = i * BUNDLE_SIZE + (uint32_t)__builtin_ctz(found);
@@ -195,7 +196,7 @@ void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *
 static void keep_piece(void *context, piece_image image)
 {
     carom_world *world = context;
-    if (!ARRAY_PUSH(&world->heap, world->scratch.pieces, image)) {
+    if (!ARRAY_PUSH(&world->heap, world->scratch.pieces, (piece_image){image.piece, {image.shift.x, image.shift.y}})) {
         note_out_of_memory(world);
     }
 }

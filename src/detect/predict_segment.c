@@ -4,12 +4,23 @@
 #include "detect/surfaces.h"
 #include "motion/planner.h"
 
+enum {
+    SLOTS_IN_SET = 64
+};
+
 /* The time up to which a search goes. It doubles while nothing happens to the ball. */
 static double end_of_search(const carom_world *world, const ball *subject, path motion)
 {
     double way = RADII_AHEAD * subject->radius;
     double pace = greater(vec2_taxicab(motion.velocity), sqrt(0.5 * way * vec2_taxicab(motion.acceleration)));
     return time_after(world, greater(world->clock.now - subject->time, way / pace));
+}
+
+static inline bool may_meet_mover(const carom_world *world, uint32_t other, path motion, double reach, double until)
+{
+    double end = lesser(until, path_end(world, other));
+    path relative = path_relative(ball_path(world, &world->balls[other], world->clock.now), motion);
+    return end == INFINITY || may_pass_within(relative, reach, end - world->clock.now);
 }
 
 /* Keeps in `scratch.nearby` only the balls that may come within reach before `until`, and returns their number. */
@@ -26,17 +37,93 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
         const ball *partner = &world->balls[other];
         bool may_meet = other != slot;
         if (ball_stands(world, other)) {
-            may_meet &= !stands && strip_meets(&way, partner->position, partner->position, factor * partner->radius);
+            may_meet &= !stands && strip_holds(&way, partner->position, factor * partner->radius);
         } else if (may_meet) {
-            double end = lesser(until, path_end(world, other));
-            path relative = path_relative(ball_path(world, partner, now), motion);
-            double reach = radius + factor * partner->radius;
-            may_meet = end == INFINITY || may_pass_within(relative, reach, end - now);
+            may_meet = may_meet_mover(world, other, motion, radius + factor * partner->radius, until);
         }
         world->scratch.nearby[kept] = other;
         kept += may_meet;
     }
     return kept;
+}
+
+/* Lists the slots of the bits of a set in `scratch.nearby`, and returns their number. */
+static size_t list_slots(carom_world *world, uint64_t set)
+{
+    size_t count = 0;
+    for (; set != 0; set &= set - 1) {
+        world->scratch.nearby[count++] = (uint32_t)__builtin_ctzll(set);
+    }
+    return count;
+}
+
+/* Those of a set whose balls a strip may hold. As strip_holds(), but on both axes at once. */
+static uint64_t set_in_the_way(const carom_world *world, uint64_t set, const strip *way)
+{
+    double2 origin = {way->origin.x, way->origin.y};
+    double2 cosine = {way->along.x, way->along.x};
+    double2 sine = {way->along.y, -way->along.y};
+    double2 low = {way->extent.min.x, way->extent.min.y};
+    double2 high = {way->extent.max.x, way->extent.max.y};
+    uint64_t held = 0;
+    for (; set != 0; set &= set - 1) {
+        uint32_t slot = (uint32_t)__builtin_ctzll(set);
+        const ball *other = &world->balls[slot];
+        double2 offset = double2_load(&other->position) - origin;
+        double2 place = offset * cosine + (double2){offset[1], offset[0]} * sine;
+        bool is_inside = int4_bits((int4)(place - high > other->radius) | (int4)(low - place > other->radius)) == 0;
+        held |= (uint64_t)is_inside << slot;
+    }
+    return held;
+}
+
+/* The search among the few balls of a flat world with no forces and no period, as on a table. Most of them stand, and
+ * `way`, the strip that the walls were sifted by, tells at little cost which of those the ball may meet. */
+static void forecast_few_balls(carom_world *world, uint32_t slot, path motion, const strip *way, forecast *next)
+{
+    uint64_t present = 0;
+    uint64_t standing = 0;
+    for (uint32_t other = world->census.slots; other-- > 0;) {
+        present = 2 * present + !ball_is_removed(&world->balls[other]);
+        standing = 2 * standing + (world->courses[other].segment.kind == SEGMENT_STANDING);
+    }
+    present &= ~((uint64_t)1 << slot | 1);
+    count_search(world, world->census.balls);
+    world->call.work += 2 + world->census.balls / 4;
+    size_t count = ball_stands(world, slot) ? 0 : list_slots(world, set_in_the_way(world, present & standing, way));
+    if (count > 0) {
+        crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, next);
+    }
+    count = list_slots(world, present & ~standing);
+    if (count > 1) {
+        count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
+                                                 next->time - world->clock.now);
+    }
+    for (const uint32_t *other = world->scratch.nearby; other < world->scratch.nearby + count; other++) {
+        double reach = world->balls[slot].radius + world->balls[*other].radius;
+        if (may_meet_mover(world, *other, motion, reach, next->time)) {
+            crm_forecast_balls(world, slot, other, 1, 0, next);
+        }
+    }
+}
+
+static void forecast_near_balls(carom_world *world, uint32_t slot, path motion, vec2 center, forecast *next)
+{
+    size_t count = gather_balls(world, &world->balls[slot], center);
+    world->call.work += 2 + count / 4;
+    if (UNLIKELY(world->has_forces) && !has_bed(world)) {
+        bool may_wrap = world->derived.periodic && (period_is_short(world) || next->time == INFINITY);
+        count = may_wrap ? count
+                         : kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
+                                                            next->time - world->clock.now);
+    } else if (!world->derived.periodic && (ball_stands(world, slot) || next->time < INFINITY)) {
+        if (has_segments(world)) { /* elsewhere a ball that falls freely has no segment to sift by */
+            count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
+                                                     next->time - world->clock.now);
+        }
+        count = sift_balls(world, slot, motion, count, next->time);
+    }
+    crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, next);
 }
 
 static double time_of_step_in_space(carom_world *world, uint32_t slot, double until)
@@ -71,29 +158,25 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
     } else if (!stands) {
         consider(&next, end_of_search(world, subject, motion), PARTNER_SEGMENT_END);
     }
+    strip way = {0};
+    bool has_few = false;
     if (world->index.flat) {
-        strip way = strip_along(motion, stands ? 0 : next.time - world->clock.now,
-                                (sift_factor(world) + 2 * JOINT_LEAD) * subject->radius);
+        has_few = has_segments(world) && !world->has_forces && !world->derived.periodic &&
+                  world->census.slots <= SLOTS_IN_SET && (stands || next.time < INFINITY);
+        way = strip_along(motion, stands ? 0 : next.time - world->clock.now,
+                          (sift_factor(world) + 2 * JOINT_LEAD) * subject->radius);
         crm_gather_pieces_along(world, &way);
-        crm_forecast_pieces(world, slot, &next);
+        if (world->scratch.pieces.count > 0) {
+            crm_forecast_pieces(world, slot, &next);
+        }
     } else if (may_be_near_walls(world, subject, center)) {
         crm_forecast_walls(world, slot, center, &next);
     }
-    size_t count = gather_balls(world, subject, center);
-    world->call.work += 2 + count / 4;
-    if (UNLIKELY(world->has_forces) && !has_bed(world)) {
-        bool may_wrap = world->derived.periodic && (period_is_short(world) || next.time == INFINITY);
-        count = may_wrap ? count
-                         : kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
-                                                            next.time - world->clock.now);
-    } else if (!world->derived.periodic && (stands || next.time < INFINITY)) {
-        if (has_segments(world)) { /* elsewhere a ball that falls freely has no segment to sift by */
-            count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
-                                                     next.time - world->clock.now);
-        }
-        count = sift_balls(world, slot, motion, count, next.time);
+    if (has_few) {
+        forecast_few_balls(world, slot, motion, &way, &next);
+    } else {
+        forecast_near_balls(world, slot, motion, center, &next);
     }
-    crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, &next);
     if (UNLIKELY(world->has_levels)) {
         consider(&next, time_of_step_in_space(world, slot, next.time), PARTNER_SPACE);
     }

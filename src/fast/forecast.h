@@ -125,6 +125,9 @@ ALWAYS_INLINE bool predict_in_the_open(carom_world *world, uint32_t slot, uint32
 DEFINE_PREDICT(predict_straight, false, false)
 DEFINE_PREDICT(predict_falling, false, true)
 DEFINE_PREDICT(predict_periodic, true, false)
+#else
+/* As predict_in_the_open() with no gravity and no period. In an unusual case it does nothing, and returns -1. */
+int crm_predict_straight(carom_world *world, uint32_t slot, uint32_t expected);
 #endif
 
 /* As predict_any(). */
@@ -137,8 +140,12 @@ ALWAYS_INLINE bool predict_flight(carom_world *world, uint32_t slot, uint32_t ex
     if (!kind.falling) {
         return predict_periodic(world, slot, expected);
     }
+#else
+    int crowded = kind.periodic || kind.falling ? -1 : crm_predict_straight(world, slot, expected);
+    if (crowded >= 0) {
+        return crowded;
+    }
 #endif
-    (void)kind;
     return predict_any(world, slot, expected);
 }
 

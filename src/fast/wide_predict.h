@@ -97,11 +97,42 @@ enum {
     WIDE_GROUP = 8
 };
 
+/* As wide_forecast_balls(), for two lanes, where the empty ones of a whole group would cost more than a loop does. */
+ALWAYS_INLINE bool forecast_balls_by_twos(const carom_world *world, const ball *subject, uint32_t *slots, size_t count,
+                                          uint32_t expected, world_kind kind, forecast *next)
+{
+    slots[count] = 0;
+    int touching = 0;
+    wide_double least = wide_broadcast(INFINITY);
+    wide_double runner_up = least;
+    wide_long place = {0};
+    for (size_t first = 0; first < count; first += DOUBLE_LANES) {
+        wide_double times = wide_meeting_times(world, subject, slots + first, kind, &touching);
+        place = (wide_long)wide_select((wide_long)(times < least), (wide_double)((wide_long){0} + (int64_t)first),
+                                       (wide_double)place);
+        runner_up = wide_min(runner_up, wide_max(least, times));
+        least = wide_min(least, times);
+    }
+    double time = wide_least(least)[0];
+    unsigned firsts = wide_bits((wide_long)(least == time));
+    bool tied = (firsts == 3) | (wide_bits((wide_long)(runner_up == time)) != 0);
+    bool sooner = time < next->time;
+    if (UNLIKELY((tied & sooner) | (time <= world->clock.now))) {
+        return false;
+    }
+    uint32_t partner = slots[firsts == 1 ? place[0] : place[1] + 1];
+    *next = (forecast){lesser(time, next->time), sooner ? partner : next->partner, touching > 1 + (expected != 0)};
+    return true;
+}
+
 /* False, with `next` as it was, for a tie or a meeting that is due already. The ball itself is among the `count`
  * neighbours, and so is the `expected` one unless that is 0. */
 ALWAYS_INLINE bool wide_forecast_balls(const carom_world *world, const ball *subject, uint32_t *slots, size_t count,
                                        uint32_t expected, world_kind kind, forecast *next)
 {
+#ifdef __wasm__
+    return forecast_balls_by_twos(world, subject, slots, count, expected, kind, next);
+#endif
     memset(slots + count, 0, WIDE_GROUP * sizeof *slots);
     int touching = 0;
     wide_double times[WIDE_GROUP / DOUBLE_LANES];

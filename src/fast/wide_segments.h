@@ -24,6 +24,12 @@ ALWAYS_INLINE wide_vec2 wide_less(wide_vec2 a, vec2 b)
     return (wide_vec2){a.x - b.x, a.y - b.y};
 }
 
+/* A ball in the air can come down on one that it is leaving, and a coarse step is only near the true path. */
+ALWAYS_INLINE bool may_meet_while_parting(const carom_world *world, uint32_t slot)
+{
+    return is_aloft(world, slot) || world->courses[slot].segment.blur > 0;
+}
+
 /* See `sift_segments` in detect/kernels.h. Its margins cover growth, coarse steps and any rounding. */
 static size_t wide_sift_segments(const carom_world *world, uint32_t slot, path motion, uint32_t *slots, size_t count,
                                  double duration)
@@ -31,8 +37,7 @@ static size_t wide_sift_segments(const carom_world *world, uint32_t slot, path m
     memset(slots + count, 0, DOUBLE_LANES * sizeof *slots);
     double now = world->clock.now;
     double radius = world->balls[slot].radius;
-    bool minds_parting =
-        duration == 0 || world->motion.air.has_heights || world->has_growth || world->courses[slot].segment.blur > 0;
+    bool minds_parting = duration == 0 || world->has_growth || may_meet_while_parting(world, slot);
     wide_double zero = wide_broadcast(0);
     size_t kept = 0;
     for (size_t first = 0; first < count; first += DOUBLE_LANES) {
@@ -79,7 +84,7 @@ static size_t wide_sift_segments(const carom_world *world, uint32_t slot, path m
             int lane = __builtin_ctz(near);
             slots[kept] = others[lane];
             kept += others[lane] != 0 &&
-                    (minds_parting || (parts >> lane & 1) == 0 || world->courses[others[lane]].segment.blur > 0);
+                    (minds_parting || (parts >> lane & 1) == 0 || may_meet_while_parting(world, others[lane]));
         }
     }
     return kept;

@@ -20,27 +20,29 @@ static uint32_t member_of(cluster *group, uint32_t slot)
     path motion = present_path(world, slot);
     double radius = ball_radius(world, slot);
     double mass = ball_mass(world, slot);
-    member fresh = {.slot = slot,
-                    .position = wrap_position(world, motion.position),
-                    .velocity = ball_is_supported(subject) ? crm_velocity_for_hit(world, slot) : motion.velocity,
-                    .rim_speed = spin_of(world, slot) * radius,
-                    .roll = has_bed(world) ? rolling_velocity(tumble_of(world, slot), radius) : (vec2){0, 0},
-                    .puck = (subject->flags & BALL_PUCK) != 0,
-                    .radius = radius,
-                    .inverse_mass = 1 / mass,
-                    .inverse_inertia = 1 / (mass * details->inertia),
-                    .strain = strain_so_far(world, slot, subject->time),
-                    .rides = ball_rides(subject),
-                    .supported = !ball_is_free(subject)};
-    if (is_aloft(world, slot)) {
-        rise up = rise_at(world, slot, world->clock.now);
-        fresh.lift = up.speed;
-        fresh.flies = true;
-        fresh.is_high = up.height > SKIMMING_HEIGHT * radius;
-    }
-    if (!ARRAY_PUSH(&world->heap, group->members, fresh)) {
+    static const member BLANK;
+    if (!ARRAY_PUSH(&world->heap, group->members, BLANK)) {
         group->failed = true;
         return 0;
+    }
+    member *fresh = &group->members.items[group->members.count - 1];
+    fresh->slot = slot;
+    fresh->position = wrap_position(world, motion.position);
+    fresh->velocity = ball_is_supported(subject) ? crm_velocity_for_hit(world, slot) : motion.velocity;
+    fresh->rim_speed = spin_of(world, slot) * radius;
+    fresh->roll = has_bed(world) ? rolling_velocity(tumble_of(world, slot), radius) : (vec2){0, 0};
+    fresh->puck = (subject->flags & BALL_PUCK) != 0;
+    fresh->radius = radius;
+    fresh->inverse_mass = 1 / mass;
+    fresh->inverse_inertia = 1 / (mass * details->inertia);
+    fresh->strain = strain_so_far(world, slot, subject->time);
+    fresh->rides = ball_rides(subject);
+    fresh->supported = !ball_is_free(subject);
+    if (is_aloft(world, slot)) {
+        rise up = rise_at(world, slot, world->clock.now);
+        fresh->lift = up.speed;
+        fresh->flies = true;
+        fresh->is_high = up.height > SKIMMING_HEIGHT * radius;
     }
     return world->scratch.marks[slot] = (uint32_t)group->members.count - 1;
 }

@@ -85,7 +85,8 @@ ALWAYS_INLINE void calendar_file(calendar *agenda, entry item)
 {
     double place = (item.time - agenda->origin) * agenda->buckets_per_time;
     if (UNLIKELY(place < agenda->open_end)) {
-        crm_calendar_push_heap(agenda, item);
+        /* A copy, so that `item` need not be in memory on the usual path. */
+        crm_calendar_push_heap(agenda, (entry){item.time, item.slot, item.partner, item.partner_stamp, item.stamp});
         return;
     }
     bucket *target = &agenda->ring.items[(size_t)(int64_t)lesser(place, agenda->ring_end) & (agenda->ring.count - 1)];

@@ -75,8 +75,12 @@ void crm_cell_remove_overflowing(grid *space, cell *head, uint32_t slot);
 
 ALWAYS_INLINE size_t cell_count(cell slots)
 {
+#ifdef __wasm__
+    return (size_t)__builtin_popcount(int4_bits(slots > 0));
+#else
     static const size_t count_of_mask[] = {[1] = 1, [3] = 2, [7] = 3, [15] = 4};
     return count_of_mask[int4_bits(slots > 0)];
+#endif
 }
 
 ALWAYS_INLINE const grid_level *level_of(const grid *space, const ball *subject)
@@ -169,6 +173,11 @@ ALWAYS_INLINE size_t gather_cells(const cell *middle, const ptrdiff_t rows[3], c
         block[i] = (middle + rows[i / 3])[columns[i % 3]];
         any |= block[i];
     }
+#ifdef __wasm__ /* whose compiler would otherwise move the loads down between the stores */
+    if (any[CELL_SLOTS - 1] < 0) {
+        return SIZE_MAX;
+    }
+#endif
     size_t count = 0;
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {

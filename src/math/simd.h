@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__wasm__) || defined(CAROM_SANITIZED) || !defined(__OPTIMIZE__)
+#if (defined(__wasm__) && !defined(CAROM_FOR_SPEED)) || defined(CAROM_SANITIZED) || !defined(__OPTIMIZE__)
 /* One copy of the event loop in place of many halves a module's size, and a checking build's time to compile. */
 #define ALWAYS_INLINE static inline
 #else

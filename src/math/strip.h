@@ -43,11 +43,20 @@ static inline bool strip_meets(const strip *way, vec2 from, vec2 to, double girt
     return !(outside > girth);
 }
 
+/* The same for a point. */
+static inline bool strip_holds(const strip *way, vec2 point, double girth)
+{
+    vec2 a = vec2_unrotate(vec2_sub(point, way->origin), way->along);
+    double outside = greater(greater(a.x - way->extent.max.x, way->extent.min.x - a.x),
+                             greater(a.y - way->extent.max.y, way->extent.min.y - a.y));
+    return !(outside > girth);
+}
+
 /* False only if a path cannot come within `reach` of the origin by `time`. */
 static inline bool may_pass_within(path relative, double reach, double time)
 {
     strip way = strip_along(relative, time, reach);
-    return strip_meets(&way, (vec2){0, 0}, (vec2){0, 0}, 0);
+    return strip_holds(&way, (vec2){0, 0}, 0);
 }
 
 #endif

@@ -11,15 +11,42 @@
 typedef carom_vec2 vec2;
 
 /* Unlike fmin and fmax these are one instruction each, and agree on the sign of zero everywhere. */
+#if defined(__wasm_simd128__) && defined(CAROM_FOR_SPEED) /* hosts turn a choice between doubles into a branch */
+#include <wasm_simd128.h>
+
 static inline double lesser(double a, double b)
 {
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+
+static inline double greater(double a, double b)
+{
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+}
+#else
+/* Hides that a value is a constant, for which GCC would use a branch in place of that instruction. */
+static inline double as_variable(double value)
+{
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__AVX2__)
+    if (__builtin_constant_p(value)) {
+        __asm__("" : "+x"(value));
+    }
+#endif
+    return value;
+}
+
+static inline double lesser(double a, double b)
+{
+    b = as_variable(b);
     return a < b ? a : b;
 }
 
 static inline double greater(double a, double b)
 {
+    b = as_variable(b);
     return a > b ? a : b;
 }
+#endif
 
 static inline double clamp(double value, double low, double high)
 {

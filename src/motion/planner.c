@@ -64,6 +64,11 @@ static motion_segment plan_flight(const carom_world *world, mover *subject)
     return next;
 }
 
+static motion_segment plan_by_law(const carom_world *world, mover *subject)
+{
+    return is_aloft(world, subject->slot) ? plan_flight(world, subject) : world->motion.law->plan(world, subject);
+}
+
 void crm_plan_alone(carom_world *world, uint32_t slot)
 {
     ball *subject = &world->balls[slot];
@@ -78,14 +83,12 @@ void crm_plan_alone(carom_world *world, uint32_t slot)
         course->tumble = vec2_dot(rolling, rolling) < least ? (vec2){0, 0} : course->tumble;
     }
     mover motion = stored_mover(world, slot);
-    motion_segment next = is_aloft(world, slot) ? plan_flight(world, &motion) : world->motion.law->plan(world, &motion);
-    if (UNLIKELY(world->has_forces)) {
-        next = crm_fit_to_forces(world, slot, next);
-    }
+    motion_segment *next = &course->segment;
+    *next =
+        world->has_forces ? crm_fit_to_forces(world, slot, plan_by_law(world, &motion)) : plan_by_law(world, &motion);
     /* A step that the clock cannot show would be taken again and again. */
-    next.end = next.closes ? world->clock.now + next.end : time_after(world, next.end);
-    next.end = next.end < ENDLESS ? next.end : INFINITY;
-    course->segment = next;
+    double end = next->closes ? world->clock.now + next->end : time_after(world, next->end);
+    next->end = end < ENDLESS ? end : INFINITY;
 }
 
 void crm_end_segment(carom_world *world, uint32_t slot)

@@ -9,6 +9,11 @@
 #define MOST_FRICTION 1e6
 #define STRONGEST_NUDGE 4
 
+void crm_fail_for_null(const char *name)
+{
+    crm_fail(CAROM_INVALID, "%s must not be NULL", name);
+}
+
 carom_status crm_check_number(const char *name, double value)
 {
     if (!isfinite(value)) {

@@ -4,12 +4,14 @@
 
 #include "state/state.h"
 
-#define REQUIRE_AS(pointer, name)                                 \
-    do {                                                          \
-        if ((pointer) == NULL) {                                  \
-            crm_fail(CAROM_INVALID, "%s must not be NULL", name); \
-            return CAROM_INVALID;                                 \
-        }                                                         \
+void crm_fail_for_null(const char *name);
+
+#define REQUIRE_AS(pointer, name)    \
+    do {                             \
+        if ((pointer) == NULL) {     \
+            crm_fail_for_null(name); \
+            return CAROM_INVALID;    \
+        }                            \
     } while (0)
 
 #define REQUIRE(pointer) REQUIRE_AS(pointer, #pointer)

@@ -196,7 +196,7 @@ export function takeEventArrays<Name extends keyof EventArrays>(world: number, n
     return { name, offset, kind, array };
   });
   heap.borrow((scratch) => {
-    const address = scratch.reserve(Math.min(total, EVENTS_AT_ONCE) * STRUCTS.event.size);
+    const address = scratch.room(Math.min(total, EVENTS_AT_ONCE) * STRUCTS.event.size);
     for (let first = 0; first < total; first += EVENTS_AT_ONCE) {
       const count = calls.carom_take_events(world, address, EVENTS_AT_ONCE);
       for (const { offset, kind, array } of columns) {
