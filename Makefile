@@ -53,10 +53,11 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 
 races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(call configure,$(BUILD)-races,build test sanitize,-C cmake/races.cmake)
-	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_base_team test_engine_threads test_billiards_shots
+	@cmake --build $(BUILD)-races --parallel $(JOBS) --target test_base_team test_engine_threads test_billiards_shots test_core_tiles
 	$(BUILD)-races/tests/base/test_base_team --no-fork
 	$(BUILD)-races/tests/engine/test_engine_threads --threaded-only
 	$(BUILD)-races/tests/billiards/test_billiards_shots
+	$(BUILD)-races/tests/core/test_core_tiles --one-case
 
 fuzz: ## Fuzz the readers of files, and sequences of calls, for FUZZ_SECONDS (60) each
 	$(call configure,$(BUILD)-fuzz,build test sanitize,-C cmake/fuzz.cmake)

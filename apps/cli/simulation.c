@@ -11,7 +11,8 @@
 
 /* Some hundredths of a second: Ctrl-C is answered at once, and few events pile up. */
 enum {
-    WORK_PER_SLICE = 200000
+    WORK_PER_SLICE = 200000,
+    WORK_PER_SLICE_PER_BALL = 16 /* a large gas needs so much at once to run in tiles */
 };
 
 typedef struct loop {
@@ -108,6 +109,9 @@ static bool advance_slice(loop *run, double target, double end, carom_stop_reaso
     double next_action = first_action_after(plan->world, carom_time(plan->world));
     carom_stop_def stop = carom_stop_defaults();
     stop.max_work = WORK_PER_SLICE;
+    if (!plan->events->stream) {
+        stop.max_work += WORK_PER_SLICE_PER_BALL * carom_ball_count(plan->world);
+    }
     stop.at_rest = plan->until_rest && next_action >= end;
     carom_status status = carom_advance_until(plan->world, fmin(target, next_action), &stop, reason);
     return check(run, status, plan->source) && write_events(run);

@@ -1,8 +1,12 @@
 /* Blocks aligned to a cache line, over an allocator that need not align them, and growing arrays. */
+#define _DEFAULT_SOURCE
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 /* Stands just before each block that is handed out. */
 typedef struct header {
@@ -12,8 +16,21 @@ typedef struct header {
 
 enum {
     CACHE_LINE = 64,
+    SMALL_PAGE = 1 << 12,
+    HUGE_PAGE = 1 << 21,
     OVERHEAD = CACHE_LINE + sizeof(header)
 };
+
+/* A large gas reads its arrays at random, and with small pages spends much of its time on finding them. */
+static void ask_for_huge_pages(char *block, size_t size)
+{
+#ifdef __linux__
+    size_t skipped = (uintptr_t)block % SMALL_PAGE;
+    madvise(block - skipped, size + skipped, MADV_HUGEPAGE);
+#endif
+    (void)block;
+    (void)size;
+}
 
 static void *resize(memory *heap, void *raw, size_t old_size, size_t new_size)
 {
@@ -24,7 +41,11 @@ static void *resize(memory *heap, void *raw, size_t old_size, size_t new_size)
         free(raw);
         return NULL;
     }
-    return realloc(raw, new_size);
+    void *block = realloc(raw, new_size);
+    if (block != NULL && new_size >= 2 * HUGE_PAGE) {
+        ask_for_huge_pages(block, new_size);
+    }
+    return block;
 }
 
 void *crm_reallocate(memory *heap, void *block, size_t count, size_t element_size)

@@ -898,6 +898,40 @@ enum {
 #define MOST_RAIL_STEPS 12
 #define LEAST_RAIL_STIFFNESS 0.1
 
+/* ---- Tiles: speed only ---- */
+
+#define LEAST_BALLS_TILED 20000        /* on several threads */
+#define LEAST_BALLS_TILED_ALONE 400000 /* on one, where the gain is from the cache alone */
+#define TILE_CACHE_GAIN 1.6            /* the speed of a tile over that of so large a world */
+#define BALLS_IN_A_TILE 40000
+#define MOST_TILES 4096
+#define MOST_TILE_THREADS 256
+#define MOST_PIECES_TILED 10000 /* each tile indexes them all */
+#define MOST_TILE_SPREAD 1.9    /* of a tile with its halo, over the tile. It must not take a ball twice */
+#define DENSEST_GAS 0.85        /* the area fraction up to which the rate of hits is estimated */
+
+/* Windows are measured in hits a ball. Setting a tile up costs about one, and the notes of more take too much memory.
+ */
+#define TILE_SETUP_HITS 0.8
+#define LEAST_WINDOW_HITS 0.5
+#define MOST_WINDOW_HITS 3.5
+#define TILE_WORK_PER_HIT 4 /* for each of those and each ball, with the halos */
+#define TILE_OVERWORK 8     /* a tile gives up after so many times the work that was expected */
+#define TILE_SPARE_NOTES 1.1
+#define TILE_SPARE_EVENTS 1000
+#define NOTES_IN_A_SLICE 8192 /* which are sorted within the cache */
+#define MOST_NOTES_IN_A_SLICE (8 * NOTES_IN_A_SLICE)
+
+/* An error spreads in from the edge by about so many spacings of the balls for each hit, or thermal speeds times the
+ * time. */
+#define HALO_PER_HIT 2.1
+#define HALO_PER_FLIGHT 7.0
+#define HALO_SPARE 2.5     /* spacings */
+#define HALO_WIDENING 1.3  /* after a window that fails */
+#define HALO_RELAXING 0.95 /* of what has been added, after one that is proved */
+#define MOST_WINDOW_TRIES 3
+#define LONGEST_TILE_PAUSE 256 /* windows */
+
 /* ---- The calendar: speed only ---- */
 
 #define CALENDAR_RING_FROM 48       /* balls: for fewer, a heap alone is quicker */

@@ -5,6 +5,7 @@
 #include "base/tuning.h"
 #include "detect/event_speed.h"
 #include "motion/path.h"
+#include "report/journal.h"
 
 /* The strain of a hit at `speed` on a ball whose last event was `interval` ago. */
 static inline uint32_t strain_of(const carom_world *world, double radius, double interval, double speed,
@@ -41,6 +42,11 @@ static inline uint32_t strain_so_far(const carom_world *world, uint32_t slot, do
 static inline void set_strain(carom_world *world, uint32_t slot, uint32_t strain, bool has_grown)
 {
     ball_details *details = &world->details[slot];
+    if (keeps_journal(world)) {
+        hit_journal *journal = world->journal;
+        int which = slot != journal->meeting[0];
+        journal->strains[which] = 1 + strain - strain_so_far(world, slot, journal->before[which].time);
+    }
     details->window = (uint16_t)world->clock.window;
     details->strain = (uint16_t)(strain < UINT16_MAX ? strain : UINT16_MAX);
     details->strained_at = mark_of(world->clock.now) + !has_grown;

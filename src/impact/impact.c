@@ -467,6 +467,9 @@ bool crm_impact(carom_world *world, uint32_t slot, uint32_t partner, bool unless
     } else if (group->failed || (!left_alone && !is_false_alarm(group) && !solve_and_store(group))) {
         note_out_of_memory(world);
     }
+    if (keeps_journal(world)) { /* more balls could reach across a seam */
+        world->journal->is_irregular |= group->contacts.count > SEED + 1;
+    }
     clear_marks(group);
     return !left_alone;
 }

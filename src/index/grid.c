@@ -49,9 +49,14 @@ bool crm_grid_open_level(grid *space, memory *heap, int index, size_t population
     double excess = greater(whole.x * whole.y / most_cells, 1);
     double folds_x = clamp(sqrt(excess), excess * FEWEST_COLUMNS / whole.y, greater(whole.x / FEWEST_COLUMNS, 1));
     folds_x = clamp(folds_x, 1, excess);
+    double folds_y = excess / folds_x;
+    if (space->focus.x > 0) {
+        folds_x = greater(floor(space->extent.x / space->focus.x), 1);
+        folds_y = greater(floor(space->extent.y / space->focus.y), 1);
+    }
     *level = (grid_level){.has_few = true};
     level->columns = plan_axis(space->extent.x, width, folds_x, space->periodic, &level->size.x);
-    level->rows = plan_axis(space->extent.y, width, excess / folds_x, space->periodic, &level->size.y);
+    level->rows = plan_axis(space->extent.y, width, folds_y, space->periodic, &level->size.y);
     level->span = (vec2){level->size.x * level->columns, level->size.y * level->rows};
     level->inverse_span = (vec2){1 / level->span.x, 1 / level->span.y};
     level->cells = crm_allocate_zeroed(heap, (size_t)level->columns * level->rows, sizeof(cell));

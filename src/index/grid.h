@@ -35,6 +35,7 @@ typedef struct grid_level {
 typedef struct grid {
     vec2 origin;
     vec2 extent; /* of the bounds, or of the balls on an open plane */
+    vec2 focus;  /* the size of the part of that which has balls, if it is known to be small; else zero */
     bool periodic;
     double base; /* the least width of a cell */
     double largest;

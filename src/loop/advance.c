@@ -13,6 +13,7 @@
 #include "state/check.h"
 #include "state/storage.h"
 #include "state/validate.h"
+#include "tiles/tiling.h"
 #include "world/action.h"
 #include "world/measure.h"
 #include "world/temperature.h"
@@ -175,8 +176,20 @@ static uint64_t work_between_checks(const carom_world *world)
     return WORK_PER_CHECK + WORK_PER_CHECK_PER_BALL * (uint64_t)world->census.balls;
 }
 
+/* A module for the web leaves tiles out: it has one thread, and its size counts. */
+static bool is_large(const carom_world *world)
+{
+#ifdef __wasm__
+    (void)world;
+    return false;
+#else
+    return world->census.balls >= LEAST_BALLS_TILED;
+#endif
+}
+
 static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)
 {
+
     uint64_t next_check = world->call.work + work_between_checks(world);
     while (!world->call.stopped) {
         double action_time = next_action_time(world);
@@ -207,13 +220,19 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
             TRY(crm_check_present_resolution(world, time - world->clock.time));
             next_check = world->call.work + work_between_checks(world);
         }
-        /* Rebuilding an index must not use up a small allowance, or no call would get anywhere. */
+        double end = lesser(time, lesser(action_time, thermostat_due(world)));
         uint64_t work_before = world->call.work;
+        if (is_large(world) && crm_advance_by_tiles(world, end, work_limit - work_before)) {
+            uint64_t spent = world->call.work - work_before;
+            work_limit = work_limit < world->call.work + spent ? 0 : work_limit; /* too little is left for another */
+            continue;
+        }
+        /* Rebuilding an index must not use up a small allowance, or no call would get anywhere. */
+        work_before = world->call.work;
         if (!prepare_flight(world)) {
             return crm_out_of_memory();
         }
         work_limit += work_limit < UINT64_MAX / 2 ? world->call.work - work_before : 0;
-        double end = lesser(time, lesser(action_time, thermostat_due(world)));
         TRY(run_towards(world, end, work_limit < next_check ? work_limit : next_check));
     }
     *reason = CAROM_STOPPED_AT_EVENT;
@@ -249,8 +268,12 @@ carom_status carom_advance_until(carom_world *world, double time, const carom_st
     world->call.stop_events = 0;
     world->call.advancing = false;
     crm_note_route_delays(world);
-    if (status == CAROM_OK) {
-        index_for_queries(world);
+    /* A caller who has only paused a run of tiles will go on, and would pay for the grid again and again. */
+    if (world->scratch.tiling == NULL || why != CAROM_STOPPED_AT_MAX_WORK) {
+        crm_free_tiling(world);
+        if (status == CAROM_OK) {
+            index_for_queries(world);
+        }
     }
     if (reason != NULL) {
         *reason = why;

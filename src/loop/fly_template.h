@@ -85,6 +85,18 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
     return true;
 }
 
+ALWAYS_INLINE bool meet_and_note(carom_world *world, entry due, world_kind kind)
+{
+    if (!kind.segmented && keeps_journal(world)) {
+        open_meeting(world, due.slot, due.partner);
+    }
+    bool is_carried_out = meet_partner(world, due, kind);
+    if (!kind.segmented && keeps_journal(world)) {
+        crm_close_meeting(world, is_carried_out);
+    }
+    return is_carried_out;
+}
+
 ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limit, world_kind kind)
 {
     calendar *agenda = &world->index.calendar;
@@ -110,7 +122,7 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
                 note_out_of_memory(world);
                 return false;
             }
-        } else if (meet_partner(world, due, kind)) {
+        } else if (meet_and_note(world, due, kind)) {
             continue;
         }
         predict_ball(world, due.slot, kind);

@@ -226,6 +226,7 @@ typedef struct world_motion {
 /* All that finds things quickly. With `flat`, the world is small enough to test everything against everything. */
 typedef struct world_index {
     bool grid_ready, calendar_ready, flat;
+
     calendar calendar;
     box_tree still_pieces, travelling_pieces;
     ARRAY(struct cached_pieces) piece_cache;
@@ -253,6 +254,17 @@ typedef struct world_call {
     slow_stretch idle, busy; /* with no hit, and with any number */
 } world_call;
 
+/* What past windows of tiles have shown. See tiles/tiling.h. */
+typedef struct tile_history {
+    double theory;      /* the hits a ball in a unit of time, by the last survey */
+    double excess;      /* the true rate over that; 0 until it is known */
+    double caution;     /* the share by which halos are wider than usual */
+    double pause;       /* in windows */
+    double resume_at;   /* in the caller's time */
+    uint64_t review_at; /* the work at which that survey is out of date */
+    uint64_t windows, failures;
+} tile_history;
+
 typedef struct world_scratch {
     uint32_t *nearby; /* room to gather every ball */
     uint32_t *marks;  /* by slot; all zero between uses */
@@ -260,6 +272,7 @@ typedef struct world_scratch {
     struct cluster *cluster;
     struct tick_space *tick;
     struct rig *rig;
+    struct tiling *tiling;
 } world_scratch;
 
 /* An ARRAY of the events of past advances. */
@@ -310,6 +323,8 @@ struct carom_world {
     /* This copy's own. */
     world_call call;
     world_scratch scratch;
+    struct hit_journal *journal; /* NULL unless the world is one tile of another */
+    tile_history tile_history;
     event_buffer events;
     uint64_t separations; /* see carom_stats */
     memory heap;

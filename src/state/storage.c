@@ -11,6 +11,7 @@ carom_world *crm_new_world(const carom_world_def *settings)
     world->heap = heap;
     world->settings = *settings;
     world->clock.epoch = world->clock.time = world->clock.thermostat_due = settings->time;
+    world->tile_history.resume_at = -INFINITY;
     world->walls.next_due = world->touches.next_review = world->jams.next_review = INFINITY;
     if (!crm_reserve_balls(world, 1) || !ARRAY_RESERVE(&world->heap, world->walls, 1) ||
         !ARRAY_RESERVE(&world->heap, world->pieces, SIDE_COUNT)) {

@@ -7,6 +7,7 @@
 #include "report/sensor.h"
 #include "report/touches.h"
 #include "resting/tick.h"
+#include "tiles/tiling.h"
 
 #include <inttypes.h>
 
@@ -65,6 +66,7 @@ void carom_destroy_world(carom_world *world)
 {
     if (world != NULL) {
         crm_free_cluster(world);
+        crm_free_tiling(world);
         crm_free_tick_space(world);
         crm_free_rig(world);
         crm_free_storage(world);

@@ -18,6 +18,7 @@ StopReason: TypeAlias = Literal["time", "event", "rest", "max_work"]
 
 # Some hundredths of a second. Python sees a signal only between calls, and slicing never changes the result.
 _WORK_PER_SLICE = 200_000
+_WORK_PER_SLICE_PER_BALL = 16  # a large gas needs so much at once to run in tiles
 
 
 class Clock(Handle):
@@ -62,11 +63,12 @@ class Clock(Handle):
             if ball is not None:
                 stop.ball = self.ball_id(ball)
             reason = c.CAROM_STOPPED_AT_MAX_WORK
+            work = _WORK_PER_SLICE + _WORK_PER_SLICE_PER_BALL * int(self._call(lib.carom_ball_count))
             while reason == c.CAROM_STOPPED_AT_MAX_WORK and work_left > 0:
                 stop_if_abandoned()
-                stop.max_work = min(work_left, _WORK_PER_SLICE)
+                stop.max_work = min(work_left, work)
                 reason = self._answer(lib.carom_advance_until, time, stop)
-                work_left -= _WORK_PER_SLICE
+                work_left -= work
         word: StopReason = word_for("carom_stop_reason", reason)
         return word
 
