@@ -15,6 +15,9 @@ ROOT = Path(__file__).resolve().parents[1]
 # It has a JSON parser of its own, which it puts behind the loader's seam.
 EXCEPTIONS = {("bindings/js", "src/scene")}
 
+# The form in which the scene library hands a table's rules to the game.
+SHARED_HEADERS = {"src/scene/rules/program.h"}
+
 WITHOUT_CIRCLES = ("games", "apps/draw", "apps/viewer")
 
 COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\"""", re.DOTALL)
@@ -51,7 +54,7 @@ def layer_faults(path: str, rows: dict[str, int]) -> Iterator[str]:
         return
     for included in included_files(path):
         other = folder_of(included, rows) or home
-        if other == home or (home, other) in EXCEPTIONS:
+        if other == home or (home, other) in EXCEPTIONS or included in SHARED_HEADERS:
             continue
         if rows[other] <= rows[home]:
             yield f"it includes from {other}, which is not below {home}"

@@ -7,6 +7,7 @@
 #define CAROM_SCENE_H
 
 #include <carom/event.h>
+#include <carom/game.h>
 #include <carom/shots.h>
 #include <carom/world.h>
 
@@ -28,6 +29,7 @@ typedef struct carom_scene_info {
     const char *const *warnings; /* from loading, each a whole message; not saved */
     size_t warning_count;
     const char *game; /* what a viewer may play on it, such as "pool"; NULL (default): none */
+    const char *rules; /* the JSON of a pinball table's rules; NULL (default): none */
 } carom_scene_info;
 
 /* An empty one, to fill in for saving. */
@@ -76,6 +78,16 @@ CAROM_API carom_status carom_format_scene(const carom_world *world, const carom_
 
 CAROM_API void carom_free_text(char *text);
 
+/* Reads the JSON of a pinball table's rules, as in a scene's info, for carom_create_game(). NULL gives the default
+ * rules. The parts that they name are looked up in the world now. The caller destroys the rules. */
+CAROM_API carom_status carom_read_rules(const char *text, const carom_world *world, carom_rules **rules);
+
+/* NULL is allowed. */
+CAROM_API void carom_destroy_rules(carom_rules *rules);
+
+/* The JSON of the default rules for a world's parts, which the caller frees with carom_free_text(). */
+CAROM_API carom_status carom_format_default_rules(const carom_world *world, char **text);
+
 typedef enum carom_format {
     CAROM_FORMAT_CSV,              /* traces and events */
     CAROM_FORMAT_XYZ,              /* traces: extended XYZ, as OVITO and ASE read it */
@@ -95,6 +107,10 @@ CAROM_API carom_status carom_write_events_header(carom_format format, FILE *file
 /* Takes all unread events from the world and writes them. Names are looked up now, so call this before a ball or a
  * wall that they mention is removed or renamed. */
 CAROM_API carom_status carom_write_events(carom_world *world, carom_format format, FILE *file);
+
+/* The same for events that have been taken already, as from a game. */
+CAROM_API carom_status carom_write_taken_events(const carom_world *world, const carom_event *events, size_t count,
+                                                carom_format format, FILE *file);
 
 /* A file of shots with the columns speed and aim_deg, and optionally elevation_deg, side and top. */
 typedef struct carom_shot_table carom_shot_table;

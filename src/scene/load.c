@@ -6,6 +6,7 @@
 #include "scene/json/pinball.h"
 #include "scene/json/read.h"
 #include "scene/json/tethers.h"
+#include "scene/rules/read_rules.h"
 #include "scene/table/ball_table.h"
 
 #include <stdlib.h>
@@ -86,6 +87,7 @@ static carom_status load_all_but_balls(loader *work, const void *data, size_t si
     CHECK(crs_add_parts(&work->sections.parts, CAROM_PART_NONE, work->world));
     CHECK(crs_add_rails(&work->sections.table, work->world));
     CHECK(crs_add_zones(&work->sections, work->world));
+    CHECK(crs_check_rules(&work->sections.rules, work->world));
     CHECK(crs_add_rack(&work->sections.rack, work->world));
     CHECK(crs_read_list(&work->sections.balls, &unused));
     return crs_json_visit_balls(work->document, gather_ball, work);

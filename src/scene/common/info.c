@@ -61,5 +61,6 @@ void carom_destroy_scene_info(carom_scene_info *info)
     free(whole->title);
     free(whole->description);
     free(whole->game);
+    free(whole->rules);
     free(whole);
 }

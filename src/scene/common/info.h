@@ -8,7 +8,7 @@
 
 typedef struct scene_info {
     carom_scene_info shown; /* first, so that the caller's pointer to it is one to the whole */
-    char *title, *description, *game;
+    char *title, *description, *game, *rules;
     buffer warnings; /* of char * */
 } scene_info;
 

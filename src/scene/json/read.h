@@ -9,7 +9,7 @@
 
 /* The value of each key at the top of a scene. */
 typedef struct scene_sections {
-    value title, description, game, view, duration;
+    value title, description, game, rules, view, duration;
     value time, bounds, gravity, drag, air_drag, material, tick, speed_limit, on_overlap;
     value table, playfield;
     value rack, balls, spawn, walls, flippers, parts, zones, attractors, tethers, actions;

@@ -2,6 +2,7 @@
 #include "scene/json/read.h"
 
 #include "scene/json/billiards.h"
+#include "scene/json/echo.h"
 #include "scene/json/pinball.h"
 #include "scene/json/property.h"
 
@@ -35,6 +36,7 @@ carom_status crs_split_scene(const value *root, scene_sections *sections)
     sections->title = section(&keys, "title");
     sections->description = section(&keys, "description");
     sections->game = section(&keys, "game");
+    sections->rules = section(&keys, "rules");
     sections->view = section(&keys, "view");
     sections->duration = section(&keys, "duration");
     sections->time = section(&keys, "time");
@@ -72,6 +74,12 @@ carom_status crs_read_info(const scene_sections *sections, scene_info *info)
     CHECK(crs_read_text(&sections->description, &description));
     CHECK(crs_read_text(&sections->game, &game));
     CHECK(crs_set_info_text(info, title, description, game));
+    if (sections->rules.node) {
+        writer out = {0};
+        crs_echo(&out, sections->rules.node);
+        info->shown.rules = info->rules = out.pending.bytes;
+        CHECK(out.status);
+    }
     CHECK(crs_read_positive(&sections->duration, &info->shown.duration));
     info->shown.has_view = sections->view.node != NULL;
     return info->shown.has_view ? crs_read_box(&sections->view, &info->shown.view_min, &info->shown.view_max)

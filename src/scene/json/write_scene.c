@@ -1,6 +1,7 @@
 /* A world as a scene, one ball, wall, zone, tether or action a line. */
 #include "scene/common/info.h"
 #include "scene/json/billiards.h"
+#include "scene/json/echo.h"
 #include "scene/json/pinball.h"
 #include "scene/json/saved_state.h"
 #include "scene/json/saver.h"
@@ -200,6 +201,17 @@ static carom_status write_lists(scene_saver *work, const carom_world_def *settin
     return CAROM_OK;
 }
 
+/* They are parsed first, so that no text of the caller's can break the file. */
+static carom_status write_rules(writer *out, const char *text)
+{
+    json_document *document = NULL;
+    CHECK(crs_label("rules", crs_json_parse(text, strlen(text), &document)));
+    crs_put_key(next_line(out), "rules");
+    crs_echo(out, crs_json_root(document));
+    crs_json_free(document);
+    return CAROM_OK;
+}
+
 static carom_status write_all(scene_saver *work, const carom_scene_info *given)
 {
     carom_scene_info info = given ? *given : carom_scene_info_defaults();
@@ -216,6 +228,7 @@ static carom_status write_all(scene_saver *work, const carom_scene_info *given)
     write_surface(work, settings);
     CHECK(write_walls_and_parts(work));
     CHECK(write_lists(work, &settings));
+    CHECK(info.rules ? write_rules(work->out, info.rules) : CAROM_OK);
     crs_put(work->out, "\n}\n");
     return CAROM_OK;
 }

@@ -149,20 +149,37 @@ static void write_csv_event(writer *out, const carom_event *event, party a, part
     }
 }
 
+static void write_event(writer *out, const carom_world *world, const carom_event *event, carom_format format)
+{
+    party a = ball_party(world, event->ball);
+    party b = second_party(world, event);
+    if (format == CAROM_FORMAT_CSV) {
+        write_csv_event(out, event, a, b);
+    } else {
+        write_json_event(out, event, a, b);
+    }
+    crs_put(out, "\n");
+}
+
+carom_status carom_write_taken_events(const carom_world *world, const carom_event *events, size_t count,
+                                      carom_format format, FILE *file)
+{
+    CHECK(world && (events || count == 0) ? check_arguments(format, file)
+                                          : FAIL(CAROM_INVALID, "%s must not be NULL", world ? "events" : "world"));
+    writer out = {.file = file};
+    for (size_t i = 0; i < count && out.status == CAROM_OK; i++) {
+        write_event(&out, world, &events[i], format);
+    }
+    return crs_finish_writing(&out);
+}
+
 carom_status carom_write_events(carom_world *world, carom_format format, FILE *file)
 {
     CHECK(world ? check_arguments(format, file) : FAIL(CAROM_INVALID, "world must not be NULL"));
     writer out = {.file = file};
     carom_event event;
     while (out.status == CAROM_OK && carom_next_event(world, &event)) {
-        party a = ball_party(world, event.ball);
-        party b = second_party(world, &event);
-        if (format == CAROM_FORMAT_CSV) {
-            write_csv_event(&out, &event, a, b);
-        } else {
-            write_json_event(&out, &event, a, b);
-        }
-        crs_put(&out, "\n");
+        write_event(&out, world, &event, format);
     }
     return crs_finish_writing(&out);
 }
