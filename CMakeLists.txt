@@ -79,7 +79,8 @@ endif()
 
 # What `make` builds: all that is installed.
 add_custom_target(carom_products)
-foreach(product carom carom_shared carom_scene carom_scene_shared carom_match carom_match_shared carom_cli carom_manual)
+foreach(product carom carom_shared carom_scene carom_scene_shared carom_match carom_match_shared carom_pinball
+        carom_pinball_shared carom_cli carom_manual)
     if(TARGET ${product})
         add_dependencies(carom_products ${product})
     endif()

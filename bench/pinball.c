@@ -18,9 +18,11 @@ int main(int count, char **arguments)
         return 2;
     }
     carom_world *world = NULL;
+    carom_scene_info *info = NULL;
     demo show;
-    require(carom_load_scene("pinball", NULL, &world, NULL));
-    require(demo_begin(&show, &PINBALL_RULEBOOK, world));
+    require(carom_load_scene("pinball", NULL, &world, &info));
+    require(demo_begin(&show, &PINBALL_RULEBOOK, info->rules, world));
+    carom_destroy_scene_info(info);
     double start = cpu_seconds();
     while (carom_time(world) < seconds) {
         require(demo_step(&show, seconds, 0));

@@ -1,6 +1,6 @@
 # find_package(carom) gives carom::carom (static) and carom::carom_shared, which need nothing else.
 # find_package(carom COMPONENTS scene) adds carom::scene and carom::scene_shared, which need jansson and libcsv.
-# The component match adds carom::match and carom::match_shared.
+# The component match adds carom::match and carom::match_shared, and pinball likewise.
 
 include(CMakeFindDependencyMacro)
 include(${CMAKE_CURRENT_LIST_DIR}/carom-targets.cmake)
@@ -14,10 +14,13 @@ if("scene" IN_LIST carom_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/ca
     endif()
 endif()
 
-if("match" IN_LIST carom_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/carom-match-targets.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/carom-match-targets.cmake)
-    set(carom_match_FOUND TRUE)
-endif()
+foreach(carom_component match pinball)
+    set(carom_targets ${CMAKE_CURRENT_LIST_DIR}/carom-${carom_component}-targets.cmake)
+    if(carom_component IN_LIST carom_FIND_COMPONENTS AND EXISTS ${carom_targets})
+        include(${carom_targets})
+        set(carom_${carom_component}_FOUND TRUE)
+    endif()
+endforeach()
 
 foreach(carom_component IN LISTS carom_FIND_COMPONENTS)
     if(carom_FIND_REQUIRED_${carom_component} AND NOT carom_${carom_component}_FOUND)

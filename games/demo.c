@@ -5,14 +5,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-carom_status demo_begin(demo *show, const rulebook *rules, carom_world *world)
+carom_status demo_begin(demo *show, const rulebook *rules, const char *scene_rules, carom_world *world)
 {
     *show = (demo){.world = world};
     if (rules && rules->play_alone && carom_action_count(world) == 0 &&
         !(show->player = calloc(1, rules->player_size + 1))) {
         return out_of_memory();
     }
-    return referee_begin(&show->referee, rules, world, &show->tally);
+    return referee_begin(&show->referee, rules, scene_rules, world, &show->tally);
 }
 
 static bool apply(void *context, edit change)

@@ -12,8 +12,9 @@ typedef struct demo {
     carom_status status; /* of the first edit that failed */
 } demo;
 
-/* `rules` may be NULL. The world stays the caller's. Call demo_free() also on failure. */
-carom_status demo_begin(demo *show, const rulebook *rules, carom_world *world);
+/* `rules` and `scene_rules`, from the scene's info, may be NULL. The world stays the caller's. Call demo_free() also on
+ * failure. */
+carom_status demo_begin(demo *show, const rulebook *rules, const char *scene_rules, carom_world *world);
 
 /* Makes the edits that are due, and goes some of the way to `time`, with at most about `max_work` (0: any). Call it
  * until the world is there. The game is the same however the way is cut into steps. */

@@ -12,7 +12,7 @@
 /* Games of one family have the same type of tally, and are played with the same controls. */
 typedef enum game_family {
     FAMILY_CUE,     /* games/cue/tally.h */
-    FAMILY_PINBALL, /* games/pinball/rules.h */
+    FAMILY_PINBALL, /* games/pinball/tally.h */
     FAMILY_HOCKEY,  /* games/hockey/rules.h */
     FAMILY_MERGE,   /* games/merge/rules.h */
 } game_family;
@@ -24,11 +24,16 @@ typedef struct rulebook {
     const void *variant; /* the data that sets this game apart in its family, for `start` */
     size_t tally_size;
     uint32_t stop_events; /* `on_event` sees the world at the very instant of these; at others it may have moved on */
+    uint32_t (*more_stop_events)(const void *tally); /* those that this scene adds */
+
+    /* Before `start`, for a game that a scene gives rules to: `text` is their JSON, or NULL. */
+    carom_status (*take_rules)(void *tally, const carom_world *world, const char *text);
 
     /* The tally starts as zeros. `target` is the ball or the wall that an action added or changed. */
     void (*start)(void *tally, const carom_world *world, const void *variant);
     void (*on_event)(void *tally, const carom_world *world, const carom_event *event);
     void (*on_action)(void *tally, const carom_world *world, carom_action_type type, int64_t target, double time);
+    void (*on_time)(void *tally, double time); /* after each advance, for what only takes time */
 
     /* Makes the edits that are due when nobody is playing. It is called at each stop event, and at the latest at the
      * time that it returns. `player` is its memory, which starts as `player_size` zeros. */

@@ -188,7 +188,7 @@ static int render_world(shoot *job, const carom_scene_info *info)
     }
     const rulebook *rules = rulebook_named(info->game);
     job->played = game_for(rules);
-    if (demo_begin(&job->show, rules, job->world) != CAROM_OK) {
+    if (demo_begin(&job->show, rules, info->rules, job->world) != CAROM_OK) {
         return report_last_error();
     }
     if (!painter_begin(&job->artist, job->world, request->looks.wishes)) {

@@ -18,6 +18,9 @@ static double choose_duration(const run_request *request, const carom_world *wor
     if (request->time >= 0) {
         return request->time;
     }
+    if (request->games > 0) {
+        return GAME_PATIENCE * request->games;
+    }
     if (!request->until_rest) {
         return default_duration(info);
     }
@@ -58,6 +61,7 @@ static void warn_about(const simulation *plan, const summary *figures)
         report_warning("%s: %" PRIu64 " jam%s: a moving wall paused so as not to crush a ball; --events tells which",
                        plan->source, figures->jams, figures->jams == 1 ? "" : "s");
     }
+    warn_about_game(plan->game, plan->source);
     if (figures->result.interrupted) {
         report_warning("interrupted at %.10g s; the results are those up to then", figures->end.time);
     } else if (plan->open_ended && !figures->at_rest) {
@@ -89,7 +93,8 @@ static carom_format trace_format_for(const run_request *request, const carom_wor
     return is_csv && world_has_heights(world) ? CAROM_FORMAT_CSV_WITH_HEIGHTS : request->trace_format;
 }
 
-static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
+static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, run_game *game,
+                     output_file *files)
 {
     history log;
     const simulation plan = {
@@ -103,6 +108,8 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .events = &files[OUTPUT_EVENTS],
         .trace_format = trace_format_for(request, world),
         .events_format = request->events_format,
+        .event_mask = request->event_mask,
+        .game = game,
         .log = request->outputs[OUTPUT_PLOT] ? &log : NULL,
     };
     const reading start = take_reading(world);
@@ -115,7 +122,7 @@ static int run_world(const run_request *request, carom_world *world, const carom
         return report_last_error();
     }
     /* The files go into place last, so that no run both fails and replaces them. */
-    const summary figures = summarize(world, &start, &result);
+    const summary figures = summarize(world, &start, &result, game);
     warn_about(&plan, &figures);
     if (!print_summary(request, &figures, info) && !result.interrupted) {
         return STATUS_FAILED;
@@ -150,7 +157,14 @@ int run_command(int count, char **arguments)
         return STATUS_FAILED;
     }
     output_file files[OUTPUT_COUNT] = {0};
-    status = run_world(&request, world, info, files);
+    run_game game = {0};
+    if (request.print_rules) {
+        status = print_rules(world, info);
+    } else {
+        status = begin_run_game(&game, &request, world, info) ? run_world(&request, world, info, &game, files)
+                                                              : STATUS_FAILED;
+    }
+    carom_destroy_machine(game.machine);
     output_discard(files, OUTPUT_COUNT);
     carom_destroy_scene_info(info);
     carom_destroy_world(world);

@@ -78,9 +78,22 @@ static int choose_events(run_request *request, const char *types)
     return STATUS_DONE;
 }
 
+static int check_game(const run_request *request)
+{
+    bool is_played = request->autoplay || request->machine;
+    const char *fault = request->autoplay && request->machine      ? "give --autoplay or --machine, not both"
+                        : request->games > 0 && !request->autoplay ? "--games needs --autoplay"
+                        : request->seed >= 0 && !request->autoplay ? "--seed needs --autoplay"
+                        : request->players > 0 && !is_played       ? "--players needs --autoplay or --machine"
+                        : request->until_rest && is_played
+                            ? "--until-rest would stop a game at the plunger; give --time or --games"
+                            : NULL;
+    return fault ? report_wrong_call("run", "%s", fault) : STATUS_DONE;
+}
+
 static int settle(run_request *request, const char *event_types)
 {
-    if (check_inputs("run", request->scene, request->ball_table) != STATUS_DONE) {
+    if (check_inputs("run", request->scene, request->ball_table) != STATUS_DONE || check_game(request) != STATUS_DONE) {
         return STATUS_WRONG_CALL;
     }
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
@@ -98,7 +111,7 @@ static int settle(run_request *request, const char *event_types)
 
 bool parse_run_request(int count, char **arguments, run_request *request, int *status)
 {
-    *request = (run_request){.time = -1, .threads = 1};
+    *request = (run_request){.time = -1, .threads = 1, .seed = -1};
     const char *event_types = NULL;
     const option options[] = {
         {"--time", "T", "simulate T more seconds (default: the scene's duration, or 10)", .number = &request->time,
@@ -127,6 +140,16 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
          .text = &event_types},
         {"--plot", "FILE", "save plots of the energy, the momentum and the final speeds: .png or .svg",
          .text = &request->outputs[OUTPUT_PLOT]},
+        {"--autoplay", NULL, "pinball: let the automatic player play, game after game", .flag = &request->autoplay},
+        {"--games", "N", "with --autoplay, stop after N games", .integer = &request->games, .low = 1, .high = 1e9},
+        {"--seed", "S", "with --autoplay, the player's seed (default 0)", .integer = &request->seed, .high = 2e9},
+        {"--machine", NULL,
+         "pinball: start a game, serve its balls and work its parts, with the scene's actions at the buttons",
+         .flag = &request->machine},
+        {"--players", "N", "with --autoplay or --machine, how many take turns (default 1)",
+         .integer = &request->players, .low = 1, .high = CAROM_MAX_PLAYERS},
+        {"--print-rules", NULL, "pinball: print the table's rules, or else the default ones, and run nothing",
+         .flag = &request->print_rules},
         {"--threads", "N", "use up to N threads, which never changes the result", .integer = &request->threads,
          .low = 1, .high = 1024},
         {"--json", NULL, "print the summary as one JSON object", .flag = &request->json},
@@ -142,6 +165,7 @@ bool parse_run_request(int count, char **arguments, run_request *request, int *s
         .examples = "carom run stage --time 60\n"
                     "carom run pit --until-rest --out settled.json\n"
                     "carom run gas --time 5 --fps 30 --trace gas.xyz --events hits.csv\n"
+                    "carom run pinball --autoplay --games 20\n"
                     "carom run box.json --balls start.csv --json",
     };
     if (parse_options(&rules, count, arguments, &request->scene, status)) {

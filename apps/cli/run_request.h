@@ -15,12 +15,18 @@ enum {
 /* How long --until-rest waits without --time, in simulated seconds after the last action. */
 #define REST_PATIENCE 1000
 
+/* How long --games waits for each without --time, in simulated seconds. */
+#define GAME_PATIENCE 3600.0
+
 typedef struct run_request {
     const char *scene, *ball_table, *encoding;
     double time; /* negative: not given */
     double fps;  /* 0: no frames */
     bool until_rest, json;
     int threads;
+    bool autoplay, machine, print_rules;
+    int players, games;                /* 0: not given */
+    int seed;                          /* negative: not given */
     const char *outputs[OUTPUT_COUNT]; /* NULL where not wanted */
     carom_format trace_format, events_format;
     uint32_t event_mask;

@@ -11,7 +11,8 @@
 
 /* Some hundredths of a second: Ctrl-C is answered at once, and few events pile up. */
 enum {
-    WORK_PER_SLICE = 200000
+    WORK_PER_SLICE = 200000,
+    EVENTS_AT_A_TIME = 64,
 };
 
 typedef struct loop {
@@ -82,14 +83,33 @@ static double keep_log(loop *run)
     return log ? history_due(log) : INFINITY;
 }
 
+/* A machine has taken the world's events, and has asked for more types than are wanted. */
+static carom_status write_game_events(const simulation *plan)
+{
+    carom_event events[EVENTS_AT_A_TIME];
+    carom_status status = CAROM_OK;
+    for (size_t taken = 1; taken > 0 && status == CAROM_OK;) {
+        size_t count = 0;
+        taken = carom_take_machine_events(plan->game->machine, events, EVENTS_AT_A_TIME);
+        for (size_t i = 0; i < taken; i++) {
+            events[count] = events[i];
+            count += (events[i].type & plan->event_mask) != 0;
+        }
+        status = carom_write_taken_events(plan->world, events, count, plan->events_format, plan->events->stream);
+    }
+    return status;
+}
+
 static bool write_events(loop *run)
 {
     const simulation *plan = run->plan;
-    if (!plan->events->stream || carom_event_count(plan->world) == 0) {
+    if (!plan->events->stream || (!plan->game->machine && carom_event_count(plan->world) == 0)) {
         return true;
     }
     double started = cpu_seconds();
-    carom_status status = carom_write_events(plan->world, plan->events_format, plan->events->stream);
+    carom_status status = plan->game->machine
+                              ? write_game_events(plan)
+                              : carom_write_events(plan->world, plan->events_format, plan->events->stream);
     run->writing_seconds += cpu_seconds() - started;
     carom_stats stats;
     if (status == CAROM_OK && carom_get_stats(plan->world, &stats) == CAROM_OK && stats.events_dropped > 0) {
@@ -108,7 +128,15 @@ static bool advance_slice(loop *run, double target, double end, carom_stop_reaso
     carom_stop_def stop = carom_stop_defaults();
     stop.max_work = WORK_PER_SLICE;
     stop.at_rest = plan->until_rest && next_action >= end;
-    carom_status status = carom_advance_until(plan->world, fmin(target, next_action), &stop, reason);
+    target = fmin(target, next_action);
+    if (!plan->game->machine) {
+        return check(run, carom_advance_until(plan->world, target, &stop, reason), plan->source) && write_events(run);
+    }
+    carom_status status = resume_run_game(plan->game);
+    status = status == CAROM_OK ? carom_advance_machine_until(plan->game->machine, target, &stop, reason) : status;
+    if (*reason == CAROM_STOPPED_AT_EVENT) {
+        follow_run_game(plan->game);
+    }
     return check(run, status, plan->source) && write_events(run);
 }
 
@@ -133,7 +161,8 @@ bool simulate(const simulation *plan, outcome *result)
             fine = write_frame(&run);
             frame++;
         }
-        finished = reason == CAROM_STOPPED_AT_REST || (reason == CAROM_STOPPED_AT_TIME && now == end);
+        finished = reason == CAROM_STOPPED_AT_REST || has_played_enough(plan->game) ||
+                   (reason == CAROM_STOPPED_AT_TIME && now == end);
         progress_update(&run.bar, now - start, plan->open_ended ? INFINITY : plan->duration);
     }
     fine = fine && write_frame(&run);

@@ -2,6 +2,7 @@
 #ifndef CAROM_CLI_SIMULATION_H
 #define CAROM_CLI_SIMULATION_H
 
+#include "cli/run_game.h"
 #include "common/output_file.h"
 #include "draw/history.h"
 
@@ -16,6 +17,8 @@ typedef struct simulation {
     double fps;                        /* 0: no frames */
     const output_file *trace, *events; /* not open where they are not wanted */
     carom_format trace_format, events_format;
+    uint32_t event_mask; /* of the events to write */
+    run_game *game;
     history *log; /* for plots; NULL where they are not wanted */
 } simulation;
 

@@ -51,7 +51,7 @@ static void count_zones(const carom_world *world, summary *figures)
     free(ids);
 }
 
-summary summarize(const carom_world *world, const reading *start, const outcome *result)
+summary summarize(const carom_world *world, const reading *start, const outcome *result, const run_game *game)
 {
     carom_world_def settings = carom_world_defaults();
     carom_get_world(world, &settings);
@@ -74,6 +74,7 @@ summary summarize(const carom_world *world, const reading *start, const outcome 
         .at_rest = carom_at_rest(world),
         .has_bounds = settings.bounds != CAROM_BOUNDS_OPEN,
         .hash = carom_hash(world),
+        .game = game,
     };
     count_zones(world, &figures);
     return figures;
@@ -94,6 +95,7 @@ void print_summary_json(FILE *stream, const summary *figures)
     fprintf(stream, ", \"at_rest\": %s", figures->at_rest ? "true" : "false");
     fprintf(stream, ", \"stalls\": %" PRIu64 ", \"jams\": %" PRIu64, figures->stalls, figures->jams);
     fprintf(stream, ", \"ticks\": %" PRIu64 ", \"pressure\": %s", figures->ticks, exact(figures->pressure).text);
+    print_game_json(stream, figures->game);
     fprintf(stream, ", \"hash\": \"%016" PRIx64 "\"", figures->hash);
     fprintf(stream, ", \"interrupted\": %s", figures->result.interrupted ? "true" : "false");
     fprintf(stream, ", \"cpu_seconds\": %.9f}\n", figures->result.cpu_seconds);
@@ -164,6 +166,7 @@ void print_summary_text(FILE *stream, const summary *figures, const char *title)
         fprintf(stream, "  off table %s ball%s\n", grouped(figures->off_table).text,
                 figures->off_table == 1 ? "" : "s");
     }
+    print_game_text(stream, figures->game);
     print_energy(stream, figures);
     fprintf(stream, "  momentum  (%.6g, %.6g)\n", momentum.x, momentum.y);
     if (figures->has_bounds) {

@@ -19,11 +19,12 @@ typedef struct summary {
     double max_overlap, pressure;
     bool at_rest, has_bounds;
     uint64_t hash;
+    const run_game *game;
 } summary;
 
 reading take_reading(const carom_world *world);
 
-summary summarize(const carom_world *world, const reading *start, const outcome *result);
+summary summarize(const carom_world *world, const reading *start, const outcome *result, const run_game *game);
 
 void print_summary_json(FILE *stream, const summary *figures);
 

@@ -12,6 +12,7 @@
 #include <carom/player.h>
 
 #define FRAME_SECONDS (1.0 / 60) /* that the key for one frame steps */
+#define MOST_HIGH_SCORES 5
 
 /* How the world's clock goes on. */
 typedef enum motion {
@@ -127,11 +128,12 @@ struct viewer {
     scene_label label;
     replay_plan replay;
     moment_stack undoable, redoable;
-    bool deed_is_new;    /* the next edit begins one */
-    bool rewind_is_kept; /* what the rewind under way takes back can be undone already */
-    unsigned changes;    /* goes up whenever the player has changed something that is worth saving */
-    const char *refusal; /* why nothing can be built just now, which the shell sets; or NULL */
-    double best;         /* the game's best score, which it sets and the shell keeps; NAN: none */
+    bool deed_is_new;                     /* the next edit begins one */
+    bool rewind_is_kept;                  /* what the rewind under way takes back can be undone already */
+    unsigned changes;                     /* goes up whenever the player has changed something that is worth saving */
+    const char *refusal;                  /* why nothing can be built just now, which the shell sets; or NULL */
+    double best;                          /* the game's best score, which it sets and the shell keeps; NAN: none */
+    double high_scores[MOST_HIGH_SCORES]; /* likewise, from the highest down; 0: none */
 
     const game *played; /* or NULL; its tally is the timeline's */
     void *game_state;

@@ -8,15 +8,21 @@
 
 #define WORK_PER_CALL 10000 /* about a millisecond */
 
-carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules)
+/* Goes on from the beginning of the referee, which gave this status. */
+static carom_status begin_past(timeline *line, carom_status status)
 {
-    *line = (timeline){.world = world};
-    carom_status status = referee_begin(&line->referee, rules, world, &line->tally);
+    const rulebook *rules = line->referee.rules;
     if (status == CAROM_OK && rules && !(line->seeker_tally = malloc(rules->tally_size + 1))) {
         return out_of_memory();
     }
-    return status == CAROM_OK ? keyframes_begin(&line->past, world, line->tally, rules ? rules->tally_size : 0)
+    return status == CAROM_OK ? keyframes_begin(&line->past, line->world, line->tally, rules ? rules->tally_size : 0)
                               : status;
+}
+
+carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules, const char *scene_rules)
+{
+    *line = (timeline){.world = world};
+    return begin_past(line, referee_begin(&line->referee, rules, scene_rules, world, &line->tally));
 }
 
 void timeline_free(timeline *line)
@@ -89,25 +95,24 @@ carom_status timeline_adopt(timeline *line, edit_list edits, const carom_world *
     return status;
 }
 
-/* As timeline_begin(), with copies of a world and of its tally. */
-static carom_status begin_from(timeline *line, const rulebook *rules, const carom_world *world, const void *tally)
+/* As timeline_begin(), under the rules of another referee, with copies of a world and of its tally if it has one. */
+static carom_status begin_from(timeline *line, const game_referee *other, const carom_world *world, const void *tally)
 {
     carom_world *copy = NULL;
     *line = (timeline){0};
     carom_status status = carom_clone_world(world, &copy);
-    status = status == CAROM_OK ? timeline_begin(line, copy, rules) : status;
-    if (status == CAROM_OK && tally) {
-        memcpy(line->tally, tally, line->past.tally_size);
-        memcpy(line->past.all[0].tally, tally, line->past.tally_size);
+    if (status != CAROM_OK || !tally) {
+        return status == CAROM_OK ? timeline_begin(line, copy, other->rules, other->scene_rules) : status;
     }
-    return status;
+    line->world = copy;
+    return begin_past(line, referee_take_over(&line->referee, other, tally, copy, &line->tally));
 }
 
 carom_status timeline_restart(timeline *line)
 {
     if (line->origin) {
         timeline branch = *line;
-        carom_status begun = begin_from(line, branch.referee.rules, branch.origin, NULL);
+        carom_status begun = begin_from(line, &branch.referee, branch.origin, NULL);
         timeline_free(begun == CAROM_OK ? &branch : line);
         *line = begun == CAROM_OK ? *line : branch;
         return begun;
@@ -122,7 +127,7 @@ carom_status timeline_restart(timeline *line)
 
 carom_status timeline_branch(const timeline *line, timeline *branch)
 {
-    carom_status status = begin_from(branch, line->referee.rules, line->world, line->tally);
+    carom_status status = begin_from(branch, &line->referee, line->world, line->tally);
     branch->is_branch = true;
     if (status == CAROM_OK && line->referee.rules) {
         status = carom_clone_world(line->origin ? line->origin : starting_world(line), &branch->origin);
@@ -136,7 +141,7 @@ carom_status timeline_branch(const timeline *line, timeline *branch)
 
 carom_status timeline_copy(const timeline *line, timeline *copy)
 {
-    carom_status status = begin_from(copy, line->referee.rules, starting_world(line), line->past.all[0].tally);
+    carom_status status = begin_from(copy, &line->referee, starting_world(line), line->past.all[0].tally);
     status = status == CAROM_OK ? timeline_adopt(copy, line->edits, line->world, line->tally) : status;
     for (size_t i = 0; status == CAROM_OK && i < line->failures.count; i++) {
         status = APPEND(copy->failures, line->failures.items[i]) ? CAROM_OK : out_of_memory();

@@ -33,8 +33,8 @@ typedef struct timeline {
     double seek_target;
 } timeline;
 
-/* Takes over the world, also on failure. Call timeline_free() either way. `rules` may be NULL. */
-carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules);
+/* Takes over the world, also on failure. Call timeline_free() either way. `rules` and `scene_rules` may be NULL. */
+carom_status timeline_begin(timeline *line, carom_world *world, const rulebook *rules, const char *scene_rules);
 
 void timeline_free(timeline *line);
 

@@ -49,7 +49,7 @@ carom_status viewer_show(viewer *self, carom_world *world, const carom_scene_inf
     const rulebook *rules = rulebook_named(info->game);
     const game *played = game_for(rules);
     void *state = played ? calloc(1, played->state_size + 1) : NULL;
-    carom_status status = timeline_begin(&line, world, rules);
+    carom_status status = timeline_begin(&line, world, rules, info->rules);
     if (played && !state) {
         status = out_of_memory();
     }
@@ -120,6 +120,7 @@ carom_scene_info viewer_scene_info(const viewer *self)
     info.title = label->title[0] ? label->title : NULL;
     info.description = label->description[0] ? label->description : NULL;
     info.game = label->game[0] ? label->game : NULL;
+    info.rules = self->line.referee.scene_rules;
     info.has_view = true;
     info.view_min = label->subject.min;
     info.view_max = label->subject.max;

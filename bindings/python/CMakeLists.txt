@@ -15,7 +15,7 @@ add_custom_command(OUTPUT ${package}/_declarations.py DEPENDS native/declare.py 
 
 add_library(carom_python MODULE native/support.c ${PROJECT_SOURCE_DIR}/apps/draw/picture/svg.c
     $<TARGET_OBJECTS:carom_objects> $<TARGET_OBJECTS:carom_scene_objects> $<TARGET_OBJECTS:carom_match_objects>
-    ${package}/_declarations.py)
+    $<TARGET_OBJECTS:carom_pinball_objects> ${package}/_declarations.py)
 carom_configure(carom_python)
 target_compile_definitions(carom_python PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(carom_python PRIVATE carom-draw carom_scene)

@@ -38,6 +38,14 @@ static role role_of(const pinball_layout *table, const carom_part_def *part)
         return ROLE_TARGET;
     case CAROM_PART_KICKER:
         return ROLE_KICKER;
+    case CAROM_PART_LOCK:
+        return ROLE_LOCK;
+    case CAROM_PART_TARGET:
+        return ROLE_STANDING_TARGET;
+    case CAROM_PART_DIVERTER:
+    case CAROM_PART_MAGNET:
+    case CAROM_PART_KICKBACK:
+        return ROLE_COIL;
     case CAROM_PART_ROLLOVER:
         return role_of_rollover(part->name);
     default:
@@ -54,7 +62,13 @@ static char letter_of(const char *name)
 
 static fixture fixture_of(carom_wall_id id, role kind, const carom_part_def *part, carom_wall_def outline)
 {
-    fixture made = {id, kind, part->center, {0, 1}, part->radius, letter_of(part->name)};
+    fixture made = {id,
+                    kind,
+                    part->center,
+                    {0, 1},
+                    part->radius,
+                    letter_of(part->name),
+                    kind == ROLE_LOCK ? (int)part->capacity : kind == ROLE_KICKER};
     if (part->type == CAROM_PART_FLIPPER) {
         /* The engine works out the turn, since its sine is the same on every machine and libm's is not. */
         point tip = outline.to;
@@ -133,6 +147,11 @@ void read_layout(pinball_layout *table, const carom_world *world)
     }
     table->home = home_of(table);
     table->ball = ball_to_serve(table, world);
+}
+
+int balls_in(const carom_part_def *part)
+{
+    return part->type == CAROM_PART_LOCK ? (int)part->count : part->type == CAROM_PART_KICKER && part->down;
 }
 
 int fixture_index(const pinball_layout *table, carom_wall_id id)

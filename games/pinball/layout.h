@@ -21,6 +21,9 @@ typedef enum role {
     ROLE_INLANE,
     ROLE_OUTLANE,
     ROLE_ORBIT,
+    ROLE_LOCK,
+    ROLE_STANDING_TARGET,
+    ROLE_COIL,  /* a diverter, a magnet or a kickback */
     ROLE_COUNT, /* also stands for no role */
 } role;
 
@@ -32,6 +35,7 @@ typedef struct fixture {
     point facing; /* a unit step: to a straight part's left, or towards a flipper's tip at rest */
     double size;  /* the length of a straight part or a flipper; the radius of a round one */
     char letter;  /* the last word of its name if that is one letter, as in "target C"; or 0 */
+    int capacity; /* the balls that a kicker or a lock can hold */
 } fixture;
 
 typedef struct pinball_layout {
@@ -44,6 +48,9 @@ typedef struct pinball_layout {
 } pinball_layout;
 
 void read_layout(pinball_layout *table, const carom_world *world);
+
+/* How many a kicker or a lock holds now. */
+int balls_in(const carom_part_def *part);
 
 /* The index of the fixture with this id, or -1. */
 int fixture_index(const pinball_layout *table, carom_wall_id id);

@@ -1,23 +1,11 @@
 #include "games/pinball/machine.h"
 
+#include "games/pinball/switches.h"
+
 #include <stdlib.h>
 
 #define BEATS 8.0       /* times in a second at which the machine acts */
-#define KICKER_HOLD 1.0 /* seconds for which a kicker with no delay of its own holds a ball */
-#define SERVING_ROOM 6  /* radii round the place of a new ball, which cover a plunger's stroke */
-#define STILL_SPEED 20  /* radii a second, below which a ball counts as lying on the plunger */
-#define LOADED_GAP 0.25 /* radii that it may be ahead of where it is served */
-
-void survey_balls(ball_survey *balls, const carom_world *world)
-{
-    carom_ball_arrays arrays = carom_ball_arrays_defaults();
-    arrays.capacity = MOST_BALLS_SEEN;
-    arrays.positions = balls->positions;
-    arrays.velocities = balls->velocities;
-    if (carom_ball_count(world) > MOST_BALLS_SEEN || carom_read_balls(world, &arrays, &balls->count) != CAROM_OK) {
-        balls->count = 0;
-    }
-}
+#define KICKER_HOLD 1.0 /* seconds for which a lock, or a kicker with no delay, holds a ball that is not kept */
 
 static carom_part_def part_at(const game_editor *editor, int index)
 {
@@ -25,41 +13,6 @@ static carom_part_def part_at(const game_editor *editor, int index)
     carom_part_def part;
     bool is_there = carom_get_part(editor->world, tally->table.fixtures[index].id, &part) == CAROM_OK;
     return is_there ? part : carom_part_defaults(CAROM_PART_NONE);
-}
-
-bool plunger_is_loaded(const pinball_tally *tally, const carom_world *world)
-{
-    int index = nth_fixture(&tally->table, ROLE_PLUNGER, 0);
-    if (index < 0) {
-        return false;
-    }
-    const fixture *plunger = &tally->table.fixtures[index];
-    double radius = tally->table.ball.radius;
-    ball_survey balls;
-    survey_balls(&balls, world);
-    for (size_t i = 0; i < balls.count; i++) {
-        point offset = towards(tally->table.ball.position, balls.positions[i]);
-        double ahead = dot(offset, plunger->facing);
-        if (ahead < LOADED_GAP * radius && ahead > -SERVING_ROOM * radius &&
-            fabs(dot(offset, across(plunger->facing))) < plunger->size / 2 &&
-            length_of(balls.velocities[i]) < STILL_SPEED * radius) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool waits_for_player(const pinball_tally *tally, const carom_world *world)
-{
-    return !tally->ball.launches_itself && plunger_is_loaded(tally, world);
-}
-
-double saver_time_left(const pinball_tally *tally, const carom_world *world)
-{
-    if (awaits_launch(tally) && plunger_is_loaded(tally, world)) {
-        return INFINITY;
-    }
-    return tally->game.is_over ? 0 : fmax(0, tally->ball.saver_end - carom_time(world));
 }
 
 static void work_part(const game_editor *editor, int index, carom_action_type type)
@@ -113,6 +66,11 @@ static void serve(const game_editor *editor, uint64_t mark)
 
 void start_game(const game_editor *editor, bool is_demo)
 {
+    start_game_for(editor, is_demo, 1);
+}
+
+void start_game_for(const game_editor *editor, bool is_demo, int players)
+{
     carom_ball_arrays arrays = carom_ball_arrays_defaults();
     size_t count = 0;
     arrays.capacity = carom_ball_count(editor->world);
@@ -122,7 +80,7 @@ void start_game(const game_editor *editor, bool is_demo)
             apply_edit(editor, edit_of(CAROM_ACTION_REMOVE_BALL, arrays.ids[i]));
         }
         hold_button(editor, ROLE_PLUNGER, false);
-        serve(editor, is_demo ? OPENS_DEMO : OPENS_GAME);
+        serve(editor, (is_demo ? OPENS_DEMO : OPENS_GAME) + ANOTHER_PLAYER * (uint64_t)(players - 1));
     }
     free(arrays.ids);
 }
@@ -143,12 +101,13 @@ static bool has_room_to_serve(const pinball_tally *tally, const carom_world *wor
 static void tend_fixture(const game_editor *editor, int index, double now)
 {
     const pinball_tally *tally = editor->tally;
+    const part_tally *own = &tally->parts[index];
     role kind = tally->table.fixtures[index].kind;
-    if (kind == ROLE_TARGET && tally->lamps[index].lit && now >= tally->raise_time) {
+    if (kind == ROLE_TARGET && own->is_on && now >= tally->raise_time) {
         hold_fixture(editor, index, true);
-    } else if (kind == ROLE_KICKER && now >= tally->lamps[index].time + KICKER_HOLD) {
-        carom_part_def kicker = part_at(editor, index);
-        if (kicker.held != CAROM_NO_ID && kicker.delay == 0) {
+    } else if ((kind == ROLE_KICKER || kind == ROLE_LOCK) && now >= own->time + KICKER_HOLD) {
+        carom_part_def holder = part_at(editor, index);
+        if (balls_in(&holder) > own->kept && holder.delay == 0) {
             work_part(editor, index, CAROM_ACTION_PRESS);
         }
     } else if (kind == ROLE_PLUNGER && tally->ball.launches_itself) {
@@ -157,6 +116,34 @@ static void tend_fixture(const game_editor *editor, int index, double now)
             hold_fixture(editor, index, plunger.travel == 0);
         }
     }
+}
+
+/* Raises the targets of a switch whose `reset` is due. */
+static void tend_bank(const game_editor *editor, int index, double now)
+{
+    const pinball_tally *tally = editor->tally;
+    const rule_thing *bank = &tally->rules.things[index];
+    bool is_due = bank->kind == CAROM_THING_SWITCH && bank->seconds > 0 && bank_is_down(tally, index);
+    for (int wire = 0; is_due && wire < bank->wiring.wire_count; wire++) {
+        is_due = now >= tally->parts[wired_fixture(tally, bank, wire)].time + bank->seconds;
+    }
+    for (int wire = 0; is_due && wire < bank->wiring.wire_count; wire++) {
+        hold_fixture(editor, wired_fixture(tally, bank, wire), true);
+    }
+}
+
+double work_wishes(const game_editor *editor, double alarm)
+{
+    const pinball_tally *tally = editor->tally;
+    double now = carom_time(editor->world);
+    for (int i = 0; i < tally->table.count && tally->rules.works_parts; i++) {
+        const part_tally *part = &tally->parts[i];
+        if ((part->wish != WISH_NOTHING || now >= part->release_time) && part_at(editor, i).type != CAROM_PART_NONE) {
+            work_part(editor, i, part->wish == WISH_PRESS ? CAROM_ACTION_PRESS : CAROM_ACTION_RELEASE);
+        }
+        alarm = part->release_time > now ? fmin(alarm, part->release_time) : alarm;
+    }
+    return tally->rules.works_parts ? fmin(alarm, next_expiry(tally)) : alarm;
 }
 
 double run_machine(const game_editor *editor)
@@ -168,9 +155,12 @@ double run_machine(const game_editor *editor)
         for (int i = 0; i < tally->table.count; i++) {
             tend_fixture(editor, i, now);
         }
+        for (int i = 0; i < tally->rules.thing_count; i++) {
+            tend_bank(editor, i, now);
+        }
         if (tally->owed > 0 && now >= tally->serve_time && has_room_to_serve(tally, editor->world)) {
             serve(editor, 0);
         }
     }
-    return beat + 1 / BEATS;
+    return work_wishes(editor, beat + 1 / BEATS);
 }

@@ -2,9 +2,9 @@
 #ifndef CAROM_GAMES_PINBALL_THINGS_H
 #define CAROM_GAMES_PINBALL_THINGS_H
 
-#include "games/pinball/rules.h"
+#include "games/pinball/tally.h"
 
-#include <carom/game.h>
+#include <carom/machine.h>
 
 /* Things are numbered from 0 up to this. */
 int thing_count(const pinball_tally *tally);

@@ -7,7 +7,7 @@
 #define CAROM_SCENE_H
 
 #include <carom/event.h>
-#include <carom/game.h>
+#include <carom/machine.h>
 #include <carom/shots.h>
 #include <carom/world.h>
 
@@ -28,7 +28,7 @@ typedef struct carom_scene_info {
     double duration;             /* a good length for a run; 0 (default): none */
     const char *const *warnings; /* from loading, each a whole message; not saved */
     size_t warning_count;
-    const char *game; /* what a viewer may play on it, such as "pool"; NULL (default): none */
+    const char *game;  /* what a viewer may play on it, such as "pool"; NULL (default): none */
     const char *rules; /* the JSON of a pinball table's rules; NULL (default): none */
 } carom_scene_info;
 
@@ -78,7 +78,7 @@ CAROM_API carom_status carom_format_scene(const carom_world *world, const carom_
 
 CAROM_API void carom_free_text(char *text);
 
-/* Reads the JSON of a pinball table's rules, as in a scene's info, for carom_create_game(). NULL gives the default
+/* Reads the JSON of a pinball table's rules, as in a scene's info, for carom_create_machine(). NULL gives the default
  * rules. The parts that they name are looked up in the world now. The caller destroys the rules. */
 CAROM_API carom_status carom_read_rules(const char *text, const carom_world *world, carom_rules **rules);
 

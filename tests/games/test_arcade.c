@@ -28,7 +28,7 @@ static demo begin(const char *name, const rulebook *rules, double shift)
     assert_int_equal(carom_parse_scene(text, strlen(text), NULL, NULL, &world, NULL), CAROM_OK);
     assert_int_equal(carom_get_ball(world, 0, &ball), CAROM_OK);
     assert_int_equal(carom_set_ball_position(world, 0, ball.position.x + shift, ball.position.y), CAROM_OK);
-    assert_int_equal(demo_begin(&show, rules ? rules : rulebook_named(name), world), CAROM_OK);
+    assert_int_equal(demo_begin(&show, rules ? rules : rulebook_named(name), NULL, world), CAROM_OK);
     return show;
 }
 

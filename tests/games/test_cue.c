@@ -41,7 +41,7 @@ static match begin_match(const char *name)
                          ? carom_parse_scene(ONE_HOLE, strlen(ONE_HOLE), NULL, NULL, &game.world, NULL)
                          : carom_load_scene(name, NULL, &game.world, NULL),
                      CAROM_OK);
-    assert_int_equal(referee_begin(&game.referee, rulebook_named(name), game.world, &tally), CAROM_OK);
+    assert_int_equal(referee_begin(&game.referee, rulebook_named(name), NULL, game.world, &tally), CAROM_OK);
     assert_non_null(tally);
     game.tally = tally;
     return game;

@@ -53,7 +53,7 @@ static match begin_match(const char *scene)
     }
     assert_int_equal(carom_parse_scene(json, size, NULL, NULL, &game.world, NULL), CAROM_OK);
     free(json);
-    assert_int_equal(referee_begin(&game.referee, rulebook_named("minigolf"), game.world, &tally), CAROM_OK);
+    assert_int_equal(referee_begin(&game.referee, rulebook_named("minigolf"), NULL, game.world, &tally), CAROM_OK);
     assert_non_null(tally);
     game.tally = tally;
     return game;

@@ -25,7 +25,7 @@ test("the engine is at most 170 KB gzipped", () => {
 test("the package uses every function of the C API", () => {
   // Names come from the generated enums, and the other three are for a library above the core.
   const needless = /^carom_(.*_type_name|game_name|table_preset_name|is_snapshot|circle_region|set_error_message)$/;
-  const modules = ["carom.wasm", "carom-scene.wasm", "carom-match.wasm"].map(
+  const modules = ["carom.wasm", "carom-scene.wasm", "carom-match.wasm", "carom-pinball.wasm"].map(
     (name) => new WebAssembly.Module(built(name)),
   );
   const names = modules.flatMap(WebAssembly.Module.exports).map(({ name }) => name);
@@ -38,7 +38,7 @@ test("the package uses every function of the C API", () => {
 });
 
 test("the samples of the guide and the README print what their comments say", () => {
-  const text = ["docs/web.md", "docs/y-down.md", "docs/matches.md", "bindings/js/README.md"]
+  const text = ["docs/web.md", "docs/y-down.md", "docs/matches.md", "docs/pinball-rules.md", "bindings/js/README.md"]
     .map((path) => readFileSync(join(ROOT, path), "utf8"))
     .join("");
   const samples = Array.from(text.matchAll(/```js\n(import \{[^}]*(?:World|Referee).*?)```/gs), ([, sample]) => sample);

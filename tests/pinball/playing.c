@@ -1,5 +1,7 @@
 #include "playing.h"
 
+#include "games/pinball/things.h"
+
 const pinball_tally *tally_of(const viewer *self)
 {
     return self->line.tally;
@@ -12,10 +14,25 @@ carom_part_def part_named(const viewer *self, const char *name)
     return part;
 }
 
+double value_named(const viewer *self, const char *name)
+{
+    int index = thing_named(tally_of(self), name);
+    assert_int_not_equal(index, NO_THING);
+    return describe_thing(tally_of(self), index).value;
+}
+
 bool is_lit(const viewer *self, const char *name)
 {
     const pinball_tally *tally = tally_of(self);
-    return tally->lamps[fixture_index(&tally->table, carom_find_wall(self->line.world, name))].lit;
+    for (int i = 0; i < thing_count(tally); i++) {
+        const rule_thing *lamp = &tally->rules.things[i];
+        if (lamp->kind == CAROM_THING_LAMP && lamp->lamp.shows != NO_THING &&
+            is_closed_by(tally, lamp->lamp.shows, 0, carom_find_wall(self->line.world, name))) {
+            return describe_thing(tally, i).value != 0;
+        }
+    }
+    fail_msg("%s has no lamp", name);
+    return false;
 }
 
 viewer *start_playing(const char *scene)

@@ -11,6 +11,10 @@ const pinball_tally *tally_of(const viewer *self);
 
 carom_part_def part_named(const viewer *self, const char *name);
 
+/* Of a thing of the rules. */
+double value_named(const viewer *self, const char *name);
+
+/* The first lamp that is for the part with this name. */
 bool is_lit(const viewer *self, const char *name);
 
 viewer *start_playing(const char *scene);

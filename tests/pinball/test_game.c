@@ -3,6 +3,7 @@
 
 #include "games/demo.h"
 #include "games/pinball/rulebook.h"
+#include "games/pinball/words.h"
 
 static uint64_t knock_down_the_bank(viewer *self)
 {
@@ -31,7 +32,7 @@ static uint64_t shoot_orbit(viewer *self)
 static void assert_plays_alike(carom_world *world, const viewer *self)
 {
     demo show;
-    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, world), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, self->line.referee.scene_rules, world), CAROM_OK);
     while (carom_time(world) < carom_time(self->line.world)) {
         assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
     }
@@ -169,7 +170,7 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     viewer *self = start_playing("pinball");
     const pinball_tally *tally = tally_of(self);
     assert_int_equal(knock_down_the_bank(self), 5 * 500 + 5000);
-    assert_true(tally->game.multiball_is_lit && part_named(self, "target A").down);
+    assert_true(value_named(self, "multiball ready") == 1 && part_named(self, "target A").down);
     park_ball(self);
     run_frames(self, 2 * SECONDS);
     assert_false(part_named(self, "target A").down || is_lit(self, "target A"));
@@ -181,7 +182,7 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     assert_int_equal(strike(self, "low bumper"), 100);
     assert_int_equal(strike(self, "kicker"), 1500);
     shoot_orbit(self);
-    assert_true(tally->game.jackpot_is_lit);
+    assert_exactly(value_named(self, "jackpot ready"), 1);
 
     /* With nobody at the flippers it ends, but not before the machine has put three balls on the table. */
     size_t most = 0;
@@ -189,8 +190,9 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
         run_frames(self, 1);
         most = carom_ball_count(self->line.world) > most ? carom_ball_count(self->line.world) : most;
     }
-    assert_true(most == 3 && tally->in_play == 1 && tally->game.ball_number == 1 && !tally->game.jackpot_is_lit);
-    assert_int_equal(banks_to_go(tally), 2);
+    assert_true(most == 3 && tally->in_play == 1 && tally->game.ball_number == 1);
+    assert_exactly(value_named(self, "jackpot ready"), 0);
+    assert_string_equal(goal_words(tally).text, "Knock down all the targets 2 times");
     assert_replays(self);
 
     carom_world *recording = NULL;

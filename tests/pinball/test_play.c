@@ -216,9 +216,9 @@ TEST(the_lamps_and_the_words_tell_the_truth)
     viewer *self = start_playing("pinball");
     const pinball_tally *tally = tally_of(self);
     run_frames(self, 13 * SECONDS);
-    assert_true(saver_time_left(tally, self->line.world) > 0);
+    assert_true(saver_time_left(tally) > 0);
     put_ball(self, (point){0, 0.3}, (point){0, 0});
-    assert_true(awaits_launch(tally) && saver_time_left(tally, self->line.world) == 0);
+    assert_true(awaits_launch(tally) && saver_time_left(tally) > 0);
 
     strike(self, "target C");
     park_ball(self);
@@ -226,7 +226,7 @@ TEST(the_lamps_and_the_words_tell_the_truth)
     run_frames(self, SECONDS);
     assert_true(screen_says(self, "Tilted: launch") && screen_says(self, "0 × 1") && !screen_says(self, "200 × 1"));
     drain(self);
-    assert_string_equal(headline_of(tally, carom_time(self->line.world)).text, "");
+    assert_string_equal(headline_of(tally, self).text, "");
 
     tilt(self);
     tap(self, "n");
@@ -278,11 +278,11 @@ TEST(every_tally_of_a_game_is_sound_and_a_damaged_one_is_not)
         damaged[i] = *tally_of(self);
     }
     damaged[0].latest.kind = NEWS_KIND_COUNT;
-    damaged[1].ball.orbit_switch = MOST_FIXTURES;
+    damaged[1].ball.attempts[0].closed = LONGEST_SHOT;
     damaged[2].game.ball_number = -1;
-    damaged[3].lamps[0].time = NAN;
+    damaged[3].parts[0].time = NAN;
     damaged[4].owed = INT32_MAX;
-    damaged[5].game.multiballs = INT32_MAX;
+    damaged[5].game.player = CAROM_MAX_PLAYERS;
     for (size_t i = 0; i < LENGTH(damaged); i++) {
         assert_false(pinball_tally_is_sound(&damaged[i], self->line.world));
     }

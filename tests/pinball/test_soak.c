@@ -33,11 +33,13 @@ static soak *begin_soak(const char *scene, uint64_t seed)
 {
     soak *run = calloc(1, sizeof *run);
     carom_world *world = NULL;
+    carom_scene_info *info = NULL;
     assert_non_null(run);
-    if (carom_load_scene(scene, NULL, &world, NULL) != CAROM_OK ||
-        demo_begin(&run->show, &PINBALL_RULEBOOK, world) != CAROM_OK) {
+    if (carom_load_scene(scene, NULL, &world, &info) != CAROM_OK ||
+        demo_begin(&run->show, &PINBALL_RULEBOOK, info->rules, world) != CAROM_OK) {
         fail_msg("%s", carom_error_message());
     }
+    carom_destroy_scene_info(info);
     assert_non_null(run->show.player);
     ((auto_player *)run->show.player)->seed = seed;
     inspector_begin(&run->eye, world);
@@ -90,13 +92,18 @@ static void print_figures(const soak *run, const carom_stats *stats)
     const pinball_tally *tally = run->show.tally;
     const uint64_t *counts = tally->news_counts;
     uint64_t games = counts[NEWS_GAME_OVER];
-    uint64_t balls = games * BALLS_IN_A_GAME + (uint64_t)(tally->game.is_over ? 0 : tally->game.ball_number - 1);
+    uint64_t balls =
+        games * (uint64_t)tally->rules.balls + (uint64_t)(tally->game.is_over ? 0 : tally->game.ball_number - 1);
     printf("%.0f s: %" PRIu64 " games, mean score %.0f, mean ball time %.1f s\n", carom_time(run->show.world), games,
            (double)run->scores / fmax((double)games, 1), run->play_seconds / fmax((double)balls, 1));
-    printf("%" PRIu64 " multiballs, %" PRIu64 " jackpots, %" PRIu64 " orbits, %" PRIu64 " skill shots, %" PRIu64
-           " saves, %" PRIu64 " tilts\n",
-           counts[NEWS_MULTIBALL], counts[NEWS_JACKPOT], counts[NEWS_ORBIT], counts[NEWS_SKILL_SHOT],
+    printf("%" PRIu64 " multiballs, %" PRIu64 " saves, %" PRIu64 " tilts", counts[NEWS_MULTIBALL],
            counts[NEWS_BALL_SAVED], counts[NEWS_TILT]);
+    for (int i = 0; i < tally->rules.thing_count; i++) {
+        if (tally->rules.things[i].kind == CAROM_THING_AWARD) {
+            printf(", %s %" PRIu64, tally->rules.texts + tally->rules.things[i].name, tally->thing_counts[i]);
+        }
+    }
+    putchar('\n');
     printf("%" PRIu64 " impacts, %" PRIu64 " drained, %" PRIu64 " stalls, %" PRIu64 " jams\n",
            stats->wall_hits + stats->ball_hits, stats->pocketed, stats->stalls, stats->jams);
     printf("deepest overlap %.4f radii (%s), longest step %.2f radii\n", run->eye.deepest, run->eye.deepest_with.text,
@@ -122,7 +129,7 @@ TEST(no_ball_passes_through_anything_leaves_or_sticks)
         fail_msg("%s", run->eye.fault.text);
     }
     assert_int_equal(stats.jams + stats.events_dropped, 0);
-    assert_int_equal(tally->in_play, carom_ball_count(run->show.world));
+    assert_int_equal(tally->in_play + locked_balls(tally), carom_ball_count(run->show.world));
     assert_int_equal(stats.pocketed + carom_ball_count(run->show.world), carom_next_ball_id(run->show.world));
     end_soak(run);
 }
@@ -136,7 +143,7 @@ TEST(play_reaches_every_part_and_earns_a_multiball)
         assert_true(run->uses[i] > 0);
     }
     assert_true(tally->news_counts[NEWS_GAME_OVER] > 1 && tally->news_counts[NEWS_MULTIBALL] > 0 &&
-                tally->news_counts[NEWS_ORBIT] > 0);
+                tally->thing_counts[thing_named(tally, "orbit")] > 0);
     end_soak(run);
 }
 

@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BEST_SCORES "best.json" /* an object, with a number for each title */
+#define BEST_SCORES "best.json"        /* an object, with a number for each title */
+#define HIGH_SCORES "high-scores.json" /* the same with a list of numbers */
 
 /* With a name of NULL, the folder itself. The XDG specification says to ignore a setting that is a relative path. */
 static char *state_path(const char *name)
@@ -36,9 +37,9 @@ char *make_state_folder(void)
 }
 
 /* A file that is missing or damaged counts as empty. */
-static json_t *read_scores(void)
+static json_t *read_scores(const char *name)
 {
-    char *path = state_path(BEST_SCORES);
+    char *path = state_path(name);
     json_t *scores = json_load_file(path, JSON_DECODE_INT_AS_REAL, NULL);
     g_free(path);
     if (!json_is_object(scores)) {
@@ -50,7 +51,7 @@ static json_t *read_scores(void)
 
 double read_best_score(const char *title)
 {
-    json_t *scores = read_scores();
+    json_t *scores = read_scores(BEST_SCORES);
     char *key = g_utf8_make_valid(title, -1);
     const json_t *found = json_object_get(scores, key);
     double best = json_is_number(found) ? json_number_value(found) : NAN;
@@ -59,14 +60,15 @@ double read_best_score(const char *title)
     return best;
 }
 
-bool write_best_score(const char *title, double best)
+/* Takes over the value. */
+static bool write_entry(const char *name, const char *title, json_t *value)
 {
-    json_t *scores = read_scores();
+    json_t *scores = read_scores(name);
     char *key = g_utf8_make_valid(title, -1);
     char *folder = make_state_folder();
-    char *path = state_path(BEST_SCORES);
+    char *path = state_path(name);
     output_file file = {0};
-    json_object_set_new(scores, key, json_real(best));
+    json_object_set_new(scores, key, value);
     bool is_written = folder && output_open(&file, path);
     if (is_written) {
         json_dumpf(scores, file.stream, JSON_INDENT(2) | JSON_SORT_KEYS); /* the commit reports a failed write */
@@ -79,4 +81,29 @@ bool write_best_score(const char *title, double best)
     g_free(key);
     json_decref(scores);
     return is_written;
+}
+
+bool write_best_score(const char *title, double best)
+{
+    return write_entry(BEST_SCORES, title, json_real(best));
+}
+
+void read_high_scores(const char *title, double *list, size_t count)
+{
+    json_t *scores = read_scores(HIGH_SCORES);
+    char *key = g_utf8_make_valid(title, -1);
+    for (size_t i = 0; i < count; i++) {
+        list[i] = json_number_value(json_array_get(json_object_get(scores, key), i));
+    }
+    g_free(key);
+    json_decref(scores);
+}
+
+bool write_high_scores(const char *title, const double *list, size_t count)
+{
+    json_t *items = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(items, json_real(list[i]));
+    }
+    return write_entry(HIGH_SCORES, title, items);
 }

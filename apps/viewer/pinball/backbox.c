@@ -3,9 +3,11 @@
 #include "draw/marks.h"
 #include "draw/text.h"
 #include "games/pinball/machine.h"
+#include "viewer/high_scores.h"
 #include "viewer/pinball/blink.h"
 #include "viewer/pinball/dot_matrix.h"
 #include "viewer/pinball/scenery.h"
+#include "viewer/pinball/state.h"
 #include "viewer/pinball/wording.h"
 
 #define PITCH 3
@@ -22,7 +24,9 @@
 #define TABLE_SHAPE 0.5 /* its usual width over its length */
 
 static const char *const KEYS[][2] = {
-    {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"}, {"X  C  ↑", "Nudge"}, {"N", "New game"}, {"K", "Pause"},
+    {"Shift  or  ← →", "Flippers"}, {"Hold Space", "Plunger"},
+    {"X  C  ↑", "Nudge"},           {"N", "New game"},
+    {"2", "Add a player"},          {"K", "Pause"},
 };
 
 static const char *const GESTURES[][2] = {
@@ -40,14 +44,17 @@ point backbox_size(const void *tally, point room, bool is_picture)
 
 static void write_centered(draw_list *list, const dot_matrix *matrix, int row, int size, color paint, const char *text)
 {
-    write_dots(list, matrix, (point){floor((MATRIX_COLUMNS - size * dot_width(text)) / 2.0), row}, size, paint, text);
+    write_dots(list, matrix, (point){fmax(0, floor((MATRIX_COLUMNS - size * dot_width(text)) / 2.0)), row}, size, paint,
+               text);
 }
 
 static void write_status(draw_list *list, const dot_matrix *matrix, int row, const pinball_tally *tally)
 {
     color paint = mixed(COLOR_DOT, COLOR_BLACK, 0.3);
     phrase ball = phrase_of("BALL %d", tally->game.ball_number);
-    phrase other = tally->game.is_demo ? phrase_of("DEMO") : phrase_of("BONUS %dX", tally->ball.multiplier);
+    phrase other = tally->game.is_demo       ? phrase_of("DEMO")
+                   : tally->game.players > 1 ? phrase_of("PLAYER %d", tally->game.player + 1)
+                                             : phrase_of("BONUS %sX", count_text(tally->ball.multiplier).text);
     write_dots(list, matrix, (point){2, row}, 1, paint, ball.text);
     write_dots(list, matrix, (point){MATRIX_COLUMNS - 2 - dot_width(other.text), row}, 1, paint, other.text);
 }
@@ -60,7 +67,7 @@ static void write_targets(draw_list *list, const dot_matrix *matrix, int row, co
         int index = nth_fixture(&tally->table, ROLE_TARGET, i);
         char letter = tally->table.fixtures[index].letter;
         point first_dot = {floor((MATRIX_COLUMNS - TARGET_DOTS * count) / 2.0) + 2 + TARGET_DOTS * i, row};
-        write_dots(list, matrix, first_dot, 1, mixed(COLOR_DOT, COLOR_BLACK, tally->lamps[index].lit ? 0 : 0.62),
+        write_dots(list, matrix, first_dot, 1, mixed(COLOR_DOT, COLOR_BLACK, tally->parts[index].is_on ? 0 : 0.62),
                    (const char[]){(char)(letter ? letter : 'O'), 0});
     }
 }
@@ -76,12 +83,13 @@ static phrase plunger_text(const pinball_tally *tally, const carom_world *world)
 }
 
 /* A low matrix has no room for both the news and the status, and prefers the news. */
-static void draw_matrix(draw_list *list, const dot_matrix *matrix, const pinball_tally *tally, const carom_world *world)
+static void draw_matrix(draw_list *list, const dot_matrix *matrix, const game_view *shown)
 {
-    double time = carom_time(world);
+    const pinball_tally *tally = shown->tally;
+    double time = carom_time(shown->world);
     phrase score = count_text(tally->game.score);
-    phrase headline = plunger_text(tally, world);
-    headline = headline.text[0] ? headline : headline_of(tally, time);
+    phrase headline = plunger_text(tally, shown->world);
+    headline = headline.text[0] ? headline : headline_of(tally, shown->player);
     bool is_tall = matrix->rows == TALL_ROWS;
     int size = is_tall && 2 * dot_width(score.text) < MATRIX_COLUMNS ? 2 : 1;
     draw_matrix_ground(list, matrix);
@@ -117,14 +125,45 @@ static rect begin_card(draw_list *list, rect above, size_t rows, double lowest)
     return card;
 }
 
-static phrase multiball_progress(const pinball_tally *tally)
+/* Each of these returns its card, or `above` if it has none. */
+static rect draw_players_card(draw_list *list, const game_view *shown, rect above)
 {
-    int left = banks_to_go(tally);
-    if (tally->game.in_multiball || tally->game.multiball_is_lit) {
-        return phrase_of(tally->game.in_multiball ? "Running" : "Lit");
+    const pinball_tally *tally = shown->tally;
+    rect card =
+        tally->game.players > 1 ? begin_card(list, above, (size_t)tally->game.players, shown->panel.max.y) : no_rect();
+    for (int player = 0; player < tally->game.players && width_of(card) > 0; player++) {
+        draw_row(list, &card, player == tally->game.player && !tally->game.is_over ? COLOR_DOT : COLOR_TEXT,
+                 phrase_of("Player %d", player + 1).text, count_text(score_of(tally, player)).text);
     }
-    const char *goal = tally->table.counts[ROLE_TARGET] > 0 ? "bank" : "set";
-    return phrase_of("%d %s%s to go", left, goal, left == 1 ? "" : "s");
+    return width_of(card) > 0 ? card : above;
+}
+
+static rect draw_high_scores_card(draw_list *list, const game_view *shown, rect above)
+{
+    const pinball_state *state = shown->player->game_state;
+    int count = high_score_count(shown->player);
+    rect card = count > 0 ? begin_card(list, above, (size_t)count, shown->panel.max.y) : no_rect();
+    for (int place = 0; place < count && width_of(card) > 0; place++) {
+        bool is_new = false;
+        for (int player = 0; player < CAROM_MAX_PLAYERS; player++) {
+            is_new |= high_score_place(shown->player, state->entered[player]) == place;
+        }
+        draw_row(list, &card, is_new ? COLOR_DOT : COLOR_TEXT, phrase_of("High score %d", place + 1).text,
+                 high_score_text(shown->player, place).text);
+    }
+    return width_of(card) > 0 ? card : above;
+}
+
+static rect draw_keys_card(draw_list *list, const game_view *shown, rect above)
+{
+    bool is_touch = shown->player->speaks_of_touch;
+    size_t rows = is_touch ? COUNT_OF(GESTURES) : COUNT_OF(KEYS);
+    rect card = begin_card(list, above, rows, shown->panel.max.y);
+    for (size_t i = 0; i < rows && width_of(card) > 0; i++) {
+        const char *const *row = is_touch ? GESTURES[i] : KEYS[i];
+        draw_row(list, &card, COLOR_ACCENT, row[1], row[0]);
+    }
+    return width_of(card) > 0 ? card : above;
 }
 
 static void draw_cards(draw_list *list, const game_view *shown, rect above)
@@ -135,17 +174,27 @@ static void draw_cards(draw_list *list, const game_view *shown, rect above)
         return;
     }
     draw_row(list, &card, COLOR_TEXT, "Bonus", bonus_text(tally).text);
-    draw_row(list, &card, COLOR_TEXT, "Multiball", multiball_progress(tally).text);
-    if (!shown->player) {
-        return;
+    draw_row(list, &card, COLOR_TEXT, "Ball", ball_text(tally).text);
+    if (shown->player) {
+        draw_row(list, &card, COLOR_TEXT, "Best game", best_game_text(shown->player).text);
     }
-    draw_row(list, &card, COLOR_TEXT, "Best game", best_game_text(shown->player).text);
-    bool is_touch = shown->player->speaks_of_touch;
-    size_t rows = is_touch ? COUNT_OF(GESTURES) : COUNT_OF(KEYS);
-    card = begin_card(list, card, rows, shown->panel.max.y);
-    for (size_t i = 0; i < rows && width_of(card) > 0; i++) {
-        const char *const *row = is_touch ? GESTURES[i] : KEYS[i];
-        draw_row(list, &card, COLOR_ACCENT, row[1], row[0]);
+    card = draw_players_card(list, shown, card);
+    /* Where there is room for only one, the high scores come first once a game is over. */
+    if (shown->player && tally->game.is_over) {
+        draw_keys_card(list, shown, draw_high_scores_card(list, shown, card));
+    } else if (shown->player) {
+        draw_high_scores_card(list, shown, draw_keys_card(list, shown, card));
+    }
+}
+
+/* All the players' scores in one line, from side to side of the display. */
+static void draw_players_line(draw_list *list, const pinball_tally *tally, const dot_matrix *matrix, double y)
+{
+    for (int player = 0; player < tally->game.players; player++) {
+        double x = matrix->corner.x + matrix->pitch * MATRIX_COLUMNS * (player + 0.5) / tally->game.players;
+        draw_text(list, (point){x, y}, ANCHOR_MIDDLE, FONT_BODY,
+                  player == tally->game.player && !tally->game.is_over ? COLOR_DOT : COLOR_FAINT_TEXT,
+                  count_text(score_of(tally, player)).text);
     }
 }
 
@@ -179,11 +228,13 @@ void draw_backbox(draw_list *list, const game_view *shown)
         draw_card(list, card, COLOR_RIM);
         draw_cards(list, shown, card);
     }
-    draw_matrix(list, &matrix, tally, shown->world);
+    draw_matrix(list, &matrix, shown);
     point below = along(matrix.corner, (point){MATRIX_COLUMNS / 2.0, matrix.rows}, matrix.pitch);
-    if (is_low) {
+    if (is_low && tally->game.players > 1) {
+        draw_players_line(list, tally, &matrix, below.y + 16);
+    } else if (is_low) {
         draw_score_line(list, shown, &matrix, below.y + 16);
     }
     draw_text(list, (point){below.x, below.y + (is_low ? 37 : 19)}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT,
-              advice_of(tally, shown->world, shown->player));
+              advice_of(tally, shown->world, shown->player).text);
 }

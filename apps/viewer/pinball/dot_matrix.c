@@ -48,13 +48,22 @@ static const struct letter {
     {'8', ".###. #...# #...# .###. #...# #...# .###."},
     {'9', ".###. #...# #...# .#### ....# ....# .###."},
     {',', ". . . . . . # #"},
+    {'.', ". . . . . . #"},
+    {':', ". . # . . # ."},
+    {'!', "# # # # # . #"},
+    {'\'', "# # . . . . ."},
+    {'-', "... ... ... ### ... ... ..."},
+    {'+', "..... ..#.. ..#.. ##### ..#.. ..#.. ....."},
+    {'/', "..# ..# .#. .#. .#. #.. #.."},
+    {'?', ".###. #...# ....# ..##. ..#.. ..... ..#.."},
     {' ', ".. .. .. .. .. .. .."},
 };
 
 static const char *dots_of(char sign)
 {
     const struct letter *found = LETTERS;
-    while (found->sign != sign && found->sign != ' ') {
+    int capital = sign >= 'a' && sign <= 'z' ? sign - 'a' + 'A' : sign;
+    while (found->sign != capital && found->sign != ' ') {
         found++;
     }
     return found->dots;
@@ -83,7 +92,7 @@ static rect dots_area(const dot_matrix *matrix, point first_dot, double columns,
 /* Dots that are next to each other in a row are one box, which the mask then parts. */
 void write_dots(draw_list *list, const dot_matrix *matrix, point first_dot, int size, color paint, const char *text)
 {
-    for (; *text; text++) {
+    for (; *text && first_dot.x + dot_width((const char[]){*text, 0}) * size <= MATRIX_COLUMNS; text++) {
         const char *dots = dots_of(*text);
         int stride = columns_of(dots) + 1;
         for (int at = (int)strcspn(dots, "#"); dots[at]; at += (int)strcspn(dots + at, "#")) {

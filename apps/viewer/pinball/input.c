@@ -76,7 +76,7 @@ static void press_new_game(viewer *self)
     pinball_state *state = self->game_state;
     const pinball_tally *tally = self->line.tally;
     bool is_from_toolbar = self->drag.kind == GESTURE_BUTTON && self->drag.button == DO_GAME + ROW_NEW_GAME;
-    if (is_from_toolbar && tally->game.score > 0 && !invites_new_game(self)) {
+    if (is_from_toolbar && (tally->game.score > 0 || tally->game.player > 0) && !invites_new_game(self)) {
         state->hold_left = NEW_GAME_HOLD;
         viewer_say(self, "Hold New game to leave this one");
     } else {
@@ -128,6 +128,7 @@ const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
     {"Enter", NULL, .act = press_plunger, .release = update_buttons},
     [ROW_NEW_GAME] = {"n", "F2", "N", "New game", .act = press_new_game, .button = "New game"},
     {"a", NULL, "A", "Let the automatic player play", .act = toggle_auto_player, .button = "Auto", .is_on = is_on_auto},
+    {"2", NULL, "2", "Add a player, up to four", .act = add_player, .button = "Players"},
     {"x", NULL, "X", "Nudge from the left", .act = nudge_from_left},
     {"c", NULL, "C", "Nudge from the right", .act = nudge_from_right},
     {"ArrowUp", NULL, "↑", "Nudge from the front", .act = nudge_forwards},

@@ -4,7 +4,7 @@
 
 #include "viewer/pinball/state.h"
 
-#define PINBALL_CONTROL_COUNT 14
+#define PINBALL_CONTROL_COUNT 15
 
 extern const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT];
 

@@ -1,7 +1,9 @@
 #include "viewer/pinball/play.h"
 
+#include "draw/text.h"
 #include "games/pinball/rulebook.h"
 #include "viewer/editing.h"
+#include "viewer/high_scores.h"
 #include "viewer/memory.h"
 #include "viewer/messages.h"
 #include "viewer/pinball/buttons.h"
@@ -15,9 +17,20 @@
 const saved_field PINBALL_STATE_FIELDS[] = {
     SAVED_BOOLS(pinball_state, is_human),
     SAVED_BOOLS(pinball_state, is_unranked),
+    SAVED_DOUBLES(pinball_state, entered),
     {0},
 };
 
+static uint64_t total_score(const pinball_tally *tally)
+{
+    uint64_t total = 0;
+    for (int player = 0; player < tally->game.players; player++) {
+        total += score_of(tally, player);
+    }
+    return total;
+}
+
+/* A game that is wound back and ends again takes the place of its first ending. */
 void keep_best_score(viewer *self)
 {
     pinball_state *state = self->game_state;
@@ -25,10 +38,15 @@ void keep_best_score(viewer *self)
     if (tally->game.is_demo || viewer_is_replaying(self)) {
         return;
     }
-    state->is_unranked |= !state->is_human && tally->game.score > state->own_score;
-    state->own_score = tally->game.score;
-    if (!state->is_unranked && tally->game.score > 0) {
-        self->best = fmax(self->best, (double)tally->game.score);
+    state->is_unranked |= !state->is_human && total_score(tally) > state->own_score;
+    state->own_score = total_score(tally);
+    for (int player = 0; player < tally->game.players && !state->is_unranked; player++) {
+        double score = (double)score_of(tally, player);
+        self->best = score > 0 ? fmax(self->best, score) : self->best;
+        if (tally->game.is_over && score != state->entered[player]) {
+            enter_high_score(self, score, state->entered[player]);
+            state->entered[player] = score;
+        }
     }
 }
 
@@ -41,9 +59,10 @@ static void serve_first_ball(viewer *self)
     state->is_human = true;
     state->is_unranked = false;
     state->own_score = 0;
+    memset(state->entered, 0, sizeof state->entered);
     state->heard_until = -INFINITY;
     self->deed_is_new = true;
-    start_game(&editor, false);
+    start_game_for(&editor, false, 1 + state->more_players);
     self->rewind_is_kept = rewind_is_kept;
 }
 
@@ -62,6 +81,20 @@ void start_new_game(viewer *self)
         serve_first_ball(self);
     }
     self->moving = MOTION_PLAYING;
+}
+
+void add_player(viewer *self)
+{
+    pinball_state *state = self->game_state;
+    const pinball_tally *tally = self->line.tally;
+    state->more_players = (state->more_players + 1) % CAROM_MAX_PLAYERS;
+    phrase players = phrase_of("%d player%s", 1 + state->more_players, state->more_players > 0 ? "s" : "");
+    if (invites_new_game(self) || total_score(tally) == 0) {
+        start_new_game(self);
+        viewer_say(self, "%s", players.text);
+    } else {
+        viewer_say(self, "The next game is for %s", players.text);
+    }
 }
 
 bool invites_new_game(const viewer *self)
@@ -99,7 +132,7 @@ void pinball_rewound(viewer *self)
     reset_auto_player(&state->player);
     memset(state->fingers, 0, sizeof state->fingers);
     state->hold_left = 0;
-    state->own_score = tally->game.score;
+    state->own_score = total_score(tally);
     state->heard_until = tally->latest.time;
     state->is_human |= purpose == REPLAY_WATCHING;
     state->is_unranked |= purpose == REPLAY_WATCHING || purpose == REPLAY_OPENING;
@@ -122,6 +155,8 @@ void pinball_resumed(viewer *self, const void *saved)
     const pinball_tally *tally = self->line.tally;
     state->is_human = kept->is_human && !tally->game.is_demo;
     state->is_unranked |= kept->is_unranked;
+    state->more_players = tally->game.players - 1;
+    memcpy(state->entered, kept->entered, sizeof state->entered);
 }
 
 /* Nothing that happens in the demo is a deed, or worth saving. */

@@ -9,6 +9,9 @@ extern const saved_field PINBALL_STATE_FIELDS[];
 /* Starts a game on a fresh timeline. Undo brings back what was there. */
 void start_new_game(viewer *self);
 
+/* One more player, or one after the most. It starts a game for them unless there is a score to lose. */
+void add_player(viewer *self);
+
 /* True in the demo, and once there has been time to read a final score. A tap then starts a game. */
 bool invites_new_game(const viewer *self);
 

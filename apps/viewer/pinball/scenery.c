@@ -84,7 +84,8 @@ static void draw_rail(draw_list *list, const camera *view, const carom_wall_def 
 static double flasher_light(const pinball_tally *tally, double time)
 {
     double age = (time - tally->latest.time) / FLASH_SECONDS;
-    bool is_good = tally->latest.kind >= NEWS_SKILL_SHOT && tally->latest.kind <= NEWS_JACKPOT;
+    bool is_good = tally->latest.kind == NEWS_MULTIBALL ||
+                   (tally->latest.sound >= JINGLE_PING && tally->latest.sound <= JINGLE_JACKPOT);
     return is_good && age < 2 ? 1 - fmod(age, 1) : 0;
 }
 

@@ -11,25 +11,46 @@
 #define QUIETEST 0.02 /* the loudness below which an event is not played */
 
 /* Notes are in semitones above the A of 220 Hz, and a 0 ends them. */
-static const struct jingle {
+typedef struct tune {
     double beat;
     char notes[MOST_NOTES];
-} JINGLES[NEWS_KIND_COUNT] = {
-    [NEWS_NEW_GAME] = {0.11, {15, 19, 22, 27}},
-    [NEWS_SKILL_SHOT] = {0.07, {22, 27, 31, 34, 39}},
-    [NEWS_MULTIPLIER] = {0.09, {19, 22, 27}},
-    [NEWS_ORBIT] = {0.05, {17, 22, 24, 29}},
-    [NEWS_BANK] = {0.1, {15, 22, 27}},
-    [NEWS_MULTIBALL_LIT] = {0.1, {15, 22, 27, 22, 27}},
-    [NEWS_MULTIBALL] = {0.12, {15, 19, 22, 27, 22, 27, 31}},
-    [NEWS_JACKPOT_LIT] = {0.1, {27, 34}},
-    [NEWS_JACKPOT] = {0.08, {27, 31, 34, 39, 34, 39, 43}},
-    [NEWS_BALL_SAVED] = {0.12, {15, 22, 22}},
-    [NEWS_DANGER] = {0.1, {4, 4}},
-    [NEWS_TILT] = {0.16, {7, 1, 7, 1}},
-    [NEWS_BONUS] = {0.16, {19, 15, 10}},
-    [NEWS_GAME_OVER] = {0.24, {22, 19, 15, 10, 3}},
+} tune;
+
+static const tune JINGLES[JINGLE_COUNT] = {
+    [JINGLE_PING] = {0.1, {27, 34}},
+    [JINGLE_CHIME] = {0.1, {15, 22, 27}},
+    [JINGLE_RISE] = {0.09, {19, 22, 27}},
+    [JINGLE_SWEEP] = {0.05, {17, 22, 24, 29}},
+    [JINGLE_SPARKLE] = {0.07, {22, 27, 31, 34, 39}},
+    [JINGLE_READY] = {0.1, {15, 22, 27, 22, 27}},
+    [JINGLE_FANFARE] = {0.12, {15, 19, 22, 27, 22, 27, 31}},
+    [JINGLE_JACKPOT] = {0.08, {27, 31, 34, 39, 34, 39, 43}},
+    [JINGLE_WARNING] = {0.1, {4, 4}},
+    [JINGLE_FALL] = {0.16, {19, 15, 10}},
 };
+
+static tune tune_of(const news *latest)
+{
+    switch (latest->kind) {
+    case NEWS_NEW_GAME:
+    case NEWS_NEXT_TURN:
+        return (tune){0.11, {15, 19, 22, 27}};
+    case NEWS_BALL_SAVED:
+        return (tune){0.12, {15, 22, 22}};
+    case NEWS_TILT:
+        return (tune){0.16, {7, 1, 7, 1}};
+    case NEWS_GAME_OVER:
+        return (tune){0.24, {22, 19, 15, 10, 3}};
+    case NEWS_MULTIBALL:
+        return JINGLES[JINGLE_FANFARE];
+    case NEWS_DANGER:
+        return JINGLES[JINGLE_WARNING];
+    case NEWS_BONUS:
+        return JINGLES[JINGLE_FALL];
+    default:
+        return JINGLES[latest->sound];
+    }
+}
 
 typedef struct voicing {
     double pitch, loudness, ring;
@@ -56,6 +77,8 @@ static voicing voicing_of(const carom_event *event, role kind, double hardness)
                                    : (voicing){kind == ROLE_SLINGSHOT ? 165 : 105, 0.75, 0.3};
     case CAROM_EVENT_DROP:
         return (voicing){392, 0.6, 2};
+    case CAROM_EVENT_STRIKE:
+        return (voicing){587, 0.5, 2};
     case CAROM_EVENT_CATCH:
         return (voicing){147, 0.6, 1.5};
     case CAROM_EVENT_SWING:
@@ -91,11 +114,11 @@ void play_jingles(viewer *self)
     pinball_state *state = self->game_state;
     const pinball_tally *tally = self->line.tally;
     if (tally->latest.time > state->heard_until) {
-        const struct jingle *tune = &JINGLES[tally->latest.kind];
+        const tune played = tune_of(&tally->latest);
         state->heard_until = tally->latest.time;
-        for (int i = 0; i < MOST_NOTES && tune->notes[i]; i++) {
-            double pitch = MIDDLE_A * exp2(tune->notes[i] / 12.0 - 1);
-            viewer_sound(self, (click){tune->beat * i, 0.4 * level_of(self), pitch, 0, 10});
+        for (int i = 0; i < MOST_NOTES && played.notes[i]; i++) {
+            double pitch = MIDDLE_A * exp2(played.notes[i] / 12.0 - 1);
+            viewer_sound(self, (click){played.beat * i, 0.4 * level_of(self), pitch, 0, 10});
         }
     }
 }

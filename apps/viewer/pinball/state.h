@@ -1,4 +1,4 @@
-/* What the viewer remembers of a pinball player. The score is in the tally: games/pinball/rules.h. */
+/* What the viewer remembers of a pinball player. The score is in the tally: games/pinball/tally.h. */
 #ifndef CAROM_VIEWER_PINBALL_STATE_H
 #define CAROM_VIEWER_PINBALL_STATE_H
 
@@ -26,9 +26,11 @@ typedef struct finger {
 
 typedef struct pinball_state {
     auto_player player;
-    bool is_human;      /* or else the automatic player has the buttons */
-    bool is_unranked;   /* someone else scored a part of this game, so it sets no best score */
-    uint64_t own_score; /* the score when the player last had the buttons */
+    bool is_human;                     /* or else the automatic player has the buttons */
+    bool is_unranked;                  /* someone else scored a part of this game, so it sets no best score */
+    int more_players;                  /* than one, in the next game */
+    double entered[CAROM_MAX_PLAYERS]; /* this game's scores as they went into the high scores, or 0 */
+    uint64_t own_score;                /* all the scores together, when the player last had the buttons */
     finger fingers[MOST_FINGERS];
     double hold_left;   /* real seconds for which the button New game must yet be held; 0 if it is not */
     double heard_until; /* the time of the last news that had its jingle */

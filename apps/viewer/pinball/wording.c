@@ -1,57 +1,32 @@
 #include "viewer/pinball/wording.h"
 
+#include "games/pinball/lamps.h"
+#include "games/pinball/things.h"
 #include "viewer/editing.h"
+#include "viewer/high_scores.h"
 #include "viewer/pinball/dot_matrix.h"
 #include "viewer/pinball/play.h"
 
 #include <stdio.h>
+#include <string.h>
 
-#define NEWS_SECONDS 2.2
 #define HIGHEST_BEST 1e15 /* that is shown: a browser's store may hold any number */
+#define PAGE_SECONDS 2.0  /* for which the display shows each high score */
 
-static const char *const HEADLINES[NEWS_KIND_COUNT] = {
-    [NEWS_SKILL_SHOT] = "SKILL SHOT",
-    [NEWS_MULTIPLIER] = "BONUS UP",
-    [NEWS_ORBIT] = "ORBIT",
-    [NEWS_BANK] = "TARGETS",
-    [NEWS_MULTIBALL_LIT] = "MULTIBALL LIT",
-    [NEWS_MULTIBALL] = "MULTIBALL",
-    [NEWS_JACKPOT_LIT] = "JACKPOT LIT",
-    [NEWS_JACKPOT] = "JACKPOT",
-    [NEWS_BALL_SAVED] = "BALL SAVED",
-    [NEWS_DANGER] = "DANGER",
-    [NEWS_BONUS] = "BONUS",
-};
-
-phrase headline_of(const pinball_tally *tally, double time)
+/* After a game the display goes through them, between two showings of its own headline. Empty during those. */
+static phrase high_score_page(const viewer *player)
 {
-    const news *latest = &tally->latest;
-    if (tally->game.is_over || tally->ball.tilted) {
-        return phrase_of(tally->game.is_over ? "GAME OVER" : "TILT");
-    }
-    bool is_no_bonus = latest->kind == NEWS_BONUS && latest->points == 0;
-    if (time - latest->time > NEWS_SECONDS || !HEADLINES[latest->kind] || is_no_bonus) {
-        return phrase_of("%s", tally->game.in_multiball ? "MULTIBALL" : "");
-    }
-    phrase full = phrase_of("%s %s", HEADLINES[latest->kind], count_text(latest->points).text);
-    bool shows_points = latest->points > 0 && latest->kind != NEWS_MULTIPLIER && dot_width(full.text) < MATRIX_COLUMNS;
-    return shows_points ? full : phrase_of("%s", HEADLINES[latest->kind]);
+    int count = high_score_count(player);
+    int page = (int)fmod(fabs(carom_time(player->line.world)) / PAGE_SECONDS, count + 2) - 2;
+    return page < 0 ? (phrase){""} : phrase_of("%d. %s", page + 1, high_score_text(player, page).text);
 }
 
-static const char *goal_of(const pinball_tally *tally)
+phrase headline_of(const pinball_tally *tally, const viewer *player)
 {
-    const int *counts = tally->table.counts;
-    if (tally->game.in_multiball) {
-        return counts[ROLE_KICKER] == 0     ? "Keep them all in play"
-               : tally->game.jackpot_is_lit ? "Shoot the kicker for the jackpot"
-               : counts[ROLE_ORBIT] > 1     ? "Shoot the orbit to light the jackpot"
-               : counts[ROLE_TARGET] > 0    ? "The targets light the jackpot"
-                                            : "The lanes light the jackpot";
-    }
-    return tally->game.multiball_is_lit ? "Shoot the kicker for multiball"
-           : counts[ROLE_TARGET] > 0    ? "Knock down all the targets"
-           : counts[ROLE_LANE] > 0      ? "Light all the lanes"
-                                        : "Keep the ball in play";
+    phrase page = player && tally->game.is_over && invites_new_game(player) ? high_score_page(player) : (phrase){""};
+    game_words full = headline_words(tally, true);
+    game_words words = dot_width(full.text) < MATRIX_COLUMNS ? full : headline_words(tally, false);
+    return page.text[0] ? page : phrase_of("%s", words.text);
 }
 
 /* NULL while a game is going on. */
@@ -70,59 +45,126 @@ static const char *way_to_play(const viewer *player)
     return tally->game.is_over ? "" : NULL;
 }
 
-const char *advice_of(const pinball_tally *tally, const carom_world *world, const viewer *player)
+static bool has_skill_lane(const pinball_tally *tally)
 {
-    const char *way = player ? way_to_play(player) : tally->game.is_over ? "" : NULL;
-    if (way) {
-        return way;
+    bool has_one = false;
+    for (int i = 0; i < thing_count(tally) && awaits_launch(tally); i++) {
+        const rule_thing *lamp = &tally->rules.things[i];
+        has_one |= lamp->kind == CAROM_THING_LAMP && role_shown_by(tally, lamp) == ROLE_LANE && lamp_flashes(tally, i);
     }
-    if (!waits_for_player(tally, world)) {
-        return tally->ball.tilted ? "Tilted: no flippers and no bonus" : goal_of(tally);
-    }
+    return has_one;
+}
+
+static const char *way_to_launch(const pinball_tally *tally, const viewer *player)
+{
     if (tally->ball.tilted) {
         return "Tilted: launch the ball, and let it drain";
     }
     if (player && !player->speaks_of_touch) {
-        return skill_lane(tally) >= 0 ? "Hold Space, let go: try for the flashing lane"
-                                      : "Hold Space, and let go, to launch";
+        return has_skill_lane(tally) ? "Hold Space, let go: try for the flashing lane"
+                                     : "Hold Space, and let go, to launch";
     }
-    return skill_lane(tally) >= 0 ? "Hold, and let go: try for the flashing lane" : "Hold, and let go, to launch";
+    return has_skill_lane(tally) ? "Hold, and let go: try for the flashing lane" : "Hold, and let go, to launch";
+}
+
+game_words advice_of(const pinball_tally *tally, const carom_world *world, const viewer *player)
+{
+    const char *way = player ? way_to_play(player) : tally->game.is_over ? "" : NULL;
+    game_words words = goal_words(tally);
+    if (way || waits_for_player(tally, world)) {
+        snprintf(words.text, sizeof words.text, "%s", way ? way : way_to_launch(tally, player));
+    }
+    return words;
 }
 
 phrase bonus_text(const pinball_tally *tally)
 {
-    return phrase_of("%s × %d", count_text(tally->ball.bonus).text, tally->ball.multiplier);
+    return phrase_of("%s × %s", count_text(tally->ball.bonus).text, count_text(tally->ball.multiplier).text);
+}
+
+phrase ball_text(const pinball_tally *tally)
+{
+    int locked = locked_balls(tally);
+    return phrase_of(
+        "%d of %d%s%s", tally->game.ball_number, tally->rules.balls,
+        tally->game.extra_balls > 0 ? phrase_of(", %s extra", count_text(tally->game.extra_balls).text).text : "",
+        locked > 0 ? phrase_of(", %d locked", locked).text : "");
+}
+
+static phrase stored_score_text(double score)
+{
+    return count_text(score > 0 ? (uint64_t)fmin(score, HIGHEST_BEST) : 0);
 }
 
 phrase best_game_text(const viewer *player)
 {
-    return count_text(player->best > 0 ? (uint64_t)fmin(player->best, HIGHEST_BEST) : 0);
+    return stored_score_text(player->best);
 }
 
-static phrase standing_of(const viewer *self, bool is_still)
+phrase high_score_text(const viewer *player, int place)
+{
+    return stored_score_text(player->high_scores[place]);
+}
+
+/* Sentences that are gathered in the caller's text, as far as they fit. */
+typedef struct speech {
+    char *text;
+    size_t size;
+} speech;
+
+static void add_sentence(speech said, const char *sentence)
+{
+    size_t used = strlen(said.text);
+    if (*sentence && used + strlen(sentence) + sizeof " ." <= said.size) {
+        bool has_stop = strchr(".!?", sentence[strlen(sentence) - 1]);
+        snprintf(said.text + used, said.size - used, "%s%s%s", used > 0 ? " " : "", sentence, has_stop ? "" : ".");
+    }
+}
+
+static void tell_result(speech said, const viewer *self)
 {
     const pinball_tally *tally = self->line.tally;
-    phrase score = count_text(tally->game.score);
-    if (tally->game.is_demo) {
-        return phrase_of("Demo.");
+    const pinball_state *state = self->game_state;
+    add_sentence(said, "Game over");
+    for (int player = 0; player < tally->game.players; player++) {
+        phrase who = tally->game.players > 1 ? phrase_of("Player %d:", player + 1) : phrase_of("Score");
+        int place = high_score_place(self, state->entered[player]);
+        add_sentence(said, phrase_of("%s %s", who.text, count_text(score_of(tally, player)).text).text);
+        add_sentence(said, place >= 0 ? phrase_of("Number %d of the high scores", place + 1).text : "");
     }
-    if (tally->game.is_over) {
-        return phrase_of("Game over. Score %s.", score.text);
+}
+
+static void tell_standing(speech said, const viewer *self, bool is_still)
+{
+    const pinball_tally *tally = self->line.tally;
+    int mode = shown_mode(tally);
+    add_sentence(said, tally->game.players > 1 ? phrase_of("Player %d", tally->game.player + 1).text : "");
+    add_sentence(said, phrase_of("Ball %s", ball_text(tally).text).text);
+    if (is_still) {
+        add_sentence(said, phrase_of("Score %s", count_text(tally->game.score).text).text);
+        add_sentence(said, phrase_of("Bonus %s", bonus_text(tally).text).text);
     }
-    phrase points = phrase_of(" Score %s. Bonus %s.", score.text, bonus_text(tally).text);
-    return phrase_of("Ball %d of %d.%s%s%s", tally->game.ball_number, BALLS_IN_A_GAME, is_still ? points.text : "",
-                     tally->game.in_multiball ? " Multiball." : "",
-                     saver_time_left(tally, self->line.world) > 0 ? " Ball save is lit." : "");
+    add_sentence(said, mode != NO_THING ? words_of(tally, tally->rules.things[mode].text).text : "");
+    add_sentence(said, tally->game.in_multiball ? "Multiball" : "");
+    add_sentence(said, saver_time_left(tally) > 0 ? "Ball save is lit" : "");
 }
 
 void pinball_describe(const viewer *self, char *text, size_t size)
 {
     const pinball_tally *tally = self->line.tally;
     const carom_world *world = self->line.world;
+    const speech said = {text, size};
     bool is_still = self->moving == MOTION_PAUSED || tally->in_play == 0 || waits_for_player(tally, world);
-    bool tells_best = self->best > 0 && !viewer_is_replaying(self) && (is_still || tally->game.is_demo);
-    phrase best = phrase_of(" Best game %s.", best_game_text(self).text);
-    const char *advice = advice_of(tally, world, self);
-    snprintf(text, size, "%s%s%s", standing_of(self, is_still).text, tells_best ? best.text : "",
-             *advice ? phrase_of(" %s.", advice).text : "");
+    *text = 0;
+    if (tally->game.is_demo) {
+        add_sentence(said, "Demo");
+    } else if (tally->game.is_over) {
+        tell_result(said, self);
+    } else {
+        tell_standing(said, self, is_still);
+    }
+    if (self->best > 0 && !viewer_is_replaying(self) && (is_still || tally->game.is_demo)) {
+        add_sentence(said, phrase_of("Best game %s", best_game_text(self).text).text);
+    }
+    add_sentence(said, advice_of(tally, world, self).text);
 }

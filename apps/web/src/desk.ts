@@ -68,6 +68,7 @@ export class Desk implements Keepable {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #changes = 0;
   #best = NaN;
+  #highScores = "";
   /** Rises with each new wish, so that the late answer to an earlier one is dropped. */
   #turn = 0;
 
@@ -188,10 +189,28 @@ export class Desk implements Keepable {
     if (!Object.is(calls.best(), this.#best)) {
       this.shelf.keepBest(this.title, (this.#best = calls.best()));
     }
+    const scores = this.#listHighScores();
+    if (scores.join() !== this.#highScores) {
+      this.#highScores = scores.join();
+      this.shelf.keepHighScores(this.title, scores);
+    }
+  }
+
+  #listHighScores(): number[] {
+    const scores: number[] = [];
+    for (let score: number; (score = this.viewer.calls.high_score(scores.length)) > 0; ) {
+      scores.push(score);
+    }
+    return scores;
   }
 
   #fetchBest(): void {
     this.viewer.calls.set_best((this.#best = this.shelf.best(this.title)));
+    this.viewer.calls.clear_high_scores();
+    for (const score of this.shelf.highScores(this.title)) {
+      this.viewer.calls.add_high_score(score);
+    }
+    this.#highScores = this.#listHighScores().join();
   }
 
   #nextTurn(): number {

@@ -7,6 +7,7 @@ export const OWN = "/mine";
 
 const LISTING = "list:";
 const BEST = "carom-best:";
+const HIGH_SCORES = "carom-high-scores:";
 const LAST_WORDS = "carom-unsaved";
 /** The one draft of release 0.1.0, which is the scene at the address OWN itself. */
 const DRAFT = "carom-draft";
@@ -102,5 +103,13 @@ export class Shelf {
 
   keepBest(title: string, best: number): void {
     tolerantly(() => localStorage.setItem(BEST + title, String(best)));
+  }
+
+  highScores(title: string): number[] {
+    return (tolerantly(() => localStorage.getItem(HIGH_SCORES + title)) ?? "").split(",").map(Number);
+  }
+
+  keepHighScores(title: string, scores: number[]): void {
+    tolerantly(() => localStorage.setItem(HIGH_SCORES + title, scores.join()));
   }
 }

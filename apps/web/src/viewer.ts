@@ -69,6 +69,9 @@ export interface ViewerCalls {
   forget(): void;
   best(): number;
   set_best(best: number): void;
+  high_score(place: number): number;
+  clear_high_scores(): void;
+  add_high_score(score: number): void;
   starting_ball_count(): number;
   starting_wall_count(): number;
   /** While either is true, a change by hand is refused with a message. A game goes on. */

@@ -1,10 +1,13 @@
 /* What the page needs to keep, share and edit the document that the viewer shows. */
 #include "host.h"
 #include "shell.h"
+#include "viewer/high_scores.h"
 #include "viewer/picking.h"
 #include "viewer/record.h"
 
 #include <carom/snapshot.h>
+
+#include <string.h>
 
 FROM_HOST(archive, number) bool page_number(archive *self, const char *key, double *value);
 FROM_HOST(archive, text) bool page_text(archive *self, const char *key, const char **text);
@@ -100,6 +103,22 @@ FOR_PAGE(best, double, (void))
 FOR_PAGE(set_best, void, (double best))
 {
     on_page.best = best;
+}
+
+/* From 0; and 0 past the last. */
+FOR_PAGE(high_score, double, (int place))
+{
+    return place >= 0 && place < high_score_count(&on_page) ? on_page.high_scores[place] : 0;
+}
+
+FOR_PAGE(clear_high_scores, void, (void))
+{
+    memset(on_page.high_scores, 0, sizeof on_page.high_scores);
+}
+
+FOR_PAGE(add_high_score, void, (double score))
+{
+    enter_high_score(&on_page, score, 0);
 }
 
 FOR_PAGE(starting_wall_count, double, (void))

@@ -1,6 +1,6 @@
-// The one instance of the engine, which all worlds share, and the scene and match libraries above it.
+// The one instance of the engine, which all worlds share, and the scene, match and pinball libraries above it.
 import { CaromError, type ErrorCode } from "./error.js";
-import { type Calls, ENUMS, type MatchCalls, type SceneCalls } from "./generated/abi.js";
+import { type Calls, ENUMS, type MachineCalls, type MatchCalls, type SceneCalls } from "./generated/abi.js";
 import type { Heap } from "./heap.js";
 import { attach, compile, start, type Started } from "./module.js";
 import type { ModuleSources } from "./types.js";
@@ -13,6 +13,8 @@ export let heap: Heap;
 export let sceneLibrary: Started<SceneCalls>;
 /** @internal */
 export let matchCalls: MatchCalls;
+/** @internal */
+export let machineCalls: MachineCalls;
 
 let sources: ModuleSources = {};
 
@@ -47,6 +49,13 @@ export const needMatches = once(async () => {
   const source = sources.matches ?? usualSources.matches ?? new URL("./carom-match.wasm", import.meta.url);
   const [module] = await Promise.all([compile(source), needEngine()]);
   matchCalls = (await attach<MatchCalls>(module, calls, heap)).calls;
+});
+
+/** @internal */
+export const needMachines = once(async () => {
+  const source = sources.pinball ?? usualSources.pinball ?? new URL("./carom-pinball.wasm", import.meta.url);
+  const [module] = await Promise.all([compile(source), needEngine()]);
+  machineCalls = (await attach<MachineCalls>(module, calls, heap)).calls;
 });
 
 /**

@@ -7,6 +7,8 @@ import type { BallState, EventType, TableLayout, TablePreset } from "./types.js"
 export { colorNumber } from "./colors.js";
 export { init } from "./engine.js";
 export { CaromError, type ErrorCode } from "./error.js";
+export { Machine } from "./machine.js";
+export type * from "./machine_types.js";
 export type * from "./match_types.js";
 export { Player, Search } from "./player.js";
 export { Referee } from "./referee.js";

@@ -28,6 +28,8 @@ export interface ModuleSources {
   scenes?: ModuleSource;
   /** `carom-match.wasm`, which is fetched for the first `Referee` or `Player`. */
   matches?: ModuleSource;
+  /** `carom-pinball.wasm`, which is fetched for the first `Machine`. */
+  pinball?: ModuleSource;
 }
 
 type Given<Value> = Value extends bigint
@@ -133,6 +135,8 @@ export interface SceneInfo {
   description: string | null;
   /** The game that a viewer plays on it. */
   game: string | null;
+  /** The JSON of a pinball table's rules. */
+  rules: string | null;
   /** The part of the plane to show. */
   view: { min: Vector2; max: Vector2 } | null;
   /** A good length for a run; 0: none. */

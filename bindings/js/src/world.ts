@@ -16,7 +16,7 @@ import {
   wallFieldsOf,
 } from "./definitions.js";
 import { calls, check, heap, nameOf, needEngine, needScenes, sceneLibrary } from "./engine.js";
-import { CaromError } from "./error.js";
+import { CaromError, mismatch } from "./error.js";
 import { CONVERSIONS, fromId, toEnum, toId, toNumber, toPair } from "./fields.js";
 import { playShots, predict } from "./foresight.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
@@ -118,6 +118,14 @@ export class World<Data = never> {
       await needEngine();
     }
     return new World(loadSnapshot(snapshot, options), NO_INFO, UserObjects.of(snapshot));
+  }
+
+  /** @internal */
+  static addressOf<Data>(world: World<Data>): number {
+    if (!(world instanceof World)) {
+      throw mismatch("world", "a World", world);
+    }
+    return world.#world;
   }
 
   get #world(): number {

@@ -13,6 +13,7 @@ function build(): void {
   compile("carom", DIST);
   compile("carom-scene", DIST);
   compile("carom-match", DIST);
+  compile("carom-pinball", DIST);
   run(process.execPath, createRequire(import.meta.url).resolve("typescript/bin/tsc"), "--project", PACKAGE);
   buildSync({
     entryPoints: ["src/index.ts", "src/embedded.ts"],

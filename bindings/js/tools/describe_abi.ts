@@ -26,6 +26,7 @@ const KINDS: Record<string, string> = {
   double: "number",
   _Bool: "flag",
   size_t: "unsigned",
+  int: "signed",
   int32_t: "signed",
   uint32_t: "unsigned",
   carom_ball_set: "balls",
@@ -44,7 +45,7 @@ const KINDS: Record<string, string> = {
 
 /** Fields whose C type does not tell all, by `struct.field`. */
 const SPECIAL_KINDS: [RegExp, string][] = [
-  [/^(match|player)_def\.seed$/, "seed"],
+  [/^(match|player|machine)_def\.seed$/, "seed"],
   [/\.(user_data|seed)$/, "bits"],
   [/^(match\.winner|(call|verdict|plan)\.(ball|pocket))$/, "index"],
   [/^match\.choices$/, "choices"],
@@ -122,7 +123,7 @@ function describeStruct(name: string, record: string, enums: object): Layout {
   for (const [, offset, type = "", field = ""] of record.matchAll(/^ *(\d+) \| {3}(\S.*) (\w+)$/gm)) {
     if (
       INNER.test(`${name}.${field}`) ||
-      (/^(match|move|verdict|plan)$/.test(name) && COMPOUND.test(type)) ||
+      (/^(match|move|verdict|plan|game_state)$/.test(name) && COMPOUND.test(type)) ||
       (type.endsWith("*") && !(type in KINDS))
     ) {
       layout.inner[camelCase(field)] = Number(offset);
@@ -173,16 +174,18 @@ export function describeAbi(root: string): Record<string, string> {
     const text = headers.map((header) => readFileSync(join(root, "include/carom", header), "utf8")).join("");
     return functions.filter(({ name }) => new RegExp(`^CAROM_API .*\\b${name}\\(`, "m").test(text));
   };
-  const above = declaredIn("scene.h", "match.h", "player.h");
+  const above = declaredIn("scene.h", "match.h", "player.h", "machine.h");
   const core = functions.filter((declaration) => !above.includes(declaration) && !UNUSED.test(declaration.name ?? ""));
   const scene = declaredIn("scene.h").filter(({ name = "" }) => !NEED_FILES.test(name));
   const match = declaredIn("match.h", "player.h").filter(({ name = "" }) => !NOT_BOUND.test(name));
+  const pinball = declaredIn("machine.h");
   const source = [
     "// Generated from the C headers by tools/describe_abi.ts.",
     `export const ENUMS = ${JSON.stringify(enums)} as const;`,
     `export const STRUCTS = ${JSON.stringify(structs)} as const;`,
     ...["export interface Calls {", ...core.map((call) => signature(call, structs)), "}"],
     ...["export interface SceneCalls {", ...scene.map((call) => signature(call, structs)), "}"],
+    ...["export interface MachineCalls {", ...pinball.map((call) => signature(call, structs)), "}"],
     ...["export interface MatchCalls {", ...match.map((call) => signature(call, structs)), "}\n"],
   ];
   const names = (list: Declaration[]): string => list.map(({ name }) => `${name}\n`).join("");
@@ -191,5 +194,6 @@ export function describeAbi(root: string): Record<string, string> {
     "core_exports.txt": names(core),
     "scene_exports.txt": names(scene),
     "match_exports.txt": names(match),
+    "pinball_exports.txt": names(pinball),
   };
 }

@@ -1,4 +1,4 @@
-# The core, the scene loader and the referees as WebAssembly. This is a project of its own, which ../tools/compile.ts
+# The core, the scene loader, the referees and pinball as WebAssembly. This is a project of its own, which ../tools/compile.ts
 # configures.
 
 cmake_minimum_required(VERSION 3.21)
@@ -29,7 +29,11 @@ file(GLOB match_sources CONFIGURE_DEPENDS ${root}/games/match/*.c ${root}/games/
 add_library(match OBJECT ${match_sources} ${root}/src/billiards/tally.c left_out.c)
 target_include_directories(match PRIVATE ${root})
 
-foreach(library core scene match)
+include(${root}/games/pinball/library.cmake)
+add_library(pinball OBJECT ${pinball_sources} left_out.c)
+target_include_directories(pinball PRIVATE ${root})
+
+foreach(library core scene match pinball)
     carom_configure(${library})
     target_include_directories(${library} PUBLIC ${root}/include ${PROJECT_SOURCE_DIR} PRIVATE ${root}/src)
 endforeach()
@@ -66,24 +70,28 @@ function(carom_add_module name)
     target_link_options(${name} PRIVATE -flto -mexec-model=reactor -Wl,${options})
 endfunction()
 
-foreach(library core scene match)
+foreach(library core scene match pinball)
     set(file ${PROJECT_SOURCE_DIR}/../src/generated/${library}_exports.txt)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(STRINGS ${file} ${library}_exports)
 endforeach()
 
-# As natively, the scene and match libraries are apart from the core, and a page fetches only those that it uses. They
+# As natively, the other libraries are apart from the core, and a page fetches only those that it uses. They
 # import the core's functions and memory, whose lowest bytes are left free for their stacks and data. One that outgrows
 # its room does not link.
 set(scene_end 393216)
 set(match_end 524288)
+set(pinball_end 655360)
 set(own_memory -z stack-size=1048576 --max-memory=4294901760)
 carom_add_module(carom LINK core EXPORTS ${core_exports} malloc realloc free
-    OPTIONS ${own_memory} --global-base=${match_end})
+    OPTIONS ${own_memory} --global-base=${pinball_end})
 carom_add_module(carom-scene LINK scene SOURCES engine_heap.c EXPORTS ${scene_exports}
     OPTIONS --import-memory --import-undefined --initial-memory=${scene_end} --stack-first -z stack-size=262144)
 carom_add_module(carom-match LINK match SOURCES engine_heap.c EXPORTS ${match_exports}
     OPTIONS --import-memory --import-undefined --global-base=${scene_end} --initial-memory=${match_end}
+        -z stack-size=98304)
+carom_add_module(carom-pinball LINK pinball SOURCES engine_heap.c EXPORTS ${pinball_exports}
+    OPTIONS --import-memory --import-undefined --global-base=${match_end} --initial-memory=${pinball_end}
         -z stack-size=98304)
 
 add_subdirectory(${root}/apps/web/wasm web EXCLUDE_FROM_ALL)

@@ -1,4 +1,4 @@
-/* The engine's module leaves these out, to be smaller, and the match library calls them. */
+/* The engine's module leaves these out, to be smaller, and the libraries above it call them. */
 #include <carom/advance.h>
 #include <carom/event.h>
 

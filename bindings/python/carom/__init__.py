@@ -32,6 +32,7 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.fitting import StrikeFit, TableFit, fit_strike, fit_table
+from carom.machines import GameState, Machine, Thing, default_rules
 from carom.matches import Match, Move, Verdict
 from carom.picture import Picture
 from carom.players import Plan, Player, Search
@@ -79,8 +80,10 @@ __all__ = [
     "Contact",
     "EventType",
     "FileError",
+    "GameState",
     "InvalidError",
     "LimitError",
+    "Machine",
     "Match",
     "Measures",
     "Move",
@@ -108,6 +111,7 @@ __all__ = [
     "TableFit",
     "TableLayout",
     "Tether",
+    "Thing",
     "Track",
     "Verdict",
     "Wall",
@@ -117,6 +121,7 @@ __all__ = [
     "Zone",
     "builtin_scene",
     "builtin_scenes",
+    "default_rules",
     "fit_strike",
     "fit_table",
     "play_batch",

@@ -55,6 +55,8 @@ class SceneInfo:
     title: str | None = None
     description: str | None = None
     game: str | None = None
+    rules: str | None = None
+    """The JSON of a pinball table's rules."""
     view: tuple[Point, Point] | None = None
     """The part of the plane to draw."""
     duration: float = 0.0

@@ -58,23 +58,30 @@ typedef struct author {
 
 static family family_of(const carom_part_def *part)
 {
-    static const char *const TYPES[FAMILY_COUNT] = {
-        [SLINGSHOTS] = "slingshot",     [SPINNERS] = "spinner", [BUMPERS] = "bumper",
-        [DROP_TARGETS] = "drop_target", [KICKERS] = "kicker",   [STANDING_TARGETS] = "target"};
     const char *name = part->name ? part->name : "";
-    const char *type = carom_part_type_name(part->type);
-    if (part->type == CAROM_PART_ROLLOVER) {
+    switch (part->type) {
+    case CAROM_PART_SLINGSHOT:
+        return SLINGSHOTS;
+    case CAROM_PART_SPINNER:
+        return SPINNERS;
+    case CAROM_PART_BUMPER:
+        return BUMPERS;
+    case CAROM_PART_DROP_TARGET:
+        return DROP_TARGETS;
+    case CAROM_PART_KICKER:
+    case CAROM_PART_LOCK:
+        return KICKERS;
+    case CAROM_PART_TARGET:
+    case CAROM_PART_CAPTIVE:
+        return STANDING_TARGETS;
+    case CAROM_PART_ROLLOVER:
         return strstr(name, "outlane")  ? OUTLANES
                : strstr(name, "inlane") ? INLANES
                : strstr(name, "orbit")  ? ORBIT_SWITCHES
                                         : TOP_LANES;
+    default:
+        return FAMILY_COUNT;
     }
-    type = strcmp(type, "lock") == 0 ? "kicker" : strcmp(type, "captive") == 0 ? "target" : type;
-    family kind = 0;
-    while (kind < FAMILY_COUNT && !(TYPES[kind] && strcmp(TYPES[kind], type) == 0)) {
-        kind++;
-    }
-    return kind;
 }
 
 static void find_parts(author *work)
@@ -168,8 +175,9 @@ static void write_switches(author *work)
     }
     next_list(work, "shots");
     for (int n = 1; n <= work->orbits; n++) {
-        put(item(work), "{'name': 'orbit %d', 'switches': ['up orbit %d', 'out of orbit %d'], 'unless': 'orbit switch %d'}",
-            n, n, n, n);
+        put(item(work),
+            "{'name': 'orbit %d', 'switches': ['up orbit %d', 'out of orbit %d'], 'unless': 'orbit switch %d'}", n, n,
+            n, n);
     }
 }
 
@@ -268,7 +276,8 @@ static void write_multiball_rules(author *work)
     if (work->counts[KICKERS] > 0) {
         put(item(work), "{'when': 'multiball ready complete', 'do': [{'say': 'MULTIBALL LIT', 'sound': 'ready'}]}");
         put(item(work), "{'when': 'kickers', 'if': 'multiball ready', 'do': [{'multiball': 3}]}");
-        put(item(work), "{'when': 'kickers', 'if': 'jackpot ready', 'do': [{'set': 'jackpot ready'}, {'award': 'jackpot'}]}");
+        put(item(work),
+            "{'when': 'kickers', 'if': 'jackpot ready', 'do': [{'set': 'jackpot ready'}, {'award': 'jackpot'}]}");
         put(item(work),
             "{'when': ['%s', 'orbit'], 'if': 'multiball and not jackpot ready', "
             "'do': [{'set': 'jackpot ready', 'to': 1}, {'say': 'JACKPOT LIT', 'sound': 'ping'}]}",

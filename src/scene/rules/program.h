@@ -3,7 +3,7 @@
 #ifndef CAROM_SCENE_RULES_PROGRAM_H
 #define CAROM_SCENE_RULES_PROGRAM_H
 
-#include <carom/game.h>
+#include <carom/machine.h>
 
 #define MOST_THINGS 400
 #define MOST_LAMPS 160

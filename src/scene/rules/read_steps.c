@@ -2,8 +2,6 @@
 
 #include "scene/rules/read_formula.h"
 
-#include <string.h>
-
 static const struct verb {
     const char *key;
     unsigned kinds;    /* of what it names; 0 if it takes a formula or a text */
@@ -39,8 +37,7 @@ carom_status crs_read_sound(const value *at, uint8_t *sound)
 
 static bool can_keep_a_ball(const carom_part_def *part)
 {
-    return (part->type == CAROM_PART_KICKER || strcmp(carom_part_type_name(part->type), "lock") == 0) &&
-           part->delay == 0;
+    return part->type == CAROM_PART_LOCK || (part->type == CAROM_PART_KICKER && part->delay == 0);
 }
 
 static bool can_be_worked(const carom_part_def *part)

@@ -95,8 +95,9 @@ static carom_status wire_type(rules_reading *work, const value *at, int16_t inde
             CHECK(crs_add_wire(work, at, index, id, event));
         }
     }
-    return work->rules->things[index].wiring.wire_count > 0 ? CAROM_OK
-                                                            : REFUSE(at, "is %s, of which the table has none", types[chosen]);
+    return work->rules->things[index].wiring.wire_count > 0
+               ? CAROM_OK
+               : REFUSE(at, "is %s, of which the table has none", types[chosen]);
 }
 
 static carom_status wire_parts(rules_reading *work, const value *at, int16_t index, uint32_t event)

@@ -32,7 +32,8 @@ carom_status crs_keep_bytes(rules_reading *work, const value *at, const char *by
     return CAROM_OK;
 }
 
-carom_status crs_add_thing(rules_reading *work, const value *at, carom_thing_kind kind, const char *name, int16_t *index)
+carom_status crs_add_thing(rules_reading *work, const value *at, carom_thing_kind kind, const char *name,
+                           int16_t *index)
 {
     carom_rules *rules = work->rules;
     if (rules->thing_count == MOST_THINGS) {
@@ -122,16 +123,16 @@ uint32_t crs_event_named(const char *name)
 
 static uint32_t usual_event(const carom_wall_def *wall)
 {
-    static const struct {
-        const char *part, *event;
-    } USUAL[] = {{"bumper", "kick"},  {"slingshot", "kick"}, {"kickback", "kick"},    {"kicker", "catch"},
-                 {"lock", "catch"},   {"rollover", "enter"}, {"drop_target", "drop"}, {"target", "strike"},
-                 {"captive", "stop"}, {"spinner", "turn"},   {"gate", "swing"},       {"drain", "pocket"}};
-    const char *type = carom_part_type_name(wall->part);
-    for (size_t i = 0; type && i < sizeof USUAL / sizeof *USUAL; i++) {
-        if (strcmp(USUAL[i].part, type) == 0) {
-            return crs_event_named(USUAL[i].event);
-        }
+    static const uint32_t OF_PARTS[] = {
+        [CAROM_PART_BUMPER] = CAROM_EVENT_KICK,      [CAROM_PART_SLINGSHOT] = CAROM_EVENT_KICK,
+        [CAROM_PART_KICKBACK] = CAROM_EVENT_KICK,    [CAROM_PART_KICKER] = CAROM_EVENT_CATCH,
+        [CAROM_PART_LOCK] = CAROM_EVENT_CATCH,       [CAROM_PART_ROLLOVER] = CAROM_EVENT_ENTER,
+        [CAROM_PART_DROP_TARGET] = CAROM_EVENT_DROP, [CAROM_PART_TARGET] = CAROM_EVENT_STRIKE,
+        [CAROM_PART_CAPTIVE] = CAROM_EVENT_STOP,     [CAROM_PART_SPINNER] = CAROM_EVENT_TURN,
+        [CAROM_PART_GATE] = CAROM_EVENT_SWING,       [CAROM_PART_DRAIN] = CAROM_EVENT_POCKET,
+    };
+    if ((size_t)wall->part < sizeof OF_PARTS / sizeof *OF_PARTS && OF_PARTS[wall->part]) {
+        return OF_PARTS[wall->part];
     }
     return wall->pocket                       ? CAROM_EVENT_POCKET
            : wall->sensor                     ? CAROM_EVENT_ENTER
@@ -216,7 +217,8 @@ bool crs_has_only_drop_targets(const rules_reading *work, const switch_spec *wir
 static carom_status check_possible(const rules_reading *work, const value *at, happening when)
 {
     const rule_thing *thing = &work->rules->things[when.thing];
-    if (when.kind == THING_COMPLETE && thing->kind == CAROM_THING_SWITCH && !crs_has_only_drop_targets(work, &thing->wiring)) {
+    if (when.kind == THING_COMPLETE && thing->kind == CAROM_THING_SWITCH &&
+        !crs_has_only_drop_targets(work, &thing->wiring)) {
         return REFUSE(at, "never comes: only a switch of drop targets is complete. For others, light a group of lamps");
     }
     if (when.kind == THING_COMPLETE && thing->kind == CAROM_THING_COUNTER && thing->counter.max == HIGHEST_COUNT) {

@@ -25,7 +25,8 @@ typedef struct rules_reading {
 carom_status crs_keep_bytes(rules_reading *work, const value *at, const char *bytes, size_t length);
 
 /* Adds a thing, whose name may be NULL. */
-carom_status crs_add_thing(rules_reading *work, const value *at, carom_thing_kind kind, const char *name, int16_t *index);
+carom_status crs_add_thing(rules_reading *work, const value *at, carom_thing_kind kind, const char *name,
+                           int16_t *index);
 
 /* The thing or the own_value with this name, or NO_THING. */
 int16_t crs_declared(const rules_reading *work, const char *name);

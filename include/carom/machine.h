@@ -1,10 +1,12 @@
-/* A game of pinball on a world, by rules that are data: the library carom-pinball, which sits above the core.
+/* A machine plays games of pinball on a world, by rules that are data: the library carom-pinball, which sits above the
+ * core.
  *
  * docs/pinball-rules.md describes the rules, and carom_read_rules() in scene.h reads them. The same table, rules, seed
  * and calls give the same game on every machine. */
-#ifndef CAROM_GAME_H
-#define CAROM_GAME_H
+#ifndef CAROM_MACHINE_H
+#define CAROM_MACHINE_H
 
+#include <carom/advance.h>
 #include <carom/event.h>
 
 CAROM_BEGIN_DECLS
@@ -13,7 +15,7 @@ CAROM_BEGIN_DECLS
 #define CAROM_MAX_GAME_TEXT 128 /* bytes of a headline or of advice, with the final 0 */
 
 typedef struct carom_rules carom_rules;
-typedef struct carom_game carom_game;
+typedef struct carom_machine carom_machine;
 
 typedef enum carom_control {
     CAROM_CONTROL_MANUAL,    /* the caller, or the world's actions, work the buttons, and the machine does the rest */
@@ -21,31 +23,36 @@ typedef enum carom_control {
     CAROM_CONTROL_NONE,      /* the rules only keep the score, and never change the world: for a recording */
 } carom_control;
 
-typedef struct carom_game_def {
+typedef struct carom_machine_def {
     carom_control control; /* default CAROM_CONTROL_MANUAL */
     int players;           /* who take turns; default 1 */
     uint64_t seed;         /* of the automatic player; default 0 */
-} carom_game_def;
+} carom_machine_def;
 
-CAROM_API carom_game_def carom_game_defaults(void);
+CAROM_API carom_machine_def carom_machine_defaults(void);
 
 /* Clears the table and serves the first ball; with CAROM_CONTROL_NONE it takes the table as it is. The rules are
  * copied, and must have been read for this world or a clone of it. `def` may be NULL.
  *
- * The world stays the caller's and must outlast the game. Read it freely, but advance and change it only through the
- * game, which takes its events. */
-CAROM_API carom_status carom_create_game(carom_world *world, const carom_rules *rules, const carom_game_def *def,
-                                         carom_game **game);
+ * The world stays the caller's and must outlast the machine. Read it freely, but advance and change it only through the
+ * machine, which takes its events. Actions may still be scheduled. */
+CAROM_API carom_status carom_create_machine(carom_world *world, const carom_rules *rules, const carom_machine_def *def,
+                                            carom_machine **machine);
 
 /* NULL is allowed. */
-CAROM_API void carom_destroy_game(carom_game *game);
+CAROM_API void carom_destroy_machine(carom_machine *machine);
 
 /* Clears the table and starts another game. */
-CAROM_API carom_status carom_restart_game(carom_game *game);
+CAROM_API carom_status carom_new_game(carom_machine *machine);
 
 /* Plays up to `time`, or to the instant at which the game ends if that is sooner. The game is the same however the
  * way is cut into calls. */
-CAROM_API carom_status carom_advance_game(carom_game *game, double time);
+CAROM_API carom_status carom_advance_machine(carom_machine *machine, double time);
+
+/* The same with the stops of carom_advance_until(). The end of the game is CAROM_STOPPED_AT_EVENT. With a `max_work` it
+ * also returns whenever the machine or the player has something to do. */
+CAROM_API carom_status carom_advance_machine_until(carom_machine *machine, double time, const carom_stop_def *stop,
+                                                   carom_stop_reason *reason);
 
 typedef enum carom_button {
     CAROM_BUTTON_LEFT, /* works the flippers that flip anticlockwise */
@@ -54,13 +61,14 @@ typedef enum carom_button {
 } carom_button;
 
 /* Holds a button down from now on, or lets it go. */
-CAROM_API carom_status carom_hold_button(carom_game *game, carom_button button, bool held);
+CAROM_API carom_status carom_hold_button(carom_machine *machine, carom_button button, bool held);
 
 /* As carom_nudge(). */
-CAROM_API carom_status carom_nudge_game(carom_game *game, double x, double y);
+CAROM_API carom_status carom_nudge_machine(carom_machine *machine, double x, double y);
 
-/* As carom_take_events(), for the events of the last carom_advance_game() and of the calls since. */
-CAROM_API size_t carom_take_game_events(carom_game *game, carom_event *events, size_t capacity);
+/* As carom_take_events(), for the events of the last carom_advance_machine() and of the calls since. Of more
+ * than the world's event_capacity the oldest may be lost. */
+CAROM_API size_t carom_take_machine_events(carom_machine *machine, carom_event *events, size_t capacity);
 
 typedef struct carom_game_state {
     int players, player; /* how many there are, and whose turn it is, from 1 */
@@ -76,7 +84,7 @@ typedef struct carom_game_state {
     char headline[CAROM_MAX_GAME_TEXT], advice[CAROM_MAX_GAME_TEXT];
 } carom_game_state;
 
-CAROM_API carom_status carom_get_game(const carom_game *game, carom_game_state *state);
+CAROM_API carom_status carom_get_game(const carom_machine *machine, carom_game_state *state);
 
 typedef enum carom_thing_kind {
     CAROM_THING_SWITCH,
@@ -91,7 +99,7 @@ typedef enum carom_thing_kind {
 
 /* Something that the rules declare, or a part that they name, as it is now for the player whose turn it is. */
 typedef struct carom_thing {
-    const char *name; /* the game owns it; "" for a lamp that has none */
+    const char *name; /* the machine owns it; "" for a lamp that has none */
     carom_thing_kind kind;
     double value;   /* as a formula reads it */
     uint64_t count; /* times, over all games and players, that it was closed, made, lit, completed, started or given */
@@ -101,9 +109,9 @@ typedef struct carom_thing {
     carom_vec2 position; /* of a lamp, or of that part */
 } carom_thing;
 
-CAROM_API size_t carom_thing_count(const carom_game *game);
+CAROM_API size_t carom_thing_count(const carom_machine *machine);
 
-CAROM_API carom_status carom_get_thing(const carom_game *game, size_t index, carom_thing *thing);
+CAROM_API carom_status carom_get_thing(const carom_machine *machine, size_t index, carom_thing *thing);
 
 /* "switch", "shot", "lamp", "group", "counter", "timer", "mode" or "award"; NULL for any other value. */
 CAROM_API const char *carom_thing_kind_name(carom_thing_kind kind);
