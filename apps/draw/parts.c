@@ -275,7 +275,7 @@ static void draw_kickback(draw_list *list, const figure *shape)
 static void draw_magnet(draw_list *list, const figure *shape)
 {
     color paint = own_color(shape, COLOR_MAGNET);
-    double core = 0.3 * shape->radius;
+    double core = MAGNET_CORE * shape->radius;
     bool pulls = shape->part->pressed;
     draw_dashed_ring(list, shape->center, shape->radius, 1, faded(paint, pulls ? 0.6 : 0.22));
     if (pulls) {

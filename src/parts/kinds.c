@@ -89,6 +89,17 @@ carom_status crm_check_part_def(const carom_part_def *def)
     return crm_check_number("travel_rate", def->travel_rate);
 }
 
+carom_status crm_shift_part(carom_part_def *def, vec2 step)
+{
+    if (uses(def, "from")) {
+        def->from = vec2_add(def->from, step);
+        def->to = vec2_add(def->to, step);
+    } else {
+        def->center = vec2_add(def->center, step);
+    }
+    return crm_check_part_def(def);
+}
+
 carom_wall_def crm_part_outline(const carom_part_def *def)
 {
     carom_wall_def outline = carom_wall_defaults();
@@ -97,6 +108,7 @@ carom_wall_def crm_part_outline(const carom_part_def *def)
     outline.user_data = def->user_data;
     outline.color = def->color;
     outline.layers = def->layers;
+    outline.elevation = def->elevation;
     outline.collides_with = def->collides_with;
     outline.restitution = def->restitution;
     outline.friction = def->friction;

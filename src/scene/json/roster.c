@@ -26,9 +26,8 @@ typedef union detail {
 static const char REMOVED[] = "removed";
 static const char UNNAMED[] = "unnamed";
 
-#define PART_FIELDS                                                                                             \
-    (CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION | CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME | \
-     CAROM_WALL_OFFSET)
+#define PART_FIELDS \
+    (CAROM_WALL_RESTITUTION | CAROM_WALL_FRICTION | CAROM_WALL_COLOR | CAROM_WALL_USER_DATA | CAROM_WALL_NAME)
 
 entity_kind crs_kind_of_action(carom_action_type type)
 {
@@ -295,10 +294,11 @@ static carom_status check_target(const carom_world *world, const carom_action *a
                     "a kickback or a magnet can be pressed or released",
                     kind != NULL ? kind : "plain wall");
     }
-    if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS) {
+    if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS &&
+        action->fields != CAROM_WALL_OFFSET) {
         return FAIL(CAROM_BAD_DATA,
-                    "its target is a %s, of which only the name, color, user_data, offset, restitution and "
-                    "friction can be set",
+                    "its target is a %s, of which only the name, color, user_data, restitution and "
+                    "friction can be set, or else its offset alone",
                     kind);
     }
     return CAROM_OK;
