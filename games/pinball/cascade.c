@@ -59,9 +59,8 @@ uint64_t credit(cascade *chain, int index)
 
 static void say(pinball_tally *tally, text_id text, uint8_t sound, uint64_t points)
 {
-    char words[NEWS_BYTES];
-    spell_out(tally, text, words, sizeof words);
-    announce(tally, NEWS_FROM_RULES, points, words);
+    announce(tally, NEWS_FROM_RULES, points);
+    spell_out(tally, text, tally->latest.text, sizeof tally->latest.text);
     tally->latest.sound = sound;
 }
 
@@ -242,7 +241,7 @@ static void begin_multiball(cascade *chain, double balls)
     save_for(tally, tally->rules.ball_save);
     if (!tally->game.in_multiball) {
         tally->game.in_multiball = true;
-        announce(tally, NEWS_MULTIBALL, 0, "MULTIBALL");
+        announce(tally, NEWS_MULTIBALL, 0);
         cause(chain, NO_THING, MULTIBALL_STARTS);
     }
 }
@@ -326,7 +325,7 @@ void run_cascade(cascade *chain)
     }
     if (chain->has_overrun) {
         chain->tally->overruns++;
-        announce(chain->tally, NEWS_DANGER, 0, "RULES LOOP");
+        announce(chain->tally, NEWS_LOOP, 0);
     }
     chain->count = 0;
     chain->has_overrun = false;

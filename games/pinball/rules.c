@@ -5,7 +5,6 @@
 #include "games/pinball/plunger.h"
 #include "games/pinball/switches.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define BONUS_DELAY 2.5  /* seconds from the end of one ball to the next */
@@ -37,11 +36,9 @@ static void begin_ball(pinball_tally *tally)
 {
     tally->ball.is_due = false;
     if (tally->ball.is_extra) {
-        announce(tally, NEWS_NEXT_TURN, 0, "SHOOT AGAIN");
+        announce(tally, NEWS_SHOOT_AGAIN, 0);
     } else if (tally->game.players > 1) {
-        char text[NEWS_BYTES];
-        snprintf(text, sizeof text, "PLAYER %d", tally->game.player + 1);
-        announce(tally, NEWS_NEXT_TURN, 0, text);
+        announce(tally, NEWS_NEXT_TURN, 0);
     }
     if (tally->game.ball_number == 1 && !tally->ball.is_extra) {
         let_happen(tally, GAME_STARTS);
@@ -168,12 +165,12 @@ static void end_ball(pinball_tally *tally)
     run_cascade(&chain);
     release_coils(tally);
     uint64_t bonus = add_points(tally, (double)tally->ball.bonus * (double)tally->ball.multiplier);
-    announce(tally, NEWS_BONUS, bonus, bonus > 0 ? "BONUS" : "");
+    announce(tally, NEWS_BONUS, bonus);
     tally->serve_time = tally->time + BONUS_DELAY;
     bool is_extra = play->extra_balls > 0;
     if (!is_extra && play->ball_number >= tally->rules.balls && play->player + 1 == play->players) {
         play->is_over = true;
-        announce(tally, NEWS_GAME_OVER, 0, "GAME OVER");
+        announce(tally, NEWS_GAME_OVER, 0);
         return;
     }
     if (is_extra) {
@@ -196,7 +193,7 @@ static void lose_ball(pinball_tally *tally)
         tally->ball.saver_end = tally->game.in_multiball ? tally->ball.saver_end : tally->time;
         tally->ball.launches_itself = true;
         tally->serve_time = tally->owed++ == 0 ? tally->time + SERVING_DELAY : tally->serve_time;
-        announce(tally, NEWS_BALL_SAVED, 0, "BALL SAVED");
+        announce(tally, NEWS_BALL_SAVED, 0);
         let_happen(tally, BALL_SAVED);
         return;
     }
@@ -217,7 +214,7 @@ static void tilt(pinball_tally *tally)
         tally->ball.saver_end = -INFINITY;
         tally->owed = 0;
         release_coils(tally);
-        announce(tally, NEWS_TILT, 0, "TILT");
+        announce(tally, NEWS_TILT, 0);
         let_happen(tally, MACHINE_TILTS);
     }
 }
@@ -275,7 +272,7 @@ static void add_ball(pinball_tally *tally, const carom_world *world, carom_ball_
     tally->serve_time = tally->time + SERVING_DELAY;
     if ((opening == OPENS_GAME || opening == OPENS_DEMO) && mark / ANOTHER_PLAYER < CAROM_MAX_PLAYERS) {
         begin_game(tally, opening == OPENS_DEMO, 1 + (int)(mark / ANOTHER_PLAYER));
-        announce(tally, NEWS_NEW_GAME, 0, "");
+        announce(tally, NEWS_NEW_GAME, 0);
     }
     if (tally->ball.is_due) {
         begin_ball(tally);
@@ -312,6 +309,6 @@ void pinball_action(void *data, const carom_world *world, carom_action_type type
         release_part(tally, world, index);
     } else if (type == CAROM_ACTION_NUDGE && carom_get_playfield(world, &field) == CAROM_OK && !field.tilted &&
                field.tilt_limit > 0 && field.sway > DANGER_SHARE * field.tilt_limit) {
-        announce(tally, NEWS_DANGER, 0, "DANGER");
+        announce(tally, NEWS_DANGER, 0);
     }
 }

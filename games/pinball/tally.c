@@ -1,6 +1,5 @@
 #include "games/pinball/tally.h"
 
-#include <stdio.h>
 #include <string.h>
 
 int thing_named(const pinball_tally *tally, const char *name)
@@ -57,9 +56,8 @@ uint64_t add_points(pinball_tally *tally, double points)
     return tally->game.score - before;
 }
 
-void announce(pinball_tally *tally, news_kind kind, uint64_t points, const char *text)
+void announce(pinball_tally *tally, news_kind kind, uint64_t points)
 {
     tally->latest = (news){.kind = kind, .points = points, .time = tally->time};
-    snprintf(tally->latest.text, sizeof tally->latest.text, "%s", text);
     tally->news_counts[kind]++;
 }

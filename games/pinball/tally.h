@@ -29,6 +29,8 @@ typedef enum news_kind {
     NEWS_BONUS,
     NEWS_GAME_OVER,
     NEWS_NEXT_TURN,
+    NEWS_SHOOT_AGAIN,
+    NEWS_LOOP,
     NEWS_KIND_COUNT,
 } news_kind;
 
@@ -36,7 +38,7 @@ typedef struct news {
     news_kind kind;
     uint64_t points;
     double time;
-    jingle sound; /* of news from the rules */
+    jingle sound; /* this and the text are of news from the rules */
     char text[NEWS_BYTES];
 } news;
 
@@ -135,6 +137,6 @@ double as_count(double number);
 /* Adds to the score, unless the ball is tilted or the game is over. Returns what it added. */
 uint64_t add_points(pinball_tally *tally, double points);
 
-void announce(pinball_tally *tally, news_kind kind, uint64_t points, const char *text);
+void announce(pinball_tally *tally, news_kind kind, uint64_t points);
 
 #endif

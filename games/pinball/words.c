@@ -37,6 +37,17 @@ int shown_mode(const pinball_tally *tally)
     return last_mode_with(tally, false);
 }
 
+/* Empty for news that is only heard. */
+static const char *text_of(const pinball_tally *tally)
+{
+    static const char *const PLAYERS[CAROM_MAX_PLAYERS] = {"PLAYER 1", "PLAYER 2", "PLAYER 3", "PLAYER 4"};
+    static const char *const OWN[NEWS_KIND_COUNT] = {[NEWS_MULTIBALL] = "MULTIBALL", [NEWS_BALL_SAVED] = "BALL SAVED", [NEWS_DANGER] = "DANGER", [NEWS_SHOOT_AGAIN] = "SHOOT AGAIN", [NEWS_LOOP] = "RULES LOOP"};
+    const news *latest = &tally->latest;
+    return latest->kind == NEWS_NEXT_TURN ? PLAYERS[tally->game.player]
+           : latest->kind == NEWS_BONUS && latest->points > 0 ? "BONUS"
+           : OWN[latest->kind] ? OWN[latest->kind] : latest->text;
+}
+
 game_words headline_words(const pinball_tally *tally, bool shows_points)
 {
     const news *latest = &tally->latest;
@@ -44,11 +55,11 @@ game_words headline_words(const pinball_tally *tally, bool shows_points)
     if (tally->game.is_over || tally->ball.tilted) {
         return joined_words(tally->game.is_over ? "GAME OVER" : "TILT", "");
     }
-    if (tally->time - latest->time <= NEWS_SECONDS && latest->text[0]) {
+    if (tally->time - latest->time <= NEWS_SECONDS && *text_of(tally)) {
         if (shows_points && latest->points > 0) {
             spell_number((double)latest->points, number);
         }
-        return joined_words(latest->text, number);
+        return joined_words(text_of(tally), number);
     }
     int mode = shown_mode(tally);
     if (mode == NO_THING) {

@@ -2,9 +2,11 @@
 #include "playing.h"
 
 #include "games/pinball/saving.h"
+#include "viewer/high_scores.h"
 #include "viewer/pinball/state.h"
 #include "viewer/pinball/undo_button.h"
 #include "viewer/pinball/wording.h"
+#include "viewer/shelf.h"
 #include "viewer/toolbar.h"
 
 #include <string.h>
@@ -289,6 +291,70 @@ TEST(every_tally_of_a_game_is_sound_and_a_damaged_one_is_not)
     close_viewer(self);
 }
 
+TEST(each_players_score_goes_into_the_high_scores_once)
+{
+    viewer *self = open_viewer("pinball");
+    char words[512];
+    tap(self, "2");
+    run_frames(self, 10);
+    assert_true(tally_of(self)->game.players == 2 && screen_says(self, "Player 2"));
+    strike(self, "target C");
+    tap(self, "2");
+    assert_true(tally_of(self)->game.players == 2 && screen_says(self, "next game is for 3 players"));
+    while (tally_of(self)->game.player == 0 || tally_of(self)->in_play == 0) {
+        if (tally_of(self)->in_play > 0) {
+            drain(self);
+        }
+        run_frames(self, 1);
+    }
+    strike(self, "low bumper");
+    lose_the_game(self);
+    run_frames(self, 1);
+    pinball_describe(self, words, sizeof words);
+    assert_non_null(strstr(words, "Player 1: 700. Number 1 of the high scores. Player 2: 100. Number 2"));
+
+    tap(self, "Backspace");
+    assert_false(tally_of(self)->game.is_over);
+    while (tally_of(self)->in_play == 0) {
+        run_frames(self, 1);
+    }
+    strike(self, "right outlane");
+    lose_the_game(self);
+    run_frames(self, 1);
+    assert_true(high_score_count(self) == 2 && self->high_scores[0] == 1200 && self->high_scores[1] == 700);
+    assert_true(screen_says(self, "High score 2"));
+    close_viewer(self);
+}
+
+#define TABLE_WITH_A_MODE \
+    "{'game': 'pinball', 'balls': [{'position': [0, 0], 'radius': 0.0135}], 'parts': [{'name': 'a', 'type': 'rollover', 'center': [1, 1]}]," \
+    "'rules': {'modes': [{'name': 'rush', 'seconds': 3, 'title': 'Rush', 'advice': 'Wait {rush} s'}], 'lamps': [{'text': 'OURS'}]," \
+    "'on': [{'when': 'a', 'do': {'start': 'rush'}}, {'when': 'rush expires', 'do': {'score': 77}}]}}"
+
+TEST(a_tables_own_mode_is_shown_wound_back_saved_and_opened)
+{
+    viewer *self = start_playing(TABLE_WITH_A_MODE);
+    strike(self, "a");
+    run_frames(self, 3 * SECONDS + 30);
+    assert_int_equal(tally_of(self)->game.score, 77);
+    tap(self, "Backspace");
+    assert_true(tally_of(self)->game.score == 0 && screen_says(self, "Wait 1 s"));
+    assert_non_null(strstr(viewer_scene_info(self).rules, "OURS"));
+    for (int is_foreign = 0; is_foreign < 2; is_foreign++) {
+        shelf store = save_game(self, is_foreign);
+        viewer *other = open_viewer(TABLE_WITH_A_MODE);
+        assert_int_equal(viewer_open_record(other, &store.calls, REPLAY_OPENING), CAROM_OK);
+        run_frames(other, 10);
+        assert_exactly(value_named(other, "rush"), 1);
+        tap(other, "z");
+        run_frames(other, SECONDS);
+        assert_int_equal(tally_of(other)->game.score, 77);
+        close_viewer(other);
+        free_shelf(&store);
+    }
+    close_viewer(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +370,8 @@ int main(void)
         cmocka_unit_test(a_phone_shows_the_bonus_and_the_best_game_either_way_up),
         cmocka_unit_test(a_screen_reader_hears_the_score_only_when_it_stands_still),
         cmocka_unit_test(every_tally_of_a_game_is_sound_and_a_damaged_one_is_not),
+        cmocka_unit_test(each_players_score_goes_into_the_high_scores_once),
+        cmocka_unit_test(a_tables_own_mode_is_shown_wound_back_saved_and_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -410,12 +410,15 @@ TEST(each_title_has_a_best_score_that_lasts)
     session *beside = open_session("pool", NULL);
     assert_true(isnan(play->view.best));
     play->view.best = 12;
+    play->view.high_scores[0] = 12;
+    play->view.high_scores[1] = 7;
     ask(play, "Tab");
-    assert_true(isnan(play->view.best));
+    assert_true(isnan(play->view.best) && play->view.high_scores[0] == 0);
     play->view.best = 3;
     ask(play, "Shift+Tab");
     serve(beside);
     assert_true(play->view.best == 12 && beside->view.best == 12);
+    assert_true(play->view.high_scores[1] == 7 && beside->view.high_scores[1] == 7);
     close_session(beside);
     close_session(play);
     play = open_session("pool", NULL);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { documentIn, goTo, linkOf, linkToDocument, shows } from "./page.js";
-import { fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
+import { DESKTOP, fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
 import { overhear } from "./words.js";
 
 const site = await startSite();
@@ -309,6 +309,21 @@ test("BALL SAVE goes out with the saver, no bonus flashes after a tilt, and a da
       withTally(game, (tally) => (tally.latest.kind = 1e6)),
     );
     await shows(page, "#problem", "its score makes no sense");
+  });
+});
+
+test("a table's own rules score for each player, and the high scores outlast the page", async () => {
+  const table = {
+    ...QUICK_TABLE,
+    parts: [...QUICK_TABLE.parts, { type: "drain", from: [-0.2, 0.05], to: [0.2, 0.05] }],
+    rules: { balls: 1, ball_save: 0, switches: [{ name: "outlane", points: "1234 * player" }] },
+  };
+  await visit(linkTo(table), DESKTOP, async (page) => {
+    await shown(page, "Best game");
+    await page.keyboard.press("2");
+    await heard(page, /Player 1: 1,234\. Number 2 of the high scores\. Player 2: 2,468\./);
+    await page.reload();
+    await shown(page, "High score 2");
   });
 });
 

@@ -34,6 +34,7 @@ static tune tune_of(const news *latest)
     switch (latest->kind) {
     case NEWS_NEW_GAME:
     case NEWS_NEXT_TURN:
+    case NEWS_SHOOT_AGAIN:
         return (tune){0.11, {15, 19, 22, 27}};
     case NEWS_BALL_SAVED:
         return (tune){0.12, {15, 22, 22}};
@@ -44,6 +45,7 @@ static tune tune_of(const news *latest)
     case NEWS_MULTIBALL:
         return JINGLES[JINGLE_FANFARE];
     case NEWS_DANGER:
+    case NEWS_LOOP:
         return JINGLES[JINGLE_WARNING];
     case NEWS_BONUS:
         return JINGLES[JINGLE_FALL];
