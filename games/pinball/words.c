@@ -41,11 +41,16 @@ int shown_mode(const pinball_tally *tally)
 static const char *text_of(const pinball_tally *tally)
 {
     static const char *const PLAYERS[CAROM_MAX_PLAYERS] = {"PLAYER 1", "PLAYER 2", "PLAYER 3", "PLAYER 4"};
-    static const char *const OWN[NEWS_KIND_COUNT] = {[NEWS_MULTIBALL] = "MULTIBALL", [NEWS_BALL_SAVED] = "BALL SAVED", [NEWS_DANGER] = "DANGER", [NEWS_SHOOT_AGAIN] = "SHOOT AGAIN", [NEWS_LOOP] = "RULES LOOP"};
+    static const char *const OWN[NEWS_KIND_COUNT] = {[NEWS_MULTIBALL] = "MULTIBALL",
+                                                     [NEWS_BALL_SAVED] = "BALL SAVED",
+                                                     [NEWS_DANGER] = "DANGER",
+                                                     [NEWS_SHOOT_AGAIN] = "SHOOT AGAIN",
+                                                     [NEWS_LOOP] = "RULES LOOP"};
     const news *latest = &tally->latest;
-    return latest->kind == NEWS_NEXT_TURN ? PLAYERS[tally->game.player]
+    return latest->kind == NEWS_NEXT_TURN                     ? PLAYERS[tally->game.player]
            : latest->kind == NEWS_BONUS && latest->points > 0 ? "BONUS"
-           : OWN[latest->kind] ? OWN[latest->kind] : latest->text;
+           : OWN[latest->kind]                                ? OWN[latest->kind]
+                                                              : latest->text;
 }
 
 game_words headline_words(const pinball_tally *tally, bool shows_points)

@@ -1,7 +1,7 @@
 // Games of pinball with no window.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { builtinSceneText, Machine, World } from "../../bindings/js/dist/index.js";
+import { builtinSceneText, Machine, World } from "carom";
 
 test("the automatic player finishes a game, whose counts are those of its events", async () => {
   const machine = await Machine.create(await World.fromBuiltin("pinball"), { control: "automatic", players: 2 });

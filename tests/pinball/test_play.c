@@ -326,15 +326,20 @@ TEST(each_players_score_goes_into_the_high_scores_once)
     close_viewer(self);
 }
 
-#define TABLE_WITH_A_MODE \
-    "{'game': 'pinball', 'balls': [{'position': [0, 0], 'radius': 0.0135}], 'parts': [{'name': 'a', 'type': 'rollover', 'center': [1, 1]}]," \
-    "'rules': {'modes': [{'name': 'rush', 'seconds': 3, 'title': 'Rush', 'advice': 'Wait {rush} s'}], 'lamps': [{'text': 'OURS'}]," \
+#define TABLE_WITH_A_MODE                                                                                        \
+    "{'game': 'pinball', 'bounds': {'min': [-1, -1], 'max': [2, 2]}, 'balls': [{'position': [0, 0], 'radius': "  \
+    "0.0135}], 'parts': [{'name': 'a', 'type': "                                                                 \
+    "'rollover', 'center': [1, 1]}],"                                                                            \
+    "'rules': {'modes': [{'name': 'rush', 'seconds': 3, 'title': 'Rush', 'advice': 'Wait {rush} s'}], 'lamps': " \
+    "[{'text': 'OURS'}],"                                                                                        \
     "'on': [{'when': 'a', 'do': {'start': 'rush'}}, {'when': 'rush expires', 'do': {'score': 77}}]}}"
 
 TEST(a_tables_own_mode_is_shown_wound_back_saved_and_opened)
 {
     viewer *self = start_playing(TABLE_WITH_A_MODE);
     strike(self, "a");
+    assert_exactly(value_named(self, "rush"), 3);
+    park_ball(self);
     run_frames(self, 3 * SECONDS + 30);
     assert_int_equal(tally_of(self)->game.score, 77);
     tap(self, "Backspace");

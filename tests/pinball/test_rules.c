@@ -1,4 +1,5 @@
-/* The language of the rules, through the public calls, on a level board where a ball is thrown at one part at a time. */
+/* The language of the rules, through the public calls, on a level board where a ball is thrown at one part at a time.
+ */
 #include "support/testing.h"
 
 #include <carom/carom.h>
@@ -190,11 +191,12 @@ TEST(a_shot_takes_one_ball_in_order_and_in_time)
 
 TEST(a_mode_has_rules_a_clock_and_words_of_its_own)
 {
-    open_for(1, "{'ball_save': 0, 'on': [{'when': 'a', 'do': {'start': 'rush'}}],"
-                "'lamps': [{'for': 'b', 'flash': 'rush'}], 'advice': [{'text': 'Shoot a'}],"
-                "'modes': [{'name': 'rush', 'seconds': 10, 'until': 'c', 'title': 'RUSH', 'advice': 'Worth {1000 * rush}',"
-                "'on': [{'when': 'b', 'do': {'score': '1000 * rush'}}, {'when': 'rush ends', 'do': {'score': 1}},"
-                "{'when': 'rush expires', 'do': {'score': 20}}]}]}");
+    open_for(1,
+             "{'ball_save': 0, 'on': [{'when': 'a', 'do': {'start': 'rush'}}],"
+             "'lamps': [{'for': 'b', 'flash': 'rush'}], 'advice': [{'text': 'Shoot a'}],"
+             "'modes': [{'name': 'rush', 'seconds': 10, 'until': 'c', 'title': 'RUSH', 'advice': 'Worth {1000 * rush}',"
+             "'on': [{'when': 'b', 'do': {'score': '1000 * rush'}}, {'when': 'rush ends', 'do': {'score': 1}},"
+             "{'when': 'rush expires', 'do': {'score': 20}}]}]}");
     assert_true(hit("b") == 0 && !thing("b").lit && thing("b").worth == 0);
     hit("a");
     pass_time(3.5);
@@ -221,12 +223,13 @@ TEST(a_timer_that_starts_itself_keeps_exact_time)
 
 TEST(groups_counters_and_banks_are_complete_once)
 {
-    open_for(1, "{'switches': [{'name': 'bank', 'type': 'drop_target', 'reset': 2}],"
-                "'counters': [{'name': 'n', 'max': 2}],"
-                "'lamps': [{'name': 'x', 'group': 'all'}, {'name': 'y', 'group': 'all'}, {'name': 'z', 'group': 'all'}],"
-                "'on': [{'when': 'a', 'do': {'light': 'x'}}, {'when': 'b', 'do': {'rotate': 'all', 'by': -1}},"
-                "{'when': 'c', 'do': {'add': 'n'}}, {'when': 'all complete', 'do': {'score': 1}},"
-                "{'when': 'n complete', 'do': {'score': 10}}, {'when': 'bank complete', 'do': {'score': 100}}]}");
+    open_for(1,
+             "{'switches': [{'name': 'bank', 'type': 'drop_target', 'reset': 2}],"
+             "'counters': [{'name': 'n', 'max': 2}],"
+             "'lamps': [{'name': 'x', 'group': 'all'}, {'name': 'y', 'group': 'all'}, {'name': 'z', 'group': 'all'}],"
+             "'on': [{'when': 'a', 'do': {'light': 'x'}}, {'when': 'b', 'do': {'rotate': 'all', 'by': -1}},"
+             "{'when': 'c', 'do': {'add': 'n'}}, {'when': 'all complete', 'do': {'score': 1}},"
+             "{'when': 'n complete', 'do': {'score': 10}}, {'when': 'bank complete', 'do': {'score': 100}}]}");
     assert_int_equal(hit("a") + hit("b"), 0);
     assert_true(thing("z").lit && thing("all").value == 1);
     assert_int_equal(hit("a") + hit("b") + hit("a") + hit("a"), 1);
@@ -260,8 +263,8 @@ TEST(a_coil_is_worked_at_the_instant_and_falls_with_the_ball)
     assert_false(part("back").pressed);
 }
 
-#define LOCK_RULES                                                                                        \
-    "{'ball_save': 0, 'counters': [{'name': 'locks'}], 'on': [{'when': 'a', 'do': {'multiball': 4}},"     \
+#define LOCK_RULES                                                                                               \
+    "{'ball_save': 0, 'counters': [{'name': 'locks'}], 'on': [{'when': 'a', 'do': {'multiball': 4}},"            \
     "{'when': 'pen', 'if': 'locks < 3', 'do': [{'lock': 'pen'}, {'add': 'locks'}]}, {'when': 'multiball ends', " \
     "'do': {'score': 1}}]}"
 

@@ -35,7 +35,10 @@ def test_the_first_set_of_the_manual_gives_jackpots():
 
 def test_by_itself_a_run_only_keeps_the_score(tmp_path):
     scene = TABLE | {"actions": [{"time": 0, "press": "plunger"}, {"time": 1, "release": "plunger"}]}
-    rules = {"switches": [{"name": "gates", "type": "gate", "points": 7}], "on": [{"when": "gates", "do": {"multiball": 3}}]}
+    rules = {
+        "switches": [{"name": "gates", "type": "gate", "points": 7}],
+        "on": [{"when": "gates", "do": {"multiball": 3}}],
+    }
     scored = summary(scene | {"rules": rules}, "--time", 30, "--events", tmp_path / "scored.jsonl")
     plain = summary(scene | {"game": None}, "--time", 30, "--events", tmp_path / "plain.jsonl")
     events = (tmp_path / "plain.jsonl").read_text()
@@ -66,12 +69,18 @@ def when(happening, **things):
         ([], "rules must be an object"),
         ({"lamp": []}, 'rules has an unknown key "lamp"; did you mean "lamps"?'),
         ({"balls": 0}, "rules.balls must be a whole number from 1 to 99, not 0"),
-        ({"switches": [{"name": "lane1"}]}, 'switches[0].name names "lane1", which is no part or wall; did you mean "lane 1"?'),
+        (
+            {"switches": [{"name": "lane1"}]},
+            'switches[0].name names "lane1", which is no part or wall; did you mean "lane 1"?',
+        ),
         ({"switches": [{"name": "s", "parts": [999]}]}, "switches[0].parts[0] is the id of no part or wall"),
         ({"switches": [{"name": "s", "type": "spinner"}]}, "switches[0].type is spinner, of which the table has none"),
         ({"switches": [{"name": "lane 1", "reset": 1}]}, "reset is only for a switch of drop targets"),
         ({"counters": [{"name": "bonus"}]}, "the name of one of the machine's own values"),
-        ({"counters": [{"name": "n"}], "timers": [{"name": "n", "seconds": 1}]}, "timers[0].name is \"n\", which is the name of another"),
+        (
+            {"counters": [{"name": "n"}], "timers": [{"name": "n", "seconds": 1}]},
+            'timers[0].name is "n", which is the name of another',
+        ),
         ({"counters": [{"name": "hurry-up"}]}, "counters[0].name must be words of letters"),
         ({"timers": [{"name": "t"}]}, "rules.timers[0].seconds is missing"),
         ({"timers": [{"name": "t", "seconds": 0}]}, "must be from 0.01 to 1000000 seconds, not 0"),
@@ -107,13 +116,17 @@ def test_the_message_in_the_manual_is_the_real_one():
     assert re.findall(r"```text\ntable.json(.*)", MANUAL)[0] in run(scene).stderr
 
 
-@pytest.mark.parametrize("options", ["--games 2", "--seed 1", "--players 2", "--autoplay --machine", "--machine --until-rest"])
+@pytest.mark.parametrize(
+    "options", ["--games 2", "--seed 1", "--players 2", "--autoplay --machine", "--machine --until-rest"]
+)
 def test_options_that_would_do_nothing_are_refused(options):
     assert run(TABLE, *options.split()).returncode == 2
 
 
 def test_the_static_library_has_no_plain_names():
-    listed = subprocess.check_output(["nm", "-gP", "--defined-only", f"{os.environ['CAROM_BUILD']}/libcarom-pinball.a"], text=True)
+    listed = subprocess.check_output(
+        ["nm", "-gP", "--defined-only", f"{os.environ['CAROM_BUILD']}/libcarom-pinball.a"], text=True
+    )
     names = re.findall(r"^(\w+) T ", listed, re.MULTILINE)
     assert "carom_create_machine" in names
     assert not [name for name in names if not name.startswith(("carom_", "crp_"))]

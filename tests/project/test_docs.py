@@ -54,7 +54,9 @@ def test_the_sample_of_the_scene_page(tmp_path):
 def test_the_sample_of_the_page_on_rules(tmp_path):
     program = "#include <carom/scene.h>\nint main(void) { %s }"
     libraries = ["-l:libcarom-pinball.a", "-l:libcarom-scene.a", "-ljansson", "-lcsv"]
-    assert re.fullmatch(r"GAME OVER: [1-9]\d+ points.\n", output_of_samples("pinball-rules.md", tmp_path, program, libraries))
+    assert re.fullmatch(
+        r"GAME OVER: [1-9]\d+ points.\n", output_of_samples("pinball-rules.md", tmp_path, program, libraries)
+    )
 
 
 def test_the_samples_of_the_pages_on_matches(tmp_path):

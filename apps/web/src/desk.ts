@@ -198,7 +198,7 @@ export class Desk implements Keepable {
 
   #listHighScores(): number[] {
     const scores: number[] = [];
-    for (let score: number; (score = this.viewer.calls.high_score(scores.length)) > 0; ) {
+    for (let score: number; (score = this.viewer.calls.high_score(scores.length)) > 0;) {
       scores.push(score);
     }
     return scores;

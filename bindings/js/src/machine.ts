@@ -4,7 +4,7 @@ import { calls, check, heap, machineCalls, needMachines, needScenes, sceneLibrar
 import { CaromError } from "./error.js";
 import { CONVERSIONS, toEnum, toNumber, toPair } from "./fields.js";
 import { ENUMS, STRUCTS } from "./generated/abi.js";
-import type { Button, GameState, MachineOptions, Thing } from "./machine_types.js";
+import type { Button, GameState, MachineOptions, RuleThing } from "./machine_types.js";
 import { get, inspect, make, read, readAll, toObject } from "./structs.js";
 import type { CaromEvent, Vec2Like } from "./types.js";
 import { World } from "./world.js";
@@ -28,7 +28,9 @@ function readRules(world: number, rules: object | string | null): number {
 function readState(address: number): GameState {
   const { inner } = STRUCTS.game_state;
   const state = read("game_state", address);
-  const scores = Array.from({ length: state.players }, (_, i) => CONVERSIONS.count.read(address + inner.scores + 8 * i));
+  const scores = Array.from({ length: state.players }, (_, i) =>
+    CONVERSIONS.count.read(address + inner.scores + 8 * i),
+  );
   return { ...state, scores, headline: heap.text(address + inner.headline), advice: heap.text(address + inner.advice) };
 }
 
@@ -114,7 +116,7 @@ export class Machine<Data = never> {
     return heap.borrow((scratch) => {
       const address = scratch.reserve(EVENTS_AT_A_TIME * STRUCTS.event.size);
       const events: CaromEvent[] = [];
-      for (let count = 1; count > 0; ) {
+      for (let count = 1; count > 0;) {
         count = machineCalls.carom_take_machine_events(this.#machine, address, EVENTS_AT_A_TIME);
         events.push(...readAll("event", address, count));
       }
@@ -127,8 +129,8 @@ export class Machine<Data = never> {
   }
 
   /** All that have a name. */
-  get things(): Map<string, Thing> {
-    const things = new Map<string, Thing>();
+  get things(): Map<string, RuleThing> {
+    const things = new Map<string, RuleThing>();
     for (let index = 0; index < machineCalls.carom_thing_count(this.#machine); index++) {
       const { name, ...rest } = get("thing", (thing) => machineCalls.carom_get_thing(this.#machine, index, thing));
       if (name) {

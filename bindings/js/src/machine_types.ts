@@ -43,7 +43,7 @@ export interface GameState {
 }
 
 /** Something that the rules declare, or a part that they name, for the player whose turn it is. */
-export interface Thing {
+export interface RuleThing {
   name: string;
   kind: "switch" | "shot" | "lamp" | "group" | "counter" | "timer" | "mode" | "award";
   /** As a formula reads it. */

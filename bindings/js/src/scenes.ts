@@ -8,7 +8,15 @@ import type { Bytes, HostOptions, InfoOptions, LoadOptions, SceneInfo, Vec2, Vec
 import { vector2 } from "./vectors.js";
 
 /** @internal */
-export const NO_INFO: SceneInfo = { title: null, description: null, game: null, rules: null, view: null, duration: 0, warnings: [] };
+export const NO_INFO: SceneInfo = {
+  title: null,
+  description: null,
+  game: null,
+  rules: null,
+  view: null,
+  duration: 0,
+  warnings: [],
+};
 
 /** @internal */
 export function copyInfo({ view, warnings, ...rest }: SceneInfo): SceneInfo {

@@ -65,7 +65,10 @@ function shrink(source: string, target: string): void {
 }
 
 /** Builds a module into a folder. */
-export function compile(name: "carom" | "carom-scene" | "carom-match" | "carom-pinball" | "viewer", folder: string): void {
+export function compile(
+  name: "carom" | "carom-scene" | "carom-match" | "carom-pinball" | "viewer",
+  folder: string,
+): void {
   run("cmake", "--build", BUILD, "--parallel", String(availableParallelism()), "--target", name);
   const path = join(folder, `${name}.wasm`);
   mkdirSync(folder, { recursive: true });

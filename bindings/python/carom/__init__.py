@@ -32,7 +32,7 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.fitting import StrikeFit, TableFit, fit_strike, fit_table
-from carom.machines import GameState, Machine, Thing, default_rules
+from carom.machines import GameState, Machine, RuleThing, default_rules
 from carom.matches import Match, Move, Verdict
 from carom.picture import Picture
 from carom.players import Plan, Player, Search
@@ -99,6 +99,7 @@ __all__ = [
     "Playfield",
     "Prediction",
     "Ramp",
+    "RuleThing",
     "SceneInfo",
     "SceneNotFoundError",
     "Search",
@@ -111,7 +112,6 @@ __all__ = [
     "TableFit",
     "TableLayout",
     "Tether",
-    "Thing",
     "Track",
     "Verdict",
     "Wall",

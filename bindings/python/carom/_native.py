@@ -29,7 +29,9 @@ _SCALARS: dict[str, Any] = {
     "char": ctypes.c_char,
     "char*": ctypes.c_char_p,
     "carom_allocator": ctypes.c_void_p,
-    **dict.fromkeys(["void*", "carom_world*", "carom_search*", "carom_rules*", "carom_machine*", "FILE*"], ctypes.c_void_p),
+    **dict.fromkeys(
+        ["void*", "carom_world*", "carom_search*", "carom_rules*", "carom_machine*", "FILE*"], ctypes.c_void_p
+    ),
     **{f"{sign}int{bits}_t": getattr(ctypes, f"c_{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)},
 }
 

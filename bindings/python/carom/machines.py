@@ -55,7 +55,7 @@ class GameState:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Thing:
+class RuleThing:
     """Something that the rules declare, or a part that they name, for the player whose turn it is."""
 
     name: str
@@ -186,9 +186,9 @@ class Machine:
         return read(GameState, state, scores=scores, headline=state.headline.decode(), advice=state.advice.decode())
 
     @property
-    def things(self) -> dict[str, Thing]:
+    def things(self) -> dict[str, RuleThing]:
         """All that have a name."""
         with self._world.lock:
             count = self._call(lib.carom_thing_count)
-            things = [read(Thing, fetch(lib.carom_get_thing, self._pointer, index)) for index in range(count)]
+            things = [read(RuleThing, fetch(lib.carom_get_thing, self._pointer, index)) for index in range(count)]
         return {thing.name: thing for thing in things if thing.name}
