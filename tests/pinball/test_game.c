@@ -29,10 +29,10 @@ static uint64_t shoot_orbit(viewer *self)
 }
 
 /* With no viewer, as in a picture. It destroys the world. */
-static void assert_plays_alike(carom_world *world, const viewer *self)
+static void assert_plays_alike(carom_world *world, const char *rules, const viewer *self)
 {
     demo show;
-    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, self->line.referee.scene_rules, world), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, rules, world), CAROM_OK);
     while (carom_time(world) < carom_time(self->line.world)) {
         assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
     }
@@ -42,6 +42,15 @@ static void assert_plays_alike(carom_world *world, const viewer *self)
     assert_memory_equal(tally->news_counts, tally_of(self)->news_counts, sizeof tally->news_counts);
     demo_free(&show);
     carom_destroy_world(world);
+}
+
+/* The built-in table's own rules are the default ones, written by hand. */
+static void assert_default_rules_agree(viewer *self)
+{
+    carom_world *recording = NULL;
+    double duration = 0;
+    assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
+    assert_plays_alike(recording, NULL, self);
 }
 
 TEST(the_demo_plays_until_a_key_starts_a_game)
@@ -75,7 +84,9 @@ TEST(the_demo_is_the_same_in_a_viewer_and_in_a_picture)
     run_frames(self, 40 * SECONDS);
     carom_world *world = NULL;
     assert_int_equal(carom_load_scene("pinball", NULL, &world, NULL), CAROM_OK);
-    assert_plays_alike(world, self);
+    assert_plays_alike(world, self->line.referee.scene_rules, self);
+    run_frames(self, 120 * SECONDS);
+    assert_default_rules_agree(self);
     assert_replays(self);
     close_viewer(self);
 }
@@ -194,11 +205,7 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     assert_exactly(value_named(self, "jackpot ready"), 0);
     assert_string_equal(goal_words(tally).text, "Knock down all the targets 2 times");
     assert_replays(self);
-
-    carom_world *recording = NULL;
-    double duration = 0;
-    assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
-    assert_plays_alike(recording, self);
+    assert_default_rules_agree(self);
     close_viewer(self);
 }
 

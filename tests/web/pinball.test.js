@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { documentIn, goTo, linkOf, linkToDocument, shows } from "./page.js";
-import { DESKTOP, fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
+import { fingersOf, linkTo, nextFrames, onStage, PHONE, play, startSite } from "./site.js";
 import { overhear } from "./words.js";
 
 const site = await startSite();
@@ -128,7 +128,7 @@ test("the first hold of Space plunges, a dialog pauses, and the game but not the
     await shown(page, "Press a flipper key");
     await heard(page, before);
     const saved = await recordOf(page);
-    assert.ok(saved.edits[0].begins_deed && saved.end.tally.lamps.some(({ time }) => time > 0));
+    assert.ok(saved.edits[0].begins_deed && saved.end.tally.game.score > 0);
 
     await page.keyboard.press("ArrowRight");
     await heard(page, /^Ball \d/);
@@ -318,7 +318,7 @@ test("a table's own rules score for each player, and the high scores outlast the
     parts: [...QUICK_TABLE.parts, { type: "drain", from: [-0.2, 0.05], to: [0.2, 0.05] }],
     rules: { balls: 1, ball_save: 0, switches: [{ name: "outlane", points: "1234 * player" }] },
   };
-  await visit(linkTo(table), DESKTOP, async (page) => {
+  await visit(linkTo(table), { viewport: { width: 900, height: 900 } }, async (page) => {
     await shown(page, "Best game");
     await page.keyboard.press("2");
     await heard(page, /Player 1: 1,234\. Number 2 of the high scores\. Player 2: 2,468\./);

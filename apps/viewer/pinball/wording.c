@@ -12,18 +12,23 @@
 
 #define HIGHEST_BEST 1e15 /* that is shown: a browser's store may hold any number */
 #define PAGE_SECONDS 2.0  /* for which the display shows each high score */
+#define PAUSE_IN_PAGES 3
 
-/* After a game the display goes through them, between two showings of its own headline. Empty during those. */
+/* Between games the display goes through them now and then. Empty for the rest of the time. */
 static phrase high_score_page(const viewer *player)
 {
     int count = high_score_count(player);
-    int page = (int)fmod(fabs(carom_time(player->line.world)) / PAGE_SECONDS, count + 2) - 2;
-    return page < 0 ? (phrase){""} : phrase_of("%d. %s", page + 1, high_score_text(player, page).text);
+    int page =
+        (int)fmod(fabs(carom_time(player->line.world)) / PAGE_SECONDS, PAUSE_IN_PAGES + 1 + count) - PAUSE_IN_PAGES;
+    if (count == 0 || page < 0) {
+        return (phrase){""};
+    }
+    return page == 0 ? phrase_of("HIGH SCORES") : phrase_of("%d. %s", page, high_score_text(player, page - 1).text);
 }
 
 phrase headline_of(const pinball_tally *tally, const viewer *player)
 {
-    phrase page = player && tally->game.is_over && invites_new_game(player) ? high_score_page(player) : (phrase){""};
+    phrase page = player && invites_new_game(player) ? high_score_page(player) : (phrase){""};
     game_words full = headline_words(tally, true);
     game_words words = dot_width(full.text) < MATRIX_COLUMNS ? full : headline_words(tally, false);
     return page.text[0] ? page : phrase_of("%s", words.text);
