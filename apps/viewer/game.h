@@ -30,7 +30,8 @@ typedef struct control {
     const char *button; /* its label in the toolbar, if it has one */
     bool (*is_on)(const viewer *self);
     bool (*is_absent)(const viewer *self); /* this scene has no use for it */
-    bool while_replaying;                  /* it also works while the scene's own actions play */
+    bool is_not_for_fingers; /* they have another way, so on a touch screen its button makes room for others */
+    bool while_replaying;    /* it also works while the scene's own actions play */
 } control;
 
 /* What a press is meant to do, which the shell tells from the button and the keys that are held. */

@@ -147,8 +147,9 @@ static void choose_buttons(const viewer *self, toolbar *bar)
         add_buttons(bar, REPLAY_BUTTONS, COUNT_OF(REPLAY_BUTTONS));
     } else if (self->played) {
         for (command which = DO_GAME; which < commands_end(self); which++) {
-            if (control_of(self, which)->button && !control_is_absent(self, which)) {
-                bar->all[bar->count++] = game_button(which, control_of(self, which)->button);
+            const control *own = control_of(self, which);
+            if (own->button && !control_is_absent(self, which) && !(own->is_not_for_fingers && self->speaks_of_touch)) {
+                bar->all[bar->count++] = game_button(which, own->button);
             }
         }
         add_buttons(bar, GAME_BUTTONS, COUNT_OF(GAME_BUTTONS));

@@ -318,7 +318,7 @@ test("a table's own rules score for each player, and the high scores outlast the
     parts: [...QUICK_TABLE.parts, { type: "drain", from: [-0.2, 0.05], to: [0.2, 0.05] }],
     rules: { balls: 1, ball_save: 0, switches: [{ name: "outlane", points: "1234 * player" }] },
   };
-  await visit(linkTo(table), { viewport: { width: 900, height: 900 } }, async (page) => {
+  await visit(linkTo(table), { viewport: { width: 1100, height: 800 } }, async (page) => {
     await shown(page, "Best game");
     await page.keyboard.press("2");
     await heard(page, /Player 1: 1,234\. Number 2 of the high scores\. Player 2: 2,468\./);

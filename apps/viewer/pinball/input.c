@@ -124,7 +124,7 @@ const control PINBALL_CONTROLS[PINBALL_CONTROL_COUNT] = {
     /* While Shift holds the other flipper, the key "/" gives "?". */
     {"/", "?", .act = press_flipper, .release = update_buttons},
     [ROW_PLUNGER] = {" ", "ArrowDown", "Space, ↓", "Hold to draw the plunger", .act = press_plunger,
-                     .release = update_buttons, .button = "Plunger"},
+                     .release = update_buttons, .button = "Plunger", .is_not_for_fingers = true},
     {"Enter", NULL, .act = press_plunger, .release = update_buttons},
     [ROW_NEW_GAME] = {"n", "F2", "N", "New game", .act = press_new_game, .button = "New game"},
     {"a", NULL, "A", "Let the automatic player play", .act = toggle_auto_player, .button = "Auto", .is_on = is_on_auto},

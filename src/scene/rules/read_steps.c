@@ -68,12 +68,12 @@ static carom_status find_verb(const value *at, uint8_t *verb)
     members keys;
     int found = 0;
     CHECK(crs_open_object(at, &keys));
-    for (uint8_t i = 0; i < STEP_VERB_COUNT; i++) {
+    for (int i = 0; i < STEP_VERB_COUNT; i++) {
         if (crs_optional(&keys, VERBS[i].key).node) {
             if (found++ > 0) {
                 return REFUSE(at, "has both \"%s\" and \"%s\"; make them two steps", VERBS[*verb].key, VERBS[i].key);
             }
-            *verb = i;
+            *verb = (uint8_t)i;
         }
     }
     if (found > 0) {
