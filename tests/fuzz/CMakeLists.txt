@@ -11,7 +11,7 @@ function(carom_add_fuzzer name stand_in)
     endif()
 endfunction()
 
-set(scene_inputs ../scene/samples/*.json ../release/samples/levels-1.json inputs/*.json)
+set(scene_inputs ../scene/samples/*.json ../release/samples/levels-1.json ../release/samples/rules-1.json inputs/*.json)
 set(table_inputs inputs/*.csv)
 set(snapshot_inputs ../engine/samples/*.carom ../release/samples/levels-1.carom inputs/*.carom)
 

@@ -57,6 +57,8 @@ def test_the_package_reaches_every_function_of_the_core():
         "carom_is_snapshot": "by carom_load_scene",
         "carom_event_type_name": "by EventType",
         "carom_part_type_name": "by PartType",
+        "carom_advance_machine": "by carom_advance_machine_until",
+        "carom_thing_kind_name": "by ThingKind",
         "carom_game_name": "by Game",
         "carom_table_preset_name": "by Preset",
         "carom_set_error_message": "for libraries",

@@ -42,7 +42,7 @@ def test_the_samples_use_every_key_and_every_type():
 def saved_scene(path):
     command = [os.environ["CAROM"], "run", path, "--time", "0", "--out", "-"]
     scene = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    return {key: scene[key] for key in scene.keys() - {"title", "description", "game", "view", "duration"}}
+    return {key: scene[key] for key in scene.keys() - {"title", "description", "game", "rules", "view", "duration"}}
 
 
 @pytest.mark.parametrize("path", SCENES, ids=lambda path: path.stem)
