@@ -15,6 +15,9 @@ enum {
 /* How long --until-rest waits without --time, in simulated seconds after the last action. */
 #define REST_PATIENCE 1000
 
+/* How long --games waits for each without --time, in simulated seconds. */
+#define GAME_PATIENCE 3600.0
+
 /* What follows the name of a trace or an event log until a run with checkpoints has ended. */
 #define DRAFT_ENDING ".part"
 
@@ -26,6 +29,9 @@ typedef struct run_request {
     const char *checkpoint;  /* NULL: none */
     double checkpoint_every; /* seconds by the clock */
     int threads;
+    bool autoplay, machine, print_rules;
+    int players, games;                /* 0: not given */
+    int seed;                          /* negative: not given */
     const char *outputs[OUTPUT_COUNT]; /* NULL where not wanted */
     carom_format trace_format, events_format;
     uint32_t event_mask;

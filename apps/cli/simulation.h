@@ -2,6 +2,7 @@
 #ifndef CAROM_CLI_SIMULATION_H
 #define CAROM_CLI_SIMULATION_H
 
+#include "cli/run_game.h"
 #include "common/output_file.h"
 #include "draw/history.h"
 
@@ -24,6 +25,8 @@ typedef struct simulation {
     double fps;                        /* 0: no frames */
     const output_file *trace, *events; /* not open where they are not wanted */
     carom_format trace_format, events_format;
+    uint32_t event_mask; /* of the events to write */
+    run_game *game;
     history *log; /* for plots; NULL where they are not wanted */
     /* NULL, or called between slices: at the start, then so often by the clock, and when the run is interrupted. It
      * prints the error and returns false on failure. */

@@ -3,6 +3,7 @@
 
 #include "games/demo.h"
 #include "games/pinball/rulebook.h"
+#include "games/pinball/words.h"
 
 static uint64_t knock_down_the_bank(viewer *self)
 {
@@ -28,10 +29,10 @@ static uint64_t shoot_orbit(viewer *self)
 }
 
 /* With no viewer, as in a picture. It destroys the world. */
-static void assert_plays_alike(carom_world *world, const viewer *self)
+static void assert_plays_alike(carom_world *world, const char *rules, const viewer *self)
 {
     demo show;
-    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, world), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, rules, world), CAROM_OK);
     while (carom_time(world) < carom_time(self->line.world)) {
         assert_int_equal(demo_step(&show, carom_time(self->line.world), 0), CAROM_OK);
     }
@@ -41,6 +42,15 @@ static void assert_plays_alike(carom_world *world, const viewer *self)
     assert_memory_equal(tally->news_counts, tally_of(self)->news_counts, sizeof tally->news_counts);
     demo_free(&show);
     carom_destroy_world(world);
+}
+
+/* The built-in table's own rules are the default ones, written by hand. */
+static void assert_default_rules_agree(viewer *self)
+{
+    carom_world *recording = NULL;
+    double duration = 0;
+    assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
+    assert_plays_alike(recording, NULL, self);
 }
 
 TEST(the_demo_plays_until_a_key_starts_a_game)
@@ -74,7 +84,9 @@ TEST(the_demo_is_the_same_in_a_viewer_and_in_a_picture)
     run_frames(self, 40 * SECONDS);
     carom_world *world = NULL;
     assert_int_equal(carom_load_scene("pinball", NULL, &world, NULL), CAROM_OK);
-    assert_plays_alike(world, self);
+    assert_plays_alike(world, self->line.referee.scene_rules, self);
+    run_frames(self, 120 * SECONDS);
+    assert_default_rules_agree(self);
     assert_replays(self);
     close_viewer(self);
 }
@@ -169,7 +181,7 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     viewer *self = start_playing("pinball");
     const pinball_tally *tally = tally_of(self);
     assert_int_equal(knock_down_the_bank(self), 5 * 500 + 5000);
-    assert_true(tally->game.multiball_is_lit && part_named(self, "target A").down);
+    assert_true(value_named(self, "multiball ready") == 1 && part_named(self, "target A").down);
     park_ball(self);
     run_frames(self, 2 * SECONDS);
     assert_false(part_named(self, "target A").down || is_lit(self, "target A"));
@@ -181,7 +193,7 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
     assert_int_equal(strike(self, "low bumper"), 100);
     assert_int_equal(strike(self, "kicker"), 1500);
     shoot_orbit(self);
-    assert_true(tally->game.jackpot_is_lit);
+    assert_exactly(value_named(self, "jackpot ready"), 1);
 
     /* With nobody at the flippers it ends, but not before the machine has put three balls on the table. */
     size_t most = 0;
@@ -189,14 +201,11 @@ TEST(the_targets_and_the_kicker_earn_a_multiball_with_jackpots)
         run_frames(self, 1);
         most = carom_ball_count(self->line.world) > most ? carom_ball_count(self->line.world) : most;
     }
-    assert_true(most == 3 && tally->in_play == 1 && tally->game.ball_number == 1 && !tally->game.jackpot_is_lit);
-    assert_int_equal(banks_to_go(tally), 2);
+    assert_true(most == 3 && tally->in_play == 1 && tally->game.ball_number == 1);
+    assert_exactly(value_named(self, "jackpot ready"), 0);
+    assert_string_equal(goal_words(tally).text, "Knock down all the targets 2 times");
     assert_replays(self);
-
-    carom_world *recording = NULL;
-    double duration = 0;
-    assert_int_equal(timeline_record(&self->line, &recording, &duration), CAROM_OK);
-    assert_plays_alike(recording, self);
+    assert_default_rules_agree(self);
     close_viewer(self);
 }
 

@@ -33,6 +33,7 @@ from carom.errors import (
 )
 from carom.events import EventType, Side
 from carom.fitting import StrikeFit, TableFit, fit_strike, fit_table
+from carom.machines import GameState, Machine, RuleThing, default_rules
 from carom.matches import Match, Move, Verdict
 from carom.picture import Picture
 from carom.players import Plan, Player, Search
@@ -80,8 +81,10 @@ __all__ = [
     "Contact",
     "EventType",
     "FileError",
+    "GameState",
     "InvalidError",
     "LimitError",
+    "Machine",
     "Match",
     "Measures",
     "Move",
@@ -99,6 +102,7 @@ __all__ = [
     "Playfield",
     "Prediction",
     "Ramp",
+    "RuleThing",
     "SceneInfo",
     "SceneNotFoundError",
     "Search",
@@ -121,6 +125,7 @@ __all__ = [
     "Zone",
     "builtin_scene",
     "builtin_scenes",
+    "default_rules",
     "fit_strike",
     "fit_table",
     "play_batch",
