@@ -12,6 +12,8 @@ enum {
     PILE_ROWS = 4
 };
 
+static const double PI = 3.14159265358979323846;
+
 typedef struct subject {
     carom_world *world;
     size_t size;
@@ -37,12 +39,17 @@ static double scramble(size_t index)
     return fmod((double)index * 0.6180339887498949, 1);
 }
 
-static void make_box(subject *test)
+static void make_square(subject *test, carom_bounds bounds, double side)
 {
     carom_world_def def = carom_world_defaults();
-    def.bounds = CAROM_BOUNDS_BOX;
-    def.bounds_max = (carom_vec2){side_of(test), side_of(test)};
+    def.bounds = bounds;
+    def.bounds_max = (carom_vec2){side, side};
     require(carom_create_world(&def, &test->world));
+}
+
+static void make_box(subject *test)
+{
+    make_square(test, CAROM_BOUNDS_BOX, side_of(test));
 }
 
 static void spawn(subject *test)
@@ -121,6 +128,82 @@ static void add_pockets(subject *test)
     add_discs(test, true);
 }
 
+/* Each wall crosses the whole box at 45 degrees, with room for a ball or two between it and the next. */
+static void make_diagonal_lanes(subject *test)
+{
+    double side = 0.5 * SPACING * (double)test->size;
+    make_square(test, CAROM_BOUNDS_BOX, side);
+    for (size_t i = 0; i < test->size; i++) {
+        double sum = SPACING * (0.5 + (double)i); /* of x and y, along the wall */
+        carom_wall_def def = carom_wall_defaults();
+        def.from = (carom_vec2){fmax(sum - side, 0), fmin(sum, side)};
+        def.to = (carom_vec2){def.from.y, def.from.x};
+        require(carom_add_wall(test->world, &def, NULL));
+    }
+}
+
+static void spawn_sized(subject *test, size_t count, double radius)
+{
+    carom_spawn_def def = carom_spawn_defaults();
+    def.count = count;
+    def.radius = (carom_range){radius, radius};
+    def.mass = (carom_range){radius * radius, radius * radius};
+    def.speed.high = 10;
+    require(carom_spawn(test->world, &def, NULL));
+}
+
+static void spawn_small(subject *test)
+{
+    spawn_sized(test, test->size, 0.5);
+}
+
+/* One ball in a thousand is a hundred times as wide as the rest. Together they cover 0.30 of the box. */
+static void make_gas_with_giants(subject *test)
+{
+    size_t giants = test->size / 1000;
+    make_square(test, CAROM_BOUNDS_BOX,
+                sqrt(PI * (50 * 50 * (double)giants + 0.5 * 0.5 * (double)(test->size - giants)) / 0.30));
+    spawn_sized(test, giants, 50);
+    spawn_sized(test, test->size - giants, 0.5);
+}
+
+/* The ring keeps its size, so its segments get shorter. */
+static void make_ring(subject *test)
+{
+    carom_vec2 *points = malloc(test->size * sizeof *points);
+    for (size_t i = 0; i < test->size; i++) {
+        double angle = 2 * PI * (double)i / (double)test->size;
+        points[i] = (carom_vec2){50 * cos(angle), 50 * sin(angle)};
+    }
+    carom_wall_def ring = carom_wall_defaults();
+    ring.shape = CAROM_WALL_CHAIN;
+    ring.points = points;
+    ring.point_count = test->size;
+    ring.closed = true;
+    carom_world_def def = carom_world_defaults();
+    require(carom_create_world(&def, &test->world));
+    require(carom_add_wall(test->world, &ring, NULL));
+    free(points);
+
+    carom_spawn_def balls = carom_spawn_defaults();
+    balls.count = 200;
+    balls.speed = (carom_range){5, 25};
+    balls.region_min = (carom_vec2){-35, -35};
+    balls.region_max = (carom_vec2){35, 35};
+    require(carom_spawn(test->world, &balls, NULL));
+}
+
+/* Mixed sizes, since equal ones would be put on a lattice. */
+static void spawn_densely(subject *test)
+{
+    double mean_area = PI * (0.4 * 0.4 + 0.4 * 0.6 + 0.6 * 0.6) / 3;
+    make_square(test, CAROM_BOUNDS_PERIODIC, sqrt((double)test->size * mean_area / 0.83));
+    carom_spawn_def def = carom_spawn_defaults();
+    def.count = test->size;
+    def.radius = (carom_range){0.4, 0.6};
+    require(carom_spawn(test->world, &def, NULL));
+}
+
 static void lay_cloth(subject *test)
 {
     carom_table_def def = carom_table_defaults(CAROM_TABLE_CUSTOM);
@@ -130,6 +213,13 @@ static void lay_cloth(subject *test)
 static void run(subject *test)
 {
     for (long step = 1; step <= STEPS_PER_SECOND; step++) {
+        run_frame(test->world, step);
+    }
+}
+
+static void run_ten_seconds(subject *test)
+{
+    for (long step = 1; step <= 10L * STEPS_PER_SECOND; step++) {
         run_frame(test->world, step);
     }
 }
@@ -247,11 +337,15 @@ static const struct growth_case {
     stage untimed[5], timed[4]; /* each list ends with NULL */
 } CASES[] = {
     {"spawn balls", 10000, {make_box}, {spawn}},
+    {"spawn balls at 0.83", 9500, {NULL}, {spawn_densely}},
     {"add named balls one by one", 10000, {make_box}, {add_named_balls}},
     {"run a gas", 10000, {make_box, spawn}, {run}},
     {"run balls on a cloth", 10000, {make_box, spawn, lay_cloth}, {run}},
     {"add and remove walls among balls", 10000, {make_box, spawn}, {add_walls, remove_walls}},
     {"run among walls", 10000, {make_box, add_walls, spawn}, {run}},
+    {"spawn and run among long diagonal walls", 300, {make_diagonal_lanes}, {spawn_small, run_ten_seconds}},
+    {"run a gas with sizes of 100:1", 10000, {make_gas_with_giants}, {run_ten_seconds}},
+    {"load and run a ring of segments", 10000, {make_ring, save_scene}, {load, run_ten_seconds}},
     {"run among turning walls", 1000, {make_box, add_turning_walls, spawn}, {run}},
     {"run among spinners", 1000, {make_box, add_spinners, spawn}, {run}},
     {"add sensors, run, remove them", 10000, {make_box, spawn}, {add_sensors, run, remove_walls}},

@@ -17,7 +17,7 @@ static inline void index_for_queries(carom_world *world)
     }
 }
 
-/* Drops the grid if what it has cost lately calls for cells of another size. */
+/* Builds the grid again if what it has cost lately calls for cells of another size. */
 void crm_review_grid(carom_world *world);
 
 /* Whether a flat world, which has no grid, now needs one. */
@@ -36,9 +36,15 @@ void crm_visit_balls(const carom_world *world, box region, void (*visit)(void *c
 slot_list crm_list_balls(carom_world *world, box region);
 
 /* Calls `visit` for each image of a piece that may touch a region in its wall's leg, sides of the bounds left out.
- * Needs no ready grid. */
-void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
-                      void *context);
+ * With `by_boxes` that is each whose box meets the region, whatever the index. Needs no ready grid. */
+void crm_search_pieces(const carom_world *world, box region, bool by_boxes,
+                       void (*visit)(void *context, piece_image image), void *context);
+
+static inline void crm_visit_pieces(const carom_world *world, box region,
+                                    void (*visit)(void *context, piece_image image), void *context)
+{
+    crm_search_pieces(world, region, false, visit, context);
+}
 
 /* The same with the sides. */
 void crm_visit_pieces_and_sides(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
@@ -47,9 +53,9 @@ void crm_visit_pieces_and_sides(const carom_world *world, box region, void (*vis
 /* Fills `scratch.pieces` with the pieces and the sides that may touch a region. */
 void crm_gather_pieces_in(carom_world *world, box region);
 
-/* The same for all that a ball can come near while it stays in its cell, which is centred on `center`. In a flat world
- * that is the ball's position, and its cell has no size. */
-void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center);
+/* The same for all that a ball can come near by the time `until`, while it stays in its cell, which is centred on
+ * `center`. In a flat world that is the ball's position, and its cell has no size. */
+void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center, double until);
 
 /* The same, in a flat world, for a strip. With NULL it takes them all. */
 void crm_gather_pieces_along(carom_world *world, const strip *way);
@@ -74,11 +80,18 @@ ALWAYS_INLINE void count_search(carom_world *world, size_t found)
     world->index.load.candidates += found;
 }
 
+/* A ball too large for the finest cells finds all the small ones round its rim, however narrow those cells are. So its
+ * crowd is no reason to narrow them. */
+ALWAYS_INLINE void count_search_by(carom_world *world, const ball *subject, size_t found)
+{
+    count_search(world, UNLIKELY(found > MOST_NEIGHBOURS) && subject->level > 0 ? BEST_NEIGHBOURS : found);
+}
+
 /* Gathers into `scratch.nearby`. */
 ALWAYS_INLINE size_t gather_balls(carom_world *world, const ball *subject, vec2 center)
 {
     size_t count = gather_balls_into(world, subject, center, world->scratch.nearby);
-    count_search(world, count);
+    count_search_by(world, subject, count);
     return count;
 }
 

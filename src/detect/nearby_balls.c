@@ -106,26 +106,32 @@ static bool fill_grid(carom_world *world)
     return true;
 }
 
+/* Makes the grid afresh, and drops what goes by its cells. */
+static bool build_grid(carom_world *world)
+{
+    crm_grid_free(&world->index.grid, &world->heap);
+    ARRAY_FREE(&world->heap, world->index.piece_cache);
+    world->index.calendar_ready = false;
+    world->index.load.searches = world->index.load.candidates = world->index.load.crossings = 0;
+    if (!world->index.flat) {
+        plan_grid(world);
+    }
+    return world->index.flat || fill_grid(world);
+}
+
 bool crm_need_grid(carom_world *world)
 {
     if (world->index.grid_ready) {
         return true;
     }
-    crm_grid_free(&world->index.grid, &world->heap);
     crm_tree_free(&world->heap, &world->index.still_pieces);
     crm_tree_free(&world->heap, &world->index.travelling_pieces);
-    ARRAY_FREE(&world->heap, world->index.piece_cache);
     world->index.bundles.count = 0;
     world->index.wall_bounds = (box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    world->index.calendar_ready = false;
     world->index.flat = suits_flat(world);
-    if (!world->index.flat) {
-        plan_grid(world);
-        if (!fill_grid(world)) {
-            return false;
-        }
+    if (!build_grid(world)) {
+        return false;
     }
-    world->index.load.searches = world->index.load.candidates = world->index.load.crossings = 0;
     world->index.grid_ready = true;
     for (size_t i = 1; i < world->walls.count; i++) {
         if (!world->walls.items[i].removed) {
@@ -176,6 +182,7 @@ void crm_review_grid(carom_world *world)
     if ((width > base && base < widest) || (width < base && !is_narrowest)) {
         load->cell_width = width;
         drop_indexes(world);
+        world->index.grid_ready = !suits_flat(world) && build_grid(world); /* the trees of pieces are still good */
     }
     load->searches = load->candidates = load->crossings = 0;
 }

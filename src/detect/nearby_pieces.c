@@ -88,6 +88,17 @@ static box_tree *tree_for(carom_world *world, const wall *subject)
     return &world->index.still_pieces;
 }
 
+/* How a piece lies in its box, as box_tree.h has it. Only a solid, straight one that stays put is given a lean. */
+static double lean_of(const wall *owner, const wall_piece *piece, box bounds)
+{
+    if (piece->shape != PIECE_STRAIGHT || piece->role != ROLE_SOLID || wall_travels(owner)) {
+        return 0;
+    }
+    vec2 size = box_size(bounds);
+    double share = 1 - 2 * piece->padding / lesser(size.x, size.y);
+    return share > 0 ? copysign(share, (piece->to.x - piece->from.x) * (piece->to.y - piece->from.y)) : 0;
+}
+
 void crm_index_wall(carom_world *world, const wall *subject)
 {
     if (!world->index.grid_ready) {
@@ -101,8 +112,9 @@ void crm_index_wall(carom_world *world, const wall *subject)
     }
     for (uint32_t i = subject->first_piece; !world->index.flat && i < subject->first_piece + subject->piece_count;
          i++) {
-        box bounds = crm_piece_sweep(subject, &world->pieces.items[i]);
-        world->pieces.items[i].leaf = crm_tree_insert(tree, bounds, i);
+        wall_piece *piece = &world->pieces.items[i];
+        box bounds = crm_piece_sweep(subject, piece);
+        piece->leaf = crm_tree_insert(tree, bounds, lean_of(subject, piece, bounds), i);
         world->index.wall_bounds = box_union(world->index.wall_bounds, bounds);
     }
 }
@@ -124,6 +136,7 @@ typedef struct piece_visit {
     void (*visit)(void *context, piece_image image);
     void *context;
     vec2 shift;
+    bool ignores_lean;
 } piece_visit;
 
 static void visit_leaf(void *context, uint32_t item)
@@ -155,7 +168,7 @@ static void visit_images(piece_visit *search, box bounds, const box_tree *tree, 
                                                     : first;
             box region = box_shift(search->region, search->shift);
             if (tree != NULL) {
-                crm_tree_query(tree, region, visit_leaf, search);
+                crm_tree_query(tree, region, search->ignores_lean, visit_leaf, search);
             } else if (box_meets(region, bounds)) {
                 visit_leaf(search, only_piece);
             }
@@ -166,21 +179,21 @@ static void visit_images(piece_visit *search, box bounds, const box_tree *tree, 
 static void visit_tree(piece_visit *search, const box_tree *tree)
 {
     if (tree->leaf_count > 0) {
-        visit_images(search, crm_tree_bounds(tree), tree, 0);
+        visit_images(search, search->world->derived.periodic ? crm_tree_bounds(tree) : NOWHERE, tree, 0);
     }
 }
 
-void crm_visit_pieces(const carom_world *world, box region, void (*visit)(void *context, piece_image image),
-                      void *context)
+void crm_search_pieces(const carom_world *world, box region, bool by_boxes,
+                       void (*visit)(void *context, piece_image image), void *context)
 {
-    piece_visit search = {world, region, visit, context, {0, 0}};
-    if (world->index.grid_ready && !world->index.flat) {
-        visit_tree(&search, &world->index.still_pieces);
-        visit_tree(&search, &world->index.travelling_pieces);
+    if (world->index.grid_ready && world->index.flat) {
+        visit_bundles(world, region, visit, context);
         return;
     }
+    piece_visit search = {world, region, visit, context, {0, 0}, by_boxes};
     if (world->index.grid_ready) {
-        visit_bundles(world, region, visit, context);
+        visit_tree(&search, &world->index.still_pieces);
+        visit_tree(&search, &world->index.travelling_pieces);
         return;
     }
     for (uint32_t i = SIDE_COUNT; i < world->pieces.count; i++) {
@@ -244,7 +257,7 @@ static void cache_piece(void *context, uint32_t item)
     }
 }
 
-/* The still pieces near a ball's cell, or NULL if the cache cannot tell. */
+/* The still pieces near a ball's cell, or NULL if it has no place in the cache. */
 static inline const struct cached_pieces *cached_near(carom_world *world, const ball *subject, vec2 center)
 {
     const grid_level *level = &world->index.grid.levels[subject->level];
@@ -272,9 +285,9 @@ static inline const struct cached_pieces *cached_near(carom_world *world, const 
         *cached =
             (struct cached_pieces){.center = center, .age = world->index.piece_cache_age, .level = subject->level};
         cache_fill fill = {world, cached, 2.42 * half};
-        crm_tree_query(&world->index.still_pieces, box_around(center, 2 * half), cache_piece, &fill);
+        crm_tree_query(&world->index.still_pieces, box_around(center, 2 * half), false, cache_piece, &fill);
     }
-    return cached->count <= CACHED_PIECES ? cached : NULL;
+    return cached;
 }
 
 typedef struct strip_search {
@@ -302,7 +315,30 @@ void crm_gather_pieces_along(carom_world *world, const strip *way)
     world->call.work += world->pieces.count / 32;
 }
 
-void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
+/* The part of the region round its cell that a ball can touch from now to `until`. */
+static box narrow_to_path(const carom_world *world, const ball *subject, box region, double until)
+{
+    if (until == INFINITY || world->has_forces) { /* there a step may end some way before the piece that ends it */
+        return region;
+    }
+    double now = world->clock.now;
+    path motion = ball_path(world, subject, now);
+    if (world->derived.periodic) { /* the region may be round another image of the ball */
+        vec2 center = vec2_midpoint(region.min, region.max);
+        motion.position = vec2_add(center, shortest_offset(world, center, motion.position));
+    }
+    strip way = strip_along(motion, until - now + fabs(until) * CLOCK_ROUNDING, GRID_REACH * subject->radius);
+    return box_intersection(box_of_strip(&way), region);
+}
+
+static inline void gather_from(carom_world *world, const box_tree *tree, box region)
+{
+    if (tree->leaf_count > 0) {
+        visit_tree(&(piece_visit){world, region, keep_piece, world, {0, 0}, false}, tree);
+    }
+}
+
+void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center, double until)
 {
     if (world->index.flat) {
         crm_gather_pieces_in(
@@ -311,18 +347,19 @@ void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center)
     }
     vec2 half = vec2_scale(world->index.grid.levels[subject->level].size, HALF_CELL);
     box region = box_grow((box){vec2_sub(center, half), vec2_add(center, half)}, GRID_REACH * subject->radius);
-    piece_visit search = {world, region, keep_piece, world, {0, 0}};
     world->scratch.pieces.count = 0;
     visit_sides(world, region, keep_piece, world);
     if (world->index.still_pieces.leaf_count > 0) {
         const struct cached_pieces *cached = cached_near(world, subject, center);
-        for (uint32_t i = 0; cached != NULL && i < cached->count; i++) {
-            keep_piece(world, (piece_image){.piece = cached->pieces[i]});
-        }
-        if (cached == NULL) {
-            visit_tree(&search, &world->index.still_pieces);
+        if (cached != NULL && cached->count <= CACHED_PIECES) {
+            for (uint32_t i = 0; i < cached->count; i++) {
+                keep_piece(world, (piece_image){.piece = cached->pieces[i]});
+            }
+        } else {
+            gather_from(world, &world->index.still_pieces, narrow_to_path(world, subject, region, until));
+            world->index.load.candidates += cached != NULL ? cached->count : 0; /* so that crowded cells narrow */
         }
     }
-    visit_tree(&search, &world->index.travelling_pieces);
+    gather_from(world, &world->index.travelling_pieces, region);
     world->index.load.candidates += 2 * world->scratch.pieces.count;
 }

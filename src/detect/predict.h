@@ -156,7 +156,7 @@ ALWAYS_INLINE bool finish_prediction(carom_world *world, partial_forecast partia
     if (partial.is_by_walls) {
         crm_forecast_walls(world, partial.slot, partial.center, &partial.next);
     }
-    count_search(world, partial.candidates);
+    count_search_by(world, &world->balls[partial.slot], partial.candidates);
     world->call.work += 1 + partial.candidates / 32;
     post_forecast(world, partial.slot, partial.next);
     return partial.next.crowded;

@@ -301,7 +301,7 @@ void crm_forecast_walls(carom_world *world, uint32_t slot, vec2 center, forecast
     if (world->index.flat) {
         crm_gather_pieces_along(world, NULL);
     } else {
-        crm_gather_pieces(world, &world->balls[slot], center);
+        crm_gather_pieces(world, &world->balls[slot], center, next->time);
     }
     crm_forecast_pieces(world, slot, next);
 }

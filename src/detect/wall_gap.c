@@ -2,6 +2,12 @@
 
 #include "detect/images.h"
 
+#include <stdlib.h>
+
+enum {
+    MOST_SORTED_BY_INSERTION = 64
+};
+
 wall_gap crm_gap_to_piece(const carom_world *world, uint32_t piece_index, vec2 center)
 {
     wall_gap best = gap_to_piece_at(world, piece_index, center, world->clock.now);
@@ -59,9 +65,19 @@ static bool image_before(piece_image a, piece_image b)
     return a.shift.x < b.shift.x || (a.shift.x == b.shift.x && a.shift.y < b.shift.y);
 }
 
+static int compare_images(const void *a, const void *b)
+{
+    const piece_image *first = a, *second = b;
+    return image_before(*second, *first) - image_before(*first, *second);
+}
+
 void crm_sort_nearby_pieces(carom_world *world)
 {
     piece_image *images = world->scratch.pieces.items;
+    if (UNLIKELY(world->scratch.pieces.count > MOST_SORTED_BY_INSERTION)) {
+        qsort(images, world->scratch.pieces.count, sizeof *images, compare_images);
+        return;
+    }
     for (size_t i = 1; i < world->scratch.pieces.count; i++) {
         piece_image image = images[i];
         size_t place = i;

@@ -276,7 +276,7 @@ static void expand_to_walls(cluster *group, uint32_t index, vec2 center)
     const cluster_contact *seed = &group->contacts.items[SEED];
     uint32_t seed_piece = seed->a == index && seed->b == 0 && seed->tie == NULL ? seed->on_wall.piece : UINT32_MAX;
     vec2 seed_center = seed->on_wall.center;
-    crm_gather_pieces(world, &world->balls[subject.slot], center);
+    crm_gather_pieces(world, &world->balls[subject.slot], center, world->clock.now);
     crm_sort_nearby_pieces(world);
     group->walls_near.count = 0;
     for (size_t i = 0; i < world->scratch.pieces.count; i++) {

@@ -1,6 +1,9 @@
 /* The tree of boxes. After each change, subtrees on the way to the root change places where that tightens their boxes.
  */
 #include "math/box_tree.h"
+#include "base/tuning.h"
+
+#include <float.h>
 
 enum {
     /* Siblings may differ this much in height: freedom to choose tight boxes, at a height of at most 2.2 log2(n). */
@@ -40,23 +43,67 @@ static void release_node(box_tree *tree, uint32_t node)
     tree->first_free = node;
 }
 
+static uint32_t *root_slot(box_tree *tree, uint32_t root)
+{
+    return &tree->roots[tree->roots[0] == root ? 0 : tree->roots[1] == root ? 1 : 2];
+}
+
 static void replace_child(box_tree *tree, uint32_t parent, uint32_t old_child, uint32_t new_child)
 {
     struct box_node *nodes = tree->nodes.items;
     nodes[new_child].parent = parent;
     if (parent == 0) {
-        tree->root = new_child;
+        *root_slot(tree, old_child) = new_child;
     } else {
         nodes[parent].children[nodes[parent].children[1] == old_child] = new_child;
     }
+}
+
+/* How far the centre of `part` is from the diagonal of `whole` that a lean names, times the length of that diagonal. */
+static double off_diagonal(box whole, double lean, box part)
+{
+    vec2 size = box_size(whole);
+    vec2 offset = vec2_midpoint(vec2_sub(part.min, whole.min), vec2_sub(part.max, whole.max));
+    return fabs(vec2_cross(offset, (vec2){size.x, copysign(size.y, lean)}));
+}
+
+/* The same for the farthest corner that a child has left. */
+static double reach_off_diagonal(box whole, double lean, const struct box_node *child)
+{
+    vec2 size = box_size(whole), part = box_size(child->bounds);
+    double by_width = part.x * size.y, by_height = part.y * size.x;
+    return off_diagonal(whole, lean, child->bounds) + 0.5 * (by_width + by_height) -
+           fabsf(child->lean) * lesser(by_width, by_height);
+}
+
+/* A lean of that share and sign, rounded towards a whole box. */
+static float make_lean(double share, double sign)
+{
+    return share > FLT_EPSILON ? (float)copysign(share - FLT_EPSILON, sign) : 0;
+}
+
+/* Whether a region that meets a node's box does so only in a corner that is cut off. */
+static bool is_in_cut_corner(const struct box_node *node, box region)
+{
+    double rounding = POSITION_ROUNDING * (vec2_taxicab(node->bounds.min) + vec2_taxicab(node->bounds.max));
+    box inside = box_grow(box_intersection(region, node->bounds), rounding);
+    vec2 size = box_size(node->bounds), part = box_size(inside);
+    return off_diagonal(node->bounds, node->lean, inside) - 0.5 * (part.x * size.y + part.y * size.x) >
+           (1.0 - fabsf(node->lean)) * size.x * size.y;
 }
 
 static void refit(struct box_node *nodes, uint32_t node)
 {
     const struct box_node *left = &nodes[nodes[node].children[0]];
     const struct box_node *right = &nodes[nodes[node].children[1]];
-    nodes[node].bounds = box_union(left->bounds, right->bounds);
+    box bounds = nodes[node].bounds = box_union(left->bounds, right->bounds);
     nodes[node].height = height_above(left->height, right->height);
+    nodes[node].lean = left->lean + right->lean; /* so far only its sign is right */
+    if (nodes[node].lean != 0) {
+        double sign = nodes[node].lean;
+        double reach = greater(reach_off_diagonal(bounds, sign, left), reach_off_diagonal(bounds, sign, right));
+        nodes[node].lean = make_lean(1 - reach / (box_size(bounds).x * box_size(bounds).y), sign);
+    }
 }
 
 /* Two subtrees that change places, and the perimeter which that adds. */
@@ -133,10 +180,8 @@ static void repair_upwards(box_tree *tree, uint32_t node)
 }
 
 /* The leaf beside which a new box adds the least perimeter, as far as a greedy descent can tell. */
-static uint32_t choose_sibling(const box_tree *tree, box bounds)
+static uint32_t choose_sibling(const struct box_node *nodes, uint32_t node, box bounds)
 {
-    const struct box_node *nodes = tree->nodes.items;
-    uint32_t node = tree->root;
     while (nodes[node].height > 0) {
         double growth[2];
         double distance[2];
@@ -159,19 +204,20 @@ bool crm_tree_reserve(memory *heap, box_tree *tree, size_t extra)
     return ARRAY_RESERVE(heap, tree->nodes, wanted);
 }
 
-uint32_t crm_tree_insert(box_tree *tree, box bounds, uint32_t item)
+uint32_t crm_tree_insert(box_tree *tree, box bounds, double lean, uint32_t item)
 {
     struct box_node *nodes = tree->nodes.items;
     if (tree->nodes.count == 0) {
         nodes[tree->nodes.count++] = (struct box_node){0};
     }
     uint32_t leaf = take_node(tree);
-    nodes[leaf] = (struct box_node){.bounds = bounds, .children = {item, 0}};
-    if (tree->leaf_count++ == 0) {
-        tree->root = leaf;
-        return leaf;
+    nodes[leaf] = (struct box_node){.bounds = bounds, .children = {item, 0}, .lean = make_lean(fabs(lean), lean)};
+    uint32_t *root = &tree->roots[(nodes[leaf].lean > 0) + 2 * (nodes[leaf].lean < 0)];
+    tree->leaf_count++;
+    if (*root == 0) {
+        return *root = leaf;
     }
-    uint32_t sibling = choose_sibling(tree, bounds);
+    uint32_t sibling = choose_sibling(nodes, *root, bounds);
     uint32_t branch = take_node(tree);
     nodes[branch] = (struct box_node){.children = {sibling, leaf}};
     replace_child(tree, nodes[sibling].parent, sibling, branch);
@@ -187,7 +233,7 @@ void crm_tree_remove(box_tree *tree, uint32_t leaf)
     release_node(tree, leaf);
     tree->leaf_count--;
     if (branch == 0) {
-        tree->root = 0;
+        *root_slot(tree, leaf) = 0;
         return;
     }
     uint32_t above = nodes[branch].parent;
@@ -198,19 +244,25 @@ void crm_tree_remove(box_tree *tree, uint32_t leaf)
 
 box crm_tree_bounds(const box_tree *tree)
 {
-    return tree->nodes.items[tree->root].bounds;
+    box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < BOX_TREE_ROOTS; i++) {
+        bounds = tree->roots[i] != 0 ? box_union(bounds, tree->nodes.items[tree->roots[i]].bounds) : bounds;
+    }
+    return bounds;
 }
 
-void crm_tree_query(const box_tree *tree, box region, void (*visit)(void *context, uint32_t item), void *context)
+void crm_tree_query(const box_tree *tree, box region, bool ignores_lean, void (*visit)(void *context, uint32_t item),
+                    void *context)
 {
-    uint32_t waiting[MAX_HEIGHT];
+    uint32_t waiting[MAX_HEIGHT + BOX_TREE_ROOTS];
     size_t count = 0;
-    if (tree->root != 0) {
-        waiting[count++] = tree->root;
+    for (int i = 0; i < BOX_TREE_ROOTS; i++) {
+        waiting[count] = tree->roots[i];
+        count += tree->roots[i] != 0;
     }
     while (count > 0) {
         const struct box_node *node = &tree->nodes.items[waiting[--count]];
-        if (!box_meets(node->bounds, region)) {
+        if (!box_meets(node->bounds, region) || (node->lean != 0 && !ignores_lean && is_in_cut_corner(node, region))) {
             continue;
         }
         if (node->height == 0) {

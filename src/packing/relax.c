@@ -4,6 +4,11 @@
  * its radius and a spring is as stiff as the reduced weight of its pair, so that small discs give way to large ones. */
 #include "packing/methods.h"
 
+enum {
+    PAIRS_AT_A_TIME = 64,
+    FETCHED_AHEAD = 16 /* places in a list */
+};
+
 typedef struct mover {
     vec2 velocity, force;
     float stiffness;   /* of its compressed springs together */
@@ -42,6 +47,36 @@ typedef struct relaxation {
     double deepest; /* overlap, in radii */
     bool overlapping;
 } relaxation;
+
+/* A large jam outgrows the processor's caches, and its lists soon lose the order of the discs. Sorting them would
+ * change the rounding, and so the places that a seed gives. */
+static inline void fetch_disc(const relaxation *self, uint32_t index)
+{
+    __builtin_prefetch(&self->discs[index].position);
+    __builtin_prefetch(&self->discs[index].level);
+    __builtin_prefetch(&self->movers[index].velocity);
+    __builtin_prefetch(&self->movers[index].overlapping);
+}
+
+/* The pushed disc at a place in the list, for a loop over them all. */
+static inline uint32_t next_pushed(const relaxation *self, size_t place)
+{
+    if (place + FETCHED_AHEAD < self->pushed_count) {
+        fetch_disc(self, self->pushed[place + FETCHED_AHEAD]);
+        __builtin_prefetch(disc_tree_entry(self->tree, self->pushed[place + FETCHED_AHEAD]));
+    }
+    return self->pushed[place];
+}
+
+/* The same for the pairs. */
+static inline disc_pair next_pair(const relaxation *self, size_t place)
+{
+    if (place + FETCHED_AHEAD < self->pairs.count) {
+        fetch_disc(self, self->pairs.items[place + FETCHED_AHEAD].a);
+        fetch_disc(self, self->pairs.items[place + FETCHED_AHEAD].b);
+    }
+    return self->pairs.items[place];
+}
 
 static bool outside_region(const relaxation *self, const disc *subject)
 {
@@ -122,14 +157,14 @@ static bool refresh_pairs(relaxation *self)
     move_anchors(self);
     size_t kept = 0;
     for (size_t i = 0; i < self->pairs.count; i++) {
-        disc_pair pair = self->pairs.items[i];
+        disc_pair pair = next_pair(self, i);
         const mover *a = &self->movers[pair.a], *b = &self->movers[pair.b];
         self->pairs.items[kept] = pair;
-        kept += !a->stale && !b->stale && (a->active || b->active);
+        kept += (a->stale + b->stale == 0) & (a->active + b->active > 0);
     }
     self->pairs.count = kept;
     for (size_t i = 0; i < self->pushed_count; i++) {
-        uint32_t index = self->subject = self->pushed[i];
+        uint32_t index = self->subject = next_pushed(self, i);
         if (self->movers[index].stale) {
             if (!crm_disc_tree_visit(self->tree, index, disc_tree_entry(self->tree, index)->reach, list_pair, self)) {
                 return false;
@@ -154,19 +189,38 @@ static inline void push(mover *subject, vec2 direction, double force, double sti
     subject->overlapping |= overlapping;
 }
 
-static inline void press_pair(relaxation *self, disc_pair pair)
+/* The spring between two discs, by the distances of their centres. */
+typedef struct spring {
+    disc_pair pair;
+    vec2 offset;
+    double touching, least, rest; /* under `least` they overlap, and under `rest` it pushes */
+} spring;
+
+/* Writes the compressed springs among the next pairs from `first` on, and returns how many. It has no branch on whether
+ * a spring is compressed, which would often be mispredicted. */
+static size_t find_springs(const relaxation *self, size_t first, spring found[restrict PAIRS_AT_A_TIME])
 {
-    const disc *a = &self->discs[pair.a], *b = &self->discs[pair.b];
-    vec2 offset = offset_between(self->space, a->position, b->position);
-    double smaller = lesser(a->radius, b->radius);
-    double touching = touching_distance(a, b);
-    double least = touching + self->goal.least_gap * touching_margin(a->position, a->radius, b->radius);
-    double rest = greater(touching, 2 * least - touching) + self->margin * smaller;
-    if (vec2_dot(offset, offset) >= rest * rest || touching <= 0) {
-        return;
+    size_t kept = 0;
+    for (size_t i = first; i < first + PAIRS_AT_A_TIME && i < self->pairs.count; i++) {
+        disc_pair pair = next_pair(self, i);
+        const disc *a = &self->discs[pair.a], *b = &self->discs[pair.b];
+        vec2 offset = offset_between(self->space, a->position, b->position);
+        double touching = touching_distance(a, b);
+        double least = touching + self->goal.least_gap * touching_margin(a->position, a->radius, b->radius);
+        double rest = greater(touching, 2 * least - touching) + self->margin * lesser(a->radius, b->radius);
+        found[kept] = (spring){pair, offset, touching, least, rest};
+        kept += !(vec2_dot(offset, offset) >= rest * rest) & !(touching <= 0);
     }
+    return kept;
+}
+
+static inline void press_pair(relaxation *self, const spring *pressed)
+{
+    disc_pair pair = pressed->pair;
+    const disc *a = &self->discs[pair.a], *b = &self->discs[pair.b];
+    vec2 offset = pressed->offset;
     double distance = vec2_length(offset);
-    bool overlapping = distance < least;
+    bool overlapping = distance < pressed->least;
     mover *first = &self->movers[pair.a], *second = &self->movers[pair.b];
     if (!first->active || !second->active) {
         if (!overlapping && !(first->disturbed && second->disturbed && (first->active || second->active))) {
@@ -184,12 +238,12 @@ static inline void press_pair(relaxation *self, disc_pair pair)
         offset = random_nudge(self, 1);
         length = vec2_length(offset);
     }
-    double stiffness = a->radius * b->radius / (touching * self->scale);
-    double depth = rest - distance;
+    double stiffness = a->radius * b->radius / (pressed->touching * self->scale);
+    double depth = pressed->rest - distance;
     push(first, offset, -stiffness * depth / length, 2 * stiffness, overlapping);
     push(second, offset, stiffness * depth / length, 2 * stiffness, overlapping);
     self->energy += stiffness * depth * depth;
-    self->deepest = greater(self->deepest, (touching - distance) / smaller);
+    self->deepest = greater(self->deepest, (pressed->touching - distance) / lesser(a->radius, b->radius));
 }
 
 static void press_obstacles(relaxation *self, const disc *subject, mover *state)
@@ -226,12 +280,16 @@ static void find_forces(relaxation *self)
         state->stiffness = 0;
         state->overlapping = false;
     }
-    for (size_t i = 0; i < self->pairs.count; i++) {
-        press_pair(self, self->pairs.items[i]);
+    for (size_t first = 0; first < self->pairs.count; first += PAIRS_AT_A_TIME) {
+        spring springs[PAIRS_AT_A_TIME];
+        size_t count = find_springs(self, first, springs);
+        for (size_t i = 0; i < count; i++) {
+            press_pair(self, &springs[i]);
+        }
     }
     self->overlapping = false;
     for (size_t i = 0; i < self->pushed_count; i++) {
-        const disc *subject = &self->discs[self->pushed[i]];
+        const disc *subject = &self->discs[next_pushed(self, i)];
         mover *state = &self->movers[self->pushed[i]];
         if (self->space->find_obstacles != NULL) {
             press_obstacles(self, subject, state);
@@ -273,7 +331,7 @@ static void take_step(relaxation *self)
     size_t kept = 0;
     self->motion = 0;
     for (size_t i = 0; i < self->pushed_count; i++) {
-        uint32_t index = self->pushed[i];
+        uint32_t index = next_pushed(self, i);
         mover *state = &self->movers[index];
         if (state->stiffness > 0 || state->overlapping) {
             double weight = greater(state->stiffness, self->discs[index].radius / self->scale);

@@ -97,7 +97,7 @@ static void draft_contacts_of(tick_space *space, uint32_t index)
     body *self = &space->bodies.items[index];
     const ball *subject = ball_of_body(space, index);
     double range = subject->radius * (1 + CONTACT_MARGIN);
-    crm_gather_pieces(world, subject, self->center);
+    crm_gather_pieces(world, subject, self->center, INFINITY);
     double travel = find_near_pieces(space, index, range);
     if (travel > 0) { /* so that the next piece takes over where this one ends */
         range += lesser(travel, MOST_RADII_AHEAD * subject->radius);

@@ -182,7 +182,7 @@ double crm_clutter_in(const carom_world *world, box region, double radius)
         vec2 size = box_size(region);
         seen.region = box_around((vec2){region.min.x + share.x * size.x, region.min.y + share.y * size.y}, radius);
         crm_visit_balls(world, seen.region, count_near_ball, &seen);
-        crm_visit_pieces(world, seen.region, count_near_piece, &seen);
+        crm_search_pieces(world, seen.region, true, count_near_piece, &seen);
     }
     return (double)seen.count / CLUTTER_SAMPLES;
 }

@@ -50,12 +50,12 @@ TEST(queries_agree_with_brute_force_through_random_changes)
         }
         if (step / 2500 % 2 == 0) { /* fill and empty it by turns */
             boxes[item] = random_box(&random);
-            leaves[item] = crm_tree_insert(&tree, boxes[item], item);
+            leaves[item] = crm_tree_insert(&tree, boxes[item], 0, item);
         }
-        assert_int_equal(tree.root != 0 ? check_subtree(&tree, tree.root) : 0, tree.leaf_count);
+        assert_int_equal(tree.roots[0] != 0 ? check_subtree(&tree, tree.roots[0]) : 0, tree.leaf_count);
         int visits[LENGTH(boxes)] = {0};
         box region = random_box(&random);
-        crm_tree_query(&tree, region, tally, visits);
+        crm_tree_query(&tree, region, false, tally, visits);
         for (size_t i = 0; i < LENGTH(boxes); i++) {
             assert_int_equal(visits[i], leaves[i] != 0 && box_meets(boxes[i], region));
         }
@@ -63,6 +63,55 @@ TEST(queries_agree_with_brute_force_through_random_changes)
     assert_in_range(tree.nodes.count, 1, capacity);
     crm_tree_free(&heap, &tree);
     assert_int_equal(heap.used, 0);
+}
+
+/* Whether a segment meets a box: their boxes meet, and the corners are not all on one side of its line. */
+static bool segment_meets(vec2 from, vec2 to, box region)
+{
+    int left = 0;
+    for (int i = 0; i < 4; i++) {
+        vec2 corner = {i & 1 ? region.min.x : region.max.x, i & 2 ? region.min.y : region.max.y};
+        left += vec2_cross(vec2_sub(to, from), vec2_sub(corner, from)) > 0;
+    }
+    return left % 4 != 0 && box_meets(box_union(box_around(from, 0), box_around(to, 0)), region);
+}
+
+TEST(leaning_boxes_agree_with_brute_force_through_random_changes)
+{
+    vec2 ends[200][2] = {0};
+    uint32_t leaves[LENGTH(ends)] = {0};
+    memory heap = {0};
+    box_tree tree = {0};
+    assert_true(crm_tree_reserve(&heap, &tree, LENGTH(ends)));
+    random_state random = random_seeded(2);
+    for (int step = 0; step < 4000; step++) {
+        uint32_t item = (uint32_t)(random_bits(&random) % LENGTH(ends));
+        if (leaves[item] != 0) {
+            crm_tree_remove(&tree, leaves[item]);
+            leaves[item] = 0;
+        }
+        if (step / 2000 == 0) {
+            ends[item][0] = random_box(&random).min;
+            ends[item][1] = random_box(&random).max;
+            vec2 way = vec2_sub(ends[item][1], ends[item][0]);
+            box bounds = box_union(box_around(ends[item][0], 0), box_around(ends[item][1], 0));
+            leaves[item] = crm_tree_insert(&tree, bounds, copysign(1, way.x * way.y), item);
+        }
+        int visits[LENGTH(ends)] = {0};
+        int by_boxes[LENGTH(ends)] = {0};
+        box region = random_box(&random);
+        region.max.x = step % 10 == 0 ? INFINITY : region.max.x;
+        crm_tree_query(&tree, region, false, tally, visits);
+        crm_tree_query(&tree, region, true, tally, by_boxes);
+        region.max.x = lesser(region.max.x, 1000);
+        for (size_t i = 0; i < LENGTH(ends); i++) {
+            bool is_there = leaves[i] != 0;
+            assert_int_equal(by_boxes[i], is_there && box_meets(tree.nodes.items[leaves[i]].bounds, region));
+            assert_in_range(visits[i], is_there && segment_meets(ends[i][0], ends[i][1], region),
+                            is_there && segment_meets(ends[i][0], ends[i][1], box_grow(region, 1e-4)));
+        }
+    }
+    crm_tree_free(&heap, &tree);
 }
 
 /* The mean number of inner boxes that hold a point of the whole: what a query has to open. */
@@ -86,9 +135,9 @@ TEST(sorted_insertion_leaves_it_shallow_and_tight)
         for (uint32_t i = 0; i < count; i++) {
             uint32_t row = i / columns;
             assert_true(crm_tree_reserve(&heap, &tree, 1));
-            crm_tree_insert(&tree, box_around((vec2){i % columns, row}, 0.5), i);
+            crm_tree_insert(&tree, box_around((vec2){i % columns, row}, 0.5), 0, i);
         }
-        assert_int_equal(check_subtree(&tree, tree.root), count);
+        assert_int_equal(check_subtree(&tree, tree.roots[0]), count);
         assert_between(boxes_over_a_point(&tree), 15, 2 * 15); /* a perfect tree has 15 levels that tile the plane */
         crm_tree_free(&heap, &tree);
     }
@@ -100,9 +149,9 @@ TEST(equal_boxes_leave_it_shallow)
     box_tree tree = {0};
     assert_true(crm_tree_reserve(&heap, &tree, 4096));
     for (uint32_t i = 0; i < 4096; i++) {
-        crm_tree_insert(&tree, box_around((vec2){1, 2}, 0), i);
+        crm_tree_insert(&tree, box_around((vec2){1, 2}, 0), 0, i);
     }
-    assert_int_equal(check_subtree(&tree, tree.root), 4096);
+    assert_int_equal(check_subtree(&tree, tree.roots[0]), 4096);
     crm_tree_free(&heap, &tree);
 }
 
@@ -110,6 +159,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_brute_force_through_random_changes),
+        cmocka_unit_test(leaning_boxes_agree_with_brute_force_through_random_changes),
         cmocka_unit_test(sorted_insertion_leaves_it_shallow_and_tight),
         cmocka_unit_test(equal_boxes_leave_it_shallow),
     };

@@ -201,9 +201,23 @@ TEST(a_pinch_ends_and_has_one_outcome)
     check_rough_scene(61);
 }
 
+/* Springs find these places in hundreds of steps, so any change of rounding on the way would show. */
+TEST(a_dense_spawn_has_the_places_of_release_0_1_0)
+{
+    carom_world *world = create(box_def(20));
+    carom_spawn_def def = carom_spawn_defaults();
+    def.count = 400;
+    def.radius = (carom_range){0.4, 0.6};
+    def.seed = 5;
+    assert_ok(carom_spawn(world, &def, NULL));
+    assert_near(get_ball(world, 399).position, xy(18.293716474090157, 18.366098997378447), 0);
+    carom_destroy_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dense_spawn_has_the_places_of_release_0_1_0),
         cmocka_unit_test(a_pinch_ends_and_has_one_outcome),
         cmocka_unit_test_teardown(changes_have_one_outcome, report_seed),
         cmocka_unit_test_teardown(a_gas_has_one_outcome, report_seed),
