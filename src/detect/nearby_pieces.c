@@ -358,7 +358,8 @@ void crm_gather_pieces(carom_world *world, const ball *subject, vec2 center, dou
             }
         } else {
             gather_from(world, &world->index.still_pieces, narrow_to_path(world, subject, region, until));
-            world->index.load.candidates += cached != NULL ? cached->count : 0; /* so that crowded cells narrow */
+            /* The tree costs far more than the cache, so cells should narrow if most of them overflow it. */
+            world->index.load.candidates += cached != NULL ? MOST_NEIGHBOURS + cached->count : 0;
         }
     }
     gather_from(world, &world->index.travelling_pieces, region);

@@ -82,13 +82,11 @@ static float make_lean(double share, double sign)
     return share > FLT_EPSILON ? (float)copysign(share - FLT_EPSILON, sign) : 0;
 }
 
-/* Whether a region that meets a node's box does so only in a corner that is cut off. */
-static bool is_in_cut_corner(const struct box_node *node, box region)
+/* Whether a region lies wholly to one side of a node's band. */
+static bool is_beside_band(const struct box_node *node, box region)
 {
-    double rounding = POSITION_ROUNDING * (vec2_taxicab(node->bounds.min) + vec2_taxicab(node->bounds.max));
-    box inside = box_grow(box_intersection(region, node->bounds), rounding);
-    vec2 size = box_size(node->bounds), part = box_size(inside);
-    return off_diagonal(node->bounds, node->lean, inside) - 0.5 * (part.x * size.y + part.y * size.x) >
+    vec2 size = box_size(node->bounds), part = box_size(region);
+    return off_diagonal(node->bounds, node->lean, region) - 0.5 * (part.x * size.y + part.y * size.x) >
            (1.0 - fabsf(node->lean)) * size.x * size.y;
 }
 
@@ -251,18 +249,21 @@ box crm_tree_bounds(const box_tree *tree)
     return bounds;
 }
 
-void crm_tree_query(const box_tree *tree, box region, bool ignores_lean, void (*visit)(void *context, uint32_t item),
-                    void *context)
+static inline void query_below(const struct box_node *nodes, uint32_t root, box region, bool heeds_lean,
+                               void (*visit)(void *context, uint32_t item), void *context)
 {
-    uint32_t waiting[MAX_HEIGHT + BOX_TREE_ROOTS];
-    size_t count = 0;
-    for (int i = 0; i < BOX_TREE_ROOTS; i++) {
-        waiting[count] = tree->roots[i];
-        count += tree->roots[i] != 0;
+    box padded = region; /* finite, and with room for the rounding of the bands */
+    if (heeds_lean) {
+        box whole = nodes[root].bounds;
+        padded = box_grow(box_intersection(region, whole),
+                          POSITION_ROUNDING * (vec2_taxicab(whole.min) + vec2_taxicab(whole.max)));
     }
+    uint32_t waiting[MAX_HEIGHT];
+    size_t count = 0;
+    waiting[count++] = root;
     while (count > 0) {
-        const struct box_node *node = &tree->nodes.items[waiting[--count]];
-        if (!box_meets(node->bounds, region) || (node->lean != 0 && !ignores_lean && is_in_cut_corner(node, region))) {
+        const struct box_node *node = &nodes[waiting[--count]];
+        if (!box_meets(node->bounds, region) || (heeds_lean && is_beside_band(node, padded))) {
             continue;
         }
         if (node->height == 0) {
@@ -270,6 +271,16 @@ void crm_tree_query(const box_tree *tree, box region, bool ignores_lean, void (*
         } else {
             waiting[count++] = node->children[1];
             waiting[count++] = node->children[0];
+        }
+    }
+}
+
+void crm_tree_query(const box_tree *tree, box region, bool ignores_lean, void (*visit)(void *context, uint32_t item),
+                    void *context)
+{
+    for (int i = 0; i < BOX_TREE_ROOTS; i++) {
+        if (tree->roots[i] != 0) {
+            query_below(tree->nodes.items, tree->roots[i], region, i > 0 && !ignores_lean, visit, context);
         }
     }
 }
