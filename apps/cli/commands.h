@@ -2,6 +2,7 @@
 #ifndef CAROM_CLI_COMMANDS_H
 #define CAROM_CLI_COMMANDS_H
 
+int check_command(int count, char **arguments);
 int match_command(int count, char **arguments);
 int play_command(int count, char **arguments);
 int render_command(int count, char **arguments);

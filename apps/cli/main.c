@@ -19,6 +19,7 @@ static const struct command {
     {"render", "draw a scene as a picture (PNG, SVG) or an animation (GIF, MP4)", render_command},
     {"shots", "play a table of billiard shots from one position, on all cores", shots_command},
     {"match", "play the computer against itself at pool, snooker or three-cushion", match_command},
+    {"check", "play a pinball table, and report its traps, its shots and where the ball goes", check_command},
     {"scenes", "list the built-in scenes, or print one to start from", scenes_command},
 };
 

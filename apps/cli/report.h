@@ -9,6 +9,7 @@ enum {
     STATUS_DONE = 0,
     STATUS_FAILED = 1, /* bad input or a failed write */
     STATUS_WRONG_CALL = 2,
+    STATUS_FAULTS_FOUND = 3, /* by carom check */
     STATUS_INTERRUPTED = 130,
 };
 

@@ -1,5 +1,7 @@
 #include "games/pinball/rehearsal.h"
 
+#include "games/pinball/things.h"
+
 /* In seconds. */
 #define CLEARING_TIME 0.25 /* in which flippers reach their stops, and a plunger its rest */
 #define SETTLING_TIME 6.0  /* of a ball in a cradle */
@@ -250,4 +252,14 @@ carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, out
         }
     }
     return CAROM_OK;
+}
+
+bool makes_thing(const outcome *result, const pinball_tally *tally, int thing)
+{
+    int needed = switch_count(tally, thing);
+    int closed = 0;
+    for (int i = 0; i < result->count && closed < needed; i++) {
+        closed += is_closed_by(tally, thing, closed, result->items[i].wall);
+    }
+    return needed > 0 && closed == needed;
 }

@@ -3,9 +3,7 @@
 #ifndef CAROM_GAMES_PINBALL_REHEARSAL_H
 #define CAROM_GAMES_PINBALL_REHEARSAL_H
 
-#include "games/base/geometry.h"
-
-#include <carom/carom.h>
+#include "games/pinball/rules.h"
 
 #define MOST_FLIPPERS 8 /* further ones move with their buttons, but no shot is tried from them */
 #define MOST_CLOSINGS 12
@@ -100,5 +98,8 @@ typedef void (*ball_watcher)(void *context, const carom_ball_def *ball);
  * a flipper. `watch` may be NULL, and sees the ball about 30 times a second. */
 carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, outcome *result, ball_watcher watch,
                             void *context);
+
+/* True if the ball closed this switch of the rules, or made this shot. */
+bool makes_thing(const outcome *result, const pinball_tally *tally, int thing);
 
 #endif
