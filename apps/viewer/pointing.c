@@ -1,5 +1,6 @@
 #include "viewer/pointing.h"
 
+#include "draw/parts.h"
 #include "draw/tethers.h"
 #include "draw/zones.h"
 #include "games/base/wall_shape.h"
@@ -38,6 +39,44 @@ static bool is_wall(const carom_world *world, carom_wall_id id)
 {
     carom_wall_def wall;
     return id != CAROM_NO_ID && carom_get_wall(world, id, &wall) == CAROM_OK && !wall.zone;
+}
+
+/* The last ramp whose floor or wires are at the pointer. */
+static carom_wall_id pointed_ramp(const viewer *self)
+{
+    const sample *now = &self->artist.now;
+    point place = pointer_in_world(self);
+    for (size_t i = now->walls.count; now->has_levels && i-- > 0;) {
+        carom_wall_def wall;
+        carom_ramp_def ramp;
+        if (carom_get_wall(self->line.world, now->walls.items[i], &wall) != CAROM_OK || !wall.ramp ||
+            carom_get_ramp(self->line.world, now->walls.items[i], &ramp) != CAROM_OK) {
+            continue;
+        }
+        for (size_t k = 1; k < wall.point_count; k++) {
+            if (distance_to_segment(place, wall.points[k - 1], wall.points[k]) <
+                ramp.width / 2 + reach_in_world(self, WALL_REACH)) {
+                return now->walls.items[i];
+            }
+        }
+    }
+    return CAROM_NO_ID;
+}
+
+/* A magnet is in nothing's way, so no query finds it. */
+static carom_wall_id pointed_magnet(const viewer *self)
+{
+    const sample *now = &self->artist.now;
+    for (size_t i = now->walls.count; i-- > 0;) {
+        carom_wall_def wall;
+        if (carom_get_wall(self->line.world, now->walls.items[i], &wall) == CAROM_OK &&
+            wall.part == CAROM_PART_MAGNET &&
+            distance(pointer_in_world(self), wall.center) <
+                MAGNET_CORE * wall.radius + reach_in_world(self, WALL_REACH)) {
+            return now->walls.items[i];
+        }
+    }
+    return CAROM_NO_ID;
 }
 
 static carom_wall_id pointed_wall(const viewer *self)
@@ -115,6 +154,8 @@ thing pointed_thing(const viewer *self)
     thing found = {pointed_ball(self), THING_BALL};
     found = found.id != CAROM_NO_ID ? found : (thing){pointed_tether(self, true), THING_TETHER};
     found = found.id != CAROM_NO_ID ? found : (thing){pointed_wall(self), THING_WALL};
+    found = found.id != CAROM_NO_ID ? found : (thing){pointed_ramp(self), THING_WALL};
+    found = found.id != CAROM_NO_ID ? found : (thing){pointed_magnet(self), THING_WALL};
     found = found.id != CAROM_NO_ID ? found : (thing){pointed_tether(self, false), THING_TETHER};
     return found.id != CAROM_NO_ID ? found : (thing){pointed_zone(self), THING_WALL};
 }

@@ -6,6 +6,7 @@
 #include "detect/wall_legs.h"
 #include "handover/handover.h"
 #include "math/trig.h"
+#include "motion/air.h"
 #include "motion/planner.h"
 #include "report/events.h"
 #include "report/sensor.h"
@@ -44,7 +45,8 @@ static void check_vacancy(void *context, uint32_t other)
     const carom_world *world = room->world;
     double distance = vec2_length(shortest_offset(world, room->place, ball_position(world, other)));
     room->is_free &= other == room->slot || distance >= world->balls[room->slot].radius + world->balls[other].radius ||
-                     !layers_meet(world->details[room->slot].layering, world->details[other].layering);
+                     !layers_meet(world->details[room->slot].layering, world->details[other].layering) ||
+                     fabs(ball_height(world, other) - ball_height(world, room->slot)) >= 2 * world->balls[other].radius;
 }
 
 /* A cup may be a little too tight, but the ball is not pulled deep into a wall, nor at all into one that moves. */
@@ -96,6 +98,9 @@ void crm_hold_ball(carom_world *world, uint32_t slot, wall *holder, uint32_t sea
     if (ball_is_supported(subject)) {
         crm_release_ball(world, slot);
     }
+    if (world->has_levels) {
+        world->courses[slot].height = holder->def.elevation;
+    }
     crm_center_ball(world, slot, holder, seat);
     subject->velocity = (vec2){0, 0};
     subject->flags |= BALL_ASLEEP | BALL_HELD;
@@ -117,11 +122,14 @@ void crm_eject_ball(carom_world *world, uint32_t slot, const wall *holder)
     ball *subject = &world->balls[slot];
     vec2 direction = crm_direction(def->direction);
     subject->velocity = crm_limit_speed(world, vec2_scale(direction, def->speed));
+    if (world->has_levels) {
+        world->courses[slot].vertical_speed = def->lift;
+    }
     renew_segment(world, slot);
     crm_predict(world, slot);
     carom_event event = {.type = CAROM_EVENT_KICK,
                          .normal = vec2_negate(direction),
-                         .impulse = subject->mass * vec2_length(subject->velocity)};
+                         .impulse = subject->mass * vec2_length((vec2){vec2_length(subject->velocity), def->lift})};
     crm_record_meeting(world, event, slot, PARTNER_WALL | holder->first_piece);
 }
 

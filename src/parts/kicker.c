@@ -3,12 +3,19 @@
 #include "parts/hold.h"
 #include "parts/kinds.h"
 
-static const part_field FIELDS[] = {
-    ROUND_FIELDS,     FIELD(speed, POSITIVE), FIELD(direction, NUMBER), FIELD(delay, NOT_NEGATIVE),
-    FIELD(down, ANY), FIELD(travel, ANY),     FIELD(pressed, ANY),      {0}};
+static const part_field FIELDS[] = {ROUND_FIELDS,
+                                    FIELD(speed, NOT_NEGATIVE),
+                                    FIELD(lift, NOT_NEGATIVE),
+                                    FIELD(direction, NUMBER),
+                                    FIELD(delay, NOT_NEGATIVE),
+                                    FIELD(down, ANY),
+                                    FIELD(travel, ANY),
+                                    FIELD(pressed, ANY),
+                                    {0}};
 
 static carom_status check(const carom_part_def *def)
 {
+    TRY(def->lift > 0 ? CAROM_OK : crm_check_positive("speed", def->speed));
     return def->down ? crm_check_range("travel", def->travel, 0, 1) : CAROM_OK;
 }
 

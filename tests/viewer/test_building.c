@@ -254,6 +254,30 @@ TEST(a_wall_that_is_dragged_takes_its_route_along)
     close_viewer(self);
 }
 
+TEST(a_ramp_and_a_part_are_dragged_and_erased)
+{
+    viewer *self = open_viewer("{'bounds': {'min': [0, 0], 'max': [10, 6]}, 'playfield': {},"
+                               "'parts': [{'type': 'lock', 'center': [7, 4], 'radius': 0.4}],"
+                               "'ramps': [{'points': [[2, 1, 0], [2, 4, 1]], 'width': 1}]}");
+    tap(self, "a");
+    drag(self, PRESS_TOOL, (point){2, 2}, (point){3, 2});
+    drag(self, PRESS_TOOL, (point){3.4, 2}, (point){4.4, 3});
+    drag(self, PRESS_TOOL, (point){7, 4}, (point){8, 4});
+    carom_ramp_def ramp;
+    carom_part_def lock;
+    assert_int_equal(carom_get_ramp(self->line.world, 1, &ramp), CAROM_OK);
+    assert_int_equal(carom_get_part(self->line.world, 0, &lock), CAROM_OK);
+    assert_within(ramp.points[1].x, 4, 1e-9);
+    assert_within(ramp.points[1].y, 5, 1e-9);
+    assert_exactly(ramp.points[1].z, 1);
+    assert_within(lock.center.x, 8, 1e-9);
+    assert_replays(self);
+    click_at(self, PRESS_ERASE, 4, 3);
+    click_at(self, PRESS_ERASE, 8, 4);
+    assert_int_equal(carom_wall_count(self->line.world), 0);
+    close_viewer(self);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +290,7 @@ int main(void)
         cmocka_unit_test(an_attractor_is_picked_by_its_core),
         cmocka_unit_test(ropes_stay_with_their_balls_when_others_are_erased),
         cmocka_unit_test(a_wall_that_is_dragged_takes_its_route_along),
+        cmocka_unit_test(a_ramp_and_a_part_are_dragged_and_erased),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -294,10 +294,11 @@ static carom_status check_target(const carom_world *world, const carom_action *a
                     "a kickback or a magnet can be pressed or released",
                     kind != NULL ? kind : "plain wall");
     }
-    if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS) {
+    if (action->type == CAROM_ACTION_SET_WALL && kind != NULL && action->fields & ~(uint32_t)PART_FIELDS &&
+        action->fields != CAROM_WALL_OFFSET) {
         return FAIL(CAROM_BAD_DATA,
                     "its target is a %s, of which only the name, color, user_data, restitution and "
-                    "friction can be set",
+                    "friction can be set, or else its offset alone",
                     kind);
     }
     return CAROM_OK;
