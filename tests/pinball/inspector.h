@@ -1,4 +1,5 @@
-/* Watches a table from outside, with geometry of its own: from where the balls are and the shapes of the walls alone.
+/* Watches a table from outside, with geometry of its own: from where the balls are, and the shapes and heights of the
+ * walls, ramps and floors alone.
  *
  * It must see the world so often that no ball moves by more than its radius between two looks, and checks that. A ball
  * that passed through a wall would then be seen at least half its radius deep in it. */
@@ -20,20 +21,29 @@ typedef struct piece {
     point from, to;
     double from_radius, to_radius;
     double arc_radius, start, sweep;
+    double foot, height; /* a height of 0 is a ball's diameter */
     rect reach;
 } piece;
+
+/* A straight step of a ramp's traced line. */
+typedef struct ramp_step {
+    carom_wall_id wall;
+    carom_ramp_def def;
+    carom_vec3 from, to;
+    rect reach;
+} ramp_step;
 
 typedef struct watched {
     carom_ball_id id;
     double radius;
     point place;
-    point anchor;       /* near which it has been */
-    double still_since; /* then */
-    double low_time;    /* when it was last in the lowest quarter of the table */
+    double height; /* of its centre */
 } watched;
 
 typedef struct inspector {
     VECTOR(piece) pieces;
+    VECTOR(ramp_step) steps;
+    VECTOR(carom_wall_def) floors; /* and holes */
     rect table;
     watched balls[MOST_WATCHED];
     size_t count;
@@ -42,7 +52,6 @@ typedef struct inspector {
     double deepest;      /* overlap, in radii */
     phrase deepest_with; /* what and when */
     double longest_step; /* in radii */
-    double longest_rest, longest_absence;
 } inspector;
 
 void inspector_begin(inspector *self, const carom_world *world);
