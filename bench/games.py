@@ -10,6 +10,7 @@ from report import print_table
 
 # The usual 600 steps make an hour, which is some thirty games.
 PINBALL_SECONDS_PER_STEP = 6
+TABLES = ("pinball", "lighthouse")
 
 
 def time_shots(name: str, options: argparse.Namespace) -> bool:
@@ -51,10 +52,11 @@ def time_clones(options: argparse.Namespace) -> None:
     )
 
 
-def time_pinball(options: argparse.Namespace) -> None:
+def time_pinball(table: str, options: argparse.Namespace) -> None:
     seconds = PINBALL_SECONDS_PER_STEP * options.steps
-    print(f"### pinball: {seconds:,} s of the built-in table under the automatic player\n", flush=True)
-    runs = [engines.call([str(options.build / "bench/bench-pinball"), str(seconds)]) for _ in range(options.repeats)]
+    print(f"### {table}: {seconds:,} s of that built-in table under the automatic player\n", flush=True)
+    command = [str(options.build / "bench/bench-pinball"), str(seconds), table]
+    runs = [engines.call(command) for _ in range(options.repeats)]
     rates = [seconds / max(run["cpu_seconds"], 1e-6) for run in runs]
     columns = {
         "times real time": f"{statistics.median(rates):,.0f}",

@@ -1,4 +1,4 @@
-/* bench-pinball SECONDS: times the built-in table under the automatic player, with its rules and no drawing. Prints one
+/* bench-pinball SECONDS [TABLE]: times a table under the automatic player, with its rules and no drawing. Prints one
  * JSON object. */
 #include "frame_loop.h"
 #include "games/demo.h"
@@ -12,15 +12,15 @@
 
 int main(int count, char **arguments)
 {
-    double seconds = count == 2 ? strtod(arguments[1], NULL) : 0;
+    double seconds = count == 2 || count == 3 ? strtod(arguments[1], NULL) : 0;
     if (!(seconds > 0)) {
-        fputs("usage: bench-pinball SECONDS\n", stderr);
+        fputs("usage: bench-pinball SECONDS [TABLE]\n", stderr);
         return 2;
     }
     carom_world *world = NULL;
     carom_scene_info *info = NULL;
     demo show;
-    require(carom_load_scene("pinball", NULL, &world, &info));
+    require(carom_load_scene(count == 3 ? arguments[2] : "pinball", NULL, &world, &info));
     require(demo_begin(&show, &PINBALL_RULEBOOK, info->rules, world));
     carom_destroy_scene_info(info);
     double start = cpu_seconds();

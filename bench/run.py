@@ -21,7 +21,7 @@ from threads import time_threads
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
 DEFAULT_JOBS += ["drag-10k", "pendulums-1k"]
-DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", "pinball", "rollback", "growth", "match"]
+DEFAULT_JOBS += ["million", "frame", "threads", *pool.POSITIONS, "clone", *games.TABLES, "rollback", "growth", "match"]
 DEFAULT_JOBS += ["batch"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 WITH_FORCES = {"carom", "carom-portable", "box2d3"}  # the engines that are given drag and rods
@@ -190,8 +190,8 @@ def main() -> int:
                 sound &= matches.measure_strength(options)
             elif job == "batch":
                 sound &= batches.measure_batches(options)
-            elif job == "pinball":
-                games.time_pinball(options)
+            elif job in games.TABLES:
+                games.time_pinball(job, options)
             else:
                 sound &= compare(job, {name: options.installed[name] for name in names}, options)
         except engines.EngineError as error:

@@ -20,12 +20,12 @@ typedef struct checkup {
     double cpu_seconds;
 } checkup;
 
-static carom_status begin(checkup *job)
+static carom_status begin(checkup *job, const char *rules)
 {
     demo show = {0};
     carom_status status = carom_cancel_actions(job->table);
     status = status == CAROM_OK ? carom_clone_world(job->table, &job->world) : status;
-    status = status == CAROM_OK ? demo_begin(&show, &PINBALL_RULEBOOK, job->world) : status;
+    status = status == CAROM_OK ? demo_begin(&show, &PINBALL_RULEBOOK, rules, job->world) : status;
     if (status != CAROM_OK) {
         demo_free(&show);
         return status;
@@ -76,7 +76,7 @@ static int check_table(checkup *job, const carom_scene_info *info, output_file *
                             carom_ball_count(job->table), MOST_BALLS_FOLLOWED);
     }
     catch_interrupts();
-    if ((request->map && !output_open(map, request->map)) || begin(job) != CAROM_OK || play(job) != CAROM_OK ||
+    if ((request->map && !output_open(map, request->map)) || begin(job, info->rules) != CAROM_OK || play(job) != CAROM_OK ||
         (request->step > 0 && find_windows(job) != CAROM_OK)) {
         return report_last_error();
     }

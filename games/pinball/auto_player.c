@@ -75,6 +75,11 @@ static double random_error(auto_player *player, double most)
 
 void reset_auto_player(auto_player *player)
 {
+    player->is_awake = player->knows_table = false;
+}
+
+void calm_auto_player(auto_player *player)
+{
     player->is_awake = false;
 }
 
@@ -297,8 +302,11 @@ static void wake(auto_player *player, const sight *seen)
         set_button(player, side, seen, false, 0);
     }
     hold_button(seen->editor, ROLE_PLUNGER, false);
-    find_flippers(&player->flippers, seen->editor->world);
-    open_lessons(&player->lessons, &player->flippers, plunger_of(table), table->ball.position);
+    if (!player->knows_table) {
+        player->knows_table = true;
+        find_flippers(&player->flippers, seen->editor->world);
+        open_lessons(&player->lessons, &player->flippers, plunger_of(table), &table->ball);
+    }
 }
 
 double run_auto_player(auto_player *player, const game_editor *editor)

@@ -28,7 +28,7 @@ typedef struct hand {
 typedef struct auto_player {
     uint64_t seed;
     bool never_aims; /* it takes every shot at random, and so learns nothing */
-    bool is_awake;
+    bool is_awake, knows_table;
     double next_look;
     hand hands[2]; /* left, right */
     bool is_pulling;
@@ -39,6 +39,9 @@ typedef struct auto_player {
 
 /* Forgets what it was doing and has learnt, as it must after a rewind or on another table. */
 void reset_auto_player(auto_player *player);
+
+/* Forgets only what it was doing, for a new game on the same table. */
+void calm_auto_player(auto_player *player);
 
 /* Plays, and returns when it next looks at the table. */
 double run_auto_player(auto_player *player, const game_editor *editor);

@@ -27,14 +27,14 @@ static void begin_lesson(lesson *fresh, feed start, int sightings)
     fresh->tried = 0;
 }
 
-void open_lessons(lesson_book *book, const flipper_set *flippers, carom_wall_id plunger, point served_at)
+void open_lessons(lesson_book *book, const flipper_set *flippers, carom_wall_id plunger, const carom_ball_def *served)
 {
     book->count = 0;
     for (int i = 0; i < flippers->count; i++) {
         begin_lesson(&book->items[book->count++], (feed){.kind = FEED_CRADLE, .part = flippers->items[i].id}, COMMON);
     }
     if (plunger != CAROM_NO_ID) {
-        begin_lesson(&book->items[book->count++], (feed){FEED_PLUNGER, plunger, {.position = served_at}}, COMMON);
+        begin_lesson(&book->items[book->count++], (feed){FEED_PLUNGER, plunger, {served->position, .height = served->height}}, COMMON);
     }
 }
 
@@ -103,11 +103,7 @@ static yield try_aim(const lesson *known, const flipper_frame *flipper, const fl
         }
     }
     carom_destroy_world(scene.world);
-    for (int thing = 0; thing < thing_count(tally) && made.count < MOST_THINGS_MADE && result.count > 0; thing++) {
-        if (makes_thing(&result, tally, thing)) {
-            made.things[made.count++] = (uint16_t)thing;
-        }
-    }
+    list_things_made(&made.things, &result, tally);
     return made;
 }
 
@@ -177,11 +173,11 @@ static void weigh_aims(const lesson *known, const pinball_tally *tally, double v
     price_list prices = {.highest = 1};
     bool is_lit[AIM_COUNT] = {false};
     for (int aim = 0; aim < AIM_COUNT; aim++) {
-        const yield *made = &known->yields[aim];
+        const thing_list *made = &known->yields[aim].things;
         values[aim] = 0;
-        for (int i = 0; i < made->count && made->things[i] < thing_count(tally); i++) {
-            values[aim] += worth_of(&prices, tally, made->things[i]);
-            is_lit[aim] |= is_lit_shot(tally, made->things[i]);
+        for (int i = 0; i < made->count; i++) {
+            values[aim] += worth_of(&prices, tally, made->items[i]);
+            is_lit[aim] |= is_lit_shot(tally, made->items[i]);
         }
     }
     for (int aim = 0; aim < AIM_COUNT; aim++) {

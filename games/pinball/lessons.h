@@ -9,12 +9,10 @@
 /* An aim is from 0 to 1: the place along a flipper at which the ball is struck, or the share of a plunger's pull. */
 #define AIM_COUNT 40
 #define MOST_LESSONS 14
-#define MOST_THINGS_MADE 12
 
 /* The switches and shots of the rules that one aim makes. */
 typedef struct yield {
-    uint16_t things[MOST_THINGS_MADE];
-    uint16_t count;
+    thing_list things;
     float delay; /* from the start of the feed to the shot */
 } yield;
 
@@ -32,7 +30,7 @@ typedef struct lesson_book {
 } lesson_book;
 
 /* Plans to learn the plunger, if `plunger` is not CAROM_NO_ID, and the cradle of each flipper. */
-void open_lessons(lesson_book *book, const flipper_set *flippers, carom_wall_id plunger, point served_at);
+void open_lessons(lesson_book *book, const flipper_set *flippers, carom_wall_id plunger, const carom_ball_def *served);
 
 /* Takes note of a ball that is rolling onto a flipper. */
 void notice_feed(lesson_book *book, const flipper_frame *flipper, const ball_motion *ball);

@@ -61,7 +61,7 @@ carom_status carom_new_game(carom_machine *machine)
         return CAROM_INVALID;
     }
     game_editor editor = editor_of(machine);
-    reset_auto_player(&machine->player);
+    calm_auto_player(&machine->player);
     start_game_for(&editor, false, machine->def.players);
     return machine->status;
 }

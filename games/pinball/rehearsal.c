@@ -1,13 +1,16 @@
 #include "games/pinball/rehearsal.h"
 
-#include "games/pinball/things.h"
+#include "games/pinball/switches.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* In seconds. */
 #define CLEARING_TIME 0.25 /* in which flippers reach their stops, and a plunger its rest */
 #define SETTLING_TIME 6.0  /* of a ball in a cradle */
 #define GLANCE (1.0 / 32)
-#define SHORTEST_SHOT 0.25 /* before which a ball is still leaving its flipper */
-#define LONGEST_SHOT 5.0
+#define SHORTEST_FLIGHT 0.25 /* before which a ball is still leaving its flipper */
+#define LONGEST_FLIGHT 5.0
 
 /* Of one advance: far more than a sound table needs, so that a faulty one cannot stall the game. */
 #define MOST_WORK 1000000
@@ -24,7 +27,7 @@
 #define LAYING_GAP 0.1
 
 #define CLOSINGS                                                                                                  \
-    (CAROM_EVENT_ENTER | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP | ENDINGS)
+    (CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP | ENDINGS)
 #define ENDINGS (CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_POCKET | CAROM_EVENT_OFF_TABLE)
 
 #define TRY(call)                     \
@@ -218,10 +221,8 @@ static bool take_closings(carom_world *world, outcome *result, double start)
              (carom_get_wall(world, event.wall, &wall) != CAROM_OK || wall.part != CAROM_PART_CAPTIVE))) {
             continue;
         }
-        result->items[result->count++] = (closing){(int32_t)event.wall,
-                                                   event.type,
-                                                   (float)(event.time - start),
-                                                   {(float)event.normal.x, (float)event.normal.y}};
+        event.time -= start;
+        result->items[result->count++] = event;
         if (result->count == MOST_CLOSINGS || wall.part == CAROM_PART_CAPTIVE ||
             (event.type & (ENDINGS | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP))) {
             return true;
@@ -237,7 +238,7 @@ carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, out
     double start = carom_time(world);
     result->count = 0;
     TRY((scene->start.kind == FEED_PLUNGER ? carom_release : carom_press)(world, scene->start.part));
-    for (int glance = 1; glance * GLANCE <= LONGEST_SHOT; glance++) {
+    for (int glance = 1; glance * GLANCE <= LONGEST_FLIGHT; glance++) {
         carom_ball_def ball;
         TRY(pass_time(world, GLANCE, false));
         bool is_over = take_closings(world, result, start);
@@ -247,19 +248,39 @@ carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, out
         if (watch) {
             watch(context, &ball);
         }
-        if (is_over || (glance * GLANCE > SHORTEST_SHOT && (is_back(flippers, &ball) || carom_at_rest(world)))) {
+        if (is_over || (glance * GLANCE > SHORTEST_FLIGHT && (is_back(flippers, &ball) || carom_at_rest(world)))) {
             break;
         }
     }
     return CAROM_OK;
 }
 
-bool makes_thing(const outcome *result, const pinball_tally *tally, int thing)
+static void add_things(thing_list *made, const pinball_tally *trial, carom_thing_kind kind)
 {
-    int needed = switch_count(tally, thing);
-    int closed = 0;
-    for (int i = 0; i < result->count && closed < needed; i++) {
-        closed += is_closed_by(tally, thing, closed, result->items[i].wall);
+    for (int thing = 0; thing < trial->rules.thing_count && made->count < MOST_THINGS_MADE; thing++) {
+        if (trial->rules.things[thing].kind == kind && trial->thing_counts[thing] > 0) {
+            made->items[made->count++] = (uint16_t)thing;
+        }
     }
-    return needed > 0 && closed == needed;
+}
+
+bool list_things_made(thing_list *made, const outcome *result, const pinball_tally *tally)
+{
+    pinball_tally *trial = malloc(sizeof *trial);
+    made->count = 0;
+    if (!trial) {
+        return false;
+    }
+    *trial = *tally;
+    trial->game.is_over = false;
+    trial->ball = (ball_tally){0};
+    memset(trial->thing_counts, 0, sizeof trial->thing_counts);
+    for (int i = 0; i < result->count; i++) {
+        trial->time = tally->time + result->items[i].time;
+        close_switches(trial, &result->items[i]);
+    }
+    add_things(made, trial, CAROM_THING_SHOT);
+    add_things(made, trial, CAROM_THING_SWITCH);
+    free(trial);
+    return true;
 }

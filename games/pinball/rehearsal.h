@@ -3,10 +3,11 @@
 #ifndef CAROM_GAMES_PINBALL_REHEARSAL_H
 #define CAROM_GAMES_PINBALL_REHEARSAL_H
 
-#include "games/pinball/rules.h"
+#include "games/pinball/tally.h"
 
 #define MOST_FLIPPERS 8 /* further ones move with their buttons, but no shot is tried from them */
-#define MOST_CLOSINGS 12
+#define MOST_CLOSINGS 24
+#define MOST_THINGS_MADE 15
 
 /* A flipper as it lies at rest. */
 typedef struct flipper_frame {
@@ -79,16 +80,9 @@ carom_status open_stage(const stage *scene);
 carom_status find_cradle(feed *cradle, const carom_world *table, const carom_ball_def *like,
                          const flipper_frame *flipper);
 
-/* A part or a sensor that the ball set off. */
-typedef struct closing {
-    int32_t wall;
-    carom_event_type type;
-    float time;     /* from the shot */
-    float heading[2]; /* the event's normal */
-} closing;
-
+/* The events in which the ball set off a part or a sensor. Their times count from the shot. */
 typedef struct outcome {
-    closing items[MOST_CLOSINGS];
+    carom_event items[MOST_CLOSINGS];
     int count;
 } outcome;
 
@@ -99,7 +93,13 @@ typedef void (*ball_watcher)(void *context, const carom_ball_def *ball);
 carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, outcome *result, ball_watcher watch,
                             void *context);
 
-/* True if the ball closed this switch of the rules, or made this shot. */
-bool makes_thing(const outcome *result, const pinball_tally *tally, int thing);
+typedef struct thing_list {
+    uint16_t items[MOST_THINGS_MADE];
+    uint16_t count;
+} thing_list;
+
+/* The shots of the rules that the ball made, and then the switches that it closed, as a copy of the tally judges them.
+ * False, with none, if memory ran out. */
+bool list_things_made(thing_list *made, const outcome *result, const pinball_tally *tally);
 
 #endif

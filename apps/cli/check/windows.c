@@ -1,7 +1,6 @@
 #include "cli/check/windows.h"
 
 #include "games/base/failure.h"
-#include "games/pinball/things.h"
 
 #include <stdlib.h>
 
@@ -115,10 +114,10 @@ static carom_status try_shot(sweep *found, const soak *run, const stage *scene, 
             note_goal(&shot, (goal){-1, result.items[i].wall});
         }
     }
-    for (int thing = 0; thing < thing_count(tally); thing++) {
-        if (makes_thing(&result, tally, thing) && describe_thing(tally, thing).kind == CAROM_THING_SHOT) {
-            note_goal(&shot, (goal){thing, CAROM_NO_ID});
-        }
+    thing_list made;
+    shot.is_short_of_memory |= !list_things_made(&made, &result, tally);
+    for (int i = 0; i < made.count && tally->rules.things[made.items[i]].kind == CAROM_THING_SHOT; i++) {
+        note_goal(&shot, (goal){made.items[i], CAROM_NO_ID});
     }
     return shot.is_short_of_memory ? out_of_memory() : status;
 }

@@ -1,6 +1,7 @@
 #include "viewer/pinball/art.h"
 
 #include "draw/marks.h"
+#include "viewer/pinball/sea_art.h"
 
 #define COLOR_NIGHT 0xff120d33U
 #define COLOR_VIOLET 0xff7a3cffU
@@ -79,6 +80,10 @@ void draw_art(draw_list *list, const camera *view, const pinball_tally *tally, d
     point top = {home.x, field.min.y};
     double size = fmin(width_of(field), 0.6 * distance(home, top));
     double excitement = tally->game.in_multiball ? 0.5 + 0.5 * sin(6 * time) : 0;
+    if (tally->rules.art == ART_SEA) {
+        draw_sea(list, field, home, size, time, excitement);
+        return;
+    }
     draw_box(list, field, 0, COLOR_NIGHT);
     draw_glow(list, between(home, top, 0.8), 0.75 * size, faded(COLOR_VIOLET, 0.6));
     draw_glow(list, between(home, top, 0.45), 0.8 * size, faded(COLOR_TEAL, 0.16 + 0.2 * excitement));

@@ -1,5 +1,7 @@
 #include "viewer/pinball/sea_art.h"
 
+#include <carom/ball.h>
+
 #define COLOR_DEEP 0xff06182eU
 #define COLOR_SWELL 0xff1177b8U
 #define COLOR_FOAM 0xff8fe3f0U

@@ -4,7 +4,7 @@ import type { BuiltinScene, Viewer } from "./viewer.js";
 
 const PORTRAIT = { width: 216, height: 144, scale: 2 };
 
-const FEATURED = ["pool", "pinball", "crowd"];
+const FEATURED = ["pool", "pinball", "lighthouse", "crowd"];
 
 /** Games come first, and the featured scenes lead their groups. */
 function rankOf({ name, isGame }: BuiltinScene): number {

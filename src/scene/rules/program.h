@@ -191,7 +191,13 @@ typedef struct advice_line {
     text_id text;
 } advice_line;
 
+typedef enum playfield_art {
+    ART_SPACE,
+    ART_SEA,
+} playfield_art;
+
 struct carom_rules {
+    playfield_art art;
     int balls;
     double ball_save;
     uint32_t events; /* the types that close switches */

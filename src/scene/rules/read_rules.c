@@ -68,11 +68,20 @@ static carom_status read_game(const value *balls, const value *ball_save, carom_
     return rules->ball_save >= 0 ? CAROM_OK : MISMATCH(ball_save, "0 or more seconds");
 }
 
+static carom_status read_art(const value *at, carom_rules *rules)
+{
+    size_t chosen = ART_SPACE;
+    CHECK(crs_read_choice(at, (const char *const[]){"space", "sea", NULL}, &chosen));
+    rules->art = (playfield_art)chosen;
+    return CAROM_OK;
+}
+
 static carom_status read_all(rules_reading *work, const value *at)
 {
     members keys;
     value lists[LIST_COUNT];
     CHECK(crs_open_object(at, &keys));
+    const value art = crs_optional(&keys, "art");
     const value balls = crs_optional(&keys, "balls");
     const value ball_save = crs_optional(&keys, "ball_save");
     for (size_t list = 0; list < LIST_COUNT; list++) {
@@ -81,6 +90,7 @@ static carom_status read_all(rules_reading *work, const value *at)
     const value rules = crs_optional(&keys, "on");
     const value advice = crs_optional(&keys, "advice");
     CHECK(crs_close_object(&keys));
+    CHECK(read_art(&art, work->rules));
     CHECK(read_game(&balls, &ball_save, work->rules));
     CHECK(read_round(work, lists, ROUND_NAMES));
     CHECK(read_round(work, lists, ROUND_SETTINGS));
