@@ -138,7 +138,7 @@ void draw_playfield(draw_list *list, const game_view *shown)
     draw_box(list, padded(field, 0.25 * rim), 0.25 * rim, COLOR_STEEL);
     draw_clip(list, common_part(field, view.viewport));
     draw_art(list, &view, tally, carom_time(shown->world));
-    draw_inserts(list, &view, tally, shown->world);
+    draw_inserts(list, &view, tally, shown->world, 0);
     draw_zones(list, &view, shown->artist, shown->world);
     for (layer next = LAYER_FLUSH; next < LAYER_OVERHEAD; next++) {
         draw_layer(list, &view, shown, shown->artist->now.walls.items, shown->artist->now.walls.count, false, next);
@@ -150,6 +150,14 @@ void draw_playfield(draw_list *list, const game_view *shown)
 static void draw_level_walls(draw_list *list, const camera *view, const void *context, const carom_wall_id *ids,
                              size_t count, bool is_overhead)
 {
+    const game_view *shown = context;
+    for (size_t i = 0; i < count && !is_overhead; i++) {
+        carom_wall_def wall;
+        if (carom_get_wall(shown->world, ids[i], &wall) == CAROM_OK && !wall.ramp) {
+            draw_inserts(list, view, shown->tally, shown->world, wall.elevation);
+            break;
+        }
+    }
     if (is_overhead) {
         draw_layer(list, view, context, ids, count, false, LAYER_OVERHEAD);
         draw_layer(list, view, context, ids, count, true, LAYER_OVERHEAD);
