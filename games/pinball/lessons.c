@@ -2,7 +2,7 @@
 
 #include "games/pinball/things.h"
 
-#define COMMON 3         /* sightings, after which a feed is practised */
+#define COMMON 5         /* sightings, after which a feed is practised */
 #define LIKE_SPEED 0.15  /* the share by which the speeds of two feeds that count as one may differ */
 #define WEAKEST_PULL 0.3 /* of a plunger, below which a ball seldom leaves its lane */
 #define LIT_WEIGHT 2     /* what being lit adds to a thing's worth, in those of the richest thing in reach */
@@ -10,6 +10,8 @@
 /* In seconds. */
 #define ROLLING_STEP 0.02
 #define LONGEST_ROLL 2.0
+#define LONGEST_FLIGHT 1.25 /* for which it follows a shot */
+#define LONGEST_LAUNCH 3.0
 #define CLOSE_ENOUGH 0.0005
 
 #define MOST_THINGS_WEIGHED 64
@@ -99,7 +101,7 @@ static yield try_aim(const lesson *known, const flipper_frame *flipper, const fl
         bool is_there = flipper ? roll_to_aim(&scene, flipper, aim) : draw_to_aim(&scene, aim);
         made.delay = (float)(carom_time(scene.world) - start);
         if (is_there) {
-            shoot_on_stage(&scene, flippers, &result, NULL, NULL);
+            shoot_on_stage(&scene, flippers, flipper ? LONGEST_FLIGHT : LONGEST_LAUNCH, &result, NULL, NULL);
         }
     }
     carom_destroy_world(scene.world);

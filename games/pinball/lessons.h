@@ -8,7 +8,7 @@
 
 /* An aim is from 0 to 1: the place along a flipper at which the ball is struck, or the share of a plunger's pull. */
 #define AIM_COUNT 40
-#define MOST_LESSONS 14
+#define MOST_LESSONS 10
 
 /* The switches and shots of the rules that one aim makes. */
 typedef struct yield {

@@ -10,7 +10,6 @@
 #define SETTLING_TIME 6.0  /* of a ball in a cradle */
 #define GLANCE (1.0 / 32)
 #define SHORTEST_FLIGHT 0.25 /* before which a ball is still leaving its flipper */
-#define LONGEST_FLIGHT 5.0
 
 /* Of one advance: far more than a sound table needs, so that a faulty one cannot stall the game. */
 #define MOST_WORK 1000000
@@ -231,14 +230,14 @@ static bool take_closings(carom_world *world, outcome *result, double start)
     return false;
 }
 
-carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, outcome *result, ball_watcher watch,
+carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, double longest, outcome *result, ball_watcher watch,
                             void *context)
 {
     carom_world *world = scene->world;
     double start = carom_time(world);
     result->count = 0;
     TRY((scene->start.kind == FEED_PLUNGER ? carom_release : carom_press)(world, scene->start.part));
-    for (int glance = 1; glance * GLANCE <= LONGEST_FLIGHT; glance++) {
+    for (int glance = 1; glance * GLANCE <= longest; glance++) {
         carom_ball_def ball;
         TRY(pass_time(world, GLANCE, false));
         bool is_over = take_closings(world, result, start);

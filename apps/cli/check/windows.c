@@ -6,6 +6,7 @@
 
 #define MILLISECOND 0.001
 #define LONGEST_WAIT 3000 /* milliseconds for a ball to roll off a flipper */
+#define LONGEST_FLIGHT 5.0 /* seconds for which a shot is followed */
 #define MOST_PULLS 1000   /* of a plunger, however slow it is */
 #define LONGEST_PULL 1e6  /* milliseconds */
 #define FULL_PULL 1.1     /* in the time that a plunger takes to be drawn: a player may hold it for longer */
@@ -107,7 +108,7 @@ static carom_status try_shot(sweep *found, const soak *run, const stage *scene, 
     outcome result = {0};
     copy.world = NULL;
     carom_status status = carom_clone_world(scene->world, &copy.world);
-    status = status == CAROM_OK ? shoot_on_stage(&copy, &run->flippers, &result, watch_ramps, &shot) : status;
+    status = status == CAROM_OK ? shoot_on_stage(&copy, &run->flippers, LONGEST_FLIGHT, &result, watch_ramps, &shot) : status;
     carom_destroy_world(copy.world);
     for (int i = 0; i < result.count; i++) {
         if (result.items[i].wall >= 0) {
