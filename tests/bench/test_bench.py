@@ -79,12 +79,12 @@ def test_the_report_rates_the_computer_player_at_each_game(monkeypatch, capsys):
 
 def test_the_report_times_shots_clones_pinball_and_threads():
     command = [sys.executable, Path(scenes.__file__).with_name("run.py"), "--build", BUILD, "--seconds", "0.1"]
-    jobs = ["--repeats", "1", "pool-break", "clone", "pinball", "threads"]
+    jobs = ["--repeats", "1", "pool-break", "clone", "pinball", "lighthouse", "threads"]
     report = subprocess.run([*command, *jobs], check=True, capture_output=True, text=True).stdout
     assert "pool-break: 2,000 shots" in report
     assert "One thread and two ended with the same hash" in report
     assert "clone and destroy" in report
-    assert "times real time" in report
+    assert report.count("times real time") == 2
     assert "slowest frame" in report
 
 

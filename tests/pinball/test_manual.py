@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "examples/small_table.json"
 BLOCKS = re.findall(r"```json\n(.*?)```", (ROOT / "docs/pinball.md").read_text(), re.DOTALL)
 *STEPS, BUTTONS = map(json.loads, BLOCKS)
 
@@ -58,11 +57,33 @@ def test_the_plunger_sends_the_ball_through_the_gate(events):
         assert kinds.index("swing") < kinds.index("pocket")
 
 
-def test_the_steps_add_up_to_the_example():
-    assert merged(*STEPS) == json.loads(EXAMPLE.read_text())
+def test_the_steps_add_up_to_the_examples():
+    assert merged(*STEPS[:4]) == json.loads((ROOT / "examples/small_table.json").read_text())
+    assert merged(*STEPS) == json.loads((ROOT / "examples/ramp_table.json").read_text())
 
 
-def test_the_example_survives_the_soak():
-    soak = Path(os.environ["CAROM_BUILD"]) / "tests/pinball/test_pinball_soak"
-    printed = subprocess.check_output([soak, "200", "1", EXAMPLE], text=True)
-    assert re.search(r"^[1-9]\d* multiballs", printed, re.MULTILINE)
+def check(scene, *options):
+    command = [os.environ["CAROM"], "check", "-", "--json", "--time", "300", *options]
+    return json.loads(subprocess.run(command, input=json.dumps(scene), text=True, capture_output=True).stdout)
+
+
+def test_the_flat_table_plays_by_the_default_rules():
+    report = check(merged(*STEPS[:4]), "--no-shots")
+    assert report["faults"] == []
+    assert {item["name"]: item["count"] for item in report["counts"]}["bank"] > 0
+
+
+def test_both_flippers_make_the_ramp_and_the_mode_pays():
+    report = check(merged(*STEPS), "--step", "8")
+    assert report["faults"] == []
+    assert {item["name"]: item["count"] for item in report["counts"]}["jackpot"] > 0
+    climbs = {w["from"]: w["width_ms"] for w in report["windows"] if (w["name"], w["feed"]) == ("climb", "cradle")}
+    assert min(climbs["left"], climbs["right"]) >= 32
+
+
+def test_without_its_guard_the_ramp_traps_a_ball():
+    scene = merged(*STEPS)
+    scene["walls"] = [wall for wall in scene["walls"] if wall.get("name") != "guard"]
+    fault = check(scene, "--no-shots")["faults"][0]
+    assert (fault["kind"], fault["level"]) == ("stuck", "playfield")
+    assert math.dist(fault["position"], [0.01, 0.405]) < 0.03

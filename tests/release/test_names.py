@@ -37,6 +37,7 @@ def command_names():
         "run --json": json.loads(output_of(*run, "--json")),
         "shots --json": json.loads(output_of("shots", "three-cushion", "-", "--json", text=shot)),
         "match --json": json.loads(output_of("match", "nine-ball", "--budget", "20", "--json")),
+        "check --json": json.loads(output_of("check", "pinball", "--time", "1", "--no-shots", "--json")),
         "run --events .jsonl": json.loads(output_of(*run, "--events", "-").splitlines()[0]),
     }
     yield from (f"{output}: {key}" for output, keys in outputs.items() for key in keys)

@@ -66,8 +66,12 @@ static void draw_panel(draw_list *list, rect panel, const soak *run, const paint
 {
     camera view = camera_fitting(panel, run->map.area, 0);
     draw_clip(list, panel);
-    game_for(run->show.referee.rules)
-        ->draw_under(list, &(game_view){view, no_rect(), artist, run->show.world, run->show.tally, NULL});
+    const game *played = game_for(run->show.referee.rules);
+    const game_view shown = {view, no_rect(), artist, run->show.world, run->show.tally, NULL};
+    played->draw_under(list, &shown);
+    if (level == ABOVE_PLAYFIELD || panels == 1) {
+        played->draw_balls(list, &shown); /* with the ramps and the upper floors */
+    }
     draw_clip(list, list->canvas);
     draw_box(list, panel, 0, faded(COLOR_BLACK, DIMMING));
     draw_traffic(list, &view, &run->map, level);
@@ -90,6 +94,7 @@ bool write_map(const soak *run, const output_file *file)
     painter artist = {0};
     picture_file picture;
     bool is_sampled = painter_begin(&artist, run->show.world, NO_WISHES);
+    artist.now.count = 0; /* the balls are left out */
     if (picture_begin(&picture, file, shape) && is_sampled) {
         draw_list *list = picture_new_frame(&picture);
         for (int i = 0; i < panels; i++) {
