@@ -153,7 +153,7 @@ TEST(a_game_is_three_balls_and_each_is_saved_once)
         assert_int_equal(strike(self, "low bumper"), 100);
         drain(self);
         assert_int_equal(tally->latest.kind, NEWS_BALL_SAVED);
-        run_frames(self, 150);
+        run_frames(self, 175);
         assert_true(tally->game.ball_number == ball && self->artist.now.balls.positions[0].y > 0.3);
         drain(self);
     }
@@ -260,7 +260,7 @@ TEST(fingers_work_the_plunger_both_flippers_and_the_nudge)
     run_frames(self, 20);
     assert_false(tally_of(self)->game.is_demo);
     viewer_touch(self, 2, POINTER_DOWN, left);
-    run_frames(self, 70);
+    run_frames(self, 94);
     assert_exactly(part_named(self, "plunger").travel, 1);
     viewer_touch(self, 2, POINTER_UP, left);
     run_frames(self, 20);

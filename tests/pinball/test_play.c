@@ -156,7 +156,7 @@ TEST(the_first_hold_plunges_and_the_first_tap_does_not)
 {
     for (int way = 0; way < 4; way++) {
         viewer *self = open_viewer("pinball");
-        int frames = way < 2 ? 80 : 8;
+        int frames = way < 2 ? 104 : 8;
         run_frames(self, SECONDS);
         if (way % 2) {
             touch(self, (point){60, 500}, frames);

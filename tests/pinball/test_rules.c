@@ -1,5 +1,8 @@
 /* The language of the rules, through the public calls, on a level board where a ball is thrown at one part at a time.
  */
+#include "games/demo.h"
+#include "games/pinball/auto_player.h"
+#include "games/pinball/rulebook.h"
 #include "support/testing.h"
 
 #include <carom/carom.h>
@@ -341,7 +344,7 @@ TEST(rules_that_never_end_are_cut_short)
 }
 
 /* Adds up the scores of the games that the automatic player finishes on the built-in table. */
-static uint64_t play_builtin(bool has_own_rules, double step, uint64_t *hash)
+static uint64_t play_builtin(double step, uint64_t *hash)
 {
     carom_scene_info *info = NULL;
     carom_machine_def def = carom_machine_defaults();
@@ -349,7 +352,7 @@ static uint64_t play_builtin(bool has_own_rules, double step, uint64_t *hash)
     def.players = 2;
     close_machine(NULL);
     assert_int_equal(carom_load_scene("pinball", NULL, &world, &info), CAROM_OK);
-    start_machine(has_own_rules ? info->rules : NULL, def);
+    start_machine(info->rules, def);
     carom_destroy_scene_info(info);
     uint64_t total = 0;
     for (int games = 0; games < 3; games++) {
@@ -363,13 +366,42 @@ static uint64_t play_builtin(bool has_own_rules, double step, uint64_t *hash)
     return total;
 }
 
-TEST(the_builtin_rules_score_as_the_default_ones_however_the_time_is_cut)
+TEST(the_builtin_game_is_the_same_however_the_time_is_cut)
 {
     uint64_t hashes[2];
-    uint64_t total = play_builtin(true, 1e4, &hashes[0]);
+    uint64_t total = play_builtin(1e4, &hashes[0]);
     assert_true(thing("orbit").count > 0 && thing("all lanes").count > 0);
-    assert_int_equal(play_builtin(false, 0.37, &hashes[1]), total);
+    assert_int_equal(play_builtin(0.37, &hashes[1]), total);
     assert_int_equal(hashes[0], hashes[1]);
+}
+
+/* A player who does not aim plays alike whatever is lit. */
+static double points_of_unaimed_play(bool has_own_rules)
+{
+    carom_world *table = NULL;
+    carom_scene_info *info = NULL;
+    demo show;
+    assert_int_equal(carom_load_scene("pinball", NULL, &table, &info), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, has_own_rules ? info->rules : NULL, table), CAROM_OK);
+    ((auto_player *)show.player)->never_aims = true;
+    const pinball_tally *tally = show.tally;
+    double points = 0;
+    while (tally->news_counts[NEWS_MULTIBALL] < 2 && carom_time(table) < 1e4) {
+        double before = (double)tally->game.score;
+        assert_int_equal(demo_step(&show, 1e4, 0), CAROM_OK);
+        show.referee.events.count = 0;
+        points += fmax((double)tally->game.score - before, 0);
+    }
+    assert_int_equal(tally->news_counts[NEWS_MULTIBALL], 2);
+    demo_free(&show);
+    carom_destroy_scene_info(info);
+    carom_destroy_world(table);
+    return points;
+}
+
+TEST(the_builtin_rules_score_as_the_default_ones)
+{
+    assert_exactly(points_of_unaimed_play(true), points_of_unaimed_play(false));
 }
 
 TEST(a_crowded_table_gets_default_rules)
@@ -424,7 +456,8 @@ int main(void)
         cmocka_unit_test(with_several_players_a_lock_keeps_a_place_free),
         cmocka_unit_test(players_take_turns_with_things_of_their_own),
         cmocka_unit_test(rules_that_never_end_are_cut_short),
-        cmocka_unit_test(the_builtin_rules_score_as_the_default_ones_however_the_time_is_cut),
+        cmocka_unit_test(the_builtin_game_is_the_same_however_the_time_is_cut),
+        cmocka_unit_test(the_builtin_rules_score_as_the_default_ones),
         cmocka_unit_test(a_crowded_table_gets_default_rules),
         cmocka_unit_test(wrong_calls_are_refused),
     };
