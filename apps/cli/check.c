@@ -76,8 +76,8 @@ static int check_table(checkup *job, const carom_scene_info *info, output_file *
                             carom_ball_count(job->table), MOST_BALLS_FOLLOWED);
     }
     catch_interrupts();
-    if ((request->map && !output_open(map, request->map)) || begin(job, info->rules) != CAROM_OK || play(job) != CAROM_OK ||
-        (request->step > 0 && find_windows(job) != CAROM_OK)) {
+    if ((request->map && !output_open(map, request->map)) || begin(job, info->rules) != CAROM_OK ||
+        play(job) != CAROM_OK || (request->step > 0 && find_windows(job) != CAROM_OK)) {
         return report_last_error();
     }
     if (request->map && !write_map(&job->run, map)) {

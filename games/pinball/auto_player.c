@@ -119,8 +119,8 @@ static void greet_ball(auto_player *player, hand *side, const sight *seen, int i
     const ball_motion *ball = &seen->balls.items[slot];
     bool is_at_heel = place_along(flipper, ball->position) < HEEL;
     side->plan = plan_shot(player, seen, index, slot);
-    side->plan.will_cradle = is_at_heel && length_of(ball->velocity) < CRADLE_SPEED * flipper->length &&
-                             by_chance(player, CRADLE_CHANCE);
+    side->plan.will_cradle =
+        is_at_heel && length_of(ball->velocity) < CRADLE_SPEED * flipper->length && by_chance(player, CRADLE_CHANCE);
     if (is_at_heel && !side->plan.will_cradle && rolls_along(flipper, ball, seen->radius)) {
         notice_feed(&player->lessons, flipper, ball);
     }

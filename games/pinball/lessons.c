@@ -36,7 +36,8 @@ void open_lessons(lesson_book *book, const flipper_set *flippers, carom_wall_id 
         begin_lesson(&book->items[book->count++], (feed){.kind = FEED_CRADLE, .part = flippers->items[i].id}, COMMON);
     }
     if (plunger != CAROM_NO_ID) {
-        begin_lesson(&book->items[book->count++], (feed){FEED_PLUNGER, plunger, {served->position, .height = served->height}}, COMMON);
+        begin_lesson(&book->items[book->count++],
+                     (feed){FEED_PLUNGER, plunger, {served->position, .height = served->height}}, COMMON);
     }
 }
 

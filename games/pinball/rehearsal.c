@@ -25,8 +25,9 @@
 #define ROLLING_HEIGHT 2.4
 #define LAYING_GAP 0.1
 
-#define CLOSINGS                                                                                                  \
-    (CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP | ENDINGS)
+#define CLOSINGS                                                                                        \
+    (CAROM_EVENT_ENTER | CAROM_EVENT_EXIT | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | \
+     CAROM_EVENT_DROP | ENDINGS)
 #define ENDINGS (CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_POCKET | CAROM_EVENT_OFF_TABLE)
 
 #define TRY(call)                     \
@@ -230,8 +231,8 @@ static bool take_closings(carom_world *world, outcome *result, double start)
     return false;
 }
 
-carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, double longest, outcome *result, ball_watcher watch,
-                            void *context)
+carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, double longest, outcome *result,
+                            ball_watcher watch, void *context)
 {
     carom_world *world = scene->world;
     double start = carom_time(world);

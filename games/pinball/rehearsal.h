@@ -88,10 +88,10 @@ typedef struct outcome {
 
 typedef void (*ball_watcher)(void *context, const carom_ball_def *ball);
 
-/* Flips, or lets the plunger go, and follows the ball until something catches it, kicks it or stops it, or it is back at
- * a flipper, or for the `longest` seconds. `watch` may be NULL, and sees the ball about 30 times a second. */
-carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, double longest, outcome *result, ball_watcher watch,
-                            void *context);
+/* Flips, or lets the plunger go, and follows the ball until something catches it, kicks it or stops it, or it is back
+ * at a flipper, or for the `longest` seconds. `watch` may be NULL, and sees the ball about 30 times a second. */
+carom_status shoot_on_stage(const stage *scene, const flipper_set *flippers, double longest, outcome *result,
+                            ball_watcher watch, void *context);
 
 typedef struct thing_list {
     uint16_t items[MOST_THINGS_MADE];

@@ -19,8 +19,14 @@ static void add_piece(inspector *self, piece shape)
 static void add_wall(inspector *self, carom_wall_id id, const carom_wall_def *wall)
 {
     double half = wall->thickness / 2;
-    piece shape = {id, wall->part, wall->from, wall->to, .from_radius = half, .to_radius = half,
- .foot = wall->elevation, .height = wall->height};
+    piece shape = {id,
+                   wall->part,
+                   wall->from,
+                   wall->to,
+                   .from_radius = half,
+                   .to_radius = half,
+                   .foot = wall->elevation,
+                   .height = wall->height};
     if (wall->shape == CAROM_WALL_CHAIN) {
         for (size_t i = 0; i + !wall->closed < wall->point_count; i++) {
             shape.from = wall->points[i];
@@ -62,7 +68,8 @@ static void add_ramp(inspector *self, const carom_world *world, carom_wall_id id
     for (size_t i = 1; i < count; i++) {
         step.from = line[i - 1];
         step.to = line[i];
-        step.reach = joined(square_around(plan_of(step.from), step.def.width), square_around(plan_of(step.to), step.def.width));
+        step.reach =
+            joined(square_around(plan_of(step.from), step.def.width), square_around(plan_of(step.to), step.def.width));
         assert_true(APPEND(self->steps, step));
     }
 }
@@ -123,14 +130,15 @@ static bool pose(piece *shape, const carom_world *world)
         shape->from = along(part.from, back, 1);
         shape->to = along(part.to, back, 1);
     }
-    return !part.down && part.type != CAROM_PART_GATE && part.type != CAROM_PART_KICKER && part.type != CAROM_PART_LOCK &&
-           part.type != CAROM_PART_DRAIN;
+    return !part.down && part.type != CAROM_PART_GATE && part.type != CAROM_PART_KICKER &&
+           part.type != CAROM_PART_LOCK && part.type != CAROM_PART_DRAIN;
 }
 
 static void report(inspector *self, const carom_world *world, const watched *ball, const char *what)
 {
     if (!self->fault.text[0]) {
-        self->fault = phrase_of("at %.3f s ball %d at (%.4f, %.4f, %.4f) %s", carom_time(world), (int)ball->id, ball->place.x, ball->place.y, ball->height - ball->radius, what);
+        self->fault = phrase_of("at %.3f s ball %d at (%.4f, %.4f, %.4f) %s", carom_time(world), (int)ball->id,
+                                ball->place.x, ball->place.y, ball->height - ball->radius, what);
     }
 }
 
@@ -209,7 +217,8 @@ static double distance_to_floor(const inspector *self, const carom_wall_def *dec
     double beside = fmax(-depth_in_zone(deck, ball->place), 0);
     for (size_t i = 0; i < self->floors.count; i++) {
         const carom_wall_def *hole = &self->floors.items[i];
-        beside = hole->zone->hole && hole->elevation == deck->elevation ? fmax(beside, depth_in_zone(hole, ball->place)) : beside;
+        beside = hole->zone->hole && hole->elevation == deck->elevation ? fmax(beside, depth_in_zone(hole, ball->place))
+                                                                        : beside;
     }
     return hypot(beside, ball->height - deck->elevation);
 }
@@ -226,7 +235,8 @@ static void check_levels(inspector *self, const carom_world *world, const watche
     for (size_t i = 0; i < self->floors.count; i++) {
         const carom_wall_def *deck = &self->floors.items[i];
         if (deck->zone->floor && fabs(ball->height - deck->elevation) < ball->radius) {
-            note_overlap(self, world, ball, 1 - distance_to_floor(self, deck, ball) / ball->radius, carom_find_wall(world, deck->name));
+            note_overlap(self, world, ball, 1 - distance_to_floor(self, deck, ball) / ball->radius,
+                         carom_find_wall(world, deck->name));
         }
     }
 }
@@ -242,7 +252,7 @@ static void check_walls(inspector *self, const carom_world *world, const watched
         if (shape.part == CAROM_PART_NONE || pose(&shape, world)) {
             note_overlap(self, world, ball, 1 - distance_in_space(&shape, ball) / radius, shape.wall);
         } else if (shape.part == CAROM_PART_GATE && side_of(&shape, before) > 0 && side_of(&shape, ball->place) <= 0 &&
-distance_in_space(&shape, ball) < radius) {
+                   distance_in_space(&shape, ball) < radius) {
             report(self, world, ball, "went back through a gate");
         }
     }
@@ -303,7 +313,8 @@ bool inspect(inspector *self, const carom_world *world)
         }
         follow(self, world, ball, places[i], heights[i] + radii[i]);
         for (size_t other = 0; other < i; other++) {
-            double gap = hypot(distance(places[i], places[other]), ball->height - self->balls[other].height) - radii[i] - radii[other];
+            double gap = hypot(distance(places[i], places[other]), ball->height - self->balls[other].height) -
+                         radii[i] - radii[other];
             note_overlap(self, world, ball, -gap / radii[i], CAROM_NO_ID);
         }
     }

@@ -150,6 +150,8 @@ def test_the_player_makes_more_of_the_lit_shots_when_it_aims():
         shots = [{"name": "climb", "switches": ["ramp foot", "ramp top"]}]
         scene["rules"] = {"shots": shots, "lamps": [{"for": lit, "flash": "1"}]}
         counts[lit] = {item["name"]: item["count"] for item in check(scene, "--time", "400", "--no-shots")["counts"]}
-    unaimed = {item["name"]: item["count"] for item in check(scene, "--time", "400", "--no-shots", "--no-aim")["counts"]}
+    unaimed = {
+        item["name"]: item["count"] for item in check(scene, "--time", "400", "--no-shots", "--no-aim")["counts"]
+    }
     assert counts["goal"]["goal"] > 1.3 * max(counts["climb"]["goal"], unaimed["goal"])
     assert counts["climb"]["climb"] > 1.3 * max(counts["goal"]["climb"], unaimed["climb"])

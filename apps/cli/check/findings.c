@@ -232,14 +232,12 @@ static json_t *windows_as_json(const findings *found)
         for (size_t i = 0; i < shots->windows.count; i++) {
             const shot_window *window = &shots->windows.items[i];
             phrase spares[2];
-            list = appended(list, json_pack("{ss ss sf ss ss si si si si}", "from",
-                                            name_of(found, shots->start.part, &spares[0]), "feed",
-                                            FEED_NAMES[shots->start.kind], "speed",
-                                            length_of(shots->start.ball.velocity), "name",
-                                            goal_name(found, window->target, &spares[1]), "type",
-                                            goal_type(found, window->target), "first_ms", window->first, "last_ms",
-                                            window->last, "width_ms", width_of_window(shots, window), "total_ms",
-                                            window->total));
+            list = appended(
+                list, json_pack("{ss ss sf ss ss si si si si}", "from", name_of(found, shots->start.part, &spares[0]),
+                                "feed", FEED_NAMES[shots->start.kind], "speed", length_of(shots->start.ball.velocity),
+                                "name", goal_name(found, window->target, &spares[1]), "type",
+                                goal_type(found, window->target), "first_ms", window->first, "last_ms", window->last,
+                                "width_ms", width_of_window(shots, window), "total_ms", window->total));
         }
     }
     return list;
@@ -253,13 +251,13 @@ static json_t *mean_as_json(double sum, uint64_t count)
 bool print_findings_json(const findings *found)
 {
     const soak *run = found->run;
-    json_t *report = json_pack(
-        "{sf sI so sI so sI sf sf so so so sb sf}", "time", played_time(found), "games", (json_int_t)run->games,
-        "mean_score", mean_as_json(run->scores, run->games), "best_score", (json_int_t)run->best_score,
-        "mean_game_time", mean_as_json(run->game_seconds, run->games), "drained", (json_int_t)run->drained,
-        "longest_rest", run->longest_rest, "longest_absence", run->longest_absence, "faults", faults_as_json(found),
-        "counts", counts_as_json(found), "windows", windows_as_json(found), "interrupted", found->interrupted,
-        "cpu_seconds", found->cpu_seconds);
+    json_t *report =
+        json_pack("{sf sI so sI so sI sf sf so so so sb sf}", "time", played_time(found), "games",
+                  (json_int_t)run->games, "mean_score", mean_as_json(run->scores, run->games), "best_score",
+                  (json_int_t)run->best_score, "mean_game_time", mean_as_json(run->game_seconds, run->games), "drained",
+                  (json_int_t)run->drained, "longest_rest", run->longest_rest, "longest_absence", run->longest_absence,
+                  "faults", faults_as_json(found), "counts", counts_as_json(found), "windows", windows_as_json(found),
+                  "interrupted", found->interrupted, "cpu_seconds", found->cpu_seconds);
     if (report) {
         json_dumpf(report, stdout, JSON_REAL_PRECISION(JSON_DIGITS));
         putchar('\n');

@@ -15,8 +15,8 @@
 #define LEAST_HEIGHT 0.1 /* of a ball that is above the playfield */
 
 #define MOST_CONTACTS 4
-#define USES                                                                                                   \
-    (CAROM_EVENT_ENTER | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP |        \
+#define USES                                                                                            \
+    (CAROM_EVENT_ENTER | CAROM_EVENT_SWING | CAROM_EVENT_STOP | CAROM_EVENT_STRIKE | CAROM_EVENT_DROP | \
      CAROM_EVENT_KICK | CAROM_EVENT_CATCH | CAROM_EVENT_POCKET)
 
 static const pinball_layout *table_of(const soak *run)
@@ -85,15 +85,21 @@ static carom_status add_fault(soak *run, fault_kind kind, carom_ball_id ball, po
 {
     const carom_world *world = run->show.world;
     double radius = table_of(run)->ball.radius;
-    for (fault *known = run->faults.items; known && known < run->faults.items + run->faults.count; known++) {
+    for (size_t i = 0; i < run->faults.count; i++) {
+        fault *known = &run->faults.items[i];
         if (known->kind == kind && distance(known->place, place) < SAME_PLACE * radius &&
             fabs(known->height - height) < radius) {
             known->count++;
             return CAROM_OK;
         }
     }
-    fault found = {kind, place, height, level_at(&run->heights, world, place, height, radius),
-                   wall_touching(world, ball), 1, carom_time(world)};
+    fault found = {kind,
+                   place,
+                   height,
+                   level_at(&run->heights, world, place, height, radius),
+                   wall_touching(world, ball),
+                   1,
+                   carom_time(world)};
     return APPEND(run->faults, found) ? CAROM_OK : out_of_memory();
 }
 

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 
 #define MILLISECOND 0.001
-#define LONGEST_WAIT 3000 /* milliseconds for a ball to roll off a flipper */
+#define LONGEST_WAIT 3000  /* milliseconds for a ball to roll off a flipper */
 #define LONGEST_FLIGHT 5.0 /* seconds for which a shot is followed */
-#define MOST_PULLS 1000   /* of a plunger, however slow it is */
-#define LONGEST_PULL 1e6  /* milliseconds */
-#define FULL_PULL 1.1     /* in the time that a plunger takes to be drawn: a player may hold it for longer */
-#define OFF_THE_TIP 1.2   /* flipper lengths from the pivot */
+#define MOST_PULLS 1000    /* of a plunger, however slow it is */
+#define LONGEST_PULL 1e6   /* milliseconds */
+#define FULL_PULL 1.1      /* in the time that a plunger takes to be drawn: a player may hold it for longer */
+#define OFF_THE_TIP 1.2    /* flipper lengths from the pivot */
 
 static int by_speed(const void *first, const void *second)
 {
@@ -34,7 +34,8 @@ carom_status plan_sweeps(sweep_list *sweeps, const soak *run, const carom_world 
     }
     int plunger = nth_fixture(layout, ROLE_PLUNGER, 0);
     if (plunger >= 0) {
-        feed start = {FEED_PLUNGER, layout->fixtures[plunger].id, {layout->ball.position, .height = layout->ball.height}};
+        feed start = {
+            FEED_PLUNGER, layout->fixtures[plunger].id, {layout->ball.position, .height = layout->ball.height}};
         int least = 1 + longest_pull(table, start.part) / MOST_PULLS;
         sweeps->items[sweeps->count++] = (sweep){start, .step = step > least ? step : least};
     }
@@ -108,7 +109,8 @@ static carom_status try_shot(sweep *found, const soak *run, const stage *scene, 
     outcome result = {0};
     copy.world = NULL;
     carom_status status = carom_clone_world(scene->world, &copy.world);
-    status = status == CAROM_OK ? shoot_on_stage(&copy, &run->flippers, LONGEST_FLIGHT, &result, watch_ramps, &shot) : status;
+    status = status == CAROM_OK ? shoot_on_stage(&copy, &run->flippers, LONGEST_FLIGHT, &result, watch_ramps, &shot)
+                                : status;
     carom_destroy_world(copy.world);
     for (int i = 0; i < result.count; i++) {
         if (result.items[i].wall >= 0) {

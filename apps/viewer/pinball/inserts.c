@@ -99,16 +99,19 @@ static void draw_lamp(const board *on, int index)
 static double elevation_of(const pinball_tally *tally, const carom_world *world, const rule_thing *lamp)
 {
     carom_wall_def wall;
-    bool has_part = lamp->lamp.shows != NO_THING && carom_get_wall(world, first_wall_of(tally, lamp->lamp.shows), &wall) == CAROM_OK;
+    bool has_part = lamp->lamp.shows != NO_THING &&
+                    carom_get_wall(world, first_wall_of(tally, lamp->lamp.shows), &wall) == CAROM_OK;
     return has_part && !wall.ramp ? wall.elevation : 0;
 }
 
-void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world, double elevation)
+void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world,
+                  double elevation)
 {
     double radius = tally->table.ball.radius;
     const board on = {list, view, tally, carom_time(world), radius, radius * view->scale};
     for (int i = 0; i < tally->rules.thing_count; i++) {
-        if (tally->rules.things[i].kind == CAROM_THING_LAMP && elevation_of(tally, world, &tally->rules.things[i]) == elevation) {
+        if (tally->rules.things[i].kind == CAROM_THING_LAMP &&
+            elevation_of(tally, world, &tally->rules.things[i]) == elevation) {
             draw_lamp(&on, i);
         }
     }

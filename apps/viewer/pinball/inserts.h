@@ -7,6 +7,7 @@
 #include "games/pinball/rules.h"
 
 /* Those of one level. A lamp is at the elevation of the part that it is for. */
-void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world, double elevation);
+void draw_inserts(draw_list *list, const camera *view, const pinball_tally *tally, const carom_world *world,
+                  double elevation);
 
 #endif

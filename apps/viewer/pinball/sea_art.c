@@ -39,13 +39,15 @@ static void draw_beam(draw_list *list, point lantern, double angle, double lengt
     for (int i = 0; i <= BEAM_STEPS; i++) {
         points[i] = along(lantern, heading(angle), length * i / BEAM_STEPS);
     }
-    draw_streak(list, points, COUNT_OF(points), 0.42 * length, (taper){{0.03, 1}, {1, 0}}, faded(COLOR_BEAM, brightness));
+    draw_streak(list, points, COUNT_OF(points), 0.42 * length, (taper){{0.03, 1}, {1, 0}},
+                faded(COLOR_BEAM, brightness));
 }
 
 /* A band of the tower, between two depths below its lantern, at which it has these half widths. All are in `size`. */
 static void draw_band(draw_list *list, point lantern, double size, carom_range depth, carom_range half, color paint)
 {
-    point corners[] = {{-half.low, depth.low}, {half.low, depth.low}, {half.high, depth.high}, {-half.high, depth.high}};
+    point corners[] = {
+        {-half.low, depth.low}, {half.low, depth.low}, {half.high, depth.high}, {-half.high, depth.high}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         corners[i] = along(lantern, corners[i], size);
     }
@@ -60,15 +62,18 @@ static void draw_tower(draw_list *list, point lantern, double size)
     for (int i = 0; i < STRIPES; i++) {
         double top = (double)i / STRIPES;
         double bottom = (i + 1.0) / STRIPES;
-        draw_band(list, lantern, size,
-                  (carom_range){depth.low + top * (depth.high - depth.low), depth.low + bottom * (depth.high - depth.low)},
-                  (carom_range){half.low + top * (half.high - half.low), half.low + bottom * (half.high - half.low)},
-                  mixed(i % 2 ? COLOR_PAINT : COLOR_STRIPE, COLOR_DEEP, 0.4));
+        draw_band(
+            list, lantern, size,
+            (carom_range){depth.low + top * (depth.high - depth.low), depth.low + bottom * (depth.high - depth.low)},
+            (carom_range){half.low + top * (half.high - half.low), half.low + bottom * (half.high - half.low)},
+            mixed(i % 2 ? COLOR_PAINT : COLOR_STRIPE, COLOR_DEEP, 0.4));
     }
     draw_band(list, lantern, size, (carom_range){depth.high, 0.42}, (carom_range){0.125, 0.19}, COLOR_ROCK);
     draw_band(list, lantern, size, (carom_range){0.03, 0.047}, (carom_range){0.078, 0.07}, COLOR_ROCK);
-    draw_band(list, lantern, size, (carom_range){-0.03, 0.03}, (carom_range){0.038, 0.038}, mixed(COLOR_BEAM, COLOR_DEEP, 0.2));
-    draw_band(list, lantern, size, (carom_range){-0.075, -0.03}, (carom_range){0.004, 0.055}, mixed(COLOR_STRIPE, COLOR_DEEP, 0.25));
+    draw_band(list, lantern, size, (carom_range){-0.03, 0.03}, (carom_range){0.038, 0.038},
+              mixed(COLOR_BEAM, COLOR_DEEP, 0.2));
+    draw_band(list, lantern, size, (carom_range){-0.075, -0.03}, (carom_range){0.004, 0.055},
+              mixed(COLOR_STRIPE, COLOR_DEEP, 0.25));
 }
 
 void draw_sea(draw_list *list, rect field, point home, double size, double time, double excitement)

@@ -4,7 +4,8 @@
 
 #include "draw/list.h"
 
-/* On the screen: `home` is between the flippers, and `size` is about the playfield's width. `excitement` is from 0 to 1. */
+/* On the screen: `home` is between the flippers, and `size` is about the playfield's width. `excitement` is from 0
+ * to 1. */
 void draw_sea(draw_list *list, rect field, point home, double size, double time, double excitement);
 
 #endif
