@@ -1,5 +1,8 @@
 /* The language of the rules, through the public calls, on a level board where a ball is thrown at one part at a time.
  */
+#include "games/demo.h"
+#include "games/pinball/auto_player.h"
+#include "games/pinball/rulebook.h"
 #include "support/testing.h"
 
 #include <carom/carom.h>
@@ -372,6 +375,35 @@ TEST(games_are_the_same_however_the_time_is_cut)
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+/* A player who does not aim plays alike whatever is lit. */
+static double points_of_unaimed_play(bool has_own_rules)
+{
+    carom_world *table = NULL;
+    carom_scene_info *info = NULL;
+    demo show;
+    assert_int_equal(carom_load_scene("pinball", NULL, &table, &info), CAROM_OK);
+    assert_int_equal(demo_begin(&show, &PINBALL_RULEBOOK, has_own_rules ? info->rules : NULL, table), CAROM_OK);
+    ((auto_player *)show.player)->never_aims = true;
+    const pinball_tally *tally = show.tally;
+    double points = 0;
+    while (tally->news_counts[NEWS_MULTIBALL] < 2 && carom_time(table) < 1e4) {
+        double before = (double)tally->game.score;
+        assert_int_equal(demo_step(&show, 1e4, 0), CAROM_OK);
+        show.referee.events.count = 0;
+        points += fmax((double)tally->game.score - before, 0);
+    }
+    assert_int_equal(tally->news_counts[NEWS_MULTIBALL], 2);
+    demo_free(&show);
+    carom_destroy_scene_info(info);
+    carom_destroy_world(table);
+    return points;
+}
+
+TEST(the_builtin_rules_score_as_the_default_ones)
+{
+    assert_exactly(points_of_unaimed_play(true), points_of_unaimed_play(false));
+}
+
 TEST(a_crowded_table_gets_default_rules)
 {
     static const carom_part_type TYPES[] = {CAROM_PART_ROLLOVER, CAROM_PART_DROP_TARGET, CAROM_PART_KICKER};
@@ -425,6 +457,7 @@ int main(void)
         cmocka_unit_test(players_take_turns_with_things_of_their_own),
         cmocka_unit_test(rules_that_never_end_are_cut_short),
         cmocka_unit_test(games_are_the_same_however_the_time_is_cut),
+        cmocka_unit_test(the_builtin_rules_score_as_the_default_ones),
         cmocka_unit_test(a_crowded_table_gets_default_rules),
         cmocka_unit_test(wrong_calls_are_refused),
     };
