@@ -12,7 +12,9 @@
 bool begin_run_game(run_game *game, const run_request *request, carom_world *world, const carom_scene_info *info)
 {
     *game = (run_game){.repeats = request->autoplay, .wanted = (uint64_t)request->games};
-    if (!request->autoplay && !request->machine && !(info->game && strcmp(info->game, "pinball") == 0)) {
+    /* A checkpoint holds no score, and packing is no play. */
+    bool keeps_score = info->game && strcmp(info->game, "pinball") == 0 && !request->checkpoint && !request->pack;
+    if (!request->autoplay && !request->machine && !keeps_score) {
         return true;
     }
     carom_machine_def def = carom_machine_defaults();

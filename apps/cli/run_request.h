@@ -18,11 +18,16 @@ enum {
 /* How long --games waits for each without --time, in simulated seconds. */
 #define GAME_PATIENCE 3600.0
 
+/* What follows the name of a trace or an event log until a run with checkpoints has ended. */
+#define DRAFT_ENDING ".part"
+
 typedef struct run_request {
     const char *scene, *ball_table, *encoding;
     double time; /* negative: not given */
     double fps;  /* 0: no frames */
-    bool until_rest, json;
+    bool until_rest, json, stress, pack;
+    const char *checkpoint;  /* NULL: none */
+    double checkpoint_every; /* seconds by the clock */
     int threads;
     bool autoplay, machine, print_rules;
     int players, games;                /* 0: not given */
