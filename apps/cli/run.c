@@ -19,6 +19,9 @@ static double choose_duration(const run_request *request, const carom_world *wor
     if (request->time >= 0) {
         return request->time;
     }
+    if (request->games > 0) {
+        return GAME_PATIENCE * request->games;
+    }
     if (!request->until_rest) {
         return default_duration(info);
     }
@@ -59,6 +62,7 @@ static void warn_about(const simulation *plan, const summary *figures)
         report_warning("%s: %" PRIu64 " jam%s: a moving wall paused so as not to crush a ball; --events tells which",
                        plan->source, figures->jams, figures->jams == 1 ? "" : "s");
     }
+    warn_about_game(plan->game, plan->source);
     if (figures->result.interrupted && plan->keep) {
         report_warning("interrupted at %.10g s; the same command goes on from the checkpoint", figures->end.time);
     } else if (figures->result.interrupted) {
@@ -110,14 +114,15 @@ static bool report_run(const run_request *request, const simulation *plan, const
                        const outcome *result, const carom_scene_info *info)
 {
     carom_stress stress;
-    summary figures = summarize(plan->world, &state->start, result);
+    summary figures = summarize(plan->world, &state->start, result, plan->game);
     figures.stress = request->stress && carom_measure_stress(plan->world, &stress) == CAROM_OK ? &stress : NULL;
     figures.packing = request->pack ? &state->packing : NULL;
     warn_about(plan, &figures);
     return print_summary(request, &figures, info);
 }
 
-static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, output_file *files)
+static int run_world(const run_request *request, carom_world *world, const carom_scene_info *info, run_game *game,
+                     output_file *files)
 {
     run_state state = {0};
     checkpoint keeper = {.request = request, .world = world, .state = &state, .files = files};
@@ -132,6 +137,8 @@ static int run_world(const run_request *request, carom_world *world, const carom
         .events = &files[OUTPUT_EVENTS],
         .trace_format = trace_format_for(request, world),
         .events_format = request->events_format,
+        .event_mask = request->event_mask,
+        .game = game,
         .log = request->outputs[OUTPUT_PLOT] ? &state.log : NULL,
         .keep = request->checkpoint ? checkpoint_save : NULL,
         .keeper = &keeper,
@@ -199,7 +206,14 @@ int run_command(int count, char **arguments)
         return STATUS_FAILED;
     }
     output_file files[OUTPUT_COUNT] = {0};
-    status = run_world(&request, world, info, files);
+    run_game game = {0};
+    if (request.print_rules) {
+        status = print_rules(world, info);
+    } else {
+        status = begin_run_game(&game, &request, world, info) ? run_world(&request, world, info, &game, files)
+                                                              : STATUS_FAILED;
+    }
+    carom_destroy_machine(game.machine);
     output_discard(files, OUTPUT_COUNT);
     carom_destroy_scene_info(info);
     carom_destroy_world(world);
