@@ -21,6 +21,7 @@ target_compile_definitions(carom_objects PRIVATE $<$<CONFIG:Debug>:CAROM_VALIDAT
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     set(scalar_sources ${sources})
     list(FILTER scalar_sources INCLUDE REGEX "/(body|detect|handover|impact|index|math|motion|parts)/[^/]*$")
+    list(FILTER scalar_sources EXCLUDE REGEX "/(curve|rig|swing)\\.c$") # these gain by it
     set_source_files_properties(${scalar_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 
