@@ -5,7 +5,7 @@
 #include "motion/planner.h"
 
 enum {
-    SLOTS_IN_SET = 64
+    SLOTS_IN_SET = 64 /* a set of slots is the bits of one word */
 };
 
 /* The time up to which a search goes. It doubles while nothing happens to the ball. */

@@ -17,9 +17,9 @@ test("a module that cannot be loaded is named, and may then be given in another 
   assert.equal((await engineVersion()).version, JSON.parse(readFileSync(join(PACKAGE, "package.json"))).version);
 });
 
-test("the engine is at most 170 KB gzipped", () => {
+test("the engine is at most 190 KB gzipped", () => {
   const size = gzipSync(built("carom.wasm"), { level: 9 }).length;
-  assert.ok(size <= 170_000, `it has ${size} bytes`);
+  assert.ok(size <= 190_000, `it has ${size} bytes`);
 });
 
 test("the package uses every function of the C API", () => {

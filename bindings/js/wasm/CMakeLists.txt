@@ -41,7 +41,8 @@ endforeach()
 # What runs for each event, contact or field of a snapshot is compiled for speed, and the rest for a small download.
 # wasm-opt comes last.
 set(hot_sources ${core_sources})
-list(FILTER hot_sources INCLUDE REGEX "(_portable|_wasm|/src/(index/calendar|resting/(bodies|paths)|snapshot/stream))\\.c$")
+list(FILTER hot_sources INCLUDE REGEX
+    "(_portable|_wasm|/src/(index/calendar|resting/(bodies|paths)|snapshot/stream))\\.c$")
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
 set_source_files_properties(${root}/src/fast/straight_wasm.c PROPERTIES COMPILE_DEFINITIONS CAROM_FOR_SPEED)
 
