@@ -101,12 +101,12 @@ def samples_of(page, language):
 
 
 def test_the_samples_of_the_manual_run(carom):
-    stage, zones, tethers, pool, pinball = samples_of("scenes.md", "json")
+    stage, zones, tethers, pool, pinball, ramps = samples_of("scenes.md", "json")
     Path("table.csv").write_text(*samples_of("scenes.md", "csv"))
     done = carom("run", "-", "--balls", "table.csv", input=stage)
     assert "23 balls" in done.stdout
     assert "overlap" not in done.stderr
-    for scene in (zones, tethers, pool, pinball):
+    for scene in (zones, tethers, pool, pinball, ramps):
         assert carom("run", "-", input=scene).stderr == ""
     Path("shots.csv").write_text(*samples_of("command.md", "csv"))
     assert "3 shots" in carom("shots", "-", "shots.csv", input=pool).stdout

@@ -23,8 +23,10 @@ test("the engine is at most 170 KB gzipped", () => {
 });
 
 test("the package uses every function of the C API", () => {
-  // Names come from the generated enums, and the other three are for a library above the core.
-  const needless = /^carom_(.*_type_name|game_name|table_preset_name|is_snapshot|circle_region|set_error_message)$/;
+  // Names come from the generated enums, and the next three are for a library above the core. A machine
+  // goes by frames here, and so never stops early.
+  const needless =
+    /^carom_(.*_(type|kind)_name|game_name|table_preset_name|is_snapshot|circle_region|set_error_message|advance_machine_until)$/;
   const modules = ["carom.wasm", "carom-scene.wasm", "carom-match.wasm", "carom-pinball.wasm"].map(
     (name) => new WebAssembly.Module(built(name)),
   );

@@ -209,6 +209,19 @@ static void draw_score_line(draw_list *list, const game_view *shown, const dot_m
     }
 }
 
+/* A table's own words may be long, and then take two smaller lines. */
+static void draw_advice(draw_list *list, point middle, double width, const char *text)
+{
+    font small = {FONT_SMALL.size, true};
+    font face = text_width(list, text, FONT_STRONG) <= width ? FONT_STRONG : small;
+    if (text_width(list, text, face) <= width) {
+        draw_text(list, middle, ANCHOR_MIDDLE, face, COLOR_TEXT, text);
+    } else {
+        draw_paragraph(list, (point){middle.x - width / 2, middle.y - line_height(small) / 2}, width, 2, small,
+                       COLOR_TEXT, text);
+    }
+}
+
 void draw_backbox(draw_list *list, const game_view *shown)
 {
     const pinball_tally *tally = shown->tally;
@@ -235,6 +248,7 @@ void draw_backbox(draw_list *list, const game_view *shown)
     } else if (is_low) {
         draw_score_line(list, shown, &matrix, below.y + 16);
     }
-    draw_text(list, (point){below.x, below.y + (is_low ? 37 : 19)}, ANCHOR_MIDDLE, FONT_STRONG, COLOR_TEXT,
-              advice_of(tally, shown->world, shown->player).text);
+    draw_advice(list, (point){below.x, below.y + (is_low ? 37 : 19)},
+                is_low ? width_of(room) - 8 : PITCH * MATRIX_COLUMNS,
+                advice_of(tally, shown->world, shown->player).text);
 }
