@@ -1,18 +1,11 @@
 /* Times each frame of a scene by the clock, on so many threads.
  * Usage: bench-threads SCENE FRAMES THREADS. Prints one JSON object, with times in milliseconds. */
 #include "frame_loop.h"
+#include "usage.h"
 
 #include <carom/scene.h>
 
 #include <inttypes.h>
-#include <time.h>
-
-static double clock_milliseconds(void)
-{
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
-}
 
 int main(int count, char **arguments)
 {
@@ -28,9 +21,9 @@ int main(int count, char **arguments)
     require(carom_set_world(world, &settings));
     printf("{\"frames\": [");
     for (long step = 1, frames = strtol(arguments[2], NULL, 10); step <= frames; step++) {
-        double start = clock_milliseconds();
+        double start = clock_seconds();
         run_frame(world, step);
-        printf("%s%.3f", step > 1 ? ", " : "", clock_milliseconds() - start);
+        printf("%s%.3f", step > 1 ? ", " : "", 1e3 * (clock_seconds() - start));
     }
     printf("], \"hash\": \"%016" PRIx64 "\"}\n", carom_hash(world));
     carom_destroy_world(world);

@@ -1,4 +1,4 @@
-"""The benchmark's job for a pile on one thread and on two, frame by frame."""
+"""The benchmark's jobs on one thread and on two: a pile frame by frame, and a large gas."""
 
 import argparse
 import statistics
@@ -44,3 +44,28 @@ def time_threads(options: argparse.Namespace) -> bool:
     if len(hashes) > 1:
         print(f"FAULT: the runs ended with different hashes: {', '.join(hashes)}.\n")
     return len(hashes) == 1
+
+
+def time_tiles(options: argparse.Namespace) -> bool:
+    """False if the threads or the calls changed the result."""
+    print("### tiles: a million balls at an area fraction of 0.30, by the clock\n", flush=True)
+    steps = max(options.steps // 10, 1)
+    command = [str(options.build / "bench/bench-spawned"), "1000000", "0.30", str(steps)]
+    ways = [(threads, calls) for calls in (1, steps) for threads in (1, 2)]
+    rounds = [[engines.call([*command, *map(str, way)]) for way in ways] for _ in range(options.repeats)]
+    with ThreadPoolExecutor(2) as pool:
+        together = statistics.mean(run["wall_seconds"] for run in pool.map(engines.call, [[*command, "1", "1"]] * 2))
+
+    rows = [["threads", "calls", "M hits/s", "vs one", "CPU time vs one", "peak MB"]]
+    runs = list(zip(*rounds, strict=True))
+    clock, cpu = ([statistics.median(run[key] for run in way) for way in runs] for key in ("wall_seconds", "cpu_seconds"))
+    for i, way in enumerate(ways):
+        one = i - i % 2
+        figures = [runs[i][0]["hits"] / clock[i] / 1e6, clock[one] / clock[i], cpu[i] / cpu[one]]
+        rows.append([*map(str, way), *(f"{figure:.2f}" for figure in figures), f"{runs[i][0]['peak_bytes'] / 1e6:.0f}"])
+    print_table(rows)
+    print(f"Two separate runs at once get {2 * clock[0] / together:.2f} times as much done as one.\n")
+    results = {(run["hash"], run["hits"], run["virial"]) for way in runs for run in way}
+    if len(results) > 1:
+        print(f"FAULT: the runs ended differently: {results}.\n")
+    return len(results) == 1

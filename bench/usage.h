@@ -12,6 +12,13 @@ static inline double cpu_seconds(void)
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
+static inline double clock_seconds(void)
+{
+    struct timespec now = {0};
+    (void)timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 /* "VmRSS:" for the resident bytes now, "VmHWM:" for their peak; 0 where Linux's /proc is missing. getrusage() would not
  * do, as its peak starts at that of the parent process. */
 static inline double resident_bytes(const char *field)

@@ -900,10 +900,11 @@ enum {
 
 /* ---- Tiles: speed only ---- */
 
-#define LEAST_BALLS_TILED 20000        /* on several threads */
-#define LEAST_BALLS_TILED_ALONE 400000 /* on one, where the gain is from the cache alone */
-#define TILE_CACHE_GAIN 1.6            /* the speed of a tile over that of so large a world */
-#define BALLS_IN_A_TILE 40000
+#define LEAST_BALLS_TILED 20000
+#define BALLS_IN_A_TILE 20000       /* which fit a core's own cache */
+#define BALLS_PAST_THE_CACHE 400000 /* a tile is quicker than so large a world, */
+#define TILE_CACHE_GAIN 1.4         /* by this factor. That alone does not pay for the halos */
+#define TILE_THREAD_YIELD 0.85      /* the share of a core that each thread is taken to add */
 #define MOST_TILES 4096
 #define MOST_TILE_THREADS 256
 #define MOST_PIECES_TILED 10000 /* each tile indexes them all */
@@ -915,17 +916,17 @@ enum {
 #define TILE_SETUP_HITS 0.8
 #define LEAST_WINDOW_HITS 0.5
 #define MOST_WINDOW_HITS 3.5
-#define TILE_WORK_PER_HIT 4 /* for each of those and each ball, with the halos */
-#define TILE_OVERWORK 8     /* a tile gives up after so many times the work that was expected */
-#define TILE_SPARE_NOTES 1.1
+#define TILE_WORK_PER_HIT 4  /* for each of those and each ball, with the halos */
+#define TILE_OVERWORK 8      /* a tile gives up after so many times the work that was expected */
+#define TILE_SPARE_ROOM 1.15 /* in the arrays of a tile, so that they seldom grow */
 #define TILE_SPARE_EVENTS 1000
 #define NOTES_IN_A_SLICE 8192 /* which are sorted within the cache */
 #define MOST_NOTES_IN_A_SLICE (8 * NOTES_IN_A_SLICE)
 
 /* An error spreads in from the edge by about so many spacings of the balls for each hit, or thermal speeds times the
  * time. */
-#define HALO_PER_HIT 2.1
-#define HALO_PER_FLIGHT 7.0
+#define HALO_PER_HIT 1.9
+#define HALO_PER_FLIGHT 6.3
 #define HALO_SPARE 2.5     /* spacings */
 #define HALO_WIDENING 1.3  /* after a window that fails */
 #define HALO_RELAXING 0.95 /* of what has been added, after one that is proved */

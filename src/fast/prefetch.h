@@ -105,13 +105,13 @@ ALWAYS_INLINE void prefetch_ahead(const carom_world *world)
 {
     const calendar *agenda = &world->index.calendar;
     size_t left = agenda->due.count - agenda->next_due;
-    if (world->census.balls > BALLS_WORTH_DEEP_PREFETCHING && left > 6) {
+    if (world->census.balls > BALLS_WORTH_DEEP_PREFETCHING && left > 8) {
         const entry *ahead = agenda->due.items + agenda->next_due;
-        prefetch_balls(world, &ahead[6]);
-        prefetch_cells(own_block(world, &ahead[3]));
-        prefetch_cells(partner_block(world, &ahead[3]));
-        prefetch_neighbours(world, own_block(world, &ahead[1]), 2);
-        prefetch_neighbours(world, partner_block(world, &ahead[1]), 1);
+        prefetch_balls(world, &ahead[8]);
+        prefetch_cells(own_block(world, &ahead[5]));
+        prefetch_cells(partner_block(world, &ahead[5]));
+        prefetch_neighbours(world, own_block(world, &ahead[2]), 2);
+        prefetch_neighbours(world, partner_block(world, &ahead[2]), 1);
     } else if (world->census.balls > BALLS_WORTH_PREFETCHING && left > 2) {
         const entry *ahead = agenda->due.items + agenda->next_due;
         prefetch_balls(world, &ahead[2]);

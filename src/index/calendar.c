@@ -73,6 +73,9 @@ static size_t drain_chunk(calendar *agenda, bucket *source, entry *out)
 {
     chunk *first = &agenda->chunks.items[source->chunk];
     size_t count = CHUNK_ENTRIES - source->room;
+    for (size_t offset = 0; offset < sizeof(chunk); offset += 64) {
+        __builtin_prefetch((const char *)&agenda->chunks.items[first->next] + offset);
+    }
     memcpy(out, first->entries + source->room, count * sizeof *out);
     bucket rest = {first->next, 0};
     first->next = agenda->free_chunk;

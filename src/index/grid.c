@@ -67,9 +67,13 @@ bool crm_grid_open_level(grid *space, memory *heap, int index, size_t population
     return true;
 }
 
-/* The column or row, in the table, of a whole number of cells from the origin. */
+/* The column or row, in the table, of a place so many cells from the origin. */
 static uint32_t fold(double cells, uint32_t count)
 {
+    if (cells >= 0 && cells < INT32_MAX) {
+        return (uint32_t)cells % count;
+    }
+    cells = floor(cells);
     return (uint32_t)clamp(cells - count * floor(cells / count), 0, count - 1);
 }
 
@@ -120,8 +124,8 @@ bool crm_grid_insert(grid *space, memory *heap, ball *balls, uint32_t slot, vec2
     }
     grid_level *level = &space->levels[index];
     subject->level = (uint8_t)index;
-    subject->column = (uint16_t)fold(floor((position.x - space->origin.x) / level->size.x), level->columns);
-    subject->row = (uint16_t)fold(floor((position.y - space->origin.y) / level->size.y), level->rows);
+    subject->column = (uint16_t)fold((position.x - space->origin.x) / level->size.x, level->columns);
+    subject->row = (uint16_t)fold((position.y - space->origin.y) / level->size.y, level->rows);
     level->largest = greater(level->largest, subject->radius);
     level->snug = 2 * GRID_REACH * level->largest <= lesser(level->size.x, level->size.y);
     space->largest = greater(space->largest, subject->radius);

@@ -176,17 +176,6 @@ static uint64_t work_between_checks(const carom_world *world)
     return WORK_PER_CHECK + WORK_PER_CHECK_PER_BALL * (uint64_t)world->census.balls;
 }
 
-/* A module for the web leaves tiles out: it has one thread, and its size counts. */
-static bool is_large(const carom_world *world)
-{
-#ifdef __wasm__
-    (void)world;
-    return false;
-#else
-    return world->census.balls >= LEAST_BALLS_TILED;
-#endif
-}
-
 static carom_status advance(carom_world *world, double time, uint64_t work_limit, carom_stop_reason *reason)
 {
 
@@ -222,7 +211,7 @@ static carom_status advance(carom_world *world, double time, uint64_t work_limit
         }
         double end = lesser(time, lesser(action_time, thermostat_due(world)));
         uint64_t work_before = world->call.work;
-        if (is_large(world) && crm_advance_by_tiles(world, end, work_limit - work_before)) {
+        if (is_large_and_threaded(world) && crm_advance_by_tiles(world, end, work_limit - work_before)) {
             uint64_t spent = world->call.work - work_before;
             work_limit = work_limit < world->call.work + spent ? 0 : work_limit; /* too little is left for another */
             continue;

@@ -21,14 +21,11 @@ static __attribute__((noinline)) void finish_crowded_impact(carom_world *world, 
     }
 }
 
-/* Carries out a meeting, unless the partner has changed since it was predicted. Returns false if the ball still needs
- * its next event predicted. */
+/* Carries out a meeting, unless its wall has changed since it was predicted. Returns false if the ball still needs its
+ * next event predicted. */
 ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
 {
     if (due.partner < PARTNER_WALL) {
-        if (world->balls[due.partner].stamp != due.partner_stamp) {
-            return false;
-        }
         uint32_t first = due.slot < due.partner ? due.slot : due.partner;
         uint32_t second = due.slot ^ due.partner ^ first;
         keep_window(world);
@@ -85,8 +82,12 @@ ALWAYS_INLINE bool meet_partner(carom_world *world, entry due, world_kind kind)
     return true;
 }
 
+/* The same unless the other ball has changed. A tile notes it in its journal. */
 ALWAYS_INLINE bool meet_and_note(carom_world *world, entry due, world_kind kind)
 {
+    if (due.partner < PARTNER_WALL && world->balls[due.partner].stamp != due.partner_stamp) {
+        return false;
+    }
     if (!kind.segmented && keeps_journal(world)) {
         open_meeting(world, due.slot, due.partner);
     }

@@ -58,7 +58,7 @@ ALWAYS_INLINE void digest_flight(const carom_world *world, uint32_t slot, const 
     const hit_journal *journal = world->journal;
     box way = way_of(world, from);
     vec2 deep = {journal->half.x - journal->layout->seam, journal->half.y - journal->layout->seam};
-    if (!((greater(-way.min.x, way.max.x) < deep.x) & (greater(-way.min.y, way.max.y) < deep.y))) {
+    if (!(greater(-way.min.x, way.max.x) < deep.x && greater(-way.min.y, way.max.y) < deep.y)) {
         digest_near_cuts(world, slot, from, *spin, way);
     }
 }

@@ -70,7 +70,7 @@ typedef struct hit_journal {
     uint32_t strains[2]; /* 1 more than it has added; 0 if the ball's strain was not stored */
 } hit_journal;
 
-/* Only where there are threads or a large memory to gain from. */
+/* A module for the web has no tiles. */
 static inline bool keeps_journal(const carom_world *world)
 {
 #ifdef __wasm__

@@ -5,8 +5,7 @@
 bool crm_may_tile(const carom_world *world)
 {
     const ball_census *census = &world->census;
-    if (census->balls < (tile_threads(world) > 1 ? LEAST_BALLS_TILED : LEAST_BALLS_TILED_ALONE) ||
-        world->clock.time < world->tile_history.resume_at || has_segments(world) || world->traits != NULL ||
+    if (world->clock.time < world->tile_history.resume_at || has_segments(world) || world->traits != NULL ||
         census->supported + census->asleep + census->riding + world->contacts.listed.count > 0 ||
         world->walls.moving.count > 0 || world->jams.any || follows_touches(world) || world->touches.pairs.count > 0 ||
         world->call.stop_events != 0 || world->call.watch_rest || world->pieces.live > MOST_PIECES_TILED) {
@@ -121,8 +120,7 @@ bool crm_plan_window(tiling *all, double end, uint64_t work)
     plan->events_until =
         room == 0 ? -INFINITY : world->clock.now + duration * (2 * (double)room + TILE_SPARE_EVENTS) / plan->hits;
 
-    double gain =
-        (count >= LEAST_BALLS_TILED_ALONE ? TILE_CACHE_GAIN : 1) * lesser(all->worker_count, crm_core_count());
+    double gain = (count >= BALLS_PAST_THE_CACHE ? TILE_CACHE_GAIN : 1) * TILE_THREAD_YIELD * all->worker_count;
     return plan->end > world->clock.time && plan->hits > 0 && plan->hits < ENDLESS &&
            redundancy_of(plan, rate * duration) < gain;
 }

@@ -141,11 +141,9 @@ static bool harvest_tile(const tiling *all, const tile_worker *self, int index)
 {
     const carom_world *world = self->world;
     tile *subject = &all->tiles[index];
-    size_t most = world->census.balls;
-    if (!ARRAY_RESERVE(&subject->heap, subject->moved, most) ||
-        (is_measuring(world) && !ARRAY_RESERVE(&subject->heap, subject->journeys, most))) {
-        return false;
-    }
+    size_t usual = (size_t)(TILE_SPARE_ROOM * (double)all->world->census.balls / all->tile_count);
+    bool has_room = subject->moved.capacity > 0 || ARRAY_RESERVE(&subject->heap, subject->moved, usual);
+    subject->journeys.count = 0;
     for (uint32_t slot = 1; slot < world->census.slots; slot++) {
         const ball *flier = &world->balls[slot];
         crm_digest_flight(world, slot, flier);
@@ -156,15 +154,13 @@ static bool harvest_tile(const tiling *all, const tile_worker *self, int index)
         subject->owned++;
         if (flier->time >= world->journal->start) {
             const ball_details *details = &world->details[slot];
-            if (is_measuring(world)) {
-                subject->journeys.items[subject->moved.count] = world->journeys[slot];
-            }
-            subject->moved.items[subject->moved.count++] =
-                (moved_ball){self->slots.items[slot], flier->position,      flier->velocity, flier->time,
-                             details->spin,           details->angle_offset};
+            moved_ball moved = {self->slots.items[slot], flier->position,      flier->velocity, flier->time,
+                                details->spin,           details->angle_offset};
+            has_room &= ARRAY_PUSH(&subject->heap, subject->moved, moved) &&
+                        (!is_measuring(world) || ARRAY_PUSH(&subject->heap, subject->journeys, world->journeys[slot]));
         }
     }
-    return !world->journal->is_irregular;
+    return has_room && !world->journal->is_irregular;
 }
 
 static void run_tile(const tiling *all, tile_worker *self, int index)
@@ -177,7 +173,7 @@ static void run_tile(const tiling *all, tile_worker *self, int index)
     subject->moved.count = subject->owned = subject->population = subject->work = 0;
     subject->rebase_at = INFINITY;
     subject->is_overworked = false;
-    size_t expected = (size_t)(TILE_SPARE_NOTES * all->plan.hits / all->tile_count);
+    size_t expected = (size_t)(TILE_SPARE_ROOM * all->plan.hits / all->tile_count);
     subject->is_irregular = self->has_failed || !fill_tile(all, self, index) ||
                             !ARRAY_RESERVE(&subject->heap, notes->hits, notes->hits.capacity > 0 ? 0 : expected);
     if (subject->is_irregular) {

@@ -27,7 +27,8 @@ typedef struct moved_ball {
     double time, spin, angle_offset;
 } moved_ball;
 
-/* The arrays are kept from one window to the next. */
+/* The arrays are kept from one window to the next. Tiles and workers count their own memory, since threads share none.
+ */
 typedef struct tile {
     _Alignas(64) memory heap;
     tile_notes notes;
@@ -83,7 +84,7 @@ typedef struct tiling {
 
 /* ---- plan.c ---- */
 
-/* Whether the world is a gas that tiles cover, and a large one. It takes constant time unless that is so. */
+/* Whether the world is a gas that tiles cover. */
 bool crm_may_tile(const carom_world *world);
 
 /* A job: each worker surveys its share of the balls. */
@@ -125,12 +126,16 @@ static inline uint32_t share_of_slots(const tiling *all, int worker, uint32_t *f
     return 1 + (uint32_t)(slots * (uint64_t)(worker + 1) / (uint64_t)all->worker_count);
 }
 
-/* The threads that tiles may use. A caller's allocator is only ever called from the caller's thread. */
-static inline int tile_threads(const carom_world *world)
+/* Whether tiles are worth a thought. They need threads, and a caller's allocator is only ever called from the caller's.
+ */
+static inline bool is_large_and_threaded(const carom_world *world)
 {
-    return world->heap.allocator != NULL                 ? 1
-           : world->settings.threads < MOST_TILE_THREADS ? world->settings.threads
-                                                         : MOST_TILE_THREADS;
+#ifdef __wasm__
+    (void)world;
+    return false;
+#else
+    return world->census.balls >= LEAST_BALLS_TILED && world->settings.threads > 1 && world->heap.allocator == NULL;
+#endif
 }
 
 #endif

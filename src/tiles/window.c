@@ -43,15 +43,9 @@ void crm_free_tiling(carom_world *world)
 }
 #endif
 
-/* Each thread counts its own memory. */
-static memory heap_like(const carom_world *world)
-{
-    return (memory){world->heap.allocator, world->heap.context, 0};
-}
-
 static tiling *need_tiling(carom_world *world)
 {
-    int threads = tile_threads(world);
+    int threads = world->settings.threads < MOST_TILE_THREADS ? world->settings.threads : MOST_TILE_THREADS;
     if (world->scratch.tiling != NULL && world->scratch.tiling->worker_count != threads) {
         crm_free_tiling(world);
     }
@@ -64,9 +58,7 @@ static tiling *need_tiling(carom_world *world)
             return NULL;
         }
         fresh->workers = workers;
-        for (; fresh->worker_count < threads; fresh->worker_count++) {
-            workers[fresh->worker_count].heap = heap_like(world);
-        }
+        fresh->worker_count = threads;
         world->scratch.tiling = fresh;
     }
     tiling *all = world->scratch.tiling;
@@ -83,12 +75,13 @@ static bool need_tiles(tiling *all)
     free_tiles(all);
     all->tiles = crm_allocate_zeroed(&all->world->heap, (size_t)count, sizeof *all->tiles);
     bool has_room = all->tiles != NULL;
-    for (; has_room && all->tile_count < count; all->tile_count++) {
-        all->tiles[all->tile_count].heap = heap_like(all->world);
-    }
+    all->tile_count = has_room ? count : 0;
     for (tile_worker *self = all->workers; has_room && self < all->workers + all->worker_count; self++) {
         self->members = crm_allocate_zeroed(&self->heap, (size_t)count, sizeof *self->members);
         has_room = self->members != NULL;
+    }
+    if (!has_room) {
+        free_tiles(all);
     }
     return has_room;
 }

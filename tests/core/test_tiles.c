@@ -1,5 +1,5 @@
 /* A gas that runs in tiles ends with the same bits, totals and events as one that does not. */
-#include "base/team.h"
+
 #include "engine/stage.h"
 #include "state/state.h"
 
@@ -57,9 +57,6 @@ static tile_history compare(carom_world *plain, double duration, double caution)
     tile_history history = tiled->tile_history;
     carom_destroy_world(plain);
     carom_destroy_world(tiled);
-    if (crm_core_count() == 1) { /* tiles would not pay, and are not tried */
-        skip();
-    }
     return history;
 }
 
