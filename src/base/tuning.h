@@ -673,6 +673,8 @@ enum {
 #define MOST_BODIES_UNINDEXED 256
 /* Radii of a ball's way that one search covers where there is no grid. Further off, few things can be ruled out. */
 #define RADII_AHEAD 64
+/* Legs of a moving wall that it covers for a ball near that. */
+#define LEGS_AHEAD 1.5
 /* Balls to a cell at which a search is cheapest. */
 #define BEST_OCCUPANCY 0.7
 /* The finest cells grow by up to this factor to take in larger balls, which is cheaper than another level. */

@@ -159,6 +159,7 @@ static void add_stretch(ramp *shape, ramp_stretch stretch, vec3 end, double end_
                               side + shape->padding + fabs(stretch.curvature) * length * length / 8);
     stretch.low = lesser(terms[0], end.z) - bulge - shape->padding;
     stretch.high = greater(terms[0], end.z) + bulge + shape->padding + section_height;
+    shape->low = lesser(shape->low, stretch.low);
     shape->high = greater(shape->high, stretch.high);
     shape->stretches[shape->stretch_count++] = stretch;
 }
@@ -218,6 +219,7 @@ carom_status crm_build_ramp(memory *heap, const carom_ramp_def *def, ramp **buil
     ramp *shape = crm_allocate_zeroed(heap, 1, size);
     TRY_MEMORY(shape != NULL);
     shape->size = size;
+    shape->low = INFINITY;
     shape->def = *def;
     shape->def.points = NULL;
     shape->def.name = NULL;

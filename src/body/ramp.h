@@ -28,7 +28,7 @@ typedef struct ramp {
     carom_ramp_def def;    /* its name, labels and material are the wall's */
     box rails[MOST_RAILS]; /* a floor, a wall, a lid or a wire's axis, in the upright section: x to the left, y up */
     double padding;        /* a wire's radius */
-    double high;
+    double low, high;
     size_t rail_count, stretch_count;
     ramp_stretch stretches[];
 } ramp;

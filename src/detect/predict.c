@@ -184,7 +184,10 @@ static void predict_if_near(void *context, uint32_t slot)
 void crm_predict_region(carom_world *world, box region, double until)
 {
     if (world->index.calendar_ready) {
+        /* A ball that is still near then will be predicted again. */
+        world->index.short_search = LEGS_AHEAD * (until - world->clock.now);
         crm_visit_balls(world, region, predict_if_near, &(region_search){world, region, until});
+        world->index.short_search = 0;
     }
 }
 

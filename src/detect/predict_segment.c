@@ -13,7 +13,8 @@ static double end_of_search(const carom_world *world, const ball *subject, path 
 {
     double way = RADII_AHEAD * subject->radius;
     double pace = greater(vec2_taxicab(motion.velocity), sqrt(0.5 * way * vec2_taxicab(motion.acceleration)));
-    return time_after(world, greater(world->clock.now - subject->time, way / pace));
+    double wait = greater(world->clock.now - subject->time, way / pace);
+    return time_after(world, world->index.short_search > 0 ? lesser(wait, world->index.short_search) : wait);
 }
 
 static inline bool may_meet_mover(const carom_world *world, uint32_t other, path motion, double reach, double until)

@@ -140,18 +140,25 @@ static void add_floor(surface_list *near, const wall *owner)
     }
 }
 
-/* A wall is its outline, drawn up from its foot to its top. The plane sees the sides of one that moves. */
-static void add_piece(surface_list *near, uint32_t index)
+/* Whether a wall is to be looked at. The plane sees the sides of one that moves, and all sides of a ball on a floor. */
+static inline bool minds_wall(const surface_list *near, const wall *owner, double above)
+{
+    if (above != 0 && is_out_of_reach(near, near->center.z - above, near->center.z - above)) {
+        return false;
+    }
+    bool is_minded = near->has_pieces
+                         ? above != 0 || wall_is_fixed(owner)
+                         : above != 0 && owner->mechanism == NULL && wall_is_fixed(owner) && !owner->removed;
+    return is_minded && (owner == near->world->walls.items || layers_meet(near->layers, wall_layering(owner)));
+}
+
+/* A wall is its outline, drawn up from its foot to its top. The centre is `above` that, as height_beyond_wall() says.
+ */
+static void add_piece(surface_list *near, uint32_t index, double above)
 {
     const carom_world *world = near->world;
     const wall *owner = wall_of(world, index);
-    double above = height_beyond_wall(&owner->def, near->center.z, near->radius);
-    above = index < SIDE_COUNT ? 0 : above;
-    bool is_left_out = near->has_pieces ? above == 0 && !wall_is_fixed(owner)
-                                        : above == 0 || owner->mechanism != NULL || !wall_is_fixed(owner);
-    if (!piece_is_solid(world, index) || is_left_out ||
-        (above != 0 && is_out_of_reach(near, near->center.z - above, near->center.z - above)) ||
-        (index >= SIDE_COUNT && !layers_meet(near->layers, wall_layering(owner)))) {
+    if (!piece_is_solid(world, index)) {
         return;
     }
     nearest at = crm_nearest_on_wall(owner, &world->pieces.items[index], vec3_plan(near->center), world->clock.now);
@@ -178,7 +185,8 @@ static bool has_field_at(const surface_list *near, const wall *owner)
 static void add_wall(surface_list *near, const wall *owner)
 {
     if (owner->ramp != NULL) {
-        if (layers_meet(near->layers, wall_layering(owner))) {
+        if (!is_out_of_reach(near, owner->ramp->low, owner->ramp->high) &&
+            layers_meet(near->layers, wall_layering(owner))) {
             add_ramp(near, owner);
         }
     } else if (is_floor_or_hole(near, owner)) {
@@ -187,9 +195,10 @@ static void add_wall(surface_list *near, const wall *owner)
         double outside = vec2_length(vec2_sub(vec3_plan(near->center), owner->def.center)) - owner->def.radius;
         near->is_in_field |= outside < 0;
         near->clearance = lesser(near->clearance, outside);
-    } else {
-        for (uint32_t i = 0; !near->has_pieces && !owner->removed && i < owner->piece_count; i++) {
-            add_piece(near, owner->first_piece + i);
+    } else if (!near->has_pieces) {
+        double above = height_beyond_wall(&owner->def, near->center.z, near->radius);
+        for (uint32_t i = 0; i < owner->piece_count && minds_wall(near, owner, above); i++) {
+            add_piece(near, owner->first_piece + i, above);
         }
     }
 }
@@ -211,7 +220,12 @@ void crm_find_surfaces(surface_list *near, vec3 center)
         add_wall(near, &world->walls.items[i]);
     }
     for (size_t i = 0; near->has_pieces && i < world->scratch.pieces.count; i++) {
-        add_piece(near, world->scratch.pieces.items[i].piece);
+        uint32_t index = world->scratch.pieces.items[i].piece;
+        const wall *owner = wall_of(world, index);
+        double above = index < SIDE_COUNT ? 0 : height_beyond_wall(&owner->def, center.z, near->radius);
+        if (minds_wall(near, owner, above)) {
+            add_piece(near, index, above);
+        }
     }
 }
 

@@ -226,6 +226,7 @@ typedef struct world_motion {
 /* All that finds things quickly. With `flat`, the world is small enough to test everything against everything. */
 typedef struct world_index {
     bool grid_ready, calendar_ready, flat;
+    double short_search; /* if above 0, a flat world's forecasts look no further ahead than this */
 
     calendar calendar;
     box_tree still_pieces, travelling_pieces;
