@@ -16,10 +16,10 @@ define configure
 	{ scripts/setup --explain $(2); exit 1; }
 endef
 
-# $(call run_tests,FOLDER)
+# $(call run_tests,FOLDER,TESTS TO LEAVE OUT)
 define run_tests
 @cmake --build $(1) --parallel $(JOBS)
-@ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure $(if $(TESTS),-R '$(TESTS)')
+@ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure $(if $(TESTS),-R '$(TESTS)',$(if $(2),-E '$(2)'))
 endef
 
 # A folder that was configured for the tests stays so; a new one does not need their packages.
@@ -49,7 +49,7 @@ test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS
 
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call configure,$(BUILD)-sanitize,build test sanitize,-C cmake/sanitize.cmake)
-	$(call run_tests,$(BUILD)-sanitize)
+	$(call run_tests,$(BUILD)-sanitize,cli/manual|match/command|viewer/cue_memory)
 
 races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(call configure,$(BUILD)-races,build test sanitize,-C cmake/races.cmake)

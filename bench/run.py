@@ -21,7 +21,18 @@ from threads import time_threads, time_tiles
 
 DEFAULT_JOBS = ["gas-1k", "gas-10k", "dense-10k", "mixed-10k", "pile-10k", "galton-2k", "marbles-1k"]
 DEFAULT_JOBS += ["drag-10k", "pendulums-1k"]
-DEFAULT_JOBS += ["million", "tiles", "frame", "threads", *pool.POSITIONS, "clone", *games.TABLES, "rollback", "growth", "match"]
+DEFAULT_JOBS += [
+    "million",
+    "tiles",
+    "frame",
+    "threads",
+    *pool.POSITIONS,
+    "clone",
+    *games.TABLES,
+    "rollback",
+    "growth",
+    "match",
+]
 DEFAULT_JOBS += ["batch"]
 CAROM_ALONE = {"dense-10k", "mixed-10k", "gas-100k"}  # unless --engines names others
 WITH_FORCES = {"carom", "carom-portable", "box2d3"}  # the engines that are given drag and rods
@@ -117,7 +128,9 @@ def scale_up(options: argparse.Namespace) -> None:
     ]
     rates = []
     for count in steps:
-        result = {key: statistics.median(turn[count][key] for turn in rounds) for key in rounds[0][count] if key != "hash"}
+        result = {
+            key: statistics.median(turn[count][key] for turn in rounds) for key in rounds[0][count] if key != "hash"
+        }
         rates.append(result["hits"] / result["cpu_seconds"])
         speed = [f"{result['spawn_seconds']:.2f}", f"{rates[-1] / 1e6:.2f}", f"{rates[-1] / rates[0]:.2f}"]
         memory = [f"{result[key] / count:.0f}" for key in ("world_bytes", "peak_bytes")]

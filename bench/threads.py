@@ -58,7 +58,9 @@ def time_tiles(options: argparse.Namespace) -> bool:
 
     rows = [["threads", "calls", "M hits/s", "vs one", "CPU time vs one", "peak MB"]]
     runs = list(zip(*rounds, strict=True))
-    clock, cpu = ([statistics.median(run[key] for run in way) for way in runs] for key in ("wall_seconds", "cpu_seconds"))
+    clock, cpu = (
+        [statistics.median(run[key] for run in way) for way in runs] for key in ("wall_seconds", "cpu_seconds")
+    )
     for i, way in enumerate(ways):
         one = i - i % 2
         figures = [runs[i][0]["hits"] / clock[i] / 1e6, clock[one] / clock[i], cpu[i] / cpu[one]]

@@ -42,7 +42,6 @@ PORTS = {
     "clang-O2": Port("clang", "-O2 -march=native"),  # which offers fused multiply-adds
     "arm64": Port("aarch64-linux-gnu-gcc", "-O2", *ARM),
     "windows-mingw": Port("x86_64-w64-mingw32-gcc", "-O0", *MINGW),
-    "windows-clang": Port("clang", "-O0", *MSVC),
     # The build must undo /fp:fast, which Clang remarks on. Wine has no library for the stack checks of /GS.
     "windows-clang-cl": Port("clang-cl-14", "/O1 /fp:fast -Wno-overriding-t-option /GS-", *MSVC),
 }

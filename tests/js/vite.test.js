@@ -48,7 +48,7 @@ test("Vite's build has the modules as files, and no copy of them in its script",
   await build(config);
   const assets = join(root, "dist/assets");
   const named = (ending) => readdirSync(assets).filter((name) => name.endsWith(ending));
-  assert.equal(named(".wasm").length, 3);
+  assert.equal(named(".wasm").length, 4);
   assert.ok(named(".js").every((name) => statSync(join(assets, name)).size < 100_000));
   await assertRuns(context, await preview(config));
 });

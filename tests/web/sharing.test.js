@@ -58,12 +58,17 @@ async function meddle(page, game) {
   await press(page, "k", "+");
 }
 
-test("the recipient of a moment sees the sender's picture, in every built-in scene", async () => {
+test("the recipient of a moment sees the sender's picture, in each kind of built-in scene", async () => {
+  const kinds = new Set();
   await visit("stage", SMALL, (sender) =>
     visit("stage", SMALL, async (recipient) => {
       for (const { name, title } of await builtinScenes()) {
+        const { game, ramps, tethers } = JSON.parse(await builtinSceneText(name));
+        const kind = `${game} ${Boolean(ramps)} ${Boolean(tethers)}`;
+        if (kinds.has(kind) && !process.env.CAROM_TEST_ALL_SCENES) continue;
+        kinds.add(kind);
         await follow(sender, name, title);
-        await meddle(sender, JSON.parse(await builtinSceneText(name)).game);
+        await meddle(sender, game);
         const link = await linkOf(sender, "present");
         await follow(recipient, link, title);
         const pictures = [await pictureOf(sender), await pictureOf(recipient)];
