@@ -10,15 +10,6 @@
 
 #include <cmocka.h>
 
-#ifdef __clang_analyzer__
-/* The analyser cannot see that a failed assertion never returns. */
-#include <stdlib.h>
-#undef assert_true
-#undef assert_non_null
-#define assert_true(condition) ((condition) ? (void)0 : abort())
-#define assert_non_null(pointer) assert_true((pointer) != NULL)
-#endif
-
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))

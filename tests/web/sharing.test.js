@@ -65,7 +65,9 @@ test("the recipient of a moment sees the sender's picture, in each kind of built
       for (const { name, title } of await builtinScenes()) {
         const { game, ramps, tethers } = JSON.parse(await builtinSceneText(name));
         const kind = `${game} ${Boolean(ramps)} ${Boolean(tethers)}`;
-        if (kinds.has(kind) && !process.env.CAROM_TEST_ALL_SCENES) continue;
+        if (kinds.has(kind) && !process.env.CAROM_TEST_ALL_SCENES) {
+          continue;
+        }
         kinds.add(kind);
         await follow(sender, name, title);
         await meddle(sender, game);
