@@ -60,14 +60,6 @@ bool crm_calendar_add_chunk(calendar *agenda, bucket *target)
     return true;
 }
 
-void crm_calendar_file_pending(calendar *agenda)
-{
-    for (size_t i = 0; i < agenda->pending.count; i++) {
-        calendar_file(agenda, agenda->pending.items[i]);
-    }
-    agenda->pending.count = 0;
-}
-
 /* Moves the entries of a bucket's first chunk to `out`, frees the chunk and returns their number. */
 static size_t drain_chunk(calendar *agenda, bucket *source, entry *out)
 {
@@ -206,7 +198,6 @@ static bool open_next(calendar *agenda, const ball *balls)
 
 void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
 {
-    crm_calendar_file_pending(agenda);
     agenda->next_due = agenda->due.count = 0;
     while (agenda->due.count == 0 && agenda->heap.count == 0 && agenda->in_ring > 0 && !agenda->broken &&
            agenda->open_end <= (limit - agenda->origin) * agenda->buckets_per_time) {
@@ -267,7 +258,6 @@ static void rebuild(calendar *agenda, const ball *balls, double now, double buck
 
 void crm_calendar_review(calendar *agenda, const ball *balls, double now)
 {
-    crm_calendar_file_pending(agenda);
     double pushes = (double)(agenda->review_span - agenda->pushes_left) + 1;
     double elapsed = now - agenda->reviewed_at;
     double ideal = elapsed > 0 ? pushes / elapsed / (double)agenda->per_bucket : agenda->buckets_per_time;
@@ -286,7 +276,7 @@ void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, doubl
     agenda->heap_memory = heap;
     agenda->next_due = agenda->due.count = agenda->heap.count = agenda->chunks.count = agenda->ring.count = 0;
     agenda->free_chunk = 0;
-    agenda->in_ring = agenda->pending.count = 0;
+    agenda->in_ring = 0;
     agenda->broken = false;
     agenda->per_bucket =
         (size_t)clamp(CALENDAR_BUCKET_SCALE * sqrt((double)ball_count), CALENDAR_LEAST_BUCKET, CALENDAR_MOST_BUCKET);
@@ -296,7 +286,7 @@ void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, doubl
         while (size * agenda->per_bucket < CALENDAR_RING_SPAN * ball_count) {
             size *= 2;
         }
-        if (ARRAY_RESERVE(heap, agenda->ring, size) && ARRAY_RESERVE(heap, agenda->pending, CALENDAR_PENDING)) {
+        if (ARRAY_RESERVE(heap, agenda->ring, size)) {
             agenda->ring.count = size;
             memset(agenda->ring.items, 0, size * sizeof *agenda->ring.items);
         } else {
@@ -315,5 +305,4 @@ void crm_calendar_free(calendar *agenda, memory *heap)
     ARRAY_FREE(heap, agenda->chunks);
     ARRAY_FREE(heap, agenda->unsorted);
     ARRAY_FREE(heap, agenda->bins);
-    ARRAY_FREE(heap, agenda->pending);
 }

@@ -20,8 +20,7 @@ typedef struct entry {
 } entry;
 
 enum {
-    CHUNK_ENTRIES = 21,
-    CALENDAR_PENDING = 128
+    CHUNK_ENTRIES = 21
 };
 
 typedef struct chunk {
@@ -45,7 +44,6 @@ typedef struct calendar {
     ARRAY(chunk) chunks;
     uint32_t free_chunk;
     size_t in_ring;
-    ARRAY(entry) pending; /* for the ring. Filing many at once spares the event loop a wait for each one's place */
     ARRAY(entry) unsorted;
     ARRAY(uint16_t) bins;
     size_t per_bucket;                /* entries that a bucket should get */
@@ -66,7 +64,7 @@ void crm_calendar_review(calendar *agenda, const ball *balls, double now);
 
 void crm_calendar_push_heap(calendar *agenda, entry item);
 void crm_calendar_pop_heap(calendar *agenda);
-void crm_calendar_file_pending(calendar *agenda);
+
 bool crm_calendar_add_chunk(calendar *agenda, bucket *target);
 
 /* Opens buckets until one has entries or the next starts after `limit`. */
@@ -103,14 +101,7 @@ ALWAYS_INLINE void calendar_file(calendar *agenda, entry item)
 ALWAYS_INLINE void calendar_push(calendar *agenda, entry item)
 {
     agenda->pushes_left--;
-    if (UNLIKELY((item.time - agenda->origin) * agenda->buckets_per_time < agenda->open_end)) {
-        crm_calendar_push_heap(agenda, item);
-        return;
-    }
-    agenda->pending.items[agenda->pending.count++] = item;
-    if (UNLIKELY(agenda->pending.count == CALENDAR_PENDING)) {
-        crm_calendar_file_pending(agenda);
-    }
+    calendar_file(agenda, item);
 }
 
 /* Takes the first entry if its time is at most `limit`. It may be stale. */
