@@ -4,7 +4,7 @@ target_include_directories(same_bits PRIVATE ..)
 # Each build is a test of its own, so that they run side by side.
 set(builds this)
 if(CAROM_TEST_PORTS) # of which MinGW tries GCC at -O0
-    list(APPEND builds clang-O2 arm64 wasm windows-mingw windows-clang-cl)
+    list(APPEND builds arm64 wasm windows-mingw windows-clang-cl)
 elseif(NOT CAROM_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     list(APPEND builds gcc-O0)
 endif()

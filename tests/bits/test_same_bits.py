@@ -39,8 +39,7 @@ MINGW = ("-DCMAKE_SYSTEM_NAME=Windows",), (WINE / "wine64",)
 MSVC = ("--toolchain", Path(__file__).with_name("msvc") / "toolchain.cmake"), (WINE / "wine64",)
 PORTS = {
     "gcc-O0": Port("gcc", "-O0"),
-    "clang-O2": Port("clang", "-O2 -march=native"),  # which offers fused multiply-adds
-    "arm64": Port("aarch64-linux-gnu-gcc", "-O2", *ARM),
+    "arm64": Port("aarch64-linux-gnu-gcc", "-O2", *ARM),  # which offers fused multiply-adds
     "windows-mingw": Port("x86_64-w64-mingw32-gcc", "-O0", *MINGW),
     # The build must undo /fp:fast, which Clang remarks on. Wine has no library for the stack checks of /GS.
     "windows-clang-cl": Port("clang-cl-14", "/O1 /fp:fast -Wno-overriding-t-option /GS-", *MSVC),
