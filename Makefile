@@ -49,7 +49,7 @@ test: $(if $(PORTS),package) ## Run the tests; TESTS=engine/ chooses some; PORTS
 
 sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	$(call configure,$(BUILD)-sanitize,build test sanitize,-C cmake/sanitize.cmake)
-	$(call run_tests,$(BUILD)-sanitize,cli/manual|match/command|viewer/cue_memory)
+	$(call run_tests,$(BUILD)-sanitize,cli/manual|match/command|viewer/cue|viewer/record|draw/scenes)
 
 races: ## Run the tests of the threaded paths under ThreadSanitizer
 	$(call configure,$(BUILD)-races,build test sanitize,-C cmake/races.cmake)
@@ -78,7 +78,7 @@ web: site ## Build the site and serve it on this machine; PORT=8080
 test-web: all site ## Test the npm package in Node, and the site in Chromium and Firefox; BROWSER=firefox: all of it in Firefox
 	@scripts/setup browser
 	@CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) tests/js/*.test.js tests/web/*.test.js
-ifneq ($(BROWSER),firefox)
+ifneq ($(and $(FIREFOX_TESTS),$(if $(filter firefox,$(BROWSER)),,again)),)
 	@BROWSER=firefox CAROM=$(abspath $(BUILD))/carom node --test --test-concurrency=$(JOBS) $(FIREFOX_TESTS)
 endif
 
