@@ -37,6 +37,9 @@ static unsigned settle_speeds(const carom_world *world, rider *on, const ride_fo
     } else if ((zeros & 1 << RIDE_SLIP) != 0) {
         on->start.rim = on->start.speed - on->belt;
     }
+    for (int i = 0; i < RIDE_FRICTIONS; i++) { /* two of them make the third */
+        zeros |= (unsigned)(opposed_speed(on->start, on->belt, i) == 0) << i;
+    }
     return zeros;
 }
 

@@ -275,7 +275,7 @@ static void play_well(random_shot shot, uint64_t seed)
 
 TEST(rare_shots_end_well)
 {
-    static const uint64_t seeds[] = {1329, 16061, 19806, 27723, 37939, 64836, 97484, 107859, 145683, 257954};
+    static const uint64_t seeds[] = {1329, 16061, 19806, 24254, 27723, 37939, 64836, 97484, 107859, 145683, 257954};
     static const uint64_t jumping_seeds[] = {1375, 3580, 4943, 6233};
     for (size_t i = 0; i < LENGTH(seeds); i++) {
         play_well(make_flat_shot(seeds[i]), seeds[i]);
