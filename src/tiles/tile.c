@@ -170,7 +170,7 @@ static void run_tile(const tiling *all, tile_worker *self, int index)
     tile_notes *notes = &subject->notes;
     notes->hits.count = notes->events.count = notes->fluxes.count = notes->hit_count = 0;
     memset(notes->digests, 0, sizeof notes->digests);
-    subject->moved.count = subject->owned = subject->population = subject->work = 0;
+    subject->moved.count = subject->owned = subject->work = 0;
     subject->rebase_at = INFINITY;
     subject->is_overworked = false;
     size_t expected = (size_t)(TILE_SPARE_ROOM * all->plan.hits / all->tile_count);
@@ -193,7 +193,6 @@ static void run_tile(const tiling *all, tile_worker *self, int index)
         &subject->heap,
         .has_friction = all->plan.has_friction};
     self->world->journal = &journal;
-    subject->population = self->world->census.balls;
     start_tile(all, self->world);
     fly_tile(all, self->world, subject);
     subject->is_irregular = subject->is_irregular || (!subject->is_overworked && !harvest_tile(all, self, index));

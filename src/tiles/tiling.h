@@ -34,7 +34,7 @@ typedef struct tile {
     tile_notes notes;
     ARRAY(moved_ball) moved;
     ARRAY(ball_journey) journeys; /* of those, if the world is measuring */
-    size_t population, owned;     /* the balls that it ran, and those that ended in its core */
+    size_t owned;                 /* the balls that ended in its core */
     uint64_t work;
     double rebase_at; /* when a hit first asked for the clock to be rebased, or INFINITY */
     bool is_irregular, is_overworked;
