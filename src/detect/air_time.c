@@ -1,45 +1,37 @@
 #include "detect/air_time.h"
 
-typedef struct space_vector {
-    vec2 across;
-    double up;
-} space_vector;
-
-static double space_dot(space_vector a, space_vector b)
-{
-    return vec2_dot(a.across, b.across) + a.up * b.up;
-}
+#include "math/vec3.h"
 
 /* Takes the part along a unit or zero vector out of another, and returns its length. */
-static double take_part(space_vector *from, space_vector along)
+static double take_part(vec3 *from, vec3 along)
 {
-    double part = space_dot(*from, along);
-    *from = (space_vector){vec2_add_scaled(from->across, along.across, -part), from->up - along.up * part};
+    double part = vec3_dot(*from, along);
+    *from = vec3_add_scaled(*from, along, -part);
     return part;
 }
 
 /* Makes a vector a unit one unless it is zero, and returns its length. */
-static double make_unit(space_vector *vector)
+static double make_unit(vec3 *vector)
 {
-    double length = sqrt(space_dot(*vector, *vector));
+    double length = vec3_length(*vector);
     double scale = length > SHORTEST_DIRECTION ? 1 / length : 0;
-    *vector = (space_vector){vec2_scale(vector->across, scale), vector->up * scale};
+    *vector = vec3_scale(*vector, scale);
     return length;
 }
 
 /* A parabola lies in a plane, and that cuts the sphere in a circle. */
 double crm_time_to_sphere(path across, rise up, double reach, double slack, double horizon)
 {
-    space_vector first = {across.acceleration, up.acceleration};
-    space_vector second = {across.velocity, up.speed};
-    space_vector aside = {across.position, up.height};
+    vec3 first = vec3_over(across.acceleration, up.acceleration);
+    vec3 second = vec3_over(across.velocity, up.speed);
+    vec3 aside = vec3_over(across.position, up.height);
     path flat = {.acceleration = {make_unit(&first), 0}};
     flat.velocity.x = take_part(&second, first);
     flat.velocity.x += take_part(&second, first); /* what rounding has left */
     flat.velocity.y = make_unit(&second);
     flat.position.x = take_part(&aside, first);
     flat.position.y = take_part(&aside, second);
-    double squared = reach * reach - space_dot(aside, aside);
+    double squared = reach * reach - vec3_dot(aside, aside);
     double times[MOST_CIRCLE_TIMES];
     return squared > 0 && crm_times_to_circle(flat, (circle){sqrt(squared), 1, 0}, slack, horizon, times) > 0
                ? times[0]
@@ -49,15 +41,15 @@ double crm_time_to_sphere(path across, rise up, double reach, double slack, doub
 /* A time for which a gap is sure to stay open, given the direction in which it is least. A straight piece lies behind
  * its tangent plane, so that is the time until the ball reaches the plane. Near any other, this holds for a short way.
  */
-static double safe_wait(const wall_search *search, path motion, rise up, space_vector normal, double gap, double time)
+static double safe_wait(const wall_search *search, path motion, rise up, vec3 normal, double gap, double time)
 {
     const wall *owner = search->owner;
     vec2 velocity = wall_moves(owner) ? vec2_sub(motion.velocity, crm_wall_velocity_at(owner, motion.position, time))
                                       : motion.velocity;
     vec2 pull = vec2_sub(motion.acceleration, owner->acceleration);
     double speed = vec2_taxicab(velocity);
-    double approach = space_dot((space_vector){velocity, up.speed}, normal);
-    double pressure = space_dot((space_vector){pull, up.acceleration}, normal);
+    double approach = vec3_dot(vec3_over(velocity, up.speed), normal);
+    double pressure = vec3_dot(vec3_over(pull, up.acceleration), normal);
     double slack = SPEED_SLACK * (speed + fabs(up.speed));
     if (!owner->turns && search->piece->shape != PIECE_ARC && search->piece->shape != PIECE_RING) {
         return time_to_line(gap, -approach, -pressure, slack);
@@ -82,8 +74,8 @@ double crm_time_to_top(const carom_world *world, uint32_t slot, const wall_searc
         path motion = path_after(search->motion, time);
         rise up = rise_after(start, time);
         nearest found = crm_nearest_on_wall(search->owner, search->piece, motion.position, search->start + time);
-        space_vector normal = {vec2_scale(found.normal, up.height > 0 ? greater(found.distance, 0) : 1),
-                               -greater(up.height, 0)};
+        vec3 normal =
+            vec3_over(vec2_scale(found.normal, up.height > 0 ? greater(found.distance, 0) : 1), -greater(up.height, 0));
         double gap = distance_over_wall(found.distance, up.height) - search->reach;
         make_unit(&normal);
         double wait = safe_wait(search, motion, up, normal, gap, search->start + time);
