@@ -708,6 +708,20 @@ enum {
 #define BALLS_WORTH_PREFETCHING 4000
 #define BALLS_WORTH_DEEP_PREFETCHING 40000
 
+/* ---- Volleys: speed only ---- */
+
+#define BALLS_WORTH_VOLLEYS 1500
+/* Searches in a volley, over the root of the balls: with more, too many would lead to an event within it. */
+#define VOLLEY_SCALE 0.25
+#define MOST_IN_VOLLEY 96 /* searches, which still fit the nearest cache */
+/* In units of what a volley saves on one search: the cost of a volley, that of a search which is taken back, and the
+ * most that past gains make up for. */
+#define VOLLEY_COST 4
+#define VOLLEY_WASTE_COST 5
+#define MOST_VOLLEY_CREDIT 1000
+#define VOLLEY_PAUSE 32        /* events that go one at a time for each unit that is lost, so that little ever is */
+#define LONG_VOLLEY_PAUSE 1024 /* events, before a world that did not suit volleys is looked at again */
+
 /* ---- Edits and queries ---- */
 
 #define PILE_CORE_SHARE 0.55 /* of a radius: in a pile, the core that is cleared of walls; the solver does the rest */

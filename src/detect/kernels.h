@@ -9,6 +9,7 @@ typedef struct kernels {
      * world halts, the calendar wants a review or the world's work reaches `work_limit`. */
     bool (*fly)(carom_world *world, double limit, uint64_t work_limit);
     void (*predict)(carom_world *world, uint32_t slot);
+    void (*predict_all)(carom_world *world);
 
     /* Only in flight. Threads may call this at once, each with its own `room` for the slots of the neighbours. */
     partial_forecast (*begin_prediction)(const carom_world *world, uint32_t slot, uint32_t *room);

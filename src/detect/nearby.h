@@ -74,6 +74,17 @@ ALWAYS_INLINE size_t gather_balls_into(const carom_world *world, const ball *sub
     return count;
 }
 
+/* Moves a ball to the next cell in a direction. False if memory ran out. */
+ALWAYS_INLINE bool step_to_cell(carom_world *world, uint32_t slot, unsigned direction)
+{
+    if (UNLIKELY(!grid_step(&world->index.grid, &world->heap, &world->balls[slot], slot, direction))) {
+        drop_indexes(world);
+        note_out_of_memory(world);
+        return false;
+    }
+    return true;
+}
+
 ALWAYS_INLINE void count_search(carom_world *world, size_t found)
 {
     world->index.load.searches++;

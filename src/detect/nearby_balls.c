@@ -78,6 +78,9 @@ static void plan_grid(carom_world *world)
     }
     double farthest = greater(vec2_taxicab(occupied.min), vec2_taxicab(occupied.max));
     space->base = greater(width, NARROWEST_CELL * greater(largest, POSITION_ROUNDING * farthest));
+    if (!world->derived.periodic) { /* so that no ball is on the rim of the finest table */
+        space->origin = vec2_sub(space->origin, (vec2){space->base, space->base});
+    }
     if (!world->derived.periodic && vec2_taxicab(space->origin) > FARTHEST_ORIGIN * space->base) {
         space->origin = (vec2){0, 0}; /* the cells repeat over the plane, so any origin will do */
     }

@@ -218,11 +218,7 @@ bool crm_need_calendar(carom_world *world)
         for (uint32_t slot = 1; slot < world->census.slots; slot++) {
             world->balls[slot].stamp = 0;
         }
-        for (uint32_t slot = 1; slot < world->census.slots && !ran_out_of_memory(world); slot++) {
-            if (!ball_is_removed(&world->balls[slot])) {
-                crm_predict(world, slot);
-            }
-        }
+        kernels_of(world)->predict_all(world);
         world->index.calendar.pushes_left = world->index.calendar.review_span;
     }
     return !ran_out_of_memory(world);

@@ -127,16 +127,21 @@ static inline double sift_factor(const carom_world *world)
 /* The whole forecast of a ball that rides, or is in a world that has segments. */
 forecast crm_forecast_on_segment(carom_world *world, uint32_t slot);
 
+ALWAYS_INLINE uint32_t stamp_of_partner(const carom_world *world, uint32_t partner)
+{
+    if (UNLIKELY(partner - PARTNER_WALL < PARTNER_ANCHOR - PARTNER_WALL)) {
+        return wall_of(world, partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
+    }
+    return world->balls[partner_ball(partner)].stamp;
+}
+
 /* Enters a forecast in the calendar, with the stamps that will tell if it has gone stale. */
 ALWAYS_INLINE void post_forecast(carom_world *world, uint32_t slot, forecast next)
 {
     if (UNLIKELY(next.partner == PARTNER_NONE || next.time == INFINITY)) {
         return;
     }
-    uint32_t stamp = world->balls[partner_ball(next.partner)].stamp;
-    if (UNLIKELY(next.partner - PARTNER_WALL < PARTNER_ANCHOR - PARTNER_WALL)) {
-        stamp = wall_of(world, next.partner & ~(PARTNER_WALL | PARTNER_UNSURE))->stamp;
-    }
+    uint32_t stamp = stamp_of_partner(world, next.partner);
     calendar_push(&world->index.calendar,
                   (entry){greater(next.time, world->clock.now), slot, next.partner, stamp, world->balls[slot].stamp});
 }

@@ -33,7 +33,7 @@ typedef struct bounce {
     vec2 offset;
     double approach; /* the speed, times the distance of the centres */
     double strength, friction_impulse;
-    uint32_t strain_a, strain_b;
+    uint32_t strains[2];
 } bounce;
 
 /* Moves two free balls to their impact and through its normal impulse. False, with nothing done, if it is not plain. */
@@ -63,8 +63,8 @@ ALWAYS_INLINE bool bounce_balls(const carom_world *world, ball *a, ball *b, mate
                      approach,
                      per_mass * a->mass * b->mass,
                      0,
-                     strain_of(world, a->radius, world->clock.now - a->time, speed, material.restitution, lossless),
-                     strain_of(world, b->radius, world->clock.now - b->time, speed, material.restitution, lossless)};
+                     {strain_of(world, a->radius, world->clock.now - a->time, speed, material.restitution, lossless),
+                      strain_of(world, b->radius, world->clock.now - b->time, speed, material.restitution, lossless)}};
     store_free_motion(world, a, of_a.position, of_a.velocity - offset * (per_mass * b->mass));
     store_free_motion(world, b, of_b.position, of_b.velocity + offset * (per_mass * a->mass));
     return true;
@@ -136,38 +136,116 @@ static inline bool is_over_limit(const carom_world *world, const ball *subject)
     return vec2_length(subject->velocity) > world->settings.speed_limit;
 }
 
-/* The first fields of a ball, which are all that an impact changes. */
-typedef struct motion_copy {
-    char bytes[offsetof(ball, mass)];
-} motion_copy;
+/* A plain impact that has moved its two balls and done nothing else, so that it can still be taken back. */
+typedef struct plain_hit {
+    ball before[2];
+    uint32_t slots[2]; /* the lower first */
+    bounce done;
+    vec2 spins; /* what it adds to each */
+    double restitution;
+    bool rubs;
+} plain_hit;
 
-ALWAYS_INLINE motion_copy copy_motion(const ball *subject)
+ALWAYS_INLINE void copy_ball(ball *to, const ball *from)
 {
-    motion_copy copy;
-    memcpy(&copy, subject, sizeof copy);
-    return copy;
+    for (size_t offset = 0; offset < sizeof *to; offset += WIDE_BYTES) {
+        wide_double part = wide_load((const double *)((const char *)from + offset));
+        memcpy((char *)to + offset, &part, sizeof part);
+    }
 }
 
-ALWAYS_INLINE double time_of(const motion_copy *copy)
+ALWAYS_INLINE void take_back(carom_world *world, const plain_hit *hit)
 {
-    double time = 0;
-    memcpy(&time, copy->bytes + offsetof(ball, time), sizeof time);
-    return time;
+    for (int side = 0; side < 2; side++) {
+        memcpy(&world->balls[hit->slots[side]], &hit->before[side], offsetof(ball, mass));
+    }
 }
 
-ALWAYS_INLINE void restore_motion(ball *subject, const motion_copy *copy)
+/* False, with nothing done, if the impact is not plain. */
+ALWAYS_INLINE bool begin_plain_hit(carom_world *world, uint32_t first, uint32_t second, world_kind kind, plain_hit *hit)
 {
-    memcpy(subject, copy, sizeof *copy);
+    ball *a = &world->balls[first];
+    ball *b = &world->balls[second];
+    material_values material = material_between(world, first, second);
+    copy_ball(&hit->before[0], a);
+    copy_ball(&hit->before[1], b);
+    hit->slots[0] = first;
+    hit->slots[1] = second;
+    hit->restitution = material.restitution;
+    hit->rubs = material.friction > 0;
+    if (!bounce_balls(world, a, b, material, kind, &hit->done)) {
+        return false;
+    }
+    if (hit->rubs) {
+        hit->spins = rub_balls(world, first, second, material.friction, &hit->done);
+    }
+    if (UNLIKELY(world->settings.speed_limit > 0 && (is_over_limit(world, a) || is_over_limit(world, b)))) {
+        take_back(world, hit);
+        return false;
+    }
+    return true;
+}
+
+ALWAYS_INLINE bool adds_strain(const plain_hit *hit)
+{
+    return UNLIKELY((hit->done.strains[0] | hit->done.strains[1]) != 0);
+}
+
+static inline uint32_t strain_after(const carom_world *world, const plain_hit *hit, int side)
+{
+    return hit->done.strains[side] + strain_so_far(world, hit->slots[side], hit->before[side].time);
+}
+
+/* Whether it strains a ball so much that it is not plain after all. */
+ALWAYS_INLINE bool overstrains(const carom_world *world, const plain_hit *hit)
+{
+    return adds_strain(hit) &&
+           (strain_after(world, hit, 0) > STRAIN_TO_SETTLE || strain_after(world, hit, 1) > STRAIN_TO_SETTLE);
 }
 
 /* The part of a plain impact that only a world that is measuring has. */
-static __attribute__((noinline)) void measure_flight(carom_world *world, uint32_t slot, const motion_copy *before)
+static __attribute__((noinline)) void measure_hit(carom_world *world, const plain_hit *hit)
 {
-    ball earlier = world->balls[slot];
-    restore_motion(&earlier, before);
-    path end =
-        path_after((path){earlier.position, earlier.velocity, gravity_of(world)}, world->clock.now - earlier.time);
-    crm_extend_journey(world, &earlier, &end, &world->journeys[slot]);
+    for (int side = 0; side < 2; side++) {
+        const ball *earlier = &hit->before[side];
+        path end = path_after((path){earlier->position, earlier->velocity, gravity_of(world)},
+                              world->clock.now - earlier->time);
+        crm_extend_journey(world, earlier, &end, &world->journeys[hit->slots[side]]);
+    }
+    const bounce *done = &hit->done;
+    crm_add_contact_flux(world, done->offset, done->strength, done->friction_impulse / vec2_length(done->offset));
+}
+
+/* Does the rest: the spins, the strains, the totals and the event. */
+ALWAYS_INLINE void finish_plain_hit(carom_world *world, const plain_hit *hit)
+{
+    uint32_t first = hit->slots[0];
+    uint32_t second = hit->slots[1];
+    const ball *a = &world->balls[first];
+    const ball *b = &world->balls[second];
+    const bounce *done = &hit->done;
+    if (hit->rubs) {
+        set_spin(world, first, world->details[first].spin + hit->spins.x);
+        set_spin(world, second, world->details[second].spin + hit->spins.y);
+    }
+    if (adds_strain(hit)) {
+        set_strain(world, first, strain_after(world, hit, 0), done->strains[0] > 0);
+        set_strain(world, second, strain_after(world, hit, 1), done->strains[1] > 0);
+    }
+    world->totals.ball_hits++;
+    world->totals.virial += done->strength * vec2_dot(done->offset, done->offset);
+    if (is_measuring(world)) {
+        measure_hit(world, hit);
+    }
+    count_hit(world, done->approach, (a->radius + b->radius) * lesser(a->radius, b->radius));
+    if (event_is_wanted(world, CAROM_EVENT_BALL | TOUCH_EVENTS)) {
+        if (UNLIKELY(follows_touches(world))) {
+            report_bounce_and_touch(world, first, second, *done, hit->restitution);
+        } else {
+            report_bounce(world, first, second, done);
+        }
+    }
+    world->call.halt |= world->call.watch_rest && (vec2_is_zero(a->velocity) || vec2_is_zero(b->velocity));
 }
 
 typedef enum attempt {
@@ -184,66 +262,23 @@ ALWAYS_INLINE attempt try_plain_impact(carom_world *world, uint32_t first, uint3
 {
     ball *a = &world->balls[first];
     ball *b = &world->balls[second];
-    if (UNLIKELY(((a->flags | b->flags) & (BALL_STATE | BALL_RIDING)) != 0)) {
+    plain_hit hit;
+    if (UNLIKELY(((a->flags | b->flags) & (BALL_STATE | BALL_RIDING)) != 0 ||
+                 !begin_plain_hit(world, first, second, kind, &hit))) {
         return ATTEMPT_NOT_PLAIN;
     }
-    motion_copy before_a = copy_motion(a);
-    motion_copy before_b = copy_motion(b);
-    material_values material = material_between(world, first, second);
-    bounce done;
-    vec2 spins = {0, 0};
-    if (!bounce_balls(world, a, b, material, kind, &done)) {
-        return ATTEMPT_NOT_PLAIN;
-    }
-    bool plain = true;
-    uint32_t strain_a = 0;
-    uint32_t strain_b = 0;
-    bool adds_strain = (done.strain_a | done.strain_b) != 0;
-    if (UNLIKELY(adds_strain)) {
-        strain_a = done.strain_a + strain_so_far(world, first, time_of(&before_a));
-        strain_b = done.strain_b + strain_so_far(world, second, time_of(&before_b));
-        plain = strain_a <= STRAIN_TO_SETTLE && strain_b <= STRAIN_TO_SETTLE;
-    }
-    if (material.friction > 0 && plain) {
-        spins = rub_balls(world, first, second, material.friction, &done);
-    }
-    if (UNLIKELY(!plain || (world->settings.speed_limit > 0 && (is_over_limit(world, a) || is_over_limit(world, b))))) {
-        restore_motion(a, &before_a);
-        restore_motion(b, &before_b);
+    if (overstrains(world, &hit)) {
+        take_back(world, &hit);
         return ATTEMPT_NOT_PLAIN;
     }
     restamp(world, a);
     restamp(world, b);
     bool crowded = predict_pair(world, first, second, kind);
     if (UNLIKELY((crowded && !known_alone) || ran_out_of_memory(world))) {
-        restore_motion(a, &before_a);
-        restore_motion(b, &before_b);
+        take_back(world, &hit);
         return ATTEMPT_CROWDED;
     }
-    if (material.friction > 0) {
-        set_spin(world, first, world->details[first].spin + spins.x);
-        set_spin(world, second, world->details[second].spin + spins.y);
-    }
-    if (UNLIKELY(adds_strain)) {
-        set_strain(world, first, strain_a, done.strain_a > 0);
-        set_strain(world, second, strain_b, done.strain_b > 0);
-    }
-    world->totals.ball_hits++;
-    world->totals.virial += done.strength * vec2_dot(done.offset, done.offset);
-    if (is_measuring(world)) {
-        measure_flight(world, first, &before_a);
-        measure_flight(world, second, &before_b);
-        crm_add_contact_flux(world, done.offset, done.strength, done.friction_impulse / vec2_length(done.offset));
-    }
-    count_hit(world, done.approach, (a->radius + b->radius) * lesser(a->radius, b->radius));
-    if (event_is_wanted(world, CAROM_EVENT_BALL | TOUCH_EVENTS)) {
-        if (UNLIKELY(follows_touches(world))) {
-            report_bounce_and_touch(world, first, second, done, material.restitution);
-        } else {
-            report_bounce(world, first, second, &done);
-        }
-    }
-    world->call.halt |= world->call.watch_rest && (vec2_is_zero(a->velocity) || vec2_is_zero(b->velocity));
+    finish_plain_hit(world, &hit);
     return ATTEMPT_DONE;
 }
 

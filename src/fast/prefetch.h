@@ -101,6 +101,26 @@ ALWAYS_INLINE void prefetch_traits(const carom_world *world)
     }
 }
 
+/* The first of a list of neighbours, which ends in zeros. */
+ALWAYS_INLINE void prefetch_listed(const ball *balls, const uint32_t *slots)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 8; i++) {
+        __builtin_prefetch(&balls[slots[i]]);
+    }
+}
+
+/* A volley fetches the neighbours as it gathers them, since it reads them only later. */
+ALWAYS_INLINE void prefetch_for_volley(const carom_world *world, calendar_reader reader)
+{
+    if (reader.end - reader.next > 12) {
+        const entry *ahead = reader.next;
+        prefetch_balls(world, &ahead[12]);
+        prefetch_cells(own_block(world, &ahead[6]));
+        prefetch_cells(partner_block(world, &ahead[6]));
+    }
+}
+
 ALWAYS_INLINE void prefetch_ahead(const carom_world *world)
 {
     const calendar *agenda = &world->index.calendar;

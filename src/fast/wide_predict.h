@@ -48,49 +48,101 @@ ALWAYS_INLINE void wide_advance(wide_vec2 *position, wide_vec2 *velocity, wide_d
     }
 }
 
-/* As time_to_touch(), for the balls in `slots`. Adds the number that touch to `touching`. */
+/* As forecast_crossing() along one axis. `backwards` gets the lanes that leave by the lower end. */
+ALWAYS_INLINE wide_double wide_time_to_leave(wide_double offset, wide_double velocity, double acceleration,
+                                             wide_double half, wide_double now, wide_long *backwards)
+{
+    wide_long sign = (wide_long)velocity & INT64_MIN;
+    wide_double zero = wide_broadcast(0);
+    wide_double edge = (wide_double)((wide_long)half | sign);
+    *backwards = (wide_long)(edge < zero);
+    if (acceleration == 0) {
+        return wide_select((wide_long)(velocity == zero), wide_broadcast(INFINITY), (edge - offset) / velocity);
+    }
+    wide_double speed = (wide_double)((wide_long)velocity ^ sign);
+    wide_double along = (wide_double)((wide_long)offset ^ sign);
+    wide_double pull = (wide_double)((wide_long)wide_broadcast(acceleration) ^ sign);
+    wide_double ahead = wide_max(half - along, zero);
+    wide_double arrival = speed * speed + 2 * pull * ahead;
+    wide_double instant = wide_max(now, -now) * ROUNDINGS(2);
+    wide_long arrives = (wide_long)((arrival > zero) & (speed + pull * instant >= zero));
+    wide_long turns = ~(arrives | (wide_long)(pull > zero));
+    wide_double sum =
+        speed + wide_sqrt(wide_select(arrives, arrival, wide_max(speed * speed - 2 * pull * (half + along), zero)));
+    *backwards ^= turns;
+    return wide_select(arrives | turns, wide_select(arrives, 2 * ahead, sum) / wide_select(arrives, sum, -pull), zero);
+}
+
+/* The stored motions of some balls. */
+typedef struct wide_ball {
+    wide_vec2 position, velocity;
+    wide_double time, radius;
+} wide_ball;
+
+/* Of the slots that stand `stride` apart. */
+ALWAYS_INLINE wide_ball wide_load_balls(const carom_world *world, const uint32_t *slots, size_t stride)
+{
+    const char *records[DOUBLE_LANES];
+    for (size_t lane = 0; lane < DOUBLE_LANES; lane++) {
+        records[lane] = (const char *)&world->balls[slots[lane * stride]];
+    }
+    wide_ball loaded;
+    wide_load_pairs(records, offsetof(ball, position), &loaded.position.x, &loaded.position.y);
+    wide_load_pairs(records, offsetof(ball, velocity), &loaded.velocity.x, &loaded.velocity.y);
+    wide_load_pairs(records, offsetof(ball, time), &loaded.time, &loaded.radius);
+    return loaded;
+}
+
+typedef struct wide_meeting {
+    wide_double time;
+    wide_double reach_squared, excess; /* the square of their distance at the later of their stored times, less that */
+} wide_meeting;
+
+/* As time_to_touch(), lane by lane. */
+ALWAYS_INLINE wide_meeting wide_meet(const carom_world *world, wide_ball own, wide_ball other, wide_double now,
+                                     world_kind kind)
+{
+    wide_double start = own.time;
+    if (!kind.just_hit) {
+        start = wide_max(other.time, start);
+        wide_advance(&own.position, &own.velocity, start - own.time, gravity_of(world), kind);
+    }
+    wide_advance(&other.position, &other.velocity, start - other.time, gravity_of(world), kind);
+
+    wide_vec2 offset = {other.position.x - own.position.x, other.position.y - own.position.y};
+    wide_vec2 closing = {own.velocity.x - other.velocity.x, own.velocity.y - other.velocity.y};
+    if (kind.periodic) {
+        wide_vec2 offset_now = offset;
+        if (!kind.just_hit) {
+            offset_now = (wide_vec2){offset.x - closing.x * (now - start), offset.y - closing.y * (now - start)};
+        }
+        offset.x = wide_shortest(offset.x, offset_now.x, world->derived.period.x, world->derived.inverse_period.x);
+        offset.y = wide_shortest(offset.y, offset_now.y, world->derived.period.y, world->derived.inverse_period.y);
+    }
+    wide_double reach = other.radius + own.radius;
+    wide_double reach_squared = reach * reach;
+    wide_double approach = offset.x * closing.x + offset.y * closing.y;
+    wide_double excess = (offset.x * offset.x + offset.y * offset.y) - reach_squared;
+    wide_double miss = offset.x * closing.y - offset.y * closing.x;
+    wide_double discriminant = (closing.x * closing.x + closing.y * closing.y) * reach_squared - miss * miss;
+    wide_double zero = wide_broadcast(0);
+    wide_double time = start + wide_max(excess, zero) / (wide_sqrt(discriminant) + approach);
+    wide_long meets = (wide_long)(wide_min(discriminant, approach) > zero);
+    return (wide_meeting){wide_select(meets, time, wide_broadcast(INFINITY)), reach_squared, excess};
+}
+
+/* Of one ball with those in `slots`. Adds the number that touch it to `touching`. */
 ALWAYS_INLINE wide_double wide_meeting_times(const carom_world *world, const ball *subject, const uint32_t *slots,
                                              world_kind kind, int *touching)
 {
-    const char *others[DOUBLE_LANES];
-    for (int lane = 0; lane < DOUBLE_LANES; lane++) {
-        others[lane] = (const char *)&world->balls[slots[lane]];
-    }
-    wide_vec2 position;
-    wide_vec2 velocity;
-    wide_double time;
-    wide_double radius;
-    wide_load_pairs(others, offsetof(ball, position), &position.x, &position.y);
-    wide_load_pairs(others, offsetof(ball, velocity), &velocity.x, &velocity.y);
-    wide_load_pairs(others, offsetof(ball, time), &time, &radius);
-    wide_vec2 own_position = {wide_broadcast(subject->position.x), wide_broadcast(subject->position.y)};
-    wide_vec2 own_velocity = {wide_broadcast(subject->velocity.x), wide_broadcast(subject->velocity.y)};
-    wide_double start = wide_broadcast(subject->time);
-    if (!kind.just_hit) {
-        start = wide_max(time, start);
-        wide_advance(&own_position, &own_velocity, start - subject->time, gravity_of(world), kind);
-    }
-    wide_advance(&position, &velocity, start - time, gravity_of(world), kind);
-
-    wide_vec2 offset = {position.x - own_position.x, position.y - own_position.y};
-    velocity = (wide_vec2){velocity.x - own_velocity.x, velocity.y - own_velocity.y};
-    if (kind.periodic) {
-        wide_double elapsed = world->clock.now - start;
-        offset.x = wide_shortest(offset.x, offset.x + velocity.x * elapsed, world->derived.period.x,
-                                 world->derived.inverse_period.x);
-        offset.y = wide_shortest(offset.y, offset.y + velocity.y * elapsed, world->derived.period.y,
-                                 world->derived.inverse_period.y);
-    }
-    wide_double zero = wide_broadcast(0);
-    wide_double reach = radius + subject->radius;
-    wide_double reach_squared = reach * reach;
-    wide_double retreat = offset.x * velocity.x + offset.y * velocity.y;
-    wide_double excess = (offset.x * offset.x + offset.y * offset.y) - reach_squared;
-    wide_double miss = offset.x * velocity.y - offset.y * velocity.x;
-    wide_double discriminant = (velocity.x * velocity.x + velocity.y * velocity.y) * reach_squared - miss * miss;
-    *touching += __builtin_popcount(wide_bits((wide_long)(excess < TOUCH_EXCESS * reach_squared)));
-    wide_double meeting = start + wide_max(excess, zero) / (wide_sqrt(wide_max(discriminant, zero)) - retreat);
-    return wide_select((wide_long)((retreat < zero) & (discriminant > zero)), meeting, wide_broadcast(INFINITY));
+    wide_ball own = {{wide_broadcast(subject->position.x), wide_broadcast(subject->position.y)},
+                     {wide_broadcast(subject->velocity.x), wide_broadcast(subject->velocity.y)},
+                     wide_broadcast(subject->time),
+                     wide_broadcast(subject->radius)};
+    wide_meeting found =
+        wide_meet(world, own, wide_load_balls(world, slots, 1), wide_broadcast(world->clock.now), kind);
+    *touching += __builtin_popcount(wide_bits((wide_long)(found.excess < TOUCH_EXCESS * found.reach_squared)));
+    return found.time;
 }
 
 enum {

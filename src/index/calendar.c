@@ -60,21 +60,28 @@ bool crm_calendar_add_chunk(calendar *agenda, bucket *target)
     return true;
 }
 
-/* Moves the entries of a bucket's first chunk to `out`, frees the chunk and returns their number. */
-static size_t drain_chunk(calendar *agenda, bucket *source, entry *out)
+void crm_calendar_file(calendar *agenda, entry item)
+{
+    if (item.time < INFINITY) {
+        calendar_file(agenda, item);
+    }
+}
+
+/* Frees a bucket's first chunk, and returns its entries, which last until another is filed. */
+static const entry *drain_chunk(calendar *agenda, bucket *source, size_t *count)
 {
     chunk *first = &agenda->chunks.items[source->chunk];
-    size_t count = CHUNK_ENTRIES - source->room;
+    const entry *entries = first->entries + source->room;
+    *count = CHUNK_ENTRIES - source->room;
     for (size_t offset = 0; offset < sizeof(chunk); offset += 64) {
         __builtin_prefetch((const char *)&agenda->chunks.items[first->next] + offset);
     }
-    memcpy(out, first->entries + source->room, count * sizeof *out);
     bucket rest = {first->next, 0};
     first->next = agenda->free_chunk;
     agenda->free_chunk = source->chunk;
-    agenda->in_ring -= count;
+    agenda->in_ring -= *count;
     *source = rest;
-    return count;
+    return entries;
 }
 
 static bool is_live(const entry *item, const ball *balls)
@@ -127,48 +134,57 @@ static void insertion_sort(entry *items, size_t count)
     }
 }
 
-/* Sorts the live ones of `count` unsorted entries into `due`. A counting sort on the time leaves little for the
- * insertion sort to do. Stale entries go to a bin past the last, which spares a branch and a pass. */
-static bool sort_due(calendar *agenda, const ball *balls, size_t count)
+/* Copies the live ones of `count` entries, with no branch, and returns their number. They may be copied onto
+ * themselves. */
+static size_t keep_live(entry *out, const entry *items, size_t count, const ball *balls)
+{
+    entry *kept = out;
+    for (const entry *item = items; item < items + count; item++) {
+        size_t size = (0 - (size_t)is_live(item, balls)) & sizeof *item;
+        *kept = *item;
+        kept = (entry *)((char *)kept + size);
+    }
+    return (size_t)(kept - out);
+}
+
+/* Sorts `count` unsorted entries into `due`. A counting sort on the time leaves little for the insertion sort to do. */
+static bool sort_due(calendar *agenda, size_t count)
 {
     size_t bin_count = (BINS_PER_ENTRY * count + 7) / 8 * 8;
     if (!ARRAY_RESERVE(agenda->heap_memory, agenda->due, count) ||
-        !ARRAY_RESERVE(agenda->heap_memory, agenda->bins, bin_count + 1 + count)) {
+        !ARRAY_RESERVE(agenda->heap_memory, agenda->bins, bin_count + count)) {
         return false;
     }
-    const entry *unsorted = agenda->unsorted.items;
-    uint16_t *bins = memset(agenda->bins.items, 0, (bin_count + 1) * sizeof *bins);
-    uint16_t *bin_of = bins + bin_count + 1;
+    entry *unsorted = agenda->unsorted.items;
+    uint16_t *bins = memset(agenda->bins.items, 0, bin_count * sizeof *bins);
+    uint16_t *bin_of = bins + bin_count;
     double origin = agenda->origin;
     double scale = agenda->buckets_per_time;
     double start = agenda->open_end - 1;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count;) {
         double share = (unsorted[i].time - origin) * scale - start;
         if (UNLIKELY(share >= 1)) { /* it was beyond the ring when it was filed */
-            refile(agenda, balls, &unsorted[i], 1);
-            share = 1;
+            calendar_file(agenda, unsorted[i]);
+            unsorted[i] = unsorted[--count];
+            continue;
         }
         size_t bin = (size_t)(int64_t)(share * (double)bin_count);
-        bin += (bin_count - bin) & (0 - (size_t)!is_live(&unsorted[i], balls));
-        bin_of[i] = (uint16_t)bin;
+        bin_of[i++] = (uint16_t)bin;
         bins[bin]++;
     }
-    size_t live = count - bins[bin_count];
     if (!add_up_bins(bins, bin_count)) {
         for (size_t i = 0; i < count; i++) {
-            if (bin_of[i] < bin_count) {
-                crm_calendar_push_heap(agenda, unsorted[i]);
-            }
+            crm_calendar_push_heap(agenda, unsorted[i]);
         }
         return true;
     }
-    bins[bin_count] = (uint16_t)count;
+
     entry *due = agenda->due.items;
     for (size_t i = 0; i < count; i++) {
         due[--bins[bin_of[i]]] = unsorted[i];
     }
-    insertion_sort(due, live);
-    agenda->due.count = live;
+    insertion_sort(due, count);
+    agenda->due.count = count;
     return true;
 }
 
@@ -181,10 +197,19 @@ static bool open_next(calendar *agenda, const ball *balls)
         if (!ARRAY_RESERVE(agenda->heap_memory, agenda->unsorted, count + CHUNK_ENTRIES)) {
             return false;
         }
-        size_t end = count + drain_chunk(agenda, source, agenda->unsorted.items + count);
-        for (; count < end; count++) {
-            __builtin_prefetch(&balls[agenda->unsorted.items[count].slot]);
+        size_t drained = 0;
+        const entry *entries = drain_chunk(agenda, source, &drained);
+        if (!agenda->prefetches) {
+            count += keep_live(agenda->unsorted.items + count, entries, drained, balls);
+            continue;
         }
+        for (size_t i = 0; i < drained; i++) {
+            agenda->unsorted.items[count++] = entries[i];
+            __builtin_prefetch(&balls[entries[i].slot]);
+        }
+    }
+    if (agenda->prefetches && count > 0) {
+        count = keep_live(agenda->unsorted.items, agenda->unsorted.items, count, balls);
     }
     agenda->open_end += 1;
     agenda->ring_end += 1;
@@ -193,7 +218,8 @@ static bool open_next(calendar *agenda, const ball *balls)
         refile(agenda, balls, agenda->unsorted.items, count);
         return true;
     }
-    return count == 0 || sort_due(agenda, balls, count);
+
+    return count == 0 || sort_due(agenda, count);
 }
 
 void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
@@ -208,6 +234,11 @@ void crm_calendar_open(calendar *agenda, const ball *balls, double limit)
             agenda->broken = true;
         }
     }
+}
+
+bool crm_calendar_take(calendar *agenda, const ball *balls, double limit, entry *taken)
+{
+    return calendar_take(agenda, balls, limit, taken);
 }
 
 static void start_ring(calendar *agenda, double now, double buckets_per_time)
@@ -250,7 +281,9 @@ static void rebuild(calendar *agenda, const ball *balls, double now, double buck
     for (size_t i = 0; i < agenda->ring.count; i++) {
         while (old_ring[i].chunk != 0) {
             entry drained[CHUNK_ENTRIES];
-            refile(agenda, balls, drained, drain_chunk(agenda, &old_ring[i], drained));
+            size_t count = 0;
+            const entry *entries = drain_chunk(agenda, &old_ring[i], &count);
+            refile(agenda, balls, memcpy(drained, entries, count * sizeof *entries), count);
         }
     }
     crm_free(agenda->heap_memory, old_ring);
@@ -278,6 +311,7 @@ void crm_calendar_reset(calendar *agenda, memory *heap, size_t ball_count, doubl
     agenda->free_chunk = 0;
     agenda->in_ring = 0;
     agenda->broken = false;
+    agenda->prefetches = ball_count > BALLS_WORTH_DEEP_PREFETCHING;
     agenda->per_bucket =
         (size_t)clamp(CALENDAR_BUCKET_SCALE * sqrt((double)ball_count), CALENDAR_LEAST_BUCKET, CALENDAR_MOST_BUCKET);
     agenda->review_span = CALENDAR_REVIEW_EACH * (int64_t)ball_count + CALENDAR_REVIEW_SPARE;

@@ -50,7 +50,8 @@ typedef struct calendar {
     int64_t pushes_left, review_span; /* until and between reviews of the width */
     size_t opened;                    /* buckets since the last review */
     double reviewed_at;
-    bool broken; /* memory ran out and an entry was lost */
+    bool prefetches; /* the balls of a bucket, as it is opened */
+    bool broken;     /* memory ran out and an entry was lost */
     memory *heap_memory;
 } calendar;
 
@@ -104,6 +105,55 @@ ALWAYS_INLINE void calendar_push(calendar *agenda, entry item)
     calendar_file(agenda, item);
 }
 
+/* For pushing many entries in a row: it keeps at hand what each would read from the calendar again. */
+typedef struct calendar_filer {
+    calendar *agenda;
+    double origin, buckets_per_time, open_end, ring_end;
+    bucket *ring;
+    size_t mask;
+    chunk *chunks;
+    size_t aside; /* entries that have gone the plain way */
+} calendar_filer;
+
+ALWAYS_INLINE calendar_filer begin_filing(calendar *agenda)
+{
+    return (calendar_filer){agenda,
+                            agenda->origin,
+                            agenda->buckets_per_time,
+                            agenda->open_end,
+                            agenda->ring_end,
+                            agenda->ring.items,
+                            agenda->ring.count - 1,
+                            agenda->chunks.items,
+                            0};
+}
+
+/* As calendar_file(), but it drops an entry that is never due. */
+void crm_calendar_file(calendar *agenda, entry item);
+
+ALWAYS_INLINE void file_by(calendar_filer *filer, entry item)
+{
+    double place = (item.time - filer->origin) * filer->buckets_per_time;
+    if (place >= filer->open_end && place < filer->ring_end) {
+        bucket *target = &filer->ring[(size_t)(int64_t)place & filer->mask];
+        if (!UNLIKELY(target->room == 0)) {
+            entry *room = &filer->chunks[target->chunk].entries[--target->room];
+            *room = item;
+            __builtin_prefetch(room - (target->room < 3 ? 0 : 3), 1); /* the chunk's next line */
+            return;
+        }
+    }
+    crm_calendar_file(filer->agenda, (entry){item.time, item.slot, item.partner, item.partner_stamp, item.stamp});
+    filer->chunks = filer->agenda->chunks.items;
+    filer->aside++;
+}
+
+ALWAYS_INLINE void end_filing(const calendar_filer *filer, size_t count)
+{
+    filer->agenda->in_ring += count - filer->aside;
+    filer->agenda->pushes_left -= (int64_t)count;
+}
+
 /* Takes the first entry if its time is at most `limit`. It may be stale. */
 ALWAYS_INLINE bool calendar_take(calendar *agenda, const ball *balls, double limit, entry *taken)
 {
@@ -125,6 +175,40 @@ ALWAYS_INLINE bool calendar_take(calendar *agenda, const ball *balls, double lim
     }
     *taken = agenda->due.items[agenda->next_due++];
     return true;
+}
+
+/* For taking many entries in a row. Nothing may be pushed meanwhile. */
+typedef struct calendar_reader {
+    const entry *next, *end; /* in the open bucket */
+    double before;           /* those earlier than this come first, and are within the limit */
+} calendar_reader;
+
+ALWAYS_INLINE calendar_reader begin_reading(const calendar *agenda, double limit)
+{
+    static const entry none = {0};
+    const entry *due = agenda->due.count > 0 ? agenda->due.items : &none;
+    return (calendar_reader){due + agenda->next_due, due + agenda->due.count,
+                             agenda->heap.count > 0 ? lesser(agenda->heap.items[0].time, limit) : limit};
+}
+
+ALWAYS_INLINE void end_reading(calendar *agenda, calendar_reader reader)
+{
+    agenda->next_due = agenda->due.count - (size_t)(reader.end - reader.next);
+}
+
+bool crm_calendar_take(calendar *agenda, const ball *balls, double limit, entry *taken);
+
+/* As calendar_take(). It returns NULL, or the entry, which it may have put in `room`. */
+ALWAYS_INLINE const entry *read_entry(calendar *agenda, calendar_reader *reader, const ball *balls, double limit,
+                                      entry *room)
+{
+    if (!UNLIKELY(reader->next == reader->end || reader->next->time >= reader->before)) {
+        return reader->next++;
+    }
+    end_reading(agenda, *reader);
+    bool is_taken = crm_calendar_take(agenda, balls, limit, room);
+    *reader = begin_reading(agenda, limit);
+    return is_taken ? room : NULL;
 }
 
 #endif

@@ -14,7 +14,8 @@
 enum {
     CELL_SLOTS = 4,
     GRID_LEVELS = 24,
-    GRID_PADDING = 16
+    GRID_PADDING = 16,
+    NO_STEP = 4 /* as a direction */
 };
 
 /* Slots fill from the front, and 0 is empty. A negative last one is minus the index of a cell that holds more. */
@@ -104,11 +105,11 @@ typedef struct cell_step {
     int32_t columns, rows;
 } cell_step;
 
-/* Bit 0 of a direction is set if backwards, and bit 1 if along y. Any from 4 up is no step. */
+/* Bit 0 of a direction is set if backwards, and bit 1 if along y. Any from NO_STEP up is no step. */
 ALWAYS_INLINE cell_step step_of(uint32_t direction)
 {
     static const cell_step steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0, 0}};
-    return steps[direction < 4 ? direction : 4];
+    return steps[direction < NO_STEP ? direction : NO_STEP];
 }
 
 ALWAYS_INLINE bool cell_add(grid *space, memory *heap, cell *head, uint32_t slot)
@@ -121,6 +122,14 @@ ALWAYS_INLINE bool cell_add(grid *space, memory *heap, cell *head, uint32_t slot
     return true;
 }
 
+/* The cell must hold the slot, and not overflow. */
+ALWAYS_INLINE cell cell_without(cell slots, uint32_t slot)
+{
+    int32_t place = __builtin_ctz(int4_bits(slots == (int32_t)slot));
+    int4 stays = (int4){0, 1, 2, 3} < place;
+    return (slots & stays) | ((cell){slots[1], slots[2], slots[3], 0} & ~stays);
+}
+
 ALWAYS_INLINE void cell_remove(grid *space, cell *head, uint32_t slot)
 {
     cell slots = *head;
@@ -128,9 +137,7 @@ ALWAYS_INLINE void cell_remove(grid *space, cell *head, uint32_t slot)
         crm_cell_remove_overflowing(space, head, slot);
         return;
     }
-    int32_t place = __builtin_ctz(int4_bits(slots == (int32_t)slot));
-    int4 stays = (int4){0, 1, 2, 3} < place;
-    *head = (slots & stays) | ((cell){slots[1], slots[2], slots[3], 0} & ~stays);
+    *head = cell_without(slots, slot);
 }
 
 /* The centre of a ball's cell, in the repeat of the table that is nearest to `position`. */
@@ -199,10 +206,9 @@ ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subj
     return gather_cells(cell_of(level, subject), (ptrdiff_t[]){-line, 0, line}, (ptrdiff_t[]){-1, 0, 1}, found);
 }
 
-/* As crm_grid_gather() where that is a matter of nine cells and of levels with few balls. Otherwise SIZE_MAX. */
-ALWAYS_INLINE size_t grid_gather_quickly(const grid *space, const grid_level *own, const ball *subject, uint32_t *found)
+/* Adds to the `count` in `found` all the balls of the other levels, if they are few. Otherwise SIZE_MAX. */
+ALWAYS_INLINE size_t grid_add_few(const grid *space, const grid_level *own, uint32_t *found, size_t count)
 {
-    size_t count = UNLIKELY(!own->snug) ? SIZE_MAX : grid_gather_block(own, subject, found);
     if (!UNLIKELY(space->used_count > 1) || count == SIZE_MAX) {
         return count;
     }
@@ -218,6 +224,12 @@ ALWAYS_INLINE size_t grid_gather_quickly(const grid *space, const grid_level *ow
         count += level->population;
     }
     return count;
+}
+
+/* As crm_grid_gather() where that is a matter of nine cells and of levels with few balls. Otherwise SIZE_MAX. */
+ALWAYS_INLINE size_t grid_gather_quickly(const grid *space, const grid_level *own, const ball *subject, uint32_t *found)
+{
+    return grid_add_few(space, own, found, UNLIKELY(!own->snug) ? SIZE_MAX : grid_gather_block(own, subject, found));
 }
 
 ALWAYS_INLINE size_t grid_gather(const grid *space, const ball *subject, vec2 center, uint32_t *found)

@@ -1,3 +1,3 @@
 #include "loop/fly_template.h"
 
-const kernels crm_kernels_avx2 = {fly, predict, begin_prediction, wide_sift_segments};
+const kernels crm_kernels_avx2 = {fly, predict, predict_all, begin_prediction, wide_sift_segments};

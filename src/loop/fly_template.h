@@ -4,8 +4,8 @@
 #define CAROM_LOOP_FLY_TEMPLATE_H
 
 #include "detect/kernels.h"
-#include "fast/plain_impact.h"
 #include "fast/prefetch.h"
+#include "fast/volley.h"
 #include "fast/wide_segments.h"
 #include "handover/handover.h"
 #include "handover/space_step.h"
@@ -101,7 +101,14 @@ ALWAYS_INLINE bool meet_and_note(carom_world *world, entry due, world_kind kind)
 ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limit, world_kind kind)
 {
     calendar *agenda = &world->index.calendar;
+    const volley_kernels *volleys = kind.segmented ? NULL : volleys_of(world);
+    size_t singles = volleys == NULL ? SIZE_MAX : 0; /* events until the next volley */
     while (!(world->call.halt | agenda->broken | (agenda->pushes_left <= 0) | (world->call.work >= work_limit))) {
+        if (singles == 0 && volleys != NULL) {
+            singles = volleys->fire(world, limit, work_limit - world->call.work);
+            continue;
+        }
+
         entry due;
         if (!calendar_take(agenda, world->balls, limit, &due)) {
             return !agenda->broken;
@@ -116,11 +123,10 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
             continue;
         }
         world->clock.now = due.time;
+        singles--;
         if (due.partner >= PARTNER_CROSSING) {
             world->index.load.crossings++;
-            if (UNLIKELY(!grid_step(&world->index.grid, &world->heap, subject, due.slot, due.partner))) {
-                drop_indexes(world);
-                note_out_of_memory(world);
+            if (!step_to_cell(world, due.slot, due.partner)) {
                 return false;
             }
         } else if (meet_and_note(world, due, kind)) {
@@ -151,6 +157,19 @@ static void predict(carom_world *world, uint32_t slot)
     world_kind kind = {
         .periodic = world->derived.periodic, .falling = world->motion.falling, .segmented = has_segments(world)};
     predict_ball(world, slot, kind);
+}
+
+static void predict_all(carom_world *world)
+{
+    const volley_kernels *volleys = volleys_of(world);
+    if (volleys != NULL && volleys->predict_all(world)) {
+        return;
+    }
+    for (uint32_t slot = 1; slot < world->census.slots && !ran_out_of_memory(world); slot++) {
+        if (!ball_is_removed(&world->balls[slot])) {
+            predict(world, slot);
+        }
+    }
 }
 
 static partial_forecast begin_prediction(const carom_world *world, uint32_t slot, uint32_t *room)

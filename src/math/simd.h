@@ -1,5 +1,5 @@
-/* The wide types. A file compiled for AVX2 gets 256-bit vectors, any other 128-bit ones. Every operation works lane by
- * lane in IEEE arithmetic, so the width never changes a result. */
+/* The wide types. A file that asks for them gets 512-bit vectors, one compiled for AVX2 256-bit ones, and any other
+ * 128-bit ones. Every operation works lane by lane in IEEE arithmetic, so the width never changes a result. */
 #ifndef CAROM_MATH_SIMD_H
 #define CAROM_MATH_SIMD_H
 
@@ -16,7 +16,10 @@
 #endif
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-#ifdef __AVX2__
+#ifdef CAROM_FOR_AVX512
+#include <immintrin.h>
+#define WIDE_BYTES 64
+#elif defined(__AVX2__)
 #include <immintrin.h>
 #define WIDE_BYTES 32
 #else
@@ -36,6 +39,7 @@ enum {
 
 typedef double wide_double __attribute__((vector_size(WIDE_BYTES)));
 typedef int64_t wide_long __attribute__((vector_size(WIDE_BYTES)));
+typedef uint64_t wide_unsigned __attribute__((vector_size(WIDE_BYTES)));
 typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
 typedef int32_t wide_int __attribute__((vector_size(WIDE_BYTES)));
 typedef double double2 __attribute__((vector_size(16)));
@@ -55,6 +59,20 @@ ALWAYS_INLINE double2 double2_load(const void *pair)
     double2 loaded;
     memcpy(&loaded, pair, sizeof loaded);
     return loaded;
+}
+
+ALWAYS_INLINE wide_double wide_load(const double *lanes)
+{
+    wide_double loaded;
+    memcpy(&loaded, lanes, sizeof loaded);
+    return loaded;
+}
+
+/* Of whole numbers from 0 to below 2^52, which are the low bits of 2^52 more. */
+ALWAYS_INLINE wide_double wide_of_whole(wide_long numbers)
+{
+    wide_double base = (wide_double){0} + 0x1p52;
+    return (wide_double)(numbers | (wide_long)base) - base;
 }
 
 ALWAYS_INLINE void double2_store(void *pair, double2 value)
@@ -102,7 +120,39 @@ ALWAYS_INLINE float4 *row_at(const void *rows, const volatile uint32_t *place)
     return (float4 *)((const uint64_t *)rows + *place);
 }
 
-#ifdef __AVX2__
+#ifdef CAROM_FOR_AVX512
+
+#define wide_broadcast(value) ((wide_double)_mm512_set1_pd(value))
+#define wide_sqrt _mm512_sqrt_pd
+#define wide_min _mm512_min_pd
+#define wide_max _mm512_max_pd
+#define wide_bits(holds) ((unsigned)_mm512_movepi64_mask((__m512i)(holds)))
+#define wide_select(holds, a, b) ((wide_double)(((holds) & (wide_long)(a)) | (~(holds) & (wide_long)(b))))
+
+ALWAYS_INLINE wide_double wide_least(wide_double a)
+{
+    a = wide_min(a, _mm512_shuffle_f64x2(a, a, _MM_SHUFFLE(1, 0, 3, 2)));
+    a = wide_min(a, _mm512_permutex_pd(a, _MM_SHUFFLE(1, 0, 3, 2)));
+    return wide_min(a, _mm512_permute_pd(a, 0x55));
+}
+
+ALWAYS_INLINE wide_double load_four_pairs(const char *const *records, size_t offset)
+{
+    __m512d pairs = _mm512_castpd128_pd512(double2_load(records[0] + offset));
+    pairs = _mm512_insertf64x2(pairs, double2_load(records[2] + offset), 1);
+    pairs = _mm512_insertf64x2(pairs, double2_load(records[4] + offset), 2);
+    return _mm512_insertf64x2(pairs, double2_load(records[6] + offset), 3);
+}
+
+ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wide_double *first, wide_double *second)
+{
+    wide_double even = load_four_pairs(records, offset);
+    wide_double odd = load_four_pairs(records + 1, offset);
+    *first = _mm512_unpacklo_pd(even, odd);
+    *second = _mm512_unpackhi_pd(even, odd);
+}
+
+#elif defined(__AVX2__)
 
 /* The casts are for GCC 8, which does not take an __m256d for a wide_double in an initializer. */
 #define wide_broadcast(value) ((wide_double)_mm256_set1_pd(value))
@@ -253,6 +303,8 @@ ALWAYS_INLINE void floats_store_row(void *rows, const uint32_t *places, wide_flo
 
 #endif
 
+#ifndef CAROM_FOR_AVX512 /* the solver has no copy for it */
+
 /* Four columns, with a lane for each of FLOAT_LANES rows. */
 typedef struct wide_rows {
     wide_float x, y, z, w;
@@ -286,6 +338,8 @@ ALWAYS_INLINE void floats_scatter(void *rows, const uint32_t *places, wide_rows 
     floats_store_row(rows, places + 3, out.w);
 }
 
+#endif
+
 #if defined(CAROM_HAVE_AVX2) && defined(_MSC_VER)
 /* From kernel32. With the MSVC ABI, programs are not linked with the library behind __builtin_cpu_supports(). */
 __declspec(dllimport) int IsProcessorFeaturePresent(unsigned long feature);
@@ -303,5 +357,14 @@ static inline bool processor_has_avx2(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 #endif
 }
+
+#ifdef CAROM_HAVE_AVX512
+/* The same for AVX-512. Processors from before VBMI2 would lose more by slowing their clocks for it. */
+static inline bool processor_has_avx512(void)
+{
+    return processor_has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2");
+}
+#endif
 
 #endif

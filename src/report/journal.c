@@ -115,19 +115,36 @@ static void note_hit(carom_world *world)
     journal->is_irregular |= (is_rare && !note_rarities(world, note)) || !ARRAY_PUSH(journal->heap, notes->hits, note);
 }
 
+/* A quick test that a ball, which is up to date, has kept far from the cuts since it had the motion `from`. */
+ALWAYS_INLINE bool has_kept_deep(const carom_world *world, const ball *subject, const ball *from)
+{
+    const hit_journal *journal = world->journal;
+    double time = world->clock.now - from->time;
+    double way =
+        (vec2_taxicab(from->velocity) + vec2_taxicab(gravity_of(world)) * time) * time + 2 * journal->layout->seam;
+    return subject->time == world->clock.now && fabs(subject->position.x - journal->center.x) + way < journal->half.x &&
+           fabs(subject->position.y - journal->center.y) + way < journal->half.y;
+}
+
 void crm_close_meeting(carom_world *world, bool was_carried_out)
 {
     hit_journal *journal = world->journal;
+    bool is_deep = false;
     for (int i = 0; i < 2; i++) {
         uint32_t slot = partner_ball(journal->meeting[i]);
-        if (world->balls[slot].stamp != journal->before[i].stamp) {
+        if (world->balls[slot].stamp == journal->before[i].stamp) {
+            continue;
+        }
+        if (has_kept_deep(world, &world->balls[slot], &journal->before[i])) {
+            is_deep |= i == 0;
+        } else {
             digest_flight(world, slot, &journal->before[i], &journal->spins[i]);
         }
     }
     if (!was_carried_out) {
         return;
     }
-    if (tile_at(journal->layout, world->balls[journal->meeting[0]].position) == journal->tile) {
+    if (is_deep || tile_at(journal->layout, world->balls[journal->meeting[0]].position) == journal->tile) {
         note_hit(world);
     }
     world->totals.ball_hits = world->totals.wall_hits = 0;

@@ -81,17 +81,24 @@ static inline bool keeps_journal(const carom_world *world)
 #endif
 }
 
-static inline void open_meeting(carom_world *world, uint32_t slot, uint32_t partner)
+/* Of a ball and a partner, the lower first, which were `a` and `b` before it. */
+static inline void open_meeting_from(carom_world *world, const uint32_t meeting[2], const ball *a, const ball *b)
 {
     hit_journal *journal = world->journal;
-    journal->meeting[0] = slot < partner ? slot : partner;
-    journal->meeting[1] = slot ^ partner ^ journal->meeting[0];
-    journal->before[0] = world->balls[journal->meeting[0]];
-    journal->before[1] = world->balls[partner_ball(journal->meeting[1])];
+    memcpy(journal->meeting, meeting, sizeof journal->meeting);
+    journal->before[0] = *a;
+    journal->before[1] = *b;
     if (journal->has_friction) {
         journal->spins[0] = world->details[journal->meeting[0]].spin;
         journal->spins[1] = world->details[partner_ball(journal->meeting[1])].spin;
     }
+}
+
+static inline void open_meeting(carom_world *world, uint32_t slot, uint32_t partner)
+{
+    uint32_t low = slot < partner ? slot : partner;
+    uint32_t high = slot ^ partner ^ low;
+    open_meeting_from(world, (uint32_t[]){low, high}, &world->balls[low], &world->balls[partner_ball(high)]);
 }
 
 /* Moves what the meeting has added to the world's totals and events into the journal. */

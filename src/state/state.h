@@ -70,6 +70,7 @@ typedef struct world_clock {
 /* What the indexes have cost since they were last looked at. */
 typedef struct index_load {
     uint64_t searches, candidates, crossings;
+    int64_t volley_credit;   /* what volleys have saved of late */
     uint64_t idle_crossings; /* since the last hit or tick */
     uint64_t progress;       /* hits and ticks, at the last look */
     double cell_width;       /* that the next grid should have; 0: to be estimated */

@@ -15,7 +15,7 @@ add_compile_options(-Oz -flto -msimd128 -msign-ext -mnontrapping-fptoint)
 add_compile_definitions(_Thread_local=)
 
 file(GLOB core_sources CONFIGURE_DEPENDS ${root}/src/*/*.c)
-list(FILTER core_sources EXCLUDE REGEX "_avx2\\.c$|/src/scene/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "_avx(2|512)\\.c$|/src/scene/[^/]*$")
 add_library(core OBJECT ${core_sources})
 
 # The host decodes text and parses JSON, and there are no files to read tables from or to write logs to.
