@@ -31,7 +31,8 @@ typedef enum carom_event_type {
     CAROM_EVENT_TOUCH = 1 << 17, /* `ball` came to touch `other` or `wall`, by a hit or an edit: once until they part */
     CAROM_EVENT_PORTAL = 1 << 18, /* `ball` went into the portal `wall` at `point`, and has come out */
     CAROM_EVENT_TAUT = 1 << 19,   /* the rope from `ball` to `other`, or to an anchor, snapped taut */
-    CAROM_EVENT_LAND = 1 << 20, /* `ball` bounced on the slate or on top of a rail, which it came down on at `speed` */
+    CAROM_EVENT_LAND =
+        1 << 20, /* `ball` came down at `speed` on the slate, a playfield, a ramp, or the top of a rail or a wall */
     CAROM_EVENT_OFF_TABLE =
         1 << 21,                  /* `ball` left the table at `point`, or stayed on top of something, and is removed */
     CAROM_EVENT_STRIKE = 1 << 22, /* `ball` hit the standing target `wall`, faster than its threshold */

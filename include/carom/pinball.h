@@ -14,7 +14,7 @@ typedef struct carom_playfield_def {
     double spin_decay;    /* of the spin about z, in radians per unit of time squared; default 0 */
     double tilt_limit;    /* the sway past which the machine tilts; default 2.5. 0: it never does */
     double sway;          /* each nudge adds its strength to this, and it falls by 1 in a unit of time */
-    bool tilted;          /* the coils of flippers, bumpers and slingshots are dead */
+    bool tilted;          /* flippers, diverters, bumpers, slingshots, kickbacks and magnets are dead */
     double restitution;   /* of a ball that lands on it or on an upper floor; default 0.25 */
 } carom_playfield_def;
 
@@ -70,7 +70,7 @@ typedef struct carom_part_def {
     double stroke;    /* plunger */
     double mass;      /* plunger, captive; the vane of a gate or a spinner, as the ball feels it */
     double vane_length; /* gate, spinner: from the axle to where the ball strikes */
-    double damping;     /* gate, spinner: the rate at which its swing dies away */
+    double damping;     /* gate, spinner: the rate at which its swing dies away; magnet: a ball's speed */
     uint32_t capacity;  /* lock: its seats, which touch each other; up to CAROM_MAX_LOCK_CAPACITY */
 
     double length, tip_radius;     /* flipper: from the pivot to the centre of the tip, and the radius there */

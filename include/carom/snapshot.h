@@ -1,7 +1,8 @@
 /* Snapshots: a world as bytes, from which it goes on bit for bit on any machine.
  *
  * A snapshot holds everything that decides the future, with ids, names, totals and the actions to come. It leaves out
- * unread events and the host's settings: the event mask and capacity, threads, simd and the allocator. */
+ * the unread events of past advances, and the host's settings: the event mask and capacity, threads, simd and the
+ * allocator. */
 #ifndef CAROM_SNAPSHOT_H
 #define CAROM_SNAPSHOT_H
 

@@ -1,5 +1,5 @@
 /* Balls off the cloth. One follows a parabola upwards beside its segment in the plane, which ends where it comes down
- * to the height of the walls, and again at the slate. docs/billiards.md has the model. */
+ * to the height of the walls, and again at the slate. docs/jumps.md has the model. */
 #ifndef CAROM_MOTION_AIR_H
 #define CAROM_MOTION_AIR_H
 

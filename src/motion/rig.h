@@ -1,5 +1,5 @@
 /* A rig: free balls that taut tethers join to each other or to anchors, which take their steps together.
- * docs/physics.md has the equations. */
+ * docs/forces.md has the equations. */
 #ifndef CAROM_MOTION_RIG_H
 #define CAROM_MOTION_RIG_H
 

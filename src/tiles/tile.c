@@ -127,7 +127,7 @@ static void fly_tile(const tiling *all, carom_world *world, tile *subject)
         subject->is_irregular = !crm_need_calendar(world);
         world->call.halt = world->call.rebase_due = false;
         is_clear = !subject->is_irregular && kernels_of(world)->fly(world, nextafter(end, -INFINITY), most);
-        subject->rebase_at = lesser(subject->rebase_at, world->call.rebase_due ? world->clock.now : INFINITY);
+        subject->asks_rebase |= world->call.rebase_due;
         subject->is_overworked = world->call.work >= most;
         subject->is_irregular |= world->journal->is_irregular || ran_out_of_memory(world) ||
                                  world->call.unresolved != 0 || world->census.supported + world->census.riding > 0;
@@ -171,8 +171,7 @@ static void run_tile(const tiling *all, tile_worker *self, int index)
     notes->hits.count = notes->events.count = notes->fluxes.count = notes->hit_count = 0;
     memset(notes->digests, 0, sizeof notes->digests);
     subject->moved.count = subject->owned = subject->work = 0;
-    subject->rebase_at = INFINITY;
-    subject->is_overworked = false;
+    subject->asks_rebase = subject->is_overworked = false;
     size_t expected = (size_t)(TILE_SPARE_ROOM * all->plan.hits / all->tile_count);
     subject->is_irregular = self->has_failed || !fill_tile(all, self, index) ||
                             !ARRAY_RESERVE(&subject->heap, notes->hits, notes->hits.capacity > 0 ? 0 : expected);

@@ -36,7 +36,7 @@ typedef struct tile {
     ARRAY(ball_journey) journeys; /* of those, if the world is measuring */
     size_t owned;                 /* the balls that ended in its core */
     uint64_t work;
-    double rebase_at; /* when a hit first asked for the clock to be rebased, or INFINITY */
+    bool asks_rebase; /* one of its hits has asked for the clock to be rebased */
     bool is_irregular, is_overworked;
 } tile;
 

@@ -138,11 +138,11 @@ static bool is_proved(tiling *all)
 {
     carom_world *world = all->world;
     tile_history *history = &world->tile_history;
-    tile sum = {.rebase_at = INFINITY};
+    tile sum = {0};
     uint64_t hits = 0;
     for (const tile *subject = all->tiles; subject < all->tiles + all->tile_count; subject++) {
         sum.owned += subject->owned;
-        sum.rebase_at = lesser(sum.rebase_at, subject->rebase_at);
+        sum.asks_rebase |= subject->asks_rebase;
         sum.is_irregular |= subject->is_irregular;
         sum.is_overworked |= subject->is_overworked;
         hits += subject->notes.hit_count;
@@ -154,7 +154,7 @@ static bool is_proved(tiling *all)
         return false;
     }
     bool must_rebase =
-        sum.rebase_at < INFINITY && world->clock.hits_since_rebase + hits >= REBASE_HITS_PER_BALL * world->census.balls;
+        sum.asks_rebase && world->clock.hits_since_rebase + hits >= REBASE_HITS_PER_BALL * world->census.balls;
     if (sum.is_irregular || must_rebase) {
         pause_tiles(all);
         return false;
@@ -225,10 +225,11 @@ bool crm_advance_by_tiles(carom_world *world, double end, uint64_t work)
     }
     history->review_at = world->call.work + WORK_PER_CHECK_PER_BALL * (uint64_t)world->census.balls;
     tiling *all = need_tiling(world);
+    if (all != NULL) {
+        crm_share_job(all->crew, crm_survey_gas, all);
+    }
     for (int tries = 0; all != NULL && world->clock.time >= history->resume_at; tries++) {
-        if (tries == 0) {
-            crm_share_job(all->crew, crm_survey_gas, all);
-        }
+
         if (!crm_plan_window(all, end, work)) {
             history->resume_at = end;
         } else if (tries == MOST_WINDOW_TRIES) {

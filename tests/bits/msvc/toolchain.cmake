@@ -1,5 +1,4 @@
-# Clang with the MSVC ABI, on Debian. Microsoft's headers and libraries are not packaged, so Wine's stand in for them.
-# CMAKE_C_COMPILER chooses the driver: clang or clang-cl.
+# clang-cl, which has the MSVC ABI, on Debian. Microsoft's headers and libraries are not packaged, so Wine's stand in for them.
 
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)
