@@ -273,6 +273,10 @@ enum {
 #define SUBSTEP_GROWTH 4
 #define SUBSTEP_SURPLUS 0.6
 #define SUBSTEP_DECAY 0.9
+/* A huge pile bounces as a whole, and substeps that followed its load would keep that going. So there they fall by the
+ * second factor, once they are within the first of what the load wants. */
+#define RINGING_SURPLUS 4
+#define RINGING_SUBSTEP_DECAY 0.997
 /* Where masses differ by this factor the heavy balls bob on the light, and one pass a substep lags so far behind them
  * that the contacts' damping is lost. So the same springs are solved in so many times the substeps, with dampers that
  * take so many radians of that bobbing, up to so many natural ticks. And the substeps fall more slowly, since a
@@ -331,6 +335,7 @@ enum {
 #define PINNED_WEIGHT_SHARE 0.5
 enum {
     CALM_TICKS_TO_SLEEP = 30,         /* long enough not to mistake the turning point of a swing for rest */
+    CALM_TICKS_TO_SLEEP_AGAIN = 8,    /* for a ball that woke with its patch, and so starts from rest */
     CONTACTS_TO_SLEEP_IN_PART = 1000, /* a smaller island costs little, and sleeps as one */
     CONTACTS_OF_A_PILE = 16,          /* in an island this large a rebound is spent within a few hits */
     CONTACTS_OF_A_PILE_ON_PLANE = 64  /* more than a rack has, whose break must be followed hit by hit */

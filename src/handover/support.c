@@ -100,8 +100,8 @@ void crm_stall_ball(carom_world *world, uint32_t slot)
     }
 }
 
-/* Makes a sleeper or a pinned ball supported, and pinned or not. */
-static void wake_ball(carom_world *world, uint32_t slot, bool pinned)
+/* Makes a sleeper or a pinned ball supported, and pinned or not. It counts as having been `calm` for so many ticks. */
+static void wake_ball(carom_world *world, uint32_t slot, bool pinned, float calm)
 {
     ball *subject = &world->balls[slot];
     if (ball_is_asleep(subject)) {
@@ -112,6 +112,7 @@ static void wake_ball(carom_world *world, uint32_t slot, bool pinned)
     }
     list_for_tick(world, slot);
     set_pinned(world, slot, pinned);
+    world->supports[slot].calm = calm;
     world->supports[slot].borders_pinned = false;
 }
 
@@ -128,6 +129,7 @@ typedef struct waking {
     uint32_t slot;
     vec2 position;
     size_t count;
+    float calm;
     bool is_last; /* the next ring is only pinned */
 } waking;
 
@@ -147,21 +149,22 @@ static void wake_if_joined(void *context, uint32_t other)
     }
     world->supports[from->slot].borders_pinned = from->is_last;
     if (!from->is_last) {
-        wake_ball(world, other, false);
+        wake_ball(world, other, false, from->calm);
         world->scratch.nearby[from->count++] = other;
     } else if (ball_is_asleep(b)) {
-        wake_ball(world, other, true);
+        wake_ball(world, other, true, from->calm);
     }
 }
 
 void crm_wake_around(carom_world *world, uint32_t slot, size_t most)
 {
+    float calm = most == SIZE_MAX ? 0 : CALM_TICKS_TO_SLEEP - CALM_TICKS_TO_SLEEP_AGAIN;
     if (is_resting(world, slot)) {
-        wake_ball(world, slot, false);
+        wake_ball(world, slot, false, calm);
     } else if (!ball_is_supported(&world->balls[slot]) || !world->supports[slot].borders_pinned) {
         return;
     }
-    waking from = {.world = world, .count = 1};
+    waking from = {.world = world, .count = 1, .calm = calm};
     world->scratch.nearby[0] = slot;
     world->supports[slot].borders_pinned = false;
     for (size_t next = 0, ring_end = 0; next < from.count && world->census.asleep + world->census.pinned > 0; next++) {
@@ -176,7 +179,7 @@ void crm_wake_around(carom_world *world, uint32_t slot, size_t most)
              is_tethered(world, from.slot) && (tie = next_tether(world, from.slot, tie)) != NULL;) {
             uint32_t other = other_end(tie, from.slot);
             if (other != 0 && is_resting(world, other)) {
-                wake_ball(world, other, false);
+                wake_ball(world, other, false, 0);
                 world->scratch.nearby[from.count++] = other;
             }
         }

@@ -4,7 +4,8 @@
 /* The lesser of the gaps at the start and the end of the tick, in radii. */
 ALWAYS_INLINE float least_gap_of(const solver_contact *contact)
 {
-    return (contact->gap < contact->start_gap ? contact->gap : contact->start_gap) * (1 / contact->radius);
+    float least = contact->gap < contact->start_gap ? contact->gap : contact->start_gap;
+    return least * (1 / contact->radius);
 }
 
 /* Whether an island lies on something by its weight. */
@@ -63,6 +64,12 @@ ALWAYS_INLINE float most_of(float a, float b)
     return a > b ? a : b;
 }
 
+/* With no branch, which a pile would often mispredict. */
+ALWAYS_INLINE float zero_unless(bool holds, float value)
+{
+    return ((float4)((int4)(float4){value} & -(int32_t)holds))[0];
+}
+
 /* Marks the bodies of a run's contacts, but for those in a later slice, and finds the extremes of the contacts. */
 static void weigh_run(const tick_space *space, body_run *run, uint32_t end_of_slice)
 {
@@ -76,7 +83,7 @@ static void weigh_run(const tick_space *space, body_run *run, uint32_t end_of_sl
         float per_radius = 1 / contact->radius;
         float load = contact->normal_impulse * per_radius;
         float depth = -contact->gap * per_radius;
-        float closed = contact->normal_impulse > 0 ? contact->start_gap - contact->gap : 0;
+        float closed = zero_unless(contact->normal_impulse > 0, contact->start_gap - contact->gap);
         most.deformation = most_of(most.deformation, fabsf(closed));
         if (UNLIKELY(depth > most.sinking) && contact->normal_impulse > 0) {
             most.depth = most_of(most.depth, depth);
@@ -185,6 +192,16 @@ static double wanted_substeps(const tick_space *space, const island *home, doubl
     return lesser(greater(fine, sqrt(load / tolerated_overlap(space, home))), MOST_SUBSTEPS);
 }
 
+/* For an island that has had more than it wanted. */
+static double fewer_substeps(const island *home, double wanted)
+{
+    double fewer = home->substeps * (home->may_bob ? BOBBING_SUBSTEP_DECAY : SUBSTEP_DECAY);
+    if (home->contact_count < CONTACTS_OF_A_HUGE_PILE) {
+        return fewer;
+    }
+    return clamp(RINGING_SURPLUS * wanted, fewer, home->substeps * RINGING_SUBSTEP_DECAY);
+}
+
 bool crm_choose_substeps(tick_space *space)
 {
     bool is_good = true;
@@ -192,8 +209,7 @@ bool crm_choose_substeps(tick_space *space)
         int used = substeps_of_group(home->group);
         double wanted = wanted_substeps(space, home, load_of(space, home));
         /* They rise at once and fall slowly, since a change stirs a pile. */
-        double decay = home->may_bob ? BOBBING_SUBSTEP_DECAY : SUBSTEP_DECAY;
-        double kept = wanted < SUBSTEP_SURPLUS * used ? home->substeps * decay : home->substeps;
+        double kept = wanted < SUBSTEP_SURPLUS * used ? fewer_substeps(home, wanted) : home->substeps;
         kept = (home->needs & NEEDS_PINS) != 0 ? greater(kept, home->pinned_substeps) : kept;
         home->is_too_deep = wanted > used && home->most.sinking > deepest_overlap(home);
         home->substeps = (float)(wanted > used ? lesser(wanted, SUBSTEP_GROWTH * used) : kept);

@@ -122,14 +122,16 @@ static bool may_sleep_in_part(const island *home)
 /* What a body's marks tell its neighbours. */
 static unsigned news_of(unsigned marks)
 {
-    return ((marks & MARK_PINNED) != 0 ? MARK_BY_PINNED : MARK_BY_AWAKE) |
-           ((marks & MARK_READY) == 0 ? MARK_BY_RESTLESS : 0);
+    _Static_assert(MARK_READY == 2 * MARK_PINNED, "the two index a table");
+    static const uint16_t news[] = {MARK_BY_AWAKE | MARK_BY_RESTLESS, MARK_BY_PINNED | MARK_BY_RESTLESS, MARK_BY_AWAKE,
+                                    MARK_BY_PINNED};
+    return news[marks / MARK_PINNED % 4];
 }
 
 static void tell_neighbours(const tick_space *space, const body_run *run)
 {
     uint16_t *marks = space->marks.items;
-    for (uint32_t i = run->first_contact; i < run->end_contact; i++) {
+    for (uint32_t i = run->first_contact, end = run->end_contact; i < end; i++) {
         contact_ends ends = space->ends.items[i];
         if (ends.b < space->bodies.count) {
             unsigned of_a = news_of(marks[ends.a]);

@@ -87,27 +87,54 @@ static void run_on_slices(group_solve *work, team_job job)
     }
 }
 
+enum {
+    ROWS_IN_LANES = FLOAT_LANES / 4,
+    BODIES_IN_A_STRIDE = 8
+};
+
+/* Adds to the row of each of a slice's bodies in `sums` either `term`, or `term` times its row in `factors`. Most
+ * bodies of a pile come in a row, and go several at a time. */
+ALWAYS_INLINE void add_to_rows(const group_solve *work, int number, float4 *sums, const float4 *factors,
+                               bool has_factors, float4 term)
+{
+    const uint32_t *next = work->space->group_bodies.items + work->group->marks[number].bodies;
+    const uint32_t *end = work->space->group_bodies.items + work->group->marks[number + 1].bodies;
+    wide_float terms = {0};
+    for (int lane = 0; lane < FLOAT_LANES; lane++) {
+        terms[lane] = term[lane % 4];
+    }
+    while (next < end) {
+        size_t first = *next;
+        if (end - next < BODIES_IN_A_STRIDE || next[BODIES_IN_A_STRIDE - 1] != first + BODIES_IN_A_STRIDE - 1) {
+            sums[first] += has_factors ? factors[first] * term : term;
+            next++;
+            continue;
+        }
+#pragma GCC unroll 8
+        for (size_t i = 0; i < BODIES_IN_A_STRIDE; i += ROWS_IN_LANES) {
+            wide_float sum;
+            wide_float factor;
+            memcpy(&sum, sums + first + i, sizeof sum);
+            memcpy(&factor, (has_factors ? factors : sums) + first + i, sizeof factor);
+            sum += has_factors ? factor * terms : terms;
+            memcpy(sums + first + i, &sum, sizeof sum);
+        }
+        next += BODIES_IN_A_STRIDE;
+    }
+}
+
 static void add_gravity(void *context, int number)
 {
     const group_solve *work = context;
-    const uint32_t *bodies = work->space->group_bodies.items;
-    float4 *velocities = work->space->velocities.items;
-    float4 fall = work->fall;
-    for (uint32_t i = work->group->marks[number].bodies, end = work->group->marks[number + 1].bodies; i < end; i++) {
-        velocities[bodies[i]] += fall;
-    }
+    add_to_rows(work, number, work->space->velocities.items, NULL, false, work->fall);
 }
 
 static void move_bodies(void *context, int number)
 {
     const group_solve *work = context;
-    const uint32_t *bodies = work->space->group_bodies.items;
-    const float4 *velocities = work->space->velocities.items;
-    float4 *travels = work->space->travels.items;
     float duration = 1 / (float)work->group->substeps;
-    for (uint32_t i = work->group->marks[number].bodies, end = work->group->marks[number + 1].bodies; i < end; i++) {
-        travels[bodies[i]] += velocities[bodies[i]] * (float4){duration, duration, 0, 0};
-    }
+    add_to_rows(work, number, work->space->travels.items, work->space->velocities.items, true,
+                (float4){duration, duration, 0, 0});
 }
 
 /* Follows all but the pairs that have only moved. */
