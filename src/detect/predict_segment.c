@@ -5,7 +5,7 @@
 #include "motion/planner.h"
 
 enum {
-    SLOTS_IN_SET = 64 /* a set of slots is the bits of one word */
+    FEW_SLOTS = 64 /* the most that are worth going through one by one */
 };
 
 /* The time up to which a search goes. It doubles while nothing happens to the ball. */
@@ -48,59 +48,43 @@ static size_t sift_balls(carom_world *world, uint32_t slot, path motion, size_t 
     return kept;
 }
 
-/* Lists the slots of the bits of a set in `scratch.nearby`, and returns their number. */
-static size_t list_slots(carom_world *world, uint64_t set)
+/* As strip_holds(), but on both axes at once. */
+ALWAYS_INLINE bool is_in_the_way(const ball *other, const strip *way)
 {
-    size_t count = 0;
-    for (; set != 0; set &= set - 1) {
-        world->scratch.nearby[count++] = (uint32_t)__builtin_ctzll(set);
-    }
-    return count;
-}
-
-/* Those of a set whose balls a strip may hold. As strip_holds(), but on both axes at once. */
-static uint64_t set_in_the_way(const carom_world *world, uint64_t set, const strip *way)
-{
-    double2 origin = {way->origin.x, way->origin.y};
-    double2 cosine = {way->along.x, way->along.x};
-    double2 sine = {way->along.y, -way->along.y};
+    double2 offset = double2_load(&other->position) - (double2){way->origin.x, way->origin.y};
+    double2 place = offset * way->along.x + (double2){offset[1], offset[0]} * (double2){way->along.y, -way->along.y};
     double2 low = {way->extent.min.x, way->extent.min.y};
     double2 high = {way->extent.max.x, way->extent.max.y};
-    uint64_t held = 0;
-    for (; set != 0; set &= set - 1) {
-        uint32_t slot = (uint32_t)__builtin_ctzll(set);
-        const ball *other = &world->balls[slot];
-        double2 offset = double2_load(&other->position) - origin;
-        double2 place = offset * cosine + (double2){offset[1], offset[0]} * sine;
-        bool is_inside = int4_bits((int4)(place - high > other->radius) | (int4)(low - place > other->radius)) == 0;
-        held |= (uint64_t)is_inside << slot;
-    }
-    return held;
+    return int4_bits((int4)(place - high > other->radius) | (int4)(low - place > other->radius)) == 0;
 }
 
 /* The search among the few balls of a flat world with no forces and no period, as on a table. Most of them stand, and
  * `way`, the strip that the walls were sifted by, tells at little cost which of those the ball may meet. */
-static void forecast_few_balls(carom_world *world, uint32_t slot, path motion, const strip *way, forecast *next)
+static void forecast_few_balls(carom_world *world, uint32_t slot, path motion, strip way, forecast *next)
 {
-    uint64_t present = 0;
-    uint64_t standing = 0;
-    for (uint32_t other = world->census.slots; other-- > 0;) {
-        present = 2 * present + !ball_is_removed(&world->balls[other]);
-        standing = 2 * standing + (world->courses[other].segment.kind == SEGMENT_STANDING);
+    uint32_t standing[FEW_SLOTS];
+    uint32_t *moving = world->scratch.nearby;
+    size_t standing_count = 0;
+    size_t count = 0;
+    const ball *balls = world->balls;
+    const ball_course *course = world->courses + 1;
+    for (uint32_t other = 1, end = world->census.slots; other < end; other++, course++) {
+        if (UNLIKELY(course->segment.kind != SEGMENT_STANDING)) {
+            moving[count] = other;
+            count += other != slot && !ball_is_removed(&balls[other]);
+        } else if (UNLIKELY(is_in_the_way(&balls[other], &way)) && !ball_is_removed(&balls[other])) {
+            standing[standing_count++] = other;
+        }
     }
-    present &= ~((uint64_t)1 << slot | 1);
     count_search(world, world->census.balls);
     world->call.work += 2 + world->census.balls / 4;
-    size_t count = ball_stands(world, slot) ? 0 : list_slots(world, set_in_the_way(world, present & standing, way));
-    if (count > 0) {
-        crm_forecast_balls(world, slot, world->scratch.nearby, count, 0, next);
+    if (standing_count > 0 && !ball_stands(world, slot)) {
+        crm_forecast_balls(world, slot, standing, standing_count, 0, next);
     }
-    count = list_slots(world, present & ~standing);
     if (count > 1) {
-        count = kernels_of(world)->sift_segments(world, slot, motion, world->scratch.nearby, count,
-                                                 next->time - world->clock.now);
+        count = kernels_of(world)->sift_segments(world, slot, motion, moving, count, next->time - world->clock.now);
     }
-    for (const uint32_t *other = world->scratch.nearby; other < world->scratch.nearby + count; other++) {
+    for (const uint32_t *other = moving; other < moving + count; other++) {
         double reach = world->balls[slot].radius + world->balls[*other].radius;
         if (may_meet_mover(world, *other, motion, reach, next->time)) {
             crm_forecast_balls(world, slot, other, 1, 0, next);
@@ -163,7 +147,7 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
     bool has_few = false;
     if (world->index.flat) {
         has_few = has_segments(world) && !world->has_forces && !world->derived.periodic &&
-                  world->census.slots <= SLOTS_IN_SET && (stands || next.time < INFINITY);
+                  world->census.slots <= FEW_SLOTS && (stands || next.time < INFINITY);
         way = strip_along(motion, stands ? 0 : next.time - world->clock.now,
                           (sift_factor(world) + 2 * JOINT_LEAD) * subject->radius);
         crm_gather_pieces_along(world, &way);
@@ -174,7 +158,7 @@ forecast crm_forecast_on_segment(carom_world *world, uint32_t slot)
         crm_forecast_walls(world, slot, center, &next);
     }
     if (has_few) {
-        forecast_few_balls(world, slot, motion, &way, &next);
+        forecast_few_balls(world, slot, motion, way, &next);
     } else {
         forecast_near_balls(world, slot, motion, center, &next);
     }
