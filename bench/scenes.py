@@ -115,6 +115,12 @@ def pile(count: int, depth: float) -> Scene:
     return Scene(width, round((count // columns + 1) * 1.4 + 5, 6), 0.2, 0.3, balls, gravity=-10)
 
 
+def shuffled(scene: Scene) -> Scene:
+    """The same balls, with their ids in no order of place."""
+    random.Random(1).shuffle(scene.balls)
+    return scene
+
+
 def galton() -> Scene:
     """2,000 balls through 600 pegs into 30 bins."""
     rng = random.Random(3)
@@ -168,6 +174,7 @@ SCENES: dict[str, Callable[[], Scene]] = {
     "mixed-10k": lambda: mixed(10_000),
     "pile-1k": lambda: pile(1000, 15),
     "pile-10k": lambda: pile(10_000, 40),
+    "shuffled-10k": lambda: shuffled(pile(10_000, 40)),
     "galton-2k": galton,
     "marbles-1k": marble_run,
     "drag-10k": lambda: replace(gas(10_000), drag=0.3),

@@ -11,9 +11,14 @@ from scenes import write_scene
 
 
 def time_threads(options: argparse.Namespace) -> bool:
-    """False if the number of threads changed the result."""
-    print("### threads: pile-10k by the clock\n", flush=True)
-    scene = write_scene("pile-10k", options.build / "bench/scenes")
+    """False if the number of threads changed a result."""
+    sound = [time_pile(name, options) for name in ("pile-10k", "shuffled-10k")]
+    return all(sound)
+
+
+def time_pile(name: str, options: argparse.Namespace) -> bool:
+    print(f"### threads: {name} by the clock\n", flush=True)
+    scene = write_scene(name, options.build / "bench/scenes")
     command = [str(options.build / "bench/bench-threads"), str(scene), str(options.steps)]
     runs: dict[int, list[Any]] = {1: [], 2: []}
     pairs: list[Any] = []

@@ -371,15 +371,17 @@ enum {
 
 /* ---- Threads and the cost of a tick: speed only ---- */
 
+/* Radii: the least width of the blocks that order the bodies of a large pile, and how many are told apart either way.
+ */
+#define BLOCK_RADII 48
+#define MOST_BLOCKS 0x1p40
 enum {
-    BODIES_WORTH_A_THREAD = 1000,  /* with fewer, handing out the jobs costs more than it saves */
-    BODIES_WORTH_SLICING = 256,    /* the same for one job on a group's bodies */
-    BATCHES_WORTH_SLICING = 48,    /* and on one colour's batches */
-    CONTACTS_PER_CROSSING = 4,     /* if more cross between slices, threads lose their gain to passing memory about */
-    TICKS_WITH_FEWER_SLICES = 256, /* before more are tried again */
-    USUAL_CONTACTS_PER_BODY = 4,   /* the room to try first: a packed pile has three */
-    WALL_CONTACT_WORK = 4,         /* a contact with a wall costs as much as so many between balls */
-    CONTACT_STEPS_PER_WORK = 16    /* substeps of one contact that cost as much as a hit */
+    BODIES_WORTH_A_THREAD = 1000, /* with fewer, handing out the jobs costs more than it saves */
+    BODIES_WORTH_SLICING = 256,   /* the same for one job on a group's bodies */
+    BATCHES_WORTH_SLICING = 48,   /* and on one colour's batches */
+    USUAL_CONTACTS_PER_BODY = 4,  /* the room to try first: a packed pile has three */
+    WALL_CONTACT_WORK = 4,        /* a contact with a wall costs as much as so many between balls */
+    CONTACT_STEPS_PER_WORK = 16   /* substeps of one contact that cost as much as a hit */
 };
 
 /* ---- Motion on a bed ---- */

@@ -1,27 +1,6 @@
-/* Lists the supported balls as the bodies of a tick, in the order of their slots. */
+/* Lists the supported balls as the bodies of a tick. */
 #include "detect/nearby.h"
 #include "resting/workspace.h"
-
-#include <stdlib.h>
-
-/* Only the newly listed balls, at the end, are out of order. They are sorted in `room` and merged in. */
-static void sort_listed(carom_world *world, uint32_t *room)
-{
-    uint32_t *slots = world->contacts.listed.items;
-    size_t sorted = 1;
-    while (sorted < world->contacts.listed.count && slots[sorted - 1] < slots[sorted]) {
-        sorted++;
-    }
-    if (sorted >= world->contacts.listed.count) {
-        return;
-    }
-    size_t rest = world->contacts.listed.count - sorted;
-    uint32_t *late = memcpy(room, slots + sorted, rest * sizeof *slots);
-    qsort(late, rest, sizeof *late, compare_slots);
-    for (size_t place = world->contacts.listed.count; rest > 0;) {
-        slots[--place] = sorted > 0 && slots[sorted - 1] > late[rest - 1] ? slots[--sorted] : late[--rest];
-    }
-}
 
 /* The velocity of a ball by its momentum, less the energy that it must not keep. */
 static vec2 starting_velocity(const carom_world *world, const ball *subject, const ball_support *support)
@@ -102,15 +81,6 @@ static void start_bodies(void *context, int number)
     }
 }
 
-static void cut_slices(tick_space *space, size_t count)
-{
-    for (int number = 0; number < count_slices(space); number++) {
-        tick_slice *slice = &space->slices[number];
-        slice->first_body = number > 0 ? slice[-1].end_body : 1;
-        slice->end_body = 1 + (uint32_t)((uint64_t)count * (uint64_t)(number + 1) / (uint64_t)count_slices(space));
-    }
-}
-
 /* Keeps, at the front of a slice, those of its listed balls that are still supported. */
 static void pick_bodies(void *context, int number)
 {
@@ -148,8 +118,10 @@ bool crm_list_bodies(tick_space *space)
     if (!reserve_bodies(space, world->contacts.listed.count + 1)) {
         return false;
     }
-    sort_listed(world, space->slots.items);
-    cut_slices(space, world->contacts.listed.count);
+    if (!crm_order_listed(space)) {
+        return false;
+    }
+    crm_cut_slices(space, world->contacts.listed.count);
     crm_share_job(space->crew, pick_bodies, space);
     size_t count = 1;
     for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
@@ -165,7 +137,7 @@ bool crm_list_bodies(tick_space *space)
     space->velocities.items[0] = space->travels.items[0] = (float4){0};
     space->unit = count > 1 ? ball_radius(world, space->slots.items[1]) : 1;
     space->to_speed = tick_of(world) / space->unit;
-    cut_slices(space, count - 1);
+    crm_cut_slices(space, count - 1);
     crm_share_job(space->crew, start_bodies, space);
     for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
         if (slice->wraps_stamp) {

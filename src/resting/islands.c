@@ -9,8 +9,9 @@ static uint32_t find_root(uint32_t *parents, uint32_t index)
     return index;
 }
 
-static inline void join_bodies(uint32_t *parents, contact_ends ends)
+static inline void join_bodies(uint32_t *parents, contact_ends pair)
 {
+    contact_ends ends = {pair.a < pair.b ? pair.a : pair.b, pair.a < pair.b ? pair.b : pair.a};
     uint32_t a = parents[ends.a];
     uint32_t b = parents[ends.b];
     /* Usually b is on its own so far, or has the same parent. One store serves both cases, and saves a branch. */
@@ -53,10 +54,10 @@ static void join_slice(void *context, int number)
 {
     tick_space *space = context;
     tick_slice *slice = &space->slices[number];
-    uint32_t end_body = slice->end_body;
+    const tick_slice own = *slice;
     for (uint32_t i = slice->first_contact, end = slice->end_contact; i < end; i++) {
         contact_ends ends = space->ends.items[i];
-        if (!UNLIKELY(ends.b >= end_body)) {
+        if (!UNLIKELY(!is_in_slice(&own, ends.b))) {
             join_bodies(space->parents.items, ends);
         } else if (ends.b < space->bodies.count) {
             space->crossings.items[slice->first_contact + slice->crossing_count++] = i;
@@ -120,7 +121,7 @@ static void subtract_drifts(tick_space *space)
 static void join_any(tick_space *space, uint32_t a, uint32_t b)
 {
     if (b != 0 && a != b) {
-        join_bodies(space->parents.items, (contact_ends){a < b ? a : b, a < b ? b : a});
+        join_bodies(space->parents.items, (contact_ends){a, b});
     }
 }
 

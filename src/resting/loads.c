@@ -70,8 +70,8 @@ ALWAYS_INLINE float zero_unless(bool holds, float value)
     return ((float4)((int4)(float4){value} & -(int32_t)holds))[0];
 }
 
-/* Marks the bodies of a run's contacts, but for those in a later slice, and finds the extremes of the contacts. */
-static void weigh_run(const tick_space *space, body_run *run, uint32_t end_of_slice)
+/* Marks the bodies of a run's contacts, but for those in another slice, and finds the extremes of the contacts. */
+static void weigh_run(const tick_space *space, body_run *run, const tick_slice *slice)
 {
     uint16_t *body_marks = space->marks.items;
     bool weighed_down = is_weighed_down(space, &space->islands.items[run->island]);
@@ -95,7 +95,7 @@ static void weigh_run(const tick_space *space, body_run *run, uint32_t end_of_sl
             most.wall_load = most_of(most.wall_load, load / (WALL_STIFFNESS * WALL_STIFFNESS));
             continue;
         }
-        if (!UNLIKELY(ends.b >= end_of_slice)) {
+        if (!UNLIKELY(!is_in_slice(slice, ends.b))) {
             add_marks(&body_marks[ends.b], marks);
         }
         most.pair_load = most_of(most.pair_load, load);
@@ -110,7 +110,7 @@ static void weigh_slice(void *context, int number)
     const tick_space *space = context;
     const tick_slice *slice = &space->slices[number];
     for (uint32_t i = slice->first_run; i < slice->end_run; i++) {
-        weigh_run(space, &space->runs.items[i], slice->end_body);
+        weigh_run(space, &space->runs.items[i], slice);
     }
 }
 

@@ -24,6 +24,7 @@ void crm_free_tick_space(carom_world *world)
         space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
         space->batches.items,     space->stored.items,     space->starts.items,        space->pushes.items,
         space->group_pins.items,  space->tethers.items,    space->hinges.items,        space->hinge_contacts.items,
+        space->keys.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);
@@ -90,28 +91,9 @@ static bool run_steps(tick_space *space)
 static int choose_slice_count(const tick_space *space)
 {
     const carom_world *world = space->world;
-    size_t limit = MOST_SLICES > 1 && space->limited_ticks > 0 ? (size_t)space->slice_limit : MOST_SLICES;
     size_t most = world->census.supported / BODIES_WORTH_A_THREAD;
-    most = most < limit ? most : limit;
+    most = most < MOST_SLICES ? most : MOST_SLICES;
     return most <= 1 ? 1 : world->settings.threads < (int)most ? world->settings.threads : (int)most;
-}
-
-/* Slices are cut by slot, so balls that were added in no order of place make slices that lie all through each other.
- * Their threads would lose more to passing memory to and fro than they gain. */
-static void review_slices(tick_space *space)
-{
-    uint64_t contacts = 0;
-    uint64_t crossings = 0;
-    for (const tick_slice *slice = space->slices; slice < space->slices + count_slices(space); slice++) {
-        contacts += slice->end_contact - slice->first_contact;
-        crossings += count_crossings(slice);
-    }
-    if (CONTACTS_PER_CROSSING * crossings > contacts + BODIES_WORTH_A_THREAD) {
-        space->slice_limit = count_slices(space) / 2;
-        space->limited_ticks = TICKS_WITH_FEWER_SLICES;
-    } else if (MOST_SLICES > 1 && space->limited_ticks > 0) {
-        space->limited_ticks--;
-    }
 }
 
 static void wake_disturbed(const tick_space *space)
@@ -161,6 +143,6 @@ carom_status crm_tick(carom_world *world)
     crm_find_jams(space);
     crm_store_hinges(space);
     wake_disturbed(space);
-    review_slices(space);
+
     return CAROM_OK;
 }

@@ -1,7 +1,7 @@
 /* The working space of a tick, which is one step of the solver for the balls in lasting contact. tick.c runs these:
  *
  *   1. lone_balls.c        lets the balls that lean on nothing but one wall ride it
- *   2. bodies.c            brings the supported balls up to date, and lists them as "bodies"
+ *   2. bodies.c            brings the supported balls up to date, and lists them as "bodies" (body_order.c)
  *   3. find_contacts.c     finds their contacts with walls (wall_contacts.c) and balls (ball_contacts_template.h), and
  *                          has tick_length.c fit the tick to them
  *   4. islands.c           joins bodies into islands, and groups the islands by the substeps that they need
@@ -21,7 +21,7 @@
  * neighbours and speeds, measured in `unit` and in ticks; positions and velocities themselves stay doubles.
  *
  * The bodies are cut into slices, one for each thread. A slice writes only to its own bodies and their contacts. Those
- * that cross to a later slice are dealt with afterwards, so no result depends on where the cuts fall. */
+ * that cross to another slice are dealt with afterwards, so no result depends on where the cuts fall. */
 #ifndef CAROM_RESTING_WORKSPACE_H
 #define CAROM_RESTING_WORKSPACE_H
 
@@ -237,6 +237,7 @@ typedef struct tick_slice {
     uint32_t crossing_count; /* in `crossings`, from `first_contact` on */
     uint32_t first_run, end_run;
     slot_list nearby;
+    uint64_t size_sum;             /* for body_order.c */
     uint64_t candidates;           /* balls looked at, which tunes the grid */
     size_t dead_contacts;          /* the resting ones that its bodies have given up */
     uint32_t ball_hits, wall_hits; /* that its contacts have absorbed */
@@ -249,7 +250,6 @@ typedef struct tick_slice {
 typedef struct tick_space {
     tick_slice slices[MOST_SLICES];
     int slice_count;
-    int slice_limit, limited_ticks; /* the limit holds for so many more ticks */
     team *crew;
     carom_world *world;
     double unit, to_speed; /* a length, and what turns a velocity into units a tick */
@@ -260,6 +260,8 @@ typedef struct tick_space {
     double bobbing_time;   /* in ticks: see BOBBING_DAMPER */
     double wall_haste;     /* as for a slice, from walls, tethers and growth */
     bool has_growth;
+    double blocks_per_length; /* these two are for body_order.c */
+    ARRAY(uint64_t) keys;
 
     /* By body. */
     ARRAY(body) bodies;
@@ -276,7 +278,7 @@ typedef struct tick_space {
 
     ARRAY(solver_contact) contacts; /* a blank for each slice, and then each slice's with spare room after them */
     ARRAY(contact_ends) ends;       /* of the contacts again, for the steps that need no more */
-    slot_list crossings;            /* the contacts whose `b` is in a later slice */
+    slot_list crossings;            /* the contacts whose `b` is in another slice */
     size_t spare_contacts;          /* room for each body, beyond the usual */
     ARRAY(wall_contact) wall_contacts;
     ARRAY(wall_gap) gaps; /* from one body to the pieces near it */
@@ -306,6 +308,10 @@ void crm_store_contacts(tick_space *space);
 void crm_report_contacts(tick_space *space);
 void crm_start_paths(tick_space *space);
 void crm_find_jams(tick_space *space);
+
+/* Parts of the second step. The first is false if memory ran out. */
+bool crm_order_listed(tick_space *space);
+void crm_cut_slices(tick_space *space, size_t count);
 
 /* Parts of the third step. The first two are false if they have changed who the bodies are, or set `failed`. */
 bool crm_find_tethers(tick_space *space);
@@ -381,6 +387,11 @@ static inline double deepest_overlap(const island *home)
 static inline int count_slices(const tick_space *space)
 {
     return MOST_SLICES > 1 ? space->slice_count : 1;
+}
+
+static inline bool is_in_slice(const tick_slice *slice, uint32_t index)
+{
+    return index - slice->first_body < slice->end_body - slice->first_body;
 }
 
 static inline uint32_t count_crossings(const tick_slice *slice)

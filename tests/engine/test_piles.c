@@ -26,6 +26,23 @@ TEST(a_pile_falls_asleep_and_then_costs_nothing)
     carom_destroy_world(world);
 }
 
+/* Substeps that followed its load would keep it bouncing as a whole, and each change of them would lift it again. */
+TEST(a_huge_pile_lands_without_sinking_deep_and_stays_down)
+{
+    carom_world *world = create(pit_def(55, 100, 0.2, 0.3));
+    pour(world, 4500, xy(-55, 0), xy(55, 60), 1);
+    for (int tenth = 1; tenth <= 45; tenth++) {
+        advance(world, 0.1 * tenth);
+        assert_between(carom_max_overlap(world), 0, 0.2);
+    }
+    double energy = measure(world).energy;
+    advance(world, 7);
+    assert_within((measure(world).energy - energy) / (4500 * GRAVITY), 0, 0.02); /* the change of its mean height */
+    assert_true(get_stats(world).asleep > 4000);
+    assert_between(carom_max_overlap(world), 0, 0.05);
+    carom_destroy_world(world);
+}
+
 TEST(the_floor_carries_the_weight_of_a_smooth_column)
 {
     carom_world *world = create(pit_def(3, 20, 0, 0));
@@ -217,8 +234,8 @@ TEST(a_stack_of_touching_balls_starts_with_work_in_proportion_to_its_size)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_stack_of_touching_balls_starts_with_work_in_proportion_to_its_size),
         cmocka_unit_test(a_pile_falls_asleep_and_then_costs_nothing),
+        cmocka_unit_test(a_huge_pile_lands_without_sinking_deep_and_stays_down),
         cmocka_unit_test(the_floor_carries_the_weight_of_a_smooth_column),
         cmocka_unit_test(flight_stays_exact_beside_a_pile),
         cmocka_unit_test(a_stack_falls_when_its_support_goes),
@@ -228,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_bullet_into_a_pile_adds_no_more_than_its_energy),
         cmocka_unit_test(a_ball_added_or_enlarged_inside_a_pile_makes_room_gently),
         cmocka_unit_test(every_stall_is_counted_and_reported),
+        cmocka_unit_test(a_stack_of_touching_balls_starts_with_work_in_proportion_to_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

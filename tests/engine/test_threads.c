@@ -63,32 +63,46 @@ static long count_threads(void)
     return count;
 }
 
-/* Lots that are poured into the same space lie all through each other. */
-static carom_world *pour_lots(int32_t threads, size_t lots)
+/* Two lots that are poured into the same space lie all through each other. */
+static carom_world *pour_lots(int32_t threads)
 {
     carom_world_def def = pit_def(150, 60, 0.2, 0.4);
     def.threads = threads;
     carom_world *world = create(def);
-    for (size_t lot = 0; lot < lots; lot++) {
-        pour(world, 2400 / lots, xy(-150, 0), xy(150, 11), lot + 1);
+    for (uint64_t lot = 1; lot <= 2; lot++) {
+        pour(world, 1200, xy(-150, 0), xy(150, 11), lot);
     }
     advance(world, 1.5);
     assert_true(get_stats(world).supported > 2000);
     return world;
 }
 
-TEST(a_pile_in_no_order_of_place_goes_back_to_one_thread)
+TEST(a_pile_in_no_order_of_place_is_shared_too)
 {
-    carom_world *alone = pour_lots(1, 2);
+    carom_world *alone = pour_lots(1);
     long before = count_threads();
-    carom_world *mingled = pour_lots(2, 2);
-    assert_true(carom_hash(mingled) == carom_hash(alone));
-    assert_int_equal(count_threads(), before);
-    carom_world *ordered = pour_lots(2, 1);
+    carom_world *shared = pour_lots(2);
     assert_int_equal(count_threads(), before > 0 ? before + 1 : 0);
-    carom_destroy_world(ordered);
-    carom_destroy_world(mingled);
+    assert_true(carom_hash(shared) == carom_hash(alone));
+    carom_destroy_world(shared);
+
     carom_destroy_world(alone);
+}
+
+TEST(such_a_pile_goes_on_from_a_snapshot_with_the_same_bits)
+{
+    carom_world *world = pour_lots(1);
+    assert_ok(carom_remove_ball(world, 0));
+    saved_world saved = save(world);
+    carom_world *restored = NULL;
+    assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, NULL, &restored));
+    free(saved.bytes);
+    advance(world, 2);
+    advance(restored, 2);
+    assert_true(carom_hash(restored) == carom_hash(world));
+    assert_exactly(get_stats(restored).virial, get_stats(world).virial);
+    carom_destroy_world(restored);
+    carom_destroy_world(world);
 }
 
 /* With an argument it makes only the runs on several threads, which are all that ThreadSanitizer needs. */
@@ -101,7 +115,8 @@ int main(int count, char **arguments)
         return EXIT_SUCCESS;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_pile_in_no_order_of_place_goes_back_to_one_thread),
+        cmocka_unit_test(a_pile_in_no_order_of_place_is_shared_too),
+        cmocka_unit_test(such_a_pile_goes_on_from_a_snapshot_with_the_same_bits),
         cmocka_unit_test(two_and_three_threads_change_no_bit_of_a_large_pile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
