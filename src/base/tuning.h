@@ -927,7 +927,7 @@ enum {
 #define BALLS_IN_A_TILE 20000       /* which fit a core's own cache */
 #define BALLS_PAST_THE_CACHE 400000 /* a tile is quicker than so large a world, */
 #define TILE_CACHE_GAIN 1.4         /* by this factor. That alone does not pay for the halos */
-#define TILE_THREAD_YIELD 0.85      /* the share of a core that each thread is taken to add */
+#define TILE_THREAD_YIELD 0.75      /* the share of a core that each thread is taken to add */
 #define MOST_TILES 4096
 #define MOST_TILE_THREADS 256
 #define MOST_PIECES_TILED 10000 /* each tile indexes them all */
@@ -936,7 +936,7 @@ enum {
 
 /* Windows are measured in hits a ball. Setting a tile up costs about one, and the notes of more take too much memory.
  */
-#define TILE_SETUP_HITS 0.8
+#define TILE_SETUP_HITS 1.0
 #define LEAST_WINDOW_HITS 0.5
 #define MOST_WINDOW_HITS 3.5
 #define TILE_WORK_PER_HIT 4  /* for each of those and each ball, with the halos */
