@@ -277,6 +277,10 @@ enum {
  * second factor, once they are within the first of what the load wants. */
 #define RINGING_SURPLUS 4
 #define RINGING_SUBSTEP_DECAY 0.997
+/* From so many bodies on, the solver takes them by blocks of the plane, which are at least so many radii wide. */
+#define BODIES_IN_BLOCKS 2000
+#define BLOCK_RADII 48
+#define FARTHEST_BLOCK 0x1p40 /* from the origin: any beyond it count as that one */
 /* Where masses differ by this factor the heavy balls bob on the light, and one pass a substep lags so far behind them
  * that the contacts' damping is lost. So the same springs are solved in so many times the substeps, with dampers that
  * take so many radians of that bobbing, up to so many natural ticks. And the substeps fall more slowly, since a
@@ -371,10 +375,6 @@ enum {
 
 /* ---- Threads and the cost of a tick: speed only ---- */
 
-/* Radii: the least width of the blocks that order the bodies of a large pile, and how many are told apart either way.
- */
-#define BLOCK_RADII 48
-#define MOST_BLOCKS 0x1p40
 enum {
     BODIES_WORTH_A_THREAD = 1000, /* with fewer, handing out the jobs costs more than it saves */
     BODIES_WORTH_SLICING = 256,   /* the same for one job on a group's bodies */

@@ -101,7 +101,7 @@ ALWAYS_INLINE void prefetch_traits(const carom_world *world)
     }
 }
 
-/* The first of a list of neighbours, which ends in zeros. */
+/* The first eight of a list of neighbours, which ends in zeros. */
 ALWAYS_INLINE void prefetch_listed(const ball *balls, const uint32_t *slots)
 {
 #pragma GCC unroll 8

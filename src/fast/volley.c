@@ -44,7 +44,8 @@ size_t crm_gather_for_volley(carom_world *world, uint32_t slot, uint32_t known, 
     return count;
 }
 
-/* Adds the walls to what a search has found, and stores it. A hit that is crowded becomes the horizon. */
+/* Adds the walls to what a search has found, and stores it. If a third thing touches the balls of a hit, the search
+ * gives the time of that hit, which is then taken back. */
 static void end_search(carom_world *world, const volley *run, search_list *list, size_t index, vec2 center,
                        forecast next)
 {

@@ -26,7 +26,7 @@ typedef struct search_list {
     double times[VOLLEY_ROOM];      /* of the events that call for them */
     double next_times[VOLLEY_ROOM]; /* these three are what they find */
     uint32_t partners[VOLLEY_ROOM], partner_stamps[VOLLEY_ROOM];
-    /* Each ends in zeros. A gathering may write past its own, into those that are yet to be cleared. */
+    /* Each ends in zeros. A gathering may spill into the next few, which are cleared before they are filled. */
     _Alignas(64) uint32_t neighbours[VOLLEY_ROOM + OPEN_ROOM / VOLLEY_NEIGHBOURS][VOLLEY_NEIGHBOURS];
 } search_list;
 
@@ -78,8 +78,8 @@ static inline const volley_kernels *volleys_of(const carom_world *world)
 /* Starts an empty one. False if the world does not suit volleys. */
 bool crm_start_volley(const carom_world *world, volley *run);
 
-/* Gathers for a ball  on the rim, or by a cell that overflows. Returns the count, which may be too many
- * to write. */
+/* Gathers for a ball  on the rim of the grid's table, or by a cell that overflows. Returns the count, which may be too
+ * many to write. */
 size_t crm_gather_for_volley(carom_world *world, uint32_t slot, uint32_t known, double now, uint32_t *found);
 
 /* Adds the walls to a search; or makes it again by the plain functions, with its balls as they were at its time. */

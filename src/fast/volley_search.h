@@ -94,7 +94,7 @@ ALWAYS_INLINE search_doubts wide_search(const carom_world *world, const grid_lev
         wide_meeting found = wide_meet(world, own, other, now, kind);
         closest = wide_min(found.excess, closest);
         latest = wide_max(latest, other.time);
-        place = (place - 1) & ~(wide_long)(found.time < least); /* counts back from the last */
+        place = (place - 1) & ~(wide_long)(found.time < least); /* 0 at a new best, and then -1, -2 and so on */
         runner_up = wide_min(runner_up, wide_max(least, found.time));
         least = wide_min(least, found.time);
     }

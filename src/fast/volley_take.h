@@ -39,7 +39,7 @@ ALWAYS_INLINE bool write_search(carom_world *world, main_level level, search_lis
     uint32_t *found = (uint32_t *)&list->neighbours + index * VOLLEY_NEIGHBOURS;
 #pragma GCC unroll 8
     for (size_t i = 0; i < VOLLEY_NEIGHBOURS; i += FLOAT_LANES) {
-        *(volatile wide_int *)(found + i) = (wide_int){0}; /* or it becomes a call */
+        *(volatile wide_int *)(found + i) = (wide_int){0}; /* volatile, or compilers call memset() */
     }
     uint32_t column = one.subject->column;
     uint32_t row = one.subject->row;

@@ -34,7 +34,7 @@ ALWAYS_INLINE size_t gather_strangers(const cell *middle, ptrdiff_t line, uint32
 #elif defined(__AVX2__)
 
 /* For each mask of eight lanes, the order that packs them, in a byte each: those that are set, and then the others. */
-#define ONES_OF_4(bits) (0x4332322132212110U >> 4 * ((bits)&15) & 7)
+#define ONES_OF_4(bits) (0x4332322132212110U >> 4 * ((bits)&15) & 7) /* its digits count the set bits of 0 to 15 */
 #define ONES_OF_8(bits) (ONES_OF_4(bits) + ONES_OF_4((bits) >> 4))
 #define ONES_BELOW(mask, lane) ONES_OF_8((mask) & ((1 << (lane)) - 1))
 #define LANE_PLACED(mask, lane) \

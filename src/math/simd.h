@@ -68,7 +68,7 @@ ALWAYS_INLINE wide_double wide_load(const double *lanes)
     return loaded;
 }
 
-/* Of whole numbers from 0 to below 2^52, which are the low bits of 2^52 more. */
+/* Converts whole numbers from 0 to below 2^52. The double 2^52 + n has n as its low bits. */
 ALWAYS_INLINE wide_double wide_of_whole(wide_long numbers)
 {
     wide_double base = (wide_double){0} + 0x1p52;

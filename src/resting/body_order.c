@@ -14,7 +14,7 @@ void crm_cut_slices(tick_space *space, size_t count)
     }
 }
 
-/* Only the newly listed balls, at the end, are out of order. They are sorted in `room` and merged in. */
+/* As a rule only the newly listed balls, at the end, are out of order. They are sorted in `room` and merged in. */
 static void sort_listed(carom_world *world, uint32_t *room)
 {
     uint32_t *slots = world->contacts.listed.items;
@@ -33,10 +33,11 @@ static void sort_listed(carom_world *world, uint32_t *room)
     }
 }
 
-/* The column or the row of a block, which wraps round. */
+/* The column or the row of a block, in 16 bits, with the origin in their middle. The sum is positive, so the cast
+ * rounds it down. */
 static uint64_t block_at(double place)
 {
-    return (uint16_t)(int64_t)(clamp(place, -MOST_BLOCKS, MOST_BLOCKS) + MOST_BLOCKS + INT16_MAX);
+    return (uint16_t)(int64_t)(clamp(place, -FARTHEST_BLOCK, FARTHEST_BLOCK) + FARTHEST_BLOCK + INT16_MAX);
 }
 
 static void find_keys(void *context, int number)
@@ -47,7 +48,7 @@ static void find_keys(void *context, int number)
     uint64_t *keys = space->keys.items;
     double scale = space->blocks_per_length;
     for (uint32_t i = space->slices[number].first_body - 1, end = space->slices[number].end_body - 1; i < end; i++) {
-        vec2 position = world->balls[slots[i]].position;
+        vec2 position = world->supports[slots[i]].planned_end; /* which a tick that starts again finds unchanged */
         keys[i] = block_at(position.x * scale) << 48 | block_at(position.y * scale) << 32 | slots[i];
     }
 }
@@ -89,10 +90,11 @@ static void sum_sizes(void *context, int number)
     tick_slice *slice = &space->slices[number];
     uint64_t sum = 0;
     for (uint32_t i = slice->first_body - 1, end = slice->end_body - 1; i < end; i++) {
-        const ball *subject = &world->balls[world->contacts.listed.items[i]];
+        uint32_t slot = world->contacts.listed.items[i];
+        double radius = ball_radius(world, slot);
         uint64_t bits = 0;
-        memcpy(&bits, &subject->radius, sizeof bits);
-        sum += ball_is_supported(subject) ? bits >> 32 : 0;
+        memcpy(&bits, &radius, sizeof bits);
+        sum += ball_is_supported(&world->balls[slot]) ? bits >> 32 : 0;
     }
     slice->size_sum = sum;
 }
@@ -115,7 +117,7 @@ bool crm_order_listed(tick_space *space)
 {
     carom_world *world = space->world;
     size_t count = world->contacts.listed.count;
-    if (world->census.supported < 2 * (size_t)BODIES_WORTH_A_THREAD) {
+    if (world->census.supported < BODIES_IN_BLOCKS) {
         sort_listed(world, space->slots.items);
         return true;
     }

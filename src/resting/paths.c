@@ -188,8 +188,8 @@ static partial_forecast begin_prediction(const tick_space *space, uint32_t index
     return next;
 }
 
-/* The forecasts are cut evenly and not by slice, since the slice at the top of a pile has most of them. Each starts
- * with its body in place of its slot. */
+/* The forecasts are cut evenly and not by slice, since a slice on which balls are landing may have most of them. Each
+ * starts with its body in place of its slot. */
 static void begin_predictions(void *context, int number)
 {
     tick_space *space = context;

@@ -109,7 +109,7 @@ void crm_solve_tethers(tick_space *space, const solver_group *group, softness so
             float4 relative = space->velocities.items[link->ends.b] - space->velocities.items[link->ends.a];
             double sign = link->tie->def.rigid && link->stretch < 0 ? -1 : 1; /* a rod that is too short pushes */
             double stretching = sign * vec2_dot((vec2){relative[0], relative[1]}, link->normal);
-            double most = parting * greater(link->radius, sign * link->stretch);
+            double most = lesser(parting * greater(link->radius, sign * link->stretch), MOST_SOLVER_SPEED);
             change =
                 sign * normal_change(soft, stage, stretching, -sign * link->stretch, sign * link->impulse, most, 1);
             change = link->tie->def.rigid ? change : greater(change, -link->impulse);

@@ -24,7 +24,7 @@ void crm_free_tick_space(carom_world *world)
         space->group_walls.items, space->colored.items,    space->gaps.items,          space->forecasts.items,
         space->batches.items,     space->stored.items,     space->starts.items,        space->pushes.items,
         space->group_pins.items,  space->tethers.items,    space->hinges.items,        space->hinge_contacts.items,
-        space->keys.items,
+        space->keys.items,        space->lone.items,
     };
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(&world->heap, blocks[i]);

@@ -262,6 +262,7 @@ typedef struct tick_space {
     bool has_growth;
     double blocks_per_length; /* these two are for body_order.c */
     ARRAY(uint64_t) keys;
+    slot_list lone; /* for lone_balls.c */
 
     /* By body. */
     ARRAY(body) bodies;

@@ -64,7 +64,12 @@ void crm_start_levels(carom_world *world)
     set_levels(world, true);
 }
 
-carom_status crm_end_levels(carom_world *world, const char *what)
+void crm_end_levels(carom_world *world)
+{
+    set_levels(world, false);
+}
+
+carom_status crm_check_levels_may_end(carom_world *world, const char *what)
 {
     bool are_used = false;
     for (size_t i = 0; world->has_levels && next_live_wall(world, &i);) {
@@ -80,6 +85,5 @@ carom_status crm_end_levels(carom_world *world, const char *what)
                         what);
     }
     TRY_MEMORY(!world->has_levels || crm_need_grid(world));
-    set_levels(world, false);
     return CAROM_OK;
 }

@@ -58,6 +58,7 @@ static carom_status check_spawn(const carom_world *world, const carom_spawn_def 
     uint32_t drawn = CAROM_BALL_POSITION | CAROM_BALL_VELOCITY | CAROM_BALL_RADIUS | CAROM_BALL_MASS | CAROM_BALL_NAME;
     like->name = NULL;
     TRY(crm_check_ball_def(like, ALL_BALL_FIELDS & ~drawn));
+    TRY(crm_check_may_fly(world, like, ALL_BALL_FIELDS));
     return def->count > 0 ? crm_check_fit(&world->settings, world->settings.bounds_min, def->radius.high) : CAROM_OK;
 }
 
@@ -145,7 +146,12 @@ carom_status carom_spawn(carom_world *world, const carom_spawn_def *def, carom_b
                                !crm_need_arrays_for(world, &like, ALL_BALL_FIELDS))) {
         status = crm_out_of_memory();
     }
+    bool needs_levels = ball_needs_levels(world, &like, ALL_BALL_FIELDS);
+    status = status == CAROM_OK && needs_levels ? crm_reserve_levels(world, "height") : status;
     if (status == CAROM_OK) {
+        if (needs_levels) {
+            crm_start_levels(world);
+        }
         if (crm_ball_needs_forces(&like, ALL_BALL_FIELDS)) {
             crm_start_forces(world);
         }

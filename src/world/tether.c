@@ -54,14 +54,18 @@ carom_status crm_check_tether_in(const carom_world *world, carom_tether_def *def
     if (holder != CAROM_NO_ID && holder != owner) {
         return crm_fail(CAROM_INVALID, "name \"%s\" is taken by another tether", def->name);
     }
-    if (def->length == 0) {
-        def->length = vec2_length(shortest_offset(world, ball_position(world, ends[0]),
+    double distance = vec2_length(shortest_offset(world, ball_position(world, ends[0]),
                                                   ends[1] != 0 ? ball_position(world, ends[1]) : def->anchor));
-    }
+    def->length = def->length == 0 ? distance : def->length;
     if (def->length < SHORTEST_TETHER * world->balls[ends[0]].radius ||
         def->length > MOST_RADII * world->balls[ends[0]].radius) {
         return crm_fail(CAROM_INVALID, "length must be from %g to %g radii of its ball, not %g", SHORTEST_TETHER,
                         MOST_RADII, def->length / world->balls[ends[0]].radius);
+    }
+    TRY(crm_check_tether_def(def, CAROM_TETHER_LENGTH));
+    if (!(distance <= MOST_RADII * world->balls[ends[0]].radius)) {
+        return crm_fail(CAROM_LIMIT, "%s is more than %g radii from the tether's ball",
+                        ends[1] != 0 ? "other" : "anchor", MOST_RADII);
     }
     return check_length(&world->settings, def->length);
 }
@@ -85,10 +89,11 @@ carom_status carom_add_tether(carom_world *world, const carom_tether_def *def, c
     if (world->tethers.live == CAROM_MAX_TETHERS) {
         return crm_fail(CAROM_LIMIT, "the tethers would pass the limit of %d", CAROM_MAX_TETHERS);
     }
-    TRY(crm_end_levels(world, "a tether cannot be added"));
+    TRY(crm_check_levels_may_end(world, "a tether cannot be added"));
     const tether *added = crm_reserve_forces(world) ? crm_append_tether(world, &ours, world->tethers.next_id) : NULL;
     TRY_MEMORY(added != NULL);
     world->tethers.next_id++;
+    crm_end_levels(world);
     crm_start_forces(world);
     restart_ends(world, added->ends);
     SET_OUTPUT(id, added->id);

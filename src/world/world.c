@@ -141,10 +141,12 @@ static bool reserve_sensings_in(carom_world *world, const carom_world_def *setti
 
 carom_status crm_set_plane(carom_world *world, const carom_table_def *table, const carom_playfield_def *playfield)
 {
-    TRY(playfield == NULL ? crm_end_levels(world, "the playfield must stay") : CAROM_OK);
-    if (((table != NULL || playfield != NULL) && !crm_need_courses(world)) || !crm_begin_law_change(world)) {
-        return crm_out_of_memory();
+    TRY(playfield == NULL ? crm_check_levels_may_end(world, "the playfield must stay") : CAROM_OK);
+    TRY_MEMORY((table == NULL && playfield == NULL) || crm_need_courses(world));
+    if (playfield == NULL) {
+        crm_end_levels(world);
     }
+    TRY_MEMORY(crm_begin_law_change(world));
     crm_forget_tick(world);
     if (world->plane.playfield.tilted != (playfield != NULL && playfield->tilted)) {
         crm_prompt_coils(world);
@@ -187,9 +189,14 @@ carom_status carom_set_world(carom_world *world, const carom_world_def *def)
     }
     bool keeps_bounds = same_bounds(&settings, &world->settings);
     TRY(keeps_bounds ? CAROM_OK : check_new_bounds(world, &settings));
-    TRY(settings.bounds == CAROM_BOUNDS_PERIODIC ? crm_end_levels(world, "bounds cannot be periodic") : CAROM_OK);
+    TRY(settings.bounds == CAROM_BOUNDS_PERIODIC ? crm_check_levels_may_end(world, "bounds cannot be periodic")
+                                                 : CAROM_OK);
     bool has_room = keeps_bounds || (crm_need_grid(world) && reserve_sensings_in(world, &settings));
-    TRY_MEMORY(has_room && (!has_drag(&settings) || crm_reserve_forces(world)) && crm_begin_law_change(world));
+    TRY_MEMORY(has_room && (!has_drag(&settings) || crm_reserve_forces(world)));
+    if (settings.bounds == CAROM_BOUNDS_PERIODIC) {
+        crm_end_levels(world);
+    }
+    TRY_MEMORY(crm_begin_law_change(world));
     if (settings.tick != world->settings.tick || (has_drag(&settings) && !world->has_forces) ||
         !vec2_equal(settings.gravity, world->settings.gravity)) {
         crm_forget_tick(world);

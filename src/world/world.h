@@ -87,8 +87,10 @@ void crm_start_levels(carom_world *world);
 /* Refuses a place on the playfield that is under something too low. */
 carom_status crm_check_headroom(const carom_world *world, const struct disc *shape);
 
-/* Makes way for `what`, which cannot go with levels. Fails if anything uses them. */
-carom_status crm_end_levels(carom_world *world, const char *what);
+/* These make way for `what`, which cannot go with levels. The first fails if anything uses them, and changes nothing.
+ * The second cannot fail after it. */
+carom_status crm_check_levels_may_end(carom_world *world, const char *what);
+void crm_end_levels(carom_world *world);
 
 /* Whether these fields of a def lift a ball off a playfield. */
 static inline bool ball_needs_levels(const carom_world *world, const carom_ball_def *def, uint32_t fields)

@@ -1,5 +1,6 @@
 /* A pile that is large enough to be shared among threads gives the bits that one thread does. */
 #include "stage.h"
+#include "support/allocator.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -105,6 +106,27 @@ TEST(such_a_pile_goes_on_from_a_snapshot_with_the_same_bits)
     carom_destroy_world(world);
 }
 
+TEST(and_after_ticks_that_ran_out_of_memory_and_started_again)
+{
+    failing_heap heap = {.allowed = SIZE_MAX};
+    carom_world_def host = carom_world_defaults();
+    host.allocator = failing_allocator;
+    host.allocator_context = &heap;
+    host.event_mask = 0;
+    carom_world *world = pour_lots(1);
+    saved_world saved = save(world);
+    carom_world *starved = NULL;
+    assert_ok(carom_create_world_from_snapshot(saved.bytes, saved.size, &host, &starved));
+    free(saved.bytes);
+    advance(world, 1.6);
+    for (heap.allowed = 0; carom_advance_to(starved, 1.6) != CAROM_OK; heap.allowed = 1 + heap.refused / 20) {
+        assert_true(heap.refused < 10000);
+    }
+    assert_true(heap.refused > 0 && carom_hash(starved) == carom_hash(world));
+    carom_destroy_world(starved);
+    carom_destroy_world(world);
+}
+
 /* With an argument it makes only the runs on several threads, which are all that ThreadSanitizer needs. */
 int main(int count, char **arguments)
 {
@@ -117,6 +139,7 @@ int main(int count, char **arguments)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_in_no_order_of_place_is_shared_too),
         cmocka_unit_test(such_a_pile_goes_on_from_a_snapshot_with_the_same_bits),
+        cmocka_unit_test(and_after_ticks_that_ran_out_of_memory_and_started_again),
         cmocka_unit_test(two_and_three_threads_change_no_bit_of_a_large_pile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
