@@ -60,7 +60,11 @@ def test_a_program_of_the_manual(release, name, tmp_path):
     (tmp_path / "mine.json").write_text((ROOT / "scenes/stage.json").read_text())
     options = ["-Wall", "-Werror", f"-I{ROOT}/include", f"-L{os.environ['CAROM_BUILD']}"]
     options += [f"-fsanitize={names}" for names in [os.environ["CAROM_SANITIZE"]] if names]
-    libraries = [f"-l:libcarom{part}.a" for part in ("-match", "-pinball", "-scene", "")] + ["-ljansson", "-lcsv", "-lm"]
+    libraries = [f"-l:libcarom{part}.a" for part in ("-match", "-pinball", "-scene", "")] + [
+        "-ljansson",
+        "-lcsv",
+        "-lm",
+    ]
     subprocess.run([os.environ["CC"], *options, "program.c", *libraries], cwd=tmp_path, check=True)
     # The input is for the game, cannon.c: a hint, and then quit. The pages' samples do not all free their worlds.
     environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
