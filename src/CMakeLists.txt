@@ -36,7 +36,7 @@ if(CAROM_TARGET_IS_X86_64)
     if(NOT WIN32) # which does not tell the parts of AVX-512 apart, and where GCC misaligns what it spills
         target_sources(carom_objects PRIVATE fast/volley_avx512.c)
         set_source_files_properties(fast/volley_avx512.c PROPERTIES
-            COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl;-mbmi;-mbmi2;-mpopcnt")
+            COMPILE_OPTIONS "-mavx512f;-mavx512bw;-mavx512dq;-mavx512vl;-mbmi;-mbmi2;-mpopcnt")
         target_compile_definitions(carom_objects PRIVATE CAROM_HAVE_AVX512)
     endif()
 endif()

@@ -65,7 +65,7 @@ ALWAYS_INLINE size_t gather_strangers(const cell *middle, ptrdiff_t line, uint32
                         (wide_int)_mm256_loadu_si256((const void *)above),
                         (wide_int)_mm256_set_m128i((__m128i)below[-1], (__m128i)above[-1]),
                         (wide_int)_mm256_set_m128i((__m128i)middle[-1], (__m128i)middle[1]),
-                        (wide_int)_mm256_zextsi128_si256((__m128i)*middle)};
+                        (wide_int)_mm256_set_m128i(_mm_setzero_si128(), (__m128i)*middle)};
     if (UNLIKELY(_mm256_movemask_ps((__m256)(pairs[0] | pairs[1] | pairs[2] | pairs[3] | pairs[4])))) {
         return SIZE_MAX;
     }

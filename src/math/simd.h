@@ -159,7 +159,7 @@ ALWAYS_INLINE void wide_load_pairs(const char *const *records, size_t offset, wi
 #define wide_sqrt _mm256_sqrt_pd
 #define wide_min _mm256_min_pd
 #define wide_max _mm256_max_pd
-#define wide_select(holds, a, b) _mm256_blendv_pd(b, a, (wide_double)(holds))
+#define wide_select(holds, a, b) ((wide_double)_mm256_blendv_pd(b, a, (wide_double)(holds)))
 #define wide_bits(holds) ((unsigned)_mm256_movemask_pd((wide_double)(holds)))
 #define floats_broadcast(value) ((wide_float)_mm256_set1_ps(value))
 #define floats_sqrt _mm256_sqrt_ps
@@ -363,7 +363,8 @@ static inline bool processor_has_avx2(void)
 static inline bool processor_has_avx512(void)
 {
     return processor_has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi2");
+           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512vbmi2");
 }
 #endif
 
