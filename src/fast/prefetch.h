@@ -18,7 +18,7 @@ ALWAYS_INLINE cell_block block_after(const carom_world *world, uint32_t slot, ce
     const grid_level *level = level_of(&world->index.grid, subject);
     uint32_t column = subject->column + (uint32_t)step.columns;
     uint32_t row = subject->row + (uint32_t)step.rows;
-    if (UNLIKELY(is_on_rim(level, column, row))) {
+    if (UNLIKELY(is_on_rim(level->columns, level->rows, column, row))) {
         column = row = 1;
     }
     return (cell_block){&level->cells[(size_t)row * level->columns + column], level->columns};

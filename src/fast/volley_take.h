@@ -36,6 +36,9 @@ typedef struct seeker {
 ALWAYS_INLINE bool write_search(carom_world *world, main_level level, search_list *list, size_t index, seeker one,
                                 double now)
 {
+    if (UNLIKELY(one.subject->level != level.index)) {
+        return false;
+    }
     uint32_t *found = (uint32_t *)&list->neighbours + index * VOLLEY_NEIGHBOURS;
 #pragma GCC unroll 8
     for (size_t i = 0; i < VOLLEY_NEIGHBOURS; i += FLOAT_LANES) {
@@ -47,10 +50,7 @@ ALWAYS_INLINE bool write_search(carom_world *world, main_level level, search_lis
     list->times[index] = now;
     list->cells[index] = column | row << 16;
     size_t count = SIZE_MAX;
-    if (UNLIKELY(one.subject->level != level.index)) {
-        return false;
-    }
-    if (!UNLIKELY(column - 1 >= level.columns - 2 || row - 1 >= level.rows - 2)) {
+    if (!UNLIKELY(is_on_rim(level.columns, level.rows, column, row))) {
         const cell *middle = level.cells + (row * level.columns + column);
         count = gather_strangers(middle, (ptrdiff_t)level.columns, one.slot, one.known, one.has_hit, found);
         if (UNLIKELY(!level.is_alone)) {

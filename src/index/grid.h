@@ -95,10 +95,10 @@ ALWAYS_INLINE cell *cell_of(const grid_level *level, const ball *subject)
     return &level->cells[(size_t)subject->row * level->columns + subject->column];
 }
 
-/* Whether a cell is off the table, or some of those round it are on its other side. */
-ALWAYS_INLINE bool is_on_rim(const grid_level *level, uint32_t column, uint32_t row)
+/* Whether a cell is off a table of this size, or some of those round it are on its other side. */
+ALWAYS_INLINE bool is_on_rim(uint32_t columns, uint32_t rows, uint32_t column, uint32_t row)
 {
-    return column - 1 >= level->columns - 2 || row - 1 >= level->rows - 2;
+    return column - 1 >= columns - 2 || row - 1 >= rows - 2;
 }
 
 typedef struct cell_step {
@@ -199,7 +199,7 @@ ALWAYS_INLINE size_t gather_cells(const cell *middle, const ptrdiff_t rows[3], c
 /* Gathers the nine cells round a ball. SIZE_MAX if one overflows, or if they lie on both sides of the table. */
 ALWAYS_INLINE size_t grid_gather_block(const grid_level *level, const ball *subject, uint32_t *found)
 {
-    if (UNLIKELY(is_on_rim(level, subject->column, subject->row))) {
+    if (UNLIKELY(is_on_rim(level->columns, level->rows, subject->column, subject->row))) {
         return SIZE_MAX;
     }
     ptrdiff_t line = (ptrdiff_t)level->columns;

@@ -108,7 +108,6 @@ ALWAYS_INLINE bool fly_kind(carom_world *world, double limit, uint64_t work_limi
             singles = volleys->fire(world, limit, work_limit - world->call.work);
             continue;
         }
-
         entry due;
         if (!calendar_take(agenda, world->balls, limit, &due)) {
             return !agenda->broken;

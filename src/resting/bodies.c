@@ -115,10 +115,7 @@ static bool reserve_bodies(tick_space *space, size_t most)
 bool crm_list_bodies(tick_space *space)
 {
     carom_world *world = space->world;
-    if (!reserve_bodies(space, world->contacts.listed.count + 1)) {
-        return false;
-    }
-    if (!crm_order_listed(space)) {
+    if (!reserve_bodies(space, world->contacts.listed.count + 1) || !crm_order_listed(space)) {
         return false;
     }
     crm_cut_slices(space, world->contacts.listed.count);

@@ -4,8 +4,7 @@
 /* The lesser of the gaps at the start and the end of the tick, in radii. */
 ALWAYS_INLINE float least_gap_of(const solver_contact *contact)
 {
-    float least = contact->gap < contact->start_gap ? contact->gap : contact->start_gap;
-    return least * (1 / contact->radius);
+    return (contact->gap < contact->start_gap ? contact->gap : contact->start_gap) * (1 / contact->radius);
 }
 
 /* Whether an island lies on something by its weight. */

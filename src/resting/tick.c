@@ -143,6 +143,5 @@ carom_status crm_tick(carom_world *world)
     crm_find_jams(space);
     crm_store_hinges(space);
     wake_disturbed(space);
-
     return CAROM_OK;
 }

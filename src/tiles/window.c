@@ -229,7 +229,6 @@ bool crm_advance_by_tiles(carom_world *world, double end, uint64_t work)
         crm_share_job(all->crew, crm_survey_gas, all);
     }
     for (int tries = 0; all != NULL && world->clock.time >= history->resume_at; tries++) {
-
         if (!crm_plan_window(all, end, work)) {
             history->resume_at = end;
         } else if (tries == MOST_WINDOW_TRIES) {
